@@ -1,0 +1,37 @@
+package dev.reprise.mcap.types;
+
+import java.util.Locale;
+
+/** The fixed-size values that every encoding shares. */
+public enum Primitive {
+  BOOL(1),
+  INT8(1),
+  UINT8(1),
+  INT16(2),
+  UINT16(2),
+  INT32(4),
+  UINT32(4),
+  INT64(8),
+  UINT64(8),
+  FLOAT32(4),
+  FLOAT64(8);
+
+  private final int sizeBytes;
+
+  Primitive(int sizeBytes) {
+    this.sizeBytes = sizeBytes;
+  }
+
+  public int sizeBytes() {
+    return sizeBytes;
+  }
+
+  public boolean isFloat() {
+    return this == FLOAT32 || this == FLOAT64;
+  }
+
+  /** As in a .msg file: {@code uint8}, {@code float64}. */
+  public String spelling() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.reprise.mcap.value;
+
+import dev.reprise.mcap.types.MessageType;
+import java.lang.foreign.MemorySegment;
+
+/** Decodes the frames of one channel. It holds no state, so any thread may use it. */
+public interface Decoder {
+  MessageType type();
+
+  /**
+   * Never allocates more than a small multiple of what the frame's own size justifies.
+   *
+   * @throws DecodeException if the frame is not a valid message of this type
+   */
+  DecodedFrame decode(MemorySegment frame);
+}
