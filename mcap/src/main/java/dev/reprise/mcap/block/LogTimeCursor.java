@@ -1,0 +1,125 @@
+package dev.reprise.mcap.block;
+
+import dev.reprise.mcap.io.DamageException;
+import dev.reprise.mcap.recording.Frame;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges blocks by log time. A block is loaded only when the merge reaches its start, so a
+ * recording written in time order needs one or two in memory. Those past the budget are spilled.
+ */
+final class LogTimeCursor extends PassCursor {
+  /** Neighbours often overlap a little; that must not cause a spill, however large they are. */
+  private static final int ALWAYS_RESIDENT = 2;
+
+  private static final int MAX_IDLE_RUNS = 4;
+
+  private final long budgetBytes;
+  private final Deque<PlacedBlock> unloaded;
+  private final PriorityQueue<Run> waiting = new PriorityQueue<>();
+  private final Set<ResidentRun> resident = new HashSet<>();
+  private final Deque<ResidentRun> idle = new ArrayDeque<>();
+  private long residentBytes;
+  private @Nullable Run current;
+  private @Nullable Spill spill;
+  private @Nullable DamageException damage;
+
+  LogTimeCursor(Pass pass, long budgetBytes) {
+    super(pass);
+    this.budgetBytes = budgetBytes;
+    List<PlacedBlock> byStart = new ArrayList<>(pass.blocks());
+    byStart.sort((a, b) -> Long.compareUnsigned(a.block().startNs(), b.block().startNs()));
+    unloaded = new ArrayDeque<>(byStart);
+  }
+
+  @Override
+  @Nullable Frame advance() {
+    if (current != null && step(current)) {
+      if (comesFirst(current)) {
+        return current.frame();
+      }
+      waiting.add(current);
+    }
+    while (!unloaded.isEmpty() && (waiting.isEmpty() || !precedesUnloaded(waiting.element()))) {
+      admit(unloaded.remove());
+    }
+    current = waiting.poll();
+    if (current == null && damage != null) {
+      throw damage;
+    }
+    return current == null ? null : current.frame();
+  }
+
+  private boolean comesFirst(Run run) {
+    Run rival = waiting.peek();
+    return (rival == null || run.compareTo(rival) < 0) && precedesUnloaded(run);
+  }
+
+  private boolean precedesUnloaded(Run run) {
+    PlacedBlock next = unloaded.peek();
+    return next == null || run.precedes(next.block().startNs(), next.locator(0));
+  }
+
+  private void admit(PlacedBlock block) {
+    if (idle.isEmpty()) {
+      idle.push(new ResidentRun());
+    }
+    ResidentRun loaded = idle.element();
+    try {
+      loaded.load(pass, block);
+    } catch (DamageException e) {
+      // The blocks stored before the damage are still owed to the caller.
+      damage = e;
+      unloaded.removeIf(other -> other.index() > block.index());
+      return;
+    }
+    Run run = loaded;
+    if (resident.size() < ALWAYS_RESIDENT
+        || residentBytes + loaded.footprintBytes() <= budgetBytes) {
+      resident.add(idle.pop());
+      residentBytes += loaded.footprintBytes();
+    } else {
+      if (spill == null) {
+        spill = new Spill(budgetBytes / 2 / (unloaded.size() + 1));
+      }
+      run = spill.store(loaded, pass.wanted(block));
+    }
+    if (step(run)) {
+      waiting.add(run);
+    }
+  }
+
+  /** Steps a run, and takes back its memory when it has ended. */
+  private boolean step(Run run) {
+    if (run.step()) {
+      return true;
+    }
+    if (run instanceof ResidentRun ended) {
+      resident.remove(ended);
+      residentBytes -= ended.footprintBytes();
+      idle.push(ended);
+      if (idle.size() > MAX_IDLE_RUNS) {
+        idle.removeLast().close();
+      }
+    }
+    return false;
+  }
+
+  @Override
+  void release() {
+    resident.forEach(ResidentRun::close);
+    idle.forEach(ResidentRun::close);
+    Spill open = spill;
+    spill = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.reprise.mcap.io;
+
+import java.nio.file.Path;
+
+/** A byte of a file, for saying what is wrong there. */
+public record Place(Path path, long fileOffset) {
+  public DamageException damaged(String fault) {
+    return new DamageException(
+        "%s is damaged at byte %s: %s. Restore it from a sound copy, or record it again."
+            .formatted(path, fileOffset, fault));
+  }
+
+  public DamageException cut(String evidence) {
+    return new DamageException(
+        "%s is cut short at byte %s: %s. Its recorder was stopped or still runs, or a copy did not finish. Copy it or record it again."
+            .formatted(path, fileOffset, evidence));
+  }
+
+  /** Refuses an unsigned size over {@link Limits#RECORD_BYTES}. */
+  public void requireWithinLimit(String what, long sizeBytes) {
+    if (Long.compareUnsigned(sizeBytes, Limits.RECORD_BYTES) > 0) {
+      throw new DamageException(
+          "%s has %s of %s bytes at byte %s, over the limit of 1 GiB. Unless it is damaged, write it again with smaller chunks."
+              .formatted(path, what, Long.toUnsignedString(sizeBytes), fileOffset));
+    }
+  }
+
+  /** A stored CRC of zero means that none was computed. */
+  public void requireCrc(String what, int stored, long computed) {
+    if (stored != 0 && stored != (int) computed) {
+      throw damaged(
+          "the CRC of %s is %08x, but %08x was recorded".formatted(what, computed, stored));
+    }
+  }
+}

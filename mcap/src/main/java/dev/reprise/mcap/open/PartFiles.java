@@ -1,0 +1,87 @@
+package dev.reprise.mcap.open;
+
+import dev.reprise.mcap.block.Part;
+import dev.reprise.mcap.format.Mcap;
+import dev.reprise.mcap.io.InputFile;
+import dev.reprise.mcap.io.LittleEndian;
+import dev.reprise.mcap.read.McapFile;
+import dev.reprise.mcap.recording.RecordingException;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** Opens one file with the reader of its container, or says why there is none. */
+final class PartFiles {
+  private static final int LINE_END_SAMPLE_BYTES = 64 << 10;
+  private static final String CONVERTED =
+      "is an MCAP file that was converted as text, which changed its line ends or other bytes. Copy"
+          + " it again as binary; for Git, add \"*.mcap binary\" to .gitattributes.";
+
+  private PartFiles() {}
+
+  static Part open(Path path) {
+    InputFile file = InputFile.open(path);
+    try {
+      return switch (FileKind.of(file)) {
+        case MCAP -> openMcap(file);
+        case MCAP_AS_TEXT -> throw refusal(file, CONVERTED);
+        case ROS1_BAG ->
+            throw refusal(
+                file, "is a ROS 1 bag, which cannot be read. Convert it with \"mcap convert\".");
+        case SQLITE ->
+            throw refusal(
+                file,
+                "is an SQLite (.db3) file, which cannot be read. Convert the bag to MCAP with"
+                    + " \"ros2 bag convert\".");
+        case ZSTD ->
+            throw refusal(
+                file,
+                "is compressed as a whole with zstd, which cannot be read. Unpack it with \"zstd"
+                    + " -d\" and open the result.");
+        case LFS_POINTER ->
+            throw refusal(
+                file,
+                "is a Git LFS pointer, not the recording itself. Fetch that with \"git lfs"
+                    + " pull\".");
+        case OTHER ->
+            throw refusal(
+                file,
+                file.sizeBytes() == 0
+                    ? "is empty (0 bytes). Copy it or record it again."
+                    : "is not a recording: it does not start with the MCAP magic bytes. Name an"
+                        + " MCAP file or a rosbag2 folder.");
+      };
+    } catch (RuntimeException e) {
+      file.close();
+      throw e;
+    }
+  }
+
+  private static Part openMcap(InputFile file) {
+    Part part = McapFile.open(file);
+    if (part.info().damage() != null && hasOnlyCrLf(file)) {
+      throw refusal(file, CONVERTED);
+    }
+    return part;
+  }
+
+  /** Turning LF into CRLF spares both magics, and leaves no lone LF between them. */
+  private static boolean hasOnlyCrLf(InputFile file) {
+    long innerBytes = file.sizeBytes() - 2 * Mcap.MAGIC_BYTES;
+    if (innerBytes <= 0
+        || MemorySegment.ofArray(file.bytes(Mcap.MAGIC_BYTES + innerBytes, Mcap.MAGIC_BYTES))
+                .get(LittleEndian.LONG, 0)
+            != Mcap.MAGIC) {
+      return false;
+    }
+    String sample =
+        new String(
+            file.bytes(Mcap.MAGIC_BYTES, (int) Math.min(innerBytes, LINE_END_SAMPLE_BYTES)),
+            StandardCharsets.ISO_8859_1);
+    return sample.contains("\r\n") && !sample.replace("\r\n", "").contains("\n");
+  }
+
+  private static RecordingException refusal(InputFile file, String reason) {
+    return new RecordingException(file.path() + " " + reason);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.reprise.mcap.read;
+
+import static dev.reprise.mcap.io.LittleEndian.INT;
+import static dev.reprise.mcap.io.LittleEndian.LONG;
+import static dev.reprise.mcap.io.LittleEndian.SHORT;
+
+import dev.reprise.mcap.block.BlockLoader;
+import dev.reprise.mcap.block.FrameTable;
+import dev.reprise.mcap.format.Chunks;
+import dev.reprise.mcap.format.Mcap;
+import dev.reprise.mcap.format.McapRecord;
+import dev.reprise.mcap.format.MemoryRecords;
+import dev.reprise.mcap.format.RecordParser;
+import dev.reprise.mcap.io.InputFile;
+import dev.reprise.mcap.io.NativeBuffer;
+import dev.reprise.mcap.io.Place;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.function.BiConsumer;
+
+/** Loads a block, and checks it against what was learned on opening. It keeps no state. */
+final class BlockReader implements BlockLoader {
+  private final InputFile file;
+  private final Contents contents;
+
+  BlockReader(InputFile file, Contents contents) {
+    this.file = file;
+    this.contents = contents;
+  }
+
+  @Override
+  public void load(int blockIndex, FrameTable into, NativeBuffer scratch) {
+    read(contents.blocks.get(blockIndex), into, scratch);
+  }
+
+  /** Returns the block as the file stores it, valid until either buffer is next used. */
+  MemorySegment read(StoredBlock block, FrameTable into, NativeBuffer scratch) {
+    Place place = file.at(block.fileOffset());
+    long storedBytes = block.endOffset() - block.fileOffset();
+    place.requireWithinLimit("a record", Math.max(0, storedBytes - Mcap.PREFIX_BYTES));
+    MemorySegment stored = file.read(block.fileOffset(), into.buffer().reserve(storedBytes));
+    MemorySegment records = stored;
+    if (block.isChunk()) {
+      McapRecord.Chunk chunk = parseChunk(stored, place);
+      records = Chunks.unpack(chunk, scratch, place);
+      if (!chunk.compression().isEmpty()) {
+        into.buffer().swap(scratch);
+      }
+    }
+    tabulate(records, place, contents.catalog, contents.catalog::check, into);
+    for (int row = 0; row < into.size(); row++) {
+      if (!block.admits(into.channelId(row), into.logTimeNs(row))) {
+        throw place.damaged(
+            "the index of the chunk leaves out its message on %s at %s ns"
+                .formatted(
+                    contents.catalog.describe(into.channelId(row)),
+                    Long.toUnsignedString(into.logTimeNs(row))));
+      }
+    }
+    return stored;
+  }
+
+  private static McapRecord.Chunk parseChunk(MemorySegment stored, Place place) {
+    long contentBytes = stored.byteSize() - Mcap.PREFIX_BYTES;
+    if (contentBytes < 0
+        || stored.get(ValueLayout.JAVA_BYTE, 0) != Mcap.CHUNK
+        || stored.get(LONG, 1) != contentBytes) {
+      throw place.damaged(
+          "the index lists a chunk of %s bytes, which is not what lies there"
+              .formatted(stored.byteSize()));
+    }
+    return (McapRecord.Chunk)
+        RecordParser.parse(Mcap.CHUNK, stored.asSlice(Mcap.PREFIX_BYTES), place);
+  }
+
+  /** Lists the messages among {@code records}, and hands each schema and channel on. */
+  static void tabulate(
+      MemorySegment records,
+      Place place,
+      Catalog catalog,
+      BiConsumer<McapRecord, Place> onDefinition,
+      FrameTable into) {
+    into.reset(records);
+    for (MemoryRecords record = new MemoryRecords(records, place); record.next(); ) {
+      int opcode = record.opcode();
+      if (opcode == Mcap.MESSAGE) {
+        long fields = record.contentOffset();
+        int dataLength = (int) record.contentBytes() - Mcap.MESSAGE_FIELD_BYTES;
+        if (dataLength < 0) {
+          throw place.damaged(
+              "a message record has only %s bytes".formatted(record.contentBytes()));
+        }
+        int channelId = Short.toUnsignedInt(records.get(SHORT, fields));
+        catalog.requireChannel(channelId, place);
+        into.add(
+            channelId,
+            records.get(INT, fields + 2),
+            records.get(LONG, fields + 6),
+            records.get(LONG, fields + 14),
+            (int) fields + Mcap.MESSAGE_FIELD_BYTES,
+            dataLength);
+      } else if (opcode == Mcap.SCHEMA || opcode == Mcap.CHANNEL) {
+        onDefinition.accept(record.parse(), place);
+      } else if (!Mcap.isUnknown(opcode)) {
+        throw place.damaged("a record of type %s is out of place in a chunk".formatted(opcode));
+      }
+    }
+  }
+}
