@@ -44,6 +44,8 @@ public sealed interface FieldType {
    * @param bound the N of {@code T[<=N]}, or {@link #NONE}
    */
   record ArrayOf(FieldType element, int fixedLength, int bound) implements FieldType {
+    public static final ArrayOf BYTES = new ArrayOf(new Scalar(Primitive.UINT8, "bytes"));
+
     public ArrayOf(FieldType element) {
       this(element, NONE, NONE);
     }
@@ -60,6 +62,15 @@ public sealed interface FieldType {
    * @param writtenName as the definition spells it, which Cerulion's hash depends on
    */
   record Nested(String writtenName, Supplier<MessageType> lookup) implements FieldType {
+    /** A type that is already known. Two of these are equal when their types are. */
+    public static Nested of(String writtenName, MessageType type) {
+      return new Nested(writtenName, new KnownType(type));
+    }
+
+    public static Nested of(MessageType type) {
+      return of(type.name(), type);
+    }
+
     public MessageType type() {
       return lookup.get();
     }

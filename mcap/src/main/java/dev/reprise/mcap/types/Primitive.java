@@ -30,6 +30,22 @@ public enum Primitive {
     return this == FLOAT32 || this == FLOAT64;
   }
 
+  public boolean isInteger() {
+    return this != BOOL && !isFloat();
+  }
+
+  /** Whether this integer type has the value. Any long is some uint64's bits. */
+  public boolean holds(long value) {
+    return switch (this) {
+      case INT8 -> value == (byte) value;
+      case INT16 -> value == (short) value;
+      case INT32 -> value == (int) value;
+      case UINT8, UINT16, UINT32 -> value >>> (sizeBytes * Byte.SIZE) == 0;
+      case INT64, UINT64 -> true;
+      case BOOL, FLOAT32, FLOAT64 -> false;
+    };
+  }
+
   /** As in a .msg file: {@code uint8}, {@code float64}. */
   public String spelling() {
     return name().toLowerCase(Locale.ROOT);

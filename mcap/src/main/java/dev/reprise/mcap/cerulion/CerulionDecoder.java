@@ -1,0 +1,41 @@
+package dev.reprise.mcap.cerulion;
+
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.value.DecodeException;
+import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.Decoder;
+import dev.reprise.mcap.value.FieldFault;
+import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.WireReader;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+
+/** Decodes Cerulion frames, whatever order their variable data was written in. */
+public final class CerulionDecoder implements Decoder {
+  private final Layout.Message layout;
+  private final Descriptor descriptor;
+
+  /**
+   * @param descriptor the channel's, whose hash must be this type's
+   */
+  public CerulionDecoder(MessageType type, Descriptor descriptor) {
+    this.layout = Layouts.of(type);
+    this.descriptor = descriptor;
+  }
+
+  @Override
+  public MessageType type() {
+    return layout.type();
+  }
+
+  @Override
+  public DecodedFrame decode(MemorySegment frame) {
+    var in = new WireReader(frame, ByteOrder.LITTLE_ENDIAN);
+    try {
+      Value.Struct header = FrameHeader.read(in, descriptor, layout);
+      return in.finish(new PayloadReader(in).body(layout, header.length(), in.sizeBytes()), header);
+    } catch (FieldFault fault) {
+      throw new DecodeException(fault.describe(type().name()));
+    }
+  }
+}

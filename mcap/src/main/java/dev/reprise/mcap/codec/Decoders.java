@@ -1,0 +1,100 @@
+package dev.reprise.mcap.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.mcap.cdr.CdrDecoder;
+import dev.reprise.mcap.cerulion.CerulionDecoder;
+import dev.reprise.mcap.cerulion.DefinitionFinder;
+import dev.reprise.mcap.cerulion.Descriptor;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.types.TypeNames;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The decoders of one recording's channels, each made when first asked for. Any thread may ask. */
+public final class Decoders {
+  private record Format(String messageEncoding, @Nullable Schema schema) {}
+
+  private record Known(Channel channel, Decoding decoding) {}
+
+  private final Recording recording;
+  private final TypeCatalog catalog;
+  private final Map<Format, Decoding> byFormat = new HashMap<>();
+
+  /** Spares hashing a channel's whole schema for every frame. */
+  private final Map<Integer, Known> byChannelIndex = new ConcurrentHashMap<>();
+
+  private @Nullable DefinitionFinder definitions;
+
+  private Decoders(Recording recording, TypeCatalog catalog) {
+    this.recording = recording;
+    this.catalog = catalog;
+  }
+
+  public static Decoders of(Recording recording, TypeCatalog catalog) {
+    return new Decoders(recording, catalog);
+  }
+
+  /** Never throws: a broken schema costs only its own channel. */
+  public Decoding forChannel(Channel channel) {
+    Known known = byChannelIndex.get(channel.index());
+    if (known == null || !known.channel().equals(channel)) {
+      known =
+          new Known(channel, forFormat(new Format(channel.messageEncoding(), channel.schema())));
+      byChannelIndex.put(channel.index(), known);
+    }
+    return known.decoding();
+  }
+
+  private synchronized Decoding forFormat(Format format) {
+    return byFormat.computeIfAbsent(format, this::create);
+  }
+
+  private Decoding create(Format format) {
+    Schema schema = format.schema();
+    if (schema == null || schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
+      return Decoding.NO_SCHEMA;
+    }
+    try {
+      return switch (format.messageEncoding() + "/" + schema.encoding()) {
+        case Descriptor.ENCODING + "/" + Descriptor.ENCODING -> cerulion(schema);
+        case CdrDecoder.MESSAGE_ENCODING + "/" + CdrDecoder.MSG_SCHEMA_ENCODING -> ros2(schema);
+        default ->
+            Decoding.none(
+                "no decoder for `%s` messages with a `%s` schema"
+                    .formatted(format.messageEncoding(), schema.encoding()));
+      };
+    } catch (SchemaException e) {
+      return Decoding.none(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Decoding cerulion(Schema schema) {
+    Descriptor descriptor = Descriptor.parse(schema.data());
+    if (descriptor.schemaHash() == 0) {
+      return Decoding.NO_SCHEMA;
+    }
+    if (definitions == null) {
+      definitions = new DefinitionFinder(recording, catalog);
+    }
+    return Decoding.by(
+        new CerulionDecoder(definitions.find(schema.name(), descriptor), descriptor));
+  }
+
+  private static Decoding ros2(Schema schema) {
+    String text = new String(schema.data(), UTF_8);
+    // Recorders store blank text for a type they cannot find, and only the name tells Empty apart.
+    if (text.isBlank()
+        && !TypeNames.withoutPackage(TypeNames.canonical(schema.name())).equals("Empty")) {
+      return Decoding.NO_SCHEMA;
+    }
+    return Decoding.by(new CdrDecoder(MsgText.parse(schema.name(), text)));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.reprise.mcap.types;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Finds the definitions in a workspace's schemas folder. */
+final class WorkspaceTypes {
+  private final Map<String, Definition> definitions = new TreeMap<>();
+
+  private WorkspaceTypes() {}
+
+  static TypeSource read(Path schemasFolder) {
+    var types = new WorkspaceTypes();
+    types.addMsgFiles(schemasFolder, "");
+    for (Path entry : SchemaFiles.list(schemasFolder)) {
+      String name = SchemaFiles.nameOf(entry);
+      if (Files.isDirectory(entry)) {
+        types.addMsgFiles(entry, name + "/");
+        types.addMsgFiles(entry.resolve("msg"), name + "/");
+      } else if (name.endsWith(".yaml") || name.endsWith(".yml")) {
+        YamlSchemas.split(SchemaFiles.read(entry), entry.toString()).forEach(types::add);
+      }
+    }
+    return TypeSource.of(types.definitions);
+  }
+
+  private void addMsgFiles(Path folder, String namePrefix) {
+    for (Path file : SchemaFiles.msgFilesIn(folder)) {
+      add(
+          Definition.ofMsg(
+              namePrefix + SchemaFiles.typeNameOf(file),
+              file.toString(),
+              1,
+              SchemaFiles.read(file)));
+    }
+  }
+
+  private void add(Definition definition) {
+    if (!TypeNames.isValid(definition.name())) {
+      throw new SchemaException(
+          "%s: `%s` cannot name a type; use letters, digits and underscores"
+              .formatted(definition.origin(), definition.name()));
+    }
+    Definition earlier = definitions.put(definition.name(), definition);
+    if (earlier != null) {
+      throw new SchemaException(
+          "%s: `%s` is already defined in %s; keep one of them"
+              .formatted(definition.origin(), definition.name(), earlier.origin()));
+    }
+  }
+}
