@@ -1,5 +1,8 @@
 package dev.reprise.mcap.codec;
 
+import dev.reprise.mcap.value.DecodeException;
+import dev.reprise.mcap.value.DecodedFrame;
+import java.lang.foreign.MemorySegment;
 import dev.reprise.mcap.value.Decoder;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param problem empty when there is a decoder
  */
 public record Decoding(@Nullable Decoder decoder, String problem) {
-  static final Decoding NO_SCHEMA = none("no schema");
+  public static final Decoding NO_SCHEMA = none("no schema");
 
-  static Decoding by(Decoder decoder) {
+  /**
+   * @throws DecodeException also where there is no decoder, with the reason
+   */
+  public DecodedFrame decode(MemorySegment frame) {
+    if (decoder == null) {
+      throw new DecodeException(problem);
+    }
+    return decoder.decode(frame);
+  }
+
+  public static Decoding by(Decoder decoder) {
     return new Decoding(decoder, "");
   }
 
