@@ -1,6 +1,7 @@
 package dev.reprise.node;
 
 import java.time.Duration;
+
 /**
  * An input port. One that the trigger names gives each message in turn; any other gives the latest
  * message, again and again until a newer one arrives.

@@ -22,7 +22,8 @@ package dev.reprise.node;
  * }</pre>
  *
  * <p>A run replays exactly when the outputs depend only on the inputs, the parameters, the {@link
- * Tick} and the node's own fields. A node that is {@link AutoCloseable} is closed when the run ends.
+ * Tick} and the node's own fields. A node that is {@link AutoCloseable} is closed when the run
+ * ends.
  */
 public interface Node {
   /**

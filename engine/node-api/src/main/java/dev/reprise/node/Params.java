@@ -1,6 +1,7 @@
 package dev.reprise.node;
 
 import java.util.List;
+
 /**
  * A node's {@code params} from the graph, to be read in its constructor. A value of the wrong kind,
  * a missing one that has no default, and one that the node never asks for each stop the run.

@@ -1,12 +1,14 @@
 package dev.reprise.node;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** When a node fires. This is plain, immutable data. */
 public final class Trigger {
   /** The policies. Later releases may add more. */

@@ -1,5 +1,7 @@
 package dev.reprise.node.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.node.Bytes;
 import dev.reprise.node.Doubles;
 import dev.reprise.node.Floats;
@@ -9,7 +11,7 @@ import dev.reprise.node.Message;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A message's values in declaration order. Nobody changes the array or anything in it, so messages
  * can share parts. A nested message is an Object[], numbers are in primitive arrays, and other
@@ -29,7 +31,9 @@ public final class Fields {
   }
 
   public static Object[] valuesOf(Message message) {
-    return ((GeneratedMessage) requireNonNull(message, "a message cannot be null")).fields().values();
+    return ((GeneratedMessage) requireNonNull(message, "a message cannot be null"))
+        .fields()
+        .values();
   }
 
   public static List<Object[]> valuesOf(List<? extends Message> messages) {

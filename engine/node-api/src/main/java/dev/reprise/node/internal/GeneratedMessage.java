@@ -4,6 +4,7 @@ import dev.reprise.node.Message;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The base of every generated message class. */
 public abstract class GeneratedMessage implements Message {
   /** Protected and a field, so that it can never collide with a generated accessor. */

@@ -17,7 +17,8 @@ public final class Lease {
   void check() {
     if (ended) {
       throw new IllegalStateException(
-          "this message is from an earlier tick; to keep an input or a part of it, call copy() on it");
+          "this message is from an earlier tick; to keep an input or a part of it, call copy() on"
+              + " it");
     }
   }
 }

@@ -1,4 +1,6 @@
-/** What generated message classes are made of. Nodes must not use it: it changes between releases. */
+/**
+ * What generated message classes are made of. Nodes must not use it: it changes between releases.
+ */
 @NullMarked
 package dev.reprise.node.internal;
 

@@ -1,0 +1,55 @@
+package dev.reprise.engine.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.stream.Stream;
+
+/** SHA-256 over a series of parts. Contents decide whether a build is current, never file times. */
+final class ContentHash {
+  private final MessageDigest digest;
+
+  ContentHash() {
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException everyJvmHasIt) {
+      throw new IllegalStateException(everyJvmHasIt);
+    }
+  }
+
+  void add(String text) {
+    add(text.getBytes(UTF_8));
+  }
+
+  void add(byte[] bytes) {
+    addLength(bytes.length);
+    digest.update(bytes);
+  }
+
+  /** A file, or every file in a folder with its name. */
+  void addContents(Path path) throws IOException {
+    try (Stream<Path> paths = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
+        add(path.relativize(file).toString());
+        addLength(Files.size(file));
+        Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      }
+    }
+  }
+
+  String hex() {
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private void addLength(long length) {
+    digest.update(ByteBuffer.allocate(Long.BYTES).putLong(length).array());
+  }
+}

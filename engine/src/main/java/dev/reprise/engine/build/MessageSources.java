@@ -1,0 +1,96 @@
+package dev.reprise.engine.build;
+
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The folder of generated message sources. It holds every known type, so that editors can complete
+ * them, while the compiler takes only those that a node uses.
+ */
+final class MessageSources {
+  private static final Pattern CLASS_REFERENCE = Pattern.compile("\\w+/msg/\\w+");
+
+  private MessageSources() {}
+
+  static Path refresh(Path folder, TypeCatalog types, String key) throws IOException {
+    Path stamp = folder.resolve(".generated-from");
+    if (Files.exists(stamp) && Files.readString(stamp).equals(key)) {
+      return folder;
+    }
+    OutputFiles.deleteTree(folder);
+    for (String name : types.names()) {
+      Path file = folder.resolve(JavaNames.messageClass(name).replace('.', '/') + ".java");
+      OutputFiles.createParent(file);
+      Files.writeString(file, source(name, types));
+    }
+    Files.writeString(stamp, key);
+    return folder;
+  }
+
+  /** The sources of message classes that already compiled code refers to. */
+  static Set<Path> usedBy(List<Path> libraries, Path folder) throws IOException {
+    Set<Path> used = new TreeSet<>();
+    for (Path library : libraries) {
+      if (Files.isDirectory(library)) {
+        collect(library, folder, used);
+        continue;
+      }
+      try (FileSystem jar = FileSystems.newFileSystem(library)) {
+        collect(jar.getPath("/"), folder, used);
+      } catch (java.util.zip.ZipException | java.nio.file.ProviderNotFoundException notAJar) {
+        throw new RepriseException(
+            ExitCode.NODE_FAILED,
+            Workspace.forDisplay(library) + " is on a node's classpath, but is not a readable jar");
+      }
+    }
+    return used;
+  }
+
+  private static void collect(Path classes, Path folder, Set<Path> used) throws IOException {
+    try (Stream<Path> paths = Files.walk(classes)) {
+      for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
+        for (var constant : java.lang.classfile.ClassFile.of().parse(file).constantPool()) {
+          if (constant instanceof java.lang.classfile.constantpool.Utf8Entry text) {
+            // In a descriptor the name follows an L, and no ROS package has a capital.
+            CLASS_REFERENCE
+                .matcher(text.stringValue())
+                .results()
+                .map(match -> folder.resolve(match.group().replaceFirst("^[A-Z]+", "") + ".java"))
+                .filter(Files::exists)
+                .forEach(used::add);
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * A broken type in a ROS install stops only the nodes that use it; the workspace's must be sound.
+   */
+  private static String source(String name, TypeCatalog types) {
+    try {
+      return new MessageClass(types.resolve(name)).source();
+    } catch (SchemaException broken) {
+      if (types.workspaceNames().contains(name)) {
+        throw broken;
+      }
+      return "This type cannot be used: "
+          + JavaNames.literal(String.valueOf(broken.getMessage()))
+          + "\n";
+    }
+  }
+}

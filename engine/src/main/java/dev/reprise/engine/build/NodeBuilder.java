@@ -1,0 +1,135 @@
+package dev.reprise.engine.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.node.Node;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+
+/**
+ * Builds node types into a workspace's cache. A build is named after everything that went into it,
+ * so a stale one is never found.
+ */
+public final class NodeBuilder {
+  private static final int KEY_LENGTH = 24;
+
+  private final Workspace workspace;
+  private final Consumer<String> progress;
+  private final TypeCatalog types;
+  private final Path api = apiLocation();
+
+  /**
+   * @param progress gets a line for each real build, and the compiler's warnings
+   */
+  public NodeBuilder(Workspace workspace, Consumer<String> progress) {
+    this.workspace = workspace;
+    this.progress = progress;
+    types = Workspace.types(workspace);
+  }
+
+  /**
+   * @throws RepriseException with the compiler's own output if a node does not compile
+   */
+  public Map<String, NodeBuild> build(Collection<String> nodeTypes) {
+    Map<String, NodeBuild> builds = new LinkedHashMap<>();
+    // A file lock keeps out other processes only, so threads of this one take turns first.
+    synchronized (NodeBuilder.class) {
+      try (FileChannel lock = openLock()) {
+        lock.lock();
+        String commonKey = commonKey();
+        Path messages =
+            MessageSources.refresh(workspace.cache().resolve("messages"), types, commonKey);
+        if (Files.isRegularFile(api)) {
+          offerApiJar();
+        }
+        for (String type : new LinkedHashSet<>(nodeTypes)) {
+          builds.put(
+              type, build(NodeSources.read(type, workspace.nodeFolder(type)), commonKey, messages));
+        }
+      } catch (IOException failure) {
+        throw RepriseException.cannot("build nodes in " + workspace.cache(), failure);
+      }
+    }
+    return builds;
+  }
+
+  private NodeBuild build(NodeSources sources, String commonKey, Path messages) throws IOException {
+    String sourceHash = sources.hash();
+    ContentHash key = new ContentHash();
+    key.add(commonKey);
+    key.add(sourceHash);
+    Path folder = workspace.cache().resolve("nodes").resolve(sources.type());
+    Path jar = folder.resolve(key.hex().substring(0, KEY_LENGTH) + ".jar");
+    if (!Files.exists(jar)) {
+      progress.accept("building node " + sources.type());
+      OutputFiles.deleteTree(folder);
+      OutputFiles.replace(
+          jar,
+          new NodeCompiler(sources, api, messages).compile(folder.resolve("classes"), progress));
+    }
+    List<String> classpath =
+        Stream.concat(Stream.of(jar), sources.libraries().stream()).map(Path::toString).toList();
+    try (JarFile built = new JarFile(jar.toFile())) {
+      String className =
+          built.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+      return new NodeBuild(className, classpath, sourceHash);
+    }
+  }
+
+  /** What every node's build depends on. */
+  private String commonKey() throws IOException {
+    ContentHash hash = new ContentHash();
+    hash.add(Runtime.version().toString());
+    hash.add(types.fingerprint());
+    hash.addContents(api);
+    for (Class<?> generator : List.of(MessageClass.class, JavaField.class, JavaNames.class)) {
+      try (InputStream code = generator.getResourceAsStream(generator.getSimpleName() + ".class")) {
+        hash.add(requireNonNull(code).readAllBytes());
+      }
+    }
+    return hash.hex();
+  }
+
+  /** For editors, and for teams that build their own jars. */
+  private void offerApiJar() throws IOException {
+    Path copy = workspace.cache().resolve("reprise-node-api.jar");
+    if (!Files.exists(copy) || Files.mismatch(api, copy) >= 0) {
+      OutputFiles.replace(copy, Files.readAllBytes(api));
+    }
+  }
+
+  private FileChannel openLock() throws IOException {
+    Path ignore = Files.createDirectories(workspace.cache()).resolve(".gitignore");
+    if (!Files.exists(ignore)) {
+      Files.writeString(ignore, "*\n");
+    }
+    return FileChannel.open(
+        workspace.cache().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+  }
+
+  private static Path apiLocation() {
+    try {
+      return Path.of(Node.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException notFromAClassPath) {
+      throw new IllegalStateException(notFromAClassPath);
+    }
+  }
+}

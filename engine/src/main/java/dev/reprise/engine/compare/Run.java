@@ -1,0 +1,25 @@
+package dev.reprise.engine.compare;
+
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.FrameCursor;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+
+/**
+ * One side of a comparison, wherever its frames come from.
+ *
+ * @param frames in log-time order
+ * @param producers the nodes that write each topic, where that is known
+ * @param cutShort asked once the frames have ended: whether a failure ended them within a step
+ */
+public record Run(
+    List<Channel> channels,
+    FrameCursor frames,
+    Function<Channel, Decoding> decodings,
+    TraceNames names,
+    Map<String, List<String>> producers,
+    BooleanSupplier cutShort) {}

@@ -1,0 +1,64 @@
+package dev.reprise.engine.compare;
+
+import dev.reprise.engine.pair.Numbered;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one run, and knows for its current frame the step and the node. */
+final class RunReader {
+  private final Run run;
+  private final @Nullable TopicComparison[] topicsByChannel;
+  private @Nullable Frame head;
+  private long step = FrameRef.NO_STEP;
+  private @Nullable String lastFired;
+
+  RunReader(Run run, Function<Channel, @Nullable TopicComparison> topics) {
+    this.run = run;
+    topicsByChannel = new @Nullable TopicComparison[run.channels().size()];
+    run.channels().forEach(channel -> topicsByChannel[channel.index()] = topics.apply(channel));
+  }
+
+  @Nullable Frame head() {
+    return head;
+  }
+
+  void advance() {
+    head = run.frames().next();
+  }
+
+  long step() {
+    return step;
+  }
+
+  TraceNames names() {
+    return run.names();
+  }
+
+  /** Null for a topic that is not compared. */
+  @Nullable TopicComparison topicOf(Frame frame) {
+    return topicsByChannel[frame.channel().index()];
+  }
+
+  TraceRecord follow(Frame traceFrame) {
+    TraceRecord record = TraceRecord.decode(traceFrame.data());
+    if (record instanceof TraceRecord.Boundary) {
+      step = record.step();
+    } else if (record instanceof TraceRecord.Fire fire) {
+      lastFired = run.names().node(fire.rank(), fire.node());
+    }
+    return record;
+  }
+
+  Numbered number(Frame frame, long index) {
+    List<String> writers = run.producers().getOrDefault(frame.channel().topic(), List.of());
+    String node = writers.size() > 1 ? lastFired : (writers.isEmpty() ? null : writers.getFirst());
+    return new Numbered(
+        frame, new FrameRef(index, step, frame.logTimeNs(), (int) frame.data().byteSize(), node));
+  }
+}

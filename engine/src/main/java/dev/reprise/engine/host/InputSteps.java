@@ -1,0 +1,104 @@
+package dev.reprise.engine.host;
+
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.scheduler.Scheduler;
+import dev.reprise.engine.scheduler.Step;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps on a foreign recording's clock: one for each time at which it has a frame that the graph
+ * reads, and one for each deadline in between.
+ */
+final class InputSteps implements StepSource {
+  /** A longer silence is a clock that jumped, which periodic nodes would take for ever to cross. */
+  private static final Duration LONGEST_GAP = Duration.ofHours(24);
+
+  private final Recording recording;
+  private final FrameCursor frames;
+  private final RunChannels channels;
+  private final Wakeups wakeups;
+  private final long originNs;
+  private final long durationNs;
+  private @Nullable Frame head;
+  private long previousNs;
+
+  InputSteps(Recording recording, RunChannels channels, long durationNs, Wakeups wakeups) {
+    this.recording = recording;
+    this.channels = channels;
+    this.durationNs = durationNs;
+    this.wakeups = wakeups;
+    frames = recording.readAll(FrameOrder.LOG_TIME);
+    advance();
+    originNs = head == null ? 0 : head.logTimeNs();
+    previousNs = originNs;
+  }
+
+  @Override
+  public long originNs() {
+    return originNs;
+  }
+
+  @Override
+  public @Nullable Step next(Scheduler scheduler) {
+    long dueNs = scheduler.nextDueNs();
+    while (head != null) {
+      long headNs = head.logTimeNs();
+      long clockNs = Math.min(dueNs, headNs);
+      if (clockNs - originNs > durationNs) {
+        // Damage anywhere in the input must still be found.
+        while (head != null) {
+          advance();
+        }
+        return null;
+      }
+      if (dueNs < headNs && headNs - previousNs > LONGEST_GAP.toNanos()) {
+        throw RepriseException.refused(
+            "%s jumps from log time %d to %d, and the graph's periodic nodes would have to fire all through that gap. Cut the recording to one side of it"
+                .formatted(recording.path(), previousNs, headNs));
+      }
+      List<Frame> inputs = takeAt(clockNs);
+      if (!inputs.isEmpty() || clockNs == dueNs) {
+        return new Step(clockNs, inputs, wakeups.takeSignals(), Map.of());
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    frames.close();
+  }
+
+  private List<Frame> takeAt(long clockNs) {
+    List<Frame> inputs = new ArrayList<>();
+    while (head != null && head.logTimeNs() == clockNs) {
+      previousNs = clockNs;
+      channels.adopt(head).ifPresent(inputs::add);
+      advance();
+    }
+    return inputs;
+  }
+
+  private void advance() {
+    do {
+      head = frames.next();
+    } while (head != null && Reserved.isReserved(head.channel()));
+    if (head != null && (head.logTimeNs() < previousNs || head.logTimeNs() == Scheduler.NEVER)) {
+      throw RepriseException.refused(
+          "%s has a frame of %s at log time %s, which is out of order or beyond the graph clock's range"
+              .formatted(
+                  recording.path(),
+                  head.channel().topic(),
+                  Long.toUnsignedString(head.logTimeNs())));
+    }
+  }
+}

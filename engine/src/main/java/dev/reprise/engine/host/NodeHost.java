@@ -1,0 +1,112 @@
+package dev.reprise.engine.host;
+
+import dev.reprise.engine.javanode.ExitTrap;
+import dev.reprise.engine.javanode.NodeStacks;
+import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.link.Interrupts;
+import dev.reprise.engine.link.Link;
+import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.outcome.RepriseException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The child's main class. Its arguments are the parent's socket and the marker file. */
+public final class NodeHost {
+  private final Link link;
+  private final RunPlan plan;
+  private final NodeMarker marker;
+  private final Wakeups wakeups = new Wakeups();
+  private final Thread mainThread = Thread.currentThread();
+
+  private NodeHost(Link link, RunPlan plan, NodeMarker marker) {
+    this.link = link;
+    this.plan = plan;
+    this.marker = marker;
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    // A terminal sends Ctrl+C to both processes, and the parent decides what it means.
+    Interrupts.handle(() -> {});
+    Link link = new Link(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
+    NodeHost host =
+        new NodeHost(
+            link, (RunPlan) link.receive(List.of()), new NodeMarker(Path.of(arguments[1])));
+    host.watch();
+    try {
+      host.end(new HostedRun(host.plan, link, host.marker, host.wakeups).run());
+    } catch (Throwable thrown) {
+      RepriseException failure = RepriseException.from(thrown);
+      host.end(new HostEvent.Refused(failure.exitCode(), failure.getMessage()));
+    }
+  }
+
+  private void watch() {
+    Thread.ofPlatform().daemon().name("parent").start(this::obeyParent);
+    Thread.ofPlatform().daemon().name("watchdog").start(this::reportHang);
+    ExitTrap.listen((call, stack) -> fail(stack, "called " + call));
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, thrown) -> {
+          NodeMarker.Position position = marker.position();
+          NodeFailure failure =
+              NodeStacks.failure(blame(thrown.getStackTrace(), position), position.step(), thrown);
+          end(
+              new HostEvent.Failed(
+                  new NodeFailure(
+                      failure.nodeId(),
+                      failure.step(),
+                      failure.reason() + " (on its thread '" + thread.getName() + "')",
+                      failure.stackTrace())));
+        });
+  }
+
+  /** The parent's only later message asks for a stop. If it dies, so does this process. */
+  private void obeyParent() {
+    try {
+      while (true) {
+        link.receive(List.of());
+        wakeups.stop();
+      }
+    } catch (IOException parentGone) {
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void reportHang() {
+    try {
+      marker.awaitHang(plan.nodeTimeoutNs());
+      fail(mainThread.getStackTrace(), NodeMarker.hangReason(plan.nodeTimeoutNs()));
+    } catch (InterruptedException byANode) {
+      // The parent keeps its own watch, a little longer than this one.
+    }
+  }
+
+  private void fail(StackTraceElement[] stack, String reason) {
+    NodeMarker.Position position = marker.position();
+    end(
+        new HostEvent.Failed(
+            new NodeFailure(
+                blame(stack, position), position.step(), reason, NodeStacks.frames(stack))));
+  }
+
+  private String blame(StackTraceElement[] stack, NodeMarker.Position position) {
+    return NodeStacks.nodeIn(stack).orElse(position.nodeId(plan.graph()));
+  }
+
+  /** Only the first caller gets to speak, and nothing that a node left running outlives it. */
+  private synchronized void end(HostEvent last) {
+    try {
+      System.out.flush();
+      link.send(last);
+    } catch (IOException parentGone) {
+      // Nobody is left to tell.
+    }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().halt(0);
+  }
+}

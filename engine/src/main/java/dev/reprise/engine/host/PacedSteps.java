@@ -1,0 +1,60 @@
+package dev.reprise.engine.host;
+
+import dev.reprise.engine.scheduler.Scheduler;
+import dev.reprise.engine.scheduler.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A step whenever something is due: on the wall clock, or on a virtual one that jumps there. */
+final class PacedSteps implements StepSource {
+  private final boolean virtual;
+  private final long durationNs;
+  private final Wakeups wakeups;
+  private final Runnable beforeWaiting;
+  private long wallStartNs;
+  private long clockNs;
+
+  PacedSteps(boolean virtual, long durationNs, Wakeups wakeups, Runnable beforeWaiting) {
+    this.virtual = virtual;
+    this.durationNs = durationNs;
+    this.wakeups = wakeups;
+    this.beforeWaiting = beforeWaiting;
+  }
+
+  @Override
+  public long originNs() {
+    return 0;
+  }
+
+  @Override
+  public @Nullable Step next(Scheduler scheduler) {
+    long dueNs = scheduler.nextDueNs();
+    long nextNs = virtual ? dueNs : await(dueNs);
+    if (nextNs == Scheduler.NEVER || nextNs > durationNs) {
+      return null;
+    }
+    clockNs = nextNs;
+    return new Step(clockNs, List.of(), wakeups.takeSignals(), Map.of());
+  }
+
+  /** Every step gets a later clock than the last, so that a frame's time names its step. */
+  private long await(long dueNs) {
+    if (clockNs == 0) {
+      wallStartNs = System.nanoTime();
+    }
+    beforeWaiting.run();
+    while (!wakeups.isStopped()) {
+      long nowNs = System.nanoTime() - wallStartNs;
+      if (nowNs >= durationNs) {
+        return dueNs <= durationNs ? durationNs : Scheduler.NEVER;
+      }
+      if (nowNs >= dueNs || wakeups.hasSignals()) {
+        return Math.max(nowNs, clockNs + 1);
+      }
+      LockSupport.parkNanos(Math.min(dueNs, durationNs) - nowNs);
+    }
+    return Scheduler.NEVER;
+  }
+}

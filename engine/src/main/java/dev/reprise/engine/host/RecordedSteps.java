@@ -1,0 +1,151 @@
+package dev.reprise.engine.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.scheduler.Scheduler;
+import dev.reprise.engine.scheduler.Step;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.TraceCheck;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a replay-grade recording: its clock, outside inputs and signals. */
+final class RecordedSteps implements StepSource {
+  private final Recording recording;
+  private final RunManifest recorded;
+  private final RunPlan plan;
+  private final Wiring wiring;
+  private final RunChannels channels;
+  private final FrameCursor frames;
+  private final TraceNames names;
+  private final TraceCheck check;
+  private final Set<String> outsideTopics;
+  private TraceRecord.@Nullable Boundary upcoming;
+  private long firstClockNs;
+  private String lastFired = "";
+
+  RecordedSteps(
+      Recording recording,
+      RunManifest recorded,
+      RunPlan plan,
+      Wiring wiring,
+      RunChannels channels) {
+    this.recording = recording;
+    this.recorded = recorded;
+    this.plan = plan;
+    this.wiring = wiring;
+    this.channels = channels;
+    names = TraceNames.read(recording);
+    check = new TraceCheck(names);
+    outsideTopics = Set.copyOf(wiring.graph().outsideTopics());
+    frames = recording.readAll(FrameOrder.LOG_TIME);
+    Frame first = frames.next();
+    if (first == null
+        || !Reserved.isTrace(first.channel())
+        || !(checked(first) instanceof TraceRecord.Boundary boundary)
+        || boundary.step() != 0) {
+      throw inconsistent("it does not begin with the boundary of step 0");
+    }
+    upcoming = boundary;
+    firstClockNs = boundary.clockNs();
+  }
+
+  @Override
+  public long originNs() {
+    return recorded.originNs();
+  }
+
+  @Override
+  public @Nullable Step next(Scheduler scheduler) {
+    TraceRecord.Boundary boundary = upcoming;
+    if (boundary == null || boundary.clockNs() - firstClockNs >= plan.durationNs()) {
+      return null;
+    }
+    upcoming = null;
+    Step step = new Step(boundary.clockNs(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+    for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+      TraceRecord record = Reserved.isTrace(frame.channel()) ? checked(frame) : null;
+      if (record instanceof TraceRecord.Boundary next) {
+        upcoming = next;
+        break;
+      }
+      if (frame.logTimeNs() != step.clockNs()) {
+        throw inconsistent(
+            "a frame of '%s' at %s ns belongs to no step"
+                .formatted(frame.channel().topic(), Long.toUnsignedString(frame.logTimeNs())));
+      }
+      if (record == null) {
+        addFrame(step, frame);
+      } else if (!plan.copiedNodes().isEmpty()) {
+        addRecord(step, frame, record);
+      }
+    }
+    return step;
+  }
+
+  @Override
+  public void close() {
+    frames.close();
+  }
+
+  private void addFrame(Step step, Frame frame) {
+    if (frame.channel().topic().equals(Reserved.SIGNALS)) {
+      String id = new String(frame.bytes(), UTF_8);
+      if (wiring.declarations().containsKey(id)
+          && wiring.declaration(id).trigger().policy() == Declaration.Policy.EXTERNAL) {
+        step.signalled().add(id);
+      }
+      return;
+    }
+    // A fire's frames follow its record, so the last fire names their node.
+    channels
+        .adopt(frame)
+        .ifPresent(
+            adopted ->
+                (outsideTopics.contains(frame.channel().topic())
+                        ? step.inputs()
+                        : copied(step, lastFired))
+                    .add(adopted));
+  }
+
+  /** Copied nodes keep their places in the graph, so their indexes hold. */
+  private void addRecord(Step step, Frame frame, TraceRecord record) {
+    if (record instanceof TraceRecord.Fire fire) {
+      lastFired = names.node(fire.rank(), fire.node());
+      copied(step, lastFired).add(frame.copy());
+    } else if (record instanceof TraceRecord.Read read) {
+      copied(step, names.node(read.rank(), read.node())).add(frame.copy());
+    }
+  }
+
+  private static List<Frame> copied(Step step, String nodeId) {
+    return step.copied().computeIfAbsent(nodeId, _ -> new ArrayList<>());
+  }
+
+  private TraceRecord checked(Frame frame) {
+    TraceRecord record = TraceRecord.decode(frame.data());
+    String problem = check.problem(record);
+    if (problem != null) {
+      throw inconsistent(problem);
+    }
+    return record;
+  }
+
+  private RepriseException inconsistent(String problem) {
+    return RepriseException.refused(recording.path() + " is not replay-grade: " + problem);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.reprise.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.javanode.JavaNode;
+import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.cerulion.CerulionEncoder;
+import dev.reprise.mcap.cerulion.Descriptor;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.value.Decoder;
+import dev.reprise.mcap.value.Encoder;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The channels of a run, in the order that a recording lists them, connected to the nodes' ports.
+ */
+final class RunChannels {
+  private record ReservedChannel(String topic, String schemaName, int recordBytes) {}
+
+  private static final List<ReservedChannel> ALWAYS_DECLARED =
+      List.of(
+          new ReservedChannel("__cerulion/frame_producers", "cerulion.FrameProducers", 28),
+          new ReservedChannel("__cerulion/nondeterminism", "cerulion.NonDeterminism", 0),
+          new ReservedChannel(Reserved.TRACE, "cerulion.SchedulerTrace", TraceRecord.BYTES),
+          new ReservedChannel(Reserved.STATE, "cerulion.State", 512));
+
+  private final Wiring wiring;
+  private final Map<String, JavaNode> nodes;
+  private final List<Channel> channels = new ArrayList<>();
+  private final List<ChannelSpec> specs = new ArrayList<>();
+  private final Map<Integer, Channel> bySourceIndex = new HashMap<>();
+
+  /**
+   * @param nodes those that are executed, by id
+   * @param source has the topics that none of those produces
+   */
+  RunChannels(Wiring wiring, Map<String, JavaNode> nodes, @Nullable Recording source) {
+    this.wiring = wiring;
+    this.nodes = nodes;
+    Map<String, List<String>> producers = wiring.graph().producers();
+    SortedSet<String> topics = new TreeSet<>(producers.keySet());
+    topics.addAll(wiring.graph().outsideTopics());
+    Decoders decoders =
+        source == null
+            ? null
+            : Decoders.of(source, Workspace.types(new Workspace(Path.of("").toAbsolutePath())));
+    for (String topic : topics) {
+      List<String> writers = producers.getOrDefault(topic, List.of());
+      if (writers.stream().anyMatch(nodes::containsKey)) {
+        addProduced(topic, writers);
+      } else if (source != null && decoders != null) {
+        source.info().channels().stream()
+            .filter(channel -> channel.topic().equals(topic))
+            .forEach(
+                channel ->
+                    addAdopted(
+                        channel,
+                        decoders.forChannel(channel),
+                        source.info().frameCount(channel) > 0));
+      }
+    }
+    for (ReservedChannel reserved : ALWAYS_DECLARED) {
+      Schema schema =
+          new Schema(
+              reserved.schemaName(),
+              Graph.CERULION,
+              Descriptor.of(0, reserved.recordBytes()).encode());
+      add(reserved.topic(), Graph.CERULION, schema, Map.of(), null);
+    }
+    if (wiring.declarations().values().stream()
+        .anyMatch(node -> node.trigger().policy() == Declaration.Policy.EXTERNAL)) {
+      add(Reserved.SIGNALS, "utf8", null, Map.of(), null);
+    }
+  }
+
+  List<Channel> channels() {
+    return channels;
+  }
+
+  List<ChannelSpec> specs() {
+    return specs;
+  }
+
+  /** A lasting copy of a source frame on the run's own channel, if the run takes that topic. */
+  Optional<Frame> adopt(Frame frame) {
+    return Optional.ofNullable(bySourceIndex.get(frame.channel().index()))
+        .map(
+            channel ->
+                new Frame(
+                    channel,
+                    frame.sequence(),
+                    frame.logTimeNs(),
+                    frame.publishTimeNs(),
+                    MemorySegment.ofArray(frame.bytes()),
+                    Frame.NOT_STORED));
+  }
+
+  private void addProduced(String topic, List<String> writers) {
+    Channel channel = null;
+    for (String id : new LinkedHashSet<>(writers)) {
+      Graph.Node node = wiring.graph().node(id).orElseThrow();
+      for (Declaration.Output output : wiring.declaration(id).outputs()) {
+        if (node.output(output.name()).topic().equals(topic)) {
+          MessageType type = MsgText.parse(output.type(), output.definition());
+          Encoder encoder =
+              wiring.graph().encoding().equals(Graph.CDR)
+                  ? new CdrEncoder(type)
+                  : new CerulionEncoder(type);
+          if (channel == null) {
+            channel = add(topic, encoder.messageEncoding(), encoder.schema(), Map.of(), type);
+            connectReaders(channel, specs.getLast().decoding());
+          }
+          requireNonNull(nodes.get(id)).connectOutput(output.name(), channel, encoder);
+        }
+      }
+    }
+  }
+
+  private void addAdopted(Channel source, Decoding decoding, boolean hasFrames) {
+    Decoder decoder = decoding.decoder();
+    boolean needsDefinition = decoder != null && source.messageEncoding().equals(Graph.CERULION);
+    Channel channel =
+        add(
+            source.topic(),
+            source.messageEncoding(),
+            source.schema(),
+            source.metadata(),
+            needsDefinition ? requireNonNull(decoder).type() : null);
+    bySourceIndex.put(source.index(), channel);
+    if (hasFrames) {
+      connectReaders(channel, decoding);
+    }
+  }
+
+  private void connectReaders(Channel channel, Decoding decoding) {
+    nodes.forEach(
+        (id, node) -> {
+          for (Graph.Input input : wiring.graph().node(id).orElseThrow().inputs()) {
+            if (input.topic().equals(channel.topic())) {
+              node.connectInput(input.name(), channel, decoding);
+            }
+          }
+        });
+  }
+
+  private Channel add(
+      String topic,
+      String encoding,
+      @Nullable Schema schema,
+      Map<String, String> metadata,
+      @Nullable MessageType type) {
+    Channel channel = new Channel(channels.size(), topic, encoding, schema, metadata);
+    channels.add(channel);
+    specs.add(ChannelSpec.of(channel, type));
+    return channel;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.reprise.engine.host;
+
+import dev.reprise.engine.scheduler.Scheduler;
+import dev.reprise.engine.scheduler.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when the next step is, and what enters the graph in it. */
+interface StepSource extends AutoCloseable {
+  /** The clock before the first step. */
+  long originNs();
+
+  /** Null when the run is over. */
+  @Nullable Step next(Scheduler scheduler);
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,83 @@
+package dev.reprise.engine.inspect;
+
+import dev.reprise.engine.trace.ReplayGrade;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.TimeSpan;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingInfo;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recording at a glance.
+ *
+ * @param topics the user's, by name
+ * @param graphName null where Reprise did not record it
+ * @param reasonsAgainstReplay empty if it is replay-grade
+ */
+public record RecordingSummary(
+    Path path,
+    RecordingInfo info,
+    TimeSpan span,
+    List<Topic> topics,
+    @Nullable String graphName,
+    List<String> reasonsAgainstReplay) {
+
+  /**
+   * The type and encodings are those of its first channel.
+   *
+   * @param undecodable why it has no fields, or empty
+   */
+  public record Topic(
+      String name,
+      long frames,
+      int channels,
+      String messageEncoding,
+      String schemaName,
+      String schemaEncoding,
+      String undecodable) {}
+
+  public static RecordingSummary of(Recording recording, TypeCatalog types) {
+    RecordingInfo info = recording.info();
+    Decoders decoders = Decoders.of(recording, types);
+    List<Topic> topics = new ArrayList<>();
+    info.channels().stream()
+        .filter(channel -> !Reserved.isReserved(channel))
+        .collect(Collectors.groupingBy(Channel::topic, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (name, channels) -> {
+              Channel first = channels.getFirst();
+              Schema schema = first.schema();
+              topics.add(
+                  new Topic(
+                      name,
+                      channels.stream().mapToLong(info::frameCount).sum(),
+                      channels.size(),
+                      first.messageEncoding(),
+                      schema == null ? "" : schema.name(),
+                      schema == null ? "" : schema.encoding(),
+                      decoders.forChannel(first).problem()));
+            });
+    List<String> reasons = ReplayGrade.reasonsAgainst(recording);
+    String graphName =
+        reasons.isEmpty()
+            ? RunManifest.read(recording).map(manifest -> manifest.graph().name()).orElse(null)
+            : null;
+    return new RecordingSummary(
+        recording.path(), info, TimeSpan.of(recording), topics, graphName, reasons);
+  }
+
+  /** Without the trace and the other reserved channels. */
+  public long frameCount() {
+    return topics.stream().mapToLong(Topic::frames).sum();
+  }
+}

@@ -1,0 +1,152 @@
+package dev.reprise.engine.inspect;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.text.Table;
+import dev.reprise.engine.trace.TimeSpan;
+import dev.reprise.mcap.recording.Attachment;
+import dev.reprise.mcap.recording.RecordingInfo;
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.Bits;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+
+/** What {@code bag info} prints. */
+public final class SummaryReport {
+  private SummaryReport() {}
+
+  public static List<String> lines(RecordingSummary summary) {
+    RecordingInfo info = summary.info();
+    long reserved = info.frameCount() - summary.frameCount();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("recording", summary.path().toString());
+    facts.put(
+        "container",
+        info.container()
+            + (info.compressions().isEmpty()
+                ? ""
+                : ", " + String.join(" and ", new TreeSet<>(info.compressions())))
+            + String.format(Locale.ROOT, ", %,d bytes", info.sizeBytes()));
+    facts.put("profile", info.profile());
+    facts.put("library", info.library());
+    facts.put("graph", Objects.toString(summary.graphName(), ""));
+    facts.put(
+        "messages",
+        summary.frameCount()
+            + (reserved == 0 ? "" : ", and " + reserved + " trace and other reserved records"));
+    if (info.frameCount() > 0) {
+      TimeSpan span = summary.span();
+      facts.put(
+          "log time",
+          seconds(span.startNs())
+              + " to "
+              + seconds(span.endNs())
+              + " ("
+              + seconds(span.durationNs())
+              + " s)");
+    }
+    facts.put(
+        "replay-grade",
+        summary.reasonsAgainstReplay().isEmpty()
+            ? "yes"
+            : "no: " + String.join("; ", summary.reasonsAgainstReplay()));
+    facts.put(
+        "attachments", info.attachments().stream().map(Attachment::name).collect(joining(", ")));
+    facts.put(
+        "metadata",
+        info.metadata().stream()
+            .map(RecordingInfo.Metadata::name)
+            .distinct()
+            .collect(joining(", ")));
+    facts.values().removeIf(String::isEmpty);
+    List<String> lines = new ArrayList<>();
+    facts.forEach((name, value) -> lines.add("%-14s%s".formatted(name + ":", value)));
+    if (!summary.topics().isEmpty()) {
+      List<List<String>> rows =
+          new ArrayList<>(List.of(List.of("topic", "messages", "encoding", "type")));
+      summary
+          .topics()
+          .forEach(
+              topic ->
+                  rows.add(
+                      List.of(
+                          topic.name(),
+                          String.valueOf(topic.frames()),
+                          topic.messageEncoding(),
+                          (topic.schemaName()
+                                  + (topic.undecodable().isEmpty()
+                                      ? ""
+                                      : " (bytes only: " + topic.undecodable() + ")"))
+                              .strip())));
+      lines.add("");
+      lines.addAll(Table.lines(rows));
+    }
+    return lines;
+  }
+
+  public static String json(RecordingSummary summary) {
+    RecordingInfo info = summary.info();
+    ObjectNode json =
+        Json.object()
+            .put("path", summary.path().toString())
+            .put("container", info.container())
+            .put("size_bytes", info.sizeBytes())
+            .put("profile", info.profile())
+            .put("library", info.library())
+            .put("graph", summary.graphName())
+            .put("message_count", summary.frameCount())
+            .put("start_time", Bits.toInteger(Primitive.UINT64, summary.span().startNs()))
+            .put("end_time", Bits.toInteger(Primitive.UINT64, summary.span().endNs()))
+            .put("replay_grade", summary.reasonsAgainstReplay().isEmpty())
+            .put("damage", info.damage());
+    json.set("not_replay_grade_because", Json.tree(summary.reasonsAgainstReplay()));
+    json.set("compressions", Json.tree(new TreeSet<>(info.compressions())));
+    json.set("warnings", Json.tree(info.warnings()));
+    ArrayNode topics = json.putArray("topics");
+    summary
+        .topics()
+        .forEach(
+            topic ->
+                topics
+                    .addObject()
+                    .put("topic", topic.name())
+                    .put("count", topic.frames())
+                    .put("channels", topic.channels())
+                    .put("message_encoding", topic.messageEncoding())
+                    .put("schema_name", topic.schemaName())
+                    .put("schema_encoding", topic.schemaEncoding())
+                    .put(
+                        "undecodable", topic.undecodable().isEmpty() ? null : topic.undecodable()));
+    ArrayNode attachments = json.putArray("attachments");
+    info.attachments()
+        .forEach(
+            attachment ->
+                attachments
+                    .addObject()
+                    .put("name", attachment.name())
+                    .put("media_type", attachment.mediaType())
+                    .put("size_bytes", attachment.sizeBytes()));
+    ArrayNode metadata = json.putArray("metadata");
+    info.metadata()
+        .forEach(
+            record ->
+                metadata
+                    .addObject()
+                    .put("name", record.name())
+                    .set("values", Json.tree(record.values())));
+    return Json.pretty(json);
+  }
+
+  static String seconds(long unsignedNs) {
+    return new BigDecimal(Bits.toInteger(Primitive.UINT64, unsignedNs), 9).toPlainString();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.reprise.engine.javanode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.scheduler.Delivery;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.value.DecodeException;
+import dev.reprise.mcap.value.Decoder;
+import dev.reprise.node.Input;
+import dev.reprise.node.Message;
+import dev.reprise.node.internal.Fields;
+import java.lang.reflect.Constructor;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An input as its node sees it. A frame is decoded only if the node asks for it. */
+final class InputPort<M extends Message> implements Input<M> {
+  private final String name;
+  private final MessageType type;
+  private final Constructor<M> view;
+  private final JavaNode owner;
+  private final Map<Integer, Decoder> decodersByChannel = new HashMap<>();
+  private int depth = Declaration.DEFAULT_DEPTH;
+  private boolean block;
+  private long sampleNs;
+  private boolean optional;
+  private @Nullable Delivery delivery;
+  private Object @Nullable [] values;
+  private boolean fresh;
+
+  InputPort(String name, Class<M> messageClass, JavaNode owner) {
+    this.name = name;
+    this.owner = owner;
+    type = NodeSetup.typeOf(messageClass);
+    try {
+      view = messageClass.getConstructor(Fields.class);
+    } catch (NoSuchMethodException notGenerated) {
+      throw new IllegalArgumentException(notGenerated);
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public M get() {
+    Delivery current = current();
+    if (values == null) {
+      values = decode(current);
+    }
+    try {
+      return view.newInstance(new Fields(values, owner.lease()));
+    } catch (ReflectiveOperationException notGenerated) {
+      throw new IllegalStateException(notGenerated);
+    }
+  }
+
+  @Override
+  public boolean isPresent() {
+    owner.requireTicking();
+    return delivery != null;
+  }
+
+  @Override
+  public boolean isFresh() {
+    owner.requireTicking();
+    return fresh;
+  }
+
+  @Override
+  public long timeNs() {
+    return current().timeNs();
+  }
+
+  @Override
+  public Input<M> depth(int messages) {
+    owner.requireConstructing();
+    if (messages < 1 || messages > Declaration.MAX_DEPTH) {
+      throw new IllegalArgumentException(
+          "a depth must be from 1 to " + Declaration.MAX_DEPTH + ", not " + messages);
+    }
+    depth = messages;
+    return this;
+  }
+
+  @Override
+  public Input<M> blockWhenFull() {
+    owner.requireConstructing();
+    block = true;
+    return this;
+  }
+
+  @Override
+  public Input<M> sampleEvery(Duration interval) {
+    owner.requireConstructing();
+    if (interval.isNegative()) {
+      throw new IllegalArgumentException("a sampling interval cannot be negative: " + interval);
+    }
+    sampleNs = interval.toNanos();
+    return this;
+  }
+
+  @Override
+  public Input<M> optional() {
+    owner.requireConstructing();
+    optional = true;
+    return this;
+  }
+
+  Declaration.Input declaration() {
+    return new Declaration.Input(
+        name, type.name(), MsgText.of(type), depth, block, sampleNs, optional);
+  }
+
+  void connect(Channel channel, Decoding decoding) {
+    Decoder decoder = decoding.decoder();
+    if (decoder == null) {
+      throw unusable(channel, "its frames cannot be decoded: " + decoding.problem());
+    }
+    FieldBinding.mismatch(type, decoder.type(), "")
+        .ifPresent(
+            problem -> {
+              throw unusable(channel, "that carries " + decoder.type().name() + ", and " + problem);
+            });
+    decodersByChannel.put(channel.index(), decoder);
+  }
+
+  void give(@Nullable Delivery next) {
+    fresh = next != null && (delivery == null || next.position() != delivery.position());
+    if (fresh) {
+      delivery = next;
+      values = null;
+    }
+  }
+
+  private Delivery current() {
+    owner.requireTicking();
+    if (delivery == null) {
+      throw new IllegalStateException(
+          "input '" + name + "' has had no message yet; ask isPresent() first");
+    }
+    return delivery;
+  }
+
+  private Object[] decode(Delivery current) {
+    Channel channel = current.frame().channel();
+    try {
+      return FieldBinding.bind(
+          type,
+          requireNonNull(decodersByChannel.get(channel.index()))
+              .decode(current.frame().data())
+              .fields());
+    } catch (DecodeException invalid) {
+      throw owner.refuse(
+          unusable(
+              channel, "its frame " + current.position() + " is invalid: " + invalid.getMessage()));
+    }
+  }
+
+  private RepriseException unusable(Channel channel, String problem) {
+    return RepriseException.refused(
+        "node '%s' reads %s from %s, but %s"
+            .formatted(owner.id(), type.name(), channel.topic(), problem));
+  }
+}

@@ -1,0 +1,233 @@
+package dev.reprise.engine.javanode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.build.NodeBuild;
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.scheduler.Delivery;
+import dev.reprise.engine.scheduler.NodeBody;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.value.Encoder;
+import dev.reprise.node.Node;
+import dev.reprise.node.RandomSource;
+import dev.reprise.node.Setup;
+import dev.reprise.node.Tick;
+import dev.reprise.node.internal.Lease;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One Java node in a run: its instance, its ports, and every call into its code. */
+public final class JavaNode implements NodeBody, Tick {
+  private final Graph.Node spec;
+  private final int index;
+  private final NodeBuild build;
+  private final NodeMarker marker;
+  private final ClassLoader loader;
+  private final RandomSource random;
+  private final Thread thread = Thread.currentThread();
+  private final NodeSetup setup;
+  private final List<Frame> published = new ArrayList<>();
+  private @Nullable Node instance;
+  private @Nullable Declaration declaration;
+  private @Nullable Lease lease;
+  private @Nullable RepriseException refusal;
+  private long step = NodeFailure.NO_STEP;
+  private long clockNs;
+  private long dueNs;
+
+  @FunctionalInterface
+  private interface NodeCode {
+    void run() throws Throwable;
+  }
+
+  /**
+   * @param index the node's place in its graph
+   */
+  public JavaNode(Graph.Node spec, int index, NodeBuild build, long seed, NodeMarker marker) {
+    this.spec = spec;
+    this.index = index;
+    this.build = build;
+    this.marker = marker;
+    loader = new NodeLoader(spec.id(), build.classpath());
+    random = SplitMix64.forNode(seed, spec.id());
+    setup = new NodeSetup(this, spec);
+  }
+
+  /** Runs the node's constructor, and returns its failure if it has one. */
+  public @Nullable NodeFailure construct() {
+    return call(
+        () -> {
+          instance = instantiate();
+          declaration = setup.declaration();
+        });
+  }
+
+  public Declaration declaration() {
+    return requireNonNull(declaration);
+  }
+
+  public void connectInput(String name, Channel channel, Decoding decoding) {
+    requireNonNull(setup.inputs.get(name)).connect(channel, decoding);
+  }
+
+  public void connectOutput(String name, Channel channel, Encoder encoder) {
+    requireNonNull(setup.outputs.get(name)).connect(channel, encoder);
+  }
+
+  /** Starts the node's signal source, if it has one. What that throws is its thread's uncaught. */
+  public void startSignalSource(Runnable signal) {
+    setup
+        .signalSource()
+        .ifPresent(
+            source -> {
+              Thread sourceThread =
+                  Thread.ofPlatform()
+                      .daemon()
+                      .name(id() + " signals")
+                      .unstarted(
+                          () -> {
+                            try {
+                              source.run(signal);
+                            } catch (Exception thrown) {
+                              Thread.currentThread()
+                                  .getUncaughtExceptionHandler()
+                                  .uncaughtException(Thread.currentThread(), thrown);
+                            }
+                          });
+              sourceThread.setContextClassLoader(loader);
+              sourceThread.start();
+            });
+  }
+
+  @Override
+  public Result fire(long atStep, long atClockNs, long atDueNs, List<@Nullable Delivery> inputs) {
+    step = atStep;
+    clockNs = atClockNs;
+    dueNs = atDueNs;
+    int next = 0;
+    for (InputPort<?> input : setup.inputs.values()) {
+      input.give(inputs.get(next++));
+    }
+    published.clear();
+    Lease views = new Lease();
+    lease = views;
+    long startNs = System.nanoTime();
+    NodeFailure failure = call(() -> requireNonNull(instance).tick(this));
+    long durationNs = System.nanoTime() - startNs;
+    views.end();
+    lease = null;
+    return new Result(List.copyOf(published), durationNs, failure);
+  }
+
+  public @Nullable NodeFailure close() {
+    step = NodeFailure.NO_STEP;
+    return instance instanceof AutoCloseable closeable ? call(closeable::close) : null;
+  }
+
+  @Override
+  public long timeNs() {
+    requireTicking();
+    return clockNs;
+  }
+
+  @Override
+  public long dueNs() {
+    requireTicking();
+    return dueNs;
+  }
+
+  @Override
+  public long step() {
+    requireTicking();
+    return step;
+  }
+
+  @Override
+  public RandomSource random() {
+    return random;
+  }
+
+  String id() {
+    return spec.id();
+  }
+
+  Lease lease() {
+    return requireNonNull(lease);
+  }
+
+  void publish(Frame frame) {
+    published.add(frame);
+  }
+
+  /** Marks a fault of the input, which stops the run even if the node catches the exception. */
+  RepriseException refuse(RepriseException fault) {
+    refusal = fault;
+    return fault;
+  }
+
+  void requireConstructing() {
+    if (instance != null) {
+      throw new IllegalStateException(
+          "ports, parameters and the trigger belong in the node's constructor");
+    }
+  }
+
+  void requireTicking() {
+    if (lease == null || !Thread.currentThread().equals(thread)) {
+      throw new IllegalStateException(
+          "ports and the clock can be used only inside tick(), on its thread");
+    }
+  }
+
+  private Node instantiate() throws Throwable {
+    String name = build.className();
+    try {
+      Class<?> type = Class.forName(name, true, loader);
+      if (!Node.class.isAssignableFrom(type)) {
+        throw new IllegalStateException(name + " does not implement " + Node.class.getName());
+      }
+      var constructor = type.asSubclass(Node.class).getDeclaredConstructor(Setup.class);
+      constructor.setAccessible(true);
+      return constructor.newInstance(setup);
+    } catch (ClassNotFoundException missing) {
+      throw new IllegalStateException(
+          "the class " + name + ", which node.yaml names, is not on the node's classpath");
+    } catch (NoSuchMethodException missing) {
+      throw new IllegalStateException(
+          name + " needs a constructor that takes a Setup and nothing else");
+    } catch (InvocationTargetException thrown) {
+      throw requireNonNull(thrown.getCause());
+    }
+  }
+
+  private @Nullable NodeFailure call(NodeCode code) {
+    NodeFailure failure = null;
+    ClassLoader ours = thread.getContextClassLoader();
+    thread.setContextClassLoader(loader);
+    marker.enter(index, step);
+    try {
+      code.run();
+    } catch (RepriseException fault) {
+      refusal = fault;
+    } catch (Throwable thrown) {
+      failure = NodeStacks.failure(id(), step, thrown);
+    } finally {
+      marker.leave();
+      thread.setContextClassLoader(ours);
+      // An interrupt left set would close the next file or socket that this thread touches.
+      boolean _ = Thread.interrupted();
+    }
+    if (refusal != null) {
+      throw refusal;
+    }
+    return failure;
+  }
+}

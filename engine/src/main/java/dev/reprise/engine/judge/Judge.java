@@ -1,0 +1,91 @@
+package dev.reprise.engine.judge;
+
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Totals;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns observations into the verdict. Nothing else decides whether a run passes. */
+public final class Judge implements Consumer<Observation> {
+  private final Map<String, TopicJudge> topics = new HashMap<>();
+  private final Causality causality;
+
+  /**
+   * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
+   */
+  public Judge(@Nullable Wiring wiring) {
+    causality = new Causality(wiring);
+  }
+
+  @Override
+  public void accept(Observation observation) {
+    TopicJudge topic = topic(observation.topic());
+    switch (observation) {
+      case Observation.Differing pair -> {
+        topic.differing(pair);
+        if (pair.moved()) {
+          causality.mistimed(
+              pair.topic(), Math.min(pair.recorded().step(), pair.replayed().step()));
+        }
+      }
+      case Observation.Unpaired frame -> {
+        topic.unpaired(frame);
+        causality.mistimed(frame.topic(), frame.frame().step());
+      }
+      case Observation.Consumed read -> {
+        if (topic.failed(read.replayedIndex())) {
+          causality.received(read.node(), read.topic(), read.step());
+        }
+      }
+    }
+  }
+
+  public Verdict verdict(Subject subject, Totals totals) {
+    Map<String, RecorderHealth.Loss> losses = new LinkedHashMap<>(subject.health().losses());
+    List<TopicResult> results = new ArrayList<>();
+    for (Totals.Topic counts : totals.topics()) {
+      results.add(topic(counts.name()).result(counts, losses.remove(counts.name()), causality));
+    }
+    results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
+    List<Violation> ofRecording = new ArrayList<>();
+    RecorderHealth.Loss elsewhere =
+        new RecorderHealth.Loss(
+            subject.health().droppedUnwritten()
+                + losses.values().stream().mapToLong(RecorderHealth.Loss::framesLost).sum(),
+            losses.values().stream().mapToLong(RecorderHealth.Loss::gapEvents).sum(),
+            losses.values().stream().anyMatch(RecorderHealth.Loss::sequenceAnomaly));
+    if (elsewhere.any() && results.stream().allMatch(TopicResult::passed)) {
+      ofRecording.add(Violation.tapLoss(Violation.WHOLE_RECORDING, elsewhere));
+    }
+    return new Verdict(
+        subject, totals.steps(), results, ofRecording, totals.schedule(), totals.readLog());
+  }
+
+  private TopicJudge topic(String name) {
+    return topics.computeIfAbsent(name, TopicJudge::new);
+  }
+
+  private static int group(TopicResult topic) {
+    if (topic.passed()) {
+      return 2;
+    }
+    return topic.first() == null || topic.first().isCause() ? 0 : 1;
+  }
+
+  private static long firstStep(TopicResult topic) {
+    return topic.first() == null ? FrameRef.NO_STEP : topic.first().frame().step();
+  }
+}

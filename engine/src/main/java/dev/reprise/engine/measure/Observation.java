@@ -1,0 +1,25 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.verdict.FrameRef;
+
+/**
+ * One thing that measuring saw. The judge needs nothing else, so a list of these can be re-judged.
+ */
+public sealed interface Observation {
+  String topic();
+
+  /** Two paired frames that differ in their bytes or in their step. */
+  record Differing(
+      String topic, FrameRef recorded, FrameRef replayed, FrameDifference difference, boolean moved)
+      implements Observation {}
+
+  record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
+
+  /**
+   * A node of the candidate was served a frame that differs. It follows that frame's own
+   * observation.
+   */
+  record Consumed(String topic, long replayedIndex, String node, long step)
+      implements Observation {}
+}

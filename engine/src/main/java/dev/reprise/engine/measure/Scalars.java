@@ -1,0 +1,47 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.Bits;
+import dev.reprise.mcap.value.Value;
+import java.math.BigDecimal;
+
+/** Compares numbers, also of different types, without rounding 64-bit integers. */
+public final class Scalars {
+  private Scalars() {}
+
+  /**
+   * Numbers of one type must have the same bits, so 0.0 differs from -0.0; others the same value.
+   */
+  public static boolean same(Value.Scalar one, Value.Scalar other) {
+    if (one.primitive() == other.primitive()) {
+      return one.bits() == other.bits();
+    }
+    if (one.primitive().isFloat() && other.primitive().isFloat()) {
+      return Double.compare(one.asDouble(), other.asDouble()) == 0;
+    }
+    return distance(one, other) == 0;
+  }
+
+  /** The absolute difference, which is not finite if either number is not. */
+  public static double distance(Value.Scalar one, Value.Scalar other) {
+    return distance(one.primitive(), one.bits(), other.primitive(), other.bits());
+  }
+
+  static double distance(Primitive oneType, long one, Primitive otherType, long other) {
+    double rounded = Math.abs(Bits.toDouble(oneType, one) - Bits.toDouble(otherType, other));
+    if (!Double.isFinite(rounded) || !(isWide(oneType) || isWide(otherType))) {
+      return rounded;
+    }
+    return exact(oneType, one).subtract(exact(otherType, other)).abs().doubleValue();
+  }
+
+  private static boolean isWide(Primitive type) {
+    return type == Primitive.INT64 || type == Primitive.UINT64;
+  }
+
+  private static BigDecimal exact(Primitive type, long bits) {
+    return isWide(type)
+        ? new BigDecimal(Bits.toInteger(type, bits))
+        : new BigDecimal(Bits.toDouble(type, bits));
+  }
+}

@@ -1,0 +1,23 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.engine.verdict.ReadLog;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known only once both runs have ended.
+ *
+ * @param topics those with a frame on either side, in the order they are reported in
+ * @param steps how many the candidate ran
+ */
+public record Totals(
+    List<Topic> topics, long steps, @Nullable ScheduleDivergence schedule, ReadLog readLog) {
+  public static final Totals NOTHING = new Totals(List.of(), 0, null, ReadLog.NOT_EXERCISED);
+
+  /**
+   * @param declaredInBaseline whether the baseline has a channel for it, even an empty one
+   */
+  public record Topic(
+      String name, long recordedFrames, long replayedFrames, boolean declaredInBaseline) {}
+}

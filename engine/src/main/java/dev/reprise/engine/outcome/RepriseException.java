@@ -1,0 +1,79 @@
+package dev.reprise.engine.outcome;
+
+import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.yaml.YamlException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+
+/** Work that could not be done. The message is for users: what is wrong, where, and what to do. */
+public final class RepriseException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final ExitCode exitCode;
+
+  public RepriseException(ExitCode exitCode, String message) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+
+  public static RepriseException refused(String message) {
+    return new RepriseException(ExitCode.REFUSED, message);
+  }
+
+  /**
+   * @param action what was being done, such as "write report.json"
+   */
+  public static RepriseException cannot(String action, IOException cause) {
+    return refused("cannot " + action + ": " + reason(cause));
+  }
+
+  /** Any failure as users should see it. What nobody foresaw is an internal error. */
+  public static RepriseException from(Throwable failure) {
+    return switch (failure) {
+      case RepriseException known -> known;
+      case RecordingException _, SchemaException _, YamlException _ ->
+          refused(String.valueOf(failure.getMessage()));
+      case OutOfMemoryError _ ->
+          new RepriseException(
+              ExitCode.INTERNAL_ERROR,
+              "out of memory. Allow more with, for example, JAVA_TOOL_OPTIONS=-Xmx4g");
+      default ->
+          new RepriseException(
+              ExitCode.INTERNAL_ERROR,
+              "internal error: "
+                  + failure
+                  + origin(failure)
+                  + ". This is a bug in Reprise; please report it with the command that you ran");
+    };
+  }
+
+  public ExitCode exitCode() {
+    return exitCode;
+  }
+
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
+  }
+
+  private static String origin(Throwable failure) {
+    return Arrays.stream(failure.getStackTrace())
+        .filter(frame -> frame.getClassName().startsWith("dev.reprise."))
+        .findFirst()
+        .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+        .orElse("");
+  }
+
+  private static String reason(IOException cause) {
+    return switch (cause) {
+      case NoSuchFileException missing -> "there is no " + missing.getFile();
+      case AccessDeniedException denied -> "no permission for " + denied.getFile();
+      case FileAlreadyExistsException taken -> taken.getFile() + " is in the way";
+      default -> String.valueOf(cause.getMessage());
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.reprise.engine.pair;
+
+import dev.reprise.engine.verdict.FrameRef;
+
+/**
+ * Pairs one topic's frames. Pairs never cross, and each frame is reported exactly once, in order.
+ */
+public interface Pairer extends AutoCloseable {
+
+  /** The frames' bytes are valid for the length of each call. */
+  interface Sink {
+    void paired(Numbered baseline, Numbered candidate);
+
+    void unpaired(Side side, FrameRef frame);
+  }
+
+  /** The frame's bytes need be valid only for the length of the call. */
+  void offer(Side side, Numbered frame);
+
+  /** The same as two offers, but it can often spare a copy. */
+  default void offerBoth(Numbered baseline, Numbered candidate) {
+    offer(Side.BASELINE, baseline);
+    offer(Side.CANDIDATE, candidate);
+  }
+
+  /** No more frames will come. */
+  void finish();
+
+  @Override
+  void close();
+}

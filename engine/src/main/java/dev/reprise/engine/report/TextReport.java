@@ -1,0 +1,218 @@
+package dev.reprise.engine.report;
+
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.ReadLog;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A verdict as lines for a terminal. Cerulion's lines are kept to the letter; ours stand between.
+ */
+public final class TextReport {
+  private static final int FIELDS_SHOWN = 4;
+
+  private final Verdict verdict;
+  private final Subject subject;
+  private final List<String> lines = new ArrayList<>();
+
+  private TextReport(Verdict verdict) {
+    this.verdict = verdict;
+    subject = verdict.subject();
+  }
+
+  public static List<String> lines(Verdict verdict) {
+    TextReport report = new TextReport(verdict);
+    report.preamble();
+    report.readLog();
+    report.outcome();
+    return report.printable();
+  }
+
+  /** For a resim that was not asked to judge. */
+  public static List<String> linesWithoutVerdict(Verdict verdict) {
+    TextReport report = new TextReport(verdict);
+    report.preamble();
+    long frames = verdict.topics().stream().mapToLong(TopicResult::replayedFrames).sum();
+    report.lines.add(
+        (verdict.exitCode() == ExitCode.NODE_FAILED ? "resim FAILED: " : "resim (no verdict): ")
+            + report.subject.baseline()
+            + " ("
+            + verdict.stepsReplayed()
+            + " tick(s) replayed, "
+            + frames
+            + " frame(s) produced)");
+    report.nodeFailures();
+    report.changes();
+    return report.printable();
+  }
+
+  private List<String> printable() {
+    return lines.stream().map(Printable::line).toList();
+  }
+
+  private void preamble() {
+    RecorderStamp recorder = subject.recorder();
+    lines.add(
+        "coordination: "
+            + recorder.coordination()
+            + (recorder.coordinationInferred() ? " (inferred: no coordination stamp)" : ""));
+    subject.warnings().forEach(warning -> lines.add("WARNING: " + warning));
+    subject.notes().forEach(note -> lines.add("NOTE: " + note));
+  }
+
+  private void readLog() {
+    ReadLog log = verdict.readLog();
+    log.diverged().forEach(edge -> lines.add("NOTE: " + edge.detail()));
+    lines.add(
+        "read log: "
+            + switch (log.status()) {
+              case VERIFIED_CLEAN ->
+                  "verified clean (" + log.edgesCompared() + " edge(s) compared)";
+              case INERT -> "inert (the bag carries no read-outcome records)";
+              case NOT_EXERCISED ->
+                  "NOT EXERCISED (no reads paired — e.g. --duration ended before the first read)";
+              case DIVERGED ->
+                  "DIVERGED (redundant verifier — verdict unaffected; see the NOTE above)";
+            });
+  }
+
+  private void outcome() {
+    if (verdict.passed()) {
+      changes();
+      lines.add("");
+      lines.add(
+          "replay PASS: "
+              + subject.baseline()
+              + " ("
+              + verdict.stepsReplayed()
+              + " tick(s) replayed, "
+              + passedShare()
+              + " topic(s) matched byte-for-byte and were credited)");
+      return;
+    }
+    lines.add("");
+    if (verdict.exitCode() == ExitCode.REFUSED) {
+      lines.add(
+          "Error: "
+              + subject.baseline()
+              + ": "
+              + Explanation.NOTHING_COMPARED
+              + ". Record or replay enough steps for a node to publish");
+      return;
+    }
+    nodeFailures();
+    schedule();
+    content();
+    changes();
+    if (subject.nodeFailures().isEmpty()
+        && (verdict.schedule() != null || !verdict.divergences().isEmpty())) {
+      lines.add(
+          "If this is intended, make it the baseline: reprise bag accept "
+              + Shell.quote(subject.baseline())
+              + " -o NEW.mcap");
+    }
+  }
+
+  private void nodeFailures() {
+    if (subject.nodeFailures().isEmpty()) {
+      return;
+    }
+    lines.add("NODE FAILURE: " + subject.baseline());
+    for (NodeFailure failure : subject.nodeFailures()) {
+      List<String> reason = failure.reason().lines().toList();
+      lines.add(
+          "  - node '"
+              + failure.nodeId()
+              + "' suffered a panic-class failure during replay: "
+              + reason.getFirst());
+      reason.stream().skip(1).forEach(line -> lines.add("      " + line));
+      lines.add("      " + failure.when() + (failure.stackTrace().isEmpty() ? "" : ":"));
+      failure.stackTrace().lines().forEach(line -> lines.add("        " + line));
+    }
+    lines.add(
+        "  A crashed candidate is the ROOT CAUSE (exit 3); any trace/data divergence below is"
+            + " downstream fallout.");
+  }
+
+  private void schedule() {
+    ScheduleDivergence schedule = verdict.schedule();
+    if (schedule == null) {
+      return;
+    }
+    lines.add("FIRE-SCHEDULE DIVERGENCE: " + subject.baseline());
+    lines.add(
+        "  "
+            + verdict.stepsReplayed()
+            + " tick(s) replayed; the replayed schedule diverged from the recording at fire "
+            + schedule.at().position()
+            + ":");
+    lines.add("  " + schedule.detail());
+    lines.add("  recorded: " + ScheduleDivergence.Fire.describe(schedule.at().recorded()));
+    lines.add("  replayed: " + ScheduleDivergence.Fire.describe(schedule.at().replayed()));
+    lines.add("  context (recorded | replayed):");
+    for (ScheduleDivergence.Row row : schedule.context()) {
+      lines.add(
+          (row.equals(schedule.at()) ? "  >> [" : "     [")
+              + row.position()
+              + "] "
+              + ScheduleDivergence.Fire.describe(row.recorded())
+              + " | "
+              + ScheduleDivergence.Fire.describe(row.replayed()));
+    }
+  }
+
+  private void content() {
+    if (verdict.violations().isEmpty()) {
+      return;
+    }
+    lines.add("FRAME-CONTENT DIVERGENCE: " + subject.baseline());
+    lines.add(
+        "  "
+            + verdict.stepsReplayed()
+            + " tick(s) replayed; "
+            + passedShare()
+            + " topic(s) matched and were credited; "
+            + verdict.violations().size()
+            + " violation(s):");
+    for (TopicResult topic : verdict.topics()) {
+      topic.violations().forEach(this::violation);
+      Divergence first = topic.first();
+      if (first != null) {
+        lines.add("      " + Explanation.role(first) + ": " + Explanation.what(first));
+        first.fields().stream()
+            .limit(FIELDS_SHOWN)
+            .skip(1)
+            .forEach(field -> lines.add("      also " + Explanation.field(field)));
+        if (first.fields().size() > FIELDS_SHOWN) {
+          lines.add("      and " + (first.fields().size() - FIELDS_SHOWN) + " more field(s)");
+        }
+        lines.add("      first at " + Explanation.where(first) + "; " + Explanation.extent(topic));
+      }
+    }
+    verdict.recordingViolations().forEach(this::violation);
+    lines.add("  Topics passed: " + passedShare());
+  }
+
+  private void violation(Violation violation) {
+    lines.add(
+        "  - " + violation.topic() + " [" + violation.kind().label() + "]: " + violation.detail());
+  }
+
+  private void changes() {
+    subject.changes().forEach(change -> lines.add("changed since the recording: " + change));
+  }
+
+  private String passedShare() {
+    return verdict.topicsPassed() + "/" + verdict.topics().size();
+  }
+}

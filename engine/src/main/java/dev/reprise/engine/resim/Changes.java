@@ -1,0 +1,99 @@
+package dev.reprise.engine.resim;
+
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.mcap.types.TypeNames;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between the graph that was recorded and the one that runs today, in words. */
+final class Changes {
+  private final List<String> lines = new ArrayList<>();
+
+  private Changes() {}
+
+  static List<String> between(RunManifest then, RunManifest now) {
+    Changes changes = new Changes();
+    changes.note("the graph's encoding", then.graph().encoding(), now.graph().encoding());
+    changes.note("the graph's prefix", then.graph().prefix(), now.graph().prefix());
+    for (String id : union(then.graph().nodeIds(), now.graph().nodeIds())) {
+      Graph.Node before = then.graph().node(id).orElse(null);
+      Graph.Node after = now.graph().node(id).orElse(null);
+      if (before == null || after == null) {
+        changes.lines.add("node '" + id + "' was " + (before == null ? "added" : "removed"));
+      } else if (!now.copiedNodes().contains(id)) {
+        changes.node(then, before, now, after);
+      }
+    }
+    if (Set.copyOf(then.graph().nodeIds()).equals(Set.copyOf(now.graph().nodeIds()))) {
+      changes.note("the order of the nodes", then.graph().nodeIds(), now.graph().nodeIds());
+    }
+    return changes.lines;
+  }
+
+  private void node(RunManifest then, Graph.Node before, RunManifest now, Graph.Node after) {
+    String node = "node '" + after.id() + "': ";
+    note(node + "type", before.type(), after.type());
+    if (!Objects.equals(
+        then.sourceHashes().get(before.type()), now.sourceHashes().get(after.type()))) {
+      lines.add(node + "its code changed");
+    }
+    each(node + "parameter ", before.params(), after.params());
+    Declaration old = then.wiring().declaration(before.id());
+    Declaration current = now.wiring().declaration(after.id());
+    note(node + "trigger", old.trigger().describe(), current.trigger().describe());
+    note(node + "level", then.wiring().level(before.id()), now.wiring().level(after.id()));
+    each(node + "input ", inputs(before, old), inputs(after, current));
+    each(node + "output ", outputs(before), outputs(after));
+  }
+
+  private void each(String kind, Map<String, ?> before, Map<String, ?> after) {
+    union(before.keySet(), after.keySet())
+        .forEach(name -> note(kind + name, before.get(name), after.get(name)));
+  }
+
+  private void note(String what, @Nullable Object before, @Nullable Object after) {
+    String was = Objects.toString(before, "(not set)");
+    String is = Objects.toString(after, "(not set)");
+    if (!was.equals(is)) {
+      lines.add(what + ": " + was + " -> " + is);
+    }
+  }
+
+  private static Map<String, String> inputs(Graph.Node node, Declaration declared) {
+    Map<String, String> inputs = new LinkedHashMap<>();
+    for (Declaration.Input input : declared.inputs()) {
+      inputs.put(
+          input.name(),
+          node.input(input.name()).topic()
+              + " at depth "
+              + input.depth()
+              + (input.block() ? ", blocking" : "")
+              + (input.optional() ? ", optional" : "")
+              + (input.sampleNs() > 0 ? ", sampled every " + input.sampleNs() + " ns" : ""));
+    }
+    return inputs;
+  }
+
+  private static Map<String, String> outputs(Graph.Node node) {
+    Map<String, String> outputs = new LinkedHashMap<>();
+    node.outputs()
+        .forEach(
+            output ->
+                outputs.put(
+                    output.name(), TypeNames.canonical(output.schema()) + " on " + output.topic()));
+    return outputs;
+  }
+
+  private static List<String> union(Collection<String> one, Collection<String> other) {
+    return Stream.concat(one.stream(), other.stream()).distinct().toList();
+  }
+}

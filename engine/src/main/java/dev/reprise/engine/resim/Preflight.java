@@ -1,0 +1,114 @@
+package dev.reprise.engine.resim;
+
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.trace.ReplayGrade;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.value.Decoder;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The reasons to refuse a resim before any frame is compared. */
+final class Preflight {
+  private Preflight() {}
+
+  /** The manifest of a recording that Reprise can re-execute. */
+  static RunManifest replayable(Recording recording) {
+    String damage = recording.info().damage();
+    if (damage != null) {
+      throw RepriseException.refused(damage);
+    }
+    if (!ReplayGrade.hasTrace(recording.info())) {
+      throw RepriseException.refused(
+          """
+          %1$s is not replay-grade: it has no scheduler trace, so there is no recorded graph to re-execute.
+            To test your nodes on its data, record a baseline:  reprise graph run GRAPH --input %2$s --record
+            To compare it with another recording:               reprise bag diff %2$s OTHER\
+          """
+              .formatted(recording.path(), Shell.quote(recording.path().toString())));
+    }
+    List<String> reasons = ReplayGrade.quickReasonsAgainst(recording);
+    if (!reasons.isEmpty()) {
+      throw RepriseException.refused(
+          recording.path() + " is not replay-grade: " + String.join("; ", reasons));
+    }
+    return RunManifest.read(recording)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    recording.path()
+                        + " was not recorded by Reprise (it has no "
+                        + Reserved.RUN
+                        + "), so its nodes are not ones that Reprise can run. Verify it with the"
+                        + " tool that recorded it"));
+  }
+
+  static void requireInputs(Recording recording, RunManifest recorded, Graph graph) {
+    for (String topic : graph.outsideTopics()) {
+      if (!recorded.graph().outsideTopics().contains(topic)) {
+        throw RepriseException.refused(
+            "graph '%s' now reads %s from outside, which was not an input when %s was recorded. Record a new baseline with `reprise graph run`"
+                .formatted(graph.name(), topic, recording.path()));
+      }
+    }
+  }
+
+  /** Equal bytes mean equal values only under equal types, so a changed type is never compared. */
+  static void requireSameTypes(
+      Recording recording, Decoders decoders, List<ChannelSpec> produced, List<String> compared) {
+    for (ChannelSpec today : produced) {
+      Decoder current = today.decoding().decoder();
+      for (Channel then : recording.info().channels()) {
+        if (current == null
+            || !then.topic().equals(today.topic())
+            || !compared.contains(today.topic())) {
+          continue;
+        }
+        Decoder old = decoders.forChannel(then).decoder();
+        if (old == null
+            || !then.messageEncoding().equals(today.messageEncoding())
+            || !old.type().name().equals(current.type().name())
+            || !sameFields(old.type(), current.type())) {
+          String path = Shell.quote(recording.path().toString());
+          throw RepriseException.refused(
+              "the type or encoding of %s (%s, %s) has changed since %s was recorded, so its frames cannot be compared. If that is intended: reprise bag accept %s -o NEW.mcap"
+                  .formatted(
+                      today.topic(),
+                      current.type().name(),
+                      today.messageEncoding(),
+                      recording.path(),
+                      path));
+        }
+      }
+    }
+  }
+
+  /** Cerulion's hash would not do: it does not reach into nested messages of variable size. */
+  private static boolean sameFields(MessageType one, MessageType other) {
+    return one.fields().size() == other.fields().size()
+        && IntStream.range(0, one.fields().size())
+            .allMatch(
+                i ->
+                    one.fields().get(i).name().equals(other.fields().get(i).name())
+                        && sameType(one.fields().get(i).type(), other.fields().get(i).type()));
+  }
+
+  private static boolean sameType(FieldType one, FieldType other) {
+    if (one instanceof FieldType.ArrayOf array && other instanceof FieldType.ArrayOf otherArray) {
+      return array.fixedLength() == otherArray.fixedLength()
+          && sameType(array.element(), otherArray.element());
+    }
+    if (one instanceof FieldType.Nested nested && other instanceof FieldType.Nested otherNested) {
+      return sameFields(nested.type(), otherNested.type());
+    }
+    return one.describe().equals(other.describe());
+  }
+}

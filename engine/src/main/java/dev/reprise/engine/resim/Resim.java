@@ -1,0 +1,221 @@
+package dev.reprise.engine.resim;
+
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.measure.Totals;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.GraphProcess;
+import dev.reprise.engine.run.GraphRun;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.run.RunRecorder;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
+public final class Resim {
+  private final ResimRequest request;
+  private final RunControl control;
+  private final boolean accepting;
+  private final Recording recording;
+  private final RunManifest recorded;
+  private final Workspace workspace;
+  private final Selection selection;
+  private final List<String> notes = new ArrayList<>();
+
+  private Resim(ResimRequest request, RunControl control, boolean accepting, Recording recording) {
+    this.request = request;
+    this.control = control;
+    this.accepting = accepting;
+    this.recording = recording;
+    recorded = Preflight.replayable(recording);
+    workspace = Workspace.resolve(request.workspace());
+    selection =
+        Selection.of(
+            GraphRun.runnable(workspace.graph(recorded.graph().name())), recorded, request.nodes());
+    Preflight.requireInputs(recording, recorded, selection.graph());
+  }
+
+  /**
+   * A divergence or a node's failure is a result; {@link ResimRequest#recordOut} is written for
+   * every run that reached its first step.
+   *
+   * @throws RepriseException or another exception that {@link RepriseException#from} explains
+   */
+  public static Verdict verify(ResimRequest request, RunControl control) {
+    return run(request, control, false);
+  }
+
+  /** As {@link #verify}, but types may have changed, and only a sound baseline is written. */
+  public static Verdict accept(ResimRequest request, RunControl control) {
+    return run(request, control, true);
+  }
+
+  private static Verdict run(ResimRequest request, RunControl control, boolean accepting) {
+    if (request.recordOut() != null) {
+      OutputFiles.requireAbsent(request.recordOut());
+    }
+    try (Recording recording = Recordings.open(request.recording())) {
+      return new Resim(request, control, accepting, recording).run();
+    }
+  }
+
+  private Verdict run() {
+    RunPlan plan =
+        new RunPlan(
+            selection.graph(),
+            GraphRun.build(workspace, selection.executedNodes(), control),
+            selection.copiedNodes(),
+            new RunPlan.RecordedClock(request.recording().toAbsolutePath().toString(), recorded),
+            recorded.seed(),
+            request.durationNs(),
+            request.nodeTimeoutNs());
+    try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
+      HostEvent.Started started = process.started().orElse(null);
+      if (started == null) {
+        return new Judge(null).verdict(subject(process, List.of()), Totals.NOTHING);
+      }
+      List<String> topics = selection.comparedTopics(recorded.graph());
+      Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
+      if (!accepting) {
+        Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
+      }
+      Path recordOut = request.recordOut();
+      try (RunRecorder recorder =
+          recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
+        Judge judge = new Judge(started.manifest().wiring());
+        Totals totals =
+            compare(process, recorder == null ? process : recorder, decoders, topics, judge);
+        Verdict verdict =
+            judge.verdict(subject(process, Changes.between(recorded, started.manifest())), totals);
+        if (recorder != null && (!accepting || isAcceptable(verdict))) {
+          recorder.finish();
+        }
+        return verdict;
+      }
+    }
+  }
+
+  private Totals compare(
+      GraphProcess process,
+      FrameCursor replayed,
+      Decoders decoders,
+      List<String> topics,
+      Judge judge) {
+    HostEvent.Started started = process.started().orElseThrow();
+    Wiring wiring = started.manifest().wiring();
+    List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
+    try (BaselineFrames frames = new BaselineFrames(recording, request.durationNs(), control)) {
+      Run baseline =
+          new Run(
+              recording.info().channels(),
+              frames,
+              decoders::forChannel,
+              TraceNames.read(recording),
+              recorded.graph().producers(),
+              () -> false);
+      Run candidate =
+          new Run(
+              process.channels(),
+              replayed,
+              channel -> decodings.get(channel.index()),
+              TraceNames.of(wiring),
+              wiring.graph().producers(),
+              () -> process.failure().isPresent());
+      Totals totals =
+          new Comparison(baseline, candidate, topics, wiring.graph(), judge).run(frames::isWhole);
+      if (process.failure().isPresent()) {
+        notes.add(
+            "the replay ended at the failure, so only the "
+                + Math.max(0, totals.steps() - 1)
+                + " step(s) before it, of "
+                + frames.steps()
+                + ", were compared in full");
+      } else if (totals.steps() != frames.stepsGiven()) {
+        throw new RepriseException(
+            ExitCode.INTERNAL_ERROR,
+            "the replay ended after " + totals.steps() + " of " + frames.stepsGiven() + " step(s)");
+      } else if (!frames.isWhole()) {
+        notes.add(
+            "--duration ended the replay after "
+                + totals.steps()
+                + " of "
+                + frames.steps()
+                + " step(s); the rest was not compared");
+      }
+      return totals;
+    }
+  }
+
+  private boolean isAcceptable(Verdict verdict) {
+    if (!verdict.subject().nodeFailures().isEmpty()) {
+      return false;
+    }
+    RecorderHealth health = verdict.subject().health();
+    if (health.droppedUnwritten() > 0 || !health.losses().isEmpty()) {
+      throw RepriseException.refused(
+          recording.path()
+              + " lost frames while it was recorded, so its inputs cannot make a baseline. Record a"
+              + " new run");
+    }
+    if (verdict.topics().stream().allMatch(topic -> topic.replayedFrames() == 0)) {
+      throw RepriseException.refused(
+          "today's nodes publish nothing on the inputs of "
+              + recording.path()
+              + ", so a baseline would check nothing");
+    }
+    return true;
+  }
+
+  private Subject subject(GraphProcess process, List<String> changes) {
+    RecorderStamp stamp = RecorderStamp.read(recording);
+    List<String> warnings = new ArrayList<>(recording.info().warnings());
+    stamp.platformWarning().ifPresent(warnings::add);
+    if (!selection.copiedNodes().isEmpty()) {
+      notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
+    }
+    process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
+    return new Subject(
+        request.recording().toString(),
+        stamp,
+        RecorderHealth.read(recording),
+        request.durationNs() != RunPlan.UNLIMITED,
+        process.failure().stream().toList(),
+        changes,
+        warnings,
+        notes);
+  }
+
+  /** A new recording is compressed as the one it comes from. */
+  private Compression compression() {
+    return Arrays.stream(Compression.values())
+        .filter(
+            codec ->
+                recording.info().compressions().contains(codec.name().toLowerCase(Locale.ROOT)))
+        .findFirst()
+        .orElse(Compression.NONE);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.reprise.engine.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.host.NodeHost;
+import dev.reprise.engine.link.Link;
+import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.workspace.Workspace;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The operating system's side of a run: a fresh JVM, its output, and a private folder to meet in.
+ */
+final class ChildJvm implements AutoCloseable {
+  /** A node's output must not depend on the locale or time zone of the machine that runs it. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "-Duser.language=en",
+          "-Duser.country=US",
+          "-Duser.timezone=UTC",
+          "-Djava.awt.headless=true",
+          "-Dstdout.encoding=UTF-8",
+          "-Dstderr.encoding=UTF-8",
+          "-XX:-OmitStackTraceInFastThrow",
+          "-XX:-UsePerfData",
+          "--enable-native-access=ALL-UNNAMED",
+          "--sun-misc-unsafe-memory-access=allow");
+
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final Path folder;
+  private final ServerSocketChannel server;
+  private final NodeMarker marker;
+  private final Process process;
+  private final Thread output;
+
+  ChildJvm(Workspace workspace, Consumer<String> log) throws IOException {
+    folder = Files.createTempDirectory("reprise");
+    server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    try {
+      Path socket = folder.resolve("link");
+      server.bind(UnixDomainSocketAddress.of(socket));
+      marker = new NodeMarker(folder.resolve("marker"));
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(OPTIONS);
+      command.addAll(
+          List.of(
+              "-cp",
+              classpath(),
+              NodeHost.class.getName(),
+              socket.toString(),
+              folder.resolve("marker").toString()));
+      process =
+          new ProcessBuilder(command)
+              .directory(workspace.root().toFile())
+              .redirectErrorStream(true)
+              .start();
+      process.getOutputStream().close();
+    } catch (IOException failure) {
+      server.close();
+      OutputFiles.deleteTree(folder);
+      throw failure;
+    }
+    output = Thread.ofPlatform().daemon().name("node output").start(() -> relay(log));
+  }
+
+  /** Waits for the child to call back, and throws if it dies first. */
+  Link connect() throws IOException {
+    return new Link(server.accept());
+  }
+
+  NodeMarker marker() {
+    return marker;
+  }
+
+  void kill() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.toHandle().destroyForcibly();
+  }
+
+  /** The exit status, once the child has ended by itself or, failing that, been killed. */
+  int awaitEnd() {
+    try {
+      if (!process.waitFor(PATIENCE)) {
+        kill();
+      }
+      output.join(PATIENCE);
+      return process.waitFor();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      return -1;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    kill();
+    awaitEnd();
+    server.close();
+    OutputFiles.deleteTree(folder);
+  }
+
+  private void relay(Consumer<String> log) {
+    try (server;
+        BufferedReader lines = process.inputReader(UTF_8)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        log.accept(line);
+      }
+    } catch (IOException childGone) {
+      // Its output ends with it. Closing the server wakes a connect() that still waits.
+    }
+  }
+
+  private static String classpath() {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, 0))
+        .map(entry -> Path.of(entry).toAbsolutePath().toString())
+        .collect(joining(File.pathSeparator));
+  }
+}

@@ -1,0 +1,177 @@
+package dev.reprise.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.link.Link;
+import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph running in a child JVM, as the stream of frames that a recording of it would hold. A run
+ * that ends in any way but the child's own word that it finished has a {@link #failure}.
+ */
+public final class GraphProcess implements FrameCursor {
+  /** How much longer than the child's own watchdog to wait, for when the whole JVM is frozen. */
+  private static final long FROZEN_GRACE_NS = TimeUnit.SECONDS.toNanos(5);
+
+  private final RunPlan plan;
+  private final RunControl control;
+  private final ChildJvm child;
+  private final Thread watchdog;
+  private volatile @Nullable Link link;
+  private volatile boolean frozen;
+  private List<Channel> channels = List.of();
+  private HostEvent.@Nullable Started started;
+  private @Nullable HostEvent ending;
+
+  private GraphProcess(RunPlan plan, Workspace workspace, RunControl control) throws IOException {
+    this.plan = plan;
+    this.control = control;
+    child = new ChildJvm(workspace, control::log);
+    watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
+  }
+
+  /** Returns once the nodes are constructed, or one has failed to be. */
+  public static GraphProcess start(RunPlan plan, Workspace workspace, RunControl control) {
+    control.checkNotCancelled();
+    GraphProcess run;
+    try {
+      run = new GraphProcess(plan, workspace, control);
+    } catch (IOException failure) {
+      throw new RepriseException(
+          ExitCode.INTERNAL_ERROR, "cannot start a JVM for the nodes: " + failure.getMessage());
+    }
+    try {
+      run.handshake();
+      return run;
+    } catch (RuntimeException failure) {
+      run.close();
+      throw failure;
+    }
+  }
+
+  /** Empty if a node failed before the first step. */
+  public Optional<HostEvent.Started> started() {
+    return Optional.ofNullable(started);
+  }
+
+  public List<Channel> channels() {
+    return channels;
+  }
+
+  public Optional<HostEvent.Finished> finished() {
+    return ending instanceof HostEvent.Finished finished ? Optional.of(finished) : Optional.empty();
+  }
+
+  public Optional<NodeFailure> failure() {
+    return ending instanceof HostEvent.Failed failed
+        ? Optional.of(failed.failure())
+        : Optional.empty();
+  }
+
+  @Override
+  public @Nullable Frame next() {
+    return ending == null && receive() instanceof Frame frame ? frame : null;
+  }
+
+  @Override
+  public void close() {
+    control.onRequest(() -> {});
+    watchdog.interrupt();
+    try (child;
+        Link _ = link) {
+      child.kill();
+    } catch (IOException leftover) {
+      control.log("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
+    }
+  }
+
+  private void handshake() {
+    watchdog.start();
+    try {
+      Link connected = child.connect();
+      connected.send(plan);
+      link = connected;
+    } catch (IOException diedEarly) {
+      ending = died();
+      return;
+    }
+    control.onRequest(this::obey);
+    if (receive() instanceof HostEvent.Started event) {
+      started = event;
+      channels =
+          IntStream.range(0, event.channels().size())
+              .mapToObj(i -> event.channels().get(i).channel(i))
+              .toList();
+    }
+  }
+
+  private Object receive() {
+    Object received;
+    try {
+      received = requireNonNull(link).receive(channels);
+    } catch (IOException gone) {
+      received = died();
+    }
+    if (received instanceof HostEvent.Refused refused) {
+      throw new RepriseException(refused.exitCode(), refused.message());
+    }
+    if (received instanceof HostEvent.Finished || received instanceof HostEvent.Failed) {
+      ending = (HostEvent) received;
+      child.awaitEnd();
+    }
+    return received;
+  }
+
+  private HostEvent died() {
+    control.checkNotCancelled();
+    int status = child.awaitEnd();
+    NodeMarker.Position position = child.marker().position();
+    String reason =
+        frozen
+            ? NodeMarker.hangReason(plan.nodeTimeoutNs())
+            : "its process ended with status " + status + " before the run had finished";
+    return new HostEvent.Failed(
+        new NodeFailure(position.nodeId(plan.graph()), position.step(), reason, ""));
+  }
+
+  private void obey() {
+    try {
+      if (control.isCancelled()) {
+        child.kill();
+      } else if (control.isStopped()) {
+        requireNonNull(link).send("stop");
+      }
+    } catch (IOException alreadyEnded) {
+      // The reading thread finds out how.
+    }
+  }
+
+  private void killIfFrozen() {
+    try {
+      child
+          .marker()
+          .awaitHang(
+              plan.nodeTimeoutNs()
+                  + Math.min(FROZEN_GRACE_NS, Long.MAX_VALUE - plan.nodeTimeoutNs()));
+      frozen = true;
+      child.kill();
+    } catch (InterruptedException runEnded) {
+      // Nothing hung.
+    }
+  }
+}

@@ -1,0 +1,222 @@
+package dev.reprise.engine.run;
+
+import dev.reprise.engine.build.NodeBuild;
+import dev.reprise.engine.build.NodeBuilder;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.yaml.Suggestions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fresh run of one of a workspace's graphs.
+ *
+ * @param input a recording whose topics feed the graph, on its own clock
+ * @param recordTo where to record, if anywhere
+ */
+public record GraphRun(
+    Workspace workspace,
+    String graphName,
+    boolean fast,
+    @Nullable Path input,
+    @Nullable Path recordTo,
+    Compression compression,
+    long seed,
+    long durationNs,
+    long nodeTimeoutNs) {
+
+  /**
+   * @param frames those on the graph's topics, outside inputs included
+   * @param recorded whether a recording was written
+   */
+  public record Result(
+      long steps,
+      long frames,
+      boolean recorded,
+      List<String> warnings,
+      @Nullable NodeFailure failure) {}
+
+  /** Constructs the nodes and checks them against the graph, without running a step. */
+  public static Wiring validate(
+      Workspace workspace, String graphName, long nodeTimeoutNs, RunControl control) {
+    Graph graph = runnable(workspace.graph(graphName));
+    RunPlan plan =
+        new RunPlan(
+            graph,
+            build(workspace, graph.nodes(), control),
+            List.of(),
+            new RunPlan.Validation(),
+            0,
+            0,
+            nodeTimeoutNs);
+    try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
+      Frame _ = run.next();
+      run.failure()
+          .ifPresent(
+              failure -> {
+                throw new RepriseException(ExitCode.NODE_FAILED, failure.describe());
+              });
+      return run.started().orElseThrow().manifest().wiring();
+    }
+  }
+
+  public static Map<String, NodeBuild> build(
+      Workspace workspace, List<Graph.Node> nodes, RunControl control) {
+    return new NodeBuilder(workspace, control::log)
+        .build(nodes.stream().map(Graph.Node::type).toList());
+  }
+
+  public static Graph runnable(Graph graph) {
+    if (!graph.ros2Entries().isEmpty()) {
+      throw RepriseException.refused(
+          "graph '%s' has ros2 entries (%s), which Reprise cannot launch. Remove them, and feed their topics with --input"
+              .formatted(graph.name(), String.join(", ", graph.ros2Entries())));
+    }
+    return graph;
+  }
+
+  public Result run(RunControl control) {
+    Graph graph = runnable(workspace.graph(graphName));
+    if (recordTo != null) {
+      OutputFiles.requireAbsent(recordTo);
+    }
+    RunPlan.Clock clock = clock(graph, control);
+    RunPlan plan =
+        new RunPlan(
+            graph,
+            build(workspace, graph.nodes(), control),
+            List.of(),
+            clock,
+            seed,
+            durationNs,
+            nodeTimeoutNs);
+    try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
+      if (run.started().isEmpty()) {
+        return new Result(0, 0, false, List.of(), run.failure().orElseThrow());
+      }
+      requireSomethingToFire(run.started().get().manifest().wiring(), clock);
+      boolean live = clock instanceof RunPlan.WallClock;
+      try (RunRecorder recorder =
+          recordTo == null ? null : new RunRecorder(run, recordTo, compression, live)) {
+        if (live) {
+          control.log("running graph '" + graphName + "'; Ctrl+C stops it");
+        }
+        return drain(run, recorder);
+      }
+    }
+  }
+
+  private static Result drain(GraphProcess run, @Nullable RunRecorder recorder) {
+    FrameCursor frames = recorder == null ? run : recorder;
+    long steps = 0;
+    long topicFrames = 0;
+    for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+      if (!Reserved.isReserved(frame.channel())) {
+        topicFrames++;
+      } else if (Reserved.isTrace(frame.channel())
+          && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary) {
+        steps++;
+      }
+    }
+    if (recorder != null) {
+      recorder.finish();
+    }
+    List<String> warnings = run.finished().map(HostEvent.Finished::warnings).orElse(List.of());
+    return new Result(steps, topicFrames, recorder != null, warnings, run.failure().orElse(null));
+  }
+
+  private RunPlan.Clock clock(Graph graph, RunControl control) {
+    if (input != null) {
+      try (Recording recording = Recordings.open(input)) {
+        recording.info().warnings().forEach(warning -> control.log("WARNING: " + warning));
+        requireFeedable(graph, recording);
+      }
+      return new RunPlan.InputClock(input.toAbsolutePath().toString());
+    }
+    if (!graph.outsideTopics().isEmpty()) {
+      control.log(
+          "WARNING: nothing feeds "
+              + String.join(", ", graph.outsideTopics())
+              + ". Name a recording with --input BAG");
+    }
+    return fast ? new RunPlan.VirtualClock() : new RunPlan.WallClock();
+  }
+
+  private static void requireFeedable(Graph graph, Recording recording) {
+    String damage = recording.info().damage();
+    if (damage != null) {
+      throw RepriseException.refused(damage);
+    }
+    SortedSet<String> offered = new TreeSet<>();
+    recording.info().channels().stream()
+        .filter(channel -> !Reserved.isReserved(channel))
+        .forEach(channel -> offered.add(channel.topic()));
+    for (Graph.Node node : graph.nodes()) {
+      for (Graph.Input port : node.inputs()) {
+        List<String> producers = graph.producers().get(port.topic());
+        if (producers == null && !offered.contains(port.topic())) {
+          throw RepriseException.refused(
+              "node '%s' reads %s, which %s does not have%s. `reprise bag info` lists its topics"
+                  .formatted(
+                      node.id(),
+                      port.topic(),
+                      recording.path(),
+                      Suggestions.didYouMean(port.topic(), offered)));
+        }
+        if (producers != null && offered.contains(port.topic())) {
+          throw RepriseException.refused(
+              "%s would be both fed from %s and produced by node '%s'. Give that node's output another topic"
+                  .formatted(port.topic(), recording.path(), producers.getFirst()));
+        }
+      }
+    }
+    if (graph.outsideTopics().isEmpty()) {
+      throw RepriseException.refused(
+          "graph '%s' reads no outside topic, so %s would feed nothing. Give an input a source such as %s"
+              .formatted(
+                  graph.name(), recording.path(), offered.isEmpty() ? "/scan" : offered.first()));
+    }
+  }
+
+  private static void requireSomethingToFire(Wiring wiring, RunPlan.Clock clock) {
+    Set<Declaration.Policy> policies =
+        wiring.declarations().values().stream()
+            .map(node -> node.trigger().policy())
+            .collect(Collectors.toSet());
+    boolean fires =
+        clock instanceof RunPlan.InputClock
+            || policies.contains(Declaration.Policy.PERIOD)
+            || (clock instanceof RunPlan.WallClock
+                && policies.contains(Declaration.Policy.EXTERNAL));
+    if (!fires) {
+      throw RepriseException.refused(
+          "nothing in graph '"
+              + wiring.graph().name()
+              + "' would ever fire: it has no periodic node. "
+              + (policies.contains(Declaration.Policy.EXTERNAL)
+                  ? "Run it without --fast"
+                  : "Feed it with --input BAG"));
+    }
+  }
+}

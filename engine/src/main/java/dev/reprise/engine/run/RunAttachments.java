@@ -1,0 +1,115 @@
+package dev.reprise.engine.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.trace.RecordedGraph;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.mcap.cerulion.SchemasAttachment;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.types.MessageType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The attachments of a recording, by name. */
+final class RunAttachments {
+  private RunAttachments() {}
+
+  /** Those that are known before the first step. */
+  static Map<String, byte[]> opening(HostEvent.Started started) {
+    RunManifest manifest = started.manifest();
+    Map<String, byte[]> attachments = new LinkedHashMap<>();
+    attachments.put(Reserved.GRAPH, RecordedGraph.yaml(manifest.graph()).getBytes(UTF_8));
+    attachments.put(Reserved.RECORDER, bytes(recorder()));
+    attachments.put(Reserved.traceManifest(0), bytes(traceManifest(manifest.wiring())));
+    List<MessageType> types =
+        started.channels().stream()
+            .filter(channel -> channel.messageEncoding().equals(Graph.CERULION))
+            .flatMap(channel -> Stream.ofNullable(channel.definition()))
+            .distinct()
+            .map(ChannelSpec.Definition::parse)
+            .toList();
+    if (!types.isEmpty()) {
+      attachments.put(SchemasAttachment.NAME, SchemasAttachment.write(types));
+    }
+    attachments.put(Reserved.RUN, bytes(Json.tree(manifest)));
+    return attachments;
+  }
+
+  /**
+   * The recorder slows the graph down rather than drop a frame, so it never has a loss to report.
+   */
+  static Map<String, byte[]> closing(List<Channel> channels, long[] frameCounts) {
+    ObjectNode health = Json.object().put("version", 2).put("dropped_unwritten", 0);
+    ObjectNode topics = health.putObject("topics");
+    ObjectNode reserved =
+        health.put("loss_counting_basis", "prefix_proven").putObject("reserved_records");
+    ObjectNode coverage =
+        Json.object()
+            .put("version", 1)
+            .put("enumerated", false)
+            .put("discovery_requested", false)
+            .put("enumeration_failures", 0)
+            .put("replay_grade", "full");
+    ObjectNode tapped = coverage.putObject("tapped");
+    coverage.putObject("untapped");
+    for (Channel channel : channels) {
+      long frames =
+          frameCounts[channel.index()]
+              + topics.path(channel.topic()).path("frames_recorded").asLong();
+      if (Reserved.isReserved(channel)) {
+        reserved.put(channel.topic(), frames);
+      } else {
+        topics
+            .putObject(channel.topic())
+            .put("frames_recorded", frames)
+            .put("frames_lost", 0)
+            .put("gap_events", 0);
+        tapped
+            .putObject(channel.topic())
+            .put("source", "declared")
+            .put("frames_recorded", frames)
+            .put("attached_late", false);
+      }
+    }
+    return new TreeMap<>(
+        Map.of(Reserved.HEALTH, bytes(health), Reserved.COVERAGE, bytes(coverage)));
+  }
+
+  private static ObjectNode recorder() {
+    return Json.object()
+        .put("arch", RecorderStamp.thisArchitecture())
+        .put("os", RecorderStamp.thisSystem())
+        .put("recorded_at_ns", Duration.between(Instant.EPOCH, Instant.now()).toNanos())
+        .put("trace_format", RecorderStamp.TRACE_FORMAT)
+        .put("coordination", RecorderStamp.LOCKSTEP);
+  }
+
+  private static ObjectNode traceManifest(Wiring wiring) {
+    TraceNames.Rank names = TraceNames.of(wiring).ranks().getFirst();
+    ObjectNode manifest = Json.object().put("rank", 0).put("generation", 0);
+    manifest.set("node_ids", Json.tree(names.nodeIds()));
+    manifest.set("inputs", Json.tree(names.inputs()));
+    manifest.putObject("publishers");
+    manifest.putObject("read_log_capacities");
+    return manifest.put("read_log_capacity", 0);
+  }
+
+  private static byte[] bytes(JsonNode json) {
+    return Json.pretty(json).getBytes(UTF_8);
+  }
+}

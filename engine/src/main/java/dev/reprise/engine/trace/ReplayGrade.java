@@ -1,0 +1,168 @@
+package dev.reprise.engine.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.recording.RecordingInfo;
+import dev.reprise.mcap.yaml.YamlException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Whether a recording holds all that re-executing it takes. No reason against means that it does.
+ */
+public final class ReplayGrade {
+  private final Recording recording;
+  private final List<String> reasons = new ArrayList<>();
+
+  private ReplayGrade(Recording recording) {
+    this.recording = recording;
+  }
+
+  public static boolean hasTrace(RecordingInfo info) {
+    return info.channels().stream()
+        .anyMatch(channel -> Reserved.isTrace(channel) && info.frameCount(channel) > 0);
+  }
+
+  /** The reasons that show without reading the trace. */
+  public static List<String> quickReasonsAgainst(Recording recording) {
+    ReplayGrade grade = new ReplayGrade(recording);
+    grade.checkAttachments();
+    return grade.reasons;
+  }
+
+  public static List<String> reasonsAgainst(Recording recording) {
+    ReplayGrade grade = new ReplayGrade(recording);
+    grade.checkAttachments();
+    if (recording.info().damage() == null && hasTrace(recording.info())) {
+      grade.attempt(grade::checkTrace);
+    }
+    return grade.reasons;
+  }
+
+  private void checkAttachments() {
+    String damage = recording.info().damage();
+    if (damage != null) {
+      reasons.add(damage);
+    } else if (!hasTrace(recording.info())) {
+      reasons.add("it has no scheduler trace");
+    } else {
+      attempt(this::checkGraph);
+      attempt(this::checkStamps);
+      attempt(this::checkManifests);
+    }
+  }
+
+  private void checkGraph() {
+    RunManifest manifest = RunManifest.read(recording).orElse(null);
+    Optional<Graph> graph = RecordedGraph.read(recording);
+    if (graph.isEmpty()) {
+      reasons.add("it has no " + Reserved.GRAPH);
+      return;
+    }
+    if (manifest != null && !manifest.copiedNodes().isEmpty()) {
+      reasons.add(
+          "it is from a partial resim, which copied "
+              + String.join(", ", manifest.copiedNodes())
+              + " from another recording");
+    }
+    Set<String> known = new HashSet<>(graph.get().producers().keySet());
+    known.addAll(graph.get().outsideTopics());
+    JsonNode tapped =
+        recording
+            .attachment(Reserved.COVERAGE)
+            .flatMap(Json::parseObject)
+            .orElse(Json.object())
+            .path("tapped");
+    recording.info().channels().stream()
+        .filter(channel -> !Reserved.isReserved(channel) && !known.contains(channel.topic()))
+        .filter(
+            channel -> !tapped.path(channel.topic()).path("source").asText().equals("discovered"))
+        .findFirst()
+        .ifPresent(
+            channel -> reasons.add("its topic '" + channel.topic() + "' is not in its graph"));
+    if (manifest != null) {
+      RecorderHealth health = RecorderHealth.read(recording);
+      if (health.json() == null) {
+        reasons.add(
+            "its "
+                + Reserved.HEALTH
+                + " is "
+                + health.status()
+                + ", so it cannot be shown to be whole");
+      } else if (health.losses().isEmpty()) {
+        health.miscount(recording.info()).ifPresent(reasons::add);
+      }
+    }
+  }
+
+  private void checkStamps() {
+    RecorderStamp stamp = RecorderStamp.read(recording);
+    if (stamp.malformed()) {
+      reasons.add("its " + Reserved.RECORDER + " is not a JSON object");
+    }
+    if (stamp.traceFormat() > RecorderStamp.TRACE_FORMAT) {
+      reasons.add(
+          "its trace_format is "
+              + stamp.traceFormat()
+              + ", and the latest released one is "
+              + RecorderStamp.TRACE_FORMAT);
+    }
+    if (!List.of(RecorderStamp.LOCKSTEP, RecorderStamp.FREE_RUN).contains(stamp.coordination())) {
+      reasons.add("its coordination, '" + stamp.coordination() + "', is unknown");
+    }
+    if (recording
+        .attachment(Reserved.ENVIRONMENT)
+        .filter(json -> Json.parseObject(json).isEmpty())
+        .isPresent()) {
+      reasons.add("its " + Reserved.ENVIRONMENT + " is not a JSON object");
+    }
+  }
+
+  private void checkManifests() {
+    if (TraceNames.read(recording).ranks().isEmpty()) {
+      reasons.add("it has no readable " + Reserved.traceManifest(0));
+    }
+  }
+
+  private void checkTrace() {
+    RecordingInfo info = recording.info();
+    boolean hasCheckpoint =
+        info.channels().stream()
+            .anyMatch(
+                channel -> channel.topic().equals(Reserved.STATE) && info.frameCount(channel) > 0);
+    TraceCheck check = new TraceCheck(TraceNames.read(recording));
+    try (FrameCursor trace = recording.read(FrameOrder.FILE, Reserved::isTrace)) {
+      boolean first = true;
+      for (Frame frame = trace.next(); frame != null; frame = trace.next()) {
+        TraceRecord record = TraceRecord.decode(frame.data());
+        String problem = check.problem(record);
+        if (problem != null) {
+          reasons.add(problem);
+          return;
+        }
+        if (first && record.step() != 0 && !hasCheckpoint) {
+          reasons.add("it starts at step " + record.step() + " and has no state checkpoint");
+        }
+        first = false;
+      }
+    }
+  }
+
+  private void attempt(Runnable check) {
+    try {
+      check.run();
+    } catch (RepriseException | RecordingException | YamlException unusable) {
+      reasons.add(String.valueOf(unusable.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.reprise.engine.trace;
+
+import dev.reprise.mcap.recording.Channel;
+
+/** The names of the channels and attachments that are not the user's. */
+public final class Reserved {
+  public static final String TRACE = "__cerulion/scheduler_trace";
+
+  /** One message for each external signal: the node's id, in UTF-8. */
+  public static final String SIGNALS = "__reprise/signals";
+
+  public static final String GRAPH = "graph.yaml";
+  public static final String ENVIRONMENT = "env.json";
+  public static final String RECORDER = "__cerulion/recorder.json";
+  public static final String HEALTH = "__cerulion/record_health.json";
+  public static final String CAPTURE_HEALTH = "__cerulion/capture_recorder_health.json";
+  public static final String COVERAGE = "__cerulion/record_coverage.json";
+  public static final String STATE = "__cerulion/state";
+  public static final String RUN = "__reprise/run.json";
+
+  private Reserved() {}
+
+  public static boolean isReserved(Channel channel) {
+    return channel.topic().startsWith("__cerulion/") || channel.topic().startsWith("__reprise/");
+  }
+
+  public static boolean isTrace(Channel channel) {
+    return channel.topic().equals(TRACE);
+  }
+
+  public static String traceManifest(long rank) {
+    return "__cerulion/trace_manifest_rank" + rank + ".json";
+  }
+}

@@ -1,0 +1,76 @@
+package dev.reprise.engine.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.mcap.recording.Recording;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The names behind the trace's node and input indexes, for each rank. */
+public record TraceNames(List<Rank> ranks) {
+  public record Rank(List<String> nodeIds, Map<String, List<String>> inputs) {}
+
+  public static TraceNames of(Wiring wiring) {
+    Map<String, List<String>> inputs = new LinkedHashMap<>();
+    for (String id : wiring.graph().nodeIds()) {
+      inputs.put(
+          id, wiring.declaration(id).inputs().stream().map(Declaration.Input::name).toList());
+    }
+    return new TraceNames(List.of(new Rank(wiring.graph().nodeIds(), inputs)));
+  }
+
+  /** The manifests from rank 0 up to the first that is missing or unreadable. */
+  public static TraceNames read(Recording recording) {
+    List<Rank> ranks = new ArrayList<>();
+    while (true) {
+      Optional<ObjectNode> manifest =
+          recording.attachment(Reserved.traceManifest(ranks.size())).flatMap(Json::parseObject);
+      if (manifest.isEmpty()) {
+        return new TraceNames(ranks);
+      }
+      Map<String, List<String>> inputs = new LinkedHashMap<>();
+      manifest
+          .get()
+          .path("inputs")
+          .properties()
+          .forEach(node -> inputs.put(node.getKey(), texts(node.getValue())));
+      ranks.add(new Rank(texts(manifest.get().path("node_ids")), inputs));
+    }
+  }
+
+  public boolean hasRank(int rank) {
+    return rank >= 0 && rank < ranks.size();
+  }
+
+  public boolean hasNode(int rank, int node) {
+    return hasRank(rank) && node >= 0 && node < ranks.get(rank).nodeIds().size();
+  }
+
+  /** The id, or the bare index where no manifest names it. */
+  public String node(int rank, int node) {
+    return hasNode(rank, node)
+        ? ranks.get(rank).nodeIds().get(node)
+        : "#" + Integer.toUnsignedString(node);
+  }
+
+  public String input(TraceRecord.Read read) {
+    List<String> names =
+        hasRank(read.rank())
+            ? ranks
+                .get(read.rank())
+                .inputs()
+                .getOrDefault(node(read.rank(), read.node()), List.of())
+            : List.of();
+    return read.input() < names.size() ? names.get(read.input()) : "#" + read.input();
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asText).toList();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.reprise.engine.verdict;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One compared topic.
+ *
+ * @param first null where no frame fails; a topic can still fail through recorder loss
+ * @param downstreamFromStep from this step on its node had received diverged input; else the
+ *     greatest long
+ */
+public record TopicResult(
+    String topic,
+    long recordedFrames,
+    long replayedFrames,
+    List<Violation> violations,
+    @Nullable Divergence first,
+    long downstreamFromStep,
+    FrameMarks marks) {
+
+  public boolean passed() {
+    return violations.isEmpty();
+  }
+
+  public long pairedFrames() {
+    return recordedFrames - marks.missing().cardinality();
+  }
+
+  public long divergedFrames() {
+    return marks.diverged().cardinality();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.reprise.engine.verdict;
+
+import dev.reprise.engine.trace.RecorderHealth;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * One way in which a topic fails.
+ *
+ * @param figures the report's further keys for this kind, in their order
+ */
+public record Violation(String topic, Kind kind, Map<String, Object> figures, String detail) {
+
+  public enum Kind {
+    MISSING_TOPIC("MissingTopic"),
+    EXTRA_TOPIC("ExtraTopic"),
+    MISSING_MESSAGES("MissingMessages"),
+    EXTRA_MESSAGES("ExtraMessages"),
+    BYTE_MISMATCH("ByteMismatch"),
+    STEP_MISMATCH("StepMismatch"),
+    RECORD_SIDE_TAP_LOSS("RecordSideTapLoss");
+
+    private final String reportName;
+
+    Kind(String reportName) {
+      this.reportName = reportName;
+    }
+
+    public String reportName() {
+      return reportName;
+    }
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** The topic that stands for the recording as a whole. */
+  public static final String WHOLE_RECORDING = "(recording)";
+
+  public static Violation missingTopic(String topic, long recorded) {
+    return of(
+        topic,
+        Kind.MISSING_TOPIC,
+        "recorded " + recorded + " frame(s) but replay produced NONE on '" + topic + "'");
+  }
+
+  public static Violation extraTopic(String topic, long replayed) {
+    return of(
+        topic,
+        Kind.EXTRA_TOPIC,
+        "replay produced "
+            + replayed
+            + " frame(s) on '"
+            + topic
+            + "' but the bag has no channel for it");
+  }
+
+  public static Violation count(String topic, long recorded, long replayed) {
+    return of(
+        topic,
+        replayed < recorded ? Kind.MISSING_MESSAGES : Kind.EXTRA_MESSAGES,
+        "recorded " + recorded + " frame(s), replay produced " + replayed + " on '" + topic + "'",
+        "recorded",
+        recorded,
+        "replayed",
+        replayed);
+  }
+
+  public static Violation byteMismatch(
+      String topic, FrameRef recorded, FrameRef replayed, int offset) {
+    return of(
+        topic,
+        Kind.BYTE_MISMATCH,
+        "frame "
+            + recorded.index()
+            + " differs at byte "
+            + offset
+            + " on '"
+            + topic
+            + "' (recorded "
+            + recorded.lengthBytes()
+            + " B, replayed "
+            + replayed.lengthBytes()
+            + " B)",
+        "index",
+        recorded.index(),
+        "first_diff_byte_offset",
+        offset,
+        "recorded_len",
+        recorded.lengthBytes(),
+        "replayed_len",
+        replayed.lengthBytes());
+  }
+
+  public static Violation stepMismatch(String topic, FrameRef recorded, FrameRef replayed) {
+    return of(
+        topic,
+        Kind.STEP_MISMATCH,
+        "frame "
+            + recorded.index()
+            + " on '"
+            + topic
+            + "' was recorded at step "
+            + recorded.step()
+            + " but replayed at step "
+            + replayed.step(),
+        "index",
+        recorded.index(),
+        "recorded_step",
+        recorded.step(),
+        "replayed_step",
+        replayed.step());
+  }
+
+  public static Violation tapLoss(String topic, RecorderHealth.Loss loss) {
+    String lost =
+        loss.sequenceAnomaly() ? "an unknown number of frames" : loss.framesLost() + " frame(s)";
+    String scope = topic.equals(WHOLE_RECORDING) ? "recording" : "topic";
+    return of(
+        topic,
+        Kind.RECORD_SIDE_TAP_LOSS,
+        "record-side tap loss ("
+            + lost
+            + " lost at record) on '"
+            + topic
+            + "' — byte-exact verification impossible on this "
+            + scope,
+        "frames_lost",
+        loss.framesLost(),
+        "gap_events",
+        loss.gapEvents(),
+        "sequence_anomaly",
+        loss.sequenceAnomaly());
+  }
+
+  private static Violation of(String topic, Kind kind, String detail, Object... keysAndValues) {
+    Map<String, Object> figures = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      figures.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return new Violation(topic, kind, figures, detail);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.reprise.engine.workspace;
+
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.GraphReader;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.yaml.Suggestions;
+import dev.reprise.mcap.yaml.YamlNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The folder that the user chose. It is the only place that code is ever loaded from. */
+public record Workspace(Path root) {
+
+  /** The given folder, or else the nearest one, upwards from here, that has {@code graphs/}. */
+  public static Workspace resolve(@Nullable Path chosen) {
+    if (chosen != null) {
+      if (!Files.isDirectory(chosen.resolve("graphs"))) {
+        throw RepriseException.refused(
+            chosen + " is not a workspace: it has no graphs/ folder. `reprise init DIR` makes one");
+      }
+      return new Workspace(chosen.toAbsolutePath().normalize());
+    }
+    Path here = Path.of("").toAbsolutePath();
+    return nearest(here)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    "no workspace: neither "
+                        + here
+                        + " nor a folder above it has graphs/. Name one with --workspace DIR, or"
+                        + " make one with `reprise init DIR`"));
+  }
+
+  public static Optional<Workspace> nearest(Path start) {
+    for (Path folder = start.toAbsolutePath().normalize();
+        folder != null;
+        folder = folder.getParent()) {
+      if (Files.isDirectory(folder.resolve("graphs"))) {
+        return Optional.of(new Workspace(folder));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The built-in types, those of a sourced ROS 2, and those of the workspace if there is one. */
+  public static TypeCatalog types(@Nullable Workspace workspace) {
+    TypeCatalog shared = TypeCatalog.builtIn().withRosInstall(System.getenv("AMENT_PREFIX_PATH"));
+    return workspace == null ? shared : shared.withWorkspace(workspace.root().resolve("schemas"));
+  }
+
+  /**
+   * @param name may come from a recording, so it only ever picks among the files that are there
+   */
+  public Graph graph(String name) {
+    List<Path> files = children("graphs", file -> !stem(file).equals(fileName(file)));
+    List<Path> matches = files.stream().filter(file -> stem(file).equals(name)).toList();
+    if (matches.size() > 1) {
+      throw RepriseException.refused(
+          "both graphs/"
+              + name
+              + ".yaml and graphs/"
+              + name
+              + ".yml exist in "
+              + root
+              + ". Remove one");
+    }
+    if (matches.isEmpty()) {
+      throw missing("graph", name, files.stream().map(Workspace::stem).toList());
+    }
+    return GraphReader.read(YamlNode.read(forDisplay(matches.getFirst())), name);
+  }
+
+  public List<String> nodeTypes() {
+    return children(
+            "nodes", folder -> Files.isDirectory(folder) && GraphReader.isName(fileName(folder)))
+        .stream()
+        .map(Workspace::fileName)
+        .toList();
+  }
+
+  public Path nodeFolder(String type) {
+    List<String> types = nodeTypes();
+    if (!types.contains(type)) {
+      throw missing("node type", type, types);
+    }
+    return root.resolve("nodes").resolve(type);
+  }
+
+  /** Where builds are kept. It can be removed at any time. */
+  public Path cache() {
+    return root.resolve(".reprise");
+  }
+
+  /** The same file, named from the current folder if it lies below that. */
+  public static Path forDisplay(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    return file.startsWith(here) && !file.equals(here) ? here.relativize(file) : file;
+  }
+
+  private RepriseException missing(String kind, String name, List<String> known) {
+    return RepriseException.refused(
+        "the workspace "
+            + root
+            + " has no "
+            + kind
+            + " '"
+            + name
+            + "'"
+            + Suggestions.didYouMean(name, known)
+            + (known.isEmpty() ? ", nor any other" : ". It has: " + String.join(", ", known)));
+  }
+
+  private List<Path> children(String folder, Predicate<Path> wanted) {
+    if (!Files.isDirectory(root.resolve(folder))) {
+      return List.of();
+    }
+    try (Stream<Path> children = Files.list(root.resolve(folder))) {
+      return children.filter(wanted).sorted().toList();
+    } catch (IOException failure) {
+      throw RepriseException.cannot("list " + root.resolve(folder), failure);
+    }
+  }
+
+  private static String stem(Path file) {
+    return fileName(file).replaceFirst("\\.ya?ml$", "");
+  }
+
+  private static String fileName(Path file) {
+    return String.valueOf(file.getFileName());
+  }
+}

@@ -1,0 +1,5 @@
+/** A folder of graphs, nodes and schemas. */
+@NullMarked
+package dev.reprise.engine.workspace;
+
+import org.jspecify.annotations.NullMarked;
