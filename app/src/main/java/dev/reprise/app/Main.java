@@ -1,0 +1,14 @@
+package dev.reprise.app;
+
+import dev.reprise.app.cli.RepriseCommand;
+
+/**
+ * Starts Reprise. It must not extend JavaFX's Application, which the class path launcher refuses.
+ */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(RepriseCommand.execute(arguments));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.reprise.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "accept",
+    description = "Write a new baseline from today's code and a recording's clock and inputs.")
+final class BagAcceptCommand implements Callable<ExitCode> {
+  @Parameters(paramLabel = "BAG", description = "The old baseline, which stays as it is.")
+  @Nullable Path bag;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "FILE",
+      description = "The new baseline.")
+  @Nullable Path output;
+
+  @Mixin WorkspaceOption workspace = new WorkspaceOption();
+  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+
+  @Override
+  public ExitCode call() {
+    Verdict verdict =
+        Resim.accept(
+            new ResimRequest(
+                requireNonNull(bag),
+                workspace.folder,
+                List.of(),
+                RunPlan.UNLIMITED,
+                nodeTimeout.timeoutNs(),
+                output),
+            Terminal.cancellableControl());
+    if (verdict.exitCode() == ExitCode.NODE_FAILED) {
+      throw new RepriseException(
+          ExitCode.NODE_FAILED,
+          "no baseline was written: " + verdict.subject().nodeFailures().getFirst().describe());
+    }
+    verdict.subject().warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    verdict.subject().notes().forEach(note -> Terminal.say("NOTE: " + note));
+    verdict
+        .subject()
+        .changes()
+        .forEach(change -> Terminal.say("changed since the recording: " + change));
+    if (verdict.schedule() != null) {
+      Terminal.say(
+          "accepted: another schedule, from fire " + verdict.schedule().at().position() + " on");
+    }
+    verdict.topics().stream()
+        .filter(topic -> !topic.passed())
+        .forEach(
+            topic -> Terminal.say("accepted: " + topic.topic() + ": " + Explanation.extent(topic)));
+    Terminal.say(
+        "new baseline written to " + output + " (" + verdict.stepsReplayed() + " step(s))");
+    return ExitCode.PASS;
+  }
+}

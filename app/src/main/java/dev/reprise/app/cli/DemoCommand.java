@@ -1,0 +1,62 @@
+package dev.reprise.app.cli;
+
+import dev.reprise.app.demo.Demo;
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.app.window.Window;
+import dev.reprise.app.window.WindowRequest;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.verdict.Verdict;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "demo",
+    description = "Record an example, change its controller, and show the divergence.")
+final class DemoCommand implements Callable<ExitCode> {
+  @Override
+  public ExitCode call() {
+    Demo demo = Demo.inScratchFolder();
+    RunControl control = Terminal.control();
+    Terminal.say("1. Recording 8 s of the obstacle_avoidance example in " + demo.workspace());
+    demo.record(control);
+    Terminal.say("");
+    Terminal.say("2. Verifying the recording against the same code");
+    verify(demo, control, ExitCode.PASS);
+    Terminal.say("");
+    Terminal.say("3. Changing the controller's speed from 0.3 to 0.25, and verifying again");
+    demo.changeController();
+    verify(demo, control, ExitCode.DATA_DIVERGED);
+    Terminal.say("");
+    String command =
+        "reprise "
+            + Shell.quote(demo.recording().toString())
+            + " --workspace "
+            + Shell.quote(demo.workspace().toString());
+    if (Window.hasDisplay()) {
+      Terminal.say("4. Opening the window on the divergence: " + command);
+      Window.open(new WindowRequest(demo.recording(), demo.workspace(), true));
+    } else {
+      Terminal.say(
+          "There is no display, so the window stays closed. Where there is one: " + command);
+    }
+    return ExitCode.PASS;
+  }
+
+  private static void verify(Demo demo, RunControl control, ExitCode expected) {
+    Verdict verdict =
+        Resim.verify(ResimRequest.whole(demo.recording(), demo.workspace(), null), control);
+    TextReport.lines(verdict).forEach(Terminal::say);
+    Terminal.say("(exit code " + verdict.exitCode().code() + ")");
+    if (verdict.exitCode() != expected) {
+      throw new RepriseException(
+          ExitCode.INTERNAL_ERROR,
+          "the demo should have given exit code " + expected.code() + " here");
+    }
+  }
+}

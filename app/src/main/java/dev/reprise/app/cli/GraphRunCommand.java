@@ -1,0 +1,148 @@
+package dev.reprise.app.cli;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.link.Interrupts;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.GraphRun;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.format.Compression;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Run a graph until Ctrl+C, the end of --duration or the end of --input.")
+final class GraphRunCommand implements Callable<ExitCode> {
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss", Locale.ROOT);
+
+  @Parameters(paramLabel = "NAME", description = "The graph in graphs/NAME.yaml.")
+  String name = "";
+
+  @Option(
+      names = "--record",
+      arity = "0..1",
+      paramLabel = "FILE",
+      description =
+          "Record the run. Without FILE, to recordings/NAME_TIMESTAMP.mcap in the workspace.")
+  @Nullable String record;
+
+  @Option(
+      names = "--duration",
+      paramLabel = "S",
+      converter = Seconds.class,
+      description = "Stop after S seconds on the graph's clock.")
+  long durationNs = RunPlan.UNLIMITED;
+
+  @Option(names = "--fast", description = "Follow a virtual clock, as fast as the nodes go.")
+  boolean fast;
+
+  @Option(
+      names = "--input",
+      paramLabel = "BAG",
+      description = "Feed outside topics from this recording, on its clock. Implies --fast.")
+  @Nullable Path input;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seeds the nodes' random numbers. Default: 0.")
+  long seed;
+
+  @Option(
+      names = "--compression",
+      paramLabel = "none|zstd|lz4",
+      description = "For --record. Default: none.")
+  Compression compression = Compression.NONE;
+
+  @Option(
+      names = "--release",
+      description = "Accepted for Cerulion's scripts; nodes have only one kind of build.")
+  boolean release;
+
+  @Option(
+      names = "--network",
+      paramLabel = "off",
+      description = "Accepted for Cerulion's scripts; Reprise uses no network.")
+  String network = "off";
+
+  @Mixin WorkspaceOption workspace = new WorkspaceOption();
+  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+
+  @Override
+  public ExitCode call() {
+    if (!network.equals("off")) {
+      throw RepriseException.refused(
+          "--network can only be `off`: a graph runs in one process, with no network");
+    }
+    Workspace chosen = workspace.resolve();
+    String graph = GraphCommand.graphName(name);
+    Path target = target(chosen, graph);
+    RunControl control = Terminal.control();
+    AtomicBoolean askedBefore = new AtomicBoolean();
+    Interrupts.handle(
+        () -> {
+          if (askedBefore.getAndSet(true)) {
+            control.cancel();
+          } else {
+            control.stop();
+          }
+        });
+    GraphRun.Result result =
+        new GraphRun(
+                chosen,
+                graph,
+                fast,
+                input,
+                target,
+                compression,
+                seed,
+                durationNs,
+                nodeTimeout.timeoutNs())
+            .run(control);
+    result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    Terminal.say(
+        "graph '"
+            + graph
+            + "' ran "
+            + result.steps()
+            + " step(s) and carried "
+            + result.frames()
+            + " frame(s)"
+            + (result.recorded() ? "; recorded to:" : ""));
+    if (result.recorded()) {
+      Terminal.data(String.valueOf(target));
+    }
+    if (result.failure() != null) {
+      throw new RepriseException(ExitCode.NODE_FAILED, result.failure().describe());
+    }
+    return ExitCode.PASS;
+  }
+
+  private @Nullable Path target(Workspace chosen, String graph) {
+    if (record == null || !record.isEmpty()) {
+      return record == null ? null : Path.of(record);
+    }
+    String stem = graph + "_" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
+    Path folder = Workspace.forDisplay(chosen.root().resolve("recordings"));
+    Path free = folder.resolve(stem + ".mcap");
+    for (int attempt = 2; Files.exists(free); attempt++) {
+      free = folder.resolve(stem + "_" + attempt + ".mcap");
+    }
+    return free;
+  }
+}

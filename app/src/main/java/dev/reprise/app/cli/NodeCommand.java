@@ -1,0 +1,66 @@
+package dev.reprise.app.cli;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.build.NodeBuilder;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.workspace.Scaffold;
+import dev.reprise.engine.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The commands that take a node type. */
+@Command(
+    name = "node",
+    description = "Add and build node types.",
+    subcommands = {NodeCommand.New.class, NodeCommand.Build.class})
+final class NodeCommand {
+
+  @Command(name = "new", description = "Add a node type in nodes/NAME/.")
+  static final class New implements Callable<ExitCode> {
+    @Parameters(paramLabel = "NAME", description = "The new type, such as speed_limiter.")
+    String name = "";
+
+    @Mixin WorkspaceOption workspace = new WorkspaceOption();
+
+    @Override
+    public ExitCode call() {
+      Terminal.data(Workspace.forDisplay(Scaffold.node(workspace.resolve(), name)).toString());
+      """
+      To run it, add under `nodes:` in a graph:
+        - id: %1$s
+          type: %1$s
+          outputs:
+            - {name: value, schema: std_msgs/Float64}
+      """
+          .formatted(name)
+          .lines()
+          .forEach(Terminal::say);
+      return ExitCode.PASS;
+    }
+  }
+
+  @Command(
+      name = "build",
+      description = "Compile node types. Commands that run nodes do this by themselves.")
+  static final class Build implements Callable<ExitCode> {
+    @Parameters(paramLabel = "NAME", description = "The types in nodes/. Default: all.")
+    List<String> names = new ArrayList<>();
+
+    @Mixin WorkspaceOption workspace = new WorkspaceOption();
+
+    @Override
+    public ExitCode call() {
+      Workspace chosen = workspace.resolve();
+      int built =
+          new NodeBuilder(chosen, Terminal::say)
+              .build(names.isEmpty() ? chosen.nodeTypes() : names)
+              .size();
+      Terminal.say(built + " node type(s) up to date");
+      return ExitCode.PASS;
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.reprise.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.app.window.Window;
+import dev.reprise.app.window.WindowRequest;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.yaml.Suggestions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The top of the command line: the window, {@code --verify}, and how every failure is shown. */
+@Command(
+    name = "reprise",
+    description = {
+      "Re-executes a recorded robot run against today's code, and shows where it first diverges.",
+      "With no command it opens the window. New here? Try: reprise demo",
+      ""
+    },
+    customSynopsis = {
+      "reprise [BAG] [--workspace DIR]",
+      "       reprise BAG --verify [OPTIONS]",
+      "       reprise COMMAND ..."
+    },
+    footer = {
+      "",
+      "Exit codes: 0 matched, 1 data diverged, 2 bad usage or unusable recording, 3 a node failed,"
+          + " 4 invalid tolerance file, 5 internal error, 6 the schedule diverged."
+    },
+    subcommands = {
+      DemoCommand.class,
+      BagCommand.class,
+      GraphCommand.class,
+      NodeCommand.class,
+      InitCommand.class
+    })
+public final class RepriseCommand implements Callable<ExitCode> {
+  /** What a shell reports for Ctrl+C. It is no verdict. */
+  private static final int INTERRUPTED = 130;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = 1000,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      order = 1001,
+      description = "Show the version.")
+  boolean version;
+
+  @Parameters(arity = "0..1", paramLabel = "BAG", description = "The recording to open.")
+  @Nullable Path bag;
+
+  @Mixin ResimOptions resim = new ResimOptions();
+
+  public static int execute(String... arguments) {
+    try {
+      CommandLine commands = new CommandLine(new RepriseCommand());
+      commands
+          .getCommandSpec()
+          .version(
+              "reprise "
+                  + Objects.toString(
+                      RepriseCommand.class.getPackage().getImplementationVersion(),
+                      "(not packaged)"));
+      return commands
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setUsageHelpWidth(100)
+          .setExecutionStrategy(RepriseCommand::run)
+          .setParameterExceptionHandler((mistake, _) -> usageError(mistake))
+          .execute(arguments);
+    } catch (RuntimeException | Error failure) {
+      return report(failure);
+    }
+  }
+
+  @Override
+  public ExitCode call() {
+    if (bag != null && !Files.exists(bag)) {
+      String commands =
+          Suggestions.didYouMean(bag.toString(), List.of("demo", "bag", "graph", "node", "init"));
+      throw RepriseException.refused(
+          "there is no file or command called "
+              + bag
+              + commands
+              + ". `reprise --help` lists the commands");
+    }
+    if (resim.verify) {
+      if (bag == null) {
+        throw RepriseException.refused("--verify needs a recording: reprise BAG --verify");
+      }
+      return resim.run(bag, List.of());
+    }
+    resim.requireOnlyWindowOptions();
+    Path workspace = resim.workspace.folder;
+    if (workspace != null) {
+      Workspace _ = Workspace.resolve(workspace);
+    }
+    Window.open(new WindowRequest(bag, workspace, bag != null && workspace != null));
+    return ExitCode.PASS;
+  }
+
+  private static int run(CommandLine.ParseResult parsed) {
+    Integer helpCode = CommandLine.executeHelpRequest(parsed);
+    if (helpCode != null) {
+      return helpCode;
+    }
+    List<CommandLine> chain = parsed.asCommandLineList();
+    CommandLine chosen = chain.getLast();
+    if (chain.size() > 1 && !parsed.matchedArgs().isEmpty()) {
+      throw new CommandLine.ParameterException(
+          chosen, "options and files go after the command's name");
+    }
+    if (!(chosen.getCommand() instanceof Callable<?> command)) {
+      throw new CommandLine.ParameterException(
+          chosen,
+          "`"
+              + chosen.getCommandSpec().qualifiedName()
+              + "` needs one of: "
+              + String.join(", ", chosen.getSubcommands().keySet()));
+    }
+    try {
+      return ((ExitCode) requireNonNull(command.call())).code();
+    } catch (Exception failure) {
+      return report(failure);
+    }
+  }
+
+  private static int usageError(CommandLine.ParameterException mistake) {
+    Terminal.error(String.valueOf(mistake.getMessage()));
+    if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      Terminal.say("Did you mean: " + String.join(", ", unmatched.getSuggestions()) + "?");
+    }
+    Terminal.say("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+    return ExitCode.REFUSED.code();
+  }
+
+  private static int report(Throwable failure) {
+    if (failure instanceof CancellationException) {
+      Terminal.error("interrupted; there is no verdict");
+      return INTERRUPTED;
+    }
+    RepriseException explained = RepriseException.from(failure);
+    Terminal.error(explained.getMessage());
+    return explained.exitCode().code();
+  }
+}

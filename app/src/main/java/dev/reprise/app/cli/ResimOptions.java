@@ -1,0 +1,82 @@
+package dev.reprise.app.cli;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.verdict.Verdict;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code bag play --resim} and its short form share. */
+final class ResimOptions {
+  @Option(names = "--verify", description = "Judge the re-executed run against the recording.")
+  boolean verify;
+
+  @Mixin WorkspaceOption workspace = new WorkspaceOption();
+  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+  @Mixin ReportOptions reports = new ReportOptions();
+
+  @Option(
+      names = {"-u", "--duration"},
+      paramLabel = "S",
+      converter = Seconds.class,
+      description = "Replay only the first S seconds.")
+  long durationNs = RunPlan.UNLIMITED;
+
+  @Option(
+      names = "--record-out",
+      paramLabel = "FILE",
+      description = "Write the re-executed run to a new recording.")
+  @Nullable Path recordOut;
+
+  @Option(
+      names = "--strict-state",
+      description =
+          "Require every node's state to be restored, which a recording that starts at step 0"
+              + " always meets.")
+  boolean strictState;
+
+  void requireOnlyWindowOptions() {
+    if (reports.json != null
+        || recordOut != null
+        || strictState
+        || nodeTimeout.givenNs != null
+        || durationNs != RunPlan.UNLIMITED) {
+      throw RepriseException.refused(
+          "--report, --duration, --record-out, --node-timeout and --strict-state need --verify");
+    }
+  }
+
+  /**
+   * @param nodes empty for all
+   */
+  ExitCode run(Path bag, List<String> nodes) {
+    if (!verify && reports.json != null) {
+      throw RepriseException.refused("--report needs --verify");
+    }
+    reports.clear(Stream.concat(Stream.of(bag), Stream.ofNullable(recordOut)).toList());
+    Verdict verdict =
+        Resim.verify(
+            new ResimRequest(
+                bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut),
+            Terminal.cancellableControl());
+    (verify ? TextReport.lines(verdict) : TextReport.linesWithoutVerdict(verdict))
+        .forEach(Terminal::say);
+    if (recordOut != null && Files.exists(recordOut)) {
+      Terminal.say("re-executed frames written to " + recordOut);
+    }
+    if (verify) {
+      return reports.write(verdict);
+    }
+    return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package dev.reprise.app.cli;
+
+import org.jspecify.annotations.NullMarked;

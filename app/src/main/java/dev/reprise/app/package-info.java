@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package dev.reprise.app;
+
+import org.jspecify.annotations.NullMarked;

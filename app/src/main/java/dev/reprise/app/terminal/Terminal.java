@@ -1,0 +1,50 @@
+package dev.reprise.app.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.link.Interrupts;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Printable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
+public final class Terminal {
+  private static final PrintStream OUT =
+      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+  private static final PrintStream ERR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+
+  private Terminal() {}
+
+  public static void data(String line) {
+    OUT.println(Printable.line(line));
+  }
+
+  public static void say(String line) {
+    ERR.println(Printable.line(line));
+  }
+
+  public static void error(String message) {
+    ERR.println("Error: " + Printable.block(message, "  "));
+  }
+
+  /** Unbuffered, and unlike a PrintStream it throws when the reader has gone. */
+  public static OutputStream rawData() {
+    return new FileOutputStream(FileDescriptor.out);
+  }
+
+  /** A control whose log goes to standard error. */
+  public static RunControl control() {
+    return new RunControl(Terminal::say, _ -> {});
+  }
+
+  /** The same, for work that Ctrl+C should abandon with nothing left behind. */
+  public static RunControl cancellableControl() {
+    RunControl control = control();
+    Interrupts.handle(control::cancel);
+    return control;
+  }
+}
