@@ -16,8 +16,10 @@ public final class OffHeap {
 
   private OffHeap() {}
 
-  /** The caller frees it with {@link Bytes#releaseLast()}. */
+  /** For any one thread at a time. The caller frees it with {@link Bytes#releaseLast()}. */
   public static Bytes<?> elastic(long initialBytes) {
-    return Bytes.allocateElasticDirect(initialBytes);
+    Bytes<?> bytes = Bytes.allocateElasticDirect(initialBytes);
+    bytes.singleThreadedCheckDisabled(true);
+    return bytes;
   }
 }

@@ -78,7 +78,9 @@ final class PartFiles {
         new String(
             file.bytes(Mcap.MAGIC_BYTES, (int) Math.min(innerBytes, LINE_END_SAMPLE_BYTES)),
             StandardCharsets.ISO_8859_1);
-    return sample.contains("\r\n") && !sample.replace("\r\n", "").contains("\n");
+    // The magic of a file that was appended or attached is no evidence.
+    return sample.replace("MCAP0\r\n", "").contains("\r\n")
+        && !sample.replace("\r\n", "").contains("\n");
   }
 
   private static RecordingException refusal(InputFile file, String reason) {
