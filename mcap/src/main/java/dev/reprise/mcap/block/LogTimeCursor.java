@@ -87,7 +87,7 @@ final class LogTimeCursor extends PassCursor {
       residentBytes += loaded.footprintBytes();
     } else {
       if (spill == null) {
-        spill = new Spill(budgetBytes / 2 / (unloaded.size() + 1));
+        spill = new Spill(budgetBytes / 2, unloaded.size() + 1);
       }
       run = spill.store(loaded, pass.wanted(block));
     }

@@ -11,7 +11,6 @@ import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.RecordingException;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -35,20 +34,20 @@ final class Spill implements AutoCloseable {
 
   private final Path folder = Path.of(System.getProperty("java.io.tmpdir"));
   private final FileChannel file;
-  private final Arena arena;
+  private final NativeBuffer memory = new NativeBuffer();
+  private final MemorySegment slots;
   private final MemorySegment staging;
   private final NativeBuffer largeFrame = new NativeBuffer();
   private final Deque<MemorySegment> freeSlots = new ArrayDeque<>();
   private final int slotBytes;
+  private long slotsUsed;
   private int stagedBytes;
   private long writtenBytes;
   private int liveRuns;
 
-  /**
-   * @param bytesPerRun the memory that each run may have
-   */
-  Spill(long bytesPerRun) {
-    slotBytes = Math.clamp(bytesPerRun, 256, 64 << 10);
+  /** Shares {@code budgetBytes} of memory among at most {@code maxRuns} runs. */
+  Spill(long budgetBytes, int maxRuns) {
+    slotBytes = Math.clamp(budgetBytes / maxRuns, 256, 64 << 10);
     try {
       file =
           FileChannel.open(
@@ -59,8 +58,9 @@ final class Spill implements AutoCloseable {
     } catch (IOException e) {
       throw failure(e);
     }
-    arena = Arena.ofShared();
-    staging = arena.allocate(STAGING_BYTES);
+    MemorySegment all = memory.reserve(STAGING_BYTES + (long) maxRuns * slotBytes);
+    staging = all.asSlice(0, STAGING_BYTES);
+    slots = all.asSlice(STAGING_BYTES);
   }
 
   /** Drains {@code source}, which must not have stepped yet, and returns its stand-in. */
@@ -132,7 +132,7 @@ final class Spill implements AutoCloseable {
   @Override
   public void close() {
     largeFrame.close();
-    arena.close();
+    memory.close();
     try {
       file.close();
     } catch (IOException e) {
@@ -144,7 +144,7 @@ final class Spill implements AutoCloseable {
     private final long endOffset;
     private final @Nullable Channel[] channelsById;
     private final MemorySegment slot =
-        freeSlots.isEmpty() ? arena.allocate(slotBytes) : freeSlots.pop();
+        freeSlots.isEmpty() ? slots.asSlice(slotsUsed++ * slotBytes, slotBytes) : freeSlots.pop();
     private MemorySegment held = MemorySegment.NULL;
     private long heldOffset;
     private long frameOffset;

@@ -12,6 +12,7 @@ public final class NativeBuffer implements AutoCloseable {
   private MemorySegment memory = MemorySegment.NULL;
 
   /** Exactly this many bytes, of any content. Invalidates what was reserved before. */
+  @SuppressWarnings("MustBeClosedChecker") // The arena outlives the call; close() frees it.
   public MemorySegment reserve(long sizeBytes) {
     if (sizeBytes > memory.byteSize()) {
       close();

@@ -33,14 +33,14 @@ class CorruptionTest {
           for (int offset = sound.length - 1; offset >= 0; offset--) {
             int mask = random.nextBoolean() ? 1 << random.nextInt(8) : 1 + random.nextInt(255);
             file.write(ByteBuffer.wrap(new byte[] {(byte) (sound[offset] ^ mask)}), offset);
-            assertThat(readsAsSound(path, sample, FrameOrder.values()[random.nextInt(2)]))
+            assertThat(readsAsSound(path, sample, anyOrder(random)))
                 .as("%s, byte %s ^ %s", compression, offset, mask)
                 .isFalse();
             file.write(ByteBuffer.wrap(sound, offset, 1), offset);
           }
           for (int length = sound.length - 1; length >= 0; length--) {
             file.truncate(length);
-            assertThat(readsAsSound(path, sample, FrameOrder.values()[length % 2]))
+            assertThat(readsAsSound(path, sample, anyOrder(random)))
                 .as("%s, cut to %s", compression, length)
                 .isFalse();
           }
@@ -50,6 +50,10 @@ class CorruptionTest {
       Files.deleteIfExists(path);
       Files.delete(folder);
     }
+  }
+
+  private static FrameOrder anyOrder(Random random) {
+    return random.nextBoolean() ? FrameOrder.FILE : FrameOrder.LOG_TIME;
   }
 
   /** Any exception but a RecordingException fails the test, as does an attachment that changed. */
