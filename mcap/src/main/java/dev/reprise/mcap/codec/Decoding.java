@@ -2,8 +2,8 @@ package dev.reprise.mcap.codec;
 
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
-import java.lang.foreign.MemorySegment;
 import dev.reprise.mcap.value.Decoder;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**

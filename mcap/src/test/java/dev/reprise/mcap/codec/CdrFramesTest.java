@@ -1,5 +1,11 @@
 package dev.reprise.mcap.codec;
 
+import static dev.reprise.mcap.codec.Frames.hex;
+import static dev.reprise.mcap.codec.Frames.json;
+import static dev.reprise.mcap.codec.Frames.type;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodeException;
@@ -8,11 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.reprise.mcap.codec.Frames.hex;
-import static dev.reprise.mcap.codec.Frames.json;
-import static dev.reprise.mcap.codec.Frames.type;
 
 class CdrFramesTest {
   private static DecodedFrame decode(String frame, String... lines) {
@@ -20,27 +21,40 @@ class CdrFramesTest {
   }
 
   private static void assertRefused(String problem, String frame, String... lines) {
-    assertThatThrownBy(() -> decode(frame, lines)).isInstanceOf(DecodeException.class).hasMessageContaining(problem);
+    assertThatThrownBy(() -> decode(frame, lines))
+        .isInstanceOf(DecodeException.class)
+        .hasMessageContaining(problem);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"00", "aa"})
   void garbageInAGapIsPadding(String filler) {
-    DecodedFrame frame = decode("00010000 07" + filler.repeat(7) + "000000000000f83f", "uint8 a", "float64 b");
+    DecodedFrame frame =
+        decode("00010000 07" + filler.repeat(7) + "000000000000f83f", "uint8 a", "float64 b");
     assertThat(json(frame.fields())).isEqualTo("{'a':7,'b':1.5}");
     assertThat(frame.padding()).containsExactly(new ByteRange(5, 7));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"00000000 00000007 00000000 3ff8000000000000", "00010000 07000000 00000000 000000000000f83f", "00060000 00000007 3ff8000000000000", "00070000 07000000 000000000000f83f"})
+  @ValueSource(
+      strings = {
+        "00000000 00000007 00000000 3ff8000000000000",
+        "00010000 07000000 00000000 000000000000f83f",
+        "00060000 00000007 3ff8000000000000",
+        "00070000 07000000 000000000000f83f"
+      })
   void theHeaderChoosesByteOrderAndAlignment(String frame) {
     assertThat(json(decode(frame, "uint32 a", "float64 b").fields())).isEqualTo("{'a':7,'b':1.5}");
   }
 
   @Test
   void xcdr2GivesTheLengthOfAnArrayOfStrings() {
-    assertThat(json(decode("00070000 0a000000 01000000 02000000 6100", "string[] s").fields())).isEqualTo("{'s':['a']}");
-    assertRefused("the XCDR2 length at byte 4 is 11", "00070000 0b000000 01000000 02000000 6100", "string[] s");
+    assertThat(json(decode("00070000 0a000000 01000000 02000000 6100", "string[] s").fields()))
+        .isEqualTo("{'s':['a']}");
+    assertRefused(
+        "the XCDR2 length at byte 4 is 11",
+        "00070000 0b000000 01000000 02000000 6100",
+        "string[] s");
   }
 
   @ParameterizedTest
@@ -52,26 +66,35 @@ class CdrFramesTest {
   @ParameterizedTest
   @ValueSource(strings = {"01000000 41000000", "02000000 4100"})
   void aWideStringIsDeclaredUndecodable(String stored) {
-    assertRefused("field w: the wstring at byte 4", "00010000" + stored + "07", "wstring w", "uint8 after");
+    assertRefused(
+        "field w: the wstring at byte 4", "00010000" + stored + "07", "wstring w", "uint8 after");
   }
 
   @Test
   void anEmptyWideStringIsTheSameEverywhere() {
-    assertThat(json(decode("00010000 00000000 07", "wstring w", "uint8 after").fields())).isEqualTo("{'w':'','after':7}");
+    assertThat(json(decode("00010000 00000000 07", "wstring w", "uint8 after").fields()))
+        .isEqualTo("{'w':'','after':7}");
   }
 
   @Test
   void trailingBytesArePaddingOnlyWhereTheyAlign() {
-    assertThat(decode("00010000 07 aaaaaa", "uint8 a").padding()).containsExactly(new ByteRange(5, 3));
-    assertThat(json(decode("00010000 07 01", "uint8 a").fields())).isEqualTo("{'a':7,'(trailing bytes)':[1]}");
-    assertThat(json(decode("00010000 07000000 01020304", "uint32 a").fields())).isEqualTo("{'a':7,'(trailing bytes)':[1,2,3,4]}");
+    assertThat(decode("00010000 07 aaaaaa", "uint8 a").padding())
+        .containsExactly(new ByteRange(5, 3));
+    assertThat(json(decode("00010000 07 01", "uint8 a").fields()))
+        .isEqualTo("{'a':7,'(trailing bytes)':[1]}");
+    assertThat(json(decode("00010000 07000000 01020304", "uint32 a").fields()))
+        .isEqualTo("{'a':7,'(trailing bytes)':[1,2,3,4]}");
   }
 
   @Test
   void falseLengthsAreRefused() {
     assertRefused("too few for the 4-byte CDR header", "0001", "uint8 a");
-    assertRefused("field a: needs 34359738360 bytes at byte 12", "00010000 ffffffff 00000000", "float64[] a");
+    assertRefused(
+        "field a: needs 34359738360 bytes at byte 12", "00010000 ffffffff 00000000", "float64[] a");
     assertRefused("4294967295 items cannot fit", "00010000 ffffffff", "E[] a", "MSG: p/E");
-    assertRefused("field s[0]: the string at byte 8 does not end in a NUL", "00010000 01000000 01000000 61", "string[] s");
+    assertRefused(
+        "field s[0]: the string at byte 8 does not end in a NUL",
+        "00010000 01000000 01000000 61",
+        "string[] s");
   }
 }

@@ -1,5 +1,10 @@
 package dev.reprise.mcap.codec;
 
+import static dev.reprise.mcap.codec.Frames.decode;
+import static dev.reprise.mcap.codec.RandomMessage.flatten;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.cdr.CdrEncoder;
 import dev.reprise.mcap.cerulion.CerulionDecoder;
@@ -24,14 +29,11 @@ import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.reprise.mcap.codec.Frames.decode;
-import static dev.reprise.mcap.codec.RandomMessage.flatten;
 
 class CodecPropertiesTest {
   enum Codec {
-    CDR, CERULION;
+    CDR,
+    CERULION;
 
     Encoder encoder(MessageType type) {
       return this == CDR ? new CdrEncoder(type) : new CerulionEncoder(type);
@@ -43,7 +45,10 @@ class CodecPropertiesTest {
       if (this == CDR) {
         return new CdrDecoder(MsgText.parse(schema.name(), new String(schema.data(), UTF_8)));
       }
-      MessageType embedded = TypeCatalog.builtIn().withEmbedded(SchemasAttachment.read(SchemasAttachment.write(List.of(type))), "test").resolve(schema.name());
+      MessageType embedded =
+          TypeCatalog.builtIn()
+              .withEmbedded(SchemasAttachment.read(SchemasAttachment.write(List.of(type))), "test")
+              .resolve(schema.name());
       assertThat(embedded).isEqualTo(type);
       return new CerulionDecoder(embedded, Descriptor.parse(schema.data()));
     }
@@ -70,7 +75,8 @@ class CodecPropertiesTest {
   void nullEncodesAsZeroOrEmpty(@ForAll Codec codec, @ForAll long seed) {
     MessageType type = new RandomMessage(seed).type;
     Encoder encoder = codec.encoder(type);
-    assertThat(encoder.encode(new Object[type.fields().size()], 0, 0)).isEqualTo(encoder.encode((Object[]) zero(FieldType.Nested.of(type)), 0, 0));
+    assertThat(encoder.encode(new Object[type.fields().size()], 0, 0))
+        .isEqualTo(encoder.encode((Object[]) zero(FieldType.Nested.of(type)), 0, 0));
   }
 
   @Property(seed = "6", tries = 300)
@@ -94,11 +100,15 @@ class CodecPropertiesTest {
           assertThat(padding).as("byte %d is padding, yet: %s", i, refused).isFalse();
           continue;
         }
-        boolean same = flatten(decoded.fields()).equals(message.expected) && flatten(decoded.header()).equals(header);
+        boolean same =
+            flatten(decoded.fields()).equals(message.expected)
+                && flatten(decoded.header()).equals(header);
         if (padding) {
           assertThat(same).as("byte %d is padding", i).isTrue();
         } else if (same) {
-          assertThat(isStructure(codec, owner, i)).as("byte %d of %s changed unnoticed", i, owner).isTrue();
+          assertThat(isStructure(codec, owner, i))
+              .as("byte %d of %s changed unnoticed", i, owner)
+              .isTrue();
         }
       }
     }
@@ -109,19 +119,24 @@ class CodecPropertiesTest {
     if (codec == Codec.CERULION) {
       return owner == null || owner.value() instanceof Value.Struct;
     }
-    return owner != null && owner.value() instanceof Value.Text text && frameOffset < text.offset() + 4;
+    return owner != null
+        && owner.value() instanceof Value.Text text
+        && frameOffset < text.offset() + 4;
   }
 
   private static Object zero(FieldType type) {
     return switch (type) {
-      case FieldType.Scalar scalar -> switch (scalar.primitive()) {
-        case BOOL -> false;
-        case FLOAT32 -> 0f;
-        case FLOAT64 -> 0d;
-        default -> 0;
-      };
-      case FieldType.ArrayOf array -> Collections.nCopies(Math.max(0, array.fixedLength()), zero(array.element()));
-      case FieldType.Nested nested -> nested.type().fields().stream().map(field -> zero(field.type())).toArray();
+      case FieldType.Scalar scalar ->
+          switch (scalar.primitive()) {
+            case BOOL -> false;
+            case FLOAT32 -> 0f;
+            case FLOAT64 -> 0d;
+            default -> 0;
+          };
+      case FieldType.ArrayOf array ->
+          Collections.nCopies(Math.max(0, array.fixedLength()), zero(array.element()));
+      case FieldType.Nested nested ->
+          nested.type().fields().stream().map(field -> zero(field.type())).toArray();
       default -> "";
     };
   }

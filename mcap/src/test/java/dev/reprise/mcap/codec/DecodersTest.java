@@ -1,12 +1,16 @@
 package dev.reprise.mcap.codec;
 
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.write.WriterOptions;
+import static dev.reprise.mcap.codec.Frames.type;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.reprise.mcap.cerulion.Descriptor;
 import dev.reprise.mcap.cerulion.SchemaHash;
 import dev.reprise.mcap.cerulion.SchemasAttachment;
+import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
@@ -14,6 +18,7 @@ import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -27,10 +32,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.reprise.mcap.codec.Frames.type;
 
 class DecodersTest {
   private static final MessageType CUSTOM = type("Note note", "MSG: p/Note", "string text");
@@ -46,22 +47,33 @@ class DecodersTest {
 
   private Decoders decoders(byte[] attachment) {
     Path file = folder.resolve(opened.size() + ".mcap");
-    try (McapWriter writer = McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 1024))) {
+    try (McapWriter writer =
+        McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 1024))) {
       if (attachment != null) {
         writer.attach(SchemasAttachment.NAME, SchemasAttachment.MEDIA_TYPE, 0, attachment);
       }
       writer.finish();
     }
     opened.add(Recordings.open(file));
-    return Decoders.of(opened.getLast(), TypeCatalog.builtIn().withWorkspace(folder.resolve("schemas")));
+    return Decoders.of(
+        opened.getLast(), TypeCatalog.builtIn().withWorkspace(folder.resolve("schemas")));
   }
 
   private static Channel cdr(String schemaEncoding, String text) {
-    return new Channel(0, "/t", "cdr", new Schema("pkg/msg/A", schemaEncoding, text.getBytes(UTF_8)), Map.of());
+    return new Channel(
+        0, "/t", "cdr", new Schema("pkg/msg/A", schemaEncoding, text.getBytes(UTF_8)), Map.of());
   }
 
   private static Channel cerulion(String name, MessageType type, int recipe) {
-    return new Channel(0, "/t", "cerulion", new Schema(name, "cerulion", new Descriptor(1, recipe, SchemaHash.of(type, recipe), 0, 32).encode()), Map.of());
+    return new Channel(
+        0,
+        "/t",
+        "cerulion",
+        new Schema(
+            name,
+            "cerulion",
+            new Descriptor(1, recipe, SchemaHash.of(type, recipe), 0, 32).encode()),
+        Map.of());
   }
 
   private void workspaceFile(String name, String text) throws IOException {
@@ -71,7 +83,8 @@ class DecodersTest {
   @Test
   void saysWhenThereIsNoSchema() {
     Decoders decoders = decoders(null);
-    for (Channel channel : List.of(new Channel(0, "/t", "cdr", null, Map.of()), cdr("", ""), cdr("ros2msg", ""))) {
+    for (Channel channel :
+        List.of(new Channel(0, "/t", "cdr", null, Map.of()), cdr("", ""), cdr("ros2msg", ""))) {
       assertThat(decoders.forChannel(channel)).isEqualTo(new Decoding(null, "no schema"));
     }
   }
@@ -79,8 +92,10 @@ class DecodersTest {
   @Test
   void anOddSchemaCostsOnlyItsOwnChannel() {
     Decoders decoders = decoders(null);
-    assertThat(decoders.forChannel(cdr("ros2msg", "pkg/msg/A")).problem()).contains("pkg/msg/A:1: expected a type and a name");
-    assertThat(decoders.forChannel(cdr("ros2msg", "pkg/B b")).problem()).contains("unknown type `pkg/B`");
+    assertThat(decoders.forChannel(cdr("ros2msg", "pkg/msg/A")).problem())
+        .contains("pkg/msg/A:1: expected a type and a name");
+    assertThat(decoders.forChannel(cdr("ros2msg", "pkg/B b")).problem())
+        .contains("unknown type `pkg/B`");
     assertThat(decoders.forChannel(cdr("asn1", "x")).problem()).contains("`asn1`");
     Decoding sound = decoders.forChannel(cdr("ros2msg", "bool b"));
     assertThat(sound.decoder().type().name()).isEqualTo("pkg/A");
@@ -92,32 +107,56 @@ class DecodersTest {
   void theRecordedDefinitionWinsOverTheWorkspaces(String name, int recipe) throws IOException {
     workspaceFile("T.msg", "Note note");
     workspaceFile("Note.msg", "string renamed");
-    assertThat(decoders(SchemasAttachment.write(List.of(CUSTOM))).forChannel(cerulion(name, CUSTOM, recipe)).decoder().type()).isEqualTo(CUSTOM);
+    assertThat(
+            decoders(SchemasAttachment.write(List.of(CUSTOM)))
+                .forChannel(cerulion(name, CUSTOM, recipe))
+                .decoder()
+                .type())
+        .isEqualTo(CUSTOM);
   }
 
   @Test
   void aCatalogsDefinitionCountsOnlyIfItsHashMatches() throws IOException {
     MessageType recorded = type("int32 a");
     workspaceFile("T.msg", "uint32 a");
-    assertThat(decoders(null).forChannel(cerulion("p/T", recorded, 3)).problem()).contains("the known definition of p/T differs");
+    assertThat(decoders(null).forChannel(cerulion("p/T", recorded, 3)).problem())
+        .contains("the known definition of p/T differs");
     workspaceFile("T.msg", "int32 a");
-    assertThat(decoders(null).forChannel(cerulion("p/T", recorded, 3)).decoder().type()).isEqualTo(recorded);
+    assertThat(decoders(null).forChannel(cerulion("p/T", recorded, 3)).decoder().type())
+        .isEqualTo(recorded);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{\"docs\":[", "[]", "{\"docs\":[{\"qualified\":\"p/T\",\"encoding\":\"yaml\",\"text\":\"[\"}]}"})
+  @ValueSource(
+      strings = {
+        "{\"docs\":[",
+        "[]",
+        "{\"docs\":[{\"qualified\":\"p/T\",\"encoding\":\"yaml\",\"text\":\"[\"}]}"
+      })
   void aBrokenAttachmentSparesBuiltInTypes(String attachment) {
     Decoders decoders = decoders(attachment.getBytes(UTF_8));
     MessageType imu = TypeCatalog.builtIn().resolve("Imu");
     assertThat(decoders.forChannel(cerulion("unknown", imu, 3)).decoder().type()).isEqualTo(imu);
-    assertThat(decoders.forChannel(cerulion("p/T", CUSTOM, 3)).problem()).contains(SchemasAttachment.NAME);
+    assertThat(decoders.forChannel(cerulion("p/T", CUSTOM, 3)).problem())
+        .contains(SchemasAttachment.NAME);
   }
 
   @Test
   void theAttachmentEmbedsBuiltInTypesAndSortsHashesUnsigned() throws IOException {
-    JsonNode json = new ObjectMapper().readTree(SchemasAttachment.write(List.of(TypeCatalog.builtIn().resolve("Vector3Stamped"))));
-    assertThat(json.get("docs").findValuesAsText("qualified")).containsExactly("builtin_interfaces/Time", "geometry_msgs/Vector3", "geometry_msgs/Vector3Stamped", "std_msgs/Header");
-    assertThat(json.findValues("schema_hash").stream().map(JsonNode::bigIntegerValue).toList()).isSorted().contains(new BigInteger("15293913555552287199"));
-    assertThatThrownBy(() -> SchemasAttachment.write(List.of(CUSTOM, type("bool b")))).hasMessageContaining("two different definitions of p/T");
+    JsonNode json =
+        new ObjectMapper()
+            .readTree(
+                SchemasAttachment.write(List.of(TypeCatalog.builtIn().resolve("Vector3Stamped"))));
+    assertThat(json.get("docs").findValuesAsText("qualified"))
+        .containsExactly(
+            "builtin_interfaces/Time",
+            "geometry_msgs/Vector3",
+            "geometry_msgs/Vector3Stamped",
+            "std_msgs/Header");
+    assertThat(json.findValues("schema_hash").stream().map(JsonNode::bigIntegerValue).toList())
+        .isSorted()
+        .contains(new BigInteger("15293913555552287199"));
+    assertThatThrownBy(() -> SchemasAttachment.write(List.of(CUSTOM, type("bool b"))))
+        .hasMessageContaining("two different definitions of p/T");
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.mcap.codec;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.reprise.mcap.cerulion.CerulionDecoder;
@@ -18,7 +20,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** Short ways to write frames and read what they decode to. */
 final class Frames {
   private Frames() {}

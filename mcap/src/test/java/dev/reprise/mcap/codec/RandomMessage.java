@@ -1,5 +1,8 @@
 package dev.reprise.mcap.codec;
 
+import static dev.reprise.mcap.types.FieldType.NONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.Primitive;
@@ -12,11 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.reprise.mcap.types.FieldType.NONE;
 
 /** A random type and a value of it, both fixed by the seed. */
 final class RandomMessage {
+  private static final List<Primitive> PRIMITIVES = List.of(Primitive.values());
+
   final MessageType type;
   final Object[] fields;
 
@@ -42,16 +45,20 @@ final class RandomMessage {
   private static void flatten(Value value, String path, Map<String, Object> leaves) {
     switch (value) {
       case Value.Scalar scalar -> leaves.put(path, scalar.bits());
-      case Value.Text text -> leaves.put(path, HexFormat.of().formatHex(text.utf8().toArray(ValueLayout.JAVA_BYTE)));
+      case Value.Text text ->
+          leaves.put(path, HexFormat.of().formatHex(text.utf8().toArray(ValueLayout.JAVA_BYTE)));
       case Value.Packed packed -> {
         leaves.put(path, packed.size());
-        IntStream.range(0, packed.size()).forEach(i -> flatten(packed.get(i), path + "[" + i + "]", leaves));
+        IntStream.range(0, packed.size())
+            .forEach(i -> flatten(packed.get(i), path + "[" + i + "]", leaves));
       }
       case Value.Sequence sequence -> {
         leaves.put(path, sequence.elements().size());
-        IntStream.range(0, sequence.elements().size()).forEach(i -> flatten(sequence.elements().get(i), path + "[" + i + "]", leaves));
+        IntStream.range(0, sequence.elements().size())
+            .forEach(i -> flatten(sequence.elements().get(i), path + "[" + i + "]", leaves));
       }
-      case Value.Struct struct -> struct.names().forEach(name -> flatten(struct.get(name), path + "." + name, leaves));
+      case Value.Struct struct ->
+          struct.names().forEach(name -> flatten(struct.get(name), path + "." + name, leaves));
       case Value.Null _ -> throw new AssertionError("neither codec has a null");
     }
   }
@@ -62,19 +69,23 @@ final class RandomMessage {
       members.add(new MessageType.Field("f" + i, fieldType(depth)));
     }
     if (random.nextInt(6) == 0) {
-      members.add(random.nextInt(members.size()), new MessageType.Field("nothing", FieldType.Nested.of(new MessageType("p/Nothing", List.of(), List.of()))));
+      members.add(
+          random.nextInt(members.size()),
+          new MessageType.Field(
+              "nothing", FieldType.Nested.of(new MessageType("p/Nothing", List.of(), List.of()))));
     }
     return new MessageType((random.nextBoolean() ? "p/T" : "T") + typeCount++, members, List.of());
   }
 
   private FieldType fieldType(int depth) {
-    FieldType element = switch (random.nextInt(depth < 3 ? 10 : 8)) {
-      case 0 -> FieldType.Text.PLAIN;
-      case 1 -> new FieldType.Text(random.nextBoolean(), 6, NONE);
-      case 2 -> new FieldType.Text(false, NONE, 6);
-      case 8, 9 -> FieldType.Nested.of(messageType(depth + 1));
-      default -> new FieldType.Scalar(Primitive.values()[random.nextInt(Primitive.values().length)]);
-    };
+    FieldType element =
+        switch (random.nextInt(depth < 3 ? 10 : 8)) {
+          case 0 -> FieldType.Text.PLAIN;
+          case 1 -> new FieldType.Text(random.nextBoolean(), 6, NONE);
+          case 2 -> new FieldType.Text(false, NONE, 6);
+          case 8, 9 -> FieldType.Nested.of(messageType(depth + 1));
+          default -> new FieldType.Scalar(PRIMITIVES.get(random.nextInt(PRIMITIVES.size())));
+        };
     return switch (random.nextInt(12)) {
       case 0, 1 -> new FieldType.ArrayOf(element);
       case 2, 3 -> new FieldType.ArrayOf(element, random.nextInt(1, 3), NONE);
@@ -95,23 +106,33 @@ final class RandomMessage {
       case FieldType.ArrayOf array -> {
         int count = array.fixedLength() == NONE ? random.nextInt(3) : array.fixedLength();
         expected.put(path, count);
-        List<Object> items = IntStream.range(0, count).mapToObj(i -> value(array.element(), path + "[" + i + "]")).toList();
-        yield array.element() instanceof FieldType.Scalar scalar ? pack(scalar.primitive(), items) : items;
+        List<Object> items =
+            IntStream.range(0, count)
+                .mapToObj(i -> value(array.element(), path + "[" + i + "]"))
+                .toList();
+        yield array.element() instanceof FieldType.Scalar scalar
+            ? pack(scalar.primitive(), items)
+            : items;
       }
-      case FieldType.Nested nested -> nested.type().fields().stream().map(field -> value(field.type(), path + "." + field.name())).toArray();
+      case FieldType.Nested nested ->
+          nested.type().fields().stream()
+              .map(field -> value(field.type(), path + "." + field.name()))
+              .toArray();
       case FieldType.Untyped _ -> throw new AssertionError("never generated");
     };
   }
 
   private Object number(Primitive primitive, String path) {
     long any = random.nextInt(4) == 0 ? 0 : random.nextLong();
-    long bits = switch (primitive) {
-      case BOOL -> any & 1;
-      case INT8, INT16, INT32 -> any >> (64 - 8 * primitive.sizeBytes());
-      case FLOAT32 -> Integer.toUnsignedLong(Float.floatToIntBits(Float.intBitsToFloat((int) any)));
-      case FLOAT64 -> Double.doubleToLongBits(Double.longBitsToDouble(any));
-      default -> any >>> (64 - 8 * primitive.sizeBytes());
-    };
+    long bits =
+        switch (primitive) {
+          case BOOL -> any & 1;
+          case INT8, INT16, INT32 -> any >> (64 - 8 * primitive.sizeBytes());
+          case FLOAT32 ->
+              Integer.toUnsignedLong(Float.floatToIntBits(Float.intBitsToFloat((int) any)));
+          case FLOAT64 -> Double.doubleToLongBits(Double.longBitsToDouble(any));
+          default -> any >>> (64 - 8 * primitive.sizeBytes());
+        };
     expected.put(path, bits);
     return switch (primitive) {
       case BOOL -> bits == 1;
@@ -129,7 +150,8 @@ final class RandomMessage {
       case UINT32, INT64, UINT64 -> items.stream().mapToLong(Long.class::cast).toArray();
       case UINT8 -> {
         byte[] bytes = new byte[items.size()];
-        IntStream.range(0, bytes.length).forEach(i -> bytes[i] = ((Integer) items.get(i)).byteValue());
+        IntStream.range(0, bytes.length)
+            .forEach(i -> bytes[i] = ((Integer) items.get(i)).byteValue());
         yield bytes;
       }
       case FLOAT32 -> {

@@ -1,5 +1,7 @@
 package dev.reprise.mcap.codec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -28,7 +30,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Compares with what Foxglove's decoders made of real recordings. */
 class RealMessagesTest {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -41,7 +43,9 @@ class RealMessagesTest {
   }
 
   private static boolean isRos2(Channel channel) {
-    return channel.messageEncoding().equals("cdr") && channel.schema() != null && channel.schema().encoding().equals("ros2msg");
+    return channel.messageEncoding().equals("cdr")
+        && channel.schema() != null
+        && channel.schema().encoding().equals("ros2msg");
   }
 
   @Test
@@ -60,9 +64,17 @@ class RealMessagesTest {
             continue;
           }
           assertThat(decoding.problem()).as(where).isEmpty();
-          frames.forEach(frame -> assertThat(decoding.decode(frame.data()).fields().names()).as(where).doesNotContain(DecodedFrame.TRAILING_BYTES));
-          assertMatches(where, jsonOf(decoding.decode(frames.getFirst().data())), expected.at("/first/fields"));
-          assertMatches(where, jsonOf(decoding.decode(frames.getLast().data())), expected.at("/last/fields"));
+          frames.forEach(
+              frame ->
+                  assertThat(decoding.decode(frame.data()).fields().names())
+                      .as(where)
+                      .doesNotContain(DecodedFrame.TRAILING_BYTES));
+          assertMatches(
+              where,
+              jsonOf(decoding.decode(frames.getFirst().data())),
+              expected.at("/first/fields"));
+          assertMatches(
+              where, jsonOf(decoding.decode(frames.getLast().data())), expected.at("/last/fields"));
           compared++;
         }
       }
@@ -79,10 +91,12 @@ class RealMessagesTest {
         Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
         for (Channel channel : recording.info().channels()) {
           Decoder decoder = isRos2(channel) ? decoders.forChannel(channel).decoder() : null;
-          for (MessageType recorded : decoder == null ? List.<MessageType>of() : NestedTypes.of(decoder.type())) {
+          for (MessageType recorded :
+              decoder == null ? List.<MessageType>of() : NestedTypes.of(decoder.type())) {
             if (TypeCatalog.builtIn().names().contains(recorded.name())) {
               compared.add(recorded.name());
-              if (!fieldsOf(recorded).equals(fieldsOf(TypeCatalog.builtIn().resolve(recorded.name())))) {
+              if (!fieldsOf(recorded)
+                  .equals(fieldsOf(TypeCatalog.builtIn().resolve(recorded.name())))) {
                 different.add(file.getFileName() + " " + recorded.name());
               }
             }
@@ -92,11 +106,15 @@ class RealMessagesTest {
     }
     // That recording is from a release whose Range had no variance yet.
     assertThat(different).containsExactly("rerun_sensor_msgs.mcap sensor_msgs/Range");
-    assertThat(compared).hasSizeGreaterThan(30).contains("sensor_msgs/LaserScan", "nav_msgs/Odometry");
+    assertThat(compared)
+        .hasSizeGreaterThan(30)
+        .contains("sensor_msgs/LaserScan", "nav_msgs/Odometry");
   }
 
   private static List<String> fieldsOf(MessageType type) {
-    return type.fields().stream().map(field -> field.type().describe() + " " + field.name()).toList();
+    return type.fields().stream()
+        .map(field -> field.type().describe() + " " + field.name())
+        .toList();
   }
 
   private static Map<String, List<Frame>> ros2FramesByTopic(Recording recording) {
@@ -120,12 +138,22 @@ class RealMessagesTest {
   private static void assertMatches(String path, JsonNode actual, JsonNode expected) {
     if (actual.isArray() && actual.size() > LONGEST_WHOLE_ARRAY) {
       assertThat(actual.size()).as(path).isEqualTo(expected.get("length").asInt());
-      IntStream.range(0, LONGEST_WHOLE_ARRAY).forEach(i -> assertMatches(path + "[" + i + "]", actual.get(i), expected.get("head").get(i)));
+      IntStream.range(0, LONGEST_WHOLE_ARRAY)
+          .forEach(
+              i -> assertMatches(path + "[" + i + "]", actual.get(i), expected.get("head").get(i)));
     } else if (actual.isContainerNode()) {
       assertThat(actual.getNodeType()).as(path).isEqualTo(expected.getNodeType());
       assertThat(actual.size()).as(path).isEqualTo(expected.size());
-      actual.properties().forEach(field -> assertMatches(path + "." + field.getKey(), field.getValue(), expected.path(field.getKey())));
-      IntStream.range(0, actual.isArray() ? actual.size() : 0).forEach(i -> assertMatches(path + "[" + i + "]", actual.get(i), expected.get(i)));
+      actual
+          .properties()
+          .forEach(
+              field ->
+                  assertMatches(
+                      path + "." + field.getKey(),
+                      field.getValue(),
+                      expected.path(field.getKey())));
+      IntStream.range(0, actual.isArray() ? actual.size() : 0)
+          .forEach(i -> assertMatches(path + "[" + i + "]", actual.get(i), expected.get(i)));
     } else if (actual.isDouble() && expected.isNumber()) {
       // The expected files write -0.0 as 0, and whole floats as integers.
       assertThat(actual.doubleValue() + 0.0).as(path).isEqualTo(expected.doubleValue() + 0.0);

@@ -1,5 +1,8 @@
 package dev.reprise.mcap.types;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,8 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class TypeCatalogTest {
   @TempDir Path folder;
 
@@ -24,45 +26,82 @@ class TypeCatalogTest {
   }
 
   private static List<String> fieldsOf(MessageType type) {
-    return type.fields().stream().map(field -> field.type().describe() + " " + field.name()).toList();
+    return type.fields().stream()
+        .map(field -> field.type().describe() + " " + field.name())
+        .toList();
   }
 
   @Test
   void everyBuiltInTypeSurvivesItsText() {
-    assertThat(TypeCatalog.builtIn().names()).hasSize(117).allSatisfy(name -> {
-      MessageType type = TypeCatalog.builtIn().resolve(name);
-      assertThat(MsgText.parse(name, MsgText.of(type))).isEqualTo(type);
-    });
+    assertThat(TypeCatalog.builtIn().names())
+        .hasSize(117)
+        .allSatisfy(
+            name -> {
+              MessageType type = TypeCatalog.builtIn().resolve(name);
+              assertThat(MsgText.parse(name, MsgText.of(type))).isEqualTo(type);
+            });
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sensor_msgs/Imu", "sensor_msgs/msg/Imu", "sensor_msgs::Imu", "sensor_msgs::msg::dds_::Imu_", "Imu"})
+  @ValueSource(
+      strings = {
+        "sensor_msgs/Imu",
+        "sensor_msgs/msg/Imu",
+        "sensor_msgs::Imu",
+        "sensor_msgs::msg::dds_::Imu_",
+        "Imu"
+      })
   void acceptsEverySpellingOfAName(String name) {
     assertThat(workspace().resolve(name).name()).isEqualTo("sensor_msgs/Imu");
   }
 
   @Test
   void explainsUnknownAndAmbiguousNames() {
-    assertThatThrownBy(() -> workspace().resolve("sensor_msgs/LaserScn")).hasMessage("unknown type `sensor_msgs/LaserScn` (did you mean `sensor_msgs/LaserScan`, `sensor_msgs/LaserEcho`?)");
-    assertThatThrownBy(() -> workspace().resolve("Pose2D")).hasMessageContaining("geometry_msgs/Pose2D or vision_msgs/Pose2D");
+    assertThatThrownBy(() -> workspace().resolve("sensor_msgs/LaserScn"))
+        .hasMessage(
+            "unknown type `sensor_msgs/LaserScn` (did you mean `sensor_msgs/LaserScan`,"
+                + " `sensor_msgs/LaserEcho`?)");
+    assertThatThrownBy(() -> workspace().resolve("Pose2D"))
+        .hasMessageContaining("geometry_msgs/Pose2D or vision_msgs/Pose2D");
   }
 
   @Test
   void namesTypesByWhereTheirFilesAre() throws IOException {
-    file("schemas/a/msg/One.msg", "\uFEFFHeader header\r\nTwo\ttwo # note\r\nPoint point\r\ntime at\r\n");
+    file(
+        "schemas/a/msg/One.msg",
+        "\uFEFFHeader header\r\nTwo\ttwo # note\r\nPoint point\r\ntime at\r\n");
     file("schemas/a/Two.msg", "bool b");
     file("schemas/Two.msg", "int8 i");
-    file("schemas/more.yaml", "schemas:\n  Three:\n    description: x\n    fields:\n      f64[] a:\n      u16 b: note\n      Two c:\n");
-    assertThat(workspace().workspaceNames()).containsExactlyInAnyOrder("a/One", "a/Two", "Two", "Three");
-    assertThat(fieldsOf(workspace().resolve("a/One"))).containsExactly("std_msgs/Header header", "a/Two two", "geometry_msgs/Point point", "builtin_interfaces/Time at");
-    assertThat(fieldsOf(workspace().resolve("Three"))).containsExactly("float64[] a", "uint16 b", "Two c");
+    file(
+        "schemas/more.yaml",
+        """
+        schemas:
+          Three:
+            description: x
+            fields:
+              f64[] a:
+              u16 b: note
+              Two c:
+        """);
+    assertThat(workspace().workspaceNames())
+        .containsExactlyInAnyOrder("a/One", "a/Two", "Two", "Three");
+    assertThat(fieldsOf(workspace().resolve("a/One")))
+        .containsExactly(
+            "std_msgs/Header header",
+            "a/Two two",
+            "geometry_msgs/Point point",
+            "builtin_interfaces/Time at");
+    assertThat(fieldsOf(workspace().resolve("Three")))
+        .containsExactly("float64[] a", "uint16 b", "Two c");
   }
 
   @Test
   void refusesATypeDefinedTwice() throws IOException {
     file("schemas/a/msg/T.msg", "bool b");
     file("schemas/a/T.msg", "bool b");
-    assertThatThrownBy(this::workspace).isInstanceOf(SchemaException.class).hasMessageContaining("`a/T` is already defined");
+    assertThatThrownBy(this::workspace)
+        .isInstanceOf(SchemaException.class)
+        .hasMessageContaining("`a/T` is already defined");
   }
 
   @Test
@@ -70,7 +109,8 @@ class TypeCatalogTest {
     file("schemas/Bad.msg", "# note\nflaot64 x");
     file("schemas/Good.msg", "bool b");
     TypeCatalog catalog = workspace();
-    assertThatThrownBy(() -> catalog.resolve("Bad")).hasMessageContainingAll("Bad.msg:2: unknown type `flaot64`", "`float64`");
+    assertThatThrownBy(() -> catalog.resolve("Bad"))
+        .hasMessageContainingAll("Bad.msg:2: unknown type `flaot64`", "`float64`");
     assertThat(fieldsOf(catalog.resolve("Good"))).containsExactly("bool b");
   }
 
@@ -81,9 +121,13 @@ class TypeCatalogTest {
     file("ros/share/std_msgs/msg/Char.msg", "Bool inner");
     file("under/share/std_msgs/msg/Char.msg", "bool overlaid");
     String ament = folder.resolve("ros") + File.pathSeparator + folder.resolve("under");
-    for (TypeCatalog catalog : List.of(workspace().withRosInstall(ament), TypeCatalog.builtIn().withRosInstall(ament).withWorkspace(folder.resolve("schemas")))) {
+    for (TypeCatalog catalog :
+        List.of(
+            workspace().withRosInstall(ament),
+            TypeCatalog.builtIn().withRosInstall(ament).withWorkspace(folder.resolve("schemas")))) {
       assertThat(fieldsOf(catalog.resolve("std_msgs/Bool"))).containsExactly("bool workspace");
-      assertThat(MsgText.ownLines(catalog.resolve("std_msgs/Char"))).isEqualTo("std_msgs/Bool inner\n");
+      assertThat(MsgText.ownLines(catalog.resolve("std_msgs/Char")))
+          .isEqualTo("std_msgs/Bool inner\n");
     }
   }
 
@@ -91,7 +135,8 @@ class TypeCatalogTest {
   void refusesATypeThatContainsItself() throws IOException {
     file("schemas/A.msg", "B[] b");
     file("schemas/B.msg", "A a");
-    assertThatThrownBy(() -> workspace().resolve("A")).hasMessageContaining("B.msg:1: `A` contains itself (A > B > A)");
+    assertThatThrownBy(() -> workspace().resolve("A"))
+        .hasMessageContaining("B.msg:1: `A` contains itself (A > B > A)");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.reprise.mcap.yaml;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,21 +19,40 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class YamlNodeTest {
   private static YamlNode yaml(String text) {
     return YamlNode.parse(text, "t.yaml");
   }
 
   private static void assertRefused(String text, String message) {
-    assertThatThrownBy(() -> yaml(text)).isInstanceOf(YamlException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> yaml(text))
+        .isInstanceOf(YamlException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void typesScalarsByTheCoreSchema() {
-    assertThat(yaml("[1e-3, no, 010, 0x1F, 0o17, -.inf, .nan, True, ~, '5', 1_000, 1:30, !!str 7, !!float 2]").plain())
-        .isEqualTo(Arrays.asList(0.001, "no", 10L, 31L, 15L, Double.NEGATIVE_INFINITY, Double.NaN, true, null, "5", "1_000", "1:30", "7", 2.0));
+    assertThat(
+            yaml("[1e-3, no, 010, 0x1F, 0o17, -.inf, .nan, True, ~, '5', 1_000, 1:30, !!str 7,"
+                    + " !!float 2]")
+                .plain())
+        .isEqualTo(
+            Arrays.asList(
+                0.001,
+                "no",
+                10L,
+                31L,
+                15L,
+                Double.NEGATIVE_INFINITY,
+                Double.NaN,
+                true,
+                null,
+                "5",
+                "1_000",
+                "1:30",
+                "7",
+                2.0));
     assertThat(yaml("1.50").asText()).isEqualTo("1.50");
     assertThat(yaml("3").asDouble()).isEqualTo(3);
   }
@@ -41,7 +63,9 @@ class YamlNodeTest {
     YamlNode root = YamlNode.read(file);
     assertThat(root.plain()).isEqualTo(Map.of("a", 1L, "b", List.of("x")));
     assertThat(root.key("a").column()).isEqualTo(1);
-    assertThat(root.require("b").asList().getFirst()).extracting(YamlNode::line, YamlNode::column).containsExactly(3, 5);
+    assertThat(root.require("b").asList().getFirst())
+        .extracting(YamlNode::line, YamlNode::column)
+        .containsExactly(3, 5);
   }
 
   @Test
@@ -96,21 +120,57 @@ class YamlNodeTest {
   @Test
   void pointsAtTheValueOrKeyThatIsWrong() {
     YamlNode root = yaml("prefx: a\ndepth: 1.5\nbig: 9223372036854775808");
-    assertThatThrownBy(() -> root.allowOnly("prefix", "depth", "big")).hasMessage("t.yaml:1:1: unknown key `prefx` (did you mean `prefix`?)");
-    assertThatThrownBy(() -> root.require("depth").asLong()).hasMessage("t.yaml:2:8: expected a whole number, found `1.5`");
+    assertThatThrownBy(() -> root.allowOnly("prefix", "depth", "big"))
+        .hasMessage("t.yaml:1:1: unknown key `prefx` (did you mean `prefix`?)");
+    assertThatThrownBy(() -> root.require("depth").asLong())
+        .hasMessage("t.yaml:2:8: expected a whole number, found `1.5`");
     assertThatThrownBy(() -> root.require("big").plain()).hasMessageContaining("does not fit");
     assertThatThrownBy(() -> root.require("nodes")).hasMessageContaining("missing key `nodes`");
   }
 
   @Test
   void suggestsByDistanceThenName() {
-    assertThat(Suggestions.didYouMean("angel", List.of("angle", "speed", "angels", "anger"))).isEqualTo(" (did you mean `angels`, `anger`, `angle`?)");
+    assertThat(Suggestions.didYouMean("angel", List.of("angle", "speed", "angels", "anger")))
+        .isEqualTo(" (did you mean `angels`, `anger`, `angle`?)");
     assertThat(Suggestions.didYouMean("angel", List.of("speed"))).isEmpty();
   }
 
   @Provide
   Arbitrary<String> typing() {
-    return Arbitraries.of("a", ": ", "\n", "  ", "- ", "[", "]", "{", "}", ",", "&a ", "*a", "<<: ", "!", "!!int ", "\"", "\\U", "\\", "FFFFFFFF", "'", "|", "? ", "%", "---", "1e999", "0x", "é", "😀", "\t", "#").list().ofMaxSize(12).map(parts -> String.join("", parts));
+    return Arbitraries.of(
+            "a",
+            ": ",
+            "\n",
+            "  ",
+            "- ",
+            "[",
+            "]",
+            "{",
+            "}",
+            ",",
+            "&a ",
+            "*a",
+            "<<: ",
+            "!",
+            "!!int ",
+            "\"",
+            "\\U",
+            "\\",
+            "FFFFFFFF",
+            "'",
+            "|",
+            "? ",
+            "%",
+            "---",
+            "1e999",
+            "0x",
+            "é",
+            "😀",
+            "\t",
+            "#")
+        .list()
+        .ofMaxSize(12)
+        .map(parts -> String.join("", parts));
   }
 
   @Property(seed = "1", tries = 5000)
