@@ -133,7 +133,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database =
-                jqwik.reporting.onlyFailures = true
+                jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
           </configuration>
@@ -155,6 +155,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/*/nodes/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>1.36.1</version>
                 <reflowLongStrings>true</reflowLongStrings>

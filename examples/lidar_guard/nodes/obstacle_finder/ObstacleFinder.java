@@ -26,11 +26,16 @@ public class ObstacleFinder implements Node {
     double nearestM = scan.rangeMax();
     for (int beam = 0; beam < scan.ranges().size(); beam++) {
       // ROS uses -Infinity for "too close to measure", and NaN or +Infinity for no echo.
-      double rangeM = scan.ranges().get(beam) == Float.NEGATIVE_INFINITY ? scan.rangeMin() : scan.ranges().get(beam);
+      double rangeM =
+          scan.ranges().get(beam) == Float.NEGATIVE_INFINITY
+              ? scan.rangeMin()
+              : scan.ranges().get(beam);
       // StrictMath gives the same bits on every processor, so the baseline holds on all of them.
       double angle = scan.angleMin() + beam * (double) scan.angleIncrement();
       double aheadM = rangeM * StrictMath.cos(angle);
-      if (rangeM >= scan.rangeMin() && aheadM > 0 && Math.abs(rangeM * StrictMath.sin(angle)) <= halfWidthM) {
+      if (rangeM >= scan.rangeMin()
+          && aheadM > 0
+          && Math.abs(rangeM * StrictMath.sin(angle)) <= halfWidthM) {
         nearestM = Math.min(nearestM, aheadM);
       }
     }

@@ -40,10 +40,13 @@ public class VelocityGuard implements Node {
 
   /** A robot that cannot see does not drive forward. */
   private double speedLimit(Tick tick) {
-    if (!speed.isPresent() || !clearance.isPresent() || tick.timeNs() - clearance.timeNs() > OLDEST_USABLE_SCAN.toNanos()) {
+    if (!speed.isPresent()
+        || !clearance.isPresent()
+        || tick.timeNs() - clearance.timeNs() > OLDEST_USABLE_SCAN.toNanos()) {
       return 0;
     }
-    double roomM = clearance.get().range() - stopDistanceM - Math.max(0, speed.get().data()) * reactionS;
+    double roomM =
+        clearance.get().range() - stopDistanceM - Math.max(0, speed.get().data()) * reactionS;
     return Math.sqrt(2 * brakingMPerS2 * Math.max(0, roomM));
   }
 }

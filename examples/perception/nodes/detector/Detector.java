@@ -1,10 +1,10 @@
+import dev.reprise.node.Bytes;
 import dev.reprise.node.Input;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
-import dev.reprise.node.Bytes;
 import java.util.stream.DoubleStream;
 import sensor_msgs.msg.Image;
 import workspace.msg.DetectionArray;
@@ -35,7 +35,11 @@ public class Detector implements Node {
     for (int classId = 0; classId < CLASSES; classId++) {
       Box box = find(image.get(), classId);
       if (box.right >= 0) {
-        boxes.add(box.left + shiftPx).add(box.top).add(box.right - box.left + 1).add(box.bottom - box.top + 1);
+        boxes
+            .add(box.left + shiftPx)
+            .add(box.top)
+            .add(box.right - box.left + 1)
+            .add(box.bottom - box.top + 1);
         scores.add(0.9 - 0.1 * classId);
         classIds.add(classId);
       }

@@ -58,6 +58,10 @@ final class FieldBinding {
         boolean inPlace = i < struct.names().size() && struct.names().get(i).equals(field.name());
         int index = inPlace ? i : indexOf(struct.names(), field.name());
         value = index < 0 ? null : struct.values().get(index);
+        if (value == null && struct.get("(raw bytes of " + field.name() + ")") != null) {
+          throw new DecodeException(
+              "field `" + field.name() + "` is in an encoding of its writer's own");
+        }
       }
       values[i] = bind(field.type(), value instanceof Value.Null ? null : value, field.name());
     }

@@ -1,0 +1,68 @@
+package dev.reprise.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.reprise");
+
+  @Test
+  void modulesDependOnlyDownwards() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("mcap")
+        .definedBy("dev.reprise.mcap..")
+        .layer("node")
+        .definedBy("dev.reprise.node..")
+        .layer("engine")
+        .definedBy("dev.reprise.engine..")
+        .layer("views")
+        .definedBy("dev.reprise.views..")
+        .layer("app")
+        .definedBy("dev.reprise.app..")
+        .whereLayer("mcap")
+        .mayNotAccessAnyLayer()
+        .whereLayer("engine")
+        .mayOnlyAccessLayers("mcap", "node")
+        .whereLayer("views")
+        .mayOnlyAccessLayers("mcap", "engine")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theNodeApiNeedsOnlyTheJdk() {
+    classes()
+        .that()
+        .resideInAPackage("dev.reprise.node..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("dev.reprise.node..", "java..", "org.jspecify..", "")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theEngineKnowsNoJavaFx() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.reprise.mcap..", "dev.reprise.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("javafx..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.reprise.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+}

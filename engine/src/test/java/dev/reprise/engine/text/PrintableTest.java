@@ -1,0 +1,22 @@
+package dev.reprise.engine.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class PrintableTest {
+  @Test
+  void controlCharactersCannotForgeALineOrMoveTheCursor() {
+    assertThat(Printable.line("/t\nreplay PASS\u001b[2J é"))
+        .isEqualTo("/t\\u000areplay PASS\\u001b[2J é");
+  }
+
+  @Test
+  void aQuotedPathReachesTheShellAsOneWord() throws Exception {
+    String path = "my run's $(id) `x`;*.mcap";
+    Process shell = new ProcessBuilder("sh", "-c", "printf '[%s]' " + Shell.quote(path)).start();
+    assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8))
+        .isEqualTo("[" + path + "]");
+  }
+}
