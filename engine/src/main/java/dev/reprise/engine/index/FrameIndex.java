@@ -1,0 +1,133 @@
+package dev.reprise.engine.index;
+
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+/**
+ * The times of everything in one recording. Once built, any thread may read it; nothing may be
+ * reading it while it is closed.
+ */
+public final class FrameIndex implements AutoCloseable {
+  private static final int FRAMES_PER_REPORT = 1 << 12;
+
+  private final Map<String, TopicFrames> topics = new TreeMap<>();
+  private final Map<String, NodeFires> nodes = new LinkedHashMap<>();
+  private final Steps steps = new Steps();
+  private @Nullable String damage;
+
+  private FrameIndex() {}
+
+  /**
+   * Reads the recording once. Damage ends the pass and keeps what came before.
+   *
+   * @throws CancellationException if the control is cancelled
+   */
+  public static FrameIndex of(Recording recording, RunControl control) {
+    FrameIndex index = new FrameIndex();
+    try {
+      index.read(recording, control);
+      index.steps.rows.sort();
+      index.nodes.values().forEach(fires -> fires.placeOn(index.steps));
+      return index;
+    } catch (RuntimeException | Error failure) {
+      index.close();
+      throw failure;
+    }
+  }
+
+  /** By name, those without frames included, reserved channels left out. */
+  public Map<String, TopicFrames> topics() {
+    return Collections.unmodifiableMap(topics);
+  }
+
+  /** In the order of the trace's manifests. */
+  public Map<String, NodeFires> nodes() {
+    return Collections.unmodifiableMap(nodes);
+  }
+
+  public Steps steps() {
+    return steps;
+  }
+
+  /** Why the index ends early, if it does. */
+  public Optional<String> damage() {
+    return Optional.ofNullable(damage);
+  }
+
+  @Override
+  public void close() {
+    topics.values().forEach(frames -> frames.rows.close());
+    nodes.values().forEach(fires -> fires.rows.close());
+    steps.rows.close();
+  }
+
+  private void read(Recording recording, RunControl control) {
+    List<Channel> channels = recording.info().channels();
+    @Nullable TopicFrames[] topicsByChannel = new @Nullable TopicFrames[channels.size()];
+    for (Channel channel : channels) {
+      if (!Reserved.isReserved(channel)) {
+        topicsByChannel[channel.index()] = topics.computeIfAbsent(channel.topic(), _ -> new TopicFrames());
+      }
+    }
+    TraceNames names = names(recording);
+    names.ranks().forEach(rank -> rank.nodeIds().forEach(this::fires));
+    double frameCount = Math.max(1, recording.info().frameCount());
+    long framesRead = 0;
+    try (FrameCursor frames = recording.readAll(FrameOrder.LOG_TIME)) {
+      for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+        control.checkNotCancelled();
+        if (framesRead++ % FRAMES_PER_REPORT == 0) {
+          control.progress(Math.min(1, framesRead / frameCount));
+        }
+        TopicFrames topic = topicsByChannel[frame.channel().index()];
+        if (topic != null) {
+          topic.add(capped(frame.logTimeNs()), frame.locator());
+        } else if (Reserved.isTrace(frame.channel())) {
+          add(TraceRecord.decode(frame.data()), names);
+        }
+      }
+    } catch (RecordingException failure) {
+      damage = failure.getMessage();
+    }
+  }
+
+  private TraceNames names(Recording recording) {
+    try {
+      return TraceNames.read(recording);
+    } catch (RecordingException failure) {
+      damage = failure.getMessage();
+      return new TraceNames(List.of());
+    }
+  }
+
+  private void add(TraceRecord record, TraceNames names) {
+    // Every rank repeats each boundary.
+    if (record instanceof TraceRecord.Boundary boundary && boundary.rank() == 0) {
+      steps.add(capped(boundary.clockNs()), boundary.step());
+    } else if (record instanceof TraceRecord.Fire fire) {
+      fires(names.node(fire.rank(), fire.node())).add(capped(fire.timeNs()), fire.step(), capped(fire.durationNs()));
+    }
+  }
+
+  private NodeFires fires(String nodeId) {
+    return nodes.computeIfAbsent(nodeId, _ -> new NodeFires());
+  }
+
+  private static long capped(long unsignedNs) {
+    return unsignedNs < 0 ? Long.MAX_VALUE : unsignedNs;
+  }
+}

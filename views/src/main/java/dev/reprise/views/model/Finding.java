@@ -1,0 +1,68 @@
+package dev.reprise.views.model;
+
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/**
+ * One entry in the list of divergences.
+ *
+ * @param pick where it first shows, if that is at a frame or a fire
+ */
+public record Finding(String title, Mark mark, String where, String what, @Nullable Pick pick) {
+
+  /** In the order of the exit codes' precedence, and among topics causes first. */
+  static List<Finding> of(Verdict verdict, List<Lane> lanes) {
+    List<Finding> findings = new ArrayList<>();
+    for (NodeFailure failure : verdict.subject().nodeFailures()) {
+      findings.add(new Finding(failure.nodeId(), Mark.CAUSE, "failed " + failure.when(), failure.reason(), fault(failure.nodeId(), lanes)));
+    }
+    ScheduleDivergence schedule = verdict.schedule();
+    if (schedule != null) {
+      ScheduleDivergence.Fire fire = Lanes.partingFire(schedule);
+      findings.add(new Finding(fire.nodeId(), Mark.CAUSE, "schedule · step " + fire.step(), schedule.detail(), fault(fire.nodeId(), lanes)));
+    }
+    for (Lane lane : lanes) {
+      if (lane instanceof TopicLane topic && topic.result() instanceof TopicResult result && !result.passed()) {
+        findings.add(of(topic, result));
+      }
+    }
+    verdict.recordingViolations().forEach(violation -> findings.add(of(violation)));
+    return List.copyOf(findings);
+  }
+
+  private static Finding of(TopicLane lane, TopicResult result) {
+    Divergence first = result.first();
+    if (first == null) {
+      return of(result.violations().getFirst());
+    }
+    FrameRef recorded = first.recorded();
+    return new Finding(
+        lane.name(),
+        first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
+        Explanation.role(first) + " · " + Explanation.where(first),
+        Explanation.what(first) + "\n" + Explanation.extent(result),
+        recorded == null ? Pick.at(lane, Side.CANDIDATE, first.frame().index()) : Pick.at(lane, Side.BASELINE, recorded.index()));
+  }
+
+  private static Finding of(Violation violation) {
+    return new Finding(violation.topic(), Mark.MISSING, violation.kind().label(), violation.detail(), null);
+  }
+
+  private static @Nullable Pick fault(String nodeId, List<Lane> lanes) {
+    for (Lane lane : lanes) {
+      if (lane instanceof NodeLane node && node.name().equals(nodeId)) {
+        return node.fault();
+      }
+    }
+    return null;
+  }
+}

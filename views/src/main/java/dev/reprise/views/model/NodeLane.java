@@ -1,0 +1,53 @@
+package dev.reprise.views.model;
+
+import dev.reprise.engine.index.Events;
+import dev.reprise.engine.index.NodeFires;
+import dev.reprise.engine.pair.Side;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+/**
+ * A node's fires.
+ *
+ * @param faultStep the step at which the node failed or left the recorded schedule, if it did
+ */
+public record NodeLane(String name, @Nullable NodeFires recorded, @Nullable NodeFires replayed, long toBaselineClockNs, OptionalLong faultStep) implements Lane {
+
+  public @Nullable NodeFires fires(Side side) {
+    return side == Side.BASELINE ? recorded : replayed;
+  }
+
+  @Override
+  public Events events(Side side) {
+    NodeFires fires = fires(side);
+    return fires == null ? Events.none() : fires.shifted(side == Side.BASELINE ? 0 : toBaselineClockNs);
+  }
+
+  @Override
+  public @Nullable Mark markIn(Side side, int from, int to) {
+    NodeFires fires = fires(side);
+    if (fires == null || faultStep.isEmpty() || from >= to) {
+      return null;
+    }
+    long step = faultStep.getAsLong();
+    if (step < fires.step(from) || step > fires.step(to - 1)) {
+      return null;
+    }
+    Pick fault = fault();
+    return fault != null && fault.side() == side ? Mark.CAUSE : null;
+  }
+
+  /** The fire at the fault, from whichever run has one in that step. */
+  public @Nullable Pick fault() {
+    for (Side side : List.of(Side.BASELINE, Side.CANDIDATE)) {
+      NodeFires fires = fires(side);
+      if (fires != null && faultStep.isPresent()) {
+        int index = fires.firstFromStep(faultStep.getAsLong());
+        if (index < fires.size() && fires.step(index) == faultStep.getAsLong()) {
+          return new Pick(this, side, index);
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,12 @@
+package dev.reprise.views.model;
+
+import dev.reprise.engine.pair.Side;
+/**
+ * A place within the selected frame.
+ *
+ * @param path the field's, or empty where no field holds the byte
+ * @param frameOffset a byte of that side's frame, or -1
+ */
+public record Spot(String path, Side side, int frameOffset) {
+  public static final Spot NONE = new Spot("", Side.BASELINE, -1);
+}

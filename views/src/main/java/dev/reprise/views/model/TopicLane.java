@@ -1,0 +1,97 @@
+package dev.reprise.views.model;
+
+import dev.reprise.engine.index.Events;
+import dev.reprise.engine.index.Steps;
+import dev.reprise.engine.index.TopicFrames;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.verdict.TopicResult;
+import java.util.BitSet;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/** A topic's frames and what the verdict says of each. */
+public final class TopicLane implements Lane {
+  private final String name;
+  private final @Nullable TopicFrames recorded;
+  private final @Nullable TopicFrames replayed;
+  private final Events recordedTimes;
+  private final Events replayedTimes;
+  private final @Nullable TopicResult result;
+  private final MarkCounts diverged;
+  private final MarkCounts missing;
+  private final MarkCounts extra;
+  private final BitSet failing = new BitSet();
+  private final int firstDownstreamIndex;
+
+  TopicLane(String name, @Nullable TopicFrames recorded, @Nullable TopicFrames replayed, long toBaselineClockNs, @Nullable TopicResult result, Steps steps) {
+    this.name = name;
+    this.recorded = recorded;
+    this.replayed = replayed;
+    this.result = result;
+    recordedTimes = recorded == null ? Events.none() : recorded;
+    replayedTimes = replayed == null ? Events.none() : replayed.shifted(toBaselineClockNs);
+    FrameMarks marks = result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
+    diverged = new MarkCounts(marks.diverged());
+    missing = new MarkCounts(marks.missing());
+    extra = new MarkCounts(marks.extra());
+    failing.or(marks.diverged());
+    failing.or(marks.missing());
+    OptionalLong downstreamFromNs = result == null ? OptionalLong.empty() : steps.clockNs(result.downstreamFromStep());
+    firstDownstreamIndex = downstreamFromNs.isPresent() ? recordedTimes.firstAtOrAfter(downstreamFromNs.getAsLong()) : Integer.MAX_VALUE;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Events events(Side side) {
+    return side == Side.BASELINE ? recordedTimes : replayedTimes;
+  }
+
+  @Override
+  public @Nullable Mark markIn(Side side, int from, int to) {
+    if (side == Side.CANDIDATE) {
+      return extra.anyIn(from, to) ? Mark.EXTRA : null;
+    }
+    if (diverged.anyIn(from, Math.min(to, firstDownstreamIndex))) {
+      return Mark.CAUSE;
+    }
+    if (missing.anyIn(from, to)) {
+      return Mark.MISSING;
+    }
+    return diverged.anyIn(from, to) ? Mark.DOWNSTREAM : null;
+  }
+
+  /** Null for a topic that was not compared. */
+  public @Nullable TopicResult result() {
+    return result;
+  }
+
+  public long locator(Side side, int index) {
+    return requireNonNull(side == Side.BASELINE ? recorded : replayed).locator(index);
+  }
+
+  /** The frame of the other run that this one was compared with, or -1. */
+  public int partner(Side side, int index) {
+    if (result == null) {
+      return -1;
+    }
+    boolean fromBaseline = side == Side.BASELINE;
+    long partner = fromBaseline ? result.marks().replayedIndexOf(index) : result.marks().recordedIndexOf(index);
+    long partners = fromBaseline ? Math.min(result.replayedFrames(), replayedTimes.size()) : Math.min(result.recordedFrames(), recordedTimes.size());
+    return partner < partners ? (int) partner : -1;
+  }
+
+  /** Where the next unbroken stretch of failing recorded frames starts, or -1. */
+  int stretchAfter(int index) {
+    return failing.nextSetBit(failing.nextClearBit(index));
+  }
+
+  int stretchBefore(int index) {
+    int last = failing.previousSetBit(index - 1);
+    return last < 0 ? -1 : failing.previousClearBit(last) + 1;
+  }
+}

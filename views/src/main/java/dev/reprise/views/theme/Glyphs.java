@@ -1,0 +1,37 @@
+package dev.reprise.views.theme;
+
+import dev.reprise.views.model.Mark;
+import javafx.scene.canvas.GraphicsContext;
+/** A shape for each mark, so that none is told from another by colour alone. */
+public final class Glyphs {
+  private Glyphs() {}
+
+  /** Centred on the point, about 12 pixels across. */
+  public static void draw(GraphicsContext graphics, Palette palette, Mark mark, double x, double y) {
+    graphics.save();
+    graphics.translate(x, y);
+    graphics.setFill(palette.of(mark));
+    graphics.setStroke(palette.background());
+    graphics.setLineWidth(2);
+    switch (mark) {
+      case CAUSE -> polygon(graphics, new double[] {0, 6, 0, -6}, new double[] {-6, 0, 6, 0});
+      case DOWNSTREAM -> polygon(graphics, new double[] {-4, 5, -4}, new double[] {-5, 0, 5});
+      case MISSING -> {
+        graphics.setFill(palette.background());
+        graphics.fillOval(-6, -6, 12, 12);
+        graphics.setStroke(palette.of(mark));
+        graphics.strokeOval(-4, -4, 8, 8);
+      }
+      case EXTRA ->
+          polygon(graphics,
+              new double[] {-1.5, 1.5, 1.5, 5, 5, 1.5, 1.5, -1.5, -1.5, -5, -5, -1.5},
+              new double[] {-5, -5, -1.5, -1.5, 1.5, 1.5, 5, 5, 1.5, 1.5, -1.5, -1.5});
+    }
+    graphics.restore();
+  }
+
+  private static void polygon(GraphicsContext graphics, double[] xs, double[] ys) {
+    graphics.strokePolygon(xs, ys, xs.length);
+    graphics.fillPolygon(xs, ys, xs.length);
+  }
+}

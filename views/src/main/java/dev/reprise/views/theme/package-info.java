@@ -1,0 +1,5 @@
+/** Colours, fonts and shapes that the views share. */
+@NullMarked
+package dev.reprise.views.theme;
+
+import org.jspecify.annotations.NullMarked;

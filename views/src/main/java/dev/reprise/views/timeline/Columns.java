@@ -1,0 +1,26 @@
+package dev.reprise.views.timeline;
+
+import dev.reprise.engine.index.Events;
+/** Sorts events into pixel columns with at most one binary search a column. */
+final class Columns {
+  private Columns() {}
+
+  /** Column x holds the events from {@code edges[x]} up to {@code edges[x + 1]}. */
+  static int[] edges(Events events, TimeAxis axis, int widthPixels) {
+    int[] edges = new int[widthPixels + 1];
+    edges[0] = events.firstAtOrAfter(axis.timeAt(0));
+    edges[widthPixels] = events.firstAtOrAfter(axis.timeAt(widthPixels), edges[0], events.size());
+    fill(edges, 0, widthPixels, events, axis);
+    return edges;
+  }
+
+  /** Halving lets each search run between two known edges, so empty stretches cost nothing. */
+  private static void fill(int[] edges, int left, int right, Events events, TimeAxis axis) {
+    if (right - left > 1) {
+      int middle = (left + right) >>> 1;
+      edges[middle] = events.firstAtOrAfter(axis.timeAt(middle), edges[left], edges[right]);
+      fill(edges, left, middle, events, axis);
+      fill(edges, middle, right, events, axis);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Topic and node lanes over time. */
+@NullMarked
+package dev.reprise.views.timeline;
+
+import org.jspecify.annotations.NullMarked;
