@@ -2,15 +2,33 @@ package dev.reprise.app.window;
 
 import dev.reprise.engine.outcome.RepriseException;
 
-/** Opens the window. */
+/** Opens the window. Nothing here loads JavaFX until there is a window to open. */
 public final class Window {
   private Window() {}
 
   public static boolean hasDisplay() {
-    return false;
+    return "Headless".equalsIgnoreCase(System.getProperty("glass.platform"))
+        || !System.getProperty("os.name", "").startsWith("Linux")
+        || !System.getenv().getOrDefault("DISPLAY", "").isBlank();
   }
 
+  /**
+   * Returns once the window has closed and its processes and temporary files are gone.
+   *
+   * @throws RepriseException where there is no usable display
+   */
   public static void open(WindowRequest request) {
-    throw RepriseException.refused("there is no display");
+    if (!hasDisplay()) {
+      throw noDisplay("there is no display (DISPLAY is not set)");
+    }
+    WindowLifetime.run(request);
+  }
+
+  static RepriseException noDisplay(String reason) {
+    return RepriseException.refused(
+        "cannot open the window: "
+            + reason
+            + ". Without one, `reprise BAG --verify` judges a recording and `reprise bag info BAG`"
+            + " describes it");
   }
 }

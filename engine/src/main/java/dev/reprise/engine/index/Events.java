@@ -1,7 +1,8 @@
 package dev.reprise.engine.index;
 
-import java.util.function.IntToLongFunction;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
+
 /**
  * Things that happened, in time order. Times are never negative in a recording's own index: an
  * unsigned time past the greatest long is placed at the greatest long.

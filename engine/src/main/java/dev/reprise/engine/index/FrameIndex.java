@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The times of everything in one recording. Once built, any thread may read it; nothing may be
  * reading it while it is closed.
@@ -80,7 +81,8 @@ public final class FrameIndex implements AutoCloseable {
     @Nullable TopicFrames[] topicsByChannel = new @Nullable TopicFrames[channels.size()];
     for (Channel channel : channels) {
       if (!Reserved.isReserved(channel)) {
-        topicsByChannel[channel.index()] = topics.computeIfAbsent(channel.topic(), _ -> new TopicFrames());
+        topicsByChannel[channel.index()] =
+            topics.computeIfAbsent(channel.topic(), _ -> new TopicFrames());
       }
     }
     TraceNames names = names(recording);
@@ -119,7 +121,8 @@ public final class FrameIndex implements AutoCloseable {
     if (record instanceof TraceRecord.Boundary boundary && boundary.rank() == 0) {
       steps.add(capped(boundary.clockNs()), boundary.step());
     } else if (record instanceof TraceRecord.Fire fire) {
-      fires(names.node(fire.rank(), fire.node())).add(capped(fire.timeNs()), fire.step(), capped(fire.durationNs()));
+      fires(names.node(fire.rank(), fire.node()))
+          .add(capped(fire.timeNs()), fire.step(), capped(fire.durationNs()));
     }
   }
 

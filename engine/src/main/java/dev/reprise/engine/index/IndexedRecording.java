@@ -6,14 +6,17 @@ import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.nio.file.Path;
+
 /** An open recording with all that is needed to jump to any frame and decode it. */
-public record IndexedRecording(Recording recording, FrameIndex index, Decoders decoders) implements AutoCloseable {
+public record IndexedRecording(Recording recording, FrameIndex index, Decoders decoders)
+    implements AutoCloseable {
 
   /** Reads the whole recording. */
   public static IndexedRecording open(Path path, TypeCatalog types, RunControl control) {
     Recording recording = Recordings.open(path);
     try {
-      return new IndexedRecording(recording, FrameIndex.of(recording, control), Decoders.of(recording, types));
+      return new IndexedRecording(
+          recording, FrameIndex.of(recording, control), Decoders.of(recording, types));
     } catch (RuntimeException | Error failure) {
       recording.close();
       throw failure;

@@ -28,7 +28,9 @@ final class LongRows implements AutoCloseable {
   void add(long... row) {
     if (size == Integer.MAX_VALUE) {
       throw RepriseException.refused(
-          "a topic or node has more than " + size + " events, which is more than the window shows. Split the recording");
+          "a topic or node has more than "
+              + size
+              + " events, which is more than the window shows. Split the recording");
     }
     for (int column = 0; column < columns; column++) {
       bytes.writeLong(row[column]);
@@ -99,6 +101,7 @@ final class LongRows implements AutoCloseable {
   }
 
   private long offset(int row, int column) {
-    return ((long) Objects.checkIndex(row, size) * columns + Objects.checkIndex(column, columns)) * Long.BYTES;
+    return ((long) Objects.checkIndex(row, size) * columns + Objects.checkIndex(column, columns))
+        * Long.BYTES;
   }
 }

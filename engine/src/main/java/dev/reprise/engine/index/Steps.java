@@ -1,6 +1,7 @@
 package dev.reprise.engine.index;
 
 import java.util.OptionalLong;
+
 /** The step boundaries, each at its own clock reading. */
 public final class Steps implements Events {
   private static final int TIME = 0;
@@ -31,6 +32,8 @@ public final class Steps implements Events {
   /** Empty if the recording has no boundary for the step. */
   public OptionalLong clockNs(long step) {
     int index = Events.of(size(), this::step).firstAtOrAfter(step);
-    return index < size() && step(index) == step ? OptionalLong.of(timeNs(index)) : OptionalLong.empty();
+    return index < size() && step(index) == step
+        ? OptionalLong.of(timeNs(index))
+        : OptionalLong.empty();
   }
 }

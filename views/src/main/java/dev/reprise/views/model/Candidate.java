@@ -2,13 +2,15 @@ package dev.reprise.views.model;
 
 import dev.reprise.engine.index.IndexedRecording;
 import java.util.Map;
+
 /**
  * The run that is compared with the baseline.
  *
  * @param toBaselineClockNs added to the candidate's times to place them beside the baseline's
  * @param baselineTopics the baseline's name for each topic that the candidate names otherwise
  */
-public record Candidate(IndexedRecording run, long toBaselineClockNs, Map<String, String> baselineTopics) {
+public record Candidate(
+    IndexedRecording run, long toBaselineClockNs, Map<String, String> baselineTopics) {
   /** A re-execution, which has the baseline's clock and names. */
   public static Candidate replayed(IndexedRecording run) {
     return new Candidate(run, 0, Map.of());

@@ -12,6 +12,7 @@ import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One entry in the list of divergences.
  *
@@ -23,15 +24,29 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
   static List<Finding> of(Verdict verdict, List<Lane> lanes) {
     List<Finding> findings = new ArrayList<>();
     for (NodeFailure failure : verdict.subject().nodeFailures()) {
-      findings.add(new Finding(failure.nodeId(), Mark.CAUSE, "failed " + failure.when(), failure.reason(), fault(failure.nodeId(), lanes)));
+      findings.add(
+          new Finding(
+              failure.nodeId(),
+              Mark.CAUSE,
+              "failed " + failure.when(),
+              failure.reason(),
+              fault(failure.nodeId(), lanes)));
     }
     ScheduleDivergence schedule = verdict.schedule();
     if (schedule != null) {
       ScheduleDivergence.Fire fire = Lanes.partingFire(schedule);
-      findings.add(new Finding(fire.nodeId(), Mark.CAUSE, "schedule · step " + fire.step(), schedule.detail(), fault(fire.nodeId(), lanes)));
+      findings.add(
+          new Finding(
+              fire.nodeId(),
+              Mark.CAUSE,
+              "schedule · step " + fire.step(),
+              schedule.detail(),
+              fault(fire.nodeId(), lanes)));
     }
     for (Lane lane : lanes) {
-      if (lane instanceof TopicLane topic && topic.result() instanceof TopicResult result && !result.passed()) {
+      if (lane instanceof TopicLane topic
+          && topic.result() instanceof TopicResult result
+          && !result.passed()) {
         findings.add(of(topic, result));
       }
     }
@@ -50,11 +65,14 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
         first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
         Explanation.role(first) + " · " + Explanation.where(first),
         Explanation.what(first) + "\n" + Explanation.extent(result),
-        recorded == null ? Pick.at(lane, Side.CANDIDATE, first.frame().index()) : Pick.at(lane, Side.BASELINE, recorded.index()));
+        recorded == null
+            ? Pick.at(lane, Side.CANDIDATE, first.frame().index())
+            : Pick.at(lane, Side.BASELINE, recorded.index()));
   }
 
   private static Finding of(Violation violation) {
-    return new Finding(violation.topic(), Mark.MISSING, violation.kind().label(), violation.detail(), null);
+    return new Finding(
+        violation.topic(), Mark.MISSING, violation.kind().label(), violation.detail(), null);
   }
 
   private static @Nullable Pick fault(String nodeId, List<Lane> lanes) {

@@ -8,16 +8,20 @@ import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What is being looked at. Baseline, candidate and verdict change separately, and lanes, findings
  * and selection follow before the call returns, so the caller may then close what it replaced.
  */
 public final class Inspection {
-  private final ReadOnlyObjectWrapper<@Nullable IndexedRecording> baseline = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<@Nullable Candidate> candidate = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable IndexedRecording> baseline =
+      new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable Candidate> candidate =
+      new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable Verdict> verdict = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<List<Lane>> lanes = new ReadOnlyObjectWrapper<>(List.of());
-  private final ReadOnlyObjectWrapper<List<Finding>> findings = new ReadOnlyObjectWrapper<>(List.of());
+  private final ReadOnlyObjectWrapper<List<Finding>> findings =
+      new ReadOnlyObjectWrapper<>(List.of());
   private final SharedSelection selection = new SharedSelection();
 
   public ReadOnlyObjectProperty<@Nullable IndexedRecording> baselineProperty() {
@@ -72,7 +76,9 @@ public final class Inspection {
     candidate.set(null);
     baseline.set(recording);
     rebuild();
-    lanes().stream().filter(lane -> lane.events(Side.BASELINE).size() > 0).findFirst()
+    lanes().stream()
+        .filter(lane -> lane.events(Side.BASELINE).size() > 0)
+        .findFirst()
         .ifPresent(lane -> selection.select(new Pick(lane, Side.BASELINE, 0)));
   }
 
@@ -93,10 +99,15 @@ public final class Inspection {
     firstPicks().stream().findFirst().ifPresent(selection::select);
   }
 
-  /** To the selected topic's next stretch of failing frames, and after its last to the next finding. */
+  /**
+   * To the selected topic's next stretch of failing frames, and after its last to the next finding.
+   */
   public void selectNextDivergence() {
     Pick from = selection.pick();
-    Pick within = from != null && from.side() == Side.BASELINE && from.lane() instanceof TopicLane topic ? Pick.at(topic, Side.BASELINE, topic.stretchAfter(from.index())) : null;
+    Pick within =
+        from != null && from.side() == Side.BASELINE && from.lane() instanceof TopicLane topic
+            ? Pick.at(topic, Side.BASELINE, topic.stretchAfter(from.index()))
+            : null;
     List<Pick> firsts = firstPicks();
     if (within != null) {
       selection.select(within);
@@ -107,23 +118,32 @@ public final class Inspection {
 
   public void selectPreviousDivergence() {
     Pick from = selection.pick();
-    Pick within = from != null && from.side() == Side.BASELINE ? stretchBefore(from.lane(), from.index()) : null;
+    Pick within =
+        from != null && from.side() == Side.BASELINE
+            ? stretchBefore(from.lane(), from.index())
+            : null;
     List<Pick> firsts = firstPicks();
     if (within != null) {
       selection.select(within);
     } else if (!firsts.isEmpty()) {
-      Pick first = firsts.get(Math.floorMod(Math.max(0, placeOfSelection(firsts)) - 1, firsts.size()));
+      Pick first =
+          firsts.get(Math.floorMod(Math.max(0, placeOfSelection(firsts)) - 1, firsts.size()));
       Pick last = stretchBefore(first.lane(), Integer.MAX_VALUE);
       selection.select(last == null ? first : last);
     }
   }
 
   private static @Nullable Pick stretchBefore(Lane lane, int index) {
-    return lane instanceof TopicLane topic ? Pick.at(topic, Side.BASELINE, topic.stretchBefore(index)) : null;
+    return lane instanceof TopicLane topic
+        ? Pick.at(topic, Side.BASELINE, topic.stretchBefore(index))
+        : null;
   }
 
   private List<Pick> firstPicks() {
-    return findings().stream().flatMap(finding -> Stream.ofNullable(finding.pick())).distinct().toList();
+    return findings().stream()
+        .flatMap(finding -> Stream.ofNullable(finding.pick()))
+        .distinct()
+        .toList();
   }
 
   private int placeOfSelection(List<Pick> picks) {

@@ -3,6 +3,7 @@ package dev.reprise.views.model;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.pair.Side;
 import org.jspecify.annotations.Nullable;
+
 /** A topic or a node in both runs. It is valid until the {@link Inspection} replaces its lanes. */
 public sealed interface Lane permits TopicLane, NodeLane {
   String name();

@@ -16,42 +16,71 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Lines up the topics and nodes of both runs with a verdict. */
 final class Lanes {
   private Lanes() {}
 
   /** Topics in the verdict's order, so causes first, then the other topics, then nodes. */
-  static List<Lane> of(FrameIndex baseline, @Nullable Candidate candidate, @Nullable Verdict verdict) {
+  static List<Lane> of(
+      FrameIndex baseline, @Nullable Candidate candidate, @Nullable Verdict verdict) {
     Map<String, TopicFrames> replayedTopics = new LinkedHashMap<>();
-    Map<String, NodeFires> replayedNodes = candidate == null ? Map.of() : candidate.run().index().nodes();
+    Map<String, NodeFires> replayedNodes =
+        candidate == null ? Map.of() : candidate.run().index().nodes();
     long offsetNs = candidate == null ? 0 : candidate.toBaselineClockNs();
     if (candidate != null) {
       Map<String, String> renamed = candidate.baselineTopics();
-      candidate.run().index().topics().forEach((name, frames) -> {
-        String baselineName = renamed.get(name);
-        if (baselineName == null) {
-          replayedTopics.putIfAbsent(name, frames);
-        } else {
-          replayedTopics.put(baselineName, frames);
-        }
-      });
+      candidate
+          .run()
+          .index()
+          .topics()
+          .forEach(
+              (name, frames) -> {
+                String baselineName = renamed.get(name);
+                if (baselineName == null) {
+                  replayedTopics.putIfAbsent(name, frames);
+                } else {
+                  replayedTopics.put(baselineName, frames);
+                }
+              });
     }
     Map<String, TopicResult> results = new LinkedHashMap<>();
     if (verdict != null) {
       verdict.topics().forEach(topic -> results.put(topic.topic(), topic));
     }
     Stream<Lane> topics =
-        Stream.of(results.keySet(), baseline.topics().keySet(), replayedTopics.keySet()).flatMap(Set::stream).distinct()
-            .map(name -> new TopicLane(name, baseline.topics().get(name), replayedTopics.get(name), offsetNs, results.get(name), baseline.steps()));
+        Stream.of(results.keySet(), baseline.topics().keySet(), replayedTopics.keySet())
+            .flatMap(Set::stream)
+            .distinct()
+            .map(
+                name ->
+                    new TopicLane(
+                        name,
+                        baseline.topics().get(name),
+                        replayedTopics.get(name),
+                        offsetNs,
+                        results.get(name),
+                        baseline.steps()));
     Stream<Lane> nodes =
-        Stream.of(baseline.nodes().keySet(), replayedNodes.keySet()).flatMap(Set::stream).distinct()
-            .map(id -> new NodeLane(id, baseline.nodes().get(id), replayedNodes.get(id), offsetNs, faultStep(id, verdict)));
+        Stream.of(baseline.nodes().keySet(), replayedNodes.keySet())
+            .flatMap(Set::stream)
+            .distinct()
+            .map(
+                id ->
+                    new NodeLane(
+                        id,
+                        baseline.nodes().get(id),
+                        replayedNodes.get(id),
+                        offsetNs,
+                        faultStep(id, verdict)));
     return Stream.concat(topics, nodes).toList();
   }
 
   /** The earlier of the two fires, which is where the schedules parted. */
   static ScheduleDivergence.Fire partingFire(ScheduleDivergence schedule) {
-    return Stream.concat(Stream.ofNullable(schedule.at().recorded()), Stream.ofNullable(schedule.at().replayed()))
+    return Stream.concat(
+            Stream.ofNullable(schedule.at().recorded()),
+            Stream.ofNullable(schedule.at().replayed()))
         .min(Comparator.comparingLong(ScheduleDivergence.Fire::step))
         .orElseThrow();
   }
@@ -61,8 +90,13 @@ final class Lanes {
       return OptionalLong.empty();
     }
     return LongStream.concat(
-            verdict.subject().nodeFailures().stream().filter(failure -> failure.nodeId().equals(nodeId)).mapToLong(NodeFailure::step),
-            Stream.ofNullable(verdict.schedule()).map(Lanes::partingFire).filter(fire -> fire.nodeId().equals(nodeId)).mapToLong(ScheduleDivergence.Fire::step))
+            verdict.subject().nodeFailures().stream()
+                .filter(failure -> failure.nodeId().equals(nodeId))
+                .mapToLong(NodeFailure::step),
+            Stream.ofNullable(verdict.schedule())
+                .map(Lanes::partingFire)
+                .filter(fire -> fire.nodeId().equals(nodeId))
+                .mapToLong(ScheduleDivergence.Fire::step))
         .findFirst();
   }
 }

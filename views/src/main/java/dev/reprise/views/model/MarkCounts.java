@@ -1,6 +1,7 @@
 package dev.reprise.views.model;
 
 import java.util.BitSet;
+
 /** Counts the set bits in any range in constant time, so that drawing never scans the marks. */
 final class MarkCounts {
   private final long[] words;

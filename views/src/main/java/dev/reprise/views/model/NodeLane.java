@@ -6,12 +6,19 @@ import dev.reprise.engine.pair.Side;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A node's fires.
  *
  * @param faultStep the step at which the node failed or left the recorded schedule, if it did
  */
-public record NodeLane(String name, @Nullable NodeFires recorded, @Nullable NodeFires replayed, long toBaselineClockNs, OptionalLong faultStep) implements Lane {
+public record NodeLane(
+    String name,
+    @Nullable NodeFires recorded,
+    @Nullable NodeFires replayed,
+    long toBaselineClockNs,
+    OptionalLong faultStep)
+    implements Lane {
 
   public @Nullable NodeFires fires(Side side) {
     return side == Side.BASELINE ? recorded : replayed;
@@ -20,7 +27,9 @@ public record NodeLane(String name, @Nullable NodeFires recorded, @Nullable Node
   @Override
   public Events events(Side side) {
     NodeFires fires = fires(side);
-    return fires == null ? Events.none() : fires.shifted(side == Side.BASELINE ? 0 : toBaselineClockNs);
+    return fires == null
+        ? Events.none()
+        : fires.shifted(side == Side.BASELINE ? 0 : toBaselineClockNs);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.reprise.views.model;
 
 import dev.reprise.engine.pair.Side;
+
 /**
  * A place within the selected frame.
  *

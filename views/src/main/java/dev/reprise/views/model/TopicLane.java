@@ -1,5 +1,7 @@
 package dev.reprise.views.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.Steps;
 import dev.reprise.engine.index.TopicFrames;
@@ -9,7 +11,7 @@ import dev.reprise.engine.verdict.TopicResult;
 import java.util.BitSet;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** A topic's frames and what the verdict says of each. */
 public final class TopicLane implements Lane {
   private final String name;
@@ -24,21 +26,32 @@ public final class TopicLane implements Lane {
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
 
-  TopicLane(String name, @Nullable TopicFrames recorded, @Nullable TopicFrames replayed, long toBaselineClockNs, @Nullable TopicResult result, Steps steps) {
+  TopicLane(
+      String name,
+      @Nullable TopicFrames recorded,
+      @Nullable TopicFrames replayed,
+      long toBaselineClockNs,
+      @Nullable TopicResult result,
+      Steps steps) {
     this.name = name;
     this.recorded = recorded;
     this.replayed = replayed;
     this.result = result;
     recordedTimes = recorded == null ? Events.none() : recorded;
     replayedTimes = replayed == null ? Events.none() : replayed.shifted(toBaselineClockNs);
-    FrameMarks marks = result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
+    FrameMarks marks =
+        result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
     diverged = new MarkCounts(marks.diverged());
     missing = new MarkCounts(marks.missing());
     extra = new MarkCounts(marks.extra());
     failing.or(marks.diverged());
     failing.or(marks.missing());
-    OptionalLong downstreamFromNs = result == null ? OptionalLong.empty() : steps.clockNs(result.downstreamFromStep());
-    firstDownstreamIndex = downstreamFromNs.isPresent() ? recordedTimes.firstAtOrAfter(downstreamFromNs.getAsLong()) : Integer.MAX_VALUE;
+    OptionalLong downstreamFromNs =
+        result == null ? OptionalLong.empty() : steps.clockNs(result.downstreamFromStep());
+    firstDownstreamIndex =
+        downstreamFromNs.isPresent()
+            ? recordedTimes.firstAtOrAfter(downstreamFromNs.getAsLong())
+            : Integer.MAX_VALUE;
   }
 
   @Override
@@ -80,8 +93,14 @@ public final class TopicLane implements Lane {
       return -1;
     }
     boolean fromBaseline = side == Side.BASELINE;
-    long partner = fromBaseline ? result.marks().replayedIndexOf(index) : result.marks().recordedIndexOf(index);
-    long partners = fromBaseline ? Math.min(result.replayedFrames(), replayedTimes.size()) : Math.min(result.recordedFrames(), recordedTimes.size());
+    long partner =
+        fromBaseline
+            ? result.marks().replayedIndexOf(index)
+            : result.marks().recordedIndexOf(index);
+    long partners =
+        fromBaseline
+            ? Math.min(result.replayedFrames(), replayedTimes.size())
+            : Math.min(result.recordedFrames(), recordedTimes.size());
     return partner < partners ? (int) partner : -1;
   }
 

@@ -2,12 +2,14 @@ package dev.reprise.views.theme;
 
 import dev.reprise.views.model.Mark;
 import javafx.scene.canvas.GraphicsContext;
+
 /** A shape for each mark, so that none is told from another by colour alone. */
 public final class Glyphs {
   private Glyphs() {}
 
   /** Centred on the point, about 12 pixels across. */
-  public static void draw(GraphicsContext graphics, Palette palette, Mark mark, double x, double y) {
+  public static void draw(
+      GraphicsContext graphics, Palette palette, Mark mark, double x, double y) {
     graphics.save();
     graphics.translate(x, y);
     graphics.setFill(palette.of(mark));
@@ -23,7 +25,8 @@ public final class Glyphs {
         graphics.strokeOval(-4, -4, 8, 8);
       }
       case EXTRA ->
-          polygon(graphics,
+          polygon(
+              graphics,
               new double[] {-1.5, 1.5, 1.5, 5, 5, 1.5, 1.5, -1.5, -1.5, -5, -5, -1.5},
               new double[] {-5, -5, -1.5, -1.5, 1.5, 1.5, 5, 5, 1.5, 1.5, -1.5, -1.5});
     }

@@ -5,6 +5,7 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
+
 /** A canvas that fills its place, and is painted at most once a pulse however much changed. */
 public abstract class PaintedPane extends Region {
   private final Canvas canvas = new Canvas();
@@ -23,10 +24,11 @@ public abstract class PaintedPane extends Region {
 
   protected final void repaintOn(ObservableValue<?>... values) {
     for (ObservableValue<?> value : values) {
-      value.addListener((_, _, _) -> {
-        stale = true;
-        requestLayout();
-      });
+      value.addListener(
+          (_, _, _) -> {
+            stale = true;
+            requestLayout();
+          });
     }
   }
 

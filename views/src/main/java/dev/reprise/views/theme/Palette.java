@@ -1,23 +1,50 @@
 package dev.reprise.views.theme;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.PrimerLight;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Mark;
 import javafx.scene.paint.Color;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Every colour that is drawn on a canvas, with the AtlantaFX theme that colours the controls to
  * match. Views observe one palette, so another theme is another instance.
  */
 public record Palette(
-    String controlsStylesheet, Color background, Color subtle, Color border, Color text, Color mutedText,
-    Color accent, Color recorded, Color replayed, Color cause, Color downstream, Color unpaired,
-    Color headerBytes, Color fieldBytes, Color paddingBytes) {
+    String controlsStylesheet,
+    Color background,
+    Color subtle,
+    Color border,
+    Color text,
+    Color mutedText,
+    Color accent,
+    Color recorded,
+    Color replayed,
+    Color cause,
+    Color downstream,
+    Color unpaired,
+    Color headerBytes,
+    Color fieldBytes,
+    Color paddingBytes) {
 
   public static final Palette LIGHT =
-      new Palette(new PrimerLight().getUserAgentStylesheet(), Color.WHITE, Color.web("#f6f8fa"), Color.web("#d8dee4"), Color.web("#24292f"), Color.web("#57606a"),
-          Color.web("#0969da"), Color.web("#4f7cac"), Color.web("#3d9a8b"), Color.web("#cf222e"), Color.web("#bf8700"), Color.web("#8250df"),
-          Color.web("#f3e8ff"), Color.web("#e3f1fd"), Color.web("#e6e9ed"));
+      new Palette(
+          new PrimerLight().getUserAgentStylesheet(),
+          Color.WHITE,
+          Color.web("#f6f8fa"),
+          Color.web("#d8dee4"),
+          Color.web("#24292f"),
+          Color.web("#57606a"),
+          Color.web("#0969da"),
+          Color.web("#4f7cac"),
+          Color.web("#3d9a8b"),
+          Color.web("#cf222e"),
+          Color.web("#bf8700"),
+          Color.web("#8250df"),
+          Color.web("#f3e8ff"),
+          Color.web("#e3f1fd"),
+          Color.web("#e6e9ed"));
 
   /** The stylesheet for a scene that holds views. It names only the theme's colours. */
   public static String viewsStylesheet() {

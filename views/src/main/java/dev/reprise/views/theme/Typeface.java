@@ -9,7 +9,8 @@ public record Typeface(Font font) {
   public static final Typeface PLAIN = new Typeface(Font.font(12));
   public static final Typeface SMALL = new Typeface(Font.font(11));
   public static final Typeface MONO = new Typeface(Font.font("Monospaced", 12));
-  public static final Typeface MONO_BOLD = new Typeface(Font.font("Monospaced", FontWeight.BOLD, 12));
+  public static final Typeface MONO_BOLD =
+      new Typeface(Font.font("Monospaced", FontWeight.BOLD, 12));
 
   public double width(String text) {
     Text measured = new Text(text);

@@ -1,6 +1,7 @@
 package dev.reprise.views.timeline;
 
 import dev.reprise.engine.index.Events;
+
 /** Sorts events into pixel columns with at most one binary search a column. */
 final class Columns {
   private Columns() {}

@@ -9,8 +9,10 @@ import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import javafx.scene.canvas.GraphicsContext;
+
 /** Draws one lane's events and marks. The work depends on the width, not on how many there are. */
-record LanePainter(GraphicsContext graphics, Palette palette, TimeAxis axis, int widthPixels, boolean compared) {
+record LanePainter(
+    GraphicsContext graphics, Palette palette, TimeAxis axis, int widthPixels, boolean compared) {
   private static final int GLYPH_SPACING_PIXELS = 48;
   private static final int GLYPH_PIXELS = 10;
   private static final int DENSITY_LEVELS = 6;
@@ -51,10 +53,18 @@ record LanePainter(GraphicsContext graphics, Palette palette, TimeAxis axis, int
     for (int x = 0; x <= widthPixels; x++) {
       int count = x == widthPixels ? 0 : edges[x + 1] - edges[x];
       Mark markHere = count == 0 ? null : lane.markIn(side, edges[x], edges[x + 1]);
-      int levelHere = count == 0 ? 0 : markHere != null ? DENSITY_LEVELS : (int) Math.ceil(DENSITY_LEVELS * (double) count / fullest);
+      int levelHere =
+          count == 0
+              ? 0
+              : markHere != null
+                  ? DENSITY_LEVELS
+                  : (int) Math.ceil(DENSITY_LEVELS * (double) count / fullest);
       if (levelHere != level || markHere != mark) {
         if (level > 0) {
-          graphics.setFill(mark != null ? palette.of(mark) : Palette.faded(palette.of(side), 0.4 + 0.55 * level / DENSITY_LEVELS));
+          graphics.setFill(
+              mark != null
+                  ? palette.of(mark)
+                  : Palette.faded(palette.of(side), 0.4 + 0.55 * level / DENSITY_LEVELS));
           graphics.fillRect(start, y, x - start + (sparse ? 1 : 0), bandHeight());
         }
         start = x;
@@ -90,7 +100,8 @@ record LanePainter(GraphicsContext graphics, Palette palette, TimeAxis axis, int
       Mark mark = lane.markIn(side, edges[x], edges[x + 1]);
       if (mark == null) {
         interrupted = true;
-      } else if (x - drawnX >= (interrupted || mark != drawn ? GLYPH_PIXELS : GLYPH_SPACING_PIXELS) || (mark == Mark.CAUSE && drawn != Mark.CAUSE)) {
+      } else if (x - drawnX >= (interrupted || mark != drawn ? GLYPH_PIXELS : GLYPH_SPACING_PIXELS)
+          || (mark == Mark.CAUSE && drawn != Mark.CAUSE)) {
         Glyphs.draw(graphics, palette, mark, x + 0.5, y);
         drawn = mark;
         drawnX = x;

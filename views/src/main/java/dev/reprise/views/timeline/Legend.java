@@ -10,6 +10,7 @@ import dev.reprise.views.theme.Typeface;
 import java.util.Locale;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
+
 /** Says what the timeline's colours, shapes and keys are. */
 final class Legend extends PaintedPane {
   private static final int HEIGHT_PIXELS = 24;

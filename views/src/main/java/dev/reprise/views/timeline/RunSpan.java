@@ -3,6 +3,7 @@ package dev.reprise.views.timeline;
 import dev.reprise.engine.index.Events;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+
 /** The times that the whole run covers. */
 record RunSpan(long startNs, long endNs) {
   private static final long MINUTE_NS = TimeUnit.MINUTES.toNanos(1);
@@ -22,7 +23,8 @@ record RunSpan(long startNs, long endNs) {
         }
       }
     }
-    boolean farFromZero = clockedStartNs <= endNs && clockedStartNs > Math.max(MINUTE_NS, endNs - clockedStartNs);
+    boolean farFromZero =
+        clockedStartNs <= endNs && clockedStartNs > Math.max(MINUTE_NS, endNs - clockedStartNs);
     return new RunSpan(farFromZero ? clockedStartNs : Math.min(startNs, endNs), endNs);
   }
 }

@@ -13,7 +13,9 @@ public record TimeAxis(long startNs, double fractionNs, double nsPerPixel) {
 
   /** Shows both times, with a margin. */
   public static TimeAxis fitting(long fromNs, long toNs, double widthPixels) {
-    double nsPerPixel = clamped(Math.max(1, difference(toNs, fromNs)) / Math.max(1, widthPixels - 2 * MARGIN_PIXELS));
+    double nsPerPixel =
+        clamped(
+            Math.max(1, difference(toNs, fromNs)) / Math.max(1, widthPixels - 2 * MARGIN_PIXELS));
     return new TimeAxis(fromNs, 0, nsPerPixel).panned(-MARGIN_PIXELS);
   }
 
@@ -53,6 +55,8 @@ public record TimeAxis(long startNs, double fractionNs, double nsPerPixel) {
   }
 
   private static long plus(long one, long other) {
-    return other > 0 ? Math.min(one, Long.MAX_VALUE - other) + other : Math.max(one, Long.MIN_VALUE - other) + other;
+    return other > 0
+        ? Math.min(one, Long.MAX_VALUE - other) + other
+        : Math.max(one, Long.MIN_VALUE - other) + other;
   }
 }

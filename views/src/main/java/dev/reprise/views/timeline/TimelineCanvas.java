@@ -20,6 +20,7 @@ import java.util.Map;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
 import org.jspecify.annotations.Nullable;
+
 /** The ruler, the lanes' names and the lanes that are in view. */
 final class TimelineCanvas extends PaintedPane {
   static final int NAMES_PIXELS = 270;
@@ -37,8 +38,15 @@ final class TimelineCanvas extends PaintedPane {
     this.inspection = inspection;
     this.model = model;
     inspection.baselineProperty().addListener((_, _, _) -> fittedNames.clear());
-    layoutBoundsProperty().subscribe(bounds -> model.resize(bounds.getWidth() - NAMES_PIXELS, bounds.getHeight() - RULER_PIXELS));
-    repaintOn(inspection.lanesProperty(), inspection.selection().pickProperty(), model.axisProperty(), model.scrollPixelsProperty());
+    layoutBoundsProperty()
+        .subscribe(
+            bounds ->
+                model.resize(bounds.getWidth() - NAMES_PIXELS, bounds.getHeight() - RULER_PIXELS));
+    repaintOn(
+        inspection.lanesProperty(),
+        inspection.selection().pickProperty(),
+        model.axisProperty(),
+        model.scrollPixelsProperty());
   }
 
   @Override
@@ -52,7 +60,8 @@ final class TimelineCanvas extends PaintedPane {
     Steps steps = baseline.index().steps();
     graphics.translate(NAMES_PIXELS, RULER_PIXELS);
     grid(graphics, colours, ticks, steps, width);
-    LanePainter painter = new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
+    LanePainter painter =
+        new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
     Pick pick = inspection.selection().pick();
     for (int row = model.firstVisibleLane(); row < model.endOfVisibleLanes(); row++) {
       Lane lane = inspection.lanes().get(row);
@@ -71,7 +80,8 @@ final class TimelineCanvas extends PaintedPane {
   }
 
   /** Step boundaries once they can be told apart, and until then the ruler's ticks. */
-  private void grid(GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, Steps steps, int width) {
+  private void grid(
+      GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, Steps steps, int width) {
     TimeAxis axis = model.axis();
     int from = steps.firstAtOrAfter(axis.timeAt(0));
     int to = steps.firstAtOrAfter(axis.timeAt(width));
@@ -116,7 +126,11 @@ final class TimelineCanvas extends PaintedPane {
       graphics.fillText(lane instanceof TopicLane ? "topic" : "node", 8 - NAMES_PIXELS, middle);
       graphics.setFont(Typeface.PLAIN.font());
       graphics.setFill(selected ? colours.accent() : colours.text());
-      graphics.fillText(fittedNames.computeIfAbsent(lane.name(), name -> Typeface.PLAIN.fit(Printable.line(name), NAMES_PIXELS - 68)), 44 - NAMES_PIXELS, middle);
+      graphics.fillText(
+          fittedNames.computeIfAbsent(
+              lane.name(), name -> Typeface.PLAIN.fit(Printable.line(name), NAMES_PIXELS - 68)),
+          44 - NAMES_PIXELS,
+          middle);
       Mark mark = lane.markIn(Side.BASELINE, 0, lane.events(Side.BASELINE).size());
       if (mark == null) {
         mark = lane.markIn(Side.CANDIDATE, 0, lane.events(Side.CANDIDATE).size());
@@ -129,15 +143,25 @@ final class TimelineCanvas extends PaintedPane {
     graphics.fillRect(-1, 0, 1, getHeight());
   }
 
-  private void ruler(GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, String clock) {
+  private void ruler(
+      GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, String clock) {
     graphics.setFill(colours.subtle());
     graphics.fillRect(-NAMES_PIXELS, -RULER_PIXELS, getWidth(), RULER_PIXELS);
     graphics.setFill(colours.border());
     graphics.fillRect(-NAMES_PIXELS, -1, getWidth(), 1);
-    ticks.forEach(tick -> graphics.fillRect(Math.floor(tick.x()), -RULER_PIXELS + 6, 1, RULER_PIXELS - 6));
+    ticks.forEach(
+        tick -> graphics.fillRect(Math.floor(tick.x()), -RULER_PIXELS + 6, 1, RULER_PIXELS - 6));
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(colours.mutedText());
-    ticks.forEach(tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
-    graphics.fillText(clock + " from " + BigDecimal.valueOf(model.originNs(), 9).stripTrailingZeros().toPlainString() + " s", 8 - NAMES_PIXELS, -RULER_PIXELS / 2.0, NAMES_PIXELS - 12);
+    ticks.forEach(
+        tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
+    graphics.fillText(
+        clock
+            + " from "
+            + BigDecimal.valueOf(model.originNs(), 9).stripTrailingZeros().toPlainString()
+            + " s",
+        8 - NAMES_PIXELS,
+        -RULER_PIXELS / 2.0,
+        NAMES_PIXELS - 12);
   }
 }

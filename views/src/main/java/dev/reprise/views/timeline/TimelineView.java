@@ -13,6 +13,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+
 /** The timeline with its mouse and keys. */
 public final class TimelineView extends BorderPane {
   private static final double KEY_ZOOM = 1.5;
@@ -23,28 +24,34 @@ public final class TimelineView extends BorderPane {
   private final TimelineViewModel model;
   private Point2D dragged = Point2D.ZERO;
 
-  public TimelineView(Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
+  public TimelineView(
+      Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
     this.inspection = inspection;
     this.model = model;
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
     canvas.setOnScroll(this::wheel);
-    canvas.setOnMousePressed(event -> {
-      requestFocus();
-      dragged = new Point2D(event.getX(), event.getY());
-    });
+    canvas.setOnMousePressed(
+        event -> {
+          requestFocus();
+          dragged = new Point2D(event.getX(), event.getY());
+        });
     canvas.setOnMouseDragged(this::drag);
-    canvas.setOnMouseClicked(event -> {
-      if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
-        model.click(Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS), event.getY() - TimelineCanvas.RULER_PIXELS);
-      }
-    });
-    setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
-        model.selectLane(event.getCode() == KeyCode.UP ? -1 : 1);
-        event.consume();
-      }
-    });
+    canvas.setOnMouseClicked(
+        event -> {
+          if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
+            model.click(
+                Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS),
+                event.getY() - TimelineCanvas.RULER_PIXELS);
+          }
+        });
+    setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
+            model.selectLane(event.getCode() == KeyCode.UP ? -1 : 1);
+            event.consume();
+          }
+        });
     setFocusTraversable(true);
     setAccessibleText("Timeline");
     setCenter(canvas);
@@ -81,7 +88,9 @@ public final class TimelineView extends BorderPane {
 
   private void wheel(ScrollEvent event) {
     if (event.isShortcutDown()) {
-      model.zoom(Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING), Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS));
+      model.zoom(
+          Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING),
+          Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS));
     } else if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
       model.pan(-event.getDeltaX());
     } else {
@@ -104,7 +113,11 @@ public final class TimelineView extends BorderPane {
     bar.setUnitIncrement(TimelineViewModel.LANE_PIXELS);
     bar.blockIncrementProperty().bind(canvas.heightProperty());
     bar.maxProperty().bind(model.maxScrollPixelsProperty());
-    bar.visibleAmountProperty().bind(bar.maxProperty().multiply(canvas.heightProperty()).divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
+    bar.visibleAmountProperty()
+        .bind(
+            bar.maxProperty()
+                .multiply(canvas.heightProperty())
+                .divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
     bar.visibleProperty().bind(bar.maxProperty().greaterThan(0));
     bar.valueProperty().subscribe(value -> model.scrollTo(value.doubleValue()));
     model.scrollPixelsProperty().subscribe(value -> bar.setValue(value.doubleValue()));

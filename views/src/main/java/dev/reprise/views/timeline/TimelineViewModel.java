@@ -14,13 +14,17 @@ import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-/** Which times and lanes are in view, and what a click means. Pixels count from the lanes' corner. */
+
+/**
+ * Which times and lanes are in view, and what a click means. Pixels count from the lanes' corner.
+ */
 public final class TimelineViewModel {
   static final int LANE_PIXELS = 30;
   private static final int SNAP_PIXELS = 7;
 
   private final Inspection inspection;
-  private final ReadOnlyObjectWrapper<TimeAxis> axis = new ReadOnlyObjectWrapper<>(new TimeAxis(0, 0, 1));
+  private final ReadOnlyObjectWrapper<TimeAxis> axis =
+      new ReadOnlyObjectWrapper<>(new TimeAxis(0, 0, 1));
   private final ReadOnlyDoubleWrapper scrollPixels = new ReadOnlyDoubleWrapper();
   private final ReadOnlyDoubleWrapper maxScrollPixels = new ReadOnlyDoubleWrapper();
   private RunSpan span = new RunSpan(0, 0);
@@ -35,15 +39,23 @@ public final class TimelineViewModel {
     this.inspection = inspection;
     inspection.baselineProperty().addListener((_, _, _) -> fitted = true);
     inspection.lanesProperty().subscribe(this::measure);
-    inspection.selection().pickProperty().addListener((_, before, pick) -> {
-      boolean sameEvent = before != null && pick != null && before.index() == pick.index() && before.lane().isSameAs(pick.lane());
-      if (pick != null && !sameEvent) {
-        revealTime(pick);
-      }
-      if (pick != null) {
-        revealLane(pick.lane());
-      }
-    });
+    inspection
+        .selection()
+        .pickProperty()
+        .addListener(
+            (_, before, pick) -> {
+              boolean sameEvent =
+                  before != null
+                      && pick != null
+                      && before.index() == pick.index()
+                      && before.lane().isSameAs(pick.lane());
+              if (pick != null && !sameEvent) {
+                revealTime(pick);
+              }
+              if (pick != null) {
+                revealLane(pick.lane());
+              }
+            });
   }
 
   public ReadOnlyObjectProperty<TimeAxis> axisProperty() {
@@ -117,7 +129,9 @@ public final class TimelineViewModel {
   }
 
   int endOfVisibleLanes() {
-    return Math.min(inspection.lanes().size(), (int) Math.ceil((scrollPixels.get() + heightPixels) / LANE_PIXELS));
+    return Math.min(
+        inspection.lanes().size(),
+        (int) Math.ceil((scrollPixels.get() + heightPixels) / LANE_PIXELS));
   }
 
   double topOf(int lane) {
@@ -131,7 +145,9 @@ public final class TimelineViewModel {
       return;
     }
     Lane lane = inspection.lanes().get((int) row);
-    boolean replayed = lane.events(Side.CANDIDATE).size() > 0 && (row % 1 > 0.5 || lane.events(Side.BASELINE).size() == 0);
+    boolean replayed =
+        lane.events(Side.CANDIDATE).size() > 0
+            && (row % 1 > 0.5 || lane.events(Side.BASELINE).size() == 0);
     Side side = replayed ? Side.CANDIDATE : Side.BASELINE;
     Pick pick = Pick.at(lane, side, lane.events(side).nearest(axis().timeAt(x)));
     if (pick == null) {
@@ -141,7 +157,10 @@ public final class TimelineViewModel {
       pick = new Pick(lane, Side.BASELINE, topic.partner(side, pick.index()));
     }
     if (lane.markIn(pick.side(), pick.index(), pick.index() + 1) == null) {
-      pick = markedNear(lane, Side.BASELINE, x).or(() -> markedNear(lane, Side.CANDIDATE, x)).orElse(pick);
+      pick =
+          markedNear(lane, Side.BASELINE, x)
+              .or(() -> markedNear(lane, Side.CANDIDATE, x))
+              .orElse(pick);
     }
     inspection.selection().select(pick);
   }
@@ -151,7 +170,9 @@ public final class TimelineViewModel {
     Pick from = inspection.selection().pick();
     List<Lane> lanes = inspection.lanes();
     long timeNs = from == null ? originNs : from.timeNs();
-    for (int row = from == null ? 0 : lanes.indexOf(from.lane()) + direction; row >= 0 && row < lanes.size(); row += direction) {
+    for (int row = from == null ? 0 : lanes.indexOf(from.lane()) + direction;
+        row >= 0 && row < lanes.size();
+        row += direction) {
       Lane lane = lanes.get(row);
       Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
       Pick pick = Pick.at(lane, side, lane.events(side).nearest(timeNs));

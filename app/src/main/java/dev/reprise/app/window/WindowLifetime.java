@@ -1,0 +1,65 @@
+package dev.reprise.app.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.outcome.RepriseException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/**
+ * Starts JavaFX, shows one window, and cleans up after it, also when the process is told to end.
+ */
+final class WindowLifetime {
+  /** Held here, because the logging system keeps only a weak reference. */
+  private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+  private WindowLifetime() {}
+
+  static void run(WindowRequest request) {
+    startToolkit();
+    try (Workbench workbench = new Workbench()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(workbench::close));
+      CompletableFuture<Stage> closed = new CompletableFuture<>();
+      Platform.runLater(() -> show(request, workbench, closed));
+      closed.join();
+    } catch (CompletionException failure) {
+      throw RepriseException.from(requireNonNull(failure.getCause()));
+    } finally {
+      Platform.exit();
+    }
+  }
+
+  private static void startToolkit() {
+    // JavaFX warns about running from the class path, which is how Reprise is meant to run.
+    JAVAFX_LOG.setFilter(
+        entry ->
+            !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+    try {
+      Platform.setImplicitExit(false);
+      Platform.startup(() -> {});
+    } catch (RuntimeException | UnsatisfiedLinkError failure) {
+      throw Window.noDisplay("the display cannot be used (" + failure.getMessage() + ")");
+    }
+  }
+
+  private static void show(
+      WindowRequest request, Workbench workbench, CompletableFuture<Stage> closed) {
+    try {
+      Stage stage = new Stage();
+      WindowViewModel model = new WindowViewModel(workbench, Platform::runLater);
+      Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> model.report(failure));
+      stage.setOnHidden(
+          _ -> {
+            model.close();
+            closed.complete(stage);
+          });
+      new MainView(model).showIn(stage);
+      model.start(request);
+    } catch (RuntimeException | Error failure) {
+      closed.completeExceptionally(failure);
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.reprise.views.bytes;
+
+import dev.reprise.engine.pair.Side;
+import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.frame.LoadedFrame;
+import dev.reprise.views.model.Spot;
+import dev.reprise.views.theme.PaintedPane;
+import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.Typeface;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.paint.Color;
+import javafx.scene.text.TextAlignment;
+
+/** One run's bytes. Only the rows in view are drawn. */
+final class HexPane extends PaintedPane {
+  private static final HexFormat HEX = HexFormat.of();
+
+  private final Side side;
+  private final FrameViewModel frames;
+  private final BytesViewModel model;
+
+  HexPane(
+      Side side, FrameViewModel frames, BytesViewModel model, ObservableValue<Palette> palette) {
+    super(palette);
+    this.side = side;
+    this.frames = frames;
+    this.model = model;
+    setId(title().toLowerCase(Locale.ROOT) + "-bytes");
+    setAccessibleText(title() + " bytes");
+    setFocusTraversable(true);
+    setOnMousePressed(
+        event -> {
+          requestFocus();
+          frames.selectByte(
+              side, model.grid().offsetAt(event.getX(), event.getY(), model.topRow()));
+        });
+    setOnKeyPressed(this::move);
+    repaintOn(
+        frames.pairProperty(), frames.spotProperty(), model.gridProperty(), model.topRowProperty());
+  }
+
+  @Override
+  protected void paint(GraphicsContext graphics, Palette colours) {
+    LoadedFrame frame = frames.pair().frame(side);
+    if (frame == null) {
+      return;
+    }
+    heading(graphics, colours, frame);
+    DecodedFrame decoded = frame.decoded();
+    if (decoded != null) {
+      for (Tint tint : Tint.within(decoded, model.shown())) {
+        graphics.setFill(
+            switch (tint.kind()) {
+              case HEADER -> colours.headerBytes();
+              case FIELD -> colours.fieldBytes();
+              case PADDING -> colours.paddingBytes();
+            });
+        boxes(tint.range(), box -> fill(graphics, box));
+      }
+    }
+    ByteRange field = frame.rangeOf(frames.spot().path());
+    if (field != null) {
+      graphics.setFill(Palette.faded(colours.accent(), 0.2));
+      boxes(field, box -> fill(graphics, box));
+    }
+    for (int at = model.shown().offset();
+        at < Math.min(model.shown().end(), frame.sizeBytes());
+        at++) {
+      cell(graphics, colours, frame, at);
+    }
+    if (frames.spot().side() == side && frames.spot().frameOffset() >= 0) {
+      graphics.setStroke(colours.accent());
+      graphics.setLineWidth(2);
+      boxes(
+          new ByteRange(frames.spot().frameOffset(), 1),
+          box ->
+              graphics.strokeRoundRect(
+                  box.getMinX() - 1,
+                  box.getMinY() - 1,
+                  box.getWidth() + 2,
+                  box.getHeight() + 2,
+                  5,
+                  5));
+    }
+  }
+
+  private void heading(GraphicsContext graphics, Palette colours, LoadedFrame frame) {
+    double y = HexGrid.TITLE_PIXELS / 2.0;
+    graphics.setFill(colours.subtle());
+    graphics.fillRect(0, 0, getWidth(), HexGrid.TITLE_PIXELS);
+    graphics.setFill(colours.border());
+    graphics.fillRect(0, HexGrid.TITLE_PIXELS - 1, getWidth(), 1);
+    graphics.setFill(colours.of(side));
+    graphics.fillRect(10, y - 5, 10, 10);
+    graphics.setFont(Typeface.PLAIN.font());
+    graphics.setFill(colours.text());
+    Spot spot = frames.spot();
+    graphics.fillText(
+        String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes())
+            + (spot.side() == side && spot.frameOffset() >= 0
+                ? " · byte " + spot.frameOffset()
+                : ""),
+        26,
+        y);
+  }
+
+  private void cell(GraphicsContext graphics, Palette colours, LoadedFrame frame, int frameOffset) {
+    HexGrid grid = model.grid();
+    double y = grid.yOf(frameOffset, model.topRow()) + HexGrid.ROW_PIXELS / 2.0;
+    if (frameOffset % grid.bytesPerRow() == 0) {
+      graphics.setFont(Typeface.MONO.font());
+      graphics.setFill(colours.mutedText());
+      graphics.setTextAlign(TextAlignment.RIGHT);
+      graphics.fillText(
+          Integer.toString(frameOffset),
+          HexGrid.OFFSETS_PIXELS - 8,
+          y,
+          HexGrid.OFFSETS_PIXELS - 10);
+    }
+    byte value = frame.byteAt(frameOffset);
+    boolean differs = frames.pair().differsAt(frameOffset);
+    Color ink = differs ? colours.cause() : colours.text();
+    graphics.setFont((differs ? Typeface.MONO_BOLD : Typeface.MONO).font());
+    graphics.setTextAlign(TextAlignment.CENTER);
+    graphics.setFill(ink);
+    if (grid.showsCharacters()) {
+      graphics.fillText(
+          value >= ' ' && value <= '~' ? Character.toString(value) : "·",
+          grid.characterXOf(frameOffset),
+          y);
+    }
+    if (frameOffset == frames.pair().firstDifference().frameOffset()) {
+      boxes(new ByteRange(frameOffset, 1), box -> fill(graphics, box));
+      graphics.setFill(colours.background());
+    }
+    graphics.fillText(HEX.toHexDigits(value), grid.xOf(frameOffset) + HexGrid.CELL_PIXELS / 2.0, y);
+  }
+
+  /** One box for each shown row that the range touches. */
+  private void boxes(ByteRange range, Consumer<Rectangle2D> draw) {
+    HexGrid grid = model.grid();
+    int end = Math.min(range.end(), model.shown().end());
+    int from = Math.max(range.offset(), model.shown().offset());
+    while (from < end) {
+      int to = Math.min(end, (from / grid.bytesPerRow() + 1) * grid.bytesPerRow());
+      draw.accept(
+          new Rectangle2D(
+              grid.xOf(from) + 1,
+              grid.yOf(from, model.topRow()) + 1,
+              (to - from) * HexGrid.CELL_PIXELS - 2,
+              HexGrid.ROW_PIXELS - 2));
+      from = to;
+    }
+  }
+
+  private static void fill(GraphicsContext graphics, Rectangle2D box) {
+    graphics.fillRoundRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight(), 4, 4);
+  }
+
+  private void move(KeyEvent event) {
+    int bytes =
+        switch (event.getCode()) {
+          case LEFT -> -1;
+          case RIGHT -> 1;
+          case UP -> -model.grid().bytesPerRow();
+          case DOWN -> model.grid().bytesPerRow();
+          default -> 0;
+        };
+    if (bytes != 0) {
+      model.moveBy(side, bytes);
+      event.consume();
+    }
+  }
+
+  private String title() {
+    return side == Side.BASELINE ? "Recorded" : "Replayed";
+  }
+}

@@ -1,0 +1,68 @@
+package dev.reprise.views.frame;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.index.NodeFires;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.views.model.Mark;
+import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.TopicLane;
+import java.math.BigDecimal;
+
+/** The selection in one line. */
+final class Headings {
+  private Headings() {}
+
+  static String place(Pick pick) {
+    return pick.lane().name()
+        + (pick.lane() instanceof TopicLane ? " · frame " : " · fire ")
+        + pick.index();
+  }
+
+  static String fire(NodeLane node, Pick pick) {
+    NodeFires fires = requireNonNull(node.fires(pick.side()));
+    long durationNs = fires.durationNs(pick.index());
+    return place(pick)
+        + (pick.side() == Side.BASELINE ? " of the recording" : " of the replay")
+        + " · step "
+        + fires.step(pick.index())
+        + " · "
+        + seconds(fires.timeNs(pick.index()))
+        + (durationNs == 0 ? "" : " · took " + seconds(durationNs));
+  }
+
+  static String frame(TopicLane topic, Pick pick, FramePair pair, boolean hasCandidate) {
+    Frame frame = requireNonNull(pair.frame(pick.side())).frame();
+    Schema schema = frame.channel().schema();
+    return place(pick)
+        + " · log time "
+        + seconds(frame.logTimeNs())
+        + (schema == null || schema.name().isEmpty() ? "" : " · " + schema.name())
+        + (hasCandidate ? " · " + standing(topic, pick, pair) : "");
+  }
+
+  private static String standing(TopicLane topic, Pick pick, FramePair pair) {
+    Mark mark = topic.markIn(pick.side(), pick.index(), pick.index() + 1);
+    int firstByte = pair.firstDifference().frameOffset();
+    if (!pair.isPaired()) {
+      return mark == null
+          ? "not compared"
+          : mark == Mark.MISSING ? "missing from the replay" : "only in the replay";
+    }
+    if (firstByte >= 0) {
+      return "first differs at byte " + firstByte;
+    }
+    return mark == null ? "identical" : "the same bytes at another step";
+  }
+
+  private static String seconds(long unsignedNs) {
+    return new BigDecimal(Long.toUnsignedString(unsignedNs))
+            .movePointLeft(9)
+            .stripTrailingZeros()
+            .toPlainString()
+        + " s";
+  }
+}

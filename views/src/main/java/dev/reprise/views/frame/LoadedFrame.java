@@ -1,0 +1,71 @@
+package dev.reprise.views.frame;
+
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.mcap.value.DecodeException;
+import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.Values;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run's frame, on the heap.
+ *
+ * @param decoded null where it cannot be decoded
+ * @param problem the reason for that, or empty
+ */
+public record LoadedFrame(
+    Frame frame, Decoding decoding, @Nullable DecodedFrame decoded, String problem) {
+  /** The field under which the encoding's own header is shown. */
+  public static final String HEADER = "(frame header)";
+
+  static LoadedFrame read(IndexedRecording run, long locator) {
+    Frame frame = run.recording().frameAt(locator);
+    Decoding decoding = run.decoders().forChannel(frame.channel());
+    try {
+      return new LoadedFrame(frame, decoding, decoding.decode(frame.data()), "");
+    } catch (DecodeException undecodable) {
+      return new LoadedFrame(frame, decoding, null, String.valueOf(undecodable.getMessage()));
+    }
+  }
+
+  public int sizeBytes() {
+    return (int) frame.data().byteSize();
+  }
+
+  public byte byteAt(int frameOffset) {
+    return frame.data().get(ValueLayout.JAVA_BYTE, frameOffset);
+  }
+
+  /** The message's fields and then the header, or null where there are only bytes. */
+  public Value.@Nullable Struct root() {
+    if (decoded == null) {
+      return null;
+    }
+    List<String> names = new ArrayList<>(decoded.fields().names());
+    List<Value> values = new ArrayList<>(decoded.fields().values());
+    if (!decoded.header().names().isEmpty()) {
+      names.add(HEADER);
+      values.add(decoded.header());
+    }
+    return new Value.Struct(names, values, 0, sizeBytes());
+  }
+
+  /** Empty where no field holds the byte. */
+  public String pathAt(int frameOffset) {
+    Value.Struct root = root();
+    Values.Located found = root == null ? null : Values.at(root, frameOffset);
+    return found == null ? "" : found.path();
+  }
+
+  public @Nullable ByteRange rangeOf(String path) {
+    Value.Struct root = root();
+    Value found = root == null || path.isEmpty() ? null : Values.find(root, path);
+    return found == null ? null : found.range();
+  }
+}
