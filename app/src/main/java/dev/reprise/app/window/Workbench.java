@@ -132,7 +132,7 @@ final class Workbench implements AutoCloseable {
 
   private static Path scratchFolder() {
     try {
-      return Files.createTempDirectory("reprise-replay-");
+      return Files.createTempDirectory("reprise-replay-" + ProcessHandle.current().pid() + "-");
     } catch (IOException failure) {
       throw RepriseException.cannot("make a temporary folder for the replay", failure);
     }

@@ -11,6 +11,7 @@ import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Spot;
 import java.util.List;
 import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
@@ -75,6 +76,8 @@ public final class FieldsView extends BorderPane {
     remark.managedProperty().bind(remark.visibleProperty());
     setTop(remark);
     setCenter(table);
+    table.widthProperty().subscribe(_ -> Platform.runLater(this::shareWidth));
+    table.getVisibleLeafColumns().subscribe(() -> Platform.runLater(this::shareWidth));
     model.pairProperty().subscribe(this::show);
     model.spotProperty().subscribe(this::reveal);
   }
@@ -89,6 +92,16 @@ public final class FieldsView extends BorderPane {
     recorded.setVisible(pair.recorded() != null);
     replayed.setVisible(pair.replayed() != null);
     delta.setVisible(pair.isPaired());
+  }
+
+  /** The table would give a hidden column's width to the first one, far from its values. */
+  private void shareWidth() {
+    List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
+    double total = shown.stream().mapToDouble(TreeTableColumn::getPrefWidth).sum();
+    for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
+      table.resizeColumn(
+          column, table.getWidth() * column.getPrefWidth() / total - column.getWidth());
+    }
   }
 
   private void reveal(Spot spot) {

@@ -16,6 +16,7 @@ record LanePainter(
   private static final int GLYPH_SPACING_PIXELS = 48;
   private static final int GLYPH_PIXELS = 10;
   private static final int DENSITY_LEVELS = 6;
+  private static final int SMOOTHING_PIXELS = 8;
 
   void paint(Lane lane, double top) {
     int[] recorded = Columns.edges(lane.events(Side.BASELINE), axis, widthPixels);
@@ -40,38 +41,53 @@ record LanePainter(
     double y = bandTop(side, laneTop);
     int fullest = 1;
     for (int x = 0; x < widthPixels; x++) {
-      fullest = Math.max(fullest, edges[x + 1] - edges[x]);
+      fullest = Math.max(fullest, around(edges, x));
     }
     if (lane instanceof NodeLane node && node.fires(side) instanceof NodeFires fires) {
       graphics.setFill(Palette.faded(palette.of(side), 0.4));
       durations(fires, lane.events(side), edges, y);
     }
-    boolean sparse = edges[widthPixels] - edges[0] < widthPixels / 5;
+
     int start = 0;
     int level = 0;
     Mark mark = null;
     for (int x = 0; x <= widthPixels; x++) {
       int count = x == widthPixels ? 0 : edges[x + 1] - edges[x];
+      if (count == 0 && x < widthPixels && level > 0 && isNarrowGap(edges, x)) {
+        continue;
+      }
       Mark markHere = count == 0 ? null : lane.markIn(side, edges[x], edges[x + 1]);
       int levelHere =
           count == 0
               ? 0
               : markHere != null
                   ? DENSITY_LEVELS
-                  : (int) Math.ceil(DENSITY_LEVELS * (double) count / fullest);
+                  : (int) Math.ceil(DENSITY_LEVELS * (double) around(edges, x) / fullest);
       if (levelHere != level || markHere != mark) {
         if (level > 0) {
           graphics.setFill(
               mark != null
                   ? palette.of(mark)
                   : Palette.faded(palette.of(side), 0.4 + 0.55 * level / DENSITY_LEVELS));
-          graphics.fillRect(start, y, x - start + (sparse ? 1 : 0), bandHeight());
+          graphics.fillRect(start, y, Math.max(levelHere == 0 ? 2 : 1, x - start), bandHeight());
         }
         start = x;
         level = levelHere;
         mark = markHere;
       }
     }
+  }
+
+  /** Counted over several columns, or a steady rate would beat against the pixel grid. */
+  private int around(int[] edges, int x) {
+    int from = Math.max(0, Math.min(x - SMOOTHING_PIXELS / 2, widthPixels - SMOOTHING_PIXELS));
+    return edges[Math.min(widthPixels, from + SMOOTHING_PIXELS)] - edges[from];
+  }
+
+  /** Whether this empty column is one of at most two in a row, which would only show as stripes. */
+  private boolean isNarrowGap(int[] edges, int x) {
+    return edges[Math.min(widthPixels, x + 2)] > edges[x]
+        || (edges[x] > edges[x - 1] && edges[Math.min(widthPixels, x + 3)] > edges[x]);
   }
 
   /** Of each column's last fire, and of the one that began before the view. */

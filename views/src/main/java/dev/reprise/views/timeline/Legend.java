@@ -14,7 +14,8 @@ import javafx.scene.canvas.GraphicsContext;
 /** Says what the timeline's colours, shapes and keys are. */
 final class Legend extends PaintedPane {
   private static final int HEIGHT_PIXELS = 24;
-  private static final String KEYS = "W/S zoom · A/D pan · F fit · ,/. frame · N divergence";
+  private static final String KEYS =
+      "W/S zoom · A/D pan · F fit · comma/period step · N divergence";
 
   private final Inspection inspection;
 

@@ -8,6 +8,11 @@ import java.util.concurrent.TimeUnit;
 record RunSpan(long startNs, long endNs) {
   private static final long MINUTE_NS = TimeUnit.MINUTES.toNanos(1);
 
+  /** A clock that began just before the run is read as it is; any other from the run's start. */
+  long originNs() {
+    return startNs < TimeUnit.SECONDS.toNanos(1) ? 0 : startNs;
+  }
+
   /** Leaves out frames stamped zero before a clock started, if the run lies far from them. */
   static RunSpan of(List<Events> all) {
     long startNs = Long.MAX_VALUE;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ruler, the lanes' names and the lanes that are in view. */
 final class TimelineCanvas extends PaintedPane {
-  static final int NAMES_PIXELS = 270;
+  static final int NAMES_PIXELS = 290;
   static final int RULER_PIXELS = 26;
   private static final int LEAST_STEP_PIXELS = 12;
 
@@ -127,8 +127,7 @@ final class TimelineCanvas extends PaintedPane {
       graphics.setFont(Typeface.PLAIN.font());
       graphics.setFill(selected ? colours.accent() : colours.text());
       graphics.fillText(
-          fittedNames.computeIfAbsent(
-              lane.name(), name -> Typeface.PLAIN.fit(Printable.line(name), NAMES_PIXELS - 68)),
+          fittedNames.computeIfAbsent(lane.name(), name -> shortened(name)),
           44 - NAMES_PIXELS,
           middle);
       Mark mark = lane.markIn(Side.BASELINE, 0, lane.events(Side.BASELINE).size());
@@ -143,6 +142,13 @@ final class TimelineCanvas extends PaintedPane {
     graphics.fillRect(-1, 0, 1, getHeight());
   }
 
+  /** Drops whole parts of a topic's path where it can. */
+  private static String shortened(String name) {
+    return Typeface.PLAIN
+        .fit(Printable.line(name), NAMES_PIXELS - 68)
+        .replaceFirst("^…[^/]*/", "…/");
+  }
+
   private void ruler(
       GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, String clock) {
     graphics.setFill(colours.subtle());
@@ -153,8 +159,10 @@ final class TimelineCanvas extends PaintedPane {
         tick -> graphics.fillRect(Math.floor(tick.x()), -RULER_PIXELS + 6, 1, RULER_PIXELS - 6));
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(colours.mutedText());
-    ticks.forEach(
-        tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
+    ticks.stream()
+        .filter(tick -> tick.x() + 8 + Typeface.SMALL.width(tick.label()) < model.widthPixels())
+        .forEach(
+            tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
     graphics.fillText(
         clock
             + " from "

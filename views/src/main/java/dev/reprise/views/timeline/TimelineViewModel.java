@@ -208,7 +208,7 @@ public final class TimelineViewModel {
       all.add(baseline.index().steps());
     }
     lanes.forEach(lane -> all.add(lane.events(Side.BASELINE)));
-    originNs = RunSpan.of(all).startNs();
+    originNs = RunSpan.of(all).originNs();
     lanes.forEach(lane -> all.add(lane.events(Side.CANDIDATE)));
     span = RunSpan.of(all);
     refit();

@@ -53,6 +53,7 @@ public final class DivergenceList extends BorderPane {
               following = true;
               list.getItems().setAll(findings);
               following = false;
+              follow(inspection.selection().pick());
             });
     inspection.selection().pickProperty().addListener((_, _, pick) -> follow(pick));
     palette.addListener((_, _, _) -> list.refresh());

@@ -1,0 +1,242 @@
+package dev.reprise.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.reprise.app.demo.Demo;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.run.GraphRun;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.views.frame.FieldRow;
+import dev.reprise.views.frame.LoadedFrame;
+import dev.reprise.views.model.Spot;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The window's stories, with real nodes in their own process. */
+class WindowIT extends ApplicationTest {
+  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+  private static final String CONTROLLER = "nodes/safety_controller/SafetyController.java";
+
+  @TempDir Path folder;
+  private final Workbench workbench = new Workbench();
+  private WindowViewModel model;
+
+  @Override
+  public void start(Stage stage) {
+    model = new WindowViewModel(workbench, Platform::runLater);
+    new MainView(model).showIn(stage);
+  }
+
+  @AfterEach
+  void closeWindow() {
+    interact(model::close);
+    workbench.close();
+  }
+
+  @Test
+  void landsOnTheFrameFieldAndByteOfARealRobotsRun() throws Exception {
+    Path bag = Path.of(System.getProperty("reprise.data"), "recordings/derived/turtlebot3_ros2");
+    assumeTrue(Files.exists(bag), "the TurtleBot recording is not at " + bag);
+    Path workspace = record("lidar_guard", bag, RunPlan.UNLIMITED);
+    edit(
+        workspace.resolve("graphs/lidar_guard.yaml"),
+        "stop_distance_m: 0.35",
+        "stop_distance_m: 0.5");
+    interact(() -> model.start(new WindowRequest(recording(), workspace, true)));
+    await(() -> text("#frame-heading").contains("first differs"));
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    assertThat(text("#frame-heading")).startsWith("/cmd_vel_safe · frame 63 ·");
+    assertThat(model.frames().spot()).isEqualTo(new Spot("linear.x", Side.BASELINE, 4));
+    assertThat(selectedField()).isEqualTo("linear.x");
+  }
+
+  @Test
+  void runsOnlyWhenAskedAndFollowsClicks() throws Exception {
+    Path workspace = openObstacleExample();
+    assertThat(text("#badge")).isEqualTo("NOT JUDGED");
+    run();
+    assertThat(text("#badge")).isEqualTo("PASS · exit 0");
+    Path firstReplay = replayFile();
+    new Demo(workspace).changeController();
+    run();
+    await(() -> text("#frame-heading").contains("first differs at byte 32"));
+    assertThat(firstReplay.getParent()).doesNotExist();
+    assertThat(text("#sentence")).endsWith("frame 99: field 'x': recorded 0.3, replayed 0.25");
+    clickOn("y");
+    assertThat(model.frames().spot()).isEqualTo(new Spot("y", Side.BASELINE, 40));
+    clickOn(lookup("#replayed-bytes").query().localToScreen(75, 42));
+    assertThat(selectedField()).startsWith(LoadedFrame.HEADER);
+    type(KeyCode.COMMA);
+    await(() -> text("#frame-heading").contains("frame 98"));
+    assertThat(text("#frame-heading")).endsWith("identical");
+    Path secondReplay = replayFile();
+    closeWindow();
+    assertThat(secondReplay.getParent()).doesNotExist();
+  }
+
+  @Test
+  void explainsCompilerErrorsFailuresAndScheduleChanges() throws Exception {
+    Path workspace = openObstacleExample();
+    edit(workspace.resolve(CONTROLLER), "boolean clear", "oops(); boolean clear");
+    run();
+    assertThat(text("#badge")).endsWith("exit 3");
+    assertThat(String.join("\n", model.log().lines())).contains("SafetyController.java", "oops");
+    edit(workspace.resolve(CONTROLLER), "oops();", "Integer.parseInt(\"oops\");");
+    run();
+    assertThat(text("#sentence")).startsWith("Node 'safety_controller' failed at step 0");
+    assertThat(text("#frame-heading")).startsWith("safety_controller · fire 0");
+    edit(workspace.resolve(CONTROLLER), "Integer.parseInt(\"oops\");", "");
+    edit(workspace.resolve("nodes/laser_scanner/LaserScanner.java"), "20", "40");
+    run();
+    assertThat(text("#badge")).isEqualTo("SCHEDULE DIVERGED · exit 6");
+    assertThat(text("#frame-heading")).startsWith("laser_scanner · fire 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void endsAStuckNodeAndLeavesNothing(boolean byCancel) throws Exception {
+    Path workspace = openObstacleExample();
+    edit(
+        workspace.resolve(CONTROLLER),
+        "boolean clear",
+        "System.out.println(\"stuck\"); while (tick != null) {} boolean clear");
+    List<Path> before = scratchFolders();
+    clickOn("#run");
+    await(() -> model.log().lines().stream().anyMatch(line -> line.contains("stuck")));
+    List<ProcessHandle> children = ProcessHandle.current().children().toList();
+    assertThat(children).isNotEmpty();
+    assertThat(scratchFolders()).isNotEqualTo(before);
+    if (byCancel) {
+      clickOn("Cancel");
+      assertThat(text("#badge")).isEqualTo("CANCELLED");
+      await(() -> children.stream().noneMatch(ProcessHandle::isAlive));
+    }
+    closeWindow();
+    assertThat(children).noneMatch(ProcessHandle::isAlive);
+    assertThat(scratchFolders()).isSubsetOf(before);
+  }
+
+  @Test
+  void showsADamagedFileUpToTheDamageAndAnUnreadableOneInWords() throws Exception {
+    try (McapWriter writer =
+        McapWriter.create(recording(), new WriterOptions("", "test", Compression.NONE, 1))) {
+      int channel = writer.addChannel("/raw", "raw", null, Map.of());
+      for (int i = 0; i < 5; i++) {
+        writer.write(channel, i, i, i, MemorySegment.ofArray(new byte[10_000]));
+      }
+      writer.finish();
+    }
+    Files.write(recording(), Arrays.copyOf(Files.readAllBytes(recording()), 35_000));
+    interact(() -> model.open(recording()));
+    await(() -> text("#frame-heading").startsWith("/raw · frame 0"));
+    assertThat(text("#badge")).isEqualTo("DAMAGED");
+    assertThat(text("#sentence")).contains("3 frame(s)");
+    assertThat(text("#notice")).contains("base.mcap");
+    interact(() -> model.open(folder.resolve("absent.mcap")));
+    await(() -> text("#badge").equals("REFUSED · exit 2"));
+    assertThat(text("#sentence")).contains("absent.mcap");
+    assertThat(text("#notice")).isEmpty();
+  }
+
+  private Path openObstacleExample() throws Exception {
+    Path workspace = record("obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
+    interact(() -> model.start(new WindowRequest(recording(), workspace, false)));
+    await(() -> text("#frame-heading").contains("frame 0"));
+    return workspace;
+  }
+
+  private Path record(String example, Path input, long durationNs) throws IOException {
+    Path source = Path.of(System.getProperty("reprise.root"), "examples", example);
+    Path workspace = folder.resolve(example);
+    try (Stream<Path> files = Files.walk(source)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, workspace.resolve(source.relativize(file)));
+      }
+    }
+    GraphRun run =
+        new GraphRun(
+            new Workspace(workspace),
+            example,
+            true,
+            input,
+            recording(),
+            Compression.NONE,
+            0,
+            durationNs,
+            RunPlan.DEFAULT_NODE_TIMEOUT_NS);
+    assertThat(run.run(QUIET).failure()).isNull();
+    return workspace;
+  }
+
+  private void run() throws TimeoutException {
+    clickOn("#run");
+    await(() -> !model.busyProperty().getValue());
+  }
+
+  private Path recording() {
+    return folder.resolve("base.mcap");
+  }
+
+  private Path replayFile() {
+    return model.inspection().candidate().run().recording().path();
+  }
+
+  private String text(String label) {
+    return lookup(label).queryLabeled().getText();
+  }
+
+  private String selectedField() {
+    TreeTableView<FieldRow> fields = lookup("#fields").query();
+    return fields.getSelectionModel().getSelectedItem().getValue().path();
+  }
+
+  private static void await(Callable<Boolean> condition) throws TimeoutException {
+    WaitForAsyncUtils.waitFor(
+        2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
+    WaitForAsyncUtils.waitForFxEvents();
+  }
+
+  private static void edit(Path file, String from, String to) throws IOException {
+    String text = Files.readString(file);
+    assertThat(text).contains(from);
+    Files.writeString(file, text.replace(from, to));
+  }
+
+  private static List<Path> scratchFolders() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
+      return files
+          .filter(
+              file ->
+                  file.getFileName()
+                      .toString()
+                      .startsWith("reprise-replay-" + ProcessHandle.current().pid() + "-"))
+          .toList();
+    }
+  }
+}
