@@ -6,6 +6,9 @@ import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.cerulion.CerulionDecoder;
 import dev.reprise.mcap.cerulion.DefinitionFinder;
 import dev.reprise.mcap.cerulion.Descriptor;
+import dev.reprise.mcap.flatbuffer.FlatBufferDecoder;
+import dev.reprise.mcap.json.JsonDecoder;
+import dev.reprise.mcap.protobuf.ProtobufDecoder;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
@@ -59,6 +62,9 @@ public final class Decoders {
 
   private Decoding create(Format format) {
     Schema schema = format.schema();
+    if (format.messageEncoding().equals(JsonDecoder.MESSAGE_ENCODING)) {
+      return Decoding.by(JsonDecoder.of(schema));
+    }
     if (schema == null || schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
       return Decoding.NO_SCHEMA;
     }
@@ -66,6 +72,10 @@ public final class Decoders {
       return switch (format.messageEncoding() + "/" + schema.encoding()) {
         case Descriptor.ENCODING + "/" + Descriptor.ENCODING -> cerulion(schema);
         case CdrDecoder.MESSAGE_ENCODING + "/" + CdrDecoder.MSG_SCHEMA_ENCODING -> ros2(schema);
+        case ProtobufDecoder.ENCODING + "/" + ProtobufDecoder.ENCODING ->
+            Decoding.by(ProtobufDecoder.of(schema.name(), schema.data()));
+        case FlatBufferDecoder.ENCODING + "/" + FlatBufferDecoder.ENCODING ->
+            Decoding.by(FlatBufferDecoder.of(schema.name(), schema.data()));
         default ->
             Decoding.none(
                 "no decoder for `%s` messages with a `%s` schema"

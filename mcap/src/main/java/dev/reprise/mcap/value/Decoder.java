@@ -7,6 +7,11 @@ import java.lang.foreign.MemorySegment;
 public interface Decoder {
   MessageType type();
 
+  /** Whether a frame may hold fields that {@link #type} does not list, as JSON may. */
+  default boolean isOpen() {
+    return false;
+  }
+
   /**
    * Never allocates more than a small multiple of what the frame's own size justifies.
    *
