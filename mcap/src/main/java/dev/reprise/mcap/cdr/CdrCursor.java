@@ -1,66 +1,27 @@
 package dev.reprise.mcap.cdr;
 
-import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.Primitive;
-import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The reading position in one CDR frame, under the rules that its header selects. */
+/** The reading position in one CDR frame, and the end of the part that is being read. */
 final class CdrCursor {
-  static final int HEADER_BYTES = 4;
-
-  private static final List<String> HEADER_NAMES = List.of("representation", "options");
-  private static final List<String> REPRESENTATIONS =
-      List.of(
-          "CDR_BE",
-          "CDR_LE",
-          "PL_CDR_BE",
-          "PL_CDR_LE",
-          "XML",
-          "unknown",
-          "CDR2_BE",
-          "CDR2_LE",
-          "D_CDR2_BE",
-          "D_CDR2_LE",
-          "PL_CDR2_BE",
-          "PL_CDR2_LE");
+  static final int HEADER_BYTES = Encapsulation.BYTES;
 
   private final WireReader in;
-  private final Value.Struct header;
-  private final boolean version2;
+  private final Encapsulation encapsulation;
   private int frameOffset = HEADER_BYTES;
+  private int originOffset = HEADER_BYTES;
+  private int endOffset;
 
-  CdrCursor(MemorySegment frame) {
-    if (frame.byteSize() < HEADER_BYTES) {
-      throw new FieldFault(
-          "the frame has " + frame.byteSize() + " bytes, too few for the 4-byte CDR header");
-    }
-    int id = (int) Bits.read(Primitive.UINT16, frame, 0, ByteOrder.BIG_ENDIAN);
-    String name = id < REPRESENTATIONS.size() ? REPRESENTATIONS.get(id) : "unknown";
-    if (!name.startsWith("CDR")) {
-      throw new FieldFault(
-          "the representation at byte 0 is %s (0x%04x); only plain CDR and plain XCDR2 are decoded"
-              .formatted(name, id));
-    }
-    version2 = name.startsWith("CDR2");
-    in =
-        new WireReader(frame, name.endsWith("BE") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-    long options = Bits.read(Primitive.UINT16, frame, 2, ByteOrder.BIG_ENDIAN);
-    header =
-        new Value.Struct(
-            HEADER_NAMES,
-            List.of(
-                new Value.Scalar(Primitive.UINT16, id, name, 0, 2),
-                new Value.Scalar(Primitive.UINT16, options, 2, 2)),
-            0,
-            HEADER_BYTES);
+  CdrCursor(MemorySegment frame, Encapsulation encapsulation) {
+    this.in = new WireReader(frame, encapsulation.order());
+    this.encapsulation = encapsulation;
+    this.endOffset = in.sizeBytes();
   }
 
   int frameOffset() {
@@ -68,12 +29,29 @@ final class CdrCursor {
   }
 
   int remainingBytes() {
-    return in.sizeBytes() - frameOffset;
+    return endOffset - frameOffset;
   }
 
-  /** XCDR2 puts the byte length before an array of anything but numbers. */
-  boolean delimitsArrays() {
-    return version2;
+  /** Confines reading to the next bytes, until {@link #leave} is given what this returns. */
+  int enter(long lengthBytes) {
+    require(lengthBytes);
+    int outerEnd = endOffset;
+    endOffset = frameOffset + (int) lengthBytes;
+    return outerEnd;
+  }
+
+  void leave(int outerEnd) {
+    if (remainingBytes() > 0) {
+      throw new FieldFault(
+          "the value ends at byte %d, but its stored length runs to byte %d"
+              .formatted(frameOffset, endOffset));
+    }
+    endOffset = outerEnd;
+  }
+
+  /** Version 1 counts alignment afresh after each parameter's header. */
+  void restartAlignment() {
+    originOffset = frameOffset;
   }
 
   void expectValues(long count) {
@@ -81,12 +59,34 @@ final class CdrCursor {
   }
 
   void skipPadding(int lengthBytes) {
+    require(lengthBytes);
     in.addPadding(frameOffset, lengthBytes);
     frameOffset += lengthBytes;
   }
 
+  /** Whether what is left does no more than round up to 4 bytes. */
+  boolean restOnlyAligns() {
+    return remainingBytes() < 4 && endOffset % 4 == 0;
+  }
+
+  boolean nextAreZero(int lengthBytes) {
+    return in.slice(frameOffset, lengthBytes).mismatch(MemorySegment.ofArray(new byte[lengthBytes]))
+        < 0;
+  }
+
+  int gapBefore(Primitive primitive) {
+    int alignment = Math.min(primitive.sizeBytes(), encapsulation.version2() ? 4 : 8);
+    return (originOffset - frameOffset) & (alignment - 1);
+  }
+
+  long peekLength() {
+    require(Integer.BYTES);
+    return in.bits(Primitive.UINT32, frameOffset);
+  }
+
   Value.Scalar scalar(Primitive primitive) {
-    align(primitive);
+    skipPadding(gapBefore(primitive));
+    require(primitive.sizeBytes());
     Value.Scalar scalar = in.scalar(primitive, frameOffset);
     frameOffset += scalar.length();
     return scalar;
@@ -101,6 +101,7 @@ final class CdrCursor {
               + prefix.offset()
               + " cannot be decoded: middlewares disagree on how one is stored");
     }
+    require(lengthBytes);
     MemorySegment stored = in.slice(frameOffset, lengthBytes);
     frameOffset += (int) lengthBytes;
     // Some writers store the empty string without its NUL.
@@ -113,40 +114,31 @@ final class CdrCursor {
         frameOffset - prefix.offset());
   }
 
-  Value.Packed packed(Primitive primitive, int fixedLength) {
-    Value.Scalar prefix = fixedLength == FieldType.NONE ? scalar(Primitive.UINT32) : null;
-    long count = prefix == null ? fixedLength : prefix.bits();
+  /**
+   * @param prefix the first length or count that belongs to the array, if it has one
+   */
+  Value.Packed packed(Primitive primitive, long count, Value.@Nullable Scalar prefix) {
     if (count > 0) {
-      align(primitive);
+      skipPadding(gapBefore(primitive));
     }
+    long lengthBytes = count * primitive.sizeBytes();
+    require(lengthBytes);
     Value.Packed packed =
         in.packed(
-            primitive,
-            prefix == null ? frameOffset : prefix.offset(),
-            frameOffset,
-            count * primitive.sizeBytes());
-    frameOffset = packed.range().end();
+            primitive, prefix == null ? frameOffset : prefix.offset(), frameOffset, lengthBytes);
+    frameOffset += (int) lengthBytes;
     return packed;
   }
 
-  /** What is left is padding only if it does no more than round the frame up to 4 bytes. */
-  DecodedFrame finish(Value.Struct fields) {
-    if (remainingBytes() < 4 && in.sizeBytes() % 4 == 0) {
-      skipPadding(remainingBytes());
-    }
-    if (remainingBytes() == 0) {
-      return in.finish(fields, header);
-    }
-    List<String> names = new ArrayList<>(fields.names());
-    List<Value> values = new ArrayList<>(fields.values());
-    names.add(DecodedFrame.TRAILING_BYTES);
-    values.add(in.raw(frameOffset, remainingBytes()));
-    return in.finish(
-        new Value.Struct(names, values, HEADER_BYTES, in.sizeBytes() - HEADER_BYTES), header);
+  Value.Packed raw(int lengthBytes) {
+    return packed(Primitive.UINT8, lengthBytes, null);
   }
 
-  private void align(Primitive primitive) {
-    int alignment = Math.min(primitive.sizeBytes(), version2 ? 4 : 8);
-    skipPadding((HEADER_BYTES - frameOffset) & (alignment - 1));
+  DecodedFrame finish(Value.Struct fields) {
+    return in.finish(fields, encapsulation.asHeader());
+  }
+
+  private void require(long lengthBytes) {
+    WireReader.require(frameOffset, lengthBytes, endOffset);
   }
 }

@@ -1,38 +1,46 @@
 package dev.reprise.mcap.cdr;
 
-import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.idl.IdlMapping;
+import dev.reprise.mcap.idl.IdlText;
+import dev.reprise.mcap.idl.IdlType;
 import dev.reprise.mcap.types.MessageType;
-import dev.reprise.mcap.types.NestedTypes;
-import dev.reprise.mcap.types.Primitive;
-import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.FieldFault;
-import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
-import java.util.IdentityHashMap;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Decodes plain CDR and plain XCDR2, in either byte order. */
+/** Decodes both versions of extended CDR, in every encapsulation and either byte order. */
 public final class CdrDecoder implements Decoder {
   public static final String MESSAGE_ENCODING = "cdr";
   public static final String MSG_SCHEMA_ENCODING = "ros2msg";
 
-  private interface Step {
-    Value read(CdrCursor in);
-  }
+  private record Reading(@Nullable DecodedFrame frame, boolean exact, String problem) {}
 
   private final MessageType type;
-  private final Step root;
+  private final IdlType root;
 
   /**
    * @throws SchemaException if CDR cannot hold the type
    */
   public CdrDecoder(MessageType type) {
-    NestedTypes.checkDepth(type);
+    this(type, IdlMapping.fromMessage(type));
+  }
+
+  private CdrDecoder(MessageType type, IdlType root) {
     this.type = type;
-    this.root = message(type, new IdentityHashMap<>());
+    this.root = root;
+  }
+
+  /**
+   * For an omgidl or ros2idl schema.
+   *
+   * @throws SchemaException naming the line
+   */
+  public static CdrDecoder ofIdl(String typeName, String text) {
+    IdlType root = IdlText.parse(typeName, text);
+    return new CdrDecoder(IdlMapping.toMessage(root), root);
   }
 
   @Override
@@ -42,96 +50,36 @@ public final class CdrDecoder implements Decoder {
 
   @Override
   public DecodedFrame decode(MemorySegment frame) {
+    var standard = new Dialect(0);
+    Reading chosen = read(frame, standard);
+    for (int answers = 1; standard.mattered() && answers < Dialect.COUNT; answers++) {
+      var dialect = new Dialect(answers);
+      Reading other = read(frame, dialect);
+      if (other.exact() && !dialect.repeatsAnother()) {
+        if (chosen.exact()) {
+          throw new DecodeException(
+              type.name()
+                  + ": the frame can be read in two ways, as XCDR2 writers disagree on arrays of"
+                  + " enums and on types without @final, @appendable or @mutable");
+        }
+        chosen = other;
+      }
+    }
+    DecodedFrame decoded = chosen.frame();
+    if (decoded == null) {
+      throw new DecodeException(chosen.problem());
+    }
+    return decoded;
+  }
+
+  private Reading read(MemorySegment frame, Dialect dialect) {
     try {
-      var in = new CdrCursor(frame);
-      if (type.fields().isEmpty() && in.remainingBytes() == 0) {
-        // Writers other than ROS 2 leave out an empty message's byte.
-        return in.finish(new Value.Struct(List.of(), List.of(), in.frameOffset(), 0));
-      }
-      return in.finish((Value.Struct) root.read(in));
+      var reader = new FrameReader(frame, Encapsulation.of(frame), root, dialect);
+      return new Reading(reader.read(), reader.fitExactly(), "");
     } catch (FieldFault fault) {
-      throw new DecodeException(fault.describe(type.name()));
+      return new Reading(null, false, fault.describe(type.name()));
+    } catch (DecodeException refused) {
+      return new Reading(null, false, String.valueOf(refused.getMessage()));
     }
-  }
-
-  private static Step message(MessageType type, IdentityHashMap<MessageType, Step> compiled) {
-    Step known = compiled.get(type);
-    if (known != null) {
-      return known;
-    }
-    List<String> names = type.fields().stream().map(MessageType.Field::name).toList();
-    Step[] steps =
-        type.fields().stream().map(field -> compile(field.type(), compiled)).toArray(Step[]::new);
-    Step step = steps.length == 0 ? CdrDecoder::emptyMessage : in -> fields(in, names, steps);
-    compiled.put(type, step);
-    return step;
-  }
-
-  private static Step compile(FieldType type, IdentityHashMap<MessageType, Step> compiled) {
-    return switch (type) {
-      case FieldType.Scalar scalar -> in -> in.scalar(scalar.primitive());
-      case FieldType.Text text -> in -> in.text(text.wide());
-      case FieldType.ArrayOf array when array.element() instanceof FieldType.Scalar scalar ->
-          in -> in.packed(scalar.primitive(), array.fixedLength());
-      case FieldType.ArrayOf array -> {
-        Step element = compile(array.element(), compiled);
-        yield in -> sequence(in, array.fixedLength(), element);
-      }
-      case FieldType.Nested nested -> message(nested.type(), compiled);
-      case FieldType.Untyped _ -> throw new SchemaException("CDR cannot hold an untyped value");
-    };
-  }
-
-  private static Value emptyMessage(CdrCursor in) {
-    int startOffset = in.frameOffset();
-    in.skipPadding(1);
-    return new Value.Struct(List.of(), List.of(), startOffset, 1);
-  }
-
-  private static Value fields(CdrCursor in, List<String> names, Step[] steps) {
-    in.expectValues(steps.length);
-    Value[] values = new Value[steps.length];
-    for (int i = 0; i < steps.length; i++) {
-      try {
-        values[i] = steps[i].read(in);
-      } catch (FieldFault fault) {
-        throw fault.inField(names.get(i));
-      }
-    }
-    int startOffset = values[0].offset();
-    return new Value.Struct(names, List.of(values), startOffset, in.frameOffset() - startOffset);
-  }
-
-  private static Value sequence(CdrCursor in, int fixedLength, Step element) {
-    Value.Scalar delimiter = in.delimitsArrays() ? in.scalar(Primitive.UINT32) : null;
-    Value.Scalar prefix = fixedLength == FieldType.NONE ? in.scalar(Primitive.UINT32) : null;
-    long count = prefix == null ? fixedLength : prefix.bits();
-    // Every element takes at least a byte.
-    if (count > in.remainingBytes()) {
-      throw new FieldFault(
-          "%d items cannot fit in the %d bytes left at byte %d"
-              .formatted(count, in.remainingBytes(), in.frameOffset()));
-    }
-    in.expectValues(count);
-    Value[] elements = new Value[(int) count];
-    for (int i = 0; i < elements.length; i++) {
-      try {
-        elements[i] = element.read(in);
-      } catch (FieldFault fault) {
-        throw fault.inElement(i);
-      }
-    }
-    if (delimiter != null && delimiter.bits() != in.frameOffset() - delimiter.range().end()) {
-      throw new FieldFault(
-          "the XCDR2 length at byte %d is %d, but the array takes %d bytes"
-              .formatted(
-                  delimiter.offset(),
-                  delimiter.bits(),
-                  in.frameOffset() - delimiter.range().end()));
-    }
-    Value first =
-        delimiter != null ? delimiter : prefix != null ? prefix : count > 0 ? elements[0] : null;
-    int startOffset = first == null ? in.frameOffset() : first.offset();
-    return new Value.Sequence(List.of(elements), startOffset, in.frameOffset() - startOffset);
   }
 }

@@ -1,8 +1,5 @@
 package dev.reprise.mcap.codec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.cerulion.CerulionDecoder;
 import dev.reprise.mcap.cerulion.DefinitionFinder;
 import dev.reprise.mcap.cerulion.Descriptor;
@@ -12,10 +9,8 @@ import dev.reprise.mcap.protobuf.ProtobufDecoder;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.types.MsgText;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.types.TypeNames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -65,13 +60,18 @@ public final class Decoders {
     if (format.messageEncoding().equals(JsonDecoder.MESSAGE_ENCODING)) {
       return Decoding.by(JsonDecoder.of(schema));
     }
-    if (schema == null || schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
+    if (schema == null) {
       return Decoding.NO_SCHEMA;
     }
     try {
+      if (RosDecoders.handles(format.messageEncoding(), schema)) {
+        return RosDecoders.create(format.messageEncoding(), schema, catalog);
+      }
+      if (schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
+        return Decoding.NO_SCHEMA;
+      }
       return switch (format.messageEncoding() + "/" + schema.encoding()) {
         case Descriptor.ENCODING + "/" + Descriptor.ENCODING -> cerulion(schema);
-        case CdrDecoder.MESSAGE_ENCODING + "/" + CdrDecoder.MSG_SCHEMA_ENCODING -> ros2(schema);
         case ProtobufDecoder.ENCODING + "/" + ProtobufDecoder.ENCODING ->
             Decoding.by(ProtobufDecoder.of(schema.name(), schema.data()));
         case FlatBufferDecoder.ENCODING + "/" + FlatBufferDecoder.ENCODING ->
@@ -96,15 +96,5 @@ public final class Decoders {
     }
     return Decoding.by(
         new CerulionDecoder(definitions.find(schema.name(), descriptor), descriptor));
-  }
-
-  private static Decoding ros2(Schema schema) {
-    String text = new String(schema.data(), UTF_8);
-    // Recorders store blank text for a type they cannot find, and only the name tells Empty apart.
-    if (text.isBlank()
-        && !TypeNames.withoutPackage(TypeNames.canonical(schema.name())).equals("Empty")) {
-      return Decoding.NO_SCHEMA;
-    }
-    return Decoding.by(new CdrDecoder(MsgText.parse(schema.name(), text)));
   }
 }

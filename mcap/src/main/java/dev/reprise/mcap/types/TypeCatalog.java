@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,24 @@ public final class TypeCatalog {
    */
   public MessageType resolve(String name) {
     return linker.resolve(name);
+  }
+
+  /**
+   * The type of exactly this name as the workspace or the ROS install defines it, or null. Of the
+   * built-in types, which may be another distribution's, it can hold only Time and Duration.
+   *
+   * @throws SchemaException if it is invalid, or holds a type that neither defines
+   */
+  public @Nullable MessageType resolveOwn(String name) {
+    Map<String, Definition> stable = new HashMap<>();
+    for (String timeType : List.of(TypeSpelling.TIME, TypeSpelling.DURATION)) {
+      stable.put(timeType, Objects.requireNonNull(BuiltInTypes.INSTANCE.find(timeType)));
+    }
+    String canonical = TypeNames.canonical(name);
+    if (workspace.find(canonical) == null && rosInstall.find(canonical) == null) {
+      return null;
+    }
+    return new TypeLinker(List.of(workspace, rosInstall, TypeSource.of(stable))).resolve(canonical);
   }
 
   /** Changes when any definition's text does. It reads them all, a ROS install's included. */

@@ -58,7 +58,7 @@ class CdrFramesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0003,PL_CDR_LE", "0009,D_CDR2_LE", "000a,PL_CDR2_BE", "0101,0x0101"})
+  @CsvSource({"0004,XML", "0101,0x0101"})
   void otherRepresentationsAreRefusedByName(String id, String name) {
     assertRefused(name, id + "0000 07000000", "uint32 a");
   }

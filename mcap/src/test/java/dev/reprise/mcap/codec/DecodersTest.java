@@ -1,5 +1,6 @@
 package dev.reprise.mcap.codec;
 
+import dev.reprise.mcap.value.DecodedFrame;
 import static dev.reprise.mcap.codec.Frames.type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -87,6 +88,34 @@ class DecodersTest {
         List.of(new Channel(0, "/t", "cdr", null, Map.of()), cdr("", ""), cdr("ros2msg", ""))) {
       assertThat(decoders.forChannel(channel)).isEqualTo(new Decoding(null, "no schema"));
     }
+  }
+
+  private static Channel blank(String name, String schemaEncoding) {
+    return new Channel(0, "/t", "cdr", new Schema(name, schemaEncoding, new byte[0]), Map.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"p/msg/T,ros2msg", "p::msg::dds_::T_,omgidl", "p/msg/T,unknown", "p/T,''"})
+  void aBlankSchemaTakesTheUsersOwnDefinition(String name, String encoding) throws IOException {
+    workspaceFile("T.msg", "builtin_interfaces/Time stamp");
+    assertThat(decoders(null).forChannel(blank(name, encoding)).decoder().type().field("stamp")).isPresent();
+  }
+
+  @Test
+  void aBlankSchemaNeverTakesABuiltInDefinition() throws IOException {
+    workspaceFile("T.msg", "std_msgs/Header header");
+    Decoders decoders = decoders(null);
+    assertThat(decoders.forChannel(blank("std_msgs/msg/String", "ros2msg"))).isEqualTo(Decoding.NO_SCHEMA);
+    assertThat(decoders.forChannel(blank("p/msg/T", "ros2msg")).problem()).contains("unknown type `std_msgs/Header`");
+  }
+
+  @Test
+  void aVersion2DescriptorSelectsTheLongerHeader() {
+    var schema = new Schema("geometry_msgs/Vector3", "cerulion", Frames.hex("0200 03000000 dfb9392059e53ed4 18000000 0200"));
+    byte[] frame = Frames.hex("dfb9392059e53ed4 40000000 40000000 00000000 07000000 0900000000000000 0400000000000100" + "000000000000f83f".repeat(3));
+    DecodedFrame decoded = Frames.decode(decoders(null).forChannel(new Channel(0, "/t", "cerulion", schema, Map.of())).decoder(), frame);
+    assertThat(Frames.json(decoded.fields())).isEqualTo("{'x':1.5,'y':1.5,'z':1.5}");
+    assertThat(Frames.json(decoded.header().get("step_tag"))).isEqualTo(Long.toString((1L << 48) + 4));
   }
 
   @Test

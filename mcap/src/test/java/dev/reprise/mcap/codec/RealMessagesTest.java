@@ -42,10 +42,9 @@ class RealMessagesTest {
     }
   }
 
-  private static boolean isRos2(Channel channel) {
-    return channel.messageEncoding().equals("cdr")
-        && channel.schema() != null
-        && channel.schema().encoding().equals("ros2msg");
+  private static boolean isRos(Channel channel) {
+    return channel.schema() != null
+        && Set.of("ros2msg", "ros2idl", "omgidl", "ros1msg").contains(channel.schema().encoding());
   }
 
   @Test
@@ -55,7 +54,7 @@ class RealMessagesTest {
       JsonNode topics = JSON.readTree(Path.of(file + ".expected.json").toFile()).get("topics");
       try (Recording recording = Recordings.open(file)) {
         Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
-        for (List<Frame> frames : ros2FramesByTopic(recording).values()) {
+        for (List<Frame> frames : rosFramesByTopic(recording).values()) {
           JsonNode expected = topics.get(frames.getFirst().channel().topic());
           String where = file.getFileName() + " " + frames.getFirst().channel().topic();
           Decoding decoding = decoders.forChannel(frames.getFirst().channel());
@@ -79,7 +78,7 @@ class RealMessagesTest {
         }
       }
     }
-    assertThat(compared).isEqualTo(98);
+    assertThat(compared).isEqualTo(106);
   }
 
   @Test
@@ -90,7 +89,10 @@ class RealMessagesTest {
       try (Recording recording = Recordings.open(file)) {
         Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
         for (Channel channel : recording.info().channels()) {
-          Decoder decoder = isRos2(channel) ? decoders.forChannel(channel).decoder() : null;
+          Decoder decoder =
+              isRos(channel) && channel.messageEncoding().equals("cdr")
+                  ? decoders.forChannel(channel).decoder()
+                  : null;
           for (MessageType recorded :
               decoder == null ? List.<MessageType>of() : NestedTypes.of(decoder.type())) {
             if (TypeCatalog.builtIn().names().contains(recorded.name())) {
@@ -117,9 +119,9 @@ class RealMessagesTest {
         .toList();
   }
 
-  private static Map<String, List<Frame>> ros2FramesByTopic(Recording recording) {
+  private static Map<String, List<Frame>> rosFramesByTopic(Recording recording) {
     Map<String, List<Frame>> frames = new TreeMap<>();
-    try (FrameCursor cursor = recording.read(FrameOrder.LOG_TIME, RealMessagesTest::isRos2)) {
+    try (FrameCursor cursor = recording.read(FrameOrder.LOG_TIME, RealMessagesTest::isRos)) {
       for (Frame frame = cursor.next(); frame != null; frame = cursor.next()) {
         frames.computeIfAbsent(frame.channel().topic(), _ -> new ArrayList<>()).add(frame.copy());
       }

@@ -1,0 +1,104 @@
+package dev.reprise.mcap.idl;
+
+import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.types.SchemaException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A type with what DDS-XTypes needs to lay it out. Typedefs are already replaced. */
+public sealed interface IdlType {
+  /** How many levels of aggregates and collections this is. */
+  default int depth() {
+    return 0;
+  }
+
+  enum Extensibility {
+    FINAL,
+    APPENDABLE,
+    MUTABLE,
+    /** The definition does not say, and IDL compilers have different defaults. */
+    UNMARKED
+  }
+
+  /**
+   * @param enumerated whether it is an enum or bitmask, held in this primitive
+   */
+  record Scalar(Primitive primitive, boolean enumerated) implements IdlType {}
+
+  record Text(boolean wide, int bound) implements IdlType {}
+
+  /** An array, or a sequence if its fixed length is {@link FieldType#NONE}. */
+  record Items(IdlType element, int fixedLength, int bound) implements IdlType {
+    public boolean isArray() {
+      return fixedLength != FieldType.NONE;
+    }
+
+    @Override
+    public int depth() {
+      return 1 + element.depth();
+    }
+  }
+
+  /** A map, which is stored as a sequence of final structs of a key and a value. */
+  record Entries(Struct entry, int bound) implements IdlType {
+    @Override
+    public int depth() {
+      return 1 + entry.depth();
+    }
+  }
+
+  record Member(String name, int id, IdlType type, boolean optional) {}
+
+  /**
+   * @param members the inherited ones first
+   * @param placeholder whether one meaningless byte stands for no members, as in ROS 2
+   */
+  record Struct(
+      String name,
+      Extensibility extensibility,
+      List<Member> members,
+      List<String> names,
+      Map<Integer, Integer> indexById,
+      boolean placeholder,
+      int depth)
+      implements IdlType {
+    public static Struct of(
+        String name, Extensibility extensibility, List<Member> members, boolean placeholder) {
+      Map<Integer, Integer> indexById = new HashMap<>();
+      for (Member member : members) {
+        if (indexById.put(member.id(), indexById.size()) != null) {
+          throw new SchemaException("%s: two members have the id %d".formatted(name, member.id()));
+        }
+      }
+      return new Struct(
+          name,
+          extensibility,
+          List.copyOf(members),
+          members.stream().map(Member::name).toList(),
+          indexById,
+          placeholder,
+          depthAbove(members));
+    }
+  }
+
+  /**
+   * @param byLabel the member that each value of the discriminator selects
+   * @param otherwise the {@code default} member
+   */
+  record Union(
+      String name,
+      Extensibility extensibility,
+      Member discriminator,
+      List<Member> members,
+      Map<Long, Member> byLabel,
+      @Nullable Member otherwise,
+      int depth)
+      implements IdlType {}
+
+  static int depthAbove(List<Member> members) {
+    return 1 + members.stream().mapToInt(member -> member.type().depth()).max().orElse(0);
+  }
+}
