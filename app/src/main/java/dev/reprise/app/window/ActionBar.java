@@ -1,5 +1,7 @@
 package dev.reprise.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
 import dev.reprise.engine.text.Printable;
 import java.io.File;
@@ -39,7 +41,7 @@ final class ActionBar extends HBox {
             model
                 .inspection()
                 .baselineProperty()
-                .map(baseline -> nameOf(baseline.recording().path())));
+                .map(baseline -> nameOf(requireNonNull(baseline).recording().path())));
     Region gap = new Region();
     setHgrow(gap, Priority.ALWAYS);
     ProgressBar progress = new ProgressBar();
@@ -59,7 +61,7 @@ final class ActionBar extends HBox {
         .bind(
             model
                 .workspaceProperty()
-                .map(chosen -> "Workspace: " + nameOf(chosen.root()))
+                .map(chosen -> "Workspace: " + nameOf(requireNonNull(chosen).root()))
                 .orElse("Choose workspace…"));
     workspace.setTooltip(new Tooltip());
     workspace
@@ -68,7 +70,7 @@ final class ActionBar extends HBox {
         .bind(
             model
                 .workspaceProperty()
-                .map(chosen -> chosen.root().toString())
+                .map(chosen -> requireNonNull(chosen).root().toString())
                 .orElse("The folder that has graphs/ and nodes/"));
     workspace.disableProperty().bind(model.busyProperty());
     workspace.setOnAction(_ -> chooseFolder("Choose a workspace", model::chooseWorkspace));

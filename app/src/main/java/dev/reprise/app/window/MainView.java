@@ -103,7 +103,9 @@ final class MainView extends BorderPane {
     model
         .inspection()
         .baselineProperty()
-        .map(baseline -> ActionBar.nameOf(baseline.recording().path()) + " – Reprise")
+        .map(
+            baseline ->
+                ActionBar.nameOf(requireNonNull(baseline).recording().path()) + " – Reprise")
         .orElse("Reprise")
         .subscribe(stage::setTitle);
     stage.setScene(scene);

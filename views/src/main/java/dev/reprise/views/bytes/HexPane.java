@@ -1,6 +1,7 @@
 package dev.reprise.views.bytes;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Printable;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.views.frame.FrameViewModel;
@@ -103,13 +104,15 @@ final class HexPane extends PaintedPane {
     graphics.setFont(Typeface.PLAIN.font());
     graphics.setFill(colours.text());
     Spot spot = frames.spot();
-    graphics.fillText(
-        String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes())
-            + (spot.side() == side && spot.frameOffset() >= 0
-                ? " · byte " + spot.frameOffset()
-                : ""),
-        26,
-        y);
+    String title = String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes());
+    if (spot.side() == side && spot.frameOffset() >= 0) {
+      String holder = frame.pathAt(spot.frameOffset());
+      title +=
+          " · byte "
+              + spot.frameOffset()
+              + (holder.isEmpty() ? "" : " · " + Printable.line(holder));
+    }
+    graphics.fillText(title, 26, y);
   }
 
   private void cell(GraphicsContext graphics, Palette colours, LoadedFrame frame, int frameOffset) {

@@ -28,7 +28,6 @@ public final class FieldsView extends BorderPane {
   private static final PseudoClass DIFFERS = PseudoClass.getPseudoClass("differs");
   private static final int OPEN_LEVELS = 3;
 
-  private final FrameViewModel model;
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
   private final TreeTableColumn<FieldRow, String> recorded =
       column("Recorded", 130, row -> row.text(Side.BASELINE));
@@ -40,7 +39,7 @@ public final class FieldsView extends BorderPane {
   private boolean following;
 
   public FieldsView(FrameViewModel model) {
-    this.model = model;
+
     table.setId("fields");
     table.setAccessibleText("Fields");
     table.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fields");

@@ -44,10 +44,8 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
               fault(fire.nodeId(), lanes)));
     }
     for (Lane lane : lanes) {
-      if (lane instanceof TopicLane topic
-          && topic.result() instanceof TopicResult result
-          && !result.passed()) {
-        findings.add(of(topic, result));
+      if (lane instanceof TopicLane topic && topic.result() != null && !topic.result().passed()) {
+        findings.add(of(topic, topic.result()));
       }
     }
     verdict.recordingViolations().forEach(violation -> findings.add(of(violation)));

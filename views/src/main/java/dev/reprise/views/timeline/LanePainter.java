@@ -43,7 +43,8 @@ record LanePainter(
     for (int x = 0; x < widthPixels; x++) {
       fullest = Math.max(fullest, around(edges, x));
     }
-    if (lane instanceof NodeLane node && node.fires(side) instanceof NodeFires fires) {
+    NodeFires fires = lane instanceof NodeLane node ? node.fires(side) : null;
+    if (fires != null) {
       graphics.setFill(Palette.faded(palette.of(side), 0.4));
       durations(fires, lane.events(side), edges, y);
     }

@@ -70,9 +70,7 @@ public final class DivergenceList extends BorderPane {
   private void follow(@Nullable Pick pick) {
     Predicate<Finding> onLane =
         finding ->
-            pick != null
-                && finding.pick() instanceof Pick first
-                && first.lane().isSameAs(pick.lane());
+            pick != null && finding.pick() != null && finding.pick().lane().isSameAs(pick.lane());
     Finding selected = list.getSelectionModel().getSelectedItem();
     if (selected == null || !onLane.test(selected)) {
       following = true;
