@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of a recording beyond what its parts say.
  *
  * @param otherFiles files that belong to it but are not among its parts
- * @param damage a fault that lies after the last part, or in the whole
+ * @param damage what to report in place of any damage that a part names
  */
 public record Bundle(
     Path path,
@@ -41,16 +41,16 @@ public record Bundle(
         all(infos, RecordingInfo::attachments).toList(),
         all(infos, RecordingInfo::metadata).toList(),
         Stream.concat(all(infos, RecordingInfo::warnings), warnings.stream()).toList(),
-        firstDamage(infos));
+        damage != null ? damage : firstDamage(infos));
   }
 
-  private @Nullable String firstDamage(List<RecordingInfo> infos) {
+  private static @Nullable String firstDamage(List<RecordingInfo> infos) {
     for (RecordingInfo info : infos) {
       if (info.damage() != null) {
         return info.damage();
       }
     }
-    return damage;
+    return null;
   }
 
   private static <T> Stream<T> all(

@@ -11,8 +11,8 @@ import java.util.zip.CRC32;
 public final class Chunks {
   // The most that one stored byte can stand for: a 4-byte zstd block repeats a byte 128 Ki times,
   // and each further length byte of an lz4 match adds 255.
-  private static final long MAX_ZSTD_RATIO = 32 << 10;
-  private static final long MAX_LZ4_RATIO = 255;
+  public static final long MAX_ZSTD_RATIO = 32 << 10;
+  public static final long MAX_LZ4_RATIO = 255;
 
   private Chunks() {}
 

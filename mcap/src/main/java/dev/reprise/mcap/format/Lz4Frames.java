@@ -11,7 +11,7 @@ import net.jpountz.xxhash.XXHashFactory;
  * Decompresses the LZ4 frame format. The frame reader of lz4-java refuses blocks that refer back to
  * earlier ones, which is what liblz4 writes by default.
  */
-final class Lz4Frames {
+public final class Lz4Frames {
   private static final int MAGIC = 0x184D2204;
   private static final int SKIPPABLE_MAGIC = 0x184D2A50;
   private static final int VERSION_MASK = 0xC0;
@@ -36,7 +36,7 @@ final class Lz4Frames {
   }
 
   /** Returns the part of {@code target} that was filled. */
-  static MemorySegment decompress(MemorySegment source, MemorySegment target, Place place) {
+  public static MemorySegment decompress(MemorySegment source, MemorySegment target, Place place) {
     Lz4Frames frames = new Lz4Frames(source, target, place);
     try {
       while (frames.in.remainingBytes() > 0) {

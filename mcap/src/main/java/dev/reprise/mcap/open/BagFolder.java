@@ -5,17 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.mcap.block.BlockRecording;
 import dev.reprise.mcap.block.Bundle;
 import dev.reprise.mcap.block.Part;
-import dev.reprise.mcap.io.IoFailures;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a rosbag2 folder as one recording, and holds it to its metadata.yaml. */
@@ -26,37 +23,65 @@ final class BagFolder {
    * @param named the folder or its metadata file, as the user gave it
    */
   static Recording open(Path named, BagMetadata metadata) {
-    if (!metadata.compressionMode().isEmpty()) {
-      throw new RecordingException(
-          "%s uses rosbag2's zstd compression of each %s, which cannot be read. Write it again without, using \"ros2 bag convert\"."
-              .formatted(named, metadata.compressionMode()));
-    }
     List<Part> parts = new ArrayList<>();
     try {
-      String damage = openParts(metadata, parts);
+      String damage = openParts(metadata.path(), metadata.files(), parts);
       List<Path> otherFiles =
           new ArrayList<>(metadata.files().subList(parts.size(), metadata.files().size()));
       otherFiles.add(metadata.path());
-      int fileCount = metadata.files().size();
-      String container =
-          "rosbag2 folder (%s %s file%s)"
-              .formatted(fileCount, parts.getFirst().info().container(), fileCount == 1 ? "" : "s");
-      return new BlockRecording(
-          new Bundle(named, container, otherFiles, unlistedWarnings(metadata), damage), parts);
+      Recording stored =
+          new BlockRecording(
+              new Bundle(
+                  named,
+                  container(metadata.files(), parts),
+                  otherFiles,
+                  unlistedWarnings(metadata),
+                  damage != null ? damage : countMismatch(metadata, parts)),
+              parts);
+      return metadata.compressesMessages() ? new ZstdMessages(stored) : stored;
     } catch (RuntimeException e) {
       parts.forEach(Part::close);
       throw e;
     }
   }
 
+  /** A recorder writes metadata.yaml last, so nothing shows that these files are all there was. */
+  static Recording openUnfinished(Path folder) {
+    List<Path> files = LooseFiles.ofOneBag(folder);
+    List<Part> parts = new ArrayList<>();
+    try {
+      String fileDamage = openParts(folder, files, parts);
+      String damage =
+          "%s has no metadata.yaml, so it is not a finished rosbag2 folder and messages may be missing. Name one of its files, such as %s, or run \"ros2 bag reindex\"."
+              .formatted(folder, files.getFirst());
+      return ZstdMessages.ifDeclaredWithin(
+          new BlockRecording(
+              new Bundle(
+                  folder,
+                  container(files, parts),
+                  files.subList(parts.size(), files.size()),
+                  List.of(),
+                  fileDamage == null ? damage : fileDamage + " " + damage),
+              parts));
+    } catch (RuntimeException e) {
+      parts.forEach(Part::close);
+      throw e;
+    }
+  }
+
+  private static String container(List<Path> files, List<Part> parts) {
+    return "rosbag2 folder (%s %s file%s)"
+        .formatted(files.size(), parts.getFirst().info().container(), files.size() == 1 ? "" : "s");
+  }
+
   /** Opens the listed files up to the first damage, which it returns. */
-  private static @Nullable String openParts(BagMetadata metadata, List<Part> parts) {
-    for (Path file : metadata.files()) {
+  private static @Nullable String openParts(Path listing, List<Path> files, List<Part> parts) {
+    for (Path file : files) {
       try {
         if (Files.notExists(file)) {
           throw new RecordingException(
               "%s lists %s, which is missing. Copy the whole folder again."
-                  .formatted(metadata.path(), file.getFileName()));
+                  .formatted(listing, file.getFileName()));
         }
         parts.add(PartFiles.open(file));
       } catch (RecordingException e) {
@@ -70,7 +95,7 @@ final class BagFolder {
         return damage;
       }
     }
-    return countMismatch(metadata, parts);
+    return null;
   }
 
   /** A full read holds each file to its own counts, so comparing those is enough. */
@@ -102,44 +127,13 @@ final class BagFolder {
   }
 
   private static List<String> unlistedWarnings(BagMetadata metadata) {
-    return mcapNames(requireNonNull(metadata.path().toAbsolutePath().getParent())).stream()
-        .filter(name -> !metadata.files().contains(metadata.path().resolveSibling(name)))
+    List<String> listed =
+        metadata.files().stream()
+            .map(file -> LooseFiles.unpackedName(String.valueOf(file.getFileName())))
+            .toList();
+    return LooseFiles.namesIn(requireNonNull(metadata.path().toAbsolutePath().getParent())).stream()
+        .filter(name -> !listed.contains(LooseFiles.unpackedName(name)))
         .map(name -> "%s is not listed in %s and was left out.".formatted(name, metadata.path()))
         .toList();
-  }
-
-  static List<String> mcapNames(Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .map(entry -> String.valueOf(entry.getFileName()))
-          .filter(name -> name.endsWith(".mcap"))
-          .sorted()
-          .toList();
-    } catch (IOException e) {
-      throw IoFailures.cannot("list", folder, e);
-    }
-  }
-
-  /**
-   * A warning if the file is one of several in a bag, since latched topics lie only in the first.
-   */
-  static List<String> loneFileWarnings(Path file) {
-    Path metadataPath = file.resolveSibling(BagMetadata.FILE_NAME);
-    if (!Files.isRegularFile(metadataPath)) {
-      return List.of();
-    }
-    List<Path> files;
-    try {
-      files = BagMetadata.read(metadataPath).files();
-    } catch (RecordingException _) {
-      // Opening a file alone is the way round a broken metadata.yaml, so that must not stop it.
-      return List.of();
-    }
-    if (files.size() < 2 || !files.contains(file)) {
-      return List.of();
-    }
-    return List.of(
-        "%s is part %s of %s of a split bag. Open its folder to read all of it; topics sent once, such as /tf_static, may be in another part."
-            .formatted(file, files.indexOf(file) + 1, files.size()));
   }
 }

@@ -24,14 +24,15 @@ import org.yaml.snakeyaml.resolver.Resolver;
 /**
  * What a rosbag2 metadata.yaml declares.
  *
- * @param compressionMode "file", "message", or empty for none
+ * @param compressesMessages whether each message is a zstd frame. A file that is compressed as a
+ *     whole shows that itself
  */
 record BagMetadata(
     Path path,
     List<Path> files,
     long messageCount,
     Map<String, Long> countsByTopic,
-    String compressionMode) {
+    boolean compressesMessages) {
   static final String FILE_NAME = "metadata.yaml";
   private static final String ROOT_KEY = "rosbag2_bagfile_information";
   private static final int HEAD_BYTES = 4096;
@@ -64,16 +65,23 @@ record BagMetadata(
           topic.get("message_count").count(),
           Long::sum);
     }
-    String mode =
-        root.has("compression_mode")
-            ? root.get("compression_mode").text().toLowerCase(Locale.ROOT)
-            : "";
     return new BagMetadata(
-        path,
-        files,
-        root.get("message_count").count(),
-        countsByTopic,
-        mode.equals("none") ? "" : mode);
+        path, files, root.get("message_count").count(), countsByTopic, compressesMessages(root));
+  }
+
+  /** Versions before 3 have neither key. */
+  private static boolean compressesMessages(Item root) {
+    String mode = root.lowerCaseOrEmpty("compression_mode");
+    if (mode.isEmpty() || mode.equals("none")) {
+      return false;
+    }
+    String format = root.lowerCaseOrEmpty("compression_format");
+    if (!format.equals("zstd") || !(mode.equals("file") || mode.equals("message"))) {
+      throw new RecordingException(
+          "%s declares compression_format \"%s\" with compression_mode \"%s\". Only zstd, by file or by message, can be read. Write the bag again with \"ros2 bag convert\"."
+              .formatted(root.path(), format, mode));
+    }
+    return mode.equals("message");
   }
 
   private static @Nullable Object load(Path path) {
@@ -108,8 +116,10 @@ record BagMetadata(
 
   /** A value of the document, with its key for messages. */
   private record Item(Path path, String key, @Nullable Object value) {
-    boolean has(String childKey) {
-      return value instanceof Map<?, ?> map && map.containsKey(childKey);
+    String lowerCaseOrEmpty(String childKey) {
+      return value instanceof Map<?, ?> map && map.containsKey(childKey)
+          ? get(childKey).text().toLowerCase(Locale.ROOT)
+          : "";
     }
 
     Item get(String childKey) {

@@ -1,11 +1,14 @@
 package dev.reprise.mcap.open;
 
 import dev.reprise.mcap.block.Part;
+import dev.reprise.mcap.db3.Database;
+import dev.reprise.mcap.db3.Db3File;
 import dev.reprise.mcap.format.Mcap;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.LittleEndian;
 import dev.reprise.mcap.read.McapFile;
 import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.rosbag.Ros1Bag;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,24 +23,18 @@ final class PartFiles {
   private PartFiles() {}
 
   static Part open(Path path) {
-    InputFile file = InputFile.open(path);
+    return open(InputFile.open(path));
+  }
+
+  /** Takes over the file. */
+  static Part open(InputFile file) {
     try {
       return switch (FileKind.of(file)) {
         case MCAP -> openMcap(file);
         case MCAP_AS_TEXT -> throw refusal(file, CONVERTED);
-        case ROS1_BAG ->
-            throw refusal(
-                file, "is a ROS 1 bag, which cannot be read. Convert it with \"mcap convert\".");
-        case SQLITE ->
-            throw refusal(
-                file,
-                "is an SQLite (.db3) file, which cannot be read. Convert the bag to MCAP with"
-                    + " \"ros2 bag convert\".");
-        case ZSTD ->
-            throw refusal(
-                file,
-                "is compressed as a whole with zstd, which cannot be read. Unpack it with \"zstd"
-                    + " -d\" and open the result.");
+        case ROS1_BAG -> Ros1Bag.open(file);
+        case SQLITE -> Db3File.open(file, Database.at(file.path()));
+        case ZSTD -> ZstdFile.open(file);
         case LFS_POINTER ->
             throw refusal(
                 file,
@@ -48,8 +45,8 @@ final class PartFiles {
                 file,
                 file.sizeBytes() == 0
                     ? "is empty (0 bytes). Copy it or record it again."
-                    : "is not a recording: it does not start with the MCAP magic bytes. Name an"
-                        + " MCAP file or a rosbag2 folder.");
+                    : "is not a recording: it does not start as an MCAP, .db3, .bag or zstd file"
+                        + " does. Name one of those or a rosbag2 folder.");
       };
     } catch (RuntimeException e) {
       file.close();

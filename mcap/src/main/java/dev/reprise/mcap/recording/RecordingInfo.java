@@ -1,9 +1,11 @@
 package dev.reprise.mcap.recording;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,5 +45,45 @@ public record RecordingInfo(
 
   public long frameCount(Channel channel) {
     return frameCounts.get(channel.index());
+  }
+
+  /** The same, with one more codec in use. */
+  public RecordingInfo withCompression(String codec) {
+    Set<String> all = new TreeSet<>(compressions);
+    all.add(codec);
+    return new RecordingInfo(
+        container,
+        files,
+        sizeBytes,
+        profile,
+        library,
+        Collections.unmodifiableSet(all),
+        channels,
+        frameCounts,
+        startNs,
+        endNs,
+        attachments,
+        metadata,
+        warnings,
+        damage);
+  }
+
+  /** The same content inside an outer file, whose damage, if any, is the cause of its own. */
+  public RecordingInfo storedAs(Path file, long fileBytes, @Nullable String fileDamage) {
+    return new RecordingInfo(
+        container,
+        List.of(file),
+        fileBytes,
+        profile,
+        library,
+        compressions,
+        channels,
+        frameCounts,
+        startNs,
+        endNs,
+        attachments,
+        metadata,
+        warnings,
+        fileDamage != null ? fileDamage : damage);
   }
 }

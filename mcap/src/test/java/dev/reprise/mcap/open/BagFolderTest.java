@@ -121,7 +121,7 @@ class BagFolderTest {
             METADATA.replace("bag_1", "bag_0"),
             "repeated entry",
             METADATA.replace("\"\"", "MESSAGE"),
-            "zstd compression of each message",
+            "Only zstd, by file or by message",
             METADATA + "#".repeat(4 << 20),
             "limit of 4 MiB");
     for (Map.Entry<String, String> cause : causes.entrySet()) {

@@ -46,7 +46,6 @@ class OpeningTest {
     assertRefused(
         save("version https://git-lfs.github.com/spec/v1\noid sha256:00\n".getBytes(UTF_8)),
         "git lfs pull");
-    assertRefused(folder, "has no metadata.yaml");
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.reprise.mcap.open;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,7 +8,6 @@ import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.recording.RecordingException;
 import dev.reprise.mcap.recording.RecordingInfo;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,9 +44,9 @@ class RealRecordingsTest {
     assertThat(Reading.of(recording.readAll(FrameOrder.FILE)).clean().frames())
         .as(name)
         .hasSameSizeAs(frames);
-    assertThat(info.library()).as(name).isEqualTo(expected.get("library").asText());
-    assertThat(info.attachments()).as(name).hasSize(expected.get("attachments").size());
-    assertThat(info.metadata()).as(name).hasSize(expected.get("metadata").size());
+    assertThat(info.library()).as(name).isEqualTo(expected.path("library").asText());
+    assertThat(info.attachments()).as(name).hasSize(expected.path("attachments").size());
+    assertThat(info.metadata()).as(name).hasSize(expected.path("metadata").size());
     assertThat(info.startNs())
         .as(name)
         .isEqualTo(frames.isEmpty() ? 0 : frames.getFirst().logTimeNs());
@@ -96,18 +94,19 @@ class RealRecordingsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "turtlebot3.bag, ROS 1 bag",
-    "rosbag2_talker_db3, .db3",
-    "nav2_file_zstd, zstd",
-    "nav2_file_zstd/_tmp_cm_bag_0.mcap.zstd, zstd -d"
+    "turtlebot3.bag, turtlebot3.bag",
+    "rosbag2_talker_db3, rosbag2_talker_db3/talker.db3",
+    "rosbag2_talker_db3/talker.db3, rosbag2_talker_db3/talker.db3",
+    "nav2_file_zstd, nav2_file_zstd/_tmp_cm_bag_0.mcap.zstd",
+    "nav2_file_zstd/_tmp_cm_bag_0.mcap.zstd, nav2_file_zstd/_tmp_cm_bag_0.mcap.zstd"
   })
-  void otherContainersAreRefusedByName(String name, String reason) {
-    Path path = OutsideData.folder("recordings").resolve(name);
-    assertThat(Recordings.looksLikeRecording(path)).isTrue();
-    assertThatThrownBy(() -> Recordings.open(path))
-        .isInstanceOf(RecordingException.class)
-        .hasMessageContaining(reason)
-        .hasMessageContaining("cannot be read");
+  void otherContainersGiveTheCountsAndPayloadsOfAnIndependentReader(String name, String file)
+      throws Exception {
+    Path recordings = OutsideData.folder("recordings");
+    assertThat(Recordings.looksLikeRecording(recordings.resolve(name))).isTrue();
+    try (Recording recording = Recordings.open(recordings.resolve(name))) {
+      assertAsExpected(recording, expected(recordings.resolve(file)));
+    }
   }
 
   private static List<String> topics(List<Frame> frames) {

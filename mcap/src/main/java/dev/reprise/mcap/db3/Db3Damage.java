@@ -1,0 +1,84 @@
+package dev.reprise.mcap.db3;
+
+import dev.reprise.mcap.io.DamageException;
+import dev.reprise.mcap.io.InputFile;
+import dev.reprise.mcap.io.IoFailures;
+import dev.reprise.mcap.io.Place;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the damage that SQLite would pass over, and words the damage that it reports. */
+final class Db3Damage {
+  private static final int HEADER_BYTES = 100;
+  private static final int PAGE_SIZE = 16;
+  private static final int CHANGE_COUNTER = 24;
+  private static final int PAGE_COUNT = 28;
+  private static final int PAGE_COUNT_VALID_FOR = 92;
+
+  private Db3Damage() {}
+
+  /** SQLite reads the missing end of a page as zeros. */
+  static @Nullable String ofLength(InputFile file) {
+    Place end = file.at(file.sizeBytes());
+    if (file.sizeBytes() < HEADER_BYTES) {
+      throw end.cut("it ends within the SQLite header");
+    }
+    ByteBuffer header = ByteBuffer.wrap(file.bytes(0, HEADER_BYTES));
+    int storedPageSize = Short.toUnsignedInt(header.getShort(PAGE_SIZE));
+    long pageBytes = storedPageSize == 1 ? 1 << 16 : storedPageSize;
+    if (pageBytes < 512 || Long.bitCount(pageBytes) != 1) {
+      throw file.at(PAGE_SIZE).damaged("SQLite has no pages of %s bytes".formatted(pageBytes));
+    }
+    long declaredBytes = pageBytes * Integer.toUnsignedLong(header.getInt(PAGE_COUNT));
+    if (header.getInt(CHANGE_COUNTER) == header.getInt(PAGE_COUNT_VALID_FOR)
+        && declaredBytes > file.sizeBytes()) {
+      return end.cut("its header declares %s bytes".formatted(declaredBytes)).getMessage();
+    }
+    return file.sizeBytes() % pageBytes == 0
+        ? null
+        : end.cut("it ends within a page of %s bytes".formatted(pageBytes)).getMessage();
+  }
+
+  /** Applying either kind of journal would mean writing. SQLite zeroes the start of a spent one. */
+  static @Nullable String ofJournals(Path database) {
+    try {
+      Path target = Files.isSymbolicLink(database) ? database.toRealPath() : database;
+      for (String suffix : List.of("-wal", "-journal")) {
+        Path path = Path.of(target + suffix);
+        if (Files.exists(path)) {
+          try (InputFile journal = InputFile.open(path)) {
+            if (journal.sizeBytes() > 0 && (suffix.equals("-wal") || journal.bytes(0, 1)[0] != 0)) {
+              return "%s is unfinished: %s holds %s bytes of changes that were not read. Once its recorder has stopped, settle them by running sqlite3 on it with \"PRAGMA quick_check\"."
+                  .formatted(database, path.getFileName(), journal.sizeBytes());
+            }
+          }
+        }
+      }
+      return null;
+    } catch (IOException e) {
+      throw IoFailures.cannot("read", database, e);
+    }
+  }
+
+  static DamageException in(InputFile file, String where, String fault) {
+    return new DamageException(
+        "%s is damaged %s: %s. Restore it from a sound copy, or record it again."
+            .formatted(file.path(), where, fault));
+  }
+
+  static DamageException in(InputFile file, String where, SQLException cause) {
+    requireReadable(file);
+    return in(file, where, "SQLite reports " + cause.getMessage());
+  }
+
+  /** Throws if the file shrank or was closed, or the thread is interrupted: none is damage. */
+  static void requireReadable(InputFile file) {
+    file.read(file.sizeBytes() - 1, MemorySegment.ofArray(new byte[1]));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.reprise.mcap.open;
+
+import static dev.reprise.mcap.open.Db3Files.message;
+import static dev.reprise.mcap.open.Db3Files.messages;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.recording.Schema;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class Db3Test {
+  @TempDir Path folder;
+
+  private Path write(String... statements) throws Exception {
+    Path path = folder.resolve("run.db3");
+    Files.deleteIfExists(path);
+    return Db3Files.write(path, statements);
+  }
+
+  private String failure(String... statements) throws Exception {
+    return Reading.of(write(statements), FrameOrder.FILE).failure();
+  }
+
+  @Test
+  void readsTheOldestSchemaWithTiesInRowOrder() throws Exception {
+    try (Recording recording =
+        Recordings.open(
+            write(message(70000, 5, (byte) 9), message(1, 5, (byte) 8), message(1, 2)))) {
+      assertThat(recording.info().channels().getFirst())
+          .isEqualTo(new Channel(0, "/a", "cdr", new Schema("p/msg/A", "", new byte[0]), Map.of()));
+      assertThat(recording.info().frameCounts()).containsExactly(2L, 1L);
+      List<Frame> frames = Reading.of(recording.readAll(FrameOrder.LOG_TIME)).clean().frames();
+      assertThat(frames)
+          .map(Frame::bytes)
+          .containsExactly(new byte[0], new byte[] {9}, new byte[] {8});
+      assertThat(recording.frameAt(frames.get(1).locator()).channel().topic()).isEqualTo("/b");
+    }
+  }
+
+  @Test
+  void takesDefinitionsAndQosFromLaterSchemas() throws Exception {
+    Path path =
+        write(
+            "ALTER TABLE topics ADD offered_qos_profiles TEXT DEFAULT 'q'",
+            "CREATE TABLE message_definitions(id INTEGER PRIMARY KEY, topic_type, encoding,"
+                + " encoded_message_definition)",
+            "INSERT INTO message_definitions VALUES (1, 'p/msg/B', 'ros2msg', 'int8 x # é')");
+    try (Recording recording = Recordings.open(path)) {
+      assertThat(recording.info().channels())
+          .map(Channel::schema)
+          .containsExactly(
+              new Schema("p/msg/A", "", new byte[0]),
+              new Schema("p/msg/B", "ros2msg", "int8 x # é".getBytes(UTF_8)));
+      assertThat(recording.info().channels().getFirst().metadata())
+          .isEqualTo(Map.of("offered_qos_profiles", "q"));
+    }
+  }
+
+  @Test
+  void readsEveryRowOfSeveralBlocks() throws Exception {
+    assertThat(Reading.of(write(messages(9000, 150)), FrameOrder.LOG_TIME).clean().frames())
+        .hasSize(9000)
+        .allMatch(frame -> new String(frame.bytes(), UTF_8).strip().equals("" + frame.logTimeNs()));
+  }
+
+  @Test
+  void leavesAFolderWithAnOddNameUntouched() throws Exception {
+    Path odd = Files.createDirectory(folder.resolve("a b?mode=rw&c#%41'"));
+    Path path =
+        Files.move(write(message(1, 1), "PRAGMA journal_mode = WAL"), odd.resolve("x?.db3"));
+    byte[] before = Files.readAllBytes(path);
+    odd.toFile().setWritable(false);
+    try (Recording recording = Recordings.open(path)) {
+      assertThat(Reading.of(recording.readAll(FrameOrder.FILE)).clean().frames()).hasSize(1);
+      assertThat(odd.toFile().list()).containsExactly("x?.db3");
+    } finally {
+      odd.toFile().setWritable(true);
+    }
+    assertThat(path).hasBinaryContent(before);
+  }
+
+  @Test
+  void changesLeftInAWriteAheadLogAreDamageUntilSettled() throws Exception {
+    Path live = write(message(1, 1), "PRAGMA journal_mode = WAL");
+    Path killed = folder.resolve("killed.db3");
+    try (Connection recorder = Db3Files.connect(live);
+        Statement sql = recorder.createStatement()) {
+      sql.executeUpdate(message(1, 2));
+      Files.copy(live, killed);
+      Files.copy(Path.of(live + "-wal"), Path.of(killed + "-wal"));
+    }
+    Reading reading = Reading.of(killed, FrameOrder.FILE);
+    assertThat(reading.logTimes()).containsExactly(1L);
+    assertThat(reading.failure()).contains("killed.db3-wal", "PRAGMA quick_check");
+    try (Connection user = Db3Files.connect(killed);
+        Statement sql = user.createStatement()) {
+      sql.execute("PRAGMA quick_check");
+    }
+    Files.write(Path.of(killed + "-wal"), new byte[0]);
+    assertThat(Reading.of(killed, FrameOrder.FILE).clean().logTimes()).containsExactly(1L, 2L);
+    Files.write(Path.of(killed + "-journal"), new byte[] {(byte) 0xd9});
+    assertThat(Reading.of(killed, FrameOrder.FILE).failure()).contains("killed.db3-journal");
+  }
+
+  @Test
+  void aCutDatabaseOpensUpToTheCut() throws Exception {
+    Path path = write(messages(40, 1200));
+    byte[] whole = Files.readAllBytes(path);
+    List<String> all = Reading.of(path, FrameOrder.FILE).clean().lines();
+    Reading reading =
+        Reading.of(Files.write(path, Arrays.copyOf(whole, 512 * 50)), FrameOrder.FILE);
+    assertThat(reading.failure()).contains("cut short at byte 25600", "declares " + whole.length);
+    assertThat(reading.lines()).isNotEmpty().isEqualTo(all.subList(0, reading.frames().size()));
+  }
+
+  @Test
+  void rowsThatAreNoMessagesAreDamage() throws Exception {
+    assertThat(failure(message(1, 1), message(3, 2))).contains("row 2", "no topic has the id 3");
+    assertThat(failure(message(1, -1))).contains("negative");
+    assertThat(failure("INSERT INTO messages VALUES (1, 1, 'noon', x'00')"))
+        .contains("not a message");
+  }
+
+  @Test
+  void aTimeThatDiffersFromItsIndexEntryIsDamage() throws Exception {
+    Path path = write(message(1, 0x41424344));
+    String content = Files.readString(path, StandardCharsets.ISO_8859_1);
+    Files.writeString(path, content.replaceFirst("ABCD", "ABCE"), StandardCharsets.ISO_8859_1);
+    assertThat(Reading.of(path, FrameOrder.FILE).failure()).contains("timestamp_idx");
+  }
+
+  @Test
+  void refusesOtherDatabases() {
+    assertThatThrownBy(() -> failure("DROP TABLE messages", "CREATE VIEW messages AS SELECT 1"))
+        .isInstanceOf(RecordingException.class)
+        .hasMessageContaining("not a rosbag2 recording");
+  }
+
+  @Test
+  void saysWhenItShrinksWhileOpen() throws Exception {
+    Path path = write(messages(5, 10));
+    try (Recording recording = Recordings.open(path)) {
+      Files.write(path, new byte[10]);
+      assertThat(Reading.of(recording.readAll(FrameOrder.FILE)).failure()).contains("shrank");
+    }
+  }
+}
