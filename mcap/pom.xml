@@ -70,4 +70,71 @@
       <version>2.0.20</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- mvn -Pfuzz -pl mcap test -Dfuzz.target=Container|Yaml|Msg|Decoder -Dfuzz.seconds=90 -->
+      <id>fuzz</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <fuzz.target>Container</fuzz.target>
+        <fuzz.seconds>90</fuzz.seconds>
+        <!-- Holds the corpus, and the input of each finding. -->
+        <fuzz.folder>${project.build.directory}/fuzz/${fuzz.target}</fuzz.folder>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${fuzz.folder}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>seed</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    ${jvm.access} -cp %classpath dev.reprise.mcap.fuzz.Seeds
+                    ${fuzz.target} corpus "${reprise.data}"
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>fuzz</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    ${jvm.access} -Xmx256m -XX:+EnableDynamicAgentLoading -cp %classpath
+                    com.code_intelligence.jazzer.Jazzer
+                    --target_class=dev.reprise.mcap.fuzz.${fuzz.target}Target
+                    --instrumentation_includes=dev.reprise.**
+                    -max_total_time=${fuzz.seconds} -timeout=20 -rss_limit_mb=1024 corpus
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
