@@ -5,10 +5,11 @@ import picocli.CommandLine.Command;
 /** The commands that take a recording. */
 @Command(
     name = "bag",
-    description = "Inspect, re-execute and accept recordings.",
+    description = "Inspect, compare, re-execute and accept recordings.",
     subcommands = {
       BagInfoCommand.class,
       BagCatCommand.class,
+      BagDiffCommand.class,
       BagPlayCommand.class,
       BagAcceptCommand.class
     })

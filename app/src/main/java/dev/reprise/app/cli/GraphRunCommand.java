@@ -44,7 +44,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
   @Option(
       names = "--duration",
       paramLabel = "S",
-      converter = Seconds.class,
+      converter = SecondsConverter.class,
       description = "Stop after S seconds on the graph's clock.")
   long durationNs = RunPlan.UNLIMITED;
 

@@ -10,7 +10,7 @@ final class NodeTimeoutOption {
   @Option(
       names = "--node-timeout",
       paramLabel = "S",
-      converter = Seconds.class,
+      converter = SecondsConverter.class,
       description =
           "Fail a node whose constructor or tick takes longer than this many seconds. Default: 10.")
   @Nullable Long givenNs;

@@ -28,7 +28,7 @@ final class ResimOptions {
   @Option(
       names = {"-u", "--duration"},
       paramLabel = "S",
-      converter = Seconds.class,
+      converter = SecondsConverter.class,
       description = "Replay only the first S seconds.")
   long durationNs = RunPlan.UNLIMITED;
 

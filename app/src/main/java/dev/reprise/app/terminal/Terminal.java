@@ -17,6 +17,9 @@ public final class Terminal {
   private static final PrintStream ERR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
+  private static final ProgressLine PROGRESS =
+      new ProgressLine(ERR, errorIsTerminal(), System::nanoTime);
+
   private Terminal() {}
 
   public static void data(String line) {
@@ -24,10 +27,12 @@ public final class Terminal {
   }
 
   public static void say(String line) {
+    PROGRESS.erase();
     ERR.println(Printable.line(line));
   }
 
   public static void error(String message) {
+    PROGRESS.erase();
     ERR.println("Error: " + Printable.block(message, "  "));
   }
 
@@ -38,7 +43,7 @@ public final class Terminal {
 
   /** A control whose log goes to standard error. */
   public static RunControl control() {
-    return new RunControl(Terminal::say, _ -> {});
+    return new RunControl(Terminal::say, PROGRESS::show);
   }
 
   /** The same, for work that Ctrl+C should abandon with nothing left behind. */
@@ -46,5 +51,10 @@ public final class Terminal {
     RunControl control = control();
     Interrupts.handle(control::cancel);
     return control;
+  }
+
+  /** The JVM knows only about standard input and output, so the launcher says. */
+  private static boolean errorIsTerminal() {
+    return Boolean.getBoolean("reprise.terminal");
   }
 }

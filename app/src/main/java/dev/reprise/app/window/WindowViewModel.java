@@ -300,7 +300,7 @@ final class WindowViewModel {
     }
     if (verdict != null) {
       lines.addAll(verdict.subject().warnings());
-      lines.addAll(verdict.subject().notes());
+      lines.addAll(verdict.notes());
     }
     return String.join("\n", lines);
   }

@@ -6,58 +6,61 @@ import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.measure.FrameMeasurer;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
-import dev.reprise.engine.pair.PositionPairer;
 import dev.reprise.engine.pair.QueueBudget;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.mcap.recording.Frame;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one comparison: two streams of frames in, observations out, in bounded memory. */
 public final class Comparison {
-  private final Run baselineRun;
-  private final Run candidateRun;
+  private final ComparisonPlan plan;
   private final Map<String, TopicComparison> topics = new LinkedHashMap<>();
   private final Map<String, Map<String, TopicComparison>> topicsByNodeAndInput = new HashMap<>();
   private final RunReader baseline;
   private final RunReader candidate;
-  private final ScheduleComparison schedule = new ScheduleComparison();
-  private final ReadComparison reads = new ReadComparison();
+  private final BiConsumer<Side, TraceRecord> traceRecords;
   private long cutStep = Long.MAX_VALUE;
 
   /**
-   * @param comparedTopics in the order they are to be reported in
-   * @param graph the candidate's, by which its reads are traced to topics
+   * @param steps how many the candidate began
+   * @param cutStep the step in which a failure cut it short, else the greatest long
+   */
+  public record Result(List<Totals.Topic> topics, long steps, long cutStep) {}
+
+  /**
+   * @param traceRecords gets both traces as they pass
    */
   public Comparison(
       Run baselineRun,
       Run candidateRun,
-      Collection<String> comparedTopics,
-      Graph graph,
-      Consumer<Observation> sink) {
-    this.baselineRun = baselineRun;
-    this.candidateRun = candidateRun;
+      ComparisonPlan plan,
+      Consumer<Observation> sink,
+      BiConsumer<Side, TraceRecord> traceRecords) {
+    this.plan = plan;
+    this.traceRecords = traceRecords;
     QueueBudget budget = new QueueBudget(QueueBudget.DEFAULT_BYTES);
-    for (String topic : comparedTopics) {
-      FrameMeasurer measurer = new FrameMeasurer(baselineRun.decodings(), candidateRun.decodings());
-      topics.put(
-          topic,
-          new TopicComparison(topic, measurer, pairs -> new PositionPairer(pairs, budget), sink));
+    Map<String, TopicComparison> byCandidateName = new HashMap<>();
+    for (ComparisonPlan.Topic topic : plan.topics()) {
+      FrameMeasurer measurer =
+          new FrameMeasurer(baselineRun.decodings(), candidateRun.decodings(), plan.measuring());
+      TopicComparison comparison =
+          new TopicComparison(topic, plan.oneClock(), measurer, budget, sink);
+      topics.put(topic.name(), comparison);
+      byCandidateName.put(topic.candidateName(), comparison);
     }
-    for (Graph.Node node : graph.nodes()) {
+    for (Graph.Node node : plan.graph() == null ? List.<Graph.Node>of() : plan.graph().nodes()) {
       for (Graph.Input input : node.inputs()) {
-        TopicComparison topic = topics.get(input.topic());
+        TopicComparison topic = byCandidateName.get(input.topic());
         if (topic != null) {
           topicsByNodeAndInput
               .computeIfAbsent(node.id(), _ -> new HashMap<>())
@@ -65,114 +68,89 @@ public final class Comparison {
         }
       }
     }
-    baseline = new RunReader(baselineRun, channel -> topics.get(channel.topic()));
-    candidate = new RunReader(candidateRun, channel -> topics.get(channel.topic()));
+    baseline = new RunReader(Side.BASELINE, baselineRun, topics);
+    candidate = new RunReader(Side.CANDIDATE, candidateRun, byCandidateName);
   }
 
-  /**
-   * Reads both runs to their ends.
-   *
-   * @param wholeBaseline asked at the end: whether the baseline's frames were all of it
-   */
-  public Totals run(BooleanSupplier wholeBaseline) {
+  /** Reads both runs to their ends. */
+  public Result run() {
     try {
       baseline.advance();
       advanceCandidate();
       while (baseline.head() != null || candidate.head() != null) {
         next(baseline.head(), candidate.head());
       }
-      List<Totals.Topic> counts = new ArrayList<>();
-      topics.forEach(
-          (name, topic) -> {
-            topic.finish(cutStep);
-            if (topic.frames(Side.BASELINE) + topic.frames(Side.CANDIDATE) > 0) {
-              boolean declared =
-                  baselineRun.channels().stream().anyMatch(channel -> channel.topic().equals(name));
-              counts.add(
-                  new Totals.Topic(
-                      name, topic.frames(Side.BASELINE), topic.frames(Side.CANDIDATE), declared));
-            }
-          });
-      return new Totals(
-          counts,
+      return new Result(
+          topics.values().stream()
+              .flatMap(topic -> topic.finish(cutStep, baseline.run().channels()).stream())
+              .toList(),
           candidate.step() + 1,
-          schedule.result(cutStep),
-          reads.result(cutStep, wholeBaseline.getAsBoolean() && cutStep == Long.MAX_VALUE));
+          cutStep);
     } finally {
       topics.values().forEach(TopicComparison::close);
     }
   }
 
-  /** Takes both frames while the runs are in step, and otherwise the earlier. */
+  /** Takes both frames while the runs are abreast, and otherwise the earlier. */
   private void next(@Nullable Frame recorded, @Nullable Frame replayed) {
-    if (recorded != null
-        && replayed != null
-        && recorded.logTimeNs() == replayed.logTimeNs()
-        && recorded.channel().topic().equals(replayed.channel().topic())) {
+    if (recorded != null && replayed != null && areAbreast(recorded, replayed)) {
       TopicComparison topic = baseline.topicOf(recorded);
       if (topic == null) {
-        take(Side.BASELINE, baseline, recorded);
-        take(Side.CANDIDATE, candidate, replayed);
+        take(baseline, recorded);
+        take(candidate, replayed);
       } else {
         topic.offerBoth(baseline, recorded, candidate, replayed);
       }
       baseline.advance();
       advanceCandidate();
-    } else if (recorded != null
-        && (replayed == null
-            || Long.compareUnsigned(recorded.logTimeNs(), replayed.logTimeNs()) <= 0)) {
+    } else if (recorded != null && (replayed == null || leadNs(recorded, replayed) <= 0)) {
       // Past a cut the baseline is still read, because damage anywhere outranks every other result.
       if (baseline.step() <= cutStep) {
-        take(Side.BASELINE, baseline, recorded);
+        take(baseline, recorded);
       }
       baseline.advance();
     } else {
-      take(Side.CANDIDATE, candidate, requireNonNull(replayed));
+      take(candidate, requireNonNull(replayed));
       advanceCandidate();
     }
   }
 
+  private boolean areAbreast(Frame recorded, Frame replayed) {
+    TopicComparison topic = baseline.topicOf(recorded);
+    return Objects.equals(topic, candidate.topicOf(replayed))
+        && (leadNs(recorded, replayed) == 0 || (topic != null && !plan.oneClock()));
+  }
+
+  private long leadNs(Frame recorded, Frame replayed) {
+    return recorded.logTimeNs() - (replayed.logTimeNs() + plan.candidateShiftNs());
+  }
+
   private void advanceCandidate() {
     candidate.advance();
-    if (candidate.head() == null && candidateRun.cutShort().getAsBoolean()) {
+    if (candidate.head() == null && candidate.run().cutShort().getAsBoolean()) {
       cutStep = candidate.step();
     }
   }
 
-  private void take(Side side, RunReader run, Frame frame) {
-    TopicComparison topic = run.topicOf(frame);
+  private void take(RunReader reader, Frame frame) {
+    TopicComparison topic = reader.topicOf(frame);
+    TraceNames names = reader.run().names();
     if (topic != null) {
-      topic.offer(side, run, frame);
-    } else if (Reserved.isTrace(frame.channel())) {
-      trace(side, run.names(), run.follow(frame));
-    }
-  }
-
-  private void trace(Side side, TraceNames names, TraceRecord record) {
-    switch (record) {
-      case TraceRecord.Boundary boundary -> {
-        schedule.beginStep(side, boundary.step());
-        reads.beginStep(side, boundary.step());
-      }
-      case TraceRecord.Fire fire ->
-          schedule.fire(
-              side,
-              new ScheduleDivergence.Fire(
-                  fire.step(),
-                  fire.level(),
-                  names.node(fire.rank(), fire.node()),
-                  fire.timeNs(),
-                  null));
-      case TraceRecord.Read read -> {
+      topic.offer(reader, frame);
+    } else if (names != null && Reserved.isTrace(frame.channel())) {
+      TraceRecord record = TraceRecord.decode(frame.data());
+      reader.follow(record, names);
+      traceRecords.accept(reader.side(), record);
+      if (reader.side() == Side.CANDIDATE
+          && record instanceof TraceRecord.Read read
+          && read.outcome() == TraceRecord.Read.SERVED) {
         String node = names.node(read.rank(), read.node());
-        String input = names.input(read);
-        reads.read(side, node, input, read);
-        TopicComparison topic = topicsByNodeAndInput.getOrDefault(node, Map.of()).get(input);
-        if (topic != null && side == Side.CANDIDATE && read.outcome() == TraceRecord.Read.SERVED) {
-          topic.read(read.sequence(), node, read.step());
+        TopicComparison source =
+            topicsByNodeAndInput.getOrDefault(node, Map.of()).get(names.input(read));
+        if (source != null) {
+          source.read(read.sequence(), node, read.step());
         }
       }
-      case TraceRecord.Other _ -> {}
     }
   }
 }

@@ -1,27 +1,37 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.pair.Numbered;
+import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one run, and knows for its current frame the step and the node. */
 final class RunReader {
+  private final Side side;
   private final Run run;
   private final @Nullable TopicComparison[] topicsByChannel;
   private @Nullable Frame head;
   private long step = FrameRef.NO_STEP;
   private @Nullable String lastFired;
 
-  RunReader(Run run, Function<Channel, @Nullable TopicComparison> topics) {
+  RunReader(Side side, Run run, Map<String, TopicComparison> topics) {
+    this.side = side;
     this.run = run;
     topicsByChannel = new @Nullable TopicComparison[run.channels().size()];
-    run.channels().forEach(channel -> topicsByChannel[channel.index()] = topics.apply(channel));
+    run.channels()
+        .forEach(channel -> topicsByChannel[channel.index()] = topics.get(channel.topic()));
+  }
+
+  Side side() {
+    return side;
+  }
+
+  Run run() {
+    return run;
   }
 
   @Nullable Frame head() {
@@ -36,29 +46,22 @@ final class RunReader {
     return step;
   }
 
-  TraceNames names() {
-    return run.names();
-  }
-
   /** Null for a topic that is not compared. */
   @Nullable TopicComparison topicOf(Frame frame) {
     return topicsByChannel[frame.channel().index()];
   }
 
-  TraceRecord follow(Frame traceFrame) {
-    TraceRecord record = TraceRecord.decode(traceFrame.data());
+  void follow(TraceRecord record, TraceNames names) {
     if (record instanceof TraceRecord.Boundary) {
       step = record.step();
     } else if (record instanceof TraceRecord.Fire fire) {
-      lastFired = run.names().node(fire.rank(), fire.node());
+      lastFired = names.node(fire.rank(), fire.node());
     }
-    return record;
   }
 
-  Numbered number(Frame frame, long index) {
+  FrameRef ref(Frame frame, long index) {
     List<String> writers = run.producers().getOrDefault(frame.channel().topic(), List.of());
     String node = writers.size() > 1 ? lastFired : (writers.isEmpty() ? null : writers.getFirst());
-    return new Numbered(
-        frame, new FrameRef(index, step, frame.logTimeNs(), (int) frame.data().byteSize(), node));
+    return new FrameRef(index, step, frame.logTimeNs(), (int) frame.data().byteSize(), node);
   }
 }

@@ -3,95 +3,124 @@ package dev.reprise.engine.compare;
 import dev.reprise.engine.measure.FrameDifference;
 import dev.reprise.engine.measure.FrameMeasurer;
 import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.pair.Numbered;
 import dev.reprise.engine.pair.Pairer;
+import dev.reprise.engine.pair.QueueBudget;
 import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** One topic's way from frames to observations. */
 final class TopicComparison implements Pairer.Sink, AutoCloseable {
   /** A reader this far ahead of the pairing is already downstream of a mistimed frame. */
   private static final int MAX_PENDING_READS = 4096;
 
-  private final String topic;
+  private final ComparisonPlan.Topic plan;
+  private final boolean oneClock;
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
+  private final BitSet[] leftOut = {new BitSet(), new BitSet()};
   private final BitSet differing = new BitSet();
   private final Queue<Observation.Consumed> pendingReads =
       new PriorityQueue<>(Comparator.comparingLong(Observation.Consumed::replayedIndex));
   private long cutStep = Long.MAX_VALUE;
 
   TopicComparison(
-      String topic,
+      ComparisonPlan.Topic plan,
+      boolean oneClock,
       FrameMeasurer measurer,
-      Function<Pairer.Sink, Pairer> pairing,
+      QueueBudget budget,
       Consumer<Observation> sink) {
-    this.topic = topic;
+    this.plan = plan;
+    this.oneClock = oneClock;
     this.measurer = measurer;
     this.sink = sink;
-    pairer = pairing.apply(this);
+    pairer = plan.pairing().apply(this, budget);
   }
 
-  void offer(Side side, RunReader run, Frame frame) {
-    pairer.offer(side, run.number(frame, offered[side.ordinal()]++));
+  void offer(RunReader run, Frame frame) {
+    pairer.offer(run.side(), number(run, frame));
   }
 
   void offerBoth(RunReader baseline, Frame recorded, RunReader candidate, Frame replayed) {
-    pairer.offerBoth(
-        baseline.number(recorded, offered[Side.BASELINE.ordinal()]++),
-        candidate.number(replayed, offered[Side.CANDIDATE.ordinal()]++));
+    pairer.offerBoth(number(baseline, recorded), number(candidate, replayed));
   }
 
   /** A node of the candidate was served this frame. */
   void read(long replayedIndex, String node, long step) {
     if (replayedIndex >= 0 && pendingReads.size() < MAX_PENDING_READS) {
-      pendingReads.add(new Observation.Consumed(topic, replayedIndex, node, step));
+      pendingReads.add(new Observation.Consumed(plan.name(), replayedIndex, node, step));
       reportReads();
     }
   }
 
   /**
-   * @param fromStep frames without a partner are left out from this step on
+   * Empty for a topic with no frame on either side.
+   *
+   * @param fromStep frames without a partner are not counted from this step on
    */
-  void finish(long fromStep) {
+  Optional<Totals.Topic> finish(long fromStep, List<Channel> baselineChannels) {
     cutStep = fromStep;
     pairer.finish();
-  }
-
-  long frames(Side side) {
-    return reported[side.ordinal()];
+    long recorded = reported[Side.BASELINE.ordinal()];
+    long replayed = reported[Side.CANDIDATE.ordinal()];
+    boolean declared =
+        baselineChannels.stream().anyMatch(channel -> channel.topic().equals(plan.name()));
+    return recorded + replayed == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Totals.Topic(
+                plan.name(),
+                recorded,
+                replayed,
+                declared,
+                leftOut[Side.BASELINE.ordinal()],
+                leftOut[Side.CANDIDATE.ordinal()],
+                measurer.schemaChanges(),
+                measurer.fieldsSeen(),
+                measurer.undecodable()));
   }
 
   @Override
   public void paired(Numbered baseline, Numbered candidate) {
     reported[Side.BASELINE.ordinal()]++;
     reported[Side.CANDIDATE.ordinal()]++;
-    FrameDifference difference = measurer.measure(baseline.frame(), candidate.frame());
-    boolean moved = baseline.ref().step() != candidate.ref().step();
-    if (moved || difference.bytesDiffer()) {
+    FrameDifference difference =
+        measurer.measure(
+            baseline.frame(), candidate.frame(), baseline.ref().index() == candidate.ref().index());
+    boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
+    if (moved || difference.differs()) {
       differing.set(Math.toIntExact(candidate.ref().index()));
       sink.accept(
-          new Observation.Differing(topic, baseline.ref(), candidate.ref(), difference, moved));
+          new Observation.Differing(
+              plan.name(), baseline.ref(), candidate.ref(), difference, moved));
     }
     reportReads();
   }
 
   @Override
-  public void unpaired(Side side, FrameRef frame) {
-    if (frame.step() < cutStep) {
+  public void unpaired(Side side, Numbered frame) {
+    if (frame.ref().step() < cutStep) {
       reported[side.ordinal()]++;
-      sink.accept(new Observation.Unpaired(topic, side, frame));
+      sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
     }
+  }
+
+  @Override
+  public void leftOut(Side side, Numbered frame) {
+    reported[side.ordinal()]++;
+    leftOut[side.ordinal()].set(Math.toIntExact(frame.ref().index()));
   }
 
   @Override
@@ -99,9 +128,16 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     pairer.close();
   }
 
+  private Numbered number(RunReader run, Frame frame) {
+    return new Numbered(
+        frame,
+        run.ref(frame, offered[run.side().ordinal()]++),
+        plan.clock().keyNs(run.side(), frame));
+  }
+
   private void reportReads() {
     while (!pendingReads.isEmpty()
-        && pendingReads.element().replayedIndex() < frames(Side.CANDIDATE)) {
+        && pendingReads.element().replayedIndex() < reported[Side.CANDIDATE.ordinal()]) {
       Observation.Consumed read = pendingReads.remove();
       if (differing.get(Math.toIntExact(read.replayedIndex()))) {
         sink.accept(read);

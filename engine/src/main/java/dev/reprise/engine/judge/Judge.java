@@ -12,7 +12,6 @@ import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class Judge implements Consumer<Observation> {
   private final Map<String, TopicJudge> topics = new HashMap<>();
   private final Causality causality;
+  private final Standard standard;
 
   /**
    * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
    */
-  public Judge(@Nullable Wiring wiring) {
+  public Judge(@Nullable Wiring wiring, Standard standard) {
+    this.standard = standard;
     causality = new Causality(wiring);
   }
 
@@ -54,16 +55,23 @@ public final class Judge implements Consumer<Observation> {
   }
 
   public Verdict verdict(Subject subject, Totals totals) {
-    Map<String, RecorderHealth.Loss> losses = new LinkedHashMap<>(subject.health().losses());
+    Map<String, RecorderHealth.Loss> losses = subject.losses();
+    List<String> notes = new ArrayList<>(subject.notes());
     List<TopicResult> results = new ArrayList<>();
     for (Totals.Topic counts : totals.topics()) {
-      results.add(topic(counts.name()).result(counts, losses.remove(counts.name()), causality));
+      TopicResult result =
+          topic(counts.name())
+              .result(counts, losses.remove(counts.name()), causality, subject.second() != null);
+      notes.addAll(Forgiven.notes(result, standard));
+      if (result.pairedFrames() > 0 || !result.passed()) {
+        results.add(result);
+      }
     }
     results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
     List<Violation> ofRecording = new ArrayList<>();
     RecorderHealth.Loss elsewhere =
         new RecorderHealth.Loss(
-            subject.health().droppedUnwritten()
+            subject.droppedUnwritten()
                 + losses.values().stream().mapToLong(RecorderHealth.Loss::framesLost).sum(),
             losses.values().stream().mapToLong(RecorderHealth.Loss::gapEvents).sum(),
             losses.values().stream().anyMatch(RecorderHealth.Loss::sequenceAnomaly));
@@ -71,11 +79,11 @@ public final class Judge implements Consumer<Observation> {
       ofRecording.add(Violation.tapLoss(Violation.WHOLE_RECORDING, elsewhere));
     }
     return new Verdict(
-        subject, totals.steps(), results, ofRecording, totals.schedule(), totals.readLog());
+        subject, totals.steps(), results, ofRecording, totals.schedule(), totals.readLog(), notes);
   }
 
   private TopicJudge topic(String name) {
-    return topics.computeIfAbsent(name, TopicJudge::new);
+    return topics.computeIfAbsent(name, _ -> new TopicJudge(name, standard));
   }
 
   private static int group(TopicResult topic) {

@@ -2,11 +2,11 @@ package dev.reprise.engine.link;
 
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.text.Seconds;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.math.BigDecimal;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -47,7 +47,7 @@ public final class NodeMarker {
 
   public static String hangReason(long timeoutNs) {
     return "it did not return within "
-        + BigDecimal.valueOf(timeoutNs, 9).stripTrailingZeros().toPlainString()
+        + Seconds.text(timeoutNs)
         + " s (--node-timeout sets this limit)";
   }
 

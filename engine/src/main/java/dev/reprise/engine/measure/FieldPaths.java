@@ -1,15 +1,28 @@
 package dev.reprise.engine.measure;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One topic's fields as a tree, so that each path is spelled once however many frames differ. */
 final class FieldPaths {
-  private final String path;
-  private final Map<String, FieldPaths> children = new HashMap<>();
+  /** JSON objects can have new keys in every frame. Beyond this many, they share one entry. */
+  private static final int MAX_CHILDREN = 2000;
 
-  FieldPaths(String path) {
+  private static final String FURTHER = "(further fields)";
+
+  private final String path;
+  private final Map<String, String> arrayKeys;
+  private final Map<String, FieldPaths> children = new LinkedHashMap<>();
+
+  private FieldPaths(String path, Map<String, String> arrayKeys) {
     this.path = path;
+    this.arrayKeys = arrayKeys;
+  }
+
+  static FieldPaths root(Map<String, String> arrayKeys) {
+    return new FieldPaths("", arrayKeys);
   }
 
   /** Without indexes. */
@@ -17,12 +30,23 @@ final class FieldPaths {
     return path;
   }
 
+  /** The path within an element by which this array's elements match, or null for by index. */
+  @Nullable String key() {
+    return arrayKeys.get(path);
+  }
+
   FieldPaths child(String name) {
     FieldPaths child = children.get(name);
-    if (child == null) {
-      child = new FieldPaths(path.isEmpty() ? name : path + "." + name);
-      children.put(name, child);
+    if (child != null) {
+      return child;
     }
-    return child;
+    return children.computeIfAbsent(
+        children.size() < MAX_CHILDREN ? name : FURTHER,
+        kept -> new FieldPaths(path.isEmpty() ? kept : path + "." + kept, arrayKeys));
+  }
+
+  Stream<String> descendants() {
+    return children.values().stream()
+        .flatMap(child -> Stream.concat(Stream.of(child.path), child.descendants()));
   }
 }

@@ -20,6 +20,11 @@ public record FrameDifference(
     return firstDifferingByte != SAME_BYTES;
   }
 
+  /** Under different schemas even equal bytes can hold different values. */
+  public boolean differs() {
+    return bytesDiffer() || !fields.isEmpty() || !undecodable.isEmpty();
+  }
+
   /** Whether the bytes differ although every value is equal. */
   public boolean encodingOnly() {
     return bytesDiffer() && fields.isEmpty() && undecodable.isEmpty();

@@ -1,51 +1,128 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.verdict.SchemaChange;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Measures the pairs of one topic. Equal bytes are not decoded. */
+/** Measures the pairs of one topic. Equal bytes are not decoded unless the schemas differ. */
 public final class FrameMeasurer {
-  /** The parts of a frame header that are content. The rest only describe the payload. */
-  private static final List<String> HEADER_FIELDS = List.of("sequence", "timestamp_ns");
-
   private final Function<Channel, Decoding> baselineDecodings;
   private final Function<Channel, Decoding> candidateDecodings;
-  private final FieldPaths fields = new FieldPaths("");
+  private final MeasureOptions options;
+  private final FieldPaths fields;
+  private final FrameHeaders headers = new FrameHeaders();
+  private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
+  private @Nullable ChannelPair latestPair;
+  private int latestBaselineChannel;
+  private int latestCandidateChannel;
 
   public FrameMeasurer(
       Function<Channel, Decoding> baselineDecodings,
-      Function<Channel, Decoding> candidateDecodings) {
+      Function<Channel, Decoding> candidateDecodings,
+      MeasureOptions options) {
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
+    this.options = options;
+    fields = FieldPaths.root(options.arrayKeys());
   }
 
-  public FrameDifference measure(Frame baseline, Frame candidate) {
-    int firstByte = (int) baseline.data().mismatch(candidate.data());
-    if (firstByte < 0) {
+  /**
+   * @param samePlace whether both frames have the same index in their topics
+   */
+  public FrameDifference measure(Frame baseline, Frame candidate, boolean samePlace) {
+    ChannelPair channels = channels(baseline.channel(), candidate.channel());
+    boolean sequences = options.sequences() && samePlace;
+    int firstByte = firstDifferingByte(baseline, candidate, sequences);
+    if (firstByte == FrameDifference.SAME_BYTES && channels.sameFormat()) {
       return FrameDifference.NONE;
     }
     try {
-      DecodedFrame recorded = baselineDecodings.apply(baseline.channel()).decode(baseline.data());
-      DecodedFrame replayed =
-          candidateDecodings.apply(candidate.channel()).decode(candidate.data());
+      DecodedFrame one = channels.baseline().decode(baseline.data());
+      DecodedFrame other = channels.candidate().decode(candidate.data());
       ValueDiff diff = new ValueDiff();
-      diff.structs(fields, recorded.fields(), replayed.fields());
-      for (String name : HEADER_FIELDS) {
-        diff.member(
-            fields,
-            "(frame " + name + ")",
-            recorded.header().get(name),
-            replayed.header().get(name));
+      diff.structs(fields, one.fields(), other.fields());
+      if (sequences) {
+        headerField(diff, "sequence", one, other);
+      }
+      if (options.headerTimes()) {
+        headerField(diff, "timestamp_ns", one, other);
       }
       return new FrameDifference(firstByte, diff.differences(), "");
     } catch (DecodeException undecodable) {
       return new FrameDifference(
           firstByte, List.of(), "cannot be decoded: " + undecodable.getMessage());
     }
+  }
+
+  /** Over all the channels whose frames were paired so far. */
+  public List<SchemaChange> schemaChanges() {
+    return channelPairs.values().stream()
+        .flatMap(pair -> pair.changes().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Why some of those channels have no fields, or empty. */
+  public String undecodable() {
+    return channelPairs.values().stream()
+        .map(ChannelPair::undecodable)
+        .filter(reason -> !reason.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  /** The paths of the fields that were met in decoded frames, each before those inside it. */
+  public List<String> fieldsSeen() {
+    return fields.descendants().filter(path -> !path.startsWith("(")).toList();
+  }
+
+  private void headerField(ValueDiff diff, String name, DecodedFrame one, DecodedFrame other) {
+    if (one.header().get(name) != null && other.header().get(name) != null) {
+      diff.member(fields, "(frame " + name + ")", one.header().get(name), other.header().get(name));
+    }
+  }
+
+  private int firstDifferingByte(Frame baseline, Frame candidate, boolean sequences) {
+    MemorySegment one = baseline.data();
+    MemorySegment other = candidate.data();
+    int first = (int) one.mismatch(other);
+    int ignoredFrom = sequences ? FrameHeaders.TIMES_OFFSET : FrameHeaders.SEQUENCE_OFFSET;
+    if (options.headerTimes() || first < ignoredFrom) {
+      return first;
+    }
+    int headerBytes = headers.headerBytes(baseline);
+    if (first >= headerBytes || headerBytes != headers.headerBytes(candidate)) {
+      return first;
+    }
+    int inPayload = (int) one.asSlice(headerBytes).mismatch(other.asSlice(headerBytes));
+    return inPayload < 0 ? FrameDifference.SAME_BYTES : headerBytes + inPayload;
+  }
+
+  private ChannelPair channels(Channel baseline, Channel candidate) {
+    if (latestPair == null
+        || baseline.index() != latestBaselineChannel
+        || candidate.index() != latestCandidateChannel) {
+      latestBaselineChannel = baseline.index();
+      latestCandidateChannel = candidate.index();
+      latestPair =
+          channelPairs.computeIfAbsent(
+              List.of(baseline.index(), candidate.index()),
+              _ ->
+                  ChannelPair.of(
+                      baseline,
+                      baselineDecodings.apply(baseline),
+                      candidate,
+                      candidateDecodings.apply(candidate)));
+    }
+    return latestPair;
   }
 }

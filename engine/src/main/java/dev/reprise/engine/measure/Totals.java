@@ -2,6 +2,8 @@ package dev.reprise.engine.measure;
 
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.SchemaChange;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,19 @@ public record Totals(
 
   /**
    * @param declaredInBaseline whether the baseline has a channel for it, even an empty one
+   * @param leftOutRecorded the indexes of frames that the user asked not to compare; likewise for
+   *     the replayed
+   * @param fieldsSeen in the frames that were decoded, each before those inside it
+   * @param undecodable why it has no fields, or empty
    */
   public record Topic(
-      String name, long recordedFrames, long replayedFrames, boolean declaredInBaseline) {}
+      String name,
+      long recordedFrames,
+      long replayedFrames,
+      boolean declaredInBaseline,
+      BitSet leftOutRecorded,
+      BitSet leftOutReplayed,
+      List<SchemaChange> schemaChanges,
+      List<String> fieldsSeen,
+      String undecodable) {}
 }

@@ -1,11 +1,14 @@
 package dev.reprise.engine.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -34,11 +37,7 @@ final class ValueDiff {
 
   void member(FieldPaths parent, String name, @Nullable Value recorded, @Nullable Value replayed) {
     trail.add(name);
-    if (recorded != null && replayed != null) {
-      values(parent.child(name), recorded, replayed);
-    } else if (recorded != null || replayed != null) {
-      note(parent.child(name), FieldDifference.Kind.PRESENCE, recorded, replayed, Double.NaN);
-    }
+    present(parent.child(name), recorded, replayed);
     trail.removeLast();
   }
 
@@ -85,10 +84,49 @@ final class ValueDiff {
 
   private void arrays(FieldPaths field, Value recorded, Value replayed) {
     int common = lengths(field, recorded, replayed);
-    for (int i = 0; i < common; i++) {
-      trail.add(i);
-      values(field, Elements.get(recorded, i), Elements.get(replayed, i));
-      trail.removeLast();
+    String key = field.key();
+    if (key == null) {
+      for (int i = 0; i < common; i++) {
+        element(field, i, Elements.get(recorded, i), Elements.get(replayed, i));
+      }
+      return;
+    }
+    int[] partners = KeyedElements.partners(recorded, replayed, key);
+    BitSet matched = new BitSet();
+    for (int i = 0; i < partners.length; i++) {
+      boolean alone = partners[i] == KeyedElements.UNMATCHED;
+      element(
+          field, i, Elements.get(recorded, i), alone ? null : Elements.get(replayed, partners[i]));
+      if (!alone) {
+        matched.set(partners[i]);
+      }
+    }
+    for (int i = matched.nextClearBit(0);
+        i < Elements.size(replayed);
+        i = matched.nextClearBit(i + 1)) {
+      element(field, i, null, Elements.get(replayed, i));
+    }
+  }
+
+  private void element(
+      FieldPaths field, int index, @Nullable Value recorded, @Nullable Value replayed) {
+    trail.add(index);
+    present(field, recorded, replayed);
+    trail.removeLast();
+  }
+
+  private void present(FieldPaths field, @Nullable Value recorded, @Nullable Value replayed) {
+    if (recorded != null && replayed != null) {
+      values(field, recorded, replayed);
+      return;
+    }
+    Value only = requireNonNull(recorded == null ? replayed : recorded);
+    if (Elements.isArray(only) && Elements.size(only) > 0) {
+      // Protobuf cannot tell an empty array from an absent one, and a length says more.
+      Value none = new Value.Sequence(List.of(), only.offset(), 0);
+      arrays(field, recorded == null ? none : only, recorded == null ? only : none);
+    } else {
+      note(field, FieldDifference.Kind.PRESENCE, recorded, replayed, Double.NaN);
     }
   }
 
@@ -141,7 +179,7 @@ final class ValueDiff {
     Key key = new Key(field, kind);
     FieldDifference first = found.get(key);
     if (first == null) {
-      int offset = recorded == null ? Integer.MAX_VALUE : recorded.offset();
+      int offset = requireNonNull(recorded == null ? replayed : recorded).offset();
       found.put(
           key,
           new FieldDifference(

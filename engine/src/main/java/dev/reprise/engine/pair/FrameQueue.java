@@ -29,13 +29,21 @@ final class FrameQueue implements AutoCloseable {
   /** Copies the frame. */
   void add(Numbered frame) {
     if ((newest == null || newest.size() == 0) && budget.hasRoomFor(cost(frame))) {
-      hold(new Numbered(frame.frame().copy(), frame.ref()));
+      hold(new Numbered(frame.frame().copy(), frame.ref(), frame.keyNs()));
       return;
     }
     if (newest == null) {
       newest = new SpillFile();
     }
     newest.append(frame);
+  }
+
+  /** The oldest is at place 0. Only for the first few, since it brings them into memory. */
+  Numbered peek(int place) {
+    while (oldest.size() <= place) {
+      hold(requireNonNull(newest).take());
+    }
+    return place == 0 ? oldest.getFirst() : oldest.stream().skip(place).findFirst().orElseThrow();
   }
 
   Numbered remove() {

@@ -3,5 +3,9 @@ package dev.reprise.engine.pair;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.mcap.recording.Frame;
 
-/** A frame with its place in its run. */
-public record Numbered(Frame frame, FrameRef ref) {}
+/**
+ * A frame with its place in its run.
+ *
+ * @param keyNs the time by which it is paired, on a clock that both runs share
+ */
+public record Numbered(Frame frame, FrameRef ref, long keyNs) {}

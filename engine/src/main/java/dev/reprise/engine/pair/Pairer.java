@@ -1,17 +1,16 @@
 package dev.reprise.engine.pair;
 
-import dev.reprise.engine.verdict.FrameRef;
-
-/**
- * Pairs one topic's frames. Pairs never cross, and each frame is reported exactly once, in order.
- */
+/** Pairs one topic's frames. Pairs never cross, and each frame is reported exactly once. */
 public interface Pairer extends AutoCloseable {
 
   /** The frames' bytes are valid for the length of each call. */
   interface Sink {
     void paired(Numbered baseline, Numbered candidate);
 
-    void unpaired(Side side, FrameRef frame);
+    void unpaired(Side side, Numbered frame);
+
+    /** The user asked for this frame not to be compared. */
+    void leftOut(Side side, Numbered frame);
   }
 
   /** The frame's bytes need be valid only for the length of the call. */

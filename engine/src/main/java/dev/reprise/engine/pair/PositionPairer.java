@@ -35,7 +35,7 @@ public final class PositionPairer implements Pairer {
   @Override
   public void finish() {
     while (!ahead.isEmpty()) {
-      sink.unpaired(aheadSide, ahead.remove().ref());
+      sink.unpaired(aheadSide, ahead.remove());
     }
   }
 

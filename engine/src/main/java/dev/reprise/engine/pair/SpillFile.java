@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a queue that does not fit in memory. The file goes with it, even after a crash. */
 final class SpillFile implements AutoCloseable {
-  private static final int HEADER_BYTES = 3 * Integer.BYTES + 5 * Long.BYTES;
+  private static final int HEADER_BYTES = 3 * Integer.BYTES + 6 * Long.BYTES;
 
   private final FileChannel file;
   private final List<Origin> origins = new ArrayList<>();
@@ -62,6 +62,7 @@ final class SpillFile implements AutoCloseable {
             .putLong(ref.timeNs())
             .putLong(frame.publishTimeNs())
             .putLong(frame.locator())
+            .putLong(numbered.keyNs())
             .put(frame.data().asByteBuffer())
             .flip();
     try {
@@ -90,7 +91,8 @@ final class SpillFile implements AutoCloseable {
     return new Numbered(
         new Frame(
             origin.channel(), sequence, ref.timeNs(), header.getLong(), data, header.getLong()),
-        ref);
+        ref,
+        header.getLong());
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.List;
 
 /** A verdict and its divergences in plain words, the same in the terminal and in the window. */
 public final class Explanation {
-  public static final String NOTHING_COMPARED = "no frame was compared, so nothing is proven";
 
   private Explanation() {}
 
@@ -44,8 +44,28 @@ public final class Explanation {
           .orElse(verdict.violations().getFirst().detail());
     }
     return verdict.passed()
-        ? "All " + verdict.topics().size() + " topic(s) matched byte-for-byte"
-        : "Not judged: " + NOTHING_COMPARED;
+        ? "All " + verdict.topics().size() + " topic(s) matched " + howPassed(verdict)
+        : "Not judged: " + nothingCompared(verdict);
+  }
+
+  /** "byte-for-byte", or what the pass needed. */
+  public static String howPassed(Verdict verdict) {
+    List<String> needed = new ArrayList<>();
+    if (verdict.topics().stream().anyMatch(topic -> topic.fields().encodingOnlyFrames() > 0)) {
+      needed.add("in value");
+    }
+    if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
+      needed.add("apart from the allowed unpaired frames");
+    }
+    return needed.isEmpty() ? "byte-for-byte" : String.join(", ", needed);
+  }
+
+  public static String nothingCompared(Verdict verdict) {
+    SecondRecording second = verdict.subject().second();
+    return "no frame was compared, so nothing is proven. "
+        + (second == null
+            ? "Record or replay enough steps for a node to publish"
+            : "No frame found a partner: " + second.pairingAdvice());
   }
 
   /** "cause", or what it follows from. */
@@ -60,7 +80,9 @@ public final class Explanation {
     FrameRef recorded = divergence.recorded();
     FrameRef replayed = divergence.replayed();
     if (recorded == null || replayed == null) {
-      return recorded == null ? "the recording has no such frame" : "the replay has no such frame";
+      return recorded == null
+          ? "inserted; the baseline has no such frame"
+          : "dropped; only the baseline has this frame";
     }
     if (!divergence.fields().isEmpty()) {
       return field(divergence.fields().getFirst());
@@ -93,6 +115,9 @@ public final class Explanation {
     List<String> parts = new ArrayList<>();
     if (topic.pairedFrames() > 0) {
       parts.add(topic.divergedFrames() + " of " + topic.pairedFrames() + " frame(s) differ");
+    }
+    if (!topic.marks().tolerated().isEmpty()) {
+      parts.add(topic.marks().tolerated().cardinality() + " more differ and pass");
     }
     if (!topic.marks().missing().isEmpty()) {
       parts.add(topic.marks().missing().cardinality() + " missing");

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.FieldSummary;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.TopicFields;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
@@ -78,11 +80,13 @@ public final class JsonReport {
             .put("version", 1)
             .put("exit_code", verdict.exitCode().code())
             .put("summary", Explanation.of(verdict))
-            .put("baseline", subject.baseline());
+            .put("baseline", subject.baseline())
+            .put("candidate", subject.second() == null ? null : subject.second().name())
+            .put("pairing", subject.second() == null ? "by position" : subject.second().pairing());
     ours.set("topics", array(verdict.topics(), JsonReport::topic));
     ours.set("changes", Json.tree(subject.changes()));
     ours.set("warnings", Json.tree(subject.warnings()));
-    ours.set("notes", Json.tree(subject.notes()));
+    ours.set("notes", Json.tree(verdict.notes()));
     return ours;
   }
 
@@ -166,15 +170,46 @@ public final class JsonReport {
   }
 
   private static ObjectNode topic(TopicResult topic) {
+    TopicFields fields = topic.fields();
+    ObjectNode json =
+        Json.object()
+            .put("topic", topic.topic())
+            .put("passed", topic.passed())
+            .put("recorded_frames", topic.recordedFrames())
+            .put("replayed_frames", topic.replayedFrames())
+            .put("diverged_frames", topic.divergedFrames())
+            .put("missing_frames", topic.marks().missing().cardinality())
+            .put("extra_frames", topic.marks().extra().cardinality())
+            .put("left_out_frames", topic.marks().leftOutFrames())
+            .put("tolerated_frames", topic.marks().tolerated().cardinality())
+            .put("encoding_only_frames", fields.encodingOnlyFrames())
+            .put("undecodable", fields.undecodable().isEmpty() ? null : fields.undecodable());
+    json.set(
+        "schema_changes",
+        array(
+            fields.schemaChanges(),
+            change ->
+                Json.object()
+                    .put("field", change.field())
+                    .put("kind", change.kind())
+                    .put("recorded", change.recorded())
+                    .put("replayed", change.replayed())));
+    json.set("changed_fields", array(fields.changed(), JsonReport::changedField));
+    json.set("unchanged_fields", Json.tree(fields.unchanged()));
+    return json.set("first_divergence", topic.first() == null ? null : divergence(topic.first()));
+  }
+
+  private static ObjectNode changedField(FieldSummary field) {
     return Json.object()
-        .put("topic", topic.topic())
-        .put("passed", topic.passed())
-        .put("recorded_frames", topic.recordedFrames())
-        .put("replayed_frames", topic.replayedFrames())
-        .put("diverged_frames", topic.divergedFrames())
-        .put("missing_frames", topic.marks().missing().cardinality())
-        .put("extra_frames", topic.marks().extra().cardinality())
-        .set("first_divergence", topic.first() == null ? null : divergence(topic.first()));
+        .put("field", field.field())
+        .put("kind", lowerCase(field.kind()))
+        .put("frames", field.frames())
+        .put(
+            "worst_difference",
+            Double.isFinite(field.worstDelta()) ? Double.valueOf(field.worstDelta()) : null)
+        .put("worst_frame", field.worstIndex())
+        .put("first_recorded", field.first().recordedText())
+        .put("first_replayed", field.first().replayedText());
   }
 
   private static ObjectNode divergence(Divergence divergence) {

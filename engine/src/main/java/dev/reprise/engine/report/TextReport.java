@@ -3,11 +3,11 @@ package dev.reprise.engine.report;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
@@ -33,7 +33,9 @@ public final class TextReport {
   public static List<String> lines(Verdict verdict) {
     TextReport report = new TextReport(verdict);
     report.preamble();
-    report.readLog();
+    if (verdict.subject().second() == null || verdict.stepsReplayed() > 0) {
+      report.readLog();
+    }
     report.outcome();
     return report.printable();
   }
@@ -61,13 +63,21 @@ public final class TextReport {
   }
 
   private void preamble() {
+    SecondRecording second = subject.second();
     RecorderStamp recorder = subject.recorder();
-    lines.add(
-        "coordination: "
-            + recorder.coordination()
-            + (recorder.coordinationInferred() ? " (inferred: no coordination stamp)" : ""));
+    if (second == null) {
+      lines.add(
+          "coordination: "
+              + recorder.coordination()
+              + (recorder.coordinationInferred() ? " (inferred: no coordination stamp)" : ""));
+    } else {
+      lines.add("frames paired " + second.pairing());
+      if (verdict.exitCode() != ExitCode.REFUSED) {
+        lines.addAll(FieldTable.lines(verdict));
+      }
+    }
     subject.warnings().forEach(warning -> lines.add("WARNING: " + warning));
-    subject.notes().forEach(note -> lines.add("NOTE: " + note));
+    verdict.notes().forEach(note -> lines.add("NOTE: " + note));
   }
 
   private void readLog() {
@@ -87,40 +97,40 @@ public final class TextReport {
   }
 
   private void outcome() {
+    SecondRecording second = subject.second();
     if (verdict.passed()) {
       changes();
       lines.add("");
       lines.add(
-          "replay PASS: "
-              + subject.baseline()
+          (second == null ? "replay" : "diff")
+              + " PASS: "
+              + subject.name()
               + " ("
-              + verdict.stepsReplayed()
-              + " tick(s) replayed, "
+              + work()
+              + ", "
               + passedShare()
-              + " topic(s) matched byte-for-byte and were credited)");
+              + " topic(s) matched "
+              + Explanation.howPassed(verdict)
+              + " and were credited)");
       return;
     }
     lines.add("");
     if (verdict.exitCode() == ExitCode.REFUSED) {
-      lines.add(
-          "Error: "
-              + subject.baseline()
-              + ": "
-              + Explanation.NOTHING_COMPARED
-              + ". Record or replay enough steps for a node to publish");
+      lines.add("Error: " + subject.name() + ": " + Explanation.nothingCompared(verdict));
       return;
     }
     nodeFailures();
     schedule();
     content();
     changes();
-    if (subject.nodeFailures().isEmpty()
-        && (verdict.schedule() != null || !verdict.divergences().isEmpty())) {
-      lines.add(
-          "If this is intended, make it the baseline: reprise bag accept "
-              + Shell.quote(subject.baseline())
-              + " -o NEW.mcap");
-    }
+    lines.addAll(Advice.lines(verdict));
+  }
+
+  private String work() {
+    return subject.second() == null
+        ? verdict.stepsReplayed() + " tick(s) replayed"
+        : verdict.topics().stream().mapToLong(TopicResult::pairedFrames).sum()
+            + " frame(s) compared";
   }
 
   private void nodeFailures() {
@@ -149,7 +159,7 @@ public final class TextReport {
     if (schedule == null) {
       return;
     }
-    lines.add("FIRE-SCHEDULE DIVERGENCE: " + subject.baseline());
+    lines.add("FIRE-SCHEDULE DIVERGENCE: " + subject.name());
     lines.add(
         "  "
             + verdict.stepsReplayed()
@@ -175,11 +185,11 @@ public final class TextReport {
     if (verdict.violations().isEmpty()) {
       return;
     }
-    lines.add("FRAME-CONTENT DIVERGENCE: " + subject.baseline());
+    lines.add("FRAME-CONTENT DIVERGENCE: " + subject.name());
     lines.add(
         "  "
-            + verdict.stepsReplayed()
-            + " tick(s) replayed; "
+            + work()
+            + "; "
             + passedShare()
             + " topic(s) matched and were credited; "
             + verdict.violations().size()
@@ -188,6 +198,11 @@ public final class TextReport {
       topic.violations().forEach(this::violation);
       Divergence first = topic.first();
       if (first != null) {
+        // Without a trace nothing is known of causes, and the summary by field has said the rest.
+        if (verdict.stepsReplayed() == 0) {
+          lines.add("      first at " + Explanation.where(first) + ": " + Explanation.what(first));
+          continue;
+        }
         lines.add("      " + Explanation.role(first) + ": " + Explanation.what(first));
         first.fields().stream()
             .limit(FIELDS_SHOWN)

@@ -1,41 +1,34 @@
 package dev.reprise.engine.resim;
 
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
-import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
 import org.jspecify.annotations.Nullable;
 
 /** A baseline's frames up to a duration. The rest is read too, since damage there still counts. */
 final class BaselineFrames implements FrameCursor {
-  private static final int FRAMES_PER_PROGRESS = 1024;
 
   private final FrameCursor all;
-  private final long frameCount;
+
   private final long durationNs;
-  private final RunControl control;
-  private long read;
+
   private long firstClockNs;
   private long steps;
   private long stepsGiven;
 
   BaselineFrames(Recording recording, long durationNs, RunControl control) {
-    all = recording.readAll(FrameOrder.LOG_TIME);
-    frameCount = recording.info().frameCount();
+    all = new WatchedFrames(recording, control, true);
     this.durationNs = durationNs;
-    this.control = control;
   }
 
   @Override
   public @Nullable Frame next() {
     for (Frame frame = all.next(); frame != null; frame = all.next()) {
-      if (read++ % FRAMES_PER_PROGRESS == 0) {
-        control.checkNotCancelled();
-        control.progress((double) read / frameCount);
-      }
+
       if (Reserved.isTrace(frame.channel())
           && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary boundary) {
         firstClockNs = steps++ == 0 ? boundary.clockNs() : firstClockNs;

@@ -2,6 +2,7 @@ package dev.reprise.engine.resim;
 
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.measure.ChannelPair;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.ReplayGrade;
@@ -10,11 +11,9 @@ import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.types.FieldType;
-import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.value.Decoder;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 
 /** The reasons to refuse a resim before any frame is compared. */
 final class Preflight {
@@ -61,7 +60,7 @@ final class Preflight {
     }
   }
 
-  /** Equal bytes mean equal values only under equal types, so a changed type is never compared. */
+  /** Under a changed type no frame could match, which says nothing about the nodes. */
   static void requireSameTypes(
       Recording recording, Decoders decoders, List<ChannelSpec> produced, List<String> compared) {
     for (ChannelSpec today : produced) {
@@ -72,11 +71,12 @@ final class Preflight {
             || !compared.contains(today.topic())) {
           continue;
         }
-        Decoder old = decoders.forChannel(then).decoder();
-        if (old == null
+        ChannelPair pair =
+            ChannelPair.of(then, decoders.forChannel(then), today.channel(0), today.decoding());
+        if (!pair.changes().isEmpty()
             || !then.messageEncoding().equals(today.messageEncoding())
-            || !old.type().name().equals(current.type().name())
-            || !sameFields(old.type(), current.type())) {
+            || (today.messageEncoding().equals(Graph.CERULION)
+                && !Objects.equals(then.schema(), today.channel(0).schema()))) {
           String path = Shell.quote(recording.path().toString());
           throw RepriseException.refused(
               "the type or encoding of %s (%s, %s) has changed since %s was recorded, so its frames cannot be compared. If that is intended: reprise bag accept %s -o NEW.mcap"
@@ -89,26 +89,5 @@ final class Preflight {
         }
       }
     }
-  }
-
-  /** Cerulion's hash would not do: it does not reach into nested messages of variable size. */
-  private static boolean sameFields(MessageType one, MessageType other) {
-    return one.fields().size() == other.fields().size()
-        && IntStream.range(0, one.fields().size())
-            .allMatch(
-                i ->
-                    one.fields().get(i).name().equals(other.fields().get(i).name())
-                        && sameType(one.fields().get(i).type(), other.fields().get(i).type()));
-  }
-
-  private static boolean sameType(FieldType one, FieldType other) {
-    if (one instanceof FieldType.ArrayOf array && other instanceof FieldType.ArrayOf otherArray) {
-      return array.fixedLength() == otherArray.fixedLength()
-          && sameType(array.element(), otherArray.element());
-    }
-    if (one instanceof FieldType.Nested nested && other instanceof FieldType.Nested otherNested) {
-      return sameFields(nested.type(), otherNested.type());
-    }
-    return one.describe().equals(other.describe());
   }
 }

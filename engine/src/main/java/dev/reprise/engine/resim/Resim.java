@@ -1,10 +1,13 @@
 package dev.reprise.engine.resim;
 
 import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.RunPlan;
@@ -15,6 +18,7 @@ import dev.reprise.engine.run.GraphProcess;
 import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.RunRecorder;
+import dev.reprise.engine.trace.Changes;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.RunManifest;
@@ -96,7 +100,7 @@ public final class Resim {
     try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
-        return new Judge(null).verdict(subject(process, List.of()), Totals.NOTHING);
+        return new Judge(null, Standard.EXACT).verdict(subject(process, List.of()), Totals.NOTHING);
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
       Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
@@ -106,7 +110,7 @@ public final class Resim {
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =
           recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
-        Judge judge = new Judge(started.manifest().wiring());
+        Judge judge = new Judge(started.manifest().wiring(), Standard.EXACT);
         Totals totals =
             compare(process, recorder == null ? process : recorder, decoders, topics, judge);
         Verdict verdict =
@@ -145,8 +149,22 @@ public final class Resim {
               TraceNames.of(wiring),
               wiring.graph().producers(),
               () -> process.failure().isPresent());
+      TraceComparison traces =
+          new TraceComparison(TraceNames.read(recording), TraceNames.of(wiring));
+      Comparison.Result result =
+          new Comparison(
+                  baseline,
+                  candidate,
+                  ComparisonPlan.exact(topics, wiring.graph()),
+                  judge,
+                  traces::add)
+              .run();
       Totals totals =
-          new Comparison(baseline, candidate, topics, wiring.graph(), judge).run(frames::isWhole);
+          new Totals(
+              result.topics(),
+              result.steps(),
+              traces.schedule(result.cutStep()),
+              traces.readLog(result.cutStep(), frames.isWhole() && process.failure().isEmpty()));
       if (process.failure().isPresent()) {
         notes.add(
             "the replay ended at the failure, so only the "
@@ -200,6 +218,7 @@ public final class Resim {
     process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
     return new Subject(
         request.recording().toString(),
+        null,
         stamp,
         RecorderHealth.read(recording),
         request.durationNs() != RunPlan.UNLIMITED,

@@ -19,10 +19,7 @@ public final class TraceCheck {
       case TraceRecord.Boundary boundary -> boundary(boundary);
       case TraceRecord.Fire fire -> inStep(fire, fire.node());
       case TraceRecord.Read read -> inStep(read, read.node());
-      case TraceRecord.Other other when other.kind() == TraceRecord.Other.DEPARTURE ->
-          "a worker was lost at step " + other.step();
-      case TraceRecord.Other other ->
-          "the trace holds a corrupt or unknown record (kind " + other.kind() + ")";
+      case TraceRecord.Other other -> other.problem();
     };
   }
 

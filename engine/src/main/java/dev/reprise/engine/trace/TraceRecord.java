@@ -76,7 +76,13 @@ public sealed interface TraceRecord {
 
   /** A lost worker (kind 2), or a kind that is corrupt or reserved. */
   record Other(long step, int kind, int rank) implements TraceRecord {
-    public static final int DEPARTURE = 2;
+    private static final int DEPARTURE = 2;
+
+    public String problem() {
+      return kind == DEPARTURE
+          ? "a worker was lost at step " + step
+          : "the trace holds a corrupt or unknown record (kind " + kind + ")";
+    }
 
     @Override
     public byte[] encode() {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param field the path without indexes, which stands for all elements: {@code poses.position.x}
  * @param path the first place where it differs: {@code poses[3].position.x}
  * @param recorded the value there, or for {@link Kind#LENGTH} the length; null where absent
- * @param recordedOffset the byte at which the recorded value starts
+ * @param recordedOffset the byte at which the recorded value starts, or the replayed one if only
+ *     that exists
  * @param worstDelta the greatest absolute difference over all elements; NaN where there is no
  *     number
  */

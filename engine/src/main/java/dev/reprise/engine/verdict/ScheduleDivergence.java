@@ -1,6 +1,7 @@
 package dev.reprise.engine.verdict;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,14 @@ public record ScheduleDivergence(
   }
 
   public record Row(long position, @Nullable Fire recorded, @Nullable Fire replayed) {}
+
+  /** The step in which the schedules part. */
+  public long step() {
+    return Stream.concat(Stream.ofNullable(at.recorded()), Stream.ofNullable(at.replayed()))
+        .mapToLong(Fire::step)
+        .min()
+        .orElseThrow();
+  }
 
   public String detail() {
     String recorded = Fire.describe(at.recorded());

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One compared topic.
  *
- * @param first null where no frame fails; a topic can still fail through recorder loss
+ * @param first null where no frame fails; a topic can still fail through recorder loss or its
+ *     schema
  * @param downstreamFromStep from this step on its node had received diverged input; else the
  *     greatest long
  */
@@ -17,14 +18,20 @@ public record TopicResult(
     List<Violation> violations,
     @Nullable Divergence first,
     long downstreamFromStep,
-    FrameMarks marks) {
+    FrameMarks marks,
+    TopicFields fields) {
 
   public boolean passed() {
     return violations.isEmpty();
   }
 
+  /** Whether it passed with every frame paired and every compared byte equal. */
+  public boolean passedExactly() {
+    return passed() && marks.tolerated().isEmpty() && marks.unpairedFrames() == 0;
+  }
+
   public long pairedFrames() {
-    return recordedFrames - marks.missing().cardinality();
+    return recordedFrames - marks.missing().cardinality() - marks.leftOutRecorded().cardinality();
   }
 
   public long divergedFrames() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param topics every topic with a frame on either side: causes, then downstream, then the rest
  * @param recordingViolations those that belong to no compared topic
+ * @param notes all that was left out or forgiven
  */
 public record Verdict(
     Subject subject,
@@ -17,11 +18,18 @@ public record Verdict(
     List<TopicResult> topics,
     List<Violation> recordingViolations,
     @Nullable ScheduleDivergence schedule,
-    ReadLog readLog) {
+    ReadLog readLog,
+    List<String> notes) {
 
   public ExitCode exitCode() {
     if (!subject.nodeFailures().isEmpty()) {
       return ExitCode.NODE_FAILED;
+    }
+    boolean comparedNothing = topics.stream().allMatch(topic -> topic.pairedFrames() == 0);
+    // Two recordings with no pair were not lined up. A resim with none has still shown what its
+    // nodes do.
+    if (comparedNothing && subject.second() != null) {
+      return ExitCode.REFUSED;
     }
     if (schedule != null) {
       return ExitCode.SCHEDULE_DIVERGED;
@@ -29,9 +37,7 @@ public record Verdict(
     if (!violations().isEmpty()) {
       return ExitCode.DATA_DIVERGED;
     }
-    return topics.stream().anyMatch(topic -> topic.pairedFrames() > 0)
-        ? ExitCode.PASS
-        : ExitCode.REFUSED;
+    return comparedNothing ? ExitCode.REFUSED : ExitCode.PASS;
   }
 
   public boolean passed() {

@@ -1,7 +1,9 @@
 package dev.reprise.engine.verdict;
 
 import dev.reprise.engine.trace.RecorderHealth;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -19,6 +21,7 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
     EXTRA_MESSAGES("ExtraMessages"),
     BYTE_MISMATCH("ByteMismatch"),
     STEP_MISMATCH("StepMismatch"),
+    SCHEMA_MISMATCH("SchemaMismatch"),
     RECORD_SIDE_TAP_LOSS("RecordSideTapLoss");
 
     private final String reportName;
@@ -38,6 +41,12 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
 
   /** The topic that stands for the recording as a whole. */
   public static final String WHOLE_RECORDING = "(recording)";
+
+  public boolean isAboutUnpairedFrames() {
+    return EnumSet.of(
+            Kind.MISSING_TOPIC, Kind.EXTRA_TOPIC, Kind.MISSING_MESSAGES, Kind.EXTRA_MESSAGES)
+        .contains(kind);
+  }
 
   public static Violation missingTopic(String topic, long recorded) {
     return of(
@@ -66,6 +75,46 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
         recorded,
         "replayed",
         replayed);
+  }
+
+  /** For pairing that can leave a frame without a partner anywhere. */
+  public static Violation unpaired(
+      String topic, boolean dropped, long recorded, long replayed, long frames, long firstIndex) {
+    return of(
+        topic,
+        dropped ? Kind.MISSING_MESSAGES : Kind.EXTRA_MESSAGES,
+        count(topic, recorded, replayed).detail()
+            + "; "
+            + frames
+            + " frame(s) "
+            + (dropped ? "dropped" : "inserted")
+            + ", first "
+            + (dropped ? "the baseline's" : "the candidate's")
+            + " frame "
+            + firstIndex,
+        "recorded",
+        recorded,
+        "replayed",
+        replayed,
+        "unpaired",
+        frames,
+        "first_index",
+        firstIndex);
+  }
+
+  public static Violation schemaMismatch(String topic, List<SchemaChange> changes) {
+    SchemaChange first = changes.getFirst();
+    return of(
+        topic,
+        Kind.SCHEMA_MISMATCH,
+        "the schema of '"
+            + topic
+            + "' differs: "
+            + (first.field().isEmpty() ? "" : "field '" + first.field() + "' ")
+            + first.describe()
+            + (changes.size() > 1 ? ", and " + (changes.size() - 1) + " more change(s)" : ""),
+        "changes",
+        changes.size());
   }
 
   public static Violation byteMismatch(

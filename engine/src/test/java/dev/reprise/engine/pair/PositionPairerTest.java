@@ -30,8 +30,13 @@ class PositionPairerTest {
           }
 
           @Override
-          public void unpaired(Side side, FrameRef frame) {
-            seen.add(side + "" + frame.index());
+          public void unpaired(Side side, Numbered frame) {
+            seen.add(side + "" + frame.ref().index());
+          }
+
+          @Override
+          public void leftOut(Side side, Numbered frame) {
+            throw new AssertionError();
           }
         };
     int[] counts = new int[2];
@@ -43,7 +48,7 @@ class PositionPairerTest {
         Frame frame =
             new Frame(
                 new Channel(0, "/t", "", null, Map.of()), 0, 0, 0, MemorySegment.ofArray(data), 0);
-        pairer.offer(side, new Numbered(frame, new FrameRef(index, 0, 0, data.length, null)));
+        pairer.offer(side, new Numbered(frame, new FrameRef(index, 0, 0, data.length, null), 0));
         Arrays.fill(data, (byte) 0);
       }
       pairer.finish();

@@ -95,8 +95,7 @@ class ResimTest {
     Verdict verdict = bench.verify("b");
     assertThat(verdict.passed()).isTrue();
     assertThat(verdict.topics()).extracting(TopicResult::topic).containsExactly("/g/b/out");
-    assertThat(verdict.subject().notes())
-        .containsExactly("not re-executed, and not compared: c, a");
+    assertThat(verdict.notes()).containsExactly("not re-executed, and not compared: c, a");
 
     bench.filter("b", "send(x * 3);");
     assertThat(roles(bench.verify("b"))).containsExactly("/g/b/out 1 cause");
@@ -134,7 +133,7 @@ class ResimTest {
                 null),
             bench.control());
     assertThat(verdict.passed()).isTrue();
-    assertThat(verdict.subject().notes())
+    assertThat(verdict.notes())
         .containsExactly(
             "--duration ended the replay after 5 of 10 step(s); the rest was not compared");
   }

@@ -1,6 +1,7 @@
 package dev.reprise.views.frame;
 
 import dev.reprise.engine.measure.FrameMeasurer;
+import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.value.Value;
@@ -76,8 +77,9 @@ public record FramePair(
       return Spot.NONE;
     }
     List<FieldDifference> differences =
-        new FrameMeasurer(_ -> recorded.decoding(), _ -> replayed.decoding())
-            .measure(recorded.frame(), replayed.frame())
+        new FrameMeasurer(
+                _ -> recorded.decoding(), _ -> replayed.decoding(), MeasureOptions.EVERY_BYTE)
+            .measure(recorded.frame(), replayed.frame(), true)
             .fields();
     boolean inRecorded = frameOffset < recorded.sizeBytes();
     String path =

@@ -1,8 +1,7 @@
-package dev.reprise.engine.resim;
+package dev.reprise.engine.trace;
 
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.types.TypeNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,12 +14,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between the graph that was recorded and the one that runs today, in words. */
-final class Changes {
+public final class Changes {
   private final List<String> lines = new ArrayList<>();
 
   private Changes() {}
 
-  static List<String> between(RunManifest then, RunManifest now) {
+  public static List<String> between(RunManifest then, RunManifest now) {
     Changes changes = new Changes();
     changes.note("the graph's encoding", then.graph().encoding(), now.graph().encoding());
     changes.note("the graph's prefix", then.graph().prefix(), now.graph().prefix());

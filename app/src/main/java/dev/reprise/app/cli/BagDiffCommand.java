@@ -1,0 +1,46 @@
+package dev.reprise.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "diff",
+    sortOptions = false,
+    description = "Judge one recording against another, field by field.")
+final class BagDiffCommand implements Callable<ExitCode> {
+  @Parameters(index = "0", paramLabel = "BASELINE", description = "The run known to be good.")
+  @Nullable Path baseline;
+
+  @Parameters(index = "1", paramLabel = "CANDIDATE", description = "The run to judge.")
+  @Nullable Path candidate;
+
+  @Mixin DiffOptions options = new DiffOptions();
+  @Mixin ReportOptions reports = new ReportOptions();
+  @Mixin WorkspaceOption workspace = new WorkspaceOption();
+
+  @Override
+  public ExitCode call() {
+    return judge(
+        options.request(requireNonNull(baseline), requireNonNull(candidate)), reports, workspace);
+  }
+
+  static ExitCode judge(DiffRequest request, ReportOptions reports, WorkspaceOption workspace) {
+    reports.clear(List.of(request.baseline(), request.candidate()));
+    Verdict verdict = Diff.run(request, workspace.types(), Terminal.cancellableControl());
+    TextReport.lines(verdict).forEach(Terminal::say);
+    return reports.write(verdict);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.reprise.engine.diff;
+
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.measure.FrameHeaders;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.NearestPairer;
+import dev.reprise.engine.pair.Overlap;
+import dev.reprise.engine.pair.Pairer;
+import dev.reprise.engine.pair.PositionPairer;
+import dev.reprise.engine.pair.QueueBudget;
+import dev.reprise.engine.pair.RealigningPairer;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.trace.TimeSpan;
+import dev.reprise.mcap.yaml.Suggestions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Puts two recordings on one clock, and chooses each topic's way of pairing. */
+final class Alignment {
+  private final DiffRequest request;
+  private final Source baseline;
+  private final Source candidate;
+  private final TopicChoice topics;
+  private final FrameHeaders headers = new FrameHeaders();
+  private final long logShiftNs;
+  private final long stampShiftNs;
+  private final Set<String> stamped;
+  private final Overlap logOverlap;
+  private final Overlap stampOverlap;
+
+  Alignment(DiffRequest request, Source baseline, Source candidate, TopicChoice topics) {
+    this.request = request;
+    this.baseline = baseline;
+    this.candidate = candidate;
+    this.topics = topics;
+    boolean byStamp = request.pairBy() == DiffRequest.PairBy.STAMP;
+    long startShiftNs = baseline.span().startNs() - candidate.span().startNs();
+    long alignedStampsNs = 0;
+    String alignOn = request.alignOn();
+    if (alignOn != null) {
+      Source.First one = anchor(baseline, alignOn);
+      Source.First other = anchor(candidate, topics.candidateName(alignOn));
+      startShiftNs = one.logTimeNs() - other.logTimeNs();
+      alignedStampsNs =
+          one.stampNs().isPresent() && other.stampNs().isPresent()
+              ? one.stampNs().getAsLong() - other.stampNs().getAsLong()
+              : startShiftNs;
+    }
+    logShiftNs = startShiftNs + (byStamp ? 0 : request.offsetNs());
+    stampShiftNs = byStamp ? alignedStampsNs + request.offsetNs() : 0;
+    stamped =
+        topics.chosen().stream()
+            .filter(topic -> (byStamp || findsGapsByStamp(topic)) && hasStamps(topic))
+            .collect(Collectors.toSet());
+    logOverlap = overlap(baseline.span(), candidate.span(), logShiftNs);
+    stampOverlap =
+        byStamp && request.overlapOnly() && !stamped.isEmpty()
+            ? overlap(
+                baseline.stampSpan(stamped),
+                candidate.stampSpan(
+                    stamped.stream().map(topics::candidateName).collect(Collectors.toSet())),
+                stampShiftNs)
+            : logOverlap;
+  }
+
+  long logShiftNs() {
+    return logShiftNs;
+  }
+
+  ComparisonPlan.Topic plan(String topic) {
+    return new ComparisonPlan.Topic(
+        topic,
+        topics.candidateName(topic),
+        clock(topic),
+        (sink, budget) -> pairer(topic, sink, budget));
+  }
+
+  /** Topics that were to be paired by stamp and have none. */
+  List<String> withoutStamps() {
+    return request.pairBy() != DiffRequest.PairBy.STAMP
+        ? List.of()
+        : common().filter(topic -> !stamped.contains(topic)).toList();
+  }
+
+  String describe() {
+    String start =
+        request.alignOn() == null
+            ? "each run's start"
+            : "the first message of " + request.alignOn();
+    String offset =
+        request.offsetNs() == 0 ? "" : ", offset " + Seconds.text(request.offsetNs()) + " s";
+    String window = ", within " + Seconds.text(request.windowNs()) + " s";
+    return switch (request.pairBy()) {
+          case POSITION -> "by position";
+          case TIME -> "by time since " + start + offset + window;
+          case STAMP ->
+              "by header stamp"
+                  + (request.alignOn() == null ? "" : " since " + start)
+                  + offset
+                  + window;
+        }
+        + (request.overlapOnly() ? ", where both runs overlap" : "");
+  }
+
+  /** What to try when frames find no partner. */
+  String advice() {
+    String busiest =
+        common()
+            .max(
+                Comparator.<String, Boolean>comparing(stamped::contains)
+                    .thenComparingLong(baseline::frames))
+            .orElse(null);
+    if (busiest == null) {
+      return "the recordings share no compared topic that has frames; if topics were renamed, add"
+          + " --map OLD=NEW";
+    }
+    if (request.pairBy() == DiffRequest.PairBy.POSITION && !request.overlapOnly()) {
+      return "if the runs only started or ended at different moments, try --pair-by time"
+          + " --overlap-only, with --align-on TOPIC or --offset S; --allow-unpaired 5% lets"
+          + " a share of frames go unpaired";
+    }
+    Source.First one = baseline.first(busiest).orElseThrow();
+    Source.First other = candidate.first(topics.candidateName(busiest)).orElseThrow();
+    long gapNs =
+        stamped.contains(busiest)
+            ? one.stampNs().orElseThrow() - other.stampNs().orElseThrow() - stampShiftNs
+            : one.logTimeNs() - other.logTimeNs() - logShiftNs;
+    return (gapNs == 0
+            ? ""
+            : "--offset "
+                + Seconds.text(request.offsetNs() + gapNs)
+                + " lines up the first frames of "
+                + busiest
+                + "; ")
+        + (request.overlapOnly() ? "" : "--overlap-only leaves out the time that one run lacks; ")
+        + "--window S pairs frames further apart; --allow-unpaired 5% lets a share of frames go"
+        + " unpaired";
+  }
+
+  private Pairer pairer(String topic, Pairer.Sink sink, QueueBudget budget) {
+    long baselineFrames = baseline.frames(topic);
+    long candidateFrames = candidate.frames(topics.candidateName(topic));
+    if (request.pairBy() != DiffRequest.PairBy.POSITION) {
+      Overlap overlap = stamped.contains(topic) ? stampOverlap : logOverlap;
+      return new NearestPairer(
+          request.overlapOnly() ? overlap.after(sink) : sink,
+          budget,
+          baselineFrames,
+          candidateFrames,
+          request.windowNs());
+    }
+    return request.overlapOnly()
+        ? logOverlap.before(new PositionPairer(sink, budget), sink)
+        : new RealigningPairer(sink, budget, baselineFrames, candidateFrames, headers::payload);
+  }
+
+  private ComparisonPlan.PairingClock clock(String topic) {
+    if (!stamped.contains(topic)) {
+      return (side, frame) -> frame.logTimeNs() + (side == Side.BASELINE ? 0 : logShiftNs);
+    }
+    // A frame whose stamp cannot be read keeps its place beside the one before it.
+    long[] latestNs = new long[2];
+    return (side, frame) -> {
+      (side == Side.BASELINE ? baseline : candidate)
+          .stampNs(frame)
+          .ifPresent(stampNs -> latestNs[side.ordinal()] = stampNs);
+      return latestNs[side.ordinal()] + (side == Side.BASELINE ? 0 : stampShiftNs);
+    };
+  }
+
+  /** Stamps cost a decoding, so pairing by position asks for them only where frames are missing. */
+  private boolean findsGapsByStamp(String topic) {
+    return request.pairBy() == DiffRequest.PairBy.POSITION
+        && !request.overlapOnly()
+        && baseline.frames(topic) != candidate.frames(topics.candidateName(topic));
+  }
+
+  private boolean hasStamps(String topic) {
+    return Stream.of(baseline.first(topic), candidate.first(topics.candidateName(topic)))
+        .allMatch(first -> first.isPresent() && first.get().stampNs().isPresent());
+  }
+
+  private Stream<String> common() {
+    return topics.chosen().stream()
+        .filter(
+            topic ->
+                baseline.frames(topic) > 0 && candidate.frames(topics.candidateName(topic)) > 0);
+  }
+
+  private static Overlap overlap(TimeSpan one, TimeSpan other, long shiftNs) {
+    return new Overlap(
+        Math.max(one.startNs(), other.startNs() + shiftNs),
+        Math.min(one.endNs(), other.endNs() + shiftNs));
+  }
+
+  private static Source.First anchor(Source source, String topic) {
+    return source
+        .first(topic)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    "cannot align on "
+                        + topic
+                        + ": "
+                        + source.name()
+                        + " has no message on it"
+                        + Suggestions.didYouMean(
+                            topic,
+                            source.topics().stream()
+                                .filter(other -> source.frames(other) > 0)
+                                .toList())));
+  }
+}

@@ -1,0 +1,188 @@
+package dev.reprise.engine.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.inspect.TopicPattern;
+import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.MeasureOptions;
+import dev.reprise.engine.measure.Totals;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.run.WatchedFrames;
+import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.verdict.SecondRecording;
+import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Decoder;
+import dev.reprise.mcap.yaml.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Judges one recording against another, through the same comparison as a resim. */
+public final class Diff {
+  private static final int NAMES_SHOWN = 20;
+
+  private final DiffRequest request;
+  private final RunControl control;
+  private final Source baseline;
+  private final Source candidate;
+  private final TopicChoice topics;
+
+  private Diff(DiffRequest request, RunControl control, Source baseline, Source candidate) {
+    this.request = request;
+    this.control = control;
+    this.baseline = baseline;
+    this.candidate = candidate;
+    topics = TopicChoice.of(request, baseline, candidate);
+    request.arrayKeys().forEach(this::requireKey);
+    requireWhole(baseline);
+    requireWhole(candidate);
+  }
+
+  /**
+   * @param types for recordings that do not hold their own definitions
+   * @throws RepriseException or another exception that {@link RepriseException#from} explains
+   */
+  public static Verdict run(DiffRequest request, TypeCatalog types, RunControl control) {
+    try (Recording baseline = Recordings.open(request.baseline());
+        Recording candidate = Recordings.open(request.candidate())) {
+      return new Diff(request, control, new Source(baseline, types), new Source(candidate, types))
+          .run();
+    }
+  }
+
+  private Verdict run() {
+    Alignment alignment = new Alignment(request, baseline, candidate, topics);
+    TraceDiff traces = TraceDiff.of(baseline.recording, candidate.recording, control);
+    Wiring wiring =
+        traces.compared() && baseline.manifest != null && candidate.manifest != null
+            ? candidate.manifest.wiring()
+            : null;
+    ComparisonPlan plan =
+        new ComparisonPlan(
+            topics.chosen().stream().map(alignment::plan).toList(),
+            new MeasureOptions(
+                false,
+                request.pairBy() == DiffRequest.PairBy.POSITION && !request.overlapOnly(),
+                request.arrayKeys()),
+            false,
+            alignment.logShiftNs(),
+            wiring == null ? null : wiring.graph());
+    Judge judge = new Judge(wiring, request.standard());
+    try (FrameCursor recorded = new WatchedFrames(baseline.recording, control, true);
+        FrameCursor replayed = new WatchedFrames(candidate.recording, control, false)) {
+      Comparison.Result result =
+          new Comparison(baseline.run(recorded), candidate.run(replayed), plan, judge, (_, _) -> {})
+              .run();
+      return judge.verdict(
+          subject(alignment, traces),
+          new Totals(result.topics(), traces.steps(), traces.schedule(), traces.readLog()));
+    }
+  }
+
+  private Subject subject(Alignment alignment, TraceDiff traces) {
+    List<String> warnings = new ArrayList<>(baseline.recording.info().warnings());
+    warnings.addAll(candidate.recording.info().warnings());
+    request.excluded().stream()
+        .filter(
+            pattern ->
+                topics.candidateNames().keySet().stream()
+                    .noneMatch(new TopicPattern(pattern)::matches))
+        .forEach(pattern -> warnings.add("--exclude " + pattern + " matches no topic"));
+    List<String> notes = new ArrayList<>();
+    if (!topics.leftOut().isEmpty()) {
+      notes.add("topics left out: " + names(topics.leftOut()));
+    }
+    topics
+        .renames()
+        .forEach((from, to) -> notes.add(from + " is compared with the candidate's " + to));
+    request
+        .arrayKeys()
+        .forEach(
+            (array, key) ->
+                notes.add(
+                    "the elements of '" + array + "' are matched by '" + key + "', in any order"));
+    if (!alignment.withoutStamps().isEmpty()) {
+      notes.add("paired by time, for want of a header stamp: " + names(alignment.withoutStamps()));
+    }
+    if (!traces.notCompared().isEmpty()) {
+      notes.add("the scheduler traces were not compared: " + traces.notCompared());
+    }
+    List<String> changes =
+        baseline.manifest != null && candidate.manifest != null
+            ? Changes.between(baseline.manifest, candidate.manifest)
+            : List.of();
+    SecondRecording second =
+        new SecondRecording(
+            candidate.name(),
+            alignment.describe(),
+            alignment.logShiftNs(),
+            topics.renames(),
+            RecorderHealth.read(candidate.recording),
+            alignment.advice());
+    return new Subject(
+        baseline.name(),
+        second,
+        RecorderStamp.read(baseline.recording),
+        RecorderHealth.read(baseline.recording),
+        false,
+        List.of(),
+        changes,
+        warnings,
+        notes);
+  }
+
+  private void requireKey(String array, String key) {
+    Set<String> known = new TreeSet<>();
+    for (Channel channel : baseline.recording.info().channels()) {
+      Decoder decoder =
+          topics.chosen().contains(channel.topic())
+              ? baseline.decoders.forChannel(channel).decoder()
+              : null;
+      if (decoder != null) {
+        FieldTree fields = FieldTree.of(decoder);
+        if (fields
+            .find(array)
+            .filter(field -> field.mayBeArray() && field.find(key).isPresent())
+            .isPresent()) {
+          return;
+        }
+        known.addAll(fields.nearMisses(array + "." + key));
+      }
+    }
+    throw RepriseException.refused(
+        "--match-by takes ARRAY=KEY, and no compared topic has an array '"
+            + array
+            + "' whose elements have '"
+            + key
+            + "'"
+            + Suggestions.didYouMean(array + "." + key, known));
+  }
+
+  /** A health stamp that cannot be read could be hiding a loss. */
+  private static void requireWhole(Source source) {
+    if (RecorderHealth.read(source.recording).malformed()) {
+      throw RepriseException.refused(
+          source.name() + " is damaged: its " + Reserved.HEALTH + " is not a JSON object");
+    }
+  }
+
+  private static String names(List<String> all) {
+    return all.stream().limit(NAMES_SHOWN).collect(joining(", "))
+        + (all.size() > NAMES_SHOWN ? " and " + (all.size() - NAMES_SHOWN) + " more" : "");
+  }
+}

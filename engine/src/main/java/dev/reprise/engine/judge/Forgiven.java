@@ -1,0 +1,37 @@
+package dev.reprise.engine.judge;
+
+import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Violation;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Names whatever a topic's result left out or let pass. */
+final class Forgiven {
+  private Forgiven() {}
+
+  static List<String> notes(TopicResult topic, Standard standard) {
+    List<String> notes = new ArrayList<>();
+    FrameMarks marks = topic.marks();
+    if (marks.leftOutFrames() > 0) {
+      notes.add(
+          "%d baseline and %d candidate frame(s) lie outside the overlap, and were not compared"
+              .formatted(
+                  marks.leftOutRecorded().cardinality(), marks.leftOutReplayed().cardinality()));
+    }
+    if (topic.fields().encodingOnlyFrames() > 0 && !standard.strictBytes()) {
+      notes.add(
+          topic.fields().encodingOnlyFrames()
+              + " frame(s) have equal values and differ in encoding only (padding, field order or"
+              + " byte order); --strict-bytes fails them");
+    }
+    if (marks.unpairedFrames() > 0
+        && topic.violations().stream().noneMatch(Violation::isAboutUnpairedFrames)) {
+      notes.add(marks.unpairedFrames() + " unpaired frame(s) are within the allowed share");
+    }
+    if (topic.passed() && !topic.fields().undecodable().isEmpty()) {
+      notes.add("compared as bytes: " + topic.fields().undecodable());
+    }
+    return notes.stream().map(note -> topic.topic() + ": " + note).toList();
+  }
+}

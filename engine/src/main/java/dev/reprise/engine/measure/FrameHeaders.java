@@ -1,0 +1,48 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.mcap.cerulion.Descriptor;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.value.Bits;
+import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** Where the parts of a Cerulion frame header lie, for comparisons that must pass over some. */
+public final class FrameHeaders {
+  private static final int TOTAL_SIZE_OFFSET = 8;
+  static final int SEQUENCE_OFFSET = 20;
+  static final int TIMES_OFFSET = 24;
+  private static final int FIRST_VERSION_BYTES = 32;
+
+  private final Map<Channel, Integer> bytesByChannel = new IdentityHashMap<>();
+
+  /** 0 for other encodings, and for a message that does not really begin with such a header. */
+  int headerBytes(Frame frame) {
+    int bytes = bytesByChannel.computeIfAbsent(frame.channel(), FrameHeaders::declaredBytes);
+    MemorySegment data = frame.data();
+    return bytes > 0
+            && data.byteSize() >= bytes
+            && data.get(Bits.INT_LE, TOTAL_SIZE_OFFSET) == data.byteSize()
+        ? bytes
+        : 0;
+  }
+
+  public MemorySegment payload(Frame frame) {
+    return frame.data().asSlice(headerBytes(frame));
+  }
+
+  private static int declaredBytes(Channel channel) {
+    if (!channel.messageEncoding().equals(Descriptor.ENCODING)) {
+      return 0;
+    }
+    try {
+      return channel.schema() == null
+          ? FIRST_VERSION_BYTES
+          : Descriptor.parse(channel.schema().data()).headerBytes();
+    } catch (SchemaException unknownLayout) {
+      return 0;
+    }
+  }
+}

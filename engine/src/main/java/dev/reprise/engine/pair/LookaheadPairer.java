@@ -1,0 +1,95 @@
+package dev.reprise.engine.pair;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** A pairer that queues both sides and decides once it has seen far enough. */
+abstract class LookaheadPairer implements Pairer {
+  final Sink sink;
+  private final Map<Side, FrameQueue> queues = new EnumMap<>(Side.class);
+  private final long[] toCome;
+
+  /** Knowing the totals lets frames go as soon as the other run has none left for them. */
+  LookaheadPairer(Sink sink, QueueBudget budget, long baselineFrames, long candidateFrames) {
+    this.sink = sink;
+    toCome = new long[] {baselineFrames, candidateFrames};
+    queues.put(Side.BASELINE, new FrameQueue(budget));
+    queues.put(Side.CANDIDATE, new FrameQueue(budget));
+  }
+
+  /**
+   * Reports at least one frame and returns true, or returns false to wait. Both queues have a
+   * frame.
+   */
+  abstract boolean decide();
+
+  @Override
+  public void offer(Side side, Numbered frame) {
+    toCome[side.ordinal()]--;
+    queue(side).add(frame);
+    drain();
+  }
+
+  @Override
+  public final void finish() {
+    Arrays.fill(toCome, 0);
+    drain();
+  }
+
+  @Override
+  public final void close() {
+    queues.values().forEach(FrameQueue::close);
+  }
+
+  final FrameQueue queue(Side side) {
+    return requireNonNull(queues.get(side));
+  }
+
+  /** Queued and still to come. */
+  final long remaining(Side side) {
+    return queue(side).size() + Math.max(0, toCome[side.ordinal()]);
+  }
+
+  /** Whether this many frames are queued, or all that there will be. */
+  final boolean sees(Side side, long frames) {
+    return queue(side).size() >= Math.min(frames, remaining(side));
+  }
+
+  final boolean isIdle() {
+    return queue(Side.BASELINE).isEmpty() && queue(Side.CANDIDATE).isEmpty();
+  }
+
+  /** Pairs two frames that never entered the queues. */
+  final void pairAtOnce(Numbered baseline, Numbered candidate) {
+    toCome[Side.BASELINE.ordinal()]--;
+    toCome[Side.CANDIDATE.ordinal()]--;
+    sink.paired(baseline, candidate);
+  }
+
+  Numbered remove(Side side) {
+    return queue(side).remove();
+  }
+
+  final void pairHeads() {
+    sink.paired(remove(Side.BASELINE), remove(Side.CANDIDATE));
+  }
+
+  final void dropHead(Side side) {
+    sink.unpaired(side, remove(side));
+  }
+
+  private void drain() {
+    boolean moved = true;
+    while (moved && !queue(Side.BASELINE).isEmpty() && !queue(Side.CANDIDATE).isEmpty()) {
+      moved = decide();
+    }
+    for (Side side : Side.values()) {
+      while (remaining(side.other()) == 0 && !queue(side).isEmpty()) {
+        dropHead(side);
+      }
+    }
+  }
+}

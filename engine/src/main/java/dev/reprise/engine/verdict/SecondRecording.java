@@ -1,0 +1,21 @@
+package dev.reprise.engine.verdict;
+
+import dev.reprise.engine.trace.RecorderHealth;
+import java.util.Map;
+
+/**
+ * The candidate, where it is a recording and not a resim.
+ *
+ * @param name as the user gave it
+ * @param pairing how frames were paired, in words
+ * @param shiftNs what to add to its log times to put them on the baseline's clock
+ * @param topicNames for each renamed topic of the baseline, its name here
+ * @param pairingAdvice what to try if frames find no partner
+ */
+public record SecondRecording(
+    String name,
+    String pairing,
+    long shiftNs,
+    Map<String, String> topicNames,
+    RecorderHealth health,
+    String pairingAdvice) {}
