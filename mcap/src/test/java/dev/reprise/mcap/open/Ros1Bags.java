@@ -22,7 +22,7 @@ public final class Ros1Bags {
     byte[] body = {};
     byte[] index = bytes(connection(0), connection(-1));
     for (int[] seconds : secondsByChunk) {
-      long position = start + body.length;
+      long position = (long) start + body.length;
       byte[] records = records(seconds);
       body = bytes(body, chunk(compression, records.length, compress(compression, records)));
       byte[] counts = {};
