@@ -59,8 +59,8 @@ public final class CdrDecoder implements Decoder {
         if (chosen.exact()) {
           throw new DecodeException(
               type.name()
-                  + ": the frame can be read in two ways, as XCDR2 writers disagree on arrays of"
-                  + " enums and on types without @final, @appendable or @mutable");
+                  + ": the frame can be read in two ways, as XCDR2 writers disagree on maps, arrays"
+                  + " of enums and types without @final, @appendable or @mutable");
         }
         chosen = other;
       }

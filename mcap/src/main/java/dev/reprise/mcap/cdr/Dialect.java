@@ -5,10 +5,11 @@ package dev.reprise.mcap.cdr;
  */
 final class Dialect {
   /** XTypes 1.3 as written is dialect 0. */
-  static final int COUNT = 4;
+  static final int COUNT = 8;
 
   private static final int UNMARKED_IS_FINAL = 1;
   private static final int ENUMS_ARE_PRIMITIVE = 2;
+  private static final int IGNORES_MAP_KEYS = 4;
 
   private final int answers;
   private int asked;
@@ -22,9 +23,14 @@ final class Dialect {
     return ask(UNMARKED_IS_FINAL);
   }
 
-  /** Some writers put no byte length before a collection of enums. */
+  /** Fast CDR puts no byte length before a collection of enums. */
   boolean enumsArePrimitive() {
     return ask(ENUMS_ARE_PRIMITIVE);
+  }
+
+  /** Fast CDR puts no byte length before a map of primitive values, whatever its keys are. */
+  boolean ignoresMapKeys() {
+    return ask(IGNORES_MAP_KEYS);
   }
 
   boolean mattered() {

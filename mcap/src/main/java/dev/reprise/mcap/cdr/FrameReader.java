@@ -3,7 +3,6 @@ package dev.reprise.mcap.cdr;
 import dev.reprise.mcap.idl.IdlType;
 import dev.reprise.mcap.idl.IdlType.Extensibility;
 import dev.reprise.mcap.idl.IdlType.Member;
-import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.FieldFault;
@@ -27,6 +26,7 @@ final class FrameReader {
   private final IdlType root;
   private final Extensibility rootDeclared;
   private final Dialect dialect;
+  private final CollectionReader collections;
   private boolean exact = true;
 
   FrameReader(MemorySegment frame, Encapsulation encapsulation, IdlType root, Dialect dialect) {
@@ -38,6 +38,7 @@ final class FrameReader {
             ? union.extensibility()
             : ((IdlType.Struct) root).extensibility();
     this.dialect = dialect;
+    this.collections = new CollectionReader(in, encapsulation.version2(), dialect, this::value);
   }
 
   DecodedFrame read() {
@@ -65,14 +66,8 @@ final class FrameReader {
     return switch (type) {
       case IdlType.Scalar scalar -> in.scalar(scalar.primitive());
       case IdlType.Text text -> in.text(text.wide());
-      case IdlType.Items items ->
-          collection(items.element(), items.fixedLength(), isDelimited(items));
-      case IdlType.Entries map ->
-          collection(
-              map.entry(),
-              FieldType.NONE,
-              encapsulation.version2()
-                  && !map.entry().members().stream().allMatch(part -> isPrimitive(part.type())));
+      case IdlType.Items items -> collections.read(items);
+      case IdlType.Entries map -> collections.read(map);
       case IdlType.Struct struct -> aggregate(struct, layoutOf(struct.extensibility()));
       case IdlType.Union union -> aggregate(union, layoutOf(union.extensibility()));
     };
@@ -282,67 +277,6 @@ final class FrameReader {
             && before instanceof IdlType.Struct struct
             && struct.extensibility() == Extensibility.APPENDABLE;
     return in.restOnlyAligns() && (!mayGoOn || in.nextAreZero(in.remainingBytes()));
-  }
-
-  /** All the dimensions of an array share one byte length. */
-  private boolean isDelimited(IdlType.Items items) {
-    if (items.isArray() && items.element() instanceof IdlType.Items row && row.isArray()) {
-      return isDelimited(row);
-    }
-    return encapsulation.version2() && !isPrimitive(items.element());
-  }
-
-  private boolean isPrimitive(IdlType type) {
-    return type instanceof IdlType.Scalar scalar
-        && (!scalar.enumerated() || dialect.enumsArePrimitive());
-  }
-
-  private Value collection(IdlType element, int fixedLength, boolean delimited) {
-    if (!delimited) {
-      return elements(element, fixedLength, null);
-    }
-    Value.Scalar delimiter = in.scalar(Primitive.UINT32);
-    Value elements = elements(element, fixedLength, delimiter);
-    int takenBytes = in.frameOffset() - delimiter.range().end();
-    if (delimiter.bits() != takenBytes) {
-      throw new FieldFault(
-          "the XCDR2 length at byte %d is %d, but the array takes %d bytes"
-              .formatted(delimiter.offset(), delimiter.bits(), takenBytes));
-    }
-    return elements;
-  }
-
-  private Value elements(IdlType element, int fixedLength, Value.@Nullable Scalar delimiter) {
-    Value.Scalar counter = fixedLength == FieldType.NONE ? in.scalar(Primitive.UINT32) : null;
-    Value.Scalar prefix = delimiter == null ? counter : delimiter;
-    long count = counter == null ? fixedLength : counter.bits();
-    if (element instanceof IdlType.Scalar scalar) {
-      return in.packed(scalar.primitive(), count, prefix);
-    }
-    boolean mayTakeNoBytes =
-        element instanceof IdlType.Struct struct
-            && struct.members().isEmpty()
-            && !struct.placeholder();
-    if (count > in.remainingBytes() && !mayTakeNoBytes) {
-      throw new FieldFault(
-          "%d items cannot fit in the %d bytes left at byte %d"
-              .formatted(count, in.remainingBytes(), in.frameOffset()));
-    }
-    in.expectValues(count);
-    Value[] values = new Value[Math.clamp(count, 0, Integer.MAX_VALUE)];
-    for (int i = 0; i < values.length; i++) {
-      try {
-        values[i] =
-            counter == null && element instanceof IdlType.Items row && row.isArray()
-                ? elements(row.element(), row.fixedLength(), null)
-                : value(element);
-      } catch (FieldFault fault) {
-        throw fault.inElement(i);
-      }
-    }
-    int startOffset =
-        prefix != null ? prefix.offset() : count > 0 ? values[0].offset() : in.frameOffset();
-    return new Value.Sequence(List.of(values), startOffset, in.frameOffset() - startOffset);
   }
 
   private Value.Struct withTrailing(Value.Struct fields, int lengthBytes) {

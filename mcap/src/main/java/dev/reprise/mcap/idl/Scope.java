@@ -105,7 +105,8 @@ final class Scope {
   void countInherited(int members, Tokens where) {
     table.inheritedMembers += members;
     if (table.inheritedMembers > MAX_INHERITED_MEMBERS) {
-      throw where.error("the structs inherit more than " + MAX_INHERITED_MEMBERS + " members in all");
+      throw where.error(
+          "the structs inherit more than " + MAX_INHERITED_MEMBERS + " members in all");
     }
   }
 

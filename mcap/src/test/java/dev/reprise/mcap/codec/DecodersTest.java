@@ -1,6 +1,5 @@
 package dev.reprise.mcap.codec;
 
-import dev.reprise.mcap.value.DecodedFrame;
 import static dev.reprise.mcap.codec.Frames.type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,6 +17,7 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.write.McapWriter;
 import dev.reprise.mcap.write.WriterOptions;
 import java.io.IOException;
@@ -98,24 +98,38 @@ class DecodersTest {
   @CsvSource({"p/msg/T,ros2msg", "p::msg::dds_::T_,omgidl", "p/msg/T,unknown", "p/T,''"})
   void aBlankSchemaTakesTheUsersOwnDefinition(String name, String encoding) throws IOException {
     workspaceFile("T.msg", "builtin_interfaces/Time stamp");
-    assertThat(decoders(null).forChannel(blank(name, encoding)).decoder().type().field("stamp")).isPresent();
+    assertThat(decoders(null).forChannel(blank(name, encoding)).decoder().type().field("stamp"))
+        .isPresent();
   }
 
   @Test
   void aBlankSchemaNeverTakesABuiltInDefinition() throws IOException {
     workspaceFile("T.msg", "std_msgs/Header header");
     Decoders decoders = decoders(null);
-    assertThat(decoders.forChannel(blank("std_msgs/msg/String", "ros2msg"))).isEqualTo(Decoding.NO_SCHEMA);
-    assertThat(decoders.forChannel(blank("p/msg/T", "ros2msg")).problem()).contains("unknown type `std_msgs/Header`");
+    assertThat(decoders.forChannel(blank("std_msgs/msg/String", "ros2msg")))
+        .isEqualTo(Decoding.NO_SCHEMA);
+    assertThat(decoders.forChannel(blank("p/msg/T", "ros2msg")).problem())
+        .contains("unknown type `std_msgs/Header`");
   }
 
   @Test
   void aVersion2DescriptorSelectsTheLongerHeader() {
-    var schema = new Schema("geometry_msgs/Vector3", "cerulion", Frames.hex("0200 03000000 dfb9392059e53ed4 18000000 0200"));
-    byte[] frame = Frames.hex("dfb9392059e53ed4 40000000 40000000 00000000 07000000 0900000000000000 0400000000000100" + "000000000000f83f".repeat(3));
-    DecodedFrame decoded = Frames.decode(decoders(null).forChannel(new Channel(0, "/t", "cerulion", schema, Map.of())).decoder(), frame);
+    var schema =
+        new Schema(
+            "geometry_msgs/Vector3",
+            "cerulion",
+            Frames.hex("0200 03000000 dfb9392059e53ed4 18000000 0200"));
+    byte[] frame =
+        Frames.hex(
+            "dfb9392059e53ed4 40000000 40000000 00000000 07000000 0900000000000000 0400000000000100"
+                + "000000000000f83f".repeat(3));
+    DecodedFrame decoded =
+        Frames.decode(
+            decoders(null).forChannel(new Channel(0, "/t", "cerulion", schema, Map.of())).decoder(),
+            frame);
     assertThat(Frames.json(decoded.fields())).isEqualTo("{'x':1.5,'y':1.5,'z':1.5}");
-    assertThat(Frames.json(decoded.header().get("step_tag"))).isEqualTo(Long.toString((1L << 48) + 4));
+    assertThat(Frames.json(decoded.header().get("step_tag")))
+        .isEqualTo(Long.toString((1L << 48) + 4));
   }
 
   @Test
