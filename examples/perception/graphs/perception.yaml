@@ -12,6 +12,8 @@ nodes:
 
   - id: detector
     type: detector
+    params:
+      shift_px: 0
     inputs:
       - {name: image_raw, source: camera/image_raw}
     outputs:

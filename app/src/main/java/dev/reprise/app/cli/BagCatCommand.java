@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.inspect.FramePrinter;
-import dev.reprise.engine.inspect.TopicPattern;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.TopicPattern;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Channel;

@@ -28,19 +28,20 @@ final class BagDiffCommand implements Callable<ExitCode> {
   @Nullable Path candidate;
 
   @Mixin DiffOptions options = new DiffOptions();
-  @Mixin ReportOptions reports = new ReportOptions();
+  @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
 
   @Override
   public ExitCode call() {
     return judge(
-        options.request(requireNonNull(baseline), requireNonNull(candidate)), reports, workspace);
+        options.request(requireNonNull(baseline), requireNonNull(candidate)), judging, workspace);
   }
 
-  static ExitCode judge(DiffRequest request, ReportOptions reports, WorkspaceOption workspace) {
-    reports.clear(List.of(request.baseline(), request.candidate()));
-    Verdict verdict = Diff.run(request, workspace.types(), Terminal.cancellableControl());
+  static ExitCode judge(DiffRequest request, JudgingOptions judging, WorkspaceOption workspace) {
+    judging.clear(List.of(request.baseline(), request.candidate()));
+    Verdict verdict =
+        Diff.run(request, judging.tolerance, workspace.types(), Terminal.cancellableControl());
     TextReport.lines(verdict).forEach(Terminal::say);
-    return reports.write(verdict);
+    return judging.write(verdict);
   }
 }

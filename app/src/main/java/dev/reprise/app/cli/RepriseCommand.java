@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.app.window.Window;
 import dev.reprise.app.window.WindowRequest;
+import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.workspace.Workspace;
@@ -32,7 +33,7 @@ import picocli.CommandLine.ScopeType;
       ""
     },
     customSynopsis = {
-      "reprise [BAG] [--workspace DIR]",
+      "reprise [BAG] [--against BAG] [--workspace DIR] [--tolerance FILE]",
       "       reprise BAG --verify [OPTIONS]",
       "       reprise COMMAND ..."
     },
@@ -46,7 +47,8 @@ import picocli.CommandLine.ScopeType;
       BagCommand.class,
       GraphCommand.class,
       NodeCommand.class,
-      InitCommand.class
+      InitCommand.class,
+      ToleranceCommand.class
     })
 public final class RepriseCommand implements Callable<ExitCode> {
   /** What a shell reports for Ctrl+C. It is no verdict. */
@@ -70,7 +72,14 @@ public final class RepriseCommand implements Callable<ExitCode> {
   @Parameters(arity = "0..1", paramLabel = "BAG", description = "The recording to open.")
   @Nullable Path bag;
 
+  @Option(
+      names = "--against",
+      paramLabel = "BAG",
+      description = "Compare with this recording. The options of `bag diff` apply.")
+  @Nullable Path against;
+
   @Mixin ResimOptions resim = new ResimOptions();
+  @Mixin DiffOptions diff = new DiffOptions();
 
   public static int execute(String... arguments) {
     try {
@@ -98,12 +107,24 @@ public final class RepriseCommand implements Callable<ExitCode> {
   public ExitCode call() {
     if (bag != null && !Files.exists(bag)) {
       String commands =
-          Suggestions.didYouMean(bag.toString(), List.of("demo", "bag", "graph", "node", "init"));
+          Suggestions.didYouMean(
+              bag.toString(), List.of("demo", "bag", "graph", "node", "init", "tolerance"));
       throw RepriseException.refused(
           "there is no file or command called "
               + bag
               + commands
               + ". `reprise --help` lists the commands");
+    }
+    if (against != null ? bag == null || resim.anyOnlyForResim() : diff.anyGiven()) {
+      throw RepriseException.refused(
+          against == null
+              ? "the options that line up two recordings need --against BAG"
+              : "--against needs a baseline, and takes no option of a resim: reprise BAG --against"
+                  + " BAG");
+    }
+    DiffRequest second = bag == null || against == null ? null : diff.request(bag, against);
+    if (resim.verify && second != null) {
+      return BagDiffCommand.judge(second, resim.judging, resim.workspace);
     }
     if (resim.verify) {
       if (bag == null) {
@@ -116,7 +137,13 @@ public final class RepriseCommand implements Callable<ExitCode> {
     if (workspace != null) {
       Workspace _ = Workspace.resolve(workspace);
     }
-    Window.open(new WindowRequest(bag, workspace, bag != null && workspace != null));
+    Window.open(
+        new WindowRequest(
+            bag,
+            workspace,
+            bag != null && workspace != null && second == null,
+            second,
+            resim.judging.tolerance));
     return ExitCode.PASS;
   }
 

@@ -23,7 +23,7 @@ final class ResimOptions {
 
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
-  @Mixin ReportOptions reports = new ReportOptions();
+  @Mixin JudgingOptions judging = new JudgingOptions();
 
   @Option(
       names = {"-u", "--duration"},
@@ -45,12 +45,15 @@ final class ResimOptions {
               + " always meets.")
   boolean strictState;
 
-  void requireOnlyWindowOptions() {
-    if (reports.json != null
-        || recordOut != null
+  boolean anyOnlyForResim() {
+    return recordOut != null
         || strictState
         || nodeTimeout.givenNs != null
-        || durationNs != RunPlan.UNLIMITED) {
+        || durationNs != RunPlan.UNLIMITED;
+  }
+
+  void requireOnlyWindowOptions() {
+    if (judging.json != null || anyOnlyForResim()) {
       throw RepriseException.refused(
           "--report, --duration, --record-out, --node-timeout and --strict-state need --verify");
     }
@@ -60,22 +63,25 @@ final class ResimOptions {
    * @param nodes empty for all
    */
   ExitCode run(Path bag, List<String> nodes) {
-    if (!verify && reports.json != null) {
-      throw RepriseException.refused("--report needs --verify");
+    if (!verify && (judging.json != null || judging.tolerance != null)) {
+      throw RepriseException.refused(
+          (judging.json != null ? "--report" : "--tolerance") + " needs --verify");
     }
-    reports.clear(Stream.concat(Stream.of(bag), Stream.ofNullable(recordOut)).toList());
-    Verdict verdict =
-        Resim.verify(
-            new ResimRequest(
-                bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut),
-            Terminal.cancellableControl());
+    judging.clear(Stream.concat(Stream.of(bag), Stream.ofNullable(recordOut)).toList());
+    ResimRequest request =
+        new ResimRequest(
+            bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut);
+    Verdict verdict;
+    try (Resim resim = Resim.open(request, Terminal.cancellableControl())) {
+      verdict = resim.judgeBy(judging.tolerance);
+    }
     (verify ? TextReport.lines(verdict) : TextReport.linesWithoutVerdict(verdict))
         .forEach(Terminal::say);
     if (recordOut != null && Files.exists(recordOut)) {
       Terminal.say("re-executed frames written to " + recordOut);
     }
     if (verify) {
-      return reports.write(verdict);
+      return judging.write(verdict);
     }
     return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
   }

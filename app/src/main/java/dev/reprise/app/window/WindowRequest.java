@@ -1,5 +1,6 @@
 package dev.reprise.app.window;
 
+import dev.reprise.engine.diff.DiffRequest;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param workspace null for the nearest one, if there is any
  * @param runAtOnce whether to re-execute without waiting for Run; only when the user chose the
  *     workspace
+ * @param against compares the recording with a second one, in place of a resim
+ * @param tolerance a file to judge by and to edit; it need not exist yet
  */
 public record WindowRequest(
-    @Nullable Path recording, @Nullable Path workspace, boolean runAtOnce) {}
+    @Nullable Path recording,
+    @Nullable Path workspace,
+    boolean runAtOnce,
+    @Nullable DiffRequest against,
+    @Nullable Path tolerance) {
+
+  public WindowRequest(@Nullable Path recording, @Nullable Path workspace, boolean runAtOnce) {
+    this(recording, workspace, runAtOnce, null, null);
+  }
+}

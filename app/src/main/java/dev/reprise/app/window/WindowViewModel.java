@@ -299,7 +299,7 @@ final class WindowViewModel {
       lines.addAll(baseline.recording().info().warnings());
     }
     if (verdict != null) {
-      lines.addAll(verdict.subject().warnings());
+      lines.addAll(verdict.warnings());
       lines.addAll(verdict.notes());
     }
     return String.join("\n", lines);

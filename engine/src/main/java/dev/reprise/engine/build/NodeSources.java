@@ -89,14 +89,15 @@ record NodeSources(
     if (matches.isEmpty()) {
       throw new RepriseException(
           ExitCode.NODE_FAILED,
-          entry
-              .error(
-                  "nothing matches `"
-                      + written
-                      + "` (looked in "
-                      + parent
-                      + "). Build it first, or correct the path")
-              .getMessage());
+          String.valueOf(
+              entry
+                  .error(
+                      "nothing matches `"
+                          + written
+                          + "` (looked in "
+                          + parent
+                          + "). Build it first, or correct the path")
+                  .getMessage()));
     }
     Collections.sort(matches);
     return matches;

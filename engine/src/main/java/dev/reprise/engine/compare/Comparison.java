@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.measure.FrameMeasurer;
 import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Probes;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.pair.QueueBudget;
 import dev.reprise.engine.pair.Side;
@@ -44,6 +45,7 @@ public final class Comparison {
       Run baselineRun,
       Run candidateRun,
       ComparisonPlan plan,
+      Probes probes,
       Consumer<Observation> sink,
       BiConsumer<Side, TraceRecord> traceRecords) {
     this.plan = plan;
@@ -52,7 +54,11 @@ public final class Comparison {
     Map<String, TopicComparison> byCandidateName = new HashMap<>();
     for (ComparisonPlan.Topic topic : plan.topics()) {
       FrameMeasurer measurer =
-          new FrameMeasurer(baselineRun.decodings(), candidateRun.decodings(), plan.measuring());
+          new FrameMeasurer(
+              baselineRun.decodings(),
+              candidateRun.decodings(),
+              plan.measuring(),
+              probes.any(topic.name()) ? field -> probes.wanted(topic.name(), field) : null);
       TopicComparison comparison =
           new TopicComparison(topic, plan.oneClock(), measurer, budget, sink);
       topics.put(topic.name(), comparison);

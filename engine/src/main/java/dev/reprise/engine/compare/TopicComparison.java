@@ -1,5 +1,7 @@
 package dev.reprise.engine.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.measure.FrameDifference;
 import dev.reprise.engine.measure.FrameMeasurer;
 import dev.reprise.engine.measure.Observation;
@@ -13,6 +15,7 @@ import dev.reprise.mcap.recording.Frame;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -30,7 +33,8 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final Pairer pairer;
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
-  private final BitSet[] leftOut = {new BitSet(), new BitSet()};
+  private final Map<Side, BitSet> leftOut =
+      Map.of(Side.BASELINE, new BitSet(), Side.CANDIDATE, new BitSet());
   private final BitSet differing = new BitSet();
   private final Queue<Observation.Consumed> pendingReads =
       new PriorityQueue<>(Comparator.comparingLong(Observation.Consumed::replayedIndex));
@@ -73,8 +77,8 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   Optional<Totals.Topic> finish(long fromStep, List<Channel> baselineChannels) {
     cutStep = fromStep;
     pairer.finish();
-    long recorded = reported[Side.BASELINE.ordinal()];
-    long replayed = reported[Side.CANDIDATE.ordinal()];
+    long recorded = reported[Side.BASELINE.index()];
+    long replayed = reported[Side.CANDIDATE.index()];
     boolean declared =
         baselineChannels.stream().anyMatch(channel -> channel.topic().equals(plan.name()));
     return recorded + replayed == 0
@@ -85,8 +89,8 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
                 recorded,
                 replayed,
                 declared,
-                leftOut[Side.BASELINE.ordinal()],
-                leftOut[Side.CANDIDATE.ordinal()],
+                requireNonNull(leftOut.get(Side.BASELINE)),
+                requireNonNull(leftOut.get(Side.CANDIDATE)),
                 measurer.schemaChanges(),
                 measurer.fieldsSeen(),
                 measurer.undecodable()));
@@ -94,14 +98,14 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
 
   @Override
   public void paired(Numbered baseline, Numbered candidate) {
-    reported[Side.BASELINE.ordinal()]++;
-    reported[Side.CANDIDATE.ordinal()]++;
+    reported[Side.BASELINE.index()]++;
+    reported[Side.CANDIDATE.index()]++;
     FrameDifference difference =
         measurer.measure(
             baseline.frame(), candidate.frame(), baseline.ref().index() == candidate.ref().index());
     boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
-    if (moved || difference.differs()) {
-      differing.set(Math.toIntExact(candidate.ref().index()));
+    if (moved || difference.isRemarkable()) {
+      differing.set(Math.toIntExact(candidate.ref().index()), moved || difference.differs());
       sink.accept(
           new Observation.Differing(
               plan.name(), baseline.ref(), candidate.ref(), difference, moved));
@@ -112,15 +116,15 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   @Override
   public void unpaired(Side side, Numbered frame) {
     if (frame.ref().step() < cutStep) {
-      reported[side.ordinal()]++;
+      reported[side.index()]++;
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
     }
   }
 
   @Override
   public void leftOut(Side side, Numbered frame) {
-    reported[side.ordinal()]++;
-    leftOut[side.ordinal()].set(Math.toIntExact(frame.ref().index()));
+    reported[side.index()]++;
+    requireNonNull(leftOut.get(side)).set(Math.toIntExact(frame.ref().index()));
   }
 
   @Override
@@ -131,13 +135,13 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private Numbered number(RunReader run, Frame frame) {
     return new Numbered(
         frame,
-        run.ref(frame, offered[run.side().ordinal()]++),
+        run.ref(frame, offered[run.side().index()]++),
         plan.clock().keyNs(run.side(), frame));
   }
 
   private void reportReads() {
     while (!pendingReads.isEmpty()
-        && pendingReads.element().replayedIndex() < reported[Side.CANDIDATE.ordinal()]) {
+        && pendingReads.element().replayedIndex() < reported[Side.CANDIDATE.index()]) {
       Observation.Consumed read = pendingReads.remove();
       if (differing.get(Math.toIntExact(read.replayedIndex()))) {
         sink.accept(read);

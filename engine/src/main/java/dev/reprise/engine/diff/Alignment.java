@@ -167,8 +167,8 @@ final class Alignment {
     return (side, frame) -> {
       (side == Side.BASELINE ? baseline : candidate)
           .stampNs(frame)
-          .ifPresent(stampNs -> latestNs[side.ordinal()] = stampNs);
-      return latestNs[side.ordinal()] + (side == Side.BASELINE ? 0 : stampShiftNs);
+          .ifPresent(stampNs -> latestNs[side.index()] = stampNs);
+      return latestNs[side.index()] + (side == Side.BASELINE ? 0 : stampShiftNs);
     };
   }
 

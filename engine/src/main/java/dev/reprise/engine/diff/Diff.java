@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.graph.Wiring;
-import dev.reprise.engine.inspect.TopicPattern;
-import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.judge.Matchup;
+import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.engine.measure.MeasureOptions;
+import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Probes;
+import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
@@ -17,6 +21,7 @@ import dev.reprise.engine.trace.Changes;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TopicPattern;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
@@ -27,13 +32,19 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.yaml.Suggestions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Judges one recording against another, through the same comparison as a resim. */
-public final class Diff {
+public final class Diff implements Matchup {
   private static final int NAMES_SHOWN = 20;
 
   private final DiffRequest request;
@@ -57,15 +68,56 @@ public final class Diff {
    * @param types for recordings that do not hold their own definitions
    * @throws RepriseException or another exception that {@link RepriseException#from} explains
    */
-  public static Verdict run(DiffRequest request, TypeCatalog types, RunControl control) {
-    try (Recording baseline = Recordings.open(request.baseline());
-        Recording candidate = Recordings.open(request.candidate())) {
-      return new Diff(request, control, new Source(baseline, types), new Source(candidate, types))
-          .run();
+  public static Diff open(DiffRequest request, TypeCatalog types, RunControl control) {
+    List<Recording> opened = new ArrayList<>();
+    try {
+      opened.add(Recordings.open(request.baseline()));
+      opened.add(Recordings.open(request.candidate()));
+      return new Diff(
+          request, control, new Source(opened.get(0), types), new Source(opened.get(1), types));
+    } catch (RuntimeException failure) {
+      opened.forEach(Recording::close);
+      throw failure;
     }
   }
 
-  private Verdict run() {
+  /** Opens, judges and closes. */
+  public static Verdict run(
+      DiffRequest request, @Nullable Path toleranceFile, TypeCatalog types, RunControl control) {
+    try (Diff diff = open(request, types, control)) {
+      return diff.judgeBy(toleranceFile);
+    }
+  }
+
+  @Override
+  public Standard standard() {
+    return request.standard();
+  }
+
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    Map<String, TopicType> types = new TreeMap<>();
+    topics
+        .candidateNames()
+        .forEach(
+            (topic, candidateName) ->
+                types.put(
+                    topic,
+                    TopicType.of(
+                        Stream.concat(baseline.decodings(topic), candidate.decodings(candidateName))
+                            .toList(),
+                        false)));
+    return types;
+  }
+
+  @Override
+  public void close() {
+    baseline.recording.close();
+    candidate.recording.close();
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
     Alignment alignment = new Alignment(request, baseline, candidate, topics);
     TraceDiff traces = TraceDiff.of(baseline.recording, candidate.recording, control);
     Wiring wiring =
@@ -82,15 +134,17 @@ public final class Diff {
             false,
             alignment.logShiftNs(),
             wiring == null ? null : wiring.graph());
-    Judge judge = new Judge(wiring, request.standard());
+
     try (FrameCursor recorded = new WatchedFrames(baseline.recording, control, true);
         FrameCursor replayed = new WatchedFrames(candidate.recording, control, false)) {
       Comparison.Result result =
-          new Comparison(baseline.run(recorded), candidate.run(replayed), plan, judge, (_, _) -> {})
+          new Comparison(
+                  baseline.run(recorded), candidate.run(replayed), plan, probes, sink, (_, _) -> {})
               .run();
-      return judge.verdict(
+      return new Measured(
           subject(alignment, traces),
-          new Totals(result.topics(), traces.steps(), traces.schedule(), traces.readLog()));
+          new Totals(result.topics(), traces.steps(), traces.schedule(), traces.readLog()),
+          wiring);
     }
   }
 
@@ -133,7 +187,8 @@ public final class Diff {
             alignment.logShiftNs(),
             topics.renames(),
             RecorderHealth.read(candidate.recording),
-            alignment.advice());
+            alignment.advice(),
+            request.flags());
     return new Subject(
         baseline.name(),
         second,

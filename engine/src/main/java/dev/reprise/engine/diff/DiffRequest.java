@@ -1,10 +1,15 @@
 package dev.reprise.engine.diff;
 
 import dev.reprise.engine.judge.Standard;
+import dev.reprise.engine.text.Seconds;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +41,40 @@ public record DiffRequest(
     POSITION,
     TIME,
     STAMP
+  }
+
+  /** The arguments of {@code bag diff}, after the two files, that make this request. */
+  public List<String> flags() {
+    List<String> flags = new ArrayList<>();
+    BiConsumer<String, String> add = (flag, value) -> flags.addAll(List.of(flag, value));
+    topics.forEach(topic -> add.accept("--topics", topic));
+    excluded.forEach(topic -> add.accept("--exclude", topic));
+    renames.forEach((from, to) -> add.accept("--map", from + "=" + to));
+    if (pairBy != PairBy.POSITION || offsetNs != 0 || alignOn != null) {
+      add.accept("--pair-by", pairBy.name().toLowerCase(Locale.ROOT));
+    }
+    if (windowNs != DEFAULT_WINDOW_NS) {
+      add.accept("--window", Seconds.text(windowNs));
+    }
+    if (offsetNs != 0) {
+      flags.add("--offset=" + Seconds.text(offsetNs));
+    }
+    if (alignOn != null) {
+      add.accept("--align-on", alignOn);
+    }
+    if (overlapOnly) {
+      flags.add("--overlap-only");
+    }
+    if (standard.unpairedShare() > 0) {
+      add.accept(
+          "--allow-unpaired",
+          BigDecimal.valueOf(standard.unpairedShare()).movePointRight(2).toPlainString() + "%");
+    }
+    arrayKeys.forEach((array, key) -> add.accept("--match-by", array + "=" + key));
+    if (standard.strictBytes()) {
+      flags.add("--strict-bytes");
+    }
+    return flags;
   }
 
   /** Every topic, by position. */

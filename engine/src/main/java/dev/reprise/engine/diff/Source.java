@@ -7,6 +7,7 @@ import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TimeSpan;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of the two recordings, with what lining it up needs to know. */
@@ -91,6 +93,12 @@ final class Source {
       }
     }
     return Optional.ofNullable(firsts.get(topic));
+  }
+
+  Stream<Decoding> decodings(String topic) {
+    return recording.info().channels().stream()
+        .filter(channel -> channel.topic().equals(topic))
+        .map(decoders::forChannel);
   }
 
   OptionalLong stampNs(Frame frame) {

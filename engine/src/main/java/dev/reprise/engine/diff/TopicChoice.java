@@ -1,7 +1,7 @@
 package dev.reprise.engine.diff;
 
-import dev.reprise.engine.inspect.TopicPattern;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.TopicPattern;
 import dev.reprise.mcap.yaml.Suggestions;
 import java.util.HashMap;
 import java.util.HashSet;

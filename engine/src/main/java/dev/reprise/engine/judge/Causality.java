@@ -11,13 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** When each node first received something other than what it received in the baseline. */
 final class Causality {
-  private final @Nullable Wiring wiring;
+
   private final Map<String, Map<String, Long>> receivedStepsByNode = new HashMap<>();
   private final Map<String, Long> mistimedStepsByTopic = new HashMap<>();
-
-  Causality(@Nullable Wiring wiring) {
-    this.wiring = wiring;
-  }
 
   /** The node was served a frame that fails. */
   void received(String node, String topic, long step) {
@@ -32,7 +28,7 @@ final class Causality {
   }
 
   /** For each of the node's input topics that diverged, the step at which that reached the node. */
-  SortedMap<String, Long> divergedInputs(@Nullable String node) {
+  SortedMap<String, Long> divergedInputs(@Nullable String node, @Nullable Wiring wiring) {
     SortedMap<String, Long> steps = new TreeMap<>();
     if (node == null || wiring == null) {
       return steps;

@@ -38,7 +38,7 @@ final class FieldTally {
   void add(Observation.Differing pair) {
     FrameDifference difference = pair.difference();
     encodingOnlyFrames += difference.encodingOnly() ? 1 : 0;
-    if (undecodable.isEmpty() && !difference.undecodable().isEmpty()) {
+    if (undecodable.isEmpty() && difference.differs() && !difference.undecodable().isEmpty()) {
       undecodable = "frame " + pair.recorded().index() + " " + difference.undecodable();
     }
     for (FieldDifference field : difference.fields()) {

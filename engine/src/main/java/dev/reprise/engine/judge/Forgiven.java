@@ -1,6 +1,8 @@
 package dev.reprise.engine.judge;
 
+import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.verdict.RuleResult;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
@@ -28,6 +30,25 @@ final class Forgiven {
     if (marks.unpairedFrames() > 0
         && topic.violations().stream().noneMatch(Violation::isAboutUnpairedFrames)) {
       notes.add(marks.unpairedFrames() + " unpaired frame(s) are within the allowed share");
+    }
+    for (RuleResult rule : topic.rules()) {
+      String field =
+          rule.field().isEmpty()
+              ? "every field without a rule of its own"
+              : "field '" + rule.field() + "'";
+      if (rule.rule().metric() == Metric.IGNORE) {
+        notes.add(field + " is ignored; it differs in " + rule.absorbedFrames() + " frame(s)");
+      } else if (rule.failedFrames() == 0 && rule.absorbedFrames() > 0) {
+        notes.add(
+            field
+                + " differs in "
+                + rule.absorbedFrames()
+                + " frame(s), within "
+                + rule.rule().describe()
+                + " ("
+                + rule.describeWorst()
+                + ")");
+      }
     }
     if (topic.passed() && !topic.fields().undecodable().isEmpty()) {
       notes.add("compared as bytes: " + topic.fields().undecodable());

@@ -1,8 +1,9 @@
 package dev.reprise.engine.judge;
 
-import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
+import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.Subject;
@@ -15,20 +16,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
 public final class Judge implements Consumer<Observation> {
   private final Map<String, TopicJudge> topics = new HashMap<>();
-  private final Causality causality;
+  private final Causality causality = new Causality();
   private final Standard standard;
+  private final Tolerances tolerances;
 
-  /**
-   * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
-   */
-  public Judge(@Nullable Wiring wiring, Standard standard) {
+  public Judge(Standard standard, Tolerances tolerances) {
     this.standard = standard;
-    causality = new Causality(wiring);
+    this.tolerances = tolerances;
   }
 
   @Override
@@ -54,14 +53,20 @@ public final class Judge implements Consumer<Observation> {
     }
   }
 
-  public Verdict verdict(Subject subject, Totals totals) {
+  public Verdict verdict(Measured measured) {
+    Subject subject = measured.subject();
+    Totals totals = measured.totals();
     Map<String, RecorderHealth.Loss> losses = subject.losses();
     List<String> notes = new ArrayList<>(subject.notes());
     List<TopicResult> results = new ArrayList<>();
     for (Totals.Topic counts : totals.topics()) {
       TopicResult result =
           topic(counts.name())
-              .result(counts, losses.remove(counts.name()), causality, subject.second() != null);
+              .result(
+                  counts,
+                  losses.remove(counts.name()),
+                  node -> causality.divergedInputs(node, measured.wiring()),
+                  subject.second() != null);
       notes.addAll(Forgiven.notes(result, standard));
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
@@ -79,11 +84,20 @@ public final class Judge implements Consumer<Observation> {
       ofRecording.add(Violation.tapLoss(Violation.WHOLE_RECORDING, elsewhere));
     }
     return new Verdict(
-        subject, totals.steps(), results, ofRecording, totals.schedule(), totals.readLog(), notes);
+        subject,
+        totals.steps(),
+        results,
+        ofRecording,
+        totals.schedule(),
+        totals.readLog(),
+        Stream.concat(subject.warnings().stream(), tolerances.warnings().stream()).toList(),
+        notes,
+        tolerances.fileName());
   }
 
   private TopicJudge topic(String name) {
-    return topics.computeIfAbsent(name, _ -> new TopicJudge(name, standard));
+    return topics.computeIfAbsent(
+        name, _ -> new TopicJudge(name, standard, tolerances.rules(name)));
   }
 
   private static int group(TopicResult topic) {

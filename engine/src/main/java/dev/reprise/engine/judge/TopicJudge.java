@@ -4,72 +4,75 @@ import dev.reprise.engine.measure.FrameDifference;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.tolerance.TopicRules;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.verdict.RuleResult;
+import dev.reprise.engine.verdict.SchemaChange;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one topic's observations, which arrive in frame order. */
 final class TopicJudge {
   private final String topic;
   private final Standard standard;
+  private final TopicRules rules;
+  private final boolean relaxed;
   private final BitSet diverged = new BitSet();
   private final BitSet tolerated = new BitSet();
   private final BitSet missing = new BitSet();
   private final BitSet extra = new BitSet();
   private final BitSet failedReplayed = new BitSet();
   private final FieldTally fields = new FieldTally();
-  private Observation.@Nullable Differing firstFailedPair;
-  private Observation.@Nullable Differing firstMismatch;
-  private Observation.@Nullable Unpaired firstMissing;
-  private Observation.@Nullable Unpaired firstExtra;
-
-  /** The first frame without a partner, and whether it came before the first pair that fails. */
-  private Observation.@Nullable Unpaired firstUnpaired;
-
+  private final RuleTally metrics;
+  private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
+  private @Nullable FailedPair firstFailed;
+  private @Nullable FailedPair firstMismatch;
+  private @Nullable FailedPair firstMoved;
   private boolean unpairedCameFirst;
 
-  TopicJudge(String topic, Standard standard) {
+  TopicJudge(String topic, Standard standard, TopicRules rules) {
     this.topic = topic;
     this.standard = standard;
+    this.rules = rules;
+    relaxed = rules.relaxesAnything();
+    metrics = new RuleTally(rules);
   }
 
   void differing(Observation.Differing pair) {
     fields.add(pair);
-    FrameDifference difference = pair.difference();
-    boolean mismatch =
-        difference.differs() && (standard.strictBytes() || !difference.encodingOnly());
     int index = Math.toIntExact(pair.recorded().index());
-    if (!mismatch && !pair.moved()) {
-      tolerated.set(index);
+    List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
+    int mismatchByte = mismatchByte(pair.difference());
+    boolean mismatch = mismatchByte != FrameDifference.SAME_BYTES;
+    if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
+      tolerated.set(index, pair.difference().differs());
       return;
     }
     diverged.set(index);
     failedReplayed.set(Math.toIntExact(pair.replayed().index()));
-    firstFailedPair = firstFailedPair == null ? pair : firstFailedPair;
-    firstMismatch = firstMismatch == null && mismatch ? pair : firstMismatch;
+    FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics);
+    firstFailed = firstFailed == null ? failed : firstFailed;
+    firstMismatch = firstMismatch == null && mismatch ? failed : firstMismatch;
+    firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
   }
 
   void unpaired(Observation.Unpaired frame) {
-    if (firstUnpaired == null) {
-      firstUnpaired = frame;
-      unpairedCameFirst = firstFailedPair == null;
-    }
-    if (frame.side() == Side.BASELINE) {
-      missing.set(Math.toIntExact(frame.frame().index()));
-      firstMissing = firstMissing == null ? frame : firstMissing;
-    } else {
-      extra.set(Math.toIntExact(frame.frame().index()));
-      firstExtra = firstExtra == null ? frame : firstExtra;
-    }
+    unpairedCameFirst |= firstFailed == null;
+    firstUnpaired.putIfAbsent(frame.side(), frame);
+    (frame.side() == Side.BASELINE ? missing : extra).set(Math.toIntExact(frame.frame().index()));
   }
 
   boolean failed(long replayedIndex) {
@@ -82,7 +85,7 @@ final class TopicJudge {
   TopicResult result(
       Totals.Topic counts,
       RecorderHealth.@Nullable Loss loss,
-      Causality causality,
+      Function<@Nullable String, SortedMap<String, Long>> divergedInputs,
       boolean realigned) {
     FrameMarks marks =
         new FrameMarks(
@@ -99,20 +102,20 @@ final class TopicJudge {
         unpaired > 0
             && (pairs == 0
                 || (double) unpaired / (double) (pairs + unpaired) > standard.unpairedShare());
-    Observation failure = unpairedFail && unpairedCameFirst ? firstUnpaired : firstFailedPair;
-    Divergence first = null;
+    Divergence first = loss == null ? first(unpairedFail, List.of()) : null;
     long downstreamFromStep = Long.MAX_VALUE;
-    if (failure != null && loss == null) {
-      FrameRef frame = divergence(failure, List.of()).frame();
-      SortedMap<String, Long> inputs = causality.divergedInputs(frame.node());
+    if (first != null) {
+      FrameRef frame = first.frame();
+      SortedMap<String, Long> inputs = divergedInputs.apply(frame.node());
       downstreamFromStep = inputs.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
       inputs.values().removeIf(step -> step > frame.step());
-      first = divergence(failure, List.copyOf(inputs.keySet()));
+      first = first(unpairedFail, List.copyOf(inputs.keySet()));
     }
+    List<RuleResult> applied = metrics.results();
     List<Violation> violations =
         loss != null
             ? List.of(Violation.tapLoss(topic, loss))
-            : violations(counts, unpairedFail, realigned);
+            : violations(counts, unpairedFail, realigned, applied);
     return new TopicResult(
         topic,
         counts.recordedFrames(),
@@ -121,10 +124,38 @@ final class TopicJudge {
         first,
         downstreamFromStep,
         marks,
-        fields.result(counts));
+        fields.result(counts),
+        applied,
+        relaxed && rules.ignoresEverything());
   }
 
-  private List<Violation> violations(Totals.Topic counts, boolean unpairedFail, boolean realigned) {
+  /** With no rule in play this is simply the frames' first differing byte. */
+  private int mismatchByte(FrameDifference difference) {
+    if (!difference.differs()) {
+      return FrameDifference.SAME_BYTES;
+    }
+    if (!difference.undecodable().isEmpty()) {
+      return Math.max(0, difference.firstDifferingByte());
+    }
+    int encodingByte =
+        standard.strictBytes() ? difference.encodingByte() : FrameDifference.SAME_BYTES;
+    boolean anyCovered = false;
+    for (FieldDifference field : difference.fields()) {
+      if (relaxed && rules.covers(field)) {
+        anyCovered = true;
+      } else if (!anyCovered && difference.bytesDiffer()) {
+        return difference.firstDifferingByte();
+      } else {
+        return encodingByte == FrameDifference.SAME_BYTES
+            ? field.firstByte()
+            : Math.min(encodingByte, field.firstByte());
+      }
+    }
+    return encodingByte;
+  }
+
+  private List<Violation> violations(
+      Totals.Topic counts, boolean unpairedFail, boolean realigned, List<RuleResult> applied) {
     if (unpairedFail && counts.replayedFrames() == 0) {
       return List.of(Violation.missingTopic(topic, counts.recordedFrames()));
     }
@@ -134,69 +165,48 @@ final class TopicJudge {
     List<Violation> violations = new ArrayList<>();
     if (unpairedFail && !realigned) {
       violations.add(Violation.count(topic, counts.recordedFrames(), counts.replayedFrames()));
+    } else if (unpairedFail) {
+      new TreeMap<>(firstUnpaired)
+          .forEach(
+              (side, first) ->
+                  violations.add(
+                      Violation.unpaired(
+                          topic,
+                          side == Side.BASELINE,
+                          counts.recordedFrames(),
+                          counts.replayedFrames(),
+                          (side == Side.BASELINE ? missing : extra).cardinality(),
+                          first.frame().index())));
     }
-    for (Observation.Unpaired first :
-        Stream.concat(Stream.ofNullable(firstMissing), Stream.ofNullable(firstExtra)).toList()) {
-      if (unpairedFail && realigned) {
-        boolean dropped = first.side() == Side.BASELINE;
-        violations.add(
-            Violation.unpaired(
-                topic,
-                dropped,
-                counts.recordedFrames(),
-                counts.replayedFrames(),
-                (dropped ? missing : extra).cardinality(),
-                first.frame().index()));
-      }
+    List<SchemaChange> changes =
+        counts.schemaChanges().stream().filter(change -> !rules.ignores(change.field())).toList();
+    if (!changes.isEmpty()) {
+      violations.add(Violation.schemaMismatch(topic, changes));
     }
-    if (!counts.schemaChanges().isEmpty()) {
-      violations.add(Violation.schemaMismatch(topic, counts.schemaChanges()));
-    }
-    if (firstFailedPair != null
-        && firstFailedPair.moved()
-        && !firstFailedPair.equals(firstMismatch)) {
+    if (firstMoved != null) {
       violations.add(
-          Violation.stepMismatch(topic, firstFailedPair.recorded(), firstFailedPair.replayed()));
+          Violation.stepMismatch(
+              topic, firstMoved.pair().recorded(), firstMoved.pair().replayed()));
     }
     if (firstMismatch != null) {
       violations.add(
           Violation.byteMismatch(
               topic,
-              firstMismatch.recorded(),
-              firstMismatch.replayed(),
-              offset(firstMismatch.difference())));
+              firstMismatch.pair().recorded(),
+              firstMismatch.pair().replayed(),
+              firstMismatch.mismatchByte()));
     }
+    applied.stream()
+        .filter(rule -> rule.failedFrames() > 0)
+        .forEach(rule -> violations.add(Violation.toleranceExceeded(topic, rule)));
     return violations;
   }
 
-  /**
-   * Equal bytes can differ under another schema, and then the field's own place is the best there
-   * is.
-   */
-  private static int offset(FrameDifference difference) {
-    if (difference.bytesDiffer() || difference.fields().isEmpty()) {
-      return Math.max(0, difference.firstDifferingByte());
+  private @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {
+    if (!unpairedFail || !unpairedCameFirst) {
+      return firstFailed == null ? null : firstFailed.divergence(rules, downstreamOf);
     }
-    return difference.fields().getFirst().recordedOffset();
-  }
-
-  private Divergence divergence(Observation failure, List<String> downstreamOf) {
-    if (failure instanceof Observation.Differing pair) {
-      FrameDifference difference = pair.difference();
-      String remark =
-          difference.encodingOnly()
-              ? "only the encoding differs; every field is equal"
-              : difference.undecodable();
-      return new Divergence(
-          topic,
-          pair.recorded(),
-          pair.replayed(),
-          downstreamOf,
-          difference.firstDifferingByte(),
-          difference.fields(),
-          remark);
-    }
-    Observation.Unpaired alone = (Observation.Unpaired) failure;
+    Observation.Unpaired alone = firstUnpaired.values().iterator().next();
     boolean dropped = alone.side() == Side.BASELINE;
     return new Divergence(
         topic,

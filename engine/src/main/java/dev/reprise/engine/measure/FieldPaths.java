@@ -1,7 +1,10 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.metric.Metric;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,8 @@ final class FieldPaths {
   private final String path;
   private final Map<String, String> arrayKeys;
   private final Map<String, FieldPaths> children = new LinkedHashMap<>();
+
+  private @Nullable Set<Metric> wanted;
 
   private FieldPaths(String path, Map<String, String> arrayKeys) {
     this.path = path;
@@ -33,6 +38,14 @@ final class FieldPaths {
   /** The path within an element by which this array's elements match, or null for by index. */
   @Nullable String key() {
     return arrayKeys.get(path);
+  }
+
+  /** Asks once, and remembers. */
+  Set<Metric> wanted(Function<String, Set<Metric>> probes) {
+    if (wanted == null) {
+      wanted = probes.apply(path);
+    }
+    return wanted;
   }
 
   FieldPaths child(String name) {

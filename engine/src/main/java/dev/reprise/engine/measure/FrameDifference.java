@@ -1,5 +1,6 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.metric.FieldMeasure;
 import dev.reprise.engine.verdict.FieldDifference;
 import java.util.List;
 
@@ -8,21 +9,31 @@ import java.util.List;
  *
  * @param firstDifferingByte the shorter length where one is a prefix of the other; or {@link
  *     #SAME_BYTES}
+ * @param encodingByte the first differing byte that is no field's doing, such as padding; or {@link
+ *     #SAME_BYTES}
  * @param fields the one that lies first in the recorded frame first
+ * @param measures for the probed fields that some metric would not find perfect
  * @param undecodable why there are no fields to compare, or empty
+ * @param differs also true of equal bytes, if the schemas make them different values
  */
 public record FrameDifference(
-    int firstDifferingByte, List<FieldDifference> fields, String undecodable) {
+    int firstDifferingByte,
+    int encodingByte,
+    List<FieldDifference> fields,
+    List<FieldMeasure> measures,
+    String undecodable,
+    boolean differs) {
   public static final int SAME_BYTES = -1;
-  public static final FrameDifference NONE = new FrameDifference(SAME_BYTES, List.of(), "");
+  public static final FrameDifference NONE =
+      new FrameDifference(SAME_BYTES, SAME_BYTES, List.of(), List.of(), "", false);
 
   public boolean bytesDiffer() {
     return firstDifferingByte != SAME_BYTES;
   }
 
-  /** Under different schemas even equal bytes can hold different values. */
-  public boolean differs() {
-    return bytesDiffer() || !fields.isEmpty() || !undecodable.isEmpty();
+  /** Whether any standard or tolerance could find fault with the pair. */
+  public boolean isRemarkable() {
+    return differs || !measures.isEmpty() || !undecodable.isEmpty();
   }
 
   /** Whether the bytes differ although every value is equal. */

@@ -7,16 +7,19 @@ import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.value.Bits;
 import java.lang.foreign.MemorySegment;
 import java.util.IdentityHashMap;
-import java.util.Map;
+import java.util.Set;
 
 /** Where the parts of a Cerulion frame header lie, for comparisons that must pass over some. */
 public final class FrameHeaders {
+  /** The parts that say something of their own. The rest only describe the payload. */
+  static final Set<String> CONTENT = Set.of("sequence", "timestamp_ns", "step_tag");
+
   private static final int TOTAL_SIZE_OFFSET = 8;
   static final int SEQUENCE_OFFSET = 20;
   static final int TIMES_OFFSET = 24;
   private static final int FIRST_VERSION_BYTES = 32;
 
-  private final Map<Channel, Integer> bytesByChannel = new IdentityHashMap<>();
+  private final IdentityHashMap<Channel, Integer> bytesByChannel = new IdentityHashMap<>();
 
   /** 0 for other encodings, and for a message that does not really begin with such a header. */
   int headerBytes(Frame frame) {

@@ -1,5 +1,7 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.SchemaChange;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
@@ -10,25 +12,35 @@ import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Measures the pairs of one topic. Equal bytes are not decoded unless the schemas differ. */
+/**
+ * Measures the pairs of one topic. Equal bytes are not decoded unless a metric needs their values
+ * or the schemas differ.
+ */
 public final class FrameMeasurer {
   private final Function<Channel, Decoding> baselineDecodings;
   private final Function<Channel, Decoding> candidateDecodings;
   private final MeasureOptions options;
   private final FieldPaths fields;
+  private final @Nullable Gathering numbers;
   private final FrameHeaders headers = new FrameHeaders();
   private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
   private @Nullable ChannelPair latestPair;
   private int latestBaselineChannel;
   private int latestCandidateChannel;
 
+  /**
+   * @param probes the metrics wanted for each field; null if there are none
+   */
   public FrameMeasurer(
       Function<Channel, Decoding> baselineDecodings,
       Function<Channel, Decoding> candidateDecodings,
-      MeasureOptions options) {
+      MeasureOptions options,
+      @Nullable Function<String, Set<Metric>> probes) {
+    numbers = probes == null ? null : new Gathering(field -> field.wanted(probes));
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
     this.options = options;
@@ -42,24 +54,39 @@ public final class FrameMeasurer {
     ChannelPair channels = channels(baseline.channel(), candidate.channel());
     boolean sequences = options.sequences() && samePlace;
     int firstByte = firstDifferingByte(baseline, candidate, sequences);
-    if (firstByte == FrameDifference.SAME_BYTES && channels.sameFormat()) {
+    boolean equal = firstByte == FrameDifference.SAME_BYTES && channels.sameFormat();
+    if (equal && numbers == null) {
       return FrameDifference.NONE;
     }
     try {
       DecodedFrame one = channels.baseline().decode(baseline.data());
-      DecodedFrame other = channels.candidate().decode(candidate.data());
-      ValueDiff diff = new ValueDiff();
-      diff.structs(fields, one.fields(), other.fields());
+      DecodedFrame other = equal ? one : channels.candidate().decode(candidate.data());
+      DifferenceList found = new DifferenceList(baseline.data(), candidate.data());
+      new ValueDiff(found, numbers).structs(fields, one.fields(), other.fields());
       if (sequences) {
-        headerField(diff, "sequence", one, other);
+        headerField(found, "sequence", one, other);
       }
       if (options.headerTimes()) {
-        headerField(diff, "timestamp_ns", one, other);
+        headerField(found, "timestamp_ns", one, other);
       }
-      return new FrameDifference(firstByte, diff.differences(), "");
+      List<FieldDifference> differences = found.inFrameOrder();
+      return new FrameDifference(
+          firstByte,
+          differences.isEmpty()
+              ? firstByte
+              : EncodingDiff.firstByte(baseline, one, candidate, other, differences),
+          differences,
+          numbers == null ? List.of() : numbers.finish(),
+          "",
+          firstByte != FrameDifference.SAME_BYTES || !differences.isEmpty());
     } catch (DecodeException undecodable) {
       return new FrameDifference(
-          firstByte, List.of(), "cannot be decoded: " + undecodable.getMessage());
+          firstByte,
+          firstByte,
+          List.of(),
+          List.of(),
+          "cannot be decoded: " + undecodable.getMessage(),
+          !equal);
     }
   }
 
@@ -85,9 +112,12 @@ public final class FrameMeasurer {
     return fields.descendants().filter(path -> !path.startsWith("(")).toList();
   }
 
-  private void headerField(ValueDiff diff, String name, DecodedFrame one, DecodedFrame other) {
+  private void headerField(
+      DifferenceList found, String name, DecodedFrame one, DecodedFrame other) {
     if (one.header().get(name) != null && other.header().get(name) != null) {
-      diff.member(fields, "(frame " + name + ")", one.header().get(name), other.header().get(name));
+      String shown = "(frame " + name + ")";
+      new ValueDiff(found, null)
+          .visit(fields.child(shown), shown, one.header().get(name), other.header().get(name));
     }
   }
 

@@ -9,7 +9,9 @@ import dev.reprise.engine.verdict.FrameRef;
 public sealed interface Observation {
   String topic();
 
-  /** Two paired frames that differ in their bytes or in their step. */
+  /**
+   * Two paired frames that differ in their bytes or their step, or that a metric could not compare.
+   */
   record Differing(
       String topic, FrameRef recorded, FrameRef replayed, FrameDifference difference, boolean moved)
       implements Observation {}

@@ -2,65 +2,70 @@ package dev.reprise.engine.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.metric.Scalars;
+import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks two decoded messages side by side, matching fields by name, and lists those that differ.
+ * Walks two decoded messages side by side, matching fields by name.
+ *
+ * @param numbers null where no metric is wanted
  */
-final class ValueDiff {
-  private static final int KEPT_TEXT_BYTES = 256;
-
-  private record Key(FieldPaths field, FieldDifference.Kind kind) {}
-
-  private final Map<Key, FieldDifference> found = new LinkedHashMap<>();
-
-  /** The way to the current value: names, and indexes as Integers. */
-  private final List<Object> trail = new ArrayList<>();
-
-  List<FieldDifference> differences() {
-    return found.values().stream()
-        .sorted(Comparator.comparingInt(FieldDifference::recordedOffset))
-        .toList();
-  }
-
-  void member(FieldPaths parent, String name, @Nullable Value recorded, @Nullable Value replayed) {
-    trail.add(name);
-    present(parent.child(name), recorded, replayed);
-    trail.removeLast();
-  }
+record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
 
   void structs(FieldPaths field, Value.Struct recorded, Value.Struct replayed) {
     boolean sameNames = recorded.names().equals(replayed.names());
     Map<String, Value> unmatched = sameNames ? Map.of() : byName(replayed);
     for (int i = 0; i < recorded.names().size(); i++) {
       String name = recorded.names().get(i);
-      member(
-          field,
+      visit(
+          field.child(name),
           name,
           recorded.values().get(i),
           sameNames ? replayed.values().get(i) : unmatched.remove(name));
     }
-    unmatched.forEach((name, value) -> member(field, name, null, value));
+    unmatched.forEach((name, value) -> visit(field.child(name), name, null, value));
+  }
+
+  /** One member or element, which at least one side has. */
+  void visit(
+      FieldPaths field, Object nameOrIndex, @Nullable Value recorded, @Nullable Value replayed) {
+    differences.enter(nameOrIndex);
+    Value some = requireNonNull(recorded == null ? replayed : recorded);
+    if (recorded != null && replayed != null) {
+      values(field, recorded, replayed);
+    } else if (Elements.isArray(some) && Elements.size(some) > 0) {
+      // Protobuf cannot tell an empty array from an absent one, and a length says more.
+      Value none = new Value.Sequence(List.of(), 0, 0);
+      arrays(field, recorded == null ? none : some, recorded == null ? some : none);
+    } else {
+      note(
+          field,
+          FieldDifference.Kind.PRESENCE,
+          some instanceof Value.Scalar,
+          recorded,
+          replayed,
+          Double.NaN);
+      gather(field, recorded, replayed);
+    }
+    differences.leave();
   }
 
   private void values(FieldPaths field, Value recorded, Value replayed) {
     switch (recorded) {
       case Value.Scalar one when replayed instanceof Value.Scalar other -> {
         if (!Scalars.same(one, other)) {
-          note(field, FieldDifference.Kind.VALUE, one, other, Scalars.distance(one, other));
+          note(field, FieldDifference.Kind.VALUE, true, one, other, Scalars.distance(one, other));
         }
+        gather(field, one, other);
       }
       case Value.Struct one when replayed instanceof Value.Struct other ->
           structs(field, one, other);
@@ -76,7 +81,8 @@ final class ValueDiff {
         if (Elements.isArray(recorded) && Elements.isArray(replayed)) {
           arrays(field, recorded, replayed);
         } else {
-          note(field, FieldDifference.Kind.VALUE, recorded, replayed, Double.NaN);
+          note(field, FieldDifference.Kind.VALUE, false, recorded, replayed, Double.NaN);
+          gather(field, recorded, replayed);
         }
       }
     }
@@ -85,17 +91,28 @@ final class ValueDiff {
   private void arrays(FieldPaths field, Value recorded, Value replayed) {
     int common = lengths(field, recorded, replayed);
     String key = field.key();
-    if (key == null) {
-      for (int i = 0; i < common; i++) {
-        element(field, i, Elements.get(recorded, i), Elements.get(replayed, i));
-      }
+    if (key != null) {
+      keyed(field, recorded, replayed, KeyedElements.partners(recorded, replayed, key));
       return;
     }
-    int[] partners = KeyedElements.partners(recorded, replayed, key);
+    for (int i = 0; i < common; i++) {
+      visit(field, i, Elements.get(recorded, i), Elements.get(replayed, i));
+    }
+    for (int i = common;
+        numbers != null && i < Math.max(Elements.size(recorded), Elements.size(replayed));
+        i++) {
+      gather(
+          field,
+          i < Elements.size(recorded) ? Elements.get(recorded, i) : null,
+          i < Elements.size(replayed) ? Elements.get(replayed, i) : null);
+    }
+  }
+
+  private void keyed(FieldPaths field, Value recorded, Value replayed, int[] partners) {
     BitSet matched = new BitSet();
     for (int i = 0; i < partners.length; i++) {
       boolean alone = partners[i] == KeyedElements.UNMATCHED;
-      element(
+      visit(
           field, i, Elements.get(recorded, i), alone ? null : Elements.get(replayed, partners[i]));
       if (!alone) {
         matched.set(partners[i]);
@@ -104,35 +121,14 @@ final class ValueDiff {
     for (int i = matched.nextClearBit(0);
         i < Elements.size(replayed);
         i = matched.nextClearBit(i + 1)) {
-      element(field, i, null, Elements.get(replayed, i));
-    }
-  }
-
-  private void element(
-      FieldPaths field, int index, @Nullable Value recorded, @Nullable Value replayed) {
-    trail.add(index);
-    present(field, recorded, replayed);
-    trail.removeLast();
-  }
-
-  private void present(FieldPaths field, @Nullable Value recorded, @Nullable Value replayed) {
-    if (recorded != null && replayed != null) {
-      values(field, recorded, replayed);
-      return;
-    }
-    Value only = requireNonNull(recorded == null ? replayed : recorded);
-    if (Elements.isArray(only) && Elements.size(only) > 0) {
-      // Protobuf cannot tell an empty array from an absent one, and a length says more.
-      Value none = new Value.Sequence(List.of(), only.offset(), 0);
-      arrays(field, recorded == null ? none : only, recorded == null ? only : none);
-    } else {
-      note(field, FieldDifference.Kind.PRESENCE, recorded, replayed, Double.NaN);
+      visit(field, i, null, Elements.get(replayed, i));
     }
   }
 
   /** Images and scans are long, so no object is made for an element. */
   private void packed(FieldPaths field, Value.Packed recorded, Value.Packed replayed) {
     int common = lengths(field, recorded, replayed);
+    gather(field, recorded, replayed);
     Primitive primitive = recorded.primitive();
     long commonBytes = (long) common * primitive.sizeBytes();
     long mismatch =
@@ -150,9 +146,9 @@ final class ValueDiff {
         worst = Math.max(worst, Scalars.distance(primitive, one, primitive, other));
       }
     }
-    trail.add(first);
-    note(field, FieldDifference.Kind.VALUE, recorded.get(first), replayed.get(first), worst);
-    trail.removeLast();
+    differences.enter(first);
+    note(field, FieldDifference.Kind.VALUE, true, recorded.get(first), replayed.get(first), worst);
+    differences.leave();
   }
 
   /** Notes unequal lengths, and returns the shorter. */
@@ -163,6 +159,7 @@ final class ValueDiff {
       note(
           field,
           FieldDifference.Kind.LENGTH,
+          holdsNumbers(recorded) && holdsNumbers(replayed),
           count(one, recorded),
           count(other, replayed),
           Math.abs(one - other));
@@ -173,46 +170,28 @@ final class ValueDiff {
   private void note(
       FieldPaths field,
       FieldDifference.Kind kind,
+      boolean numeric,
       @Nullable Value recorded,
       @Nullable Value replayed,
       double delta) {
-    Key key = new Key(field, kind);
-    FieldDifference first = found.get(key);
-    if (first == null) {
-      int offset = requireNonNull(recorded == null ? replayed : recorded).offset();
-      found.put(
-          key,
-          new FieldDifference(
-              field.path(),
-              path(field),
-              kind,
-              detached(recorded),
-              detached(replayed),
-              offset,
-              delta));
-    } else if (Double.compare(delta, first.worstDelta()) > 0) {
-      found.put(
-          key,
-          new FieldDifference(
-              first.field(),
-              first.path(),
-              kind,
-              first.recorded(),
-              first.replayed(),
-              first.recordedOffset(),
-              delta));
+    differences.add(field, kind, numeric, recorded, replayed, delta);
+    if (numbers != null && numeric) {
+      numbers.differs(field, kind);
     }
   }
 
-  private String path(FieldPaths field) {
-    if (trail.stream().noneMatch(Integer.class::isInstance)) {
-      return field.path();
+  private void gather(FieldPaths field, @Nullable Value recorded, @Nullable Value replayed) {
+    if (numbers != null && recorded != null) {
+      numbers.add(field, Side.BASELINE, recorded);
     }
-    StringBuilder path = new StringBuilder();
-    for (Object part : trail) {
-      path.append(part instanceof Integer ? "[" + part + "]" : (path.isEmpty() ? "" : ".") + part);
+    if (numbers != null && replayed != null) {
+      numbers.add(field, Side.CANDIDATE, replayed);
     }
-    return path.toString();
+  }
+
+  private static boolean holdsNumbers(Value array) {
+    return !(array instanceof Value.Sequence sequence)
+        || sequence.elements().stream().allMatch(Value.Scalar.class::isInstance);
   }
 
   private static Map<String, Value> byName(Value.Struct struct) {
@@ -225,27 +204,5 @@ final class ValueDiff {
 
   private static Value count(int size, Value array) {
     return new Value.Scalar(Primitive.INT32, size, array.offset(), array.length());
-  }
-
-  /** Enough of a value to show it, without the frame's memory. */
-  private static @Nullable Value detached(@Nullable Value value) {
-    return switch (value) {
-      case null -> null;
-      case Value.Scalar _, Value.Null _ -> value;
-      case Value.Text text -> {
-        MemorySegment start =
-            text.utf8().asSlice(0, Math.min(KEPT_TEXT_BYTES, text.utf8().byteSize()));
-        yield new Value.Text(
-            MemorySegment.ofArray(start.toArray(ValueLayout.JAVA_BYTE)),
-            text.offset(),
-            text.length());
-      }
-      case Value.Struct _ -> new Value.Struct(List.of(), List.of(), value.offset(), value.length());
-      case Value.Packed _, Value.Sequence _ ->
-          new Value.Sequence(
-              Collections.nCopies(Elements.size(value), new Value.Null(value.offset(), 0)),
-              value.offset(),
-              value.length());
-    };
   }
 }

@@ -28,7 +28,7 @@ abstract class LookaheadPairer implements Pairer {
 
   @Override
   public void offer(Side side, Numbered frame) {
-    toCome[side.ordinal()]--;
+    toCome[side.index()]--;
     queue(side).add(frame);
     drain();
   }
@@ -50,7 +50,7 @@ abstract class LookaheadPairer implements Pairer {
 
   /** Queued and still to come. */
   final long remaining(Side side) {
-    return queue(side).size() + Math.max(0, toCome[side.ordinal()]);
+    return queue(side).size() + Math.max(0, toCome[side.index()]);
   }
 
   /** Whether this many frames are queued, or all that there will be. */
@@ -64,8 +64,8 @@ abstract class LookaheadPairer implements Pairer {
 
   /** Pairs two frames that never entered the queues. */
   final void pairAtOnce(Numbered baseline, Numbered candidate) {
-    toCome[Side.BASELINE.ordinal()]--;
-    toCome[Side.CANDIDATE.ordinal()]--;
+    toCome[Side.BASELINE.index()]--;
+    toCome[Side.CANDIDATE.index()]--;
     sink.paired(baseline, candidate);
   }
 

@@ -1,12 +1,20 @@
 package dev.reprise.engine.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.verdict.FieldDifference;
+import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.verdict.FieldSummary;
+import dev.reprise.engine.verdict.RuleResult;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What to do about a failing verdict. */
 final class Advice {
@@ -19,7 +27,21 @@ final class Advice {
     if (!subject.nodeFailures().isEmpty()) {
       return lines;
     }
+    for (TopicResult topic : verdict.topics()) {
+      topic.rules().stream()
+          .filter(RuleResult::wantsNonFiniteMatch)
+          .forEach(
+              rule ->
+                  lines.add(
+                      "Field '"
+                          + rule.field()
+                          + "' of "
+                          + topic.topic()
+                          + " holds the same NaN or infinity in both runs; add `non_finite: match`"
+                          + " to its rule to let those be equal"));
+    }
     if (second != null) {
+      lines.addAll(relaxing(verdict, second));
       if (verdict.topics().stream()
           .anyMatch(
               topic ->
@@ -40,5 +62,43 @@ final class Advice {
               + " -o NEW.mcap");
     }
     return lines;
+  }
+
+  /** Offered only where nothing but numbers differs, since no bound can forgive anything else. */
+  private static List<String> relaxing(Verdict verdict, SecondRecording second) {
+    List<TopicResult> failing =
+        verdict.topics().stream().filter(topic -> topic.divergedFrames() > 0).toList();
+    List<FieldSummary> changed =
+        failing.stream().flatMap(topic -> topic.fields().changed().stream()).toList();
+    if (changed.isEmpty()
+        || !verdict.toleranceFile().isEmpty()
+        || failing.stream()
+            .anyMatch(
+                topic ->
+                    !topic.fields().schemaChanges().isEmpty()
+                        || !topic.fields().undecodable().isEmpty())
+        || !changed.stream()
+            .allMatch(
+                field ->
+                    field.kind() == FieldDifference.Kind.VALUE
+                        && field.first().numeric()
+                        && !field.field().contains("("))) {
+      return List.of();
+    }
+    boolean onlyStamps =
+        changed.stream().allMatch(field -> FieldNames.stampOrCounter(field.field()).isPresent());
+    String command =
+        Stream.concat(
+                Stream.of(verdict.subject().baseline(), second.name()), second.flags().stream())
+            .map(Shell::quote)
+            .collect(joining(" "));
+    return List.of(
+        (onlyStamps
+                ? "Only stamps or counters differ, which `kind: ignore` in a tolerance file"
+                    + " relaxes."
+                : "Only numbers differ. If that is noise, a tolerance file relaxes it (`kind:"
+                    + " max_abs`; `kind: ignore` for stamps).")
+            + " To write one for --tolerance:",
+        "  reprise tolerance suggest " + command + " -o tolerance.yaml");
   }
 }

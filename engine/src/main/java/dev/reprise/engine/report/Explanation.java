@@ -51,7 +51,17 @@ public final class Explanation {
   /** "byte-for-byte", or what the pass needed. */
   public static String howPassed(Verdict verdict) {
     List<String> needed = new ArrayList<>();
-    if (verdict.topics().stream().anyMatch(topic -> topic.fields().encodingOnlyFrames() > 0)) {
+    if (verdict.topics().stream()
+            .flatMap(topic -> topic.rules().stream())
+            .anyMatch(rule -> rule.absorbedFrames() > 0)
+        || verdict.topics().stream()
+            .anyMatch(
+                topic ->
+                    !topic.fields().changed().isEmpty()
+                        || !topic.fields().schemaChanges().isEmpty())) {
+      needed.add("within tolerance");
+    } else if (verdict.topics().stream()
+        .anyMatch(topic -> topic.fields().encodingOnlyFrames() > 0)) {
       needed.add("in value");
     }
     if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
@@ -61,6 +71,9 @@ public final class Explanation {
   }
 
   public static String nothingCompared(Verdict verdict) {
+    if (verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored)) {
+      return "the tolerance file ignores every field of every topic, so nothing is proven";
+    }
     SecondRecording second = verdict.subject().second();
     return "no frame was compared, so nothing is proven. "
         + (second == null

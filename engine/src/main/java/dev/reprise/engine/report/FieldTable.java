@@ -3,6 +3,7 @@ package dev.reprise.engine.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.text.Decimals;
 import dev.reprise.engine.text.Table;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FieldNames;
@@ -11,8 +12,6 @@ import dev.reprise.engine.verdict.TopicFields;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.value.Values;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +20,6 @@ import java.util.List;
 final class FieldTable {
   private static final int ROWS_SHOWN = 12;
   private static final int NAMES_SHOWN = 12;
-  private static final MathContext SHOWN_DIGITS = new MathContext(4);
 
   private FieldTable() {}
 
@@ -120,7 +118,7 @@ final class FieldTable {
     }
     return Double.isFinite(field.worstDelta()) && field.worstDelta() > 0
         ? "worst difference "
-            + new BigDecimal(field.worstDelta(), SHOWN_DIGITS).stripTrailingZeros().toPlainString()
+            + Decimals.rounded(field.worstDelta())
             + " (frame "
             + field.worstIndex()
             + ")"

@@ -80,12 +80,15 @@ public final class JsonReport {
             .put("version", 1)
             .put("exit_code", verdict.exitCode().code())
             .put("summary", Explanation.of(verdict))
+            .put(
+                "tolerance_file",
+                verdict.toleranceFile().isEmpty() ? null : verdict.toleranceFile())
             .put("baseline", subject.baseline())
             .put("candidate", subject.second() == null ? null : subject.second().name())
             .put("pairing", subject.second() == null ? "by position" : subject.second().pairing());
     ours.set("topics", array(verdict.topics(), JsonReport::topic));
     ours.set("changes", Json.tree(subject.changes()));
-    ours.set("warnings", Json.tree(subject.warnings()));
+    ours.set("warnings", Json.tree(verdict.warnings()));
     ours.set("notes", Json.tree(verdict.notes()));
     return ours;
   }
@@ -137,9 +140,13 @@ public final class JsonReport {
 
   private static ObjectNode violation(Violation violation) {
     ObjectNode json = Json.object().put("topic", violation.topic());
-    json.putObject("class")
-        .put("kind", violation.kind().reportName())
-        .setAll((ObjectNode) Json.tree(violation.figures()));
+    ObjectNode figures =
+        json.putObject("class")
+            .put("kind", violation.kind().reportName())
+            .setAll((ObjectNode) Json.tree(violation.figures()));
+    if (violation.figures().get("threshold") instanceof Double bound) {
+      figures.put("threshold", finite(bound));
+    }
     return json.put("detail", violation.detail());
   }
 
@@ -195,6 +202,19 @@ public final class JsonReport {
                     .put("recorded", change.recorded())
                     .put("replayed", change.replayed())));
     json.set("changed_fields", array(fields.changed(), JsonReport::changedField));
+    json.set(
+        "rules",
+        array(
+            topic.rules(),
+            rule ->
+                Json.object()
+                    .put("field", rule.field())
+                    .put("metric", rule.rule().metric().spelling())
+                    .put("bound", finite(rule.rule().bound()))
+                    .put("worst_value", finite(rule.worstValue()))
+                    .put("worst_frame", rule.worstIndex())
+                    .put("absorbed_frames", rule.absorbedFrames())
+                    .put("failed_frames", rule.failedFrames())));
     json.set("unchanged_fields", Json.tree(fields.unchanged()));
     return json.set("first_divergence", topic.first() == null ? null : divergence(topic.first()));
   }
@@ -204,9 +224,7 @@ public final class JsonReport {
         .put("field", field.field())
         .put("kind", lowerCase(field.kind()))
         .put("frames", field.frames())
-        .put(
-            "worst_difference",
-            Double.isFinite(field.worstDelta()) ? Double.valueOf(field.worstDelta()) : null)
+        .put("worst_difference", finite(field.worstDelta()))
         .put("worst_frame", field.worstIndex())
         .put("first_recorded", field.first().recordedText())
         .put("first_replayed", field.first().replayedText());
@@ -251,6 +269,10 @@ public final class JsonReport {
     ArrayNode array = JsonNodeFactory.instance.arrayNode();
     items.forEach(item -> array.add(toJson.apply(item)));
     return array;
+  }
+
+  private static @Nullable Double finite(double value) {
+    return Double.isFinite(value) ? value : null;
   }
 
   private static BigInteger unsigned(long value) {

@@ -76,7 +76,7 @@ public final class TextReport {
         lines.addAll(FieldTable.lines(verdict));
       }
     }
-    subject.warnings().forEach(warning -> lines.add("WARNING: " + warning));
+    verdict.warnings().forEach(warning -> lines.add("WARNING: " + warning));
     verdict.notes().forEach(note -> lines.add("NOTE: " + note));
   }
 

@@ -1,16 +1,24 @@
 package dev.reprise.engine.resim;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
-import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.judge.Matchup;
 import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Probes;
+import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
@@ -18,6 +26,8 @@ import dev.reprise.engine.run.GraphProcess;
 import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.RunRecorder;
+import dev.reprise.engine.run.WatchedFrames;
+import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.Changes;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
@@ -33,14 +43,17 @@ import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.TypeCatalog;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
-public final class Resim {
+public final class Resim implements Matchup {
   private final ResimRequest request;
   private final RunControl control;
   private final boolean accepting;
@@ -48,7 +61,9 @@ public final class Resim {
   private final RunManifest recorded;
   private final Workspace workspace;
   private final Selection selection;
+  private final Decoders decoders;
   private final List<String> notes = new ArrayList<>();
+  private boolean failed;
 
   private Resim(ResimRequest request, RunControl control, boolean accepting, Recording recording) {
     this.request = request;
@@ -56,6 +71,7 @@ public final class Resim {
     this.accepting = accepting;
     this.recording = recording;
     recorded = Preflight.replayable(recording);
+    decoders = Decoders.of(recording, TypeCatalog.builtIn());
     workspace = Workspace.resolve(request.workspace());
     selection =
         Selection.of(
@@ -70,24 +86,106 @@ public final class Resim {
    * @throws RepriseException or another exception that {@link RepriseException#from} explains
    */
   public static Verdict verify(ResimRequest request, RunControl control) {
-    return run(request, control, false);
+    try (Resim resim = open(request, control)) {
+      return resim.judge(Tolerances.NONE);
+    }
   }
 
   /** As {@link #verify}, but types may have changed, and only a sound baseline is written. */
   public static Verdict accept(ResimRequest request, RunControl control) {
-    return run(request, control, true);
+    try (Resim resim = open(request, control, true)) {
+      return resim.judge(Tolerances.NONE);
+    }
   }
 
-  private static Verdict run(ResimRequest request, RunControl control, boolean accepting) {
+  /** Makes every check that needs no node. It can be measured once. */
+  public static Resim open(ResimRequest request, RunControl control) {
+    return open(request, control, false);
+  }
+
+  private static Resim open(ResimRequest request, RunControl control, boolean accepting) {
     if (request.recordOut() != null) {
       OutputFiles.requireAbsent(request.recordOut());
     }
-    try (Recording recording = Recordings.open(request.recording())) {
-      return new Resim(request, control, accepting, recording).run();
+    Recording recording = Recordings.open(request.recording());
+    try {
+      return new Resim(request, control, accepting, recording);
+    } catch (RuntimeException failure) {
+      recording.close();
+      throw failure;
     }
   }
 
-  private Verdict run() {
+  @Override
+  public Standard standard() {
+    return Standard.EXACT;
+  }
+
+  /** The recorded topics, and those that only today's graph has. */
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    Map<String, TopicType> topics = TopicType.ofRecording(recording, decoders);
+    TypeCatalog types = Workspace.types(workspace);
+    for (Graph.Node node : selection.executedNodes()) {
+      node.outputs()
+          .forEach(
+              output ->
+                  topics.computeIfAbsent(
+                      output.topic(),
+                      _ ->
+                          new TopicType(
+                              List.of(FieldTree.of(types.resolve(output.schema()), false)),
+                              "",
+                              false)));
+    }
+    return topics;
+  }
+
+  /**
+   * Measures the run that {@link ResimRequest#recordOut} holds, as it was measured while it ran. It
+   * works after closing.
+   */
+  public void measureAgain(Probes probes, Consumer<Observation> sink, RunControl laterControl) {
+    Path replayedFile = requireNonNull(request.recordOut());
+    if (failed && !Files.exists(replayedFile)) {
+      return;
+    }
+    try (Recording baseline = Recordings.open(request.recording());
+        Recording candidate = Recordings.open(replayedFile);
+        FrameCursor recordedFrames =
+            new BaselineFrames(baseline, request.durationNs(), laterControl);
+        FrameCursor replayedFrames = new WatchedFrames(candidate, laterControl, false)) {
+      ComparisonPlan plan =
+          ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
+      Comparison.Result _ =
+          new Comparison(
+                  run(baseline, recordedFrames, recorded.graph(), false),
+                  run(candidate, replayedFrames, selection.graph(), failed),
+                  plan,
+                  probes,
+                  sink,
+                  (_, _) -> {})
+              .run();
+    }
+  }
+
+  @Override
+  public void close() {
+    recording.close();
+  }
+
+  private static Run run(Recording stored, FrameCursor frames, Graph graph, boolean cutShort) {
+    return new Run(
+        stored.info().channels(),
+        frames,
+        Decoders.of(stored, TypeCatalog.builtIn())::forChannel,
+        TraceNames.read(stored),
+        graph.producers(),
+        () -> cutShort);
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
     RunPlan plan =
         new RunPlan(
             selection.graph(),
@@ -100,25 +198,22 @@ public final class Resim {
     try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
-        return new Judge(null, Standard.EXACT).verdict(subject(process, List.of()), Totals.NOTHING);
+        return new Measured(subject(process, List.of()), Totals.NOTHING, null);
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
-      Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
       if (!accepting) {
         Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
       }
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =
           recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
-        Judge judge = new Judge(started.manifest().wiring(), Standard.EXACT);
         Totals totals =
-            compare(process, recorder == null ? process : recorder, decoders, topics, judge);
-        Verdict verdict =
-            judge.verdict(subject(process, Changes.between(recorded, started.manifest())), totals);
-        if (recorder != null && (!accepting || isAcceptable(verdict))) {
+            compare(process, recorder == null ? process : recorder, topics, probes, sink);
+        Subject subject = subject(process, Changes.between(recorded, started.manifest()));
+        if (recorder != null && (!accepting || isAcceptable(subject, totals))) {
           recorder.finish();
         }
-        return verdict;
+        return new Measured(subject, totals, started.manifest().wiring());
       }
     }
   }
@@ -126,21 +221,14 @@ public final class Resim {
   private Totals compare(
       GraphProcess process,
       FrameCursor replayed,
-      Decoders decoders,
       List<String> topics,
-      Judge judge) {
+      Probes probes,
+      Consumer<Observation> sink) {
     HostEvent.Started started = process.started().orElseThrow();
     Wiring wiring = started.manifest().wiring();
     List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
     try (BaselineFrames frames = new BaselineFrames(recording, request.durationNs(), control)) {
-      Run baseline =
-          new Run(
-              recording.info().channels(),
-              frames,
-              decoders::forChannel,
-              TraceNames.read(recording),
-              recorded.graph().producers(),
-              () -> false);
+      Run baseline = run(recording, frames, recorded.graph(), false);
       Run candidate =
           new Run(
               process.channels(),
@@ -156,7 +244,8 @@ public final class Resim {
                   baseline,
                   candidate,
                   ComparisonPlan.exact(topics, wiring.graph()),
-                  judge,
+                  probes,
+                  sink,
                   traces::add)
               .run();
       Totals totals =
@@ -188,18 +277,18 @@ public final class Resim {
     }
   }
 
-  private boolean isAcceptable(Verdict verdict) {
-    if (!verdict.subject().nodeFailures().isEmpty()) {
+  private boolean isAcceptable(Subject subject, Totals totals) {
+    if (!subject.nodeFailures().isEmpty()) {
       return false;
     }
-    RecorderHealth health = verdict.subject().health();
+    RecorderHealth health = subject.health();
     if (health.droppedUnwritten() > 0 || !health.losses().isEmpty()) {
       throw RepriseException.refused(
           recording.path()
               + " lost frames while it was recorded, so its inputs cannot make a baseline. Record a"
               + " new run");
     }
-    if (verdict.topics().stream().allMatch(topic -> topic.replayedFrames() == 0)) {
+    if (totals.topics().stream().allMatch(topic -> topic.replayedFrames() == 0)) {
       throw RepriseException.refused(
           "today's nodes publish nothing on the inputs of "
               + recording.path()
@@ -209,6 +298,7 @@ public final class Resim {
   }
 
   private Subject subject(GraphProcess process, List<String> changes) {
+    failed = process.failure().isPresent();
     RecorderStamp stamp = RecorderStamp.read(recording);
     List<String> warnings = new ArrayList<>(recording.info().warnings());
     stamp.platformWarning().ifPresent(warnings::add);

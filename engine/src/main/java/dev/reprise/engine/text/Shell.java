@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** For commands that users are meant to copy. */
 public final class Shell {
-  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./][\\w@%+=:,./-]*");
+  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
   private Shell() {}
 

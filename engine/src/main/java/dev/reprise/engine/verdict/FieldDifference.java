@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field the path without indexes, which stands for all elements: {@code poses.position.x}
  * @param path the first place where it differs: {@code poses[3].position.x}
+ * @param numeric whether only numbers are involved, so that a metric can judge it
  * @param recorded the value there, or for {@link Kind#LENGTH} the length; null where absent
- * @param recordedOffset the byte at which the recorded value starts, or the replayed one if only
- *     that exists
+ * @param firstByte the value's first differing byte in the recorded frame, or in the replayed if
+ *     only that has it
  * @param worstDelta the greatest absolute difference over all elements; NaN where there is no
  *     number
  */
@@ -19,9 +20,10 @@ public record FieldDifference(
     String field,
     String path,
     Kind kind,
+    boolean numeric,
     @Nullable Value recorded,
     @Nullable Value replayed,
-    int recordedOffset,
+    int firstByte,
     double worstDelta) {
 
   public enum Kind {
@@ -29,6 +31,10 @@ public record FieldDifference(
     LENGTH,
     /** One frame has the field and the other does not. */
     PRESENCE
+  }
+
+  public FieldDifference withWorstDelta(double delta) {
+    return new FieldDifference(field, path, kind, numeric, recorded, replayed, firstByte, delta);
   }
 
   public String recordedText() {

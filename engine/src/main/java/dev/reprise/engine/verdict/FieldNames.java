@@ -1,10 +1,23 @@
 package dev.reprise.engine.verdict;
 
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Field paths without indexes, such as {@code poses.position.x}. */
 public final class FieldNames {
+  private static final Pattern STAMP_PART =
+      Pattern.compile("(.*\\.)?(stamp|timestamp)\\.(secs?|seconds|nanosec|nsecs?|nanos)");
+
   private FieldNames() {}
+
+  /** The stamp or counter that the field is part of, going by ROS's and Foxglove's names. */
+  public static Optional<String> stampOrCounter(String field) {
+    if (STAMP_PART.matcher(field).matches()) {
+      return Optional.of(parent(field));
+    }
+    return ("." + field).endsWith(".header.seq") ? Optional.of(field) : Optional.empty();
+  }
 
   /** Empty for a top-level field. */
   public static String parent(String field) {

@@ -59,7 +59,7 @@ public record FrameMarks(
     if (unpairedHere.get(index)) {
       return -1;
     }
-    long partner = index - unpairedHere.get(0, index).cardinality();
+    long partner = (long) index - unpairedHere.get(0, index).cardinality();
     for (int skipped = unpairedThere.nextSetBit(0);
         skipped >= 0 && skipped <= partner;
         skipped = unpairedThere.nextSetBit(skipped + 1)) {

@@ -1,6 +1,7 @@
 package dev.reprise.engine.verdict;
 
 import dev.reprise.engine.trace.RecorderHealth;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,6 +12,7 @@ import java.util.Map;
  * @param shiftNs what to add to its log times to put them on the baseline's clock
  * @param topicNames for each renamed topic of the baseline, its name here
  * @param pairingAdvice what to try if frames find no partner
+ * @param flags those of {@code bag diff} that line the two up in this way
  */
 public record SecondRecording(
     String name,
@@ -18,4 +20,5 @@ public record SecondRecording(
     long shiftNs,
     Map<String, String> topicNames,
     RecorderHealth health,
-    String pairingAdvice) {}
+    String pairingAdvice,
+    List<String> flags) {}

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *     schema
  * @param downstreamFromStep from this step on its node had received diverged input; else the
  *     greatest long
+ * @param rules every {@code ignore}, and every metric on a field that was not always perfect
  */
 public record TopicResult(
     String topic,
@@ -19,7 +20,9 @@ public record TopicResult(
     @Nullable Divergence first,
     long downstreamFromStep,
     FrameMarks marks,
-    TopicFields fields) {
+    TopicFields fields,
+    List<RuleResult> rules,
+    boolean everyFieldIgnored) {
 
   public boolean passed() {
     return violations.isEmpty();

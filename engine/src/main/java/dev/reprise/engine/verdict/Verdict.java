@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param topics every topic with a frame on either side: causes, then downstream, then the rest
  * @param recordingViolations those that belong to no compared topic
  * @param notes all that was left out or forgiven
+ * @param toleranceFile empty where there was none
  */
 public record Verdict(
     Subject subject,
@@ -19,7 +20,9 @@ public record Verdict(
     List<Violation> recordingViolations,
     @Nullable ScheduleDivergence schedule,
     ReadLog readLog,
-    List<String> notes) {
+    List<String> warnings,
+    List<String> notes,
+    String toleranceFile) {
 
   public ExitCode exitCode() {
     if (!subject.nodeFailures().isEmpty()) {
@@ -37,7 +40,9 @@ public record Verdict(
     if (!violations().isEmpty()) {
       return ExitCode.DATA_DIVERGED;
     }
-    return comparedNothing ? ExitCode.REFUSED : ExitCode.PASS;
+    return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
+        ? ExitCode.REFUSED
+        : ExitCode.PASS;
   }
 
   public boolean passed() {

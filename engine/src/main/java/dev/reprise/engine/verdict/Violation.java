@@ -1,5 +1,7 @@
 package dev.reprise.engine.verdict;
 
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.text.Decimals;
 import dev.reprise.engine.trace.RecorderHealth;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -22,7 +24,8 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
     BYTE_MISMATCH("ByteMismatch"),
     STEP_MISMATCH("StepMismatch"),
     SCHEMA_MISMATCH("SchemaMismatch"),
-    RECORD_SIDE_TAP_LOSS("RecordSideTapLoss");
+    RECORD_SIDE_TAP_LOSS("RecordSideTapLoss"),
+    TOLERANCE_EXCEEDED("ToleranceExceeded");
 
     private final String reportName;
 
@@ -161,6 +164,41 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
         recorded.step(),
         "replayed_step",
         replayed.step());
+  }
+
+  public static Violation toleranceExceeded(String topic, RuleResult result) {
+    Rule rule = result.rule();
+    Violation violation =
+        of(
+            topic,
+            Kind.TOLERANCE_EXCEEDED,
+            "field '"
+                + result.field()
+                + "' exceeded the "
+                + rule.metric().spelling()
+                + " tolerance on '"
+                + topic
+                + "': "
+                + result.describeWorst()
+                + " vs threshold "
+                + Decimals.plain(rule.bound())
+                + " (worst at frame "
+                + result.worstIndex()
+                + ")",
+            "metric",
+            rule.metric().spelling(),
+            "field",
+            result.field(),
+            "worst_value",
+            result.worstValue(),
+            "threshold",
+            rule.bound(),
+            "worst_tick",
+            result.worstIndex());
+    if (!Double.isFinite(result.worstValue())) {
+      violation.figures().remove("worst_value");
+    }
+    return violation;
   }
 
   public static Violation tapLoss(String topic, RecorderHealth.Loss loss) {

@@ -43,7 +43,7 @@ class PositionPairerTest {
     try (Pairer pairer =
         new PositionPairer(sink, new QueueBudget(spill ? 450 : QueueBudget.DEFAULT_BYTES))) {
       for (Side side : arrivals) {
-        int index = counts[side.ordinal()]++;
+        int index = counts[side.index()]++;
         byte[] data = (side + "" + index).getBytes(UTF_8);
         Frame frame =
             new Frame(

@@ -1,7 +1,7 @@
 package dev.reprise.views.frame;
 
 import dev.reprise.engine.measure.Elements;
-import dev.reprise.engine.measure.Scalars;
+import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.Value;

@@ -78,7 +78,7 @@ public record FramePair(
     }
     List<FieldDifference> differences =
         new FrameMeasurer(
-                _ -> recorded.decoding(), _ -> replayed.decoding(), MeasureOptions.EVERY_BYTE)
+                _ -> recorded.decoding(), _ -> replayed.decoding(), MeasureOptions.EVERY_BYTE, null)
             .measure(recorded.frame(), replayed.frame(), true)
             .fields();
     boolean inRecorded = frameOffset < recorded.sizeBytes();

@@ -1,7 +1,7 @@
 package dev.reprise.views.frame;
 
 import dev.reprise.engine.measure.Elements;
-import dev.reprise.engine.measure.Scalars;
+import dev.reprise.engine.metric.Scalars;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;

@@ -7,6 +7,7 @@ import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.Subject;
+import dev.reprise.engine.verdict.TopicFields;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
@@ -71,13 +72,26 @@ public final class Runs implements AfterEachCallback {
         List.of(Violation.byteMismatch(topic, first, first, 0)),
         new Divergence(topic, first, first, List.of(), 0, List.of(), "differs"),
         downstreamFromStep,
-        marks);
+        marks,
+        new TopicFields(List.of(), List.of(), List.of(), 0, ""),
+        List.of(),
+        false);
   }
 
   public static Verdict verdict(TopicResult... topics) {
     Subject subject =
-        new Subject("run.mcap", null, null, false, List.of(), List.of(), List.of(), List.of());
-    return new Verdict(subject, 0, List.of(topics), List.of(), null, ReadLog.NOT_EXERCISED);
+        new Subject(
+            "run.mcap", null, null, null, false, List.of(), List.of(), List.of(), List.of());
+    return new Verdict(
+        subject,
+        0,
+        List.of(topics),
+        List.of(),
+        null,
+        ReadLog.NOT_EXERCISED,
+        List.of(),
+        List.of(),
+        "");
   }
 
   @Override

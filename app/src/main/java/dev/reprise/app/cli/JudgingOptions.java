@@ -11,11 +11,18 @@ import dev.reprise.engine.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The reports that a judging command can write. */
-final class ReportOptions {
+/** What every judging command takes: tolerances, and the reports to write. */
+final class JudgingOptions {
+  @Option(
+      names = "--tolerance",
+      paramLabel = "FILE",
+      description = "Relax the fields that this YAML file names.")
+  @Nullable Path tolerance;
+
   @Option(names = "--report", paramLabel = "FILE", description = "Write the verdict as JSON.")
   @Nullable Path json;
 
@@ -24,7 +31,8 @@ final class ReportOptions {
    */
   void clear(Collection<Path> others) {
     if (json != null) {
-      OutputFiles.clearForReport(json, others);
+      OutputFiles.clearForReport(
+          json, Stream.concat(others.stream(), Stream.ofNullable(tolerance)).toList());
     }
   }
 

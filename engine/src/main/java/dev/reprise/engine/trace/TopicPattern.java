@@ -1,9 +1,8 @@
-package dev.reprise.engine.inspect;
+package dev.reprise.engine.trace;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.trace.Reserved;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.yaml.Suggestions;
@@ -66,6 +65,22 @@ public final class TopicPattern {
       selected.addAll(matches);
     }
     return selected;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public boolean isGlob() {
+    return text.contains("*") || text.contains("?");
+  }
+
+  /** The name itself is the most specific; then more literal characters, then fewer {@code **}. */
+  public long specificity(String topic) {
+    long literals = text.replaceAll("[*?]", "").length();
+    return text.equals(topic)
+        ? Long.MAX_VALUE
+        : (literals << Integer.SIZE) - text.chars().filter(character -> character == '*').count();
   }
 
   public boolean matches(String topic) {

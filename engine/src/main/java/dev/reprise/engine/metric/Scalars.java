@@ -1,4 +1,4 @@
-package dev.reprise.engine.measure;
+package dev.reprise.engine.metric;
 
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
@@ -27,19 +27,24 @@ public final class Scalars {
     return distance(one.primitive(), one.bits(), other.primitive(), other.bits());
   }
 
-  static double distance(Primitive oneType, long one, Primitive otherType, long other) {
+  /** Rounded up where a double cannot hold it, so that comparing it with a bound is exact. */
+  public static double distance(Primitive oneType, long one, Primitive otherType, long other) {
     double rounded = Math.abs(Bits.toDouble(oneType, one) - Bits.toDouble(otherType, other));
     if (!Double.isFinite(rounded) || !(isWide(oneType) || isWide(otherType))) {
       return rounded;
     }
-    return exact(oneType, one).subtract(exact(otherType, other)).abs().doubleValue();
+    BigDecimal distance = exact(oneType, one).subtract(exact(otherType, other)).abs();
+    double nearest = distance.doubleValue();
+    return Double.isFinite(nearest) && new BigDecimal(nearest).compareTo(distance) < 0
+        ? Math.nextUp(nearest)
+        : nearest;
   }
 
   private static boolean isWide(Primitive type) {
     return type == Primitive.INT64 || type == Primitive.UINT64;
   }
 
-  private static BigDecimal exact(Primitive type, long bits) {
+  static BigDecimal exact(Primitive type, long bits) {
     return isWide(type)
         ? new BigDecimal(Bits.toInteger(type, bits))
         : new BigDecimal(Bits.toDouble(type, bits));

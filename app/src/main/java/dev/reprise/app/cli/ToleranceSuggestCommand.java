@@ -1,0 +1,106 @@
+package dev.reprise.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.study.Suggestion;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "suggest",
+    sortOptions = false,
+    description = "Write the tightest tolerance file that passes runs known to be good.")
+final class ToleranceSuggestCommand implements Callable<ExitCode> {
+  @Parameters(index = "0", paramLabel = "BASELINE", description = "The baseline.")
+  @Nullable Path baseline;
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "CANDIDATE",
+      description = "Good runs: recordings, or what --record-out wrote.")
+  List<Path> candidates = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "A new file. Default: standard output.")
+  @Nullable Path output;
+
+  @Option(
+      names = "--margin",
+      paramLabel = "SHARE",
+      converter = ShareConverter.Unbounded.class,
+      description = "Added to each worst error. Default: 10%%.")
+  double margin = 0.1;
+
+  @Mixin DiffOptions options = new DiffOptions();
+  @Mixin WorkspaceOption workspace = new WorkspaceOption();
+
+  @Override
+  public ExitCode call() {
+    if (output != null && Files.exists(output)) {
+      throw RepriseException.refused(
+          output + " already exists, and may hold rules or comments of yours. Choose another name");
+    }
+    List<DiffRequest> runs =
+        candidates.stream()
+            .map(candidate -> options.request(requireNonNull(baseline), candidate))
+            .toList();
+    Suggestion suggestion =
+        Suggestion.of(runs, margin, workspace.types(), Terminal.cancellableControl());
+    for (Verdict verdict : suggestion.verdicts()) {
+      if (verdict.exitCode() == ExitCode.REFUSED) {
+        throw RepriseException.refused(
+            verdict.subject().name() + ": " + Explanation.nothingCompared(verdict));
+      }
+    }
+    write(suggestion.yaml());
+    suggestion.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    ExitCode code = ExitCode.PASS;
+    for (Verdict verdict : suggestion.verdicts()) {
+      if (!verdict.passed()) {
+        Terminal.say("No tolerance can pass " + verdict.subject().name() + ":");
+        Stream.concat(
+                Stream.ofNullable(verdict.schedule()).map(ScheduleDivergence::detail),
+                verdict.violations().stream().map(Violation::detail))
+            .forEach(detail -> Terminal.say("  - " + detail));
+        code = code == ExitCode.SCHEDULE_DIVERGED ? code : verdict.exitCode();
+      }
+    }
+    return code;
+  }
+
+  private void write(String yaml) {
+    if (output == null) {
+      yaml.lines().forEach(Terminal::data);
+      return;
+    }
+    try {
+      OutputFiles.replace(output, yaml.getBytes(UTF_8));
+    } catch (IOException failure) {
+      throw RepriseException.cannot("write " + output, failure);
+    }
+    Terminal.say("tolerances written to " + output);
+  }
+}

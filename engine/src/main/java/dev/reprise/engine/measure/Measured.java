@@ -1,0 +1,12 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.verdict.Subject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known once two runs were measured, apart from the observations.
+ *
+ * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
+ */
+public record Measured(Subject subject, Totals totals, @Nullable Wiring wiring) {}

@@ -1,0 +1,61 @@
+package dev.reprise.engine.measure;
+
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Recording;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a tolerance file may name in one topic.
+ *
+ * @param trees one for each distinct type that the topic has in either run; none if it has no
+ *     fields
+ * @param withoutFields why it has none, or empty
+ * @param input whether it is an outside input, which a resim feeds and does not compare
+ */
+public record TopicType(List<FieldTree> trees, String withoutFields, boolean input) {
+
+  public static TopicType of(List<Decoding> decodings, boolean input) {
+    List<FieldTree> trees =
+        decodings.stream()
+            .flatMap(decoding -> Stream.ofNullable(decoding.decoder()))
+            .distinct()
+            .map(FieldTree::of)
+            .toList();
+    return new TopicType(
+        trees,
+        trees.isEmpty()
+            ? decodings.stream().map(Decoding::problem).findFirst().orElse("no schema")
+            : "",
+        input);
+  }
+
+  /** A recording's own topics. In one that Reprise made, those that no node wrote are inputs. */
+  public static Map<String, TopicType> ofRecording(Recording recording, Decoders decoders) {
+    List<String> inputs =
+        RunManifest.read(recording)
+            .map(manifest -> manifest.graph().outsideTopics())
+            .orElse(List.of());
+    Map<String, TopicType> topics = new TreeMap<>();
+    inputs.forEach(topic -> topics.put(topic, of(List.of(), true)));
+    recording.info().channels().stream()
+        .filter(channel -> !Reserved.isReserved(channel))
+        .collect(
+            Collectors.groupingBy(
+                Channel::topic, Collectors.mapping(decoders::forChannel, Collectors.toList())))
+        .forEach((topic, decodings) -> topics.put(topic, of(decodings, inputs.contains(topic))));
+    return topics;
+  }
+
+  public Optional<FieldTree> find(String field) {
+    return trees.stream().flatMap(tree -> tree.find(field).stream()).findFirst();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.reprise.engine.metric;
+
+import java.math.BigDecimal;
+import java.util.Set;
+
+/**
+ * What the metrics say of one field in one pair of frames, before any bound is applied. Each value
+ * is NaN where the lists are incomparable or it was not asked for, and infinite after an overflow.
+ *
+ * @param differs whether any of the field's bits differ
+ * @param hasNonFinite then the three errors hold only if matching NaNs and infinities count as
+ *     equal
+ */
+public record FieldMeasure(
+    String field,
+    boolean differs,
+    boolean hasNonFinite,
+    double maxAbs,
+    double maxRel,
+    double rmse,
+    double leastIou,
+    float listDiffers,
+    float setDiffers,
+    float notSubset) {
+
+  private static final double LEAST_DIVISOR = 1e-12;
+
+  /**
+   * @param sameShape false if the numbers are grouped into arrays of other lengths
+   * @param wanted the set and box metrics are worked out only if they are among these
+   */
+  public static FieldMeasure of(
+      String field,
+      NumberList recorded,
+      NumberList replayed,
+      boolean differs,
+      boolean sameShape,
+      Set<Metric> wanted) {
+    boolean finite = recorded.allFinite() && replayed.allFinite();
+    boolean aligned = sameShape && recorded.size() == replayed.size();
+    double maxAbs = aligned ? 0 : Double.NaN;
+    double maxRel = maxAbs;
+    double squares = maxAbs;
+    for (int i = 0; aligned && i < recorded.size(); i++) {
+      double one = recorded.get(i);
+      double other = replayed.get(i);
+      double error =
+          Double.isFinite(one) && Double.isFinite(other)
+              ? recorded.distance(i, replayed)
+              : (Double.compare(one, other) == 0 ? 0 : Double.NaN);
+      if (error != 0) {
+        maxAbs = Math.max(maxAbs, error);
+        maxRel = Math.max(maxRel, error / Math.max(Math.abs(one), LEAST_DIVISOR));
+        squares += error * error;
+      }
+    }
+    float setDiffers = Float.NaN;
+    float notSubset = Float.NaN;
+    if (finite && (wanted.contains(Metric.SET_EQUAL) || wanted.contains(Metric.SET_SUBSET))) {
+      Set<BigDecimal> one = recorded.toSet();
+      Set<BigDecimal> other = replayed.toSet();
+      notSubset = other.containsAll(one) ? 0 : 1;
+      setDiffers = notSubset == 0 && one.size() == other.size() ? 0 : 1;
+    }
+    return new FieldMeasure(
+        field,
+        differs,
+        !finite,
+        maxAbs,
+        maxRel,
+        Math.sqrt(squares / Math.max(1, recorded.size())),
+        finite && aligned && wanted.contains(Metric.BBOX_IOU)
+            ? Boxes.bestLeastIou(recorded.toDoubles(), replayed.toDoubles())
+            : Double.NaN,
+        finite ? (maxAbs == 0 ? 0 : 1) : Float.NaN,
+        setDiffers,
+        notSubset);
+  }
+
+  /** The rule must be one that {@link Metric#isMeasured}. */
+  public double value(Rule rule) {
+    if (hasNonFinite && !rule.matchNonFinite()) {
+      return Double.NaN;
+    }
+    return switch (rule.metric()) {
+      case MAX_ABS -> maxAbs;
+      case MAX_REL -> maxRel;
+      case RMSE -> rmse;
+      case BBOX_IOU -> leastIou;
+      case SET_EQUAL -> setDiffers;
+      case SET_SUBSET -> notSubset;
+      case ORDERED_LIST_EQUAL -> listDiffers;
+      case BIT_EXACT, IGNORE -> throw new IllegalArgumentException(rule.metric() + " has no value");
+    };
+  }
+}

@@ -1,0 +1,182 @@
+package dev.reprise.engine.study;
+
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.judge.Judge;
+import dev.reprise.engine.judge.Matchup;
+import dev.reprise.engine.judge.Standard;
+import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Probes;
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished comparison that can be re-judged without running a node. It feeds the same {@link
+ * Judge} as the commands do, so it cannot disagree with them. Calls block, and take turns.
+ */
+public final class Study {
+  /** Roughly what one observation, and each field or measure in it, takes on the heap. */
+  private static final int ITEM_BYTES = 200;
+
+  private final Standard standard;
+  private final Map<String, TopicType> topicTypes;
+  private final Again again;
+  private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
+  private final Measured measured;
+  private @Nullable List<Observation> log;
+  private long logBytes;
+
+  /** Measures the same two runs again, from their files. */
+  @FunctionalInterface
+  private interface Again {
+    void measure(Probes probes, Consumer<Observation> sink, RunControl control);
+  }
+
+  private Study(Matchup matchup, Consumer<Observation> live, Again again) {
+    this.again = again;
+    standard = matchup.standard();
+    topicTypes = matchup.topicTypes();
+    measured = matchup.measure(startLog(Tolerances.NONE), live.andThen(this::keep));
+  }
+
+  /**
+   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
+   * @param live gets each observation as it is made, on the calling thread
+   */
+  public static Study ofResim(
+      ResimRequest request, RunControl control, Consumer<Observation> live) {
+    try (Resim resim = Resim.open(request, control)) {
+      return new Study(resim, live, resim::measureAgain);
+    }
+  }
+
+  public static Study ofDiff(
+      DiffRequest request, TypeCatalog types, RunControl control, Consumer<Observation> live) {
+    try (Diff diff = Diff.open(request, types, control)) {
+      return new Study(
+          diff,
+          live,
+          (probes, sink, laterControl) -> {
+            try (Diff later = Diff.open(request, types, laterControl)) {
+              Measured _ = later.measure(probes, sink);
+            }
+          });
+    }
+  }
+
+  /** What {@link ToleranceFile#parse} checks a text against. */
+  public Map<String, TopicType> topicTypes() {
+    return topicTypes;
+  }
+
+  /**
+   * Quick, unless a set or box metric is new to a field, or the observations did not fit in memory.
+   */
+  public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
+    Judge judge = new Judge(standard, tolerances);
+    replay(tolerances, judge, control);
+    return judge.verdict(measured);
+  }
+
+  /** For each topic with a field that is not always equal and finite, those fields. */
+  public synchronized Map<String, Map<String, FieldEvidence>> evidence(RunControl control) {
+    EvidenceTally tally = new EvidenceTally();
+    replay(Tolerances.NONE, tally, control);
+    return tally.byTopic();
+  }
+
+  /**
+   * The value of a field's metric in each frame where it is not perfect.
+   *
+   * @param tolerances must give the field a measured rule, or else its absolute error is taken
+   */
+  public synchronized ErrorSeries series(
+      String topic, String field, Tolerances tolerances, RunControl control) {
+    Rule given = tolerances.rules(topic).ruleFor(field);
+    ErrorSeries.Builder series =
+        new ErrorSeries.Builder(
+            topic, field, given.metric().isMeasured() ? given : new Rule(Metric.MAX_ABS, 0, true));
+    replay(tolerances, series, control);
+    return series.build();
+  }
+
+  private void replay(Tolerances tolerances, Consumer<Observation> sink, RunControl control) {
+    if (log != null && hasMeasuresFor(tolerances)) {
+      log.forEach(sink);
+      return;
+    }
+    boolean completed = false;
+    try {
+      again.measure(startLog(tolerances), sink.andThen(this::keep), control);
+      completed = true;
+    } finally {
+      log = completed ? log : null;
+    }
+  }
+
+  private boolean hasMeasuresFor(Tolerances tolerances) {
+    return measuredMetrics.entrySet().stream()
+        .allMatch(
+            topic ->
+                topic.getValue().entrySet().stream()
+                    .allMatch(
+                        field ->
+                            field
+                                .getValue()
+                                .containsAll(tolerances.wanted(topic.getKey(), field.getKey()))));
+  }
+
+  /**
+   * Probes every number, and adds the costly metrics that these or earlier tolerances asked for.
+   */
+  private Probes startLog(Tolerances tolerances) {
+    log = new ArrayList<>();
+    logBytes = 0;
+    Probes cheap = Probes.everyNumber(topicTypes);
+    return new Probes() {
+      @Override
+      public boolean any(String topic) {
+        return cheap.any(topic);
+      }
+
+      @Override
+      public Set<Metric> wanted(String topic, String field) {
+        Set<Metric> metrics =
+            measuredMetrics
+                .computeIfAbsent(topic, _ -> new HashMap<>())
+                .computeIfAbsent(field, _ -> new HashSet<>(cheap.wanted(topic, field)));
+        metrics.addAll(tolerances.wanted(topic, field));
+        return metrics;
+      }
+    };
+  }
+
+  private void keep(Observation observation) {
+    logBytes +=
+        ITEM_BYTES
+            * (observation instanceof Observation.Differing pair
+                ? 1L + pair.difference().fields().size() + pair.difference().measures().size() / 2
+                : 1);
+    if (log != null && logBytes > Runtime.getRuntime().maxMemory() / 3) {
+      log = null;
+    } else if (log != null) {
+      log.add(observation);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.reprise.engine.study;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.Probes;
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.text.YamlText;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The tightest tolerance file that passes some runs known to be good.
+ *
+ * @param warnings one for each field that only {@code ignore} could pass
+ * @param verdicts each run judged by the file, since some differences are beyond any tolerance
+ */
+public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdicts) {
+
+  /**
+   * @param margin the share by which bounds exceed the worst error seen
+   */
+  public static Suggestion of(
+      List<DiffRequest> runs, double margin, TypeCatalog types, RunControl control) {
+    EvidenceTally tally = new EvidenceTally();
+    Map<String, TopicType> topics = new HashMap<>();
+    for (DiffRequest run : runs) {
+      try (Diff diff = Diff.open(run, types, control)) {
+        topics.putAll(diff.topicTypes());
+        Measured _ = diff.measure(Probes.everyNumber(topics), tally);
+      }
+    }
+    List<String> warnings = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
+    tally
+        .byTopic()
+        .forEach(
+            (topic, fields) -> {
+              Map<String, String> rules =
+                  rules(
+                      topic, fields.values(), requireNonNull(topics.get(topic)), margin, warnings);
+              if (!rules.isEmpty()) {
+                lines.add("  " + YamlText.key(topic) + ":");
+                lines.add("    fields:");
+                rules.forEach(
+                    (field, rule) -> lines.add("      " + YamlText.key(field) + ": " + rule));
+              }
+            });
+    String yaml =
+        "# From "
+            + runs.size()
+            + " run(s) known to be good. Each bound is the worst error seen plus a margin of "
+            + Decimals.rounded(100 * margin)
+            + "%.\n"
+            + (lines.isEmpty() ? "topics: {}\n" : "topics:\n" + String.join("\n", lines) + "\n");
+    return new Suggestion(
+        yaml,
+        warnings,
+        runs.stream().map(run -> judge(run, yaml, topics, types, control)).toList());
+  }
+
+  private static Map<String, String> rules(
+      String topic,
+      Collection<FieldEvidence> fields,
+      TopicType type,
+      double margin,
+      List<String> warnings) {
+    Map<String, String> rules = new LinkedHashMap<>();
+    Set<String> ignored =
+        fields.stream()
+            .filter(field -> field.differingFrames() > 0 && !field.measurable())
+            .map(FieldEvidence::field)
+            .collect(Collectors.toSet());
+    for (FieldEvidence field : fields) {
+      Optional<Rule> rule = field.tightest(margin);
+      if (field.differingFrames() == 0
+          || rule.isEmpty()
+          || type.find(field.field()).isEmpty()
+          || FieldNames.outwards(FieldNames.parent(field.field())).anyMatch(ignored::contains)) {
+        continue;
+      }
+      Optional<String> stamp = FieldNames.stampOrCounter(field.field());
+      if (stamp.isPresent()) {
+        rules.put(
+            stamp.get(), Rule.IGNORE.yaml() + "  # a stamp or counter that differs between runs");
+      } else if (field.measurable()) {
+        rules.put(
+            field.field(),
+            rule.get().yaml()
+                + "  # worst observed "
+                + Decimals.compact(field.worstAbs())
+                + "; "
+                + field.differingFrames()
+                + " frame(s) differ");
+      } else {
+        rules.put(
+            field.field(),
+            rule.get().yaml()
+                + "  # REVIEW: differs in "
+                + field.differingFrames()
+                + " frame(s) in a way that no bound can express");
+        warnings.add(
+            topic
+                + ": field '"
+                + field.field()
+                + "' differs in text, length or finiteness, so the file ignores it altogether");
+      }
+    }
+    return rules;
+  }
+
+  private static Verdict judge(
+      DiffRequest run,
+      String yaml,
+      Map<String, TopicType> topics,
+      TypeCatalog types,
+      RunControl control) {
+    try (Diff diff = Diff.open(run, types, control)) {
+      return diff.judge(ToleranceFile.parse(yaml, "the suggested file", topics).requireValid());
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.reprise.engine.tolerance;
+
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.yaml.YamlException;
+import dev.reprise.mcap.yaml.YamlNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** A tolerance file, read and checked against the topics that it is to judge. */
+public final class ToleranceFile {
+  private final String name;
+  private final List<Problem> problems;
+  private final Document document;
+  private final Map<String, TopicType> topics;
+
+  private ToleranceFile(String name, Supplier<YamlNode> yaml, Map<String, TopicType> topics) {
+    this.name = name;
+    this.topics = topics;
+    List<Problem> found = new ArrayList<>();
+    Document read = new Document(null, List.of());
+    try {
+      read = new DocumentReader(found).read(yaml.get());
+      new DocumentCheck(read, topics, found).run();
+    } catch (YamlException notYaml) {
+      found.add(
+          new Problem(Problem.Severity.ERROR, notYaml.line(), notYaml.column(), notYaml.problem()));
+    }
+    document = read;
+    problems =
+        found.stream()
+            .distinct()
+            .sorted(Comparator.comparingInt(Problem::line).thenComparingInt(Problem::column))
+            .toList();
+  }
+
+  /** Never throws: a file that cannot be read has that as its problem. */
+  public static ToleranceFile read(Path file, Map<String, TopicType> topics) {
+    return new ToleranceFile(file.toString(), () -> YamlNode.read(file), topics);
+  }
+
+  public static ToleranceFile parse(String text, String name, Map<String, TopicType> topics) {
+    return new ToleranceFile(name, () -> YamlNode.parse(text, name), topics);
+  }
+
+  /** In the order of their places. */
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  public boolean isValid() {
+    return lines(Problem.Severity.ERROR).isEmpty();
+  }
+
+  /** Each with the file's name, line and column. */
+  public List<String> lines(Problem.Severity severity) {
+    return problems.stream()
+        .filter(problem -> problem.severity() == severity)
+        .map(problem -> problem.describe(name))
+        .toList();
+  }
+
+  /**
+   * @throws RepriseException with every error, and the exit code for an invalid file
+   */
+  public Tolerances requireValid() {
+    if (!isValid()) {
+      throw new RepriseException(
+          ExitCode.INVALID_TOLERANCE,
+          "the tolerance file is invalid:\n" + String.join("\n", lines(Problem.Severity.ERROR)));
+    }
+    return new Tolerances(name, document, topics, lines(Problem.Severity.WARNING));
+  }
+}

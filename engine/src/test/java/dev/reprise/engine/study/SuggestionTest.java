@@ -1,0 +1,100 @@
+package dev.reprise.engine.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.TwoRuns;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SuggestionTest {
+  private static final String TYPE =
+      "Stamp stamp\n"
+          + "float32[] ranges\n"
+          + "string note\n"
+          + "float64 same\n"
+          + "--- Stamp\n"
+          + "int32 sec\n"
+          + "uint32 nanosec\n";
+
+  @TempDir Path root;
+
+  private static List<Object[]> scan(int seconds, float range, String note) {
+    return List.<Object[]>of(
+        new Object[] {
+          new Object[] {seconds, 0L}, new float[] {Float.POSITIVE_INFINITY, range}, note, Double.NaN
+        });
+  }
+
+  @Test
+  void isTheTightestFileThatPassesEveryGoodRun() throws IOException {
+    TwoRuns near = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(7, 2.25f, "a"));
+    TwoRuns far = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(8, 1.5f, "a"));
+    Suggestion suggestion =
+        Suggestion.of(
+            List.of(near.request, far.request), 0.1, TypeCatalog.builtIn(), TwoRuns.QUIET);
+    assertThat(suggestion.yaml())
+        .isEqualTo(
+            """
+            # From 2 run(s) known to be good. Each bound is the worst error seen plus a margin of 10%.
+            topics:
+              /t:
+                fields:
+                  stamp: {kind: ignore}  # a stamp or counter that differs between runs
+                  ranges: {kind: max_abs, threshold: 0.55, non_finite: match}  # worst observed 0.5; 2 frame(s) differ
+            """);
+    assertThat(suggestion.verdicts()).hasSize(2).allMatch(Verdict::passed);
+    assertThat(
+            new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(1, 2.6f, "a"))
+                .judge(suggestion.yaml())
+                .passed())
+        .isFalse();
+  }
+
+  @Test
+  void warnsWhereOnlyIgnoringCanPass() throws IOException {
+    TwoRuns runs = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(1, 2, "b"));
+    assertThat(
+            Suggestion.of(List.of(runs.request), 0, TypeCatalog.builtIn(), TwoRuns.QUIET)
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("'note'");
+  }
+
+  @Test
+  void aStudyRejudgesAResimWithoutItsNodes() throws IOException {
+    Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
+    bench.record();
+    bench.source("a", "tick.step() == 4 ? 1.5 : 1");
+    Study study =
+        Study.ofResim(
+            ResimRequest.whole(bench.baseline(), root, root.resolve("out.mcap")),
+            bench.control(),
+            _ -> {});
+    OutputFiles.deleteTree(root.resolve("nodes"));
+    Function<String, Tolerances> rule =
+        text ->
+            ToleranceFile.parse("default_metric: {kind: " + text + "}", "t", study.topicTypes())
+                .requireValid();
+    assertThat(study.judge(rule.apply("max_abs, threshold: 0.5"), TwoRuns.QUIET).passed()).isTrue();
+    assertThat(study.judge(rule.apply("set_equal"), TwoRuns.QUIET).violations())
+        .singleElement()
+        .extracting(Violation::detail)
+        .asString()
+        .endsWith("worst value 1 vs threshold 0 (worst at frame 4)");
+    assertThat(study.series("/g/a/out", "data", Tolerances.NONE, TwoRuns.QUIET).values())
+        .containsExactly(0.5);
+  }
+}
