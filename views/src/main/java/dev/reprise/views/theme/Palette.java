@@ -2,6 +2,7 @@ package dev.reprise.views.theme;
 
 import static java.util.Objects.requireNonNull;
 
+import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Mark;
@@ -24,6 +25,7 @@ public record Palette(
     Color cause,
     Color downstream,
     Color unpaired,
+    Color tolerated,
     Color headerBytes,
     Color fieldBytes,
     Color paddingBytes) {
@@ -42,9 +44,29 @@ public record Palette(
           Color.web("#cf222e"),
           Color.web("#bf8700"),
           Color.web("#8250df"),
+          Color.web("#1a7f37"),
           Color.web("#f3e8ff"),
           Color.web("#e3f1fd"),
           Color.web("#e6e9ed"));
+
+  public static final Palette DARK =
+      new Palette(
+          new PrimerDark().getUserAgentStylesheet(),
+          Color.web("#0d1117"),
+          Color.web("#161b22"),
+          Color.web("#30363d"),
+          Color.web("#c9d1d9"),
+          Color.web("#8b949e"),
+          Color.web("#58a6ff"),
+          Color.web("#6c9bd2"),
+          Color.web("#4db6a4"),
+          Color.web("#ff6b61"),
+          Color.web("#d29922"),
+          Color.web("#b88cf8"),
+          Color.web("#3fb950"),
+          Color.web("#2a2044"),
+          Color.web("#12263f"),
+          Color.web("#262c34"));
 
   /** The stylesheet for a scene that holds views. It names only the theme's colours. */
   public static String viewsStylesheet() {
