@@ -31,6 +31,10 @@ public interface Events {
     return firstAtOrAfter(timeNs, 0, size());
   }
 
+  default int firstAfter(long timeNs) {
+    return timeNs == Long.MAX_VALUE ? size() : firstAtOrAfter(timeNs + 1);
+  }
+
   /** The closest event, or -1 if there is none at all. */
   default int nearest(long timeNs) {
     int after = firstAtOrAfter(timeNs);

@@ -4,15 +4,20 @@ package dev.reprise.engine.index;
 public final class NodeFires implements Events {
   private static final int TIME = 0;
   private static final int STEP = 1;
-  private static final int DURATION = 2;
+  private static final int ORDINAL = 2;
+  private static final int DURATION = 3;
 
-  final LongRows rows = new LongRows(3);
+  final LongRows rows = new LongRows(4);
+ final NodeReads reads = new NodeReads();
+ private final int rank;
+ private int level;
 
-  NodeFires() {}
+NodeFires(int rank, int level) { this.rank = rank; this.level = level; }
 
-  void add(long dueNs, long step, long durationNs) {
-    rows.add(dueNs, step, durationNs);
-  }
+void add(long dueNs, long step, long ordinal, long durationNs, int firedOnLevel) {
+rows.add(dueNs, step, ordinal, durationNs);
+level = firedOnLevel;
+}
 
   /** A fire whose step has no boundary stays at the time it was due. */
   void placeOn(Steps steps) {
@@ -20,6 +25,7 @@ public final class NodeFires implements Events {
       rows.set(index, TIME, steps.clockNs(step(index)).orElse(timeNs(index)));
     }
     rows.sort();
+ reads.rows.sort();
   }
 
   @Override
@@ -44,4 +50,15 @@ public final class NodeFires implements Events {
   public int firstFromStep(long step) {
     return Events.of(size(), this::step).firstAtOrAfter(step);
   }
+
+/** Its dependency level; 0 for a node that never fired, unless the recording has its wiring. */
+public int level() { return level; }
+
+/** The worker process that ran it. */
+public int rank() { return rank; }
+
+/** The fire's place among those of all nodes. */
+long ordinal(int index) { return rows.get(index, ORDINAL); }
+
+void close() { rows.close(); reads.rows.close(); }
 }

@@ -4,13 +4,14 @@ package dev.reprise.engine.index;
 public final class TopicFrames implements Events {
   private static final int TIME = 0;
   private static final int LOCATOR = 1;
+  private static final int ORIGIN = 2;
 
-  final LongRows rows = new LongRows(2);
+  final LongRows rows = new LongRows(3);
 
   TopicFrames() {}
 
-  void add(long timeNs, long locator) {
-    rows.add(timeNs, locator);
+  void add(long timeNs, long locator, long origin) {
+    rows.add(timeNs, locator, origin);
   }
 
   @Override
@@ -27,4 +28,7 @@ public final class TopicFrames implements Events {
   public long locator(int index) {
     return rows.get(index, LOCATOR);
   }
+
+/** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
+long origin(int index) { return rows.get(index, ORIGIN); }
 }

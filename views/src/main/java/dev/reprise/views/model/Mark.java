@@ -5,5 +5,11 @@ public enum Mark {
   CAUSE,
   DOWNSTREAM,
   MISSING,
-  EXTRA
+  EXTRA,
+  /** It differs, within tolerance. */
+  TOLERATED,
+  /** It was not compared, at the user's request. */
+  LEFT_OUT;
+
+ public boolean fails() { return this != TOLERATED && this != LEFT_OUT; }
 }

@@ -23,6 +23,9 @@ public final class TopicLane implements Lane {
   private final MarkCounts diverged;
   private final MarkCounts missing;
   private final MarkCounts extra;
+private final MarkCounts tolerated;
+private final MarkCounts leftOutRecorded;
+private final MarkCounts leftOutReplayed;
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
 
@@ -44,6 +47,9 @@ public final class TopicLane implements Lane {
     diverged = new MarkCounts(marks.diverged());
     missing = new MarkCounts(marks.missing());
     extra = new MarkCounts(marks.extra());
+tolerated = new MarkCounts(marks.tolerated());
+leftOutRecorded = new MarkCounts(marks.leftOutRecorded());
+leftOutReplayed = new MarkCounts(marks.leftOutReplayed());
     failing.or(marks.diverged());
     failing.or(marks.missing());
     OptionalLong downstreamFromNs =
@@ -67,7 +73,8 @@ public final class TopicLane implements Lane {
   @Override
   public @Nullable Mark markIn(Side side, int from, int to) {
     if (side == Side.CANDIDATE) {
-      return extra.anyIn(from, to) ? Mark.EXTRA : null;
+if (extra.anyIn(from, to)) { return Mark.EXTRA; }
+return leftOutReplayed.anyIn(from, to) ? Mark.LEFT_OUT : null;
     }
     if (diverged.anyIn(from, Math.min(to, firstDownstreamIndex))) {
       return Mark.CAUSE;
@@ -75,7 +82,9 @@ public final class TopicLane implements Lane {
     if (missing.anyIn(from, to)) {
       return Mark.MISSING;
     }
-    return diverged.anyIn(from, to) ? Mark.DOWNSTREAM : null;
+if (diverged.anyIn(from, to)) { return Mark.DOWNSTREAM; }
+if (tolerated.anyIn(from, to)) { return Mark.TOLERATED; }
+return leftOutRecorded.anyIn(from, to) ? Mark.LEFT_OUT : null;
   }
 
   /** Null for a topic that was not compared. */

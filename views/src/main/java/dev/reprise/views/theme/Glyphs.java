@@ -24,6 +24,8 @@ public final class Glyphs {
         graphics.setStroke(palette.of(mark));
         graphics.strokeOval(-4, -4, 8, 8);
       }
+case TOLERATED -> polygon(graphics, new double[] {-3.5, 3.5, 3.5, -3.5}, new double[] {-3.5, -3.5, 3.5, 3.5});
+case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5, -5, 5, 5});
       case EXTRA ->
           polygon(
               graphics,
