@@ -22,6 +22,7 @@
     <module>engine/node-api</module>
     <module>engine</module>
     <module>views</module>
+    <module>tolerance-editor</module>
     <module>app</module>
   </modules>
 

@@ -18,10 +18,12 @@ import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +54,7 @@ public final class Study {
     this.again = again;
     standard = matchup.standard();
     topicTypes = matchup.topicTypes();
-    measured = matchup.measure(startLog(Tolerances.NONE), live.andThen(this::keep));
+    measured = matchup.measure(startLog(List.of()), live.andThen(this::keep));
   }
 
   /**
@@ -90,14 +92,14 @@ public final class Study {
    */
   public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
     Judge judge = new Judge(standard, tolerances);
-    replay(tolerances, judge, control);
+    replay(List.of(tolerances), judge, control);
     return judge.verdict(measured);
   }
 
   /** For each topic with a field that is not always equal and finite, those fields. */
   public synchronized Map<String, Map<String, FieldEvidence>> evidence(RunControl control) {
     EvidenceTally tally = new EvidenceTally();
-    replay(Tolerances.NONE, tally, control);
+    replay(List.of(), tally, control);
     return tally.byTopic();
   }
 
@@ -112,12 +114,42 @@ public final class Study {
     ErrorSeries.Builder series =
         new ErrorSeries.Builder(
             topic, field, given.metric().isMeasured() ? given : new Rule(Metric.MAX_ABS, 0, true));
-    replay(tolerances, series, control);
+    replay(List.of(tolerances), series, control);
     return series.build();
   }
 
-  private void replay(Tolerances tolerances, Consumer<Observation> sink, RunControl control) {
-    if (log != null && hasMeasuresFor(tolerances)) {
+  /** By topic, what becomes of each field that is not always perfect when the tolerances change. */
+  public synchronized Map<String, Map<String, FieldOutcome>> outcomes(
+      Tolerances before, Tolerances after, RunControl control) {
+    OutcomeTally tally = new OutcomeTally(before, after);
+    replay(List.of(before, after), tally, control);
+    return tally.byTopic();
+  }
+
+  /**
+   * The tightest rule that passes a field: its present metric if some bound of that can, or else
+   * {@link FieldEvidence#tightest}.
+   */
+  public synchronized Optional<Rule> tightest(
+      String topic, FieldEvidence field, Tolerances present, RunControl control) {
+    Metric metric = present.rules(topic).ruleFor(field.field()).metric();
+    if (metric.boundKey().isEmpty() || !field.measurable()) {
+      return field.tightest(0);
+    }
+    Rule lenient = new Rule(metric, 0, metric.hasThreshold() && field.hasNonFinite());
+    ErrorSeries.Builder series = new ErrorSeries.Builder(topic, field.field(), lenient);
+    replay(List.of(present), series, control);
+    double worst =
+        Arrays.stream(series.build().values())
+            .reduce(
+                lenient.perfect(), (soFar, value) -> lenient.isWorse(value, soFar) ? value : soFar);
+    return Double.isFinite(worst)
+        ? Optional.of(new Rule(metric, worst, lenient.matchNonFinite()))
+        : field.tightest(0);
+  }
+
+  private void replay(List<Tolerances> tolerances, Consumer<Observation> sink, RunControl control) {
+    if (log != null && tolerances.stream().allMatch(this::hasMeasuresFor)) {
       log.forEach(sink);
       return;
     }
@@ -145,7 +177,7 @@ public final class Study {
   /**
    * Probes every number, and adds the costly metrics that these or earlier tolerances asked for.
    */
-  private Probes startLog(Tolerances tolerances) {
+  private Probes startLog(List<Tolerances> tolerances) {
     log = new ArrayList<>();
     logBytes = 0;
     Probes cheap = Probes.everyNumber(topicTypes);
@@ -161,7 +193,9 @@ public final class Study {
             measuredMetrics
                 .computeIfAbsent(topic, _ -> new HashMap<>())
                 .computeIfAbsent(field, _ -> new HashSet<>(cheap.wanted(topic, field)));
-        metrics.addAll(tolerances.wanted(topic, field));
+        for (Tolerances asking : tolerances) {
+          metrics.addAll(asking.wanted(topic, field));
+        }
         return metrics;
       }
     };

@@ -1,0 +1,5 @@
+/** Reads and writes the tolerance file. */
+@NullMarked
+package dev.reprise.editor.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,166 @@
+package dev.reprise.editor.model;
+
+import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.study.FieldEvidence;
+import dev.reprise.engine.study.FieldOutcome;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.verdict.RuleResult;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a valid text makes of each field of a study. */
+public final class Analysis {
+  private final Map<String, TopicType> types;
+  private final Tolerances tolerances;
+  private final Map<String, TopicResult> results;
+  private final Map<String, Map<String, FieldEvidence>> evidence;
+  private final Map<String, Map<String, FieldOutcome>> outcomes;
+  private final ChangeSummary summary;
+
+  Analysis(
+      Study study,
+      Tolerances saved,
+      Tolerances tolerances,
+      Verdict verdict,
+      Map<String, Map<String, FieldEvidence>> evidence,
+      RunControl control) {
+    this.tolerances = tolerances;
+    this.evidence = evidence;
+    types = study.topicTypes();
+    results =
+        verdict.topics().stream().collect(Collectors.toMap(TopicResult::topic, result -> result));
+    outcomes = study.outcomes(saved, tolerances, control);
+    summary = ChangeSummary.of(saved, tolerances, verdict, outcomes);
+  }
+
+  public ChangeSummary summary() {
+    return summary;
+  }
+
+  /** The compared topics, failing ones first. */
+  public List<FieldRef> topics() {
+    Map<FieldRef, FieldStatus.State> states = new HashMap<>();
+    types.forEach(
+        (topic, type) -> {
+          if (!type.input()) {
+            states.put(new FieldRef(topic, ""), state(new FieldRef(topic, "")));
+          }
+        });
+    return states.entrySet().stream()
+        .sorted(
+            Map.Entry.<FieldRef, FieldStatus.State>comparingByValue()
+                .thenComparing(entry -> entry.getKey().topic()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** The fields that the type declares, then any that only the frames have. */
+  public List<FieldRef> children(FieldRef parent) {
+    TopicType type = types.get(parent.topic());
+    Stream<String> declared =
+        Stream.ofNullable(type)
+            .flatMap(known -> known.trees().stream())
+            .flatMap(
+                tree ->
+                    parent.field().isEmpty() ? Stream.of(tree) : tree.find(parent.field()).stream())
+            .flatMap(tree -> tree.children().stream())
+            .map(FieldTree::path);
+    Stream<String> seen =
+        outcomesWithin(parent)
+            .flatMap(outcome -> FieldNames.outwards(outcome.field()))
+            .filter(field -> FieldNames.parent(field).equals(parent.field()));
+    return Stream.concat(declared, seen)
+        .distinct()
+        .map(field -> new FieldRef(parent.topic(), field))
+        .toList();
+  }
+
+  public Rule rule(FieldRef ref) {
+    return tolerances.rules(ref.topic()).ruleFor(ref.field());
+  }
+
+  /** The line of the rule in force, or 0. */
+  public int line(FieldRef ref) {
+    return tolerances.rules(ref.topic()).lineOf(ref.field());
+  }
+
+  public FieldStatus status(FieldRef ref) {
+    Rule rule = rule(ref);
+    FieldEvidence seen = evidence.getOrDefault(ref.topic(), Map.of()).get(ref.field());
+    String worst = "";
+    String margin = "";
+    if (rule.metric().isMeasured() && children(ref).isEmpty()) {
+      double value =
+          Stream.ofNullable(results.get(ref.topic()))
+              .flatMap(result -> result.rules().stream())
+              .filter(result -> result.field().equals(ref.field()))
+              .map(RuleResult::worstValue)
+              .findFirst()
+              .orElse(rule.perfect());
+      worst = Double.isFinite(value) ? Decimals.rounded(value) : "incomparable";
+      if (Double.isFinite(value) && rule.metric().boundKey().isPresent()) {
+        margin =
+            Decimals.rounded(
+                rule.metric().hasThreshold() ? rule.bound() - value : value - rule.bound());
+      }
+    } else if (seen != null && seen.differingFrames() > 0) {
+      worst = seen.measurable() ? Decimals.rounded(seen.worstAbs()) : "differs";
+    }
+    return new FieldStatus(state(ref), rule.describe(), worst, margin);
+  }
+
+  /** The first field that fails, for an editor with nothing selected. */
+  Optional<FieldRef> firstFailing() {
+    return outcomes.keySet().stream()
+        .flatMap(
+            topic ->
+                failingWithin(new FieldRef(topic, "")).stream()
+                    .map(field -> new FieldRef(topic, field.field())))
+        .findFirst();
+  }
+
+  List<FieldEvidence> failingWithin(FieldRef ref) {
+    return outcomesWithin(ref)
+        .filter(outcome -> outcome.failedFrames() > 0)
+        .flatMap(
+            outcome ->
+                Stream.ofNullable(
+                    evidence.getOrDefault(ref.topic(), Map.of()).get(outcome.field())))
+        .toList();
+  }
+
+  Tolerances tolerances() {
+    return tolerances;
+  }
+
+  private FieldStatus.State state(FieldRef ref) {
+    TopicResult result = results.get(ref.topic());
+    if ((ref.field().isEmpty() && result != null && !result.passed())
+        || !failingWithin(ref).isEmpty()) {
+      return FieldStatus.State.FAILING;
+    }
+    boolean differs =
+        evidence.getOrDefault(ref.topic(), Map.of()).values().stream()
+            .anyMatch(
+                field ->
+                    field.differingFrames() > 0 && FieldNames.within(field.field(), ref.field()));
+    return differs ? FieldStatus.State.TOLERATED : FieldStatus.State.EQUAL;
+  }
+
+  private Stream<FieldOutcome> outcomesWithin(FieldRef ref) {
+    return outcomes.getOrDefault(ref.topic(), Map.of()).values().stream()
+        .filter(outcome -> FieldNames.within(outcome.field(), ref.field()));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.reprise.editor.model;
+
+import dev.reprise.engine.study.FieldOutcome;
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What saving would do, a line for each field.
+ *
+ * @param hidden what fails with the saved file and passes with the editor's text
+ */
+public record ChangeSummary(List<String> hidden, List<String> failing) {
+
+  static ChangeSummary of(
+      Tolerances saved,
+      Tolerances edited,
+      Verdict verdict,
+      Map<String, Map<String, FieldOutcome>> outcomes) {
+    List<String> hidden = new ArrayList<>();
+    List<String> failing = new ArrayList<>();
+    for (TopicResult result : verdict.topics()) {
+      String topic = result.topic();
+      String where = " (" + topic + ")";
+      int failingBefore = failing.size();
+      for (FieldOutcome field : outcomes.getOrDefault(topic, Map.of()).values()) {
+        if (field.hiddenFrames() > 0) {
+          hidden.add(frames(field.hiddenFrames(), field) + size(field) + where);
+        }
+        if (field.failedFrames() > 0) {
+          failing.add(frames(field.failedFrames(), field) + where);
+        }
+      }
+      result.fields().schemaChanges().stream()
+          .filter(
+              change ->
+                  edited.rules(topic).ignores(change.field())
+                      && !saved.rules(topic).ignores(change.field()))
+          .forEach(
+              change ->
+                  hidden.add(
+                      "a change of schema: " + change.field() + " " + change.describe() + where));
+      boolean byField = failing.size() > failingBefore;
+      result.violations().stream()
+          .filter(violation -> !byField || !isAboutValues(violation))
+          .map(Violation::detail)
+          .forEach(failing::add);
+    }
+    verdict.recordingViolations().forEach(violation -> failing.add(violation.detail()));
+    switch (verdict.exitCode()) {
+      case NODE_FAILED -> failing.addFirst("a node failed, which no tolerance can pass");
+      case SCHEDULE_DIVERGED ->
+          failing.addFirst("the schedule diverged, which no tolerance can pass");
+      case REFUSED -> failing.addFirst("nothing is compared, which is never a pass");
+      default -> {}
+    }
+    return new ChangeSummary(List.copyOf(hidden), List.copyOf(failing));
+  }
+
+  public String describeHidden() {
+    return hidden.isEmpty()
+        ? "Hides nothing that the saved rules catch in this run."
+        : "Newly hides " + String.join(";\n", hidden);
+  }
+
+  public String describeFailing() {
+    return failing.isEmpty() ? "Nothing fails." : "Still fails: " + String.join(";\n", failing);
+  }
+
+  private static boolean isAboutValues(Violation violation) {
+    return violation.kind() == Violation.Kind.BYTE_MISMATCH
+        || violation.kind() == Violation.Kind.TOLERANCE_EXCEEDED;
+  }
+
+  private static String frames(long count, FieldOutcome field) {
+    return String.format(
+        Locale.ROOT, "%,d %s of %s", count, count == 1 ? "frame" : "frames", field.field());
+  }
+
+  private static String size(FieldOutcome field) {
+    return (field.worstHidden() > 0 || !field.hidesUnmeasurable()
+            ? ", up to " + Decimals.rounded(field.worstHidden())
+            : "")
+        + (field.hidesUnmeasurable() ? ", with changes of text, length or finiteness" : "");
+  }
+}

@@ -1,0 +1,73 @@
+package dev.reprise.editor.model;
+
+import dev.reprise.editor.yaml.SourceText;
+import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.yaml.YamlException;
+import dev.reprise.mcap.yaml.YamlNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The editor's document at one moment.
+ *
+ * @param saved the file's text when it was last read or written; null where there was no file
+ * @param unreadable why the file could not be opened, until the text is edited
+ */
+record Draft(
+    @Nullable Path file,
+    SourceText text,
+    @Nullable String saved,
+    boolean loading,
+    @Nullable String unreadable) {
+  static final Draft BLANK = new Draft(null, SourceText.EMPTY, null, false, null);
+
+  boolean dirty() {
+    return !text.raw().equals(savedText());
+  }
+
+  String savedText() {
+    return saved == null ? "" : saved;
+  }
+
+  String name() {
+    return file == null ? "unsaved tolerances" : file.toString();
+  }
+
+  Draft withText(SourceText edited) {
+    return new Draft(file, edited, saved, false, null);
+  }
+
+  /** With no study, any topic and field that the text names is taken to exist. */
+  ToleranceFile check(@Nullable Study study) {
+    return ToleranceFile.parse(
+        text.raw(), name(), study == null ? namedTopics() : study.topicTypes());
+  }
+
+  /** An invalid saved file counts as exact, so that nothing hidden goes unmentioned. */
+  Tolerances savedTolerances(Study study) {
+    ToleranceFile parsed = ToleranceFile.parse(savedText(), name(), study.topicTypes());
+    return parsed.isValid() ? parsed.requireValid() : Tolerances.NONE;
+  }
+
+  private Map<String, TopicType> namedTopics() {
+    TopicType anything =
+        new TopicType(List.of(new FieldTree("", new FieldType.Untyped(), true)), "", false);
+    try {
+      YamlNode topics = YamlNode.parse(text.raw(), name()).get("topics");
+      return topics == null
+          ? Map.of()
+          : topics.asMap().keySet().stream()
+              .collect(Collectors.toMap(topic -> topic, _ -> anything));
+    } catch (YamlException reportedByTheCheck) {
+      return Map.of();
+    }
+  }
+}

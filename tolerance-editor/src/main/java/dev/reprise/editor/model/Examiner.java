@@ -1,0 +1,146 @@
+package dev.reprise.editor.model;
+
+import dev.reprise.editor.yaml.RuleWriter;
+import dev.reprise.editor.yaml.SourceText;
+import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.study.ErrorSeries;
+import dev.reprise.engine.study.FieldEvidence;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.tolerance.Suitability;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.trace.TopicPattern;
+import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks one study about drafts. All but {@link #cancel} blocks, and belongs on the one background
+ * thread.
+ */
+final class Examiner {
+  final Study study;
+  private final RunControl control = new RunControl(_ -> {}, _ -> {});
+  private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
+
+  /**
+   * @param remark what the user must know about it, or empty
+   */
+  record Proposal(SourceText text, String remark) {}
+
+  Examiner(Study study) {
+    this.study = study;
+  }
+
+  void cancel() {
+    control.cancel();
+  }
+
+  /**
+   * @throws RepriseException with the exit code for an invalid file
+   */
+  static Tolerances tolerances(Draft draft, ToleranceFile checked) {
+    if (draft.unreadable() != null) {
+      throw new RepriseException(ExitCode.INVALID_TOLERANCE, draft.unreadable());
+    }
+    return draft.saved() == null && !draft.dirty() ? Tolerances.NONE : checked.requireValid();
+  }
+
+  Verdict judge(Tolerances tolerances) {
+    return study.judge(tolerances, control);
+  }
+
+  Analysis analyse(Draft draft, Tolerances tolerances, Verdict verdict) {
+    if (evidence == null) {
+      evidence = study.evidence(control);
+    }
+    return new Analysis(
+        study, draft.savedTolerances(study), tolerances, verdict, evidence, control);
+  }
+
+  ErrorSeries series(FieldRef ref, Analysis analysis) {
+    return study.series(ref.topic(), ref.field(), analysis.tolerances(), control);
+  }
+
+  /** Gives each failing field at or inside the reference the tightest rule that passes. */
+  Proposal tolerate(Draft draft, FieldRef ref) {
+    Tolerances present = tolerances(draft, draft.check(study));
+    List<FieldEvidence> failing = analyse(draft, present, judge(present)).failingWithin(ref);
+    if (failing.isEmpty()) {
+      return new Proposal(
+          draft.text(),
+          "No value fails in " + ref.describe() + ", so there is nothing for a rule to tolerate.");
+    }
+    SourceText text = draft.text();
+    List<String> ignored = new ArrayList<>();
+    List<String> remarks = new ArrayList<>();
+    for (FieldEvidence field :
+        failing.stream().sorted(Comparator.comparing(FieldEvidence::field)).toList()) {
+      FieldRef target = new FieldRef(ref.topic(), field.field());
+      Rule rule = study.tightest(ref.topic(), field, present, control).orElse(null);
+      if (rule == null || metrics(target).isEmpty()) {
+        remarks.add(
+            "No rule can name " + field.field() + ", since the schema does not describe it.");
+      } else if (ignored.stream().noneMatch(outer -> FieldNames.within(field.field(), outer))) {
+        text = write(text, target, rule);
+        if (rule.metric() == Metric.IGNORE) {
+          ignored.add(field.field());
+        }
+      }
+    }
+    if (!ignored.isEmpty()) {
+      remarks.add(
+          "No bound can pass "
+              + String.join(", ", ignored)
+              + ": the runs differ there in text, length or finiteness. Only ignore can, and it"
+              + " will hide every future change there too. Undo takes it back.");
+    }
+    return new Proposal(text, String.join(" ", remarks));
+  }
+
+  /**
+   * Those that suit a field in each of its types, or all of a topic's fields. Quick, and for any
+   * thread.
+   */
+  List<Metric> metrics(FieldRef ref) {
+    List<FieldTree> fields =
+        Stream.ofNullable(study.topicTypes().get(ref.topic()))
+            .filter(type -> !type.input())
+            .flatMap(type -> type.trees().stream())
+            .flatMap(
+                tree ->
+                    ref.field().isEmpty()
+                        ? tree.children().stream()
+                        : tree.find(ref.field()).stream())
+            .toList();
+    List<Metric> metrics = new ArrayList<>(fields.isEmpty() ? List.of() : List.of(Metric.values()));
+    fields.forEach(field -> metrics.retainAll(Suitability.metricsFor(field)));
+    return metrics;
+  }
+
+  /** Quick, and for any thread. */
+  SourceText write(SourceText text, FieldRef ref, Rule rule) {
+    if (!metrics(ref).contains(rule.metric())) {
+      throw RepriseException.refused(
+          rule.metric().spelling() + " cannot judge " + ref.describe() + ".");
+    }
+    TopicPattern name = new TopicPattern(ref.topic());
+    if (name.isGlob() && study.topicTypes().keySet().stream().filter(name::matches).count() > 1) {
+      throw RepriseException.refused(
+          "Nothing was changed: the name "
+              + ref.topic()
+              + " is also a pattern, so its rule would change other topics too.");
+    }
+    return RuleWriter.write(text, ref.topic(), ref.field(), rule);
+  }
+}

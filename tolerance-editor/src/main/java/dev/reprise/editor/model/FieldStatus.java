@@ -1,0 +1,17 @@
+package dev.reprise.editor.model;
+
+/**
+ * One row of the field tree, in words.
+ *
+ * @param worst the rule's own metric where it has one, and else the absolute error
+ * @param margin what is left of the bound; negative where that is exceeded
+ */
+public record FieldStatus(State state, String rule, String worst, String margin) {
+
+  /** The gravest first. A message has the gravest state of its fields. */
+  public enum State {
+    FAILING,
+    TOLERATED,
+    EQUAL
+  }
+}

@@ -1,0 +1,8 @@
+package dev.reprise.editor.model;
+
+/** A run of edits that is undone as one. */
+enum Gesture {
+  TYPING_YAML,
+  TYPING_BOUND,
+  MOVING_THRESHOLD
+}

@@ -1,0 +1,244 @@
+package dev.reprise.editor.view;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.editor.model.PlotColumns;
+import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.study.ErrorSeries;
+import dev.reprise.engine.text.Decimals;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
+
+/**
+ * The selected field's error over time, with its bound as a line that the mouse and the arrow keys
+ * move.
+ */
+final class ErrorPlot extends Region {
+  private static final double SIDE_PIXELS = 10;
+  private static final double TOP_PIXELS = 24;
+  private static final double BOTTOM_PIXELS = 18;
+  private static final double GRAB_PIXELS = 8;
+  private static final double HEADROOM = 1.25;
+  private static final MathContext BOUND_DIGITS = new MathContext(3);
+
+  private final ToleranceViewModel model;
+  private final Canvas canvas = new Canvas();
+  private final Rectangle passing = swatch("passing-ink");
+  private final Rectangle failing = swatch("failing-ink");
+  private final Rectangle muted = swatch("muted-ink");
+  private final Rectangle line = swatch("line-ink");
+
+  /** The value at the upper edge. It stays put while the line moves. */
+  private double ceiling = 1;
+
+  private boolean moving;
+
+  ErrorPlot(ToleranceViewModel model) {
+    this.model = model;
+    setId("tolerance-plot");
+    getStyleClass().add("error-plot");
+    setMinHeight(70);
+    setPrefHeight(110);
+    setFocusTraversable(true);
+    setAccessibleRole(AccessibleRole.SLIDER);
+    setAccessibleText("Error over time. Up and Down move the threshold");
+    canvas.setManaged(false);
+    getChildren().add(canvas);
+    model.seriesProperty().addListener((_, _, _) -> requestLayout());
+    model.ruleProperty().addListener((_, _, _) -> requestLayout());
+    setOnMouseMoved(mouse -> setCursor(isOnLine(mouse) ? Cursor.V_RESIZE : Cursor.DEFAULT));
+    setOnMousePressed(
+        mouse -> {
+          requestFocus();
+          moving = isOnLine(mouse);
+        });
+    setOnMouseDragged(
+        mouse -> {
+          if (moving) {
+            moveTo(Math.min(ceiling, (yOf(0) - mouse.getY()) / plotHeight() * ceiling));
+          }
+        });
+    setOnMouseReleased(_ -> endMove());
+    setOnKeyPressed(this::handleKey);
+    setOnKeyReleased(_ -> endMove());
+    Copying.install(this, this::table);
+  }
+
+  double yOf(double value) {
+    return TOP_PIXELS + plotHeight() * (1 - Math.min(1, value / ceiling));
+  }
+
+  @Override
+  protected void layoutChildren() {
+    canvas.setWidth(getWidth());
+    canvas.setHeight(getHeight());
+    GraphicsContext graphics = canvas.getGraphicsContext2D();
+    graphics.clearRect(0, 0, getWidth(), getHeight());
+    graphics.setFont(Font.font(11));
+    graphics.setFill(muted.getFill());
+    graphics.setTextAlign(TextAlignment.LEFT);
+    ErrorSeries series = model.seriesProperty().get();
+    Rule rule = model.ruleProperty().get();
+    if (series == null || rule == null || series.values().length == 0) {
+      graphics.fillText(
+          series == null || rule == null
+              ? "Error over time"
+              : "This field has no numeric error to plot",
+          SIDE_PIXELS,
+          14);
+      return;
+    }
+    PlotColumns columns = PlotColumns.of(series, (int) Math.max(1, getWidth() - 2 * SIDE_PIXELS));
+    if (!moving) {
+      double greatest = Math.max(columns.peak(), Double.isFinite(rule.bound()) ? rule.bound() : 0);
+      ceiling =
+          series.rule().metric() == Metric.BBOX_IOU || greatest == 0
+              ? 1
+              : Math.min(Double.MAX_VALUE, HEADROOM * greatest);
+    }
+    graphics.fillText(
+        series.rule().metric().spelling()
+            + ", 0 to "
+            + Decimals.rounded(ceiling)
+            + (columns.incomparable().isEmpty() ? "" : "   ▼ incomparable"),
+        SIDE_PIXELS,
+        13);
+    graphics.fillText(
+        String.format(
+            Locale.ROOT,
+            "%,d frame(s) over %s s",
+            series.values().length,
+            Decimals.rounded((double) columns.spanNs() / 1e9)),
+        SIDE_PIXELS,
+        getHeight() - 4);
+    graphics.fillRect(SIDE_PIXELS, Math.round(yOf(0)), columns.least().length, 0.5);
+    paintColumns(graphics, columns, rule);
+    if (hasLine()) {
+      double y = Math.round(yOf(rule.bound()));
+      graphics.setFill(line.getFill());
+      graphics.fillRect(SIDE_PIXELS, y - 1, columns.least().length, 2);
+      graphics.fillOval(getWidth() - SIDE_PIXELS - 5, y - 5, 10, 10);
+      graphics.setTextAlign(TextAlignment.RIGHT);
+      graphics.fillText(
+          rule.metric().boundKey().orElse("threshold") + " " + Decimals.rounded(rule.bound()),
+          getWidth() - SIDE_PIXELS,
+          getHeight() - 4);
+    }
+  }
+
+  private void paintColumns(GraphicsContext graphics, PlotColumns columns, Rule rule) {
+    for (int column = 0; column < columns.least().length; column++) {
+      double x = SIDE_PIXELS + column;
+      double least = columns.least()[column];
+      double greatest = columns.greatest()[column];
+      if (!Double.isNaN(least)) {
+        graphics.setFill(passing.getFill());
+        graphics.fillRect(x, yOf(greatest), 1, yOf(least) - yOf(greatest));
+        paintPoint(graphics, x, least, rule);
+        paintPoint(graphics, x, greatest, rule);
+      }
+      if (columns.incomparable().get(column)) {
+        graphics.setFill(failing.getFill());
+        graphics.fillPolygon(
+            new double[] {x - 4, x + 4, x},
+            new double[] {TOP_PIXELS - 7, TOP_PIXELS - 7, TOP_PIXELS},
+            3);
+      }
+    }
+  }
+
+  /** A dot passes and a cross fails. */
+  private void paintPoint(GraphicsContext graphics, double x, double value, Rule rule) {
+    double y = yOf(value);
+    if (rule.metric() == Metric.IGNORE || rule.passes(value)) {
+      graphics.setFill(passing.getFill());
+      graphics.fillOval(x - 1.5, y - 1.5, 3, 3);
+    } else {
+      graphics.setStroke(failing.getFill());
+      graphics.strokeLine(x - 2, y - 2, x + 2, y + 2);
+      graphics.strokeLine(x - 2, y + 2, x + 2, y - 2);
+    }
+  }
+
+  private void handleKey(KeyEvent key) {
+    double share =
+        switch (key.getCode()) {
+          case UP -> 0.01;
+          case DOWN -> -0.01;
+          case PAGE_UP -> 0.1;
+          case PAGE_DOWN -> -0.1;
+          default -> 0;
+        };
+    Rule rule = model.ruleProperty().get();
+    if (share != 0 && rule != null && hasLine()) {
+      moving = true;
+      moveTo(Math.min(rule.bound(), Double.MAX_VALUE) + share * ceiling);
+      key.consume();
+    }
+  }
+
+  private void moveTo(double bound) {
+    Rule rule = model.ruleProperty().get();
+    double limit = rule != null && rule.metric() == Metric.BBOX_IOU ? 1 : Double.MAX_VALUE / 2;
+    model.moveThreshold(new BigDecimal(Math.clamp(bound, 0, limit), BOUND_DIGITS).doubleValue());
+  }
+
+  private void endMove() {
+    moving = false;
+    model.endGesture();
+    requestLayout();
+  }
+
+  private boolean hasLine() {
+    ErrorSeries series = model.seriesProperty().get();
+    return series != null && series.values().length > 0 && model.takesBound();
+  }
+
+  private boolean isOnLine(MouseEvent mouse) {
+    Rule rule = model.ruleProperty().get();
+    return rule != null && hasLine() && Math.abs(mouse.getY() - yOf(rule.bound())) <= GRAB_PIXELS;
+  }
+
+  private double plotHeight() {
+    return Math.max(1, getHeight() - TOP_PIXELS - BOTTOM_PIXELS);
+  }
+
+  private String table() {
+    ErrorSeries series = model.seriesProperty().get();
+    return series == null
+        ? ""
+        : IntStream.range(0, series.values().length)
+            .mapToObj(
+                i ->
+                    series.indexes()[i]
+                        + "\t"
+                        + series.timesNs()[i]
+                        + "\t"
+                        + Decimals.compact(series.values()[i]))
+            .collect(
+                joining("\n", "frame\ttime_ns\t" + series.rule().metric().spelling() + "\n", "\n"));
+  }
+
+  /** A shape of no size, through which the stylesheet gives the canvas a colour of the theme. */
+  private Rectangle swatch(String styleClass) {
+    Rectangle swatch = new Rectangle();
+    swatch.getStyleClass().add(styleClass);
+    swatch.fillProperty().addListener((_, _, _) -> requestLayout());
+    getChildren().add(swatch);
+    return swatch;
+  }
+}

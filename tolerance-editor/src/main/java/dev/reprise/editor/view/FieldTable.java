@@ -1,0 +1,195 @@
+package dev.reprise.editor.view;
+
+import dev.reprise.editor.model.Analysis;
+import dev.reprise.editor.model.FieldRef;
+import dev.reprise.editor.model.FieldStatus;
+import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.verdict.FieldNames;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableCell;
+import javafx.scene.control.TreeTableColumn;
+import javafx.scene.control.TreeTableView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Topics and their fields, each with its rule, worst value and margin. Rows are made as they are
+ * opened.
+ */
+final class FieldTable extends TreeTableView<FieldRef> {
+  private final ToleranceViewModel model;
+  private final TreeItem<FieldRef> topics = new TreeItem<>();
+
+  /** The latest there was, so that the rows stay, disabled, while the text is invalid. */
+  private @Nullable Analysis analysis;
+
+  private boolean following;
+
+  private final class Item extends TreeItem<FieldRef> {
+    private final boolean leaf;
+
+    Item(FieldRef ref) {
+      super(ref);
+      leaf = childrenOf(ref).isEmpty();
+      expandedProperty()
+          .addListener(
+              (_, _, _) -> {
+                if (getChildren().isEmpty()) {
+                  getChildren().setAll(childrenOf(ref).stream().map(Item::new).toList());
+                }
+              });
+    }
+
+    @Override
+    public boolean isLeaf() {
+      return leaf;
+    }
+  }
+
+  FieldTable(ToleranceViewModel model) {
+    this.model = model;
+    setId("tolerance-fields");
+    setAccessibleText("Fields and their rules");
+    setRoot(topics);
+    setShowRoot(false);
+    setFixedCellSize(22);
+    setMinHeight(70);
+    setPrefHeight(160);
+    setPlaceholder(new Label("No comparison to take fields from"));
+    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    addColumn(
+        "Field",
+        120,
+        (ref, status) ->
+            mark(status.state())
+                + (ref.field().isEmpty()
+                    ? ref.topic()
+                    : ref.field().substring(ref.field().lastIndexOf('.') + 1)));
+    addColumn("Rule", 90, (_, status) -> status.rule());
+    addColumn("Worst", 55, (_, status) -> status.worst());
+    addColumn("Margin", 60, (_, status) -> status.margin());
+    getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (_, _, item) -> {
+              if (!following && item != null && item.getValue() != null) {
+                model.select(item.getValue().topic(), item.getValue().field());
+              }
+            });
+    Copying.install(
+        this,
+        () -> {
+          FieldRef ref = model.selectionProperty().get();
+          return ref == null || analysis == null ? "" : describe(ref, analysis.status(ref));
+        });
+    model
+        .judgementProperty()
+        .subscribe(
+            judgement -> {
+              if (judgement == null) {
+                analysis = null;
+                topics.getChildren().clear();
+              }
+            });
+    model.analysisProperty().subscribe(this::show);
+    model.selectionProperty().subscribe(_ -> reveal());
+  }
+
+  /**
+   * Topics are ordered once for a study, so that a row does not move away while its rule is edited.
+   */
+  private void show(@Nullable Analysis latest) {
+    setDisable(latest == null);
+    if (latest == null) {
+      return;
+    }
+    analysis = latest;
+    if (topics.getChildren().isEmpty()) {
+      topics.getChildren().setAll(latest.topics().stream().map(Item::new).toList());
+      reveal();
+    }
+    refresh();
+  }
+
+  private void reveal() {
+    FieldRef ref = model.selectionProperty().get();
+    TreeItem<FieldRef> selected = getSelectionModel().getSelectedItem();
+    if (ref == null || (selected != null && ref.equals(selected.getValue()))) {
+      return;
+    }
+    following = true;
+    TreeItem<FieldRef> item = topics;
+    for (String field :
+        Stream.concat(Stream.of(""), FieldNames.outwards(ref.field()).toList().reversed().stream())
+            .toList()) {
+      item.setExpanded(true);
+      FieldRef step = new FieldRef(ref.topic(), field);
+      item =
+          item.getChildren().stream()
+              .filter(child -> child.getValue().equals(step))
+              .findFirst()
+              .orElse(item);
+    }
+    getSelectionModel().clearSelection();
+    if (ref.equals(item.getValue())) {
+      getSelectionModel().select(item);
+      scrollTo(Math.max(0, getRow(item) - 2));
+    }
+    following = false;
+  }
+
+  private List<FieldRef> childrenOf(FieldRef ref) {
+    return analysis == null ? List.of() : analysis.children(ref);
+  }
+
+  private void addColumn(
+      String title, double widthPixels, BiFunction<FieldRef, FieldStatus, String> text) {
+    TreeTableColumn<FieldRef, FieldRef> column = new TreeTableColumn<>(title);
+    column.setPrefWidth(widthPixels);
+    column.setSortable(false);
+    column.setReorderable(false);
+    column.setCellValueFactory(cell -> cell.getValue().valueProperty());
+    column.setCellFactory(
+        _ ->
+            new TreeTableCell<>() {
+              @Override
+              protected void updateItem(@Nullable FieldRef ref, boolean empty) {
+                super.updateItem(ref, empty);
+                FieldStatus status =
+                    empty || ref == null || analysis == null ? null : analysis.status(ref);
+                String description = ref == null || status == null ? null : describe(ref, status);
+                setText(ref == null || status == null ? null : text.apply(ref, status));
+                setAccessibleText(description);
+                setTooltip(description == null ? null : new Tooltip(description));
+                pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("failing"),
+                    status != null && status.state() == FieldStatus.State.FAILING);
+              }
+            });
+    getColumns().add(column);
+  }
+
+  private static String describe(FieldRef ref, FieldStatus status) {
+    return ref.describe()
+        + ": "
+        + status.state().name().toLowerCase(Locale.ROOT)
+        + ", "
+        + status.rule()
+        + (status.worst().isEmpty() ? "" : ", worst " + status.worst())
+        + (status.margin().isEmpty() ? "" : ", margin " + status.margin());
+  }
+
+  private static String mark(FieldStatus.State state) {
+    return switch (state) {
+      case FAILING -> "✕ ";
+      case TOLERATED -> "≈ ";
+      case EQUAL -> "";
+    };
+  }
+}

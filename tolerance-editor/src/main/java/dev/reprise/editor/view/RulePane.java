@@ -1,0 +1,126 @@
+package dev.reprise.editor.view;
+
+import dev.reprise.editor.model.FieldRef;
+import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.text.Decimals;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
+/** The selected field's metric and bound. */
+final class RulePane extends VBox {
+  private final ToleranceViewModel model;
+  private final Label title = new Label();
+  private final ComboBox<Metric> metric = new ComboBox<>();
+  private final TextField bound = new TextField();
+  private final CheckBox nonFinite = new CheckBox("non_finite: match");
+  private final Button tolerate = new Button("Tolerate this");
+  private final Label complaint = new Label();
+  private boolean showing;
+  private boolean typing;
+
+  RulePane(ToleranceViewModel model) {
+    this.model = model;
+    getStyleClass().add("rule-pane");
+    title.getStyleClass().add("rule-title");
+    complaint.getStyleClass().add("complaint");
+    complaint.managedProperty().bind(complaint.textProperty().isNotEmpty());
+    metric.setId("tolerance-metric");
+    metric.setAccessibleText("Metric");
+    metric.setPrefWidth(150);
+    metric.setMinWidth(USE_PREF_SIZE);
+    metric.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable Metric shown) {
+            return shown == null ? "" : shown.spelling();
+          }
+
+          @Override
+          public Metric fromString(String spelling) {
+            return Metric.valueOf(spelling.toUpperCase(Locale.ROOT));
+          }
+        });
+    metric
+        .valueProperty()
+        .addListener(
+            (_, _, chosen) -> {
+              if (!showing && chosen != null) {
+                model.chooseMetric(chosen);
+              }
+            });
+    bound.setId("tolerance-bound");
+    bound.textProperty().addListener((_, _, typed) -> typeBound(typed));
+    bound.focusedProperty().addListener((_, _, _) -> model.endGesture());
+    bound.setOnAction(_ -> model.endGesture());
+    nonFinite.setId("tolerance-non-finite");
+    nonFinite.setTooltip(new Tooltip("NaN equals NaN, and an infinity the same infinity"));
+    nonFinite.setMaxWidth(Double.MAX_VALUE);
+    nonFinite.setOnAction(_ -> model.matchNonFinite(nonFinite.isSelected()));
+    tolerate.setId("tolerance-tolerate");
+    tolerate.setTooltip(new Tooltip("Propose the tightest rule that passes"));
+    tolerate.setOnAction(
+        _ -> {
+          FieldRef ref = model.selectionProperty().get();
+          if (ref != null) {
+            model.tolerate(ref.topic(), ref.field());
+          }
+        });
+    HBox.setHgrow(bound, Priority.ALWAYS);
+    HBox.setHgrow(nonFinite, Priority.ALWAYS);
+    HBox actions = new HBox(6, nonFinite, tolerate);
+    actions.setAlignment(Pos.CENTER_LEFT);
+    getChildren().addAll(title, new HBox(6, metric, bound), complaint, actions);
+    setMinHeight(USE_PREF_SIZE);
+    model.selectionProperty().subscribe(_ -> show());
+    model.ruleProperty().subscribe(_ -> show());
+    model.promptProperty().subscribe(_ -> show());
+  }
+
+  private void typeBound(String typed) {
+    if (!showing) {
+      typing = true;
+      complaint.setText(model.typeBound(typed));
+      typing = false;
+    }
+  }
+
+  private void show() {
+    FieldRef ref = model.selectionProperty().get();
+    Rule rule = model.ruleProperty().get();
+    List<Metric> suitable = model.metrics();
+    showing = true;
+    title.setText(ref == null ? "Select a field" : ref.describe());
+    if (!metric.getItems().equals(suitable)) {
+      metric.getItems().setAll(suitable);
+    }
+    metric.setValue(rule == null ? null : rule.metric());
+    metric.setDisable(rule == null || suitable.isEmpty());
+    Optional<String> key = rule == null ? Optional.empty() : rule.metric().boundKey();
+    if (!typing) {
+      bound.setText(rule == null || key.isEmpty() ? "" : Decimals.compact(rule.bound()));
+      complaint.setText("");
+    }
+    bound.setPromptText(model.takesBound() ? key.orElse("max_abs threshold") : "");
+    bound.setAccessibleText(key.orElse("threshold"));
+    bound.setDisable(!model.takesBound());
+    nonFinite.setSelected(rule != null && rule.matchNonFinite());
+    nonFinite.setDisable(rule == null || !rule.metric().hasThreshold());
+    tolerate.setDisable(rule == null);
+    showing = false;
+  }
+}

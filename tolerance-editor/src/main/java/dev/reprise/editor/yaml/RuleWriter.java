@@ -1,0 +1,134 @@
+package dev.reprise.editor.yaml;
+
+import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.yaml.YamlException;
+import dev.reprise.mcap.yaml.YamlNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one field's rule into a tolerance file's text. */
+public final class RuleWriter {
+  private RuleWriter() {}
+
+  /**
+   * The rule goes under the topic's own name, where it outranks patterns and inherited rules.
+   *
+   * @param field empty for the topic's metric
+   * @throws RepriseException if the text is not YAML, or cannot be changed without changing
+   *     something else
+   */
+  public static SourceText write(SourceText source, String topic, String field, Rule rule) {
+    List<String> path =
+        field.isEmpty()
+            ? List.of("topics", topic, "metric")
+            : List.of("topics", topic, "fields", field);
+    String text = source.shown();
+    YamlNode before;
+    Map<String, YamlNode> present;
+    try {
+      before = parse(text);
+      present = at(before, path);
+    } catch (YamlException invalid) {
+      throw RepriseException.refused(
+          "Correct the YAML first. Line " + invalid.line() + ": " + invalid.problem());
+    }
+    try {
+      String edited =
+          present.isEmpty()
+              ? Splices.set(text, path, rule.yaml())
+              : rewrite(text, path, present, rule);
+      YamlNode after = parse(edited);
+      if (values(at(after, path)).equals(values(parse(rule.yaml()).asMap()))
+          && sameApartFrom(before.asMap(), after.asMap(), path)) {
+        return source.withShown(edited);
+      }
+    } catch (YamlException broken) {
+      throw tangled(rule, broken.problem());
+    }
+    throw tangled(rule, "another rule would change too");
+  }
+
+  /** Key by key, so that the rule keeps its style and the comments inside it. */
+  private static String rewrite(
+      String original, List<String> path, Map<String, YamlNode> present, Rule rule) {
+    Map<String, YamlNode> wanted = parse(rule.yaml()).asMap();
+    boolean losesKeys = !wanted.keySet().containsAll(present.keySet());
+    String text = original;
+    for (Map.Entry<String, YamlNode> part : wanted.entrySet()) {
+      YamlNode old = present.get(part.getKey());
+      if (losesKeys || old == null || !Objects.equals(old.plain(), part.getValue().plain())) {
+        text = Splices.set(text, child(path, part.getKey()), part.getValue().asText());
+      }
+    }
+    if (losesKeys) {
+      Outline.Node written = Outline.of(text).orElseThrow();
+      for (String key : path) {
+        written = written.find(key).orElseThrow();
+      }
+      for (Outline.Pair pair : written.pairs()) {
+        String key = pair.key().resolved.text;
+        if (!wanted.containsKey(key)) {
+          text = Splices.remove(text, child(path, key));
+        }
+      }
+    }
+    return text;
+  }
+
+  private static boolean sameApartFrom(
+      Map<String, YamlNode> before, Map<String, YamlNode> after, List<String> path) {
+    if (path.isEmpty()) {
+      return true;
+    }
+    Map<String, @Nullable Object> othersBefore = values(before);
+    Map<String, @Nullable Object> othersAfter = values(after);
+    othersBefore.remove(path.getFirst());
+    othersAfter.remove(path.getFirst());
+    return othersBefore.equals(othersAfter)
+        && sameApartFrom(
+            inside(before, path.getFirst()),
+            inside(after, path.getFirst()),
+            path.subList(1, path.size()));
+  }
+
+  private static Map<String, @Nullable Object> values(Map<String, YamlNode> mapping) {
+    Map<String, @Nullable Object> values = new HashMap<>();
+    mapping.forEach((key, value) -> values.put(key, value.plain()));
+    return values;
+  }
+
+  private static Map<String, YamlNode> at(YamlNode root, List<String> path) {
+    Map<String, YamlNode> mapping = root.asMap();
+    for (String key : path) {
+      mapping = inside(mapping, key);
+    }
+    return mapping;
+  }
+
+  private static Map<String, YamlNode> inside(Map<String, YamlNode> mapping, String key) {
+    YamlNode value = mapping.get(key);
+    return value == null ? Map.of() : value.asMap();
+  }
+
+  private static List<String> child(List<String> path, String key) {
+    return Stream.concat(path.stream(), Stream.of(key)).toList();
+  }
+
+  private static YamlNode parse(String text) {
+    return YamlNode.parse(text, "the tolerance file");
+  }
+
+  private static RepriseException tangled(Rule rule, String why) {
+    return RepriseException.refused(
+        "Nothing was changed: as this file is laid out, "
+            + rule.yaml()
+            + " cannot be put in ("
+            + why
+            + "). Type it into the YAML instead.");
+  }
+}
