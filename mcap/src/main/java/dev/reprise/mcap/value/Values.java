@@ -35,7 +35,10 @@ public final class Values {
     };
   }
 
-  /** The deepest value that holds the byte, or null if none of the root's fields does. */
+  /**
+   * The deepest value that holds the byte, or null if none of the root's fields does. Ranges can
+   * overlap, as those of FlatBuffers tables and scattered protobuf repeats do: then the narrowest.
+   */
   public static @Nullable Located at(Value.Struct root, long frameOffset) {
     Located found = childAt(root, frameOffset);
     return found == null ? null : new Located(found.path().substring(1), found.value());
@@ -61,18 +64,28 @@ public final class Values {
           case Value.Sequence sequence -> sequence.elements();
           default -> List.of();
         };
+    Located best = null;
     for (int i = 0; i < children.size(); i++) {
       Value child = children.get(i);
       if (child.range().contains(frameOffset)) {
-        String step =
-            parent instanceof Value.Struct struct ? "." + struct.names().get(i) : "[" + i + "]";
         Located deeper = childAt(child, frameOffset);
-        return deeper == null
-            ? new Located(step, child)
-            : new Located(step + deeper.path(), deeper.value());
+        Value found = deeper == null ? child : deeper.value();
+        if (best == null || isCloser(found, best.value())) {
+          String step = parent instanceof Value.Struct struct ? "." + struct.names().get(i) : "[" + i + "]";
+          best = new Located(deeper == null ? step : step + deeper.path(), found);
+        }
       }
     }
-    return null;
+    return best;
+  }
+
+  /** A message or list may only span the byte, whereas any other value is made of it. */
+  private static boolean isCloser(Value value, Value than) {
+    return spans(value) == spans(than) ? value.length() < than.length() : spans(than);
+  }
+
+  private static boolean spans(Value value) {
+    return value instanceof Value.Struct || value instanceof Value.Sequence;
   }
 
   private static @Nullable Value follow(Value value, String steps) {

@@ -1,5 +1,16 @@
 package dev.reprise.views.bytes;
 
+import dev.reprise.views.frame.LoadedFrame;
+import java.lang.foreign.ValueLayout;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.views.frame.FrameViewModel;
@@ -8,7 +19,11 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** The rows that both hex panes show. It keeps the selected byte in view. */
 final class BytesViewModel {
+  private static final int MAX_COPIED_BYTES = 1 << 20;
+  private static final Pattern OFFSET = Pattern.compile("0[xX](\\p{XDigit}+)|(\\d+|\\d{1,3}(?:,\\d{3})+)");
+
   private final FrameViewModel frames;
+  private final ReadOnlyStringWrapper message = new ReadOnlyStringWrapper("");
   private final ReadOnlyObjectWrapper<HexGrid> grid =
       new ReadOnlyObjectWrapper<>(HexGrid.fitting(400, 300));
   private final ReadOnlyObjectWrapper<Integer> topRow = new ReadOnlyObjectWrapper<>(0);
@@ -17,6 +32,8 @@ final class BytesViewModel {
     this.frames = frames;
     frames.pairProperty().addListener((_, _, _) -> reveal());
     frames.spotProperty().addListener((_, _, _) -> reveal());
+    frames.spotProperty().subscribe(() -> message.set(""));
+    frames.pairProperty().subscribe(() -> message.set(""));
     grid.addListener((_, _, _) -> reveal());
   }
 
@@ -54,9 +71,72 @@ final class BytesViewModel {
     topRow.set(Math.clamp(row, 0, lastTopRow()));
   }
 
+  /** Why the last action did nothing, or what it copied. */
+  ReadOnlyStringProperty messageProperty() {
+    return message.getReadOnlyProperty();
+  }
+
+  /** Stops at the frame's ends. */
   void moveBy(Side side, int bytes) {
     int from = frames.spot().frameOffset();
-    frames.selectByte(side, from < 0 ? 0 : from + bytes);
+    moveTo(side, from < 0 ? 0 : (long) from + bytes);
+  }
+
+  void moveTo(Side side, long frameOffset) {
+    LoadedFrame frame = frames.pair().frame(side);
+    if (frame != null && frame.sizeBytes() > 0) {
+      frames.selectByte(side, Math.clamp(frameOffset, 0, frame.sizeBytes() - 1));
+    }
+  }
+
+  /** Returns whether the text names a byte of either frame. */
+  boolean goTo(String typed) {
+    Matcher number = OFFSET.matcher(typed.strip());
+    if (!number.matches()) {
+      message.set("Type an offset such as 64 or 0x40.");
+      return false;
+    }
+    BigInteger offset = number.group(1) != null ? new BigInteger(number.group(1), 16) : new BigInteger(number.group(2).replace(",", ""));
+    int sizeBytes = frames.pair().longestBytes();
+    if (offset.compareTo(BigInteger.valueOf(sizeBytes)) >= 0) {
+      message.set(sizeBytes == 0 ? "The frame is empty." : "The last byte is " + (sizeBytes - 1) + ".");
+      return false;
+    }
+    select(offset.intValue(), "");
+    return true;
+  }
+
+  void nextDifference() {
+    select(frames.pair().differenceFrom(frames.spot().frameOffset() + 1), "No later byte differs.");
+  }
+
+  void previousDifference() {
+    int from = frames.spot().frameOffset();
+    select(frames.pair().differenceBefore(from < 0 ? Integer.MAX_VALUE : from), "No earlier byte differs.");
+  }
+
+  /** In hexadecimal: the selected field, or the whole frame where no field is selected. */
+  Optional<String> copy(Side side) {
+    LoadedFrame frame = frames.pair().frame(side);
+    if (frame == null) {
+      return Optional.empty();
+    }
+    ByteRange range = Objects.requireNonNullElse(frame.rangeOf(frames.spot().path()), new ByteRange(0, frame.sizeBytes()));
+    if (range.length() > MAX_COPIED_BYTES) {
+      message.set(String.format(Locale.ROOT, "%,d B is over the 1 MiB that can be copied. Select a smaller field.", range.length()));
+      return Optional.empty();
+    }
+    message.set(String.format(Locale.ROOT, "Copied %,d B from byte %d.", range.length(), range.offset()));
+    return Optional.of(HexFormat.ofDelimiter(" ").formatHex(frame.frame().data().asSlice(range.offset(), range.length()).toArray(ValueLayout.JAVA_BYTE)));
+  }
+
+  /** On the selected side, unless only the other has that byte. */
+  private void select(int frameOffset, String ifNone) {
+    message.set(frameOffset < 0 ? ifNone : "");
+    Side side = frames.spot().side();
+    LoadedFrame frame = frames.pair().frame(side);
+    Side other = side == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE;
+    frames.selectByte(frame != null && frameOffset < frame.sizeBytes() ? side : other, frameOffset);
   }
 
   private void reveal() {

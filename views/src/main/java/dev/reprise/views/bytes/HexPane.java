@@ -1,5 +1,9 @@
 package dev.reprise.views.bytes;
 
+import java.util.Map;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.mcap.value.ByteRange;
@@ -34,8 +38,8 @@ final class HexPane extends PaintedPane {
     this.side = side;
     this.frames = frames;
     this.model = model;
-    setId(title().toLowerCase(Locale.ROOT) + "-bytes");
-    setAccessibleText(title() + " bytes");
+    setId(side == Side.BASELINE ? "recorded-bytes" : "replayed-bytes");
+    accessibleTextProperty().bind(frames.pairProperty().map(_ -> title() + " bytes"));
     setFocusTraversable(true);
     setOnMousePressed(
         event -> {
@@ -45,7 +49,7 @@ final class HexPane extends PaintedPane {
         });
     setOnKeyPressed(this::move);
     repaintOn(
-        frames.pairProperty(), frames.spotProperty(), model.gridProperty(), model.topRowProperty());
+        frames.pairProperty(), frames.spotProperty(), model.gridProperty(), model.topRowProperty(), focusedProperty());
   }
 
   @Override
@@ -77,9 +81,9 @@ final class HexPane extends PaintedPane {
         at++) {
       cell(graphics, colours, frame, at);
     }
-    if (frames.spot().side() == side && frames.spot().frameOffset() >= 0) {
+    if (frames.spot().frameOffset() >= 0 && frames.spot().frameOffset() < frame.sizeBytes()) {
       graphics.setStroke(colours.accent());
-      graphics.setLineWidth(2);
+      graphics.setLineWidth(frames.spot().side() == side ? 2 : 0.7);
       boxes(
           new ByteRange(frames.spot().frameOffset(), 1),
           box ->
@@ -97,7 +101,7 @@ final class HexPane extends PaintedPane {
     double y = HexGrid.TITLE_PIXELS / 2.0;
     graphics.setFill(colours.subtle());
     graphics.fillRect(0, 0, getWidth(), HexGrid.TITLE_PIXELS);
-    graphics.setFill(colours.border());
+    graphics.setFill(isFocused() ? colours.accent() : colours.border());
     graphics.fillRect(0, HexGrid.TITLE_PIXELS - 1, getWidth(), 1);
     graphics.setFill(colours.of(side));
     graphics.fillRect(10, y - 5, 10, 10);
@@ -130,10 +134,14 @@ final class HexPane extends PaintedPane {
     }
     byte value = frame.byteAt(frameOffset);
     boolean differs = frames.pair().differsAt(frameOffset);
-    Color ink = differs ? colours.cause() : colours.text();
-    graphics.setFont((differs ? Typeface.MONO_BOLD : Typeface.MONO).font());
+    boolean tolerated = differs && frames.pair().toleratesAt(side, frameOffset);
+    Color ink = tolerated ? colours.tolerated() : differs ? colours.cause() : colours.text();
+    graphics.setFont((differs && !tolerated ? Typeface.MONO_BOLD : Typeface.MONO).font());
     graphics.setTextAlign(TextAlignment.CENTER);
     graphics.setFill(ink);
+    if (tolerated) {
+      graphics.fillRect(grid.xOf(frameOffset) + 3, y + 7, HexGrid.CELL_PIXELS - 6, 1);
+    }
     if (grid.showsCharacters()) {
       graphics.fillText(
           value >= ' ' && value <= '~' ? Character.toString(value) : "·",
@@ -169,21 +177,31 @@ final class HexPane extends PaintedPane {
   }
 
   private void move(KeyEvent event) {
-    int bytes =
-        switch (event.getCode()) {
-          case LEFT -> -1;
-          case RIGHT -> 1;
-          case UP -> -model.grid().bytesPerRow();
-          case DOWN -> model.grid().bytesPerRow();
-          default -> 0;
-        };
-    if (bytes != 0) {
-      model.moveBy(side, bytes);
+    if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
+      model.copy(side).ifPresent(hex -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, hex)));
       event.consume();
+      return;
     }
+    int row = model.grid().bytesPerRow();
+    switch (event.getCode()) {
+      case LEFT -> model.moveBy(side, -1);
+      case RIGHT -> model.moveBy(side, 1);
+      case UP -> model.moveBy(side, -row);
+      case DOWN -> model.moveBy(side, row);
+      case PAGE_UP -> model.moveBy(side, -row * model.grid().visibleRows());
+      case PAGE_DOWN -> model.moveBy(side, row * model.grid().visibleRows());
+      case HOME -> model.moveTo(side, 0);
+      case END -> model.moveTo(side, Integer.MAX_VALUE);
+      case OPEN_BRACKET -> model.previousDifference();
+      case CLOSE_BRACKET -> model.nextDifference();
+      default -> {
+        return;
+      }
+    }
+    event.consume();
   }
 
   private String title() {
-    return side == Side.BASELINE ? "Recorded" : "Replayed";
+    return frames.inspection().candidate() == null ? "Frame" : frames.titleOf(side);
   }
 }

@@ -1,5 +1,12 @@
 package dev.reprise.views.fields;
 
+import dev.reprise.views.frame.Standing;
+import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.HBox;
+import javafx.scene.input.KeyEvent;
+import javafx.beans.value.ObservableValue;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.pair.Side;
@@ -26,13 +33,18 @@ import org.jspecify.annotations.Nullable;
 /** A tree of recorded values, replayed values and their differences. */
 public final class FieldsView extends BorderPane {
   private static final PseudoClass DIFFERS = PseudoClass.getPseudoClass("differs");
-  private static final int OPEN_LEVELS = 3;
+  private static final PseudoClass TOLERATED = PseudoClass.getPseudoClass("tolerated");
+
+  private final FrameViewModel model;
+  private final FieldActions actions;
+  private final CheckBox onlyDifferences = new CheckBox("Only differences");
+  private final TreeTableColumn<FieldRow, FieldRow> standing = new TreeTableColumn<>("Verdict");
 
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
   private final TreeTableColumn<FieldRow, String> recorded =
-      column("Recorded", 130, row -> row.text(Side.BASELINE));
+      column("", 130, row -> row.text(Side.BASELINE));
   private final TreeTableColumn<FieldRow, String> replayed =
-      column("Replayed", 130, row -> row.text(Side.CANDIDATE));
+      column("", 130, row -> row.text(Side.CANDIDATE));
   private final TreeTableColumn<FieldRow, String> delta = column("Delta", 100, FieldRow::delta);
 
   /** Set while the table follows the model, so that this is not taken for the user's choice. */
@@ -40,6 +52,10 @@ public final class FieldsView extends BorderPane {
 
   public FieldsView(FrameViewModel model) {
 
+    this.model = model;
+    actions = new FieldActions(model);
+    getStylesheets().add(requireNonNull(FieldsView.class.getResource("fields.css")).toExternalForm());
+    offerActions();
     table.setId("fields");
     table.setAccessibleText("Fields");
     table.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fields");
@@ -52,11 +68,10 @@ public final class FieldsView extends BorderPane {
             List.of(
                 column("Field", 180, row -> Printable.line(row.name())),
                 recorded,
-                replayed,
-                delta));
+                replayed, delta, standing));
     List.of(recorded, replayed, delta).forEach(column -> column.getStyleClass().add("value"));
     table.setRowFactory(_ -> new TintedRow());
-    table.setPlaceholder(new Label());
+    
     table
         .getSelectionModel()
         .selectedItemProperty()
@@ -75,22 +90,71 @@ public final class FieldsView extends BorderPane {
     remark.managedProperty().bind(remark.visibleProperty());
     setTop(remark);
     setCenter(table);
+    setBottom(tools());
     table.widthProperty().subscribe(_ -> Platform.runLater(this::shareWidth));
     table.getVisibleLeafColumns().subscribe(() -> Platform.runLater(this::shareWidth));
     model.pairProperty().subscribe(this::show);
     model.spotProperty().subscribe(this::reveal);
   }
 
+  /** The action is given the topic and the field's path without indexes. */
+  public void setOnTolerate(BiConsumer<String, String> action) {
+    actions.setOnTolerate(action);
+  }
+
+  /** The action is given the topic and the number's path, with indexes. */
+  public void setOnPlot(BiConsumer<String, String> action) {
+    actions.setOnPlot(action);
+  }
+
+  private void offerActions() {
+    ObservableValue<FieldRow> selected = table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
+    standing.setPrefWidth(190);
+    standing.setSortable(false);
+    standing.setReorderable(false);
+    standing.setCellValueFactory(cell -> cell.getValue().valueProperty());
+    standing.setCellFactory(_ -> new StandingCell(actions, selected));
+    table.setContextMenu(actions.menu(selected));
+    table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+      if (selected.getValue() != null && actions.handle(key, selected.getValue())) {
+        key.consume();
+      }
+    });
+  }
+
+  private HBox tools() {
+    onlyDifferences.setId("only-differences");
+    onlyDifferences.setMinWidth(USE_PREF_SIZE);
+    onlyDifferences.selectedProperty().subscribe(() -> {
+      show(model.pair());
+      reveal(model.spot());
+    });
+    Label path = new Label();
+    path.getStyleClass().add("path");
+    path.textProperty().bind(model.spotProperty().map(spot -> Printable.line(spot.path())));
+    HBox tools = new HBox(onlyDifferences, path);
+    tools.getStyleClass().add("fields-tools");
+    tools.visibleProperty().bind(table.visibleProperty());
+    return tools;
+  }
+
   private void show(FramePair pair) {
     FieldRow fields = pair.fields();
+    boolean compared = pair.isPaired() && pair.problem().isEmpty();
     following = true;
     table.getSelectionModel().clearSelection();
-    table.setRoot(fields == null ? null : new LazyItem(fields, 0));
+    table.setRoot(fields == null ? null : new FieldItem(fields, 0, compared && onlyDifferences.isSelected()));
     following = false;
     table.setVisible(fields != null);
+    table.setPlaceholder(new Label(compared ? "No field differs." : "This message has no fields."));
+    recorded.setText(model.inspection().candidate() == null ? "Value" : model.titleOf(Side.BASELINE));
+    replayed.setText(model.titleOf(Side.CANDIDATE));
     recorded.setVisible(pair.recorded() != null);
     replayed.setVisible(pair.replayed() != null);
-    delta.setVisible(pair.isPaired());
+    delta.setVisible(compared);
+    standing.setVisible(compared);
+    onlyDifferences.setVisible(compared);
+    onlyDifferences.setManaged(compared);
   }
 
   /** The table would give a hidden column's width to the first one, far from its values. */
@@ -104,22 +168,17 @@ public final class FieldsView extends BorderPane {
   }
 
   private void reveal(Spot spot) {
-    TreeItem<FieldRow> item = table.getRoot();
+    
     TreeItem<FieldRow> selected = table.getSelectionModel().getSelectedItem();
-    if (item == null
-        || (selected != null
+    if (!(table.getRoot() instanceof FieldItem root) || (selected != null
             && !selected.getValue().isRange()
             && selected.getValue().path().equals(spot.path()))) {
       return;
     }
     following = true;
     table.getSelectionModel().clearSelection();
-    List<FieldRow> trail = item.getValue().trailTo(spot.path());
-    for (FieldRow row : trail) {
-      item.setExpanded(true);
-      item = item.getChildren().get(item.getValue().children().indexOf(row));
-    }
-    if (!trail.isEmpty()) {
+    TreeItem<FieldRow> item = root.open(spot.path());
+    if (item != null) {
       int row = table.getRow(item);
       table.getSelectionModel().select(row);
       table.scrollTo(Math.max(0, row - 4));
@@ -142,40 +201,10 @@ public final class FieldsView extends BorderPane {
     @Override
     protected void updateItem(@Nullable FieldRow row, boolean empty) {
       super.updateItem(row, empty);
-      pseudoClassStateChanged(DIFFERS, !empty && row != null && row.differs());
+      Standing shown = empty || row == null ? Standing.SAME : row.standing();
+      pseudoClassStateChanged(DIFFERS, shown == Standing.FAILS);
+      pseudoClassStateChanged(TOLERATED, shown == Standing.TOLERATED);
     }
   }
 
-  private static final class LazyItem extends TreeItem<FieldRow> {
-    private final int level;
-    private boolean filled;
-
-    LazyItem(FieldRow row, int level) {
-      super(row);
-      this.level = level;
-      setExpanded(
-          level <= OPEN_LEVELS
-              && row.isMessage()
-              && !row.name().startsWith("[")
-              && !row.path().equals(LoadedFrame.HEADER));
-    }
-
-    @Override
-    public boolean isLeaf() {
-      return getValue().isLeaf();
-    }
-
-    @Override
-    public ObservableList<TreeItem<FieldRow>> getChildren() {
-      if (!filled) {
-        filled = true;
-        super.getChildren()
-            .setAll(
-                getValue().children().stream()
-                    .map(child -> new LazyItem(child, level + 1))
-                    .toList());
-      }
-      return super.getChildren();
-    }
-  }
 }

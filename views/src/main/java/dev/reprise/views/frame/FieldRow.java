@@ -1,5 +1,6 @@
 package dev.reprise.views.frame;
 
+import java.util.Map;
 import dev.reprise.engine.measure.Elements;
 import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
@@ -26,37 +27,38 @@ public final class FieldRow {
   /** Some elements of an array. */
   private record Slice(int from, int to) {}
 
+  /** A row's name, its path, and that path without indexes. */
+  private record Place(String name, String path, String field) {}
+
   private final String name;
   private final String path;
+  private final String field;
   private final @Nullable Value recorded;
   private final @Nullable Value replayed;
   private final @Nullable Slice slice;
-  private final boolean paired;
-  private final boolean differs;
+  private final @Nullable Differences differences;
+  private final Standing standing;
   private @Nullable List<FieldRow> children;
 
-  private FieldRow(
-      String name,
-      String path,
-      @Nullable Value recorded,
-      @Nullable Value replayed,
-      @Nullable Slice slice,
-      boolean paired) {
-    this.name = name;
-    this.path = path;
+  private FieldRow(Place place, @Nullable Value recorded, @Nullable Value replayed, @Nullable Slice slice, @Nullable Differences differences, Standing standing) {
+    name = place.name();
+    path = place.path();
+    field = place.field();
     this.recorded = recorded;
     this.replayed = replayed;
     this.slice = slice;
-    this.paired = paired;
-    differs =
-        paired
-            && !(slice == null
-                ? SameValues.test(recorded, replayed)
-                : SameValues.elements(recorded, replayed, slice.from(), slice.to()));
+    this.differences = differences;
+    this.standing = standing;
   }
 
+  /** Compares both messages, so not for the UI thread. No other method does. */
   public static FieldRow root(Value.@Nullable Struct recorded, Value.@Nullable Struct replayed) {
-    return new FieldRow("", "", recorded, replayed, null, recorded != null && replayed != null);
+    return root(recorded, replayed, Ruling.NONE);
+  }
+
+  static FieldRow root(Value.@Nullable Struct recorded, Value.@Nullable Struct replayed, Ruling ruling) {
+    Differences differences = recorded == null || replayed == null ? null : new Differences(recorded, replayed, ruling);
+    return new FieldRow(new Place("", "", ""), recorded, replayed, null, differences, differences == null ? Standing.SAME : differences.of("", recorded, replayed));
   }
 
   public String name() {
@@ -68,8 +70,24 @@ public final class FieldRow {
     return path;
   }
 
-  public boolean differs() {
-    return differs;
+  /** The path without indexes, as a tolerance file names it. */
+  public String field() { return field; }
+
+  public boolean differs() { return standing != Standing.SAME; }
+
+  /** The gravest of all that the row holds. */
+  public Standing standing() { return standing; }
+
+  /** The rule that applies to a differing row, or empty. */
+  public String reason() { return differences == null || !differs() ? "" : differences.reason(field); }
+
+  public boolean isNumber() { return recorded instanceof Value.Scalar || replayed instanceof Value.Scalar; }
+
+  boolean toleratesByte(Side side, int frameOffset) { return differences != null && differences.toleratesByte(side, frameOffset); }
+
+  /** Like {@link #text}, but a string is neither quoted nor shortened. */
+  public String wholeText(Side side) {
+    return (side == Side.BASELINE ? recorded : replayed) instanceof Value.Text text ? text.text() : text(side);
   }
 
   public boolean isRange() {
@@ -90,15 +108,14 @@ public final class FieldRow {
       return "";
     }
     if (value == null) {
-      return paired ? "(absent)" : "";
+      return differences == null ? "" : "(absent)";
     }
     return Values.show(value);
   }
 
   /** Replayed less recorded, where both are numbers and they differ. */
   public String delta() {
-    if (!differs
-        || !(recorded instanceof Value.Scalar one)
+    if (!differs() || !(recorded instanceof Value.Scalar one)
         || !(replayed instanceof Value.Scalar other)) {
       return "";
     }
@@ -147,21 +164,20 @@ public final class FieldRow {
   }
 
   private List<FieldRow> members() {
-    return Stream.of(recorded, replayed)
-        .flatMap(
-            value ->
-                value instanceof Value.Struct struct ? struct.names().stream() : Stream.empty())
-        .distinct()
-        .map(
-            member ->
-                new FieldRow(
-                    member,
-                    path.isEmpty() ? member : path + "." + member,
-                    member(recorded, member),
-                    member(replayed, member),
-                    null,
-                    paired))
-        .toList();
+    Map<String, Value> one = Differences.byName(recorded);
+    Map<String, Value> other = Differences.byName(replayed);
+    return Stream.concat(one.keySet().stream(), other.keySet().stream()).distinct()
+        .map(member -> child(new Place(member, Differences.child(path, member), Differences.child(field, member)), one.get(member), other.get(member))).toList();
+  }
+
+  /** Inside a value that only one frame has, every row stands as that value does. */
+  private FieldRow child(Place place, @Nullable Value one, @Nullable Value other) {
+    return new FieldRow(place, one, other, null, differences, differences == null || recorded == null || replayed == null ? standing : differences.of(place.field(), one, other));
+  }
+
+  private FieldRow range(int from, int to) {
+    return new FieldRow(new Place("[" + from + " … " + (to - 1) + "]", path, field), recorded, replayed, new Slice(from, to), differences,
+        differences != null && recorded != null && replayed != null && Elements.isArray(recorded) && Elements.isArray(replayed) ? differences.ofElements(recorded, from, to) : standing);
   }
 
   private List<FieldRow> elements() {
@@ -174,36 +190,17 @@ public final class FieldRow {
     for (long start = all.from(); start < all.to(); start += stride) {
       int from = (int) start;
       int to = (int) Math.min(all.to(), start + stride);
-      rows.add(
-          stride == 1
-              ? new FieldRow(
-                  "[" + from + "]",
-                  path + "[" + from + "]",
-                  element(recorded, from),
-                  element(replayed, from),
-                  null,
-                  paired)
-              : new FieldRow(
-                  "[" + from + " … " + (to - 1) + "]",
-                  path,
-                  recorded,
-                  replayed,
-                  new Slice(from, to),
-                  paired));
+      rows.add(stride == 1 ? child(new Place("[" + from + "]", path + "[" + from + "]", field), element(recorded, from), element(replayed, from)) : range(from, to));
     }
     return rows;
   }
 
   private int elementCount() {
-    return Math.max(SameValues.size(recorded), SameValues.size(replayed));
-  }
-
-  private static @Nullable Value member(@Nullable Value parent, String name) {
-    return parent instanceof Value.Struct struct ? struct.get(name) : null;
+    return Math.max(Differences.size(recorded), Differences.size(replayed));
   }
 
   private static @Nullable Value element(@Nullable Value array, int index) {
-    return array != null && index < SameValues.size(array) ? Elements.get(array, index) : null;
+    return array != null && index < Differences.size(array) ? Elements.get(array, index) : null;
   }
 
   private static BigDecimal exact(Value.Scalar number) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A frame and its partner in the other run, if it has one.
  *
  * @param fields null where neither frame can be decoded
- * @param firstDifference {@link Spot#NONE} where no bytes differ or there is only one frame
+ * @param firstDifference the first that fails, if any does; {@link Spot#NONE} where no compared bytes differ or there is only one frame
  */
 public record FramePair(
     @Nullable LoadedFrame recorded,
@@ -25,14 +25,18 @@ public record FramePair(
 
   /** Takes as long as a comparison of both frames, so not for the UI thread. */
   public static FramePair of(@Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed) {
+    return of(recorded, replayed, Grounds.EXACT);
+  }
+
+  static FramePair of(@Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed, Grounds grounds) {
+    Ruling ruling = recorded == null || replayed == null ? Ruling.NONE : Ruling.of(recorded, replayed, grounds);
     Value.Struct recordedRoot = recorded == null ? null : recorded.root();
     Value.Struct replayedRoot = replayed == null ? null : replayed.root();
     FieldRow fields =
         recordedRoot == null && replayedRoot == null
             ? null
-            : FieldRow.root(recordedRoot, replayedRoot);
-    Spot first =
-        recorded == null || replayed == null ? Spot.NONE : firstDifference(recorded, replayed);
+            : FieldRow.root(recordedRoot, replayedRoot, ruling);
+    Spot first = ruling.landing();
     if (fields != null) {
       // Rows are made when first asked for, and these will be asked for at once.
       List<FieldRow> _ = fields.trailTo(first.path());
@@ -70,24 +74,31 @@ public record FramePair(
         .orElse("");
   }
 
-  /** The field is the one that the verdict names, which need not hold the first differing byte. */
-  private static Spot firstDifference(LoadedFrame recorded, LoadedFrame replayed) {
-    int frameOffset = (int) recorded.frame().data().mismatch(replayed.frame().data());
-    if (frameOffset < 0) {
-      return Spot.NONE;
+  /** Whether the byte belongs to a field that differs and passes. */
+  public boolean toleratesAt(Side side, int frameOffset) {
+    return fields != null && fields.toleratesByte(side, frameOffset);
+  }
+
+  /** The first differing byte at or after an offset, or -1. */
+  public int differenceFrom(int frameOffset) {
+    if (recorded == null || replayed == null || frameOffset >= longestBytes()) {
+      return -1;
     }
-    List<FieldDifference> differences =
-        new FrameMeasurer(
-                _ -> recorded.decoding(), _ -> replayed.decoding(), MeasureOptions.EVERY_BYTE, null)
-            .measure(recorded.frame(), replayed.frame(), true)
-            .fields();
-    boolean inRecorded = frameOffset < recorded.sizeBytes();
-    String path =
-        differences.stream()
-            .map(FieldDifference::path)
-            .filter(named -> recorded.rangeOf(named) != null || replayed.rangeOf(named) != null)
-            .findFirst()
-            .orElseGet(() -> (inRecorded ? recorded : replayed).pathAt(frameOffset));
-    return new Spot(path, inRecorded ? Side.BASELINE : Side.CANDIDATE, frameOffset);
+    if (differsAt(frameOffset)) {
+      return frameOffset;
+    }
+    long further = recorded.frame().data().asSlice(frameOffset).mismatch(replayed.frame().data().asSlice(frameOffset));
+    return further < 0 ? -1 : frameOffset + (int) further;
+  }
+
+  /** The last differing byte before an offset, or -1. */
+  public int differenceBefore(int frameOffset) {
+    int first = differenceFrom(0);
+    for (int at = Math.min(frameOffset, longestBytes()) - 1; first >= 0 && at >= first; at--) {
+      if (differsAt(at)) {
+        return at;
+      }
+    }
+    return -1;
   }
 }

@@ -1,5 +1,8 @@
 package dev.reprise.views.frame;
 
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.index.IndexedRecording;
@@ -33,12 +36,51 @@ public final class FrameViewModel {
   /** Counts selections, so that reads for earlier ones are skipped or dropped. */
   private final AtomicLong latest = new AtomicLong();
 
+  private @Nullable Pick followed;
+  private String topic = "";
+
+  /** Where the user last pointed in this topic, as opposed to where a frame landed by itself. */
+  private Spot chosen = Spot.NONE;
+
+  private boolean landing;
+
   public FrameViewModel(Inspection inspection, Executor reader, Executor ui) {
     this.inspection = inspection;
     this.reader = reader;
     this.ui = ui;
     inspection.selection().pickProperty().addListener((_, _, pick) -> follow(pick));
+    spotProperty().addListener((_, _, spot) -> chosen = landing ? chosen : spot);
     follow(inspection.selection().pick());
+  }
+
+  public Inspection inspection() { return inspection; }
+
+  /** Where frames are read and decoded. */
+  public Executor reader() { return reader; }
+
+  public Executor ui() { return ui; }
+
+  /** The topic of {@link #pair}, by the baseline's name for it; empty where there is none. */
+  public String topic() { return topic; }
+
+  /** A run's name as a title. */
+  public String titleOf(Side side) {
+    String name = side == Side.BASELINE ? "recorded" : "replayed";
+    return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+  }
+
+  /**
+   * Finds a frame now, on the UI thread, because the index may be closed by the time the reader
+   * runs. The supplier reads it, and is for the reader. It gives null for a negative index.
+   */
+  public Supplier<@Nullable LoadedFrame> locate(TopicLane lane, Side side, int index) {
+    Candidate candidate = inspection.candidate();
+    IndexedRecording run = side == Side.BASELINE ? inspection.baseline() : candidate == null ? null : candidate.run();
+    if (run == null || index < 0) {
+      return () -> null;
+    }
+    long locator = lane.locator(side, index);
+    return () -> LoadedFrame.read(run, locator);
   }
 
   public ReadOnlyObjectProperty<FramePair> pairProperty() {
@@ -75,72 +117,59 @@ public final class FrameViewModel {
   }
 
   public void selectField(String path) {
+    inspection.selection().point(spotOf(path));
+  }
+
+  private Spot spotOf(String path) {
     for (Side side : Side.values()) {
       LoadedFrame frame = pair().frame(side);
       ByteRange range = frame == null ? null : frame.rangeOf(path);
       if (range != null) {
-        inspection
-            .selection()
-            .point(new Spot(path, side, range.length() == 0 ? -1 : range.offset()));
-        return;
+        return new Spot(path, side, range.length() == 0 ? -1 : range.offset());
       }
     }
-    inspection.selection().point(Spot.NONE);
+    return Spot.NONE;
   }
 
   private void follow(@Nullable Pick pick) {
     long request = latest.incrementAndGet();
+    Pick before = followed;
+    followed = pick;
+    if (pick == null || before == null || !pick.lane().isSameAs(before.lane())) {
+      chosen = Spot.NONE;
+    }
     if (pick == null) {
       show(FramePair.NONE, "", "Select a frame on the timeline.");
-    } else if (pick.lane() instanceof TopicLane topic) {
-      load(topic, pick, request);
+    } else if (pick.lane() instanceof TopicLane lane) {
+      load(lane, pick, before != null && Math.abs(pick.index() - before.index()) == 1, request);
     } else if (pick.lane() instanceof NodeLane node) {
-      show(
-          FramePair.NONE,
-          Headings.fire(node, pick),
-          "A fire has no fields. Select a frame on a topic's lane.");
+      show(FramePair.NONE, Headings.fire(node, pick), "A fire has no fields. Select a frame on a topic's lane.");
     }
   }
 
-  /** Locators are looked up here, because the index may be closed by the time the reader runs. */
-  private void load(TopicLane topic, Pick pick, long request) {
-    int partner = topic.partner(pick.side(), pick.index());
+  private void load(TopicLane lane, Pick pick, boolean stepped, long request) {
+    int partner = lane.partner(pick.side(), pick.index());
     int recordedIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
     int replayedIndex = pick.side() == Side.BASELINE ? partner : pick.index();
-    Candidate candidate = inspection.candidate();
-    Stored recorded =
-        recordedIndex < 0
-            ? null
-            : new Stored(
-                requireNonNull(inspection.baseline()), topic.locator(Side.BASELINE, recordedIndex));
-    Stored replayed =
-        replayedIndex < 0 || candidate == null
-            ? null
-            : new Stored(candidate.run(), topic.locator(Side.CANDIDATE, replayedIndex));
+    Supplier<@Nullable LoadedFrame> recorded = locate(lane, Side.BASELINE, recordedIndex);
+    Supplier<@Nullable LoadedFrame> replayed = locate(lane, Side.CANDIDATE, replayedIndex);
+    Grounds grounds = Grounds.of(inspection.verdict(), lane, recordedIndex, replayedIndex);
+    // Whoever jumps to a divergence wants its field; whoever steps past it is watching their own.
+    if (grounds.isFirst() && !stepped) {
+      chosen = Spot.NONE;
+    }
+    boolean hasCandidate = inspection.candidate() != null;
     reader.execute(
         () -> {
           if (request != latest.get()) {
             return;
           }
           try {
-            FramePair loaded =
-                FramePair.of(
-                    recorded == null ? null : recorded.read(),
-                    replayed == null ? null : replayed.read());
-            String problem =
-                loaded.problem().isEmpty() ? "" : "Only bytes can be shown: " + loaded.problem();
-            deliver(
-                request,
-                () ->
-                    show(loaded, Headings.frame(topic, pick, loaded, candidate != null), problem));
+            FramePair loaded = FramePair.of(recorded.get(), replayed.get(), grounds);
+            String problem = loaded.problem().isEmpty() ? "" : "Only bytes can be shown: " + loaded.problem();
+            deliver(request, () -> show(loaded, Headings.frame(lane, pick, loaded, hasCandidate), problem));
           } catch (RuntimeException | OutOfMemoryError failure) {
-            deliver(
-                request,
-                () ->
-                    show(
-                        FramePair.NONE,
-                        Headings.place(pick),
-                        RepriseException.from(failure).getMessage()));
+            deliver(request, () -> show(FramePair.NONE, Headings.place(pick), RepriseException.from(failure).getMessage()));
           }
         });
   }
@@ -154,23 +183,27 @@ public final class FrameViewModel {
         });
   }
 
-  /** Lands on the first difference; without one, stays on the field that was selected. */
   private void show(FramePair shown, String title, String why) {
     String path = spot().path();
-    inspection.selection().point(Spot.NONE);
-    heading.set(Printable.line(title));
-    remark.set(Printable.line(why));
-    pair.set(shown);
-    if (shown.firstDifference().equals(Spot.NONE)) {
-      selectField(path);
-    } else {
-      inspection.selection().point(shown.firstDifference());
+    landing = true;
+    try {
+      inspection.selection().point(Spot.NONE);
+      topic = followed != null && followed.lane() instanceof TopicLane lane ? lane.name() : "";
+      heading.set(Printable.line(title));
+      remark.set(Printable.line(why));
+      pair.set(shown);
+      inspection.selection().point(Stream.of(chosenHere(), shown.firstDifference(), spotOf(path)).filter(spot -> !spot.equals(Spot.NONE)).findFirst().orElse(Spot.NONE));
+    } finally {
+      landing = false;
     }
   }
 
-  private record Stored(IndexedRecording run, long locator) {
-    LoadedFrame read() {
-      return LoadedFrame.read(run, locator);
+  /** A chosen byte that no field holds is kept by its offset. */
+  private Spot chosenHere() {
+    if (!chosen.path().isEmpty()) {
+      return spotOf(chosen.path());
     }
+    LoadedFrame frame = pair().frame(chosen.side());
+    return frame != null && chosen.frameOffset() >= 0 && chosen.frameOffset() < frame.sizeBytes() ? new Spot(frame.pathAt(chosen.frameOffset()), chosen.side(), chosen.frameOffset()) : Spot.NONE;
   }
 }

@@ -53,9 +53,13 @@ final class Headings {
           : mark == Mark.MISSING ? "missing from the replay" : "only in the replay";
     }
     if (firstByte >= 0) {
-      return "first differs at byte " + firstByte;
+      boolean passes = !requireNonNull(topic.result()).marks().diverged().get(pick.side() == Side.BASELINE ? pick.index() : topic.partner(pick.side(), pick.index()));
+      return (passes ? "passes, and differs from byte " : "first differs at byte ") + firstByte;
     }
-    return mark == null ? "identical" : "the same bytes at another step";
+    if (mark == Mark.CAUSE || mark == Mark.DOWNSTREAM) {
+      return "the same bytes at another step";
+    }
+    return pair.differenceFrom(0) < 0 ? "identical" : "identical but for parts of the frame header that are not compared";
   }
 
   private static String seconds(long unsignedNs) {

@@ -1,5 +1,6 @@
 package dev.reprise.views.bytes;
 
+import dev.reprise.views.frame.Compared;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -98,9 +99,7 @@ class FrameViewsTest {
   }
 
   private void compare(float[] recorded, float[] replayed) throws IOException {
-    inspection.showBaseline(scan(recorded));
-    inspection.showCandidate(Candidate.replayed(scan(replayed)));
-    inspection.showVerdict(Runs.verdict(Runs.diverged("/scan", 1, 0)));
+    Compared.show(inspection, scan(recorded), scan(replayed), "");
     read();
   }
 

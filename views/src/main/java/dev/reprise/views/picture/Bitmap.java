@@ -1,0 +1,60 @@
+package dev.reprise.views.picture;
+
+import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
+import javafx.scene.image.PixelFormat;
+import dev.reprise.engine.pair.Side;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.DoubleSummaryStatistics;
+import java.util.function.IntBinaryOperator;
+
+/**
+ * An image ready for the screen. A large one keeps every nth pixel, to fit in one texture.
+ *
+ * @param width of the whole image, as is the height
+ */
+record Bitmap(int width, int height, Image image) {
+  private static final int MAX_SIDE_PIXELS = 2048;
+
+  /** Wide grey values of all the images share one scale, so that equal values look equal. */
+  static Map<Side, Bitmap> of(Map<Side, Raster> rasters) {
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+    for (Raster raster : rasters.values()) {
+      for (int y = 0; raster.colours() == null && y < raster.height(); y++) {
+        for (int x = 0; x < raster.width(); x++) {
+          double value = raster.samples().at(x, y, 0);
+          if (Double.isFinite(value)) {
+            range.accept(value);
+          }
+        }
+      }
+    }
+    double black = Math.min(0, range.getMin());
+    double scale = 255 / (range.getMax() - black);
+    Map<Side, Bitmap> bitmaps = new EnumMap<>(Side.class);
+    rasters.forEach((side, raster) -> bitmaps.put(side, of(raster, Objects.requireNonNullElse(raster.colours(), (x, y) -> Raster.grey((raster.samples().at(x, y, 0) - black) * scale)))));
+    return bitmaps;
+  }
+
+  /** @param colours asked for the top left pixel of each square of {@link #stride} pixels */
+  static Bitmap of(Raster raster, IntBinaryOperator colours) {
+    int stride = stride(raster);
+    int columns = Math.ceilDiv(raster.width(), stride);
+    int rows = Math.ceilDiv(raster.height(), stride);
+    WritableImage image = new WritableImage(columns, rows);
+    int[] line = new int[columns];
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        line[column] = colours.applyAsInt(column * stride, row * stride);
+      }
+      image.getPixelWriter().setPixels(0, row, columns, 1, PixelFormat.getIntArgbPreInstance(), line, 0, columns);
+    }
+    return new Bitmap(raster.width(), raster.height(), image);
+  }
+
+  static int stride(Raster raster) {
+    return Math.ceilDiv(Math.max(raster.width(), raster.height()), MAX_SIDE_PIXELS);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.reprise.views.picture;
+
+import javafx.scene.input.KeyEvent;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Rectangle2D;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.theme.PaintedPane;
+import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.Typeface;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/** One or two panels that zoom and pan as one. */
+final class PictureCanvas extends PaintedPane {
+  private static final double TITLE_PIXELS = 24;
+  private static final double KEY_ZOOM = 1.5;
+  private static final double KEY_PAN_PIXELS = 40;
+
+  private final FrameViewModel frames;
+  private final PictureViewModel model;
+  private Point2D dragged = Point2D.ZERO;
+
+  PictureCanvas(FrameViewModel frames, PictureViewModel model, ObservableValue<Palette> palette) {
+    super(palette);
+    this.frames = frames;
+    this.model = model;
+    setId("picture");
+    setFocusTraversable(true);
+    accessibleTextProperty().bind(model.pictureProperty().map(picture -> "Picture: " + picture.caption()));
+    setOnMousePressed(event -> {
+      requestFocus();
+      dragged = new Point2D(event.getX(), event.getY());
+      if (event.getClickCount() == 2) {
+        fit();
+      }
+    });
+    setOnMouseDragged(event -> {
+      pan(event.getX() - dragged.getX(), event.getY() - dragged.getY());
+      dragged = new Point2D(event.getX(), event.getY());
+    });
+    setOnScroll(event -> {
+      Rectangle2D panel = panel(0);
+      model.viewportProperty().set(viewport().zoomed(Math.exp(event.getDeltaY() / 200), event.getX() % Math.max(1, panel.getWidth()) - panel.getWidth() / 2, event.getY() - panel.getMinY() - panel.getHeight() / 2));
+      event.consume();
+    });
+    setOnKeyPressed(this::handleKey);
+    repaintOn(model.pictureProperty(), model.viewportProperty(), model.showsDifferenceProperty(), focusedProperty());
+  }
+
+  void fit() {
+    model.viewportProperty().set(null);
+  }
+
+  @Override
+  protected void paint(GraphicsContext graphics, Palette colours) {
+    graphics.setFill(colours.subtle());
+    graphics.fillRect(0, 0, getWidth(), TITLE_PIXELS);
+    graphics.setFill(isFocused() ? colours.accent() : colours.border());
+    graphics.fillRect(0, TITLE_PIXELS - 1, getWidth(), 1);
+    graphics.setFont(Typeface.PLAIN.font());
+    for (int index = 0; index < panels(); index++) {
+      Rectangle2D panel = panel(index);
+      graphics.save();
+      graphics.beginPath();
+      graphics.rect(panel.getMinX(), panel.getMinY(), panel.getWidth(), panel.getHeight());
+      graphics.clip();
+      String title = switch (model.picture()) {
+        case Picture.Images images -> paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index);
+        case Picture.FromAbove above -> paintPoints(new PointPainter(graphics, colours, viewport(), panel), above);
+        case Picture.Words _ -> "";
+      };
+      graphics.restore();
+      graphics.setFill(colours.border());
+      graphics.fillRect(panel.getMinX() - 1, 0, 1, getHeight());
+      graphics.setFill(colours.text());
+      graphics.fillText(title, panel.getMinX() + 10, TITLE_PIXELS / 2);
+    }
+    legend(graphics, colours);
+  }
+
+  /** Returns the panel's title, as does {@link #paintPoints}. */
+  private String paintImage(ImagePainter painter, Picture.Images images, int index) {
+    ImageDifference difference = shownDifference();
+    String title = "Boxes";
+    if (difference != null) {
+      painter.bitmap(requireNonNull(difference.bitmap()));
+      Optional.ofNullable(difference.bounds()).ifPresent(painter::around);
+      title = "Difference";
+    } else if (!images.bitmaps().isEmpty()) {
+      Side side = List.copyOf(images.bitmaps().keySet()).get(index);
+      painter.bitmap(requireNonNull(images.bitmaps().get(side)));
+      title = isCompared() ? frames.titleOf(side) + " image" : "Image";
+    }
+    images.boxes().forEach((side, boxes) -> boxes.forEach(box -> painter.box(box, side)));
+    return title;
+  }
+
+  private static String paintPoints(PointPainter painter, Picture.FromAbove above) {
+    painter.grid();
+    painter.points(above.points());
+    return "From above · x up, y left · " + Decimals.compact(painter.gridMetres()) + " m grid";
+  }
+
+  private void legend(GraphicsContext graphics, Palette colours) {
+    double right = getWidth() - 10;
+    double y = TITLE_PIXELS / 2;
+    for (Side side : isCompared() ? List.of(Side.CANDIDATE, Side.BASELINE) : List.<Side>of()) {
+      String name = frames.titleOf(side);
+      double x = right - Typeface.PLAIN.width(name);
+      if (model.picture() instanceof Picture.Images images && images.boxes().containsKey(side)) {
+        ImagePainter.outline(graphics, colours, side, new Rectangle2D(x - 21, y - 5, 15, 10));
+      } else if (model.picture() instanceof Picture.FromAbove above && above.points().containsKey(side)) {
+        PointPainter.mark(graphics, colours, side, Math.floor(x - 9), y);
+      } else {
+        continue;
+      }
+      graphics.setFill(colours.mutedText());
+      graphics.fillText(name, x, y);
+      right = x - 30;
+    }
+  }
+
+  private boolean isCompared() {
+    return frames.inspection().candidate() != null;
+  }
+
+  private @Nullable ImageDifference shownDifference() {
+    ImageDifference difference = model.picture() instanceof Picture.Images images ? images.difference() : null;
+    return model.showsDifferenceProperty().get() && difference != null && difference.bitmap() != null ? difference : null;
+  }
+
+  private int panels() {
+    return model.picture() instanceof Picture.Images images && shownDifference() == null ? Math.max(1, images.bitmaps().size()) : 1;
+  }
+
+  private Rectangle2D panel(int index) {
+    double width = Math.floor(getWidth() / panels());
+    return new Rectangle2D(index * width, TITLE_PIXELS, width, Math.max(0, getHeight() - TITLE_PIXELS));
+  }
+
+  private Viewport viewport() {
+    return Objects.requireNonNullElseGet(model.viewportProperty().get(), () -> Viewport.fitting(model.picture().extent(), panel(0)));
+  }
+
+  private void pan(double rightPixels, double downPixels) {
+    model.viewportProperty().set(viewport().panned(rightPixels, downPixels));
+  }
+
+  private void handleKey(KeyEvent key) {
+    if (key.isShortcutDown() || key.isAltDown()) {
+      return;
+    }
+    switch (key.getCode()) {
+      case W, PLUS, EQUALS, ADD -> model.viewportProperty().set(viewport().zoomed(KEY_ZOOM, 0, 0));
+      case S, MINUS, SUBTRACT -> model.viewportProperty().set(viewport().zoomed(1 / KEY_ZOOM, 0, 0));
+      case LEFT -> pan(KEY_PAN_PIXELS, 0);
+      case RIGHT -> pan(-KEY_PAN_PIXELS, 0);
+      case UP -> pan(0, KEY_PAN_PIXELS);
+      case DOWN -> pan(0, -KEY_PAN_PIXELS);
+      case F -> fit();
+      default -> {
+        return;
+      }
+    }
+    key.consume();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.reprise.views.picture;
+
+import dev.reprise.engine.pair.Side;
+import java.util.Map;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.views.frame.FramePair;
+import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.frame.LoadedFrame;
+import dev.reprise.views.model.Pick;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+/** Follows the selected frames with their picture. Zoom and pan last while the topic does. */
+final class PictureViewModel {
+  private final FrameViewModel frames;
+  private final ReadOnlyObjectWrapper<Picture> picture = new ReadOnlyObjectWrapper<>(Pictures.NONE);
+  private final ReadOnlyBooleanWrapper showsPicture = new ReadOnlyBooleanWrapper();
+  private final BooleanProperty showsDifference = new SimpleBooleanProperty();
+  private final ObjectProperty<@Nullable Viewport> viewport = new SimpleObjectProperty<>();
+  private final AtomicLong latest = new AtomicLong();
+  private long shown;
+  private String topic = "";
+  private @Nullable Cameras cameras;
+
+  PictureViewModel(FrameViewModel frames) {
+    this.frames = frames;
+    frames.inspection().baselineProperty().subscribe(() -> cameras = null);
+    frames.pairProperty().subscribe(this::follow);
+  }
+
+  ReadOnlyObjectProperty<Picture> pictureProperty() {
+    return picture.getReadOnlyProperty();
+  }
+
+  Picture picture() {
+    return picture.get();
+  }
+
+  ReadOnlyBooleanProperty showsPictureProperty() {
+    return showsPicture.getReadOnlyProperty();
+  }
+
+  BooleanProperty showsDifferenceProperty() {
+    return showsDifference;
+  }
+
+  /** Null while the picture is fitted to its panel. */
+  ObjectProperty<@Nullable Viewport> viewportProperty() {
+    return viewport;
+  }
+
+  private void follow(FramePair pair) {
+    long request = latest.incrementAndGet();
+    LoadedFrame frame = pair.recorded() == null ? pair.replayed() : pair.recorded();
+    Content content = frame == null ? Content.NONE : Content.of(frame.decoding());
+    Pick pick = frames.inspection().selection().pick();
+    IndexedRecording baseline = frames.inspection().baseline();
+    showsPicture.set(content != Content.NONE);
+    if (content == Content.NONE || pick == null || baseline == null) {
+      show(request, frames.topic(), Pictures.NONE);
+    } else if (content == Content.SCAN || content == Content.CLOUD) {
+      draw(request, content, pair, Companions.NONE);
+    } else if (cameras == null) {
+      read(request, () -> Cameras.of(baseline), found -> {
+        if (baseline.equals(frames.inspection().baseline())) {
+          cameras = found;
+          if (request == latest.get() && pick.equals(frames.inspection().selection().pick())) {
+            follow(pair);
+          }
+        }
+      });
+    } else {
+      draw(request, content, pair, content.isImage() ? Companions.detectionsOver(pick, cameras, frames) : Companions.imagesUnder(pick, cameras, frames));
+    }
+  }
+
+  private void draw(long request, Content content, FramePair pair, Companions companions) {
+    String drawnTopic = frames.topic();
+    Map<Side, String> titles = Map.of(Side.BASELINE, frames.titleOf(Side.BASELINE), Side.CANDIDATE, frames.titleOf(Side.CANDIDATE));
+    read(request, () -> Pictures.of(content, pair, companions, titles), drawn -> show(request, drawnTopic, drawn));
+  }
+
+  private <T> void read(long request, Supplier<T> work, Consumer<T> then) {
+    frames.reader().execute(() -> {
+      if (request != latest.get()) {
+        return;
+      }
+      try {
+        T result = work.get();
+        frames.ui().execute(() -> then.accept(result));
+      } catch (RuntimeException | OutOfMemoryError failure) {
+        Throwable explained = failure instanceof Undrawable ? failure : RepriseException.from(failure);
+        frames.ui().execute(() -> show(request, topic, new Picture.Words(Printable.line(String.valueOf(explained.getMessage())))));
+      }
+    });
+  }
+
+  /** A picture that the selection has just left is still shown, or playback could show none. */
+  private void show(long request, String drawnTopic, Picture drawn) {
+    if (request > shown) {
+      shown = request;
+      if (!drawnTopic.equals(topic)) {
+        viewport.set(null);
+      }
+      topic = drawnTopic;
+      picture.set(drawn);
+    }
+  }
+}
