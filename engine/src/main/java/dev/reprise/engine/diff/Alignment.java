@@ -114,6 +114,9 @@ final class Alignment {
                 Comparator.<String, Boolean>comparing(stamped::contains)
                     .thenComparingLong(baseline::frames))
             .orElse(null);
+    if (topics.chosen().isEmpty() && !topics.leftOut().isEmpty()) {
+      return "every topic was excluded";
+    }
     if (busiest == null) {
       return "the recordings share no compared topic that has frames; if topics were renamed, add"
           + " --map OLD=NEW";

@@ -18,6 +18,7 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.Reserved;
@@ -151,6 +152,14 @@ public final class Diff implements Matchup {
   private Subject subject(Alignment alignment, TraceDiff traces) {
     List<String> warnings = new ArrayList<>(baseline.recording.info().warnings());
     warnings.addAll(candidate.recording.info().warnings());
+    RecordedFailure.warning(baseline.recording).ifPresent(warnings::add);
+    topicTypes()
+        .forEach(
+            (topic, type) -> {
+              if (topics.chosen().contains(topic)) {
+                type.changedConstants().forEach(change -> warnings.add(topic + ": " + change));
+              }
+            });
     request.excluded().stream()
         .filter(
             pattern ->
@@ -171,7 +180,9 @@ public final class Diff implements Matchup {
                 notes.add(
                     "the elements of '" + array + "' are matched by '" + key + "', in any order"));
     if (!alignment.withoutStamps().isEmpty()) {
-      notes.add("paired by time, for want of a header stamp: " + names(alignment.withoutStamps()));
+      notes.add(
+          "paired by time and with no --offset, for want of a header stamp: "
+              + names(alignment.withoutStamps()));
     }
     if (!traces.notCompared().isEmpty()) {
       notes.add("the scheduler traces were not compared: " + traces.notCompared());
@@ -195,7 +206,7 @@ public final class Diff implements Matchup {
         RecorderStamp.read(baseline.recording),
         RecorderHealth.read(baseline.recording),
         false,
-        List.of(),
+        RecordedFailure.read(candidate.recording).stream().toList(),
         changes,
         warnings,
         notes);

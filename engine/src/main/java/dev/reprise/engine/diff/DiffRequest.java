@@ -43,6 +43,23 @@ public record DiffRequest(
     STAMP
   }
 
+  /** The same, paired in another way and with no offset. */
+  public DiffRequest pairedBy(PairBy method, @Nullable String anchorTopic, boolean onlyOverlap) {
+    return new DiffRequest(
+        baseline,
+        candidate,
+        topics,
+        excluded,
+        renames,
+        method,
+        method == PairBy.POSITION ? DEFAULT_WINDOW_NS : windowNs,
+        0,
+        method == PairBy.POSITION ? null : anchorTopic,
+        onlyOverlap,
+        arrayKeys,
+        standard);
+  }
+
   /** The arguments of {@code bag diff}, after the two files, that make this request. */
   public List<String> flags() {
     List<String> flags = new ArrayList<>();

@@ -105,7 +105,10 @@ final class Source {
     return Stamps.of(frame, decoders.forChannel(frame.channel()));
   }
 
-  /** The least and greatest stamp of these topics. It reads them all. */
+  /**
+   * The run on the clock of these topics' stamps. It reads them all. A run goes on after its stamps
+   * cease, so its log times count too.
+   */
   TimeSpan stampSpan(Set<String> topics) {
     java.util.LongSummaryStatistics stamps = new java.util.LongSummaryStatistics();
     try (FrameCursor frames =
@@ -113,6 +116,12 @@ final class Source {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         stampNs(frame).ifPresent(stamps);
       }
+    }
+    for (String topic : topics) {
+      First first = first(topic).orElseThrow();
+      long toStampsNs = first.stampNs().orElseThrow() - first.logTimeNs();
+      stamps.accept(span.startNs() + toStampsNs);
+      stamps.accept(span.endNs() + toStampsNs);
     }
     return new TimeSpan(stamps.getMin(), stamps.getMax());
   }

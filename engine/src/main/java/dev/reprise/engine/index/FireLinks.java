@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Which frames each fire read and wrote. It answers from the index alone, and gives nothing where
  * the recording does not say.

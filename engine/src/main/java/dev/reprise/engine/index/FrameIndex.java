@@ -3,13 +3,11 @@ package dev.reprise.engine.index;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.trace.RecordedGraph;
 import dev.reprise.engine.trace.RecorderHealth;
-import dev.reprise.engine.trace.RunManifest;
-import dev.reprise.mcap.yaml.YamlException;
-import java.util.function.Supplier;
-import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.mcap.recording.Channel;
@@ -18,12 +16,14 @@ import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.yaml.YamlException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,20 +38,25 @@ public final class FrameIndex implements AutoCloseable {
   private final Steps steps = new Steps();
   private @Nullable String damage;
 
-private final @Nullable Wiring wiring;
-private final @Nullable Graph graph;
-private final RecorderHealth health;
-private final TraceNames names;
-private final FireLinks links;
-private long fireCount;
+  private final @Nullable Wiring wiring;
+  private final @Nullable Graph graph;
+  private final RecorderHealth health;
+  private final TraceNames names;
+  private final FireLinks links;
+  private long fireCount;
 
-private FrameIndex(Recording recording) {
-names = names(recording);
-wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
-graph = wiring != null ? wiring.graph() : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
-health = ifReadable(() -> Optional.of(RecorderHealth.read(recording))).orElse(new RecorderHealth(null, true));
-links = new FireLinks(topics, nodes, names, graph, wiring != null);
-}
+  private FrameIndex(Recording recording) {
+    names = names(recording);
+    wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
+    graph =
+        wiring != null
+            ? wiring.graph()
+            : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
+    health =
+        ifReadable(() -> Optional.of(RecorderHealth.read(recording)))
+            .orElse(new RecorderHealth(null, true));
+    links = new FireLinks(topics, nodes, names, graph, wiring != null);
+  }
 
   /**
    * Reads the recording once. Damage ends the pass and keeps what came before.
@@ -85,15 +90,23 @@ links = new FireLinks(topics, nodes, names, graph, wiring != null);
     return steps;
   }
 
-public FireLinks links() { return links; }
+  public FireLinks links() {
+    return links;
+  }
 
-/** Empty where the recording has no graph, or one that cannot be read. */
-public Optional<Graph> graph() { return Optional.ofNullable(graph); }
+  /** Empty where the recording has no graph, or one that cannot be read. */
+  public Optional<Graph> graph() {
+    return Optional.ofNullable(graph);
+  }
 
-/** Only Reprise's own recordings have one. */
-public Optional<Wiring> wiring() { return Optional.ofNullable(wiring); }
+  /** Only Reprise's own recordings have one. */
+  public Optional<Wiring> wiring() {
+    return Optional.ofNullable(wiring);
+  }
 
-public RecorderHealth health() { return health; }
+  public RecorderHealth health() {
+    return health;
+  }
 
   /** Why the index ends early, if it does. */
   public Optional<String> damage() {
@@ -116,9 +129,11 @@ public RecorderHealth health() { return health; }
             topics.computeIfAbsent(channel.topic(), _ -> new TopicFrames());
       }
     }
-for (int rank = 0; rank < names.ranks().size(); rank++) {
-for (int node = 0; node < names.ranks().get(rank).nodeIds().size(); node++) { fires(rank, node); }
-}
+    for (int rank = 0; rank < names.ranks().size(); rank++) {
+      for (int node = 0; node < names.ranks().get(rank).nodeIds().size(); node++) {
+        fires(rank, node);
+      }
+    }
     double frameCount = Math.max(1, recording.info().frameCount());
     long framesRead = 0;
     try (FrameCursor frames = recording.readAll(FrameOrder.LOG_TIME)) {
@@ -129,7 +144,10 @@ for (int node = 0; node < names.ranks().get(rank).nodeIds().size(); node++) { fi
         }
         TopicFrames topic = topicsByChannel[frame.channel().index()];
         if (topic != null) {
-          topic.add(capped(frame.logTimeNs()), frame.locator(), wiring != null ? fireCount - 1 : frame.sequence());
+          topic.add(
+              capped(frame.logTimeNs()),
+              frame.locator(),
+              wiring != null ? fireCount - 1 : frame.sequence());
         } else if (Reserved.isTrace(frame.channel())) {
           add(TraceRecord.decode(frame.data()));
         }
@@ -153,21 +171,35 @@ for (int node = 0; node < names.ranks().get(rank).nodeIds().size(); node++) { fi
     if (record instanceof TraceRecord.Boundary boundary && boundary.rank() == 0) {
       steps.add(capped(boundary.clockNs()), boundary.step());
     } else if (record instanceof TraceRecord.Fire fire) {
-fires(fire.rank(), fire.node()).add(capped(fire.timeNs()), fire.step(), fireCount++, capped(fire.durationNs()), fire.level());
-} else if (record instanceof TraceRecord.Read read && names.hasNode(read.rank(), read.node())) {
-NodeFires fires = fires(read.rank(), read.node());
-fires.reads.add(wiring != null ? fires.size() : read.step(), read);
-}
-}
+      fires(fire.rank(), fire.node())
+          .add(
+              capped(fire.timeNs()),
+              fire.step(),
+              fireCount++,
+              capped(fire.durationNs()),
+              fire.level());
+    } else if (record instanceof TraceRecord.Read read && names.hasNode(read.rank(), read.node())) {
+      NodeFires fires = fires(read.rank(), read.node());
+      fires.reads.add(wiring != null ? fires.size() : read.step(), read);
+    }
+  }
 
-private NodeFires fires(int rank, int node) {
-return nodes.computeIfAbsent(names.node(rank, node), id -> new NodeFires(rank, wiring == null ? 0 : wiring.levels().getOrDefault(id, 0)));
-}
+  private NodeFires fires(int rank, int node) {
+    return nodes.computeIfAbsent(
+        names.node(rank, node),
+        id -> new NodeFires(rank, wiring == null ? 0 : wiring.levels().getOrDefault(id, 0)));
+  }
 
-/** The frames are worth showing without the attachment; ReplayGrade says what is wrong with it. */
-private static <T> Optional<T> ifReadable(Supplier<Optional<T>> attachment) {
-try { return attachment.get(); } catch (RepriseException | RecordingException | YamlException unusable) { return Optional.empty(); }
-}
+  /**
+   * The frames are worth showing without the attachment; ReplayGrade says what is wrong with it.
+   */
+  private static <T> Optional<T> ifReadable(Supplier<Optional<T>> attachment) {
+    try {
+      return attachment.get();
+    } catch (RepriseException | RecordingException | YamlException unusable) {
+      return Optional.empty();
+    }
+  }
 
   private static long capped(long unsignedNs) {
     return unsignedNs < 0 ? Long.MAX_VALUE : unsignedNs;

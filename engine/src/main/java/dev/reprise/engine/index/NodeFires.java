@@ -8,16 +8,19 @@ public final class NodeFires implements Events {
   private static final int DURATION = 3;
 
   final LongRows rows = new LongRows(4);
- final NodeReads reads = new NodeReads();
- private final int rank;
- private int level;
+  final NodeReads reads = new NodeReads();
+  private final int rank;
+  private int level;
 
-NodeFires(int rank, int level) { this.rank = rank; this.level = level; }
+  NodeFires(int rank, int level) {
+    this.rank = rank;
+    this.level = level;
+  }
 
-void add(long dueNs, long step, long ordinal, long durationNs, int firedOnLevel) {
-rows.add(dueNs, step, ordinal, durationNs);
-level = firedOnLevel;
-}
+  void add(long dueNs, long step, long ordinal, long durationNs, int firedOnLevel) {
+    rows.add(dueNs, step, ordinal, durationNs);
+    level = firedOnLevel;
+  }
 
   /** A fire whose step has no boundary stays at the time it was due. */
   void placeOn(Steps steps) {
@@ -25,7 +28,7 @@ level = firedOnLevel;
       rows.set(index, TIME, steps.clockNs(step(index)).orElse(timeNs(index)));
     }
     rows.sort();
- reads.rows.sort();
+    reads.rows.sort();
   }
 
   @Override
@@ -51,14 +54,23 @@ level = firedOnLevel;
     return Events.of(size(), this::step).firstAtOrAfter(step);
   }
 
-/** Its dependency level; 0 for a node that never fired, unless the recording has its wiring. */
-public int level() { return level; }
+  /** Its dependency level; 0 for a node that never fired, unless the recording has its wiring. */
+  public int level() {
+    return level;
+  }
 
-/** The worker process that ran it. */
-public int rank() { return rank; }
+  /** The worker process that ran it. */
+  public int rank() {
+    return rank;
+  }
 
-/** The fire's place among those of all nodes. */
-long ordinal(int index) { return rows.get(index, ORDINAL); }
+  /** The fire's place among those of all nodes. */
+  long ordinal(int index) {
+    return rows.get(index, ORDINAL);
+  }
 
-void close() { rows.close(); reads.rows.close(); }
+  void close() {
+    rows.close();
+    reads.rows.close();
+  }
 }

@@ -2,6 +2,7 @@ package dev.reprise.engine.index;
 
 import dev.reprise.engine.trace.TraceRecord;
 import org.jspecify.annotations.Nullable;
+
 /** One node's reads that gave a frame, each under a key: its fire's index, or else its step. */
 final class NodeReads {
   private static final int DRAINED_BATCH = 4;

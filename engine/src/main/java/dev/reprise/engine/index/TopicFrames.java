@@ -29,6 +29,8 @@ public final class TopicFrames implements Events {
     return rows.get(index, LOCATOR);
   }
 
-/** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
-long origin(int index) { return rows.get(index, ORIGIN); }
+  /** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
+  long origin(int index) {
+    return rows.get(index, ORIGIN);
+  }
 }

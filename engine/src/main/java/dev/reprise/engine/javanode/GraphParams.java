@@ -133,7 +133,8 @@ final class GraphParams implements Params {
             + name
             + "` to be "
             + wanted
-            + ", but the graph gives `"
+            + ", but the graph gives "
+            + (node.params().get(name) instanceof String ? "the text `" : "`")
             + node.params().get(name)
             + "`");
   }

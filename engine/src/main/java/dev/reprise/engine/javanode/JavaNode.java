@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One Java node in a run: its instance, its ports, and every call into its code. */
 public final class JavaNode implements NodeBody, Tick {
+  private static final long MAX_TICK_BYTES = Runtime.getRuntime().maxMemory() / 3;
+  private static final int FRAME_OVERHEAD_BYTES = 200;
+
   private final Graph.Node spec;
   private final int index;
   private final NodeBuild build;
@@ -40,6 +43,7 @@ public final class JavaNode implements NodeBody, Tick {
   private @Nullable Lease lease;
   private @Nullable RepriseException refusal;
   private long step = NodeFailure.NO_STEP;
+  private long publishedBytes;
   private long clockNs;
   private long dueNs;
 
@@ -117,6 +121,7 @@ public final class JavaNode implements NodeBody, Tick {
       input.give(inputs.get(next++));
     }
     published.clear();
+    publishedBytes = 0;
     Lease views = new Lease();
     lease = views;
     long startNs = System.nanoTime();
@@ -164,6 +169,13 @@ public final class JavaNode implements NodeBody, Tick {
   }
 
   void publish(Frame frame) {
+    publishedBytes += frame.data().byteSize() + FRAME_OVERHEAD_BYTES;
+    if (publishedBytes > MAX_TICK_BYTES) {
+      throw new IllegalStateException(
+          "one tick published "
+              + published.size()
+              + " messages, which fills a third of the heap. Is publish() in an endless loop?");
+    }
     published.add(frame);
   }
 
@@ -218,6 +230,9 @@ public final class JavaNode implements NodeBody, Tick {
     } catch (RepriseException fault) {
       refusal = fault;
     } catch (Throwable thrown) {
+      // The run ends here, and a node that has filled the heap must let go for its failure to be
+      // sent.
+      instance = null;
       failure = NodeStacks.failure(id(), step, thrown);
     } finally {
       marker.leave();

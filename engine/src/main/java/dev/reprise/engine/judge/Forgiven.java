@@ -1,16 +1,39 @@
 package dev.reprise.engine.judge;
 
 import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.tolerance.TopicRules;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.RuleResult;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Violation;
+import dev.reprise.mcap.yaml.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Names whatever a topic's result left out or let pass. */
 final class Forgiven {
   private Forgiven() {}
+
+  /** What is allowed, but more likely a slip than meant. */
+  static List<String> warnings(TopicResult topic, List<String> fieldsSeen, TopicRules rules) {
+    List<String> warnings = new ArrayList<>();
+    if (topic.marks().leftOutFrames() > 2 * topic.pairedFrames()) {
+      warnings.add(
+          topic.pairedFrames() == 0
+              ? "nothing of it lies in the overlap, so it was not compared at all"
+              : "most of it lies outside the overlap");
+    }
+    rules.uncheckedFields().stream()
+        .filter(field -> !fieldsSeen.isEmpty() && !fieldsSeen.contains(field))
+        .forEach(
+            field ->
+                warnings.add(
+                    "no decoded frame has the field '"
+                        + field
+                        + "' that the tolerances name"
+                        + Suggestions.didYouMean(field, fieldsSeen)));
+    return warnings.stream().map(warning -> topic.topic() + ": " + warning).toList();
+  }
 
   static List<String> notes(TopicResult topic, Standard standard) {
     List<String> notes = new ArrayList<>();

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
 public final class Judge implements Consumer<Observation> {
@@ -58,6 +57,8 @@ public final class Judge implements Consumer<Observation> {
     Totals totals = measured.totals();
     Map<String, RecorderHealth.Loss> losses = subject.losses();
     List<String> notes = new ArrayList<>(subject.notes());
+    List<String> warnings = new ArrayList<>(subject.warnings());
+    warnings.addAll(tolerances.warnings());
     List<TopicResult> results = new ArrayList<>();
     for (Totals.Topic counts : totals.topics()) {
       TopicResult result =
@@ -68,6 +69,8 @@ public final class Judge implements Consumer<Observation> {
                   node -> causality.divergedInputs(node, measured.wiring()),
                   subject.second() != null);
       notes.addAll(Forgiven.notes(result, standard));
+      warnings.addAll(
+          Forgiven.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
       }
@@ -90,7 +93,7 @@ public final class Judge implements Consumer<Observation> {
         ofRecording,
         totals.schedule(),
         totals.readLog(),
-        Stream.concat(subject.warnings().stream(), tolerances.warnings().stream()).toList(),
+        warnings,
         notes,
         tolerances.fileName());
   }

@@ -57,7 +57,8 @@ public record ChannelPair(
             && Objects.equals(recorded.schema(), replayed.schema())
             && (!recorded.messageEncoding().equals(Descriptor.ENCODING)
                 || MsgText.of(one.type()).equals(MsgText.of(other.type())));
-    return new ChannelPair(baseline, candidate, sameFormat, changes);
+    return new ChannelPair(
+        baseline.withImplicitZeros(), candidate.withImplicitZeros(), sameFormat, changes);
   }
 
   /** Why the frames have no fields, or empty. */

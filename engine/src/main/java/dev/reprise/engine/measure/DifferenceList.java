@@ -2,6 +2,7 @@ package dev.reprise.engine.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class DifferenceList {
   private static final int KEPT_TEXT_BYTES = 256;
 
-  private record Key(FieldPaths field, FieldDifference.Kind kind, boolean numeric) {}
+  private record Key(FieldPaths field, FieldDifference.Kind kind, boolean numeric, boolean flag) {}
 
   private final MemorySegment recordedFrame;
   private final MemorySegment replayedFrame;
@@ -50,7 +51,7 @@ final class DifferenceList {
       @Nullable Value recorded,
       @Nullable Value replayed,
       double delta) {
-    Key key = new Key(field, kind, numeric);
+    Key key = new Key(field, kind, numeric, Scalars.isFlag(recorded));
     FieldDifference first = found.get(key);
     if (first == null) {
       found.put(
@@ -79,6 +80,9 @@ final class DifferenceList {
   private int firstByte(@Nullable Value recorded, @Nullable Value replayed) {
     if (recorded == null || replayed == null) {
       return requireNonNull(recorded == null ? replayed : recorded).offset();
+    }
+    if (recorded.length() == 0 && replayed.length() > 0) {
+      return replayed.offset();
     }
     long within =
         MemorySegment.mismatch(

@@ -4,14 +4,17 @@ import dev.reprise.engine.metric.Metric;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One topic's fields as a tree, so that each path is spelled once however many frames differ. */
 final class FieldPaths {
-  /** JSON objects can have new keys in every frame. Beyond this many, they share one entry. */
-  private static final int MAX_CHILDREN = 2000;
+  /**
+   * JSON objects can have new keys in every frame. Beyond this many in a topic, they share entries.
+   */
+  private static final int MAX_FIELDS = 20_000;
 
   private static final String FURTHER = "(further fields)";
 
@@ -21,13 +24,16 @@ final class FieldPaths {
 
   private @Nullable Set<Metric> wanted;
 
-  private FieldPaths(String path, Map<String, String> arrayKeys) {
+  private final AtomicInteger fieldsInTopic;
+
+  private FieldPaths(String path, Map<String, String> arrayKeys, AtomicInteger fieldsInTopic) {
+    this.fieldsInTopic = fieldsInTopic;
     this.path = path;
     this.arrayKeys = arrayKeys;
   }
 
   static FieldPaths root(Map<String, String> arrayKeys) {
-    return new FieldPaths("", arrayKeys);
+    return new FieldPaths("", arrayKeys, new AtomicInteger());
   }
 
   /** Without indexes. */
@@ -54,8 +60,11 @@ final class FieldPaths {
       return child;
     }
     return children.computeIfAbsent(
-        children.size() < MAX_CHILDREN ? name : FURTHER,
-        kept -> new FieldPaths(path.isEmpty() ? kept : path + "." + kept, arrayKeys));
+        fieldsInTopic.updateAndGet(count -> Math.min(count + 1, MAX_FIELDS)) < MAX_FIELDS
+            ? name
+            : FURTHER,
+        kept ->
+            new FieldPaths(path.isEmpty() ? kept : path + "." + kept, arrayKeys, fieldsInTopic));
   }
 
   Stream<String> descendants() {

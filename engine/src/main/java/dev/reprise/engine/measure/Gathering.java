@@ -6,7 +6,6 @@ import dev.reprise.engine.metric.NumberList;
 import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
-import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,14 +20,14 @@ final class Gathering {
   private static final class Parts {
     final List<Value> recorded = new ArrayList<>(1);
     final List<Value> replayed = new ArrayList<>(1);
+    final List<Integer> arrayEnds = new ArrayList<>(0);
+    int recordedNumbers;
     boolean differs;
     boolean reshaped;
   }
 
   private final Function<FieldPaths, Set<Metric>> wanted;
   private final Map<FieldPaths, Parts> byField = new LinkedHashMap<>();
-  private final NumberList recorded = new NumberList();
-  private final NumberList replayed = new NumberList();
 
   Gathering(Function<FieldPaths, Set<Metric>> wanted) {
     this.wanted = wanted;
@@ -41,6 +40,7 @@ final class Gathering {
         if (!wanted.apply(field).isEmpty()) {
           Parts parts = parts(field);
           (side == Side.BASELINE ? parts.recorded : parts.replayed).add(value);
+          parts.recordedNumbers += side == Side.BASELINE ? NumberList.sizeOf(value) : 0;
         }
       }
       case Value.Sequence sequence ->
@@ -51,6 +51,13 @@ final class Gathering {
         }
       }
       case Value.Text _, Value.Null _ -> {}
+    }
+  }
+
+  /** Boxes pair only within one array, so that none can trade places with another element's. */
+  void endArray(FieldPaths field) {
+    if (wanted.apply(field).contains(Metric.BBOX_IOU)) {
+      parts(field).arrayEnds.add(parts(field).recordedNumbers);
     }
   }
 
@@ -69,14 +76,16 @@ final class Gathering {
           Set<Metric> metrics = wanted.apply(field);
           boolean boxes = metrics.contains(Metric.BBOX_IOU);
           boolean differs = parts.differs || !holdSame(parts);
-          if (differs || boxes || parts.recorded.stream().anyMatch(Gathering::hasNonFinite)) {
+          NumberList recorded = new NumberList(parts.recorded);
+          if (differs || boxes || !recorded.allFinite()) {
             FieldMeasure measure =
                 FieldMeasure.of(
                     field.path(),
-                    flatten(parts.recorded, recorded),
-                    flatten(parts.replayed, replayed),
+                    recorded,
+                    new NumberList(parts.replayed),
                     differs,
                     !parts.reshaped,
+                    parts.arrayEnds,
                     metrics);
             if (differs || measure.hasNonFinite() || measure.leastIou() != 1) {
               measures.add(measure);
@@ -110,28 +119,5 @@ final class Gathering {
         && packed.primitive() == otherPacked.primitive()
         && packed.order().equals(otherPacked.order())
         && packed.elements().mismatch(otherPacked.elements()) < 0;
-  }
-
-  private static boolean hasNonFinite(Value part) {
-    if (part instanceof Value.Packed packed) {
-      return packed.primitive().isFloat()
-          && IntStream.range(0, packed.size())
-              .anyMatch(i -> !Double.isFinite(Bits.toDouble(packed.primitive(), packed.bitsAt(i))));
-    }
-    return !Double.isFinite(((Value.Scalar) part).asDouble());
-  }
-
-  private static NumberList flatten(List<Value> parts, NumberList into) {
-    into.clear();
-    for (Value part : parts) {
-      if (part instanceof Value.Scalar scalar) {
-        into.add(scalar.primitive(), scalar.bits());
-      } else if (part instanceof Value.Packed packed) {
-        for (int i = 0; i < packed.size(); i++) {
-          into.add(packed.primitive(), packed.bitsAt(i));
-        }
-      }
-    }
-    return into;
   }
 }

@@ -6,9 +6,17 @@ import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.types.MessageType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,6 +61,33 @@ public record TopicType(List<FieldTree> trees, String withoutFields, boolean inp
                 Channel::topic, Collectors.mapping(decoders::forChannel, Collectors.toList())))
         .forEach((topic, decodings) -> topics.put(topic, of(decodings, inputs.contains(topic))));
     return topics;
+  }
+
+  /**
+   * Constants whose values differ between the topic's types, so that equal numbers may mean other
+   * things.
+   */
+  public List<String> changedConstants() {
+    Map<String, Object> values = new HashMap<>();
+    List<String> changes = new ArrayList<>();
+    for (FieldTree root : trees.size() > 1 ? trees : List.<FieldTree>of()) {
+      Set<MessageType> entered = new HashSet<>();
+      for (Queue<FieldTree> waiting = new ArrayDeque<>(List.of(root)); !waiting.isEmpty(); ) {
+        FieldTree field = waiting.remove();
+        if (field.element() instanceof FieldType.Nested nested && entered.add(nested.type())) {
+          waiting.addAll(field.children());
+          for (MessageType.Constant constant : nested.type().constants()) {
+            String name = nested.type().name() + "." + constant.name();
+            Object before = values.putIfAbsent(name, constant.value());
+            if (before != null && !before.equals(constant.value())) {
+              changes.add(
+                  "the constant " + name + " changed from " + before + " to " + constant.value());
+            }
+          }
+        }
+      }
+    }
+    return changes;
   }
 
   public Optional<FieldTree> find(String field) {

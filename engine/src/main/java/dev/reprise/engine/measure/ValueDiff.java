@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
+import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
@@ -42,6 +43,13 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
     Value some = requireNonNull(recorded == null ? replayed : recorded);
     if (recorded != null && replayed != null) {
       values(field, recorded, replayed);
+      if (numbers != null && Elements.isArray(recorded)) {
+        numbers.endArray(field);
+      }
+    } else if (some instanceof Value.Struct digits
+        && field.path().equals(FieldNames.EXACT_NUMBERS)) {
+      Value.Struct none = new Value.Struct(List.of(), List.of(), 0, 0);
+      structs(field, recorded == null ? none : digits, recorded == null ? digits : none);
     } else if (Elements.isArray(some) && Elements.size(some) > 0) {
       // Protobuf cannot tell an empty array from an absent one, and a length says more.
       Value none = new Value.Sequence(List.of(), 0, 0);
@@ -61,7 +69,9 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
 
   private void values(FieldPaths field, Value recorded, Value replayed) {
     switch (recorded) {
-      case Value.Scalar one when replayed instanceof Value.Scalar other -> {
+      case Value.Scalar one
+          when replayed instanceof Value.Scalar other
+              && Scalars.isFlag(one) == Scalars.isFlag(other) -> {
         if (!Scalars.same(one, other)) {
           note(field, FieldDifference.Kind.VALUE, true, one, other, Scalars.distance(one, other));
         }

@@ -1,7 +1,9 @@
 package dev.reprise.engine.metric;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the metrics say of one field in one pair of frames, before any bound is applied. Each value
@@ -27,6 +29,7 @@ public record FieldMeasure(
 
   /**
    * @param sameShape false if the numbers are grouped into arrays of other lengths
+   * @param arrayEnds how many numbers precede the end of each array that the lists were joined from
    * @param wanted the set and box metrics are worked out only if they are among these
    */
   public static FieldMeasure of(
@@ -35,6 +38,7 @@ public record FieldMeasure(
       NumberList replayed,
       boolean differs,
       boolean sameShape,
+      List<Integer> arrayEnds,
       Set<Metric> wanted) {
     boolean finite = recorded.allFinite() && replayed.allFinite();
     boolean aligned = sameShape && recorded.size() == replayed.size();
@@ -70,11 +74,27 @@ public record FieldMeasure(
         maxRel,
         Math.sqrt(squares / Math.max(1, recorded.size())),
         finite && aligned && wanted.contains(Metric.BBOX_IOU)
-            ? Boxes.bestLeastIou(recorded.toDoubles(), replayed.toDoubles())
+            ? leastIou(recorded, replayed, arrayEnds)
             : Double.NaN,
         finite ? (maxAbs == 0 ? 0 : 1) : Float.NaN,
         setDiffers,
         notSubset);
+  }
+
+  private static double leastIou(
+      NumberList recorded, NumberList replayed, List<Integer> arrayEnds) {
+    double least = 1;
+    int start = 0;
+    for (int end : Stream.concat(arrayEnds.stream(), Stream.of(recorded.size())).toList()) {
+      double iou =
+          Boxes.bestLeastIou(recorded.toDoubles(start, end), replayed.toDoubles(start, end));
+      if (!Double.isFinite(iou)) {
+        return iou;
+      }
+      least = Math.min(least, iou);
+      start = end;
+    }
+    return least;
   }
 
   /** The rule must be one that {@link Metric#isMeasured}. */

@@ -4,6 +4,7 @@ import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.Value;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** Compares numbers, also of different types, without rounding 64-bit integers. */
 public final class Scalars {
@@ -20,6 +21,10 @@ public final class Scalars {
       return Double.compare(one.asDouble(), other.asDouble()) == 0;
     }
     return distance(one, other) == 0;
+  }
+
+  public static boolean isFlag(@Nullable Value value) {
+    return value instanceof Value.Scalar scalar && scalar.primitive() == Primitive.BOOL;
   }
 
   /** The absolute difference, which is not finite if either number is not. */

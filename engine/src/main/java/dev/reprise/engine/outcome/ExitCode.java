@@ -1,5 +1,7 @@
 package dev.reprise.engine.outcome;
 
+import java.util.List;
+
 /** The exit codes, which are public and never change. */
 public enum ExitCode {
   PASS(0),
@@ -14,6 +16,20 @@ public enum ExitCode {
 
   ExitCode(int code) {
     this.code = code;
+  }
+
+  /** Among several results the gravest wins. */
+  public boolean isGraverThan(ExitCode other) {
+    List<ExitCode> mildestFirst =
+        List.of(
+            PASS,
+            DATA_DIVERGED,
+            SCHEDULE_DIVERGED,
+            NODE_FAILED,
+            INVALID_TOLERANCE,
+            REFUSED,
+            INTERNAL_ERROR);
+    return mildestFirst.indexOf(this) > mildestFirst.indexOf(other);
   }
 
   public int code() {

@@ -38,14 +38,6 @@ final class FrameQueue implements AutoCloseable {
     newest.append(frame);
   }
 
-  /** The oldest is at place 0. Only for the first few, since it brings them into memory. */
-  Numbered peek(int place) {
-    while (oldest.size() <= place) {
-      hold(requireNonNull(newest).take());
-    }
-    return place == 0 ? oldest.getFirst() : oldest.stream().skip(place).findFirst().orElseThrow();
-  }
-
   Numbered remove() {
     if (oldest.isEmpty()) {
       return requireNonNull(newest).take();

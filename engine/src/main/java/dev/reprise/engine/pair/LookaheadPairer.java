@@ -10,6 +10,8 @@ import java.util.Map;
 abstract class LookaheadPairer implements Pairer {
   final Sink sink;
   private final Map<Side, FrameQueue> queues = new EnumMap<>(Side.class);
+  private final Map<Side, LongQueue> keys =
+      Map.of(Side.BASELINE, new LongQueue(), Side.CANDIDATE, new LongQueue());
   private final long[] toCome;
 
   /** Knowing the totals lets frames go as soon as the other run has none left for them. */
@@ -30,6 +32,7 @@ abstract class LookaheadPairer implements Pairer {
   public void offer(Side side, Numbered frame) {
     toCome[side.index()]--;
     queue(side).add(frame);
+    keysNs(side).add(frame.keyNs());
     drain();
   }
 
@@ -44,7 +47,12 @@ abstract class LookaheadPairer implements Pairer {
     queues.values().forEach(FrameQueue::close);
   }
 
-  final FrameQueue queue(Side side) {
+  /** Of the queued frames. They stay in memory when the frames do not. */
+  final LongQueue keysNs(Side side) {
+    return requireNonNull(keys.get(side));
+  }
+
+  private FrameQueue queue(Side side) {
     return requireNonNull(queues.get(side));
   }
 
@@ -70,6 +78,7 @@ abstract class LookaheadPairer implements Pairer {
   }
 
   Numbered remove(Side side) {
+    keysNs(side).removeFirst();
     return queue(side).remove();
   }
 

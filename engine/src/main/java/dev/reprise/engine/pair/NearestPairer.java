@@ -2,6 +2,8 @@ package dev.reprise.engine.pair;
 
 /** Pairs frames that are each other's nearest in time, and no further apart than a window. */
 public final class NearestPairer extends LookaheadPairer {
+  private static final int LONGEST_BURST = 16;
+
   private final long windowNs;
 
   public NearestPairer(
@@ -30,7 +32,12 @@ public final class NearestPairer extends LookaheadPairer {
     long nextGapNs = gapNs(earlier, 1, 0);
     // The earlier frame gives way to its successor, unless that has an even nearer partner of its
     // own.
-    if (gapNs > windowNs || (nextGapNs < gapNs && nextGapNs < gapNs(earlier, 1, 1))) {
+    boolean givesWay = gapNs <= windowNs && nextGapNs < gapNs && nextGapNs < gapNs(earlier, 1, 1);
+    if (givesWay
+        && !(sees(Side.BASELINE, LONGEST_BURST + 1) && sees(Side.CANDIDATE, LONGEST_BURST + 1))) {
+      return false;
+    }
+    if (gapNs > windowNs || (givesWay && !areEqualBursts(gapNs))) {
       dropHead(earlier);
     } else {
       pairHeads();
@@ -38,8 +45,28 @@ public final class NearestPairer extends LookaheadPairer {
     return true;
   }
 
+  /**
+   * Two bursts of as many frames pair in order, although the last of one is nearest to all of the
+   * other.
+   */
+  private boolean areEqualBursts(long gapNs) {
+    int frames = burst(Side.BASELINE, gapNs);
+    return frames <= LONGEST_BURST && frames == burst(Side.CANDIDATE, gapNs);
+  }
+
+  /** How many frames follow each other about as closely as the runs lie apart. */
+  private int burst(Side side, long gapNs) {
+    int frames = 1;
+    while (frames <= LONGEST_BURST
+        && frames < keysNs(side).size()
+        && (keyNs(side, frames) - keyNs(side, frames - 1)) / 2 <= gapNs) {
+      frames++;
+    }
+    return frames;
+  }
+
   private long gapNs(Side side, int place, int otherPlace) {
-    if (queue(side).size() <= place || queue(side.other()).size() <= otherPlace) {
+    if (keysNs(side).size() <= place || keysNs(side.other()).size() <= otherPlace) {
       return Long.MAX_VALUE;
     }
     long one = keyNs(side, place);
@@ -49,6 +76,6 @@ public final class NearestPairer extends LookaheadPairer {
   }
 
   private long keyNs(Side side, int place) {
-    return queue(side).peek(place).keyNs();
+    return keysNs(side).get(place);
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.mcap.recording.Frame;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -28,34 +27,9 @@ public final class RealigningPairer extends LookaheadPairer {
 
   private static final int LONGEST_GAP = 4096;
 
-  private final Map<Side, Prints> prints =
-      Map.of(Side.BASELINE, new Prints(), Side.CANDIDATE, new Prints());
+  private final Map<Side, LongQueue> hashes =
+      Map.of(Side.BASELINE, new LongQueue(), Side.CANDIDATE, new LongQueue());
   private final Function<Frame, MemorySegment> content;
-
-  /** Each queued frame's content hash and time, which stay in memory when the frames do not. */
-  private static final class Prints {
-    private long[] values = new long[64];
-    private int start;
-    private int end;
-
-    void add(long hash, long keyNs) {
-      if (end == values.length) {
-        values = Arrays.copyOfRange(values, start, start + Math.max(64, 2 * (end - start)));
-        end -= start;
-        start = 0;
-      }
-      values[end++] = hash;
-      values[end++] = keyNs;
-    }
-
-    int size() {
-      return (end - start) / 2;
-    }
-
-    long get(int place, Print print) {
-      return values[start + 2 * place + (print == Print.CONTENT ? 0 : 1)];
-    }
-  }
 
   private enum Print {
     CONTENT,
@@ -80,7 +54,7 @@ public final class RealigningPairer extends LookaheadPairer {
     MemorySegment bytes = content.apply(frame.frame());
     CRC32C crc = new CRC32C();
     crc.update(bytes.toArray(ValueLayout.JAVA_BYTE));
-    of(side).add((bytes.byteSize() << 32) | crc.getValue(), frame.keyNs());
+    hashes(side).add((bytes.byteSize() << 32) | crc.getValue());
     super.offer(side, frame);
   }
 
@@ -97,7 +71,7 @@ public final class RealigningPairer extends LookaheadPairer {
 
   @Override
   Numbered remove(Side side) {
-    of(side).start += 2;
+    hashes(side).removeFirst();
     return super.remove(side);
   }
 
@@ -137,7 +111,7 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   private boolean skip(Side side, int longestGap, IntPredicate linesUp) {
-    for (int gap = 1; gap <= longestGap && gap < of(side).size(); gap++) {
+    for (int gap = 1; gap <= longestGap && gap < hashes(side).size(); gap++) {
       if (linesUp.test(gap)) {
         for (int i = 0; i < gap; i++) {
           dropHead(side);
@@ -165,25 +139,27 @@ public final class RealigningPairer extends LookaheadPairer {
     return overlap(side, gap) == EVIDENCE
         && agree(Print.CONTENT, side, gap)
         && IntStream.range(0, EVIDENCE)
-                .mapToLong(i -> of(side.other()).get(i, Print.CONTENT))
+                .mapToLong(i -> hashes(side.other()).get(i))
                 .distinct()
                 .count()
             == EVIDENCE;
   }
 
   private int overlap(Side side, int gap) {
-    return Math.min(EVIDENCE, Math.min(of(side).size() - gap, of(side.other()).size()));
+    return Math.min(EVIDENCE, Math.min(hashes(side).size() - gap, hashes(side.other()).size()));
   }
 
   private boolean same(Print print, Side side, int place, int otherPlace) {
-    return of(side).get(place, print) == of(side.other()).get(otherPlace, print);
+    return print == Print.CONTENT
+        ? hashes(side).get(place) == hashes(side.other()).get(otherPlace)
+        : keysNs(side).get(place) == keysNs(side.other()).get(otherPlace);
   }
 
   private long surplus(Side side) {
     return remaining(side) - remaining(side.other());
   }
 
-  private Prints of(Side side) {
-    return requireNonNull(prints.get(side));
+  private LongQueue hashes(Side side) {
+    return requireNonNull(hashes.get(side));
   }
 }

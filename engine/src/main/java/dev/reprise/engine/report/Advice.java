@@ -17,8 +17,25 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What to do about a failing verdict. */
-final class Advice {
+public final class Advice {
   private Advice() {}
+
+  /** The flag that would let the verdict's unpaired frames pass, if any fail. */
+  public static List<String> neededShare(Verdict verdict) {
+    return verdict.topics().stream()
+        .filter(
+            topic ->
+                topic.pairedFrames() > 0
+                    && topic.violations().stream().anyMatch(Violation::isAboutUnpairedFrames))
+        .map(
+            topic ->
+                Math.ceilDiv(
+                    100 * topic.marks().unpairedFrames(),
+                    topic.marks().unpairedFrames() + topic.pairedFrames()))
+        .max(Long::compare)
+        .map(percent -> List.of("--allow-unpaired", percent + "%"))
+        .orElse(List.of());
+  }
 
   static List<String> lines(Verdict verdict) {
     Subject subject = verdict.subject();
@@ -89,15 +106,20 @@ final class Advice {
         changed.stream().allMatch(field -> FieldNames.stampOrCounter(field.field()).isPresent());
     String command =
         Stream.concat(
-                Stream.of(verdict.subject().baseline(), second.name()), second.flags().stream())
+                Stream.of(verdict.subject().baseline(), second.name()),
+                Stream.concat(
+                    second.flags().stream(),
+                    second.flags().contains("--allow-unpaired")
+                        ? Stream.of()
+                        : neededShare(verdict).stream()))
             .map(Shell::quote)
             .collect(joining(" "));
     return List.of(
         (onlyStamps
                 ? "Only stamps or counters differ, which `kind: ignore` in a tolerance file"
                     + " relaxes."
-                : "Only numbers differ. If that is noise, a tolerance file relaxes it (`kind:"
-                    + " max_abs`; `kind: ignore` for stamps).")
+                : "In the paired frames only numbers differ. If that is noise, a tolerance file"
+                    + " relaxes it (`kind: max_abs`; `kind: ignore` for stamps).")
             + " To write one for --tolerance:",
         "  reprise tolerance suggest " + command + " -o tolerance.yaml");
   }

@@ -44,7 +44,10 @@ public final class Explanation {
           .orElse(verdict.violations().getFirst().detail());
     }
     return verdict.passed()
-        ? "All " + verdict.topics().size() + " topic(s) matched " + howPassed(verdict)
+        ? "All "
+            + verdict.topics().size()
+            + " topic(s) matched "
+            + howPassed(verdict).replaceFirst(",$", "")
         : "Not judged: " + nothingCompared(verdict);
   }
 
@@ -67,7 +70,10 @@ public final class Explanation {
     if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
       needed.add("apart from the allowed unpaired frames");
     }
-    return needed.isEmpty() ? "byte-for-byte" : String.join(", ", needed);
+    long leftOut =
+        verdict.topics().stream().mapToLong(topic -> topic.marks().leftOutFrames()).sum();
+    return (needed.isEmpty() ? "byte-for-byte" : String.join(", ", needed))
+        + (leftOut == 0 ? "" : " where the runs overlap, leaving out " + leftOut + " frame(s),");
   }
 
   public static String nothingCompared(Verdict verdict) {

@@ -137,7 +137,7 @@ public final class TextReport {
     if (subject.nodeFailures().isEmpty()) {
       return;
     }
-    lines.add("NODE FAILURE: " + subject.baseline());
+    lines.add("NODE FAILURE: " + subject.name());
     for (NodeFailure failure : subject.nodeFailures()) {
       List<String> reason = failure.reason().lines().toList();
       lines.add(

@@ -29,6 +29,7 @@ import dev.reprise.engine.run.RunRecorder;
 import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.RunManifest;
@@ -159,8 +160,8 @@ public final class Resim implements Matchup {
           ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
       Comparison.Result _ =
           new Comparison(
-                  run(baseline, recordedFrames, recorded.graph(), false),
-                  run(candidate, replayedFrames, selection.graph(), failed),
+                  StoredRun.of(baseline, recordedFrames, recorded.graph(), false),
+                  StoredRun.of(candidate, replayedFrames, selection.graph(), failed),
                   plan,
                   probes,
                   sink,
@@ -172,16 +173,6 @@ public final class Resim implements Matchup {
   @Override
   public void close() {
     recording.close();
-  }
-
-  private static Run run(Recording stored, FrameCursor frames, Graph graph, boolean cutShort) {
-    return new Run(
-        stored.info().channels(),
-        frames,
-        Decoders.of(stored, TypeCatalog.builtIn())::forChannel,
-        TraceNames.read(stored),
-        graph.producers(),
-        () -> cutShort);
   }
 
   @Override
@@ -228,7 +219,7 @@ public final class Resim implements Matchup {
     Wiring wiring = started.manifest().wiring();
     List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
     try (BaselineFrames frames = new BaselineFrames(recording, request.durationNs(), control)) {
-      Run baseline = run(recording, frames, recorded.graph(), false);
+      Run baseline = StoredRun.of(recording, frames, recorded.graph(), false);
       Run candidate =
           new Run(
               process.channels(),
@@ -302,6 +293,7 @@ public final class Resim implements Matchup {
     RecorderStamp stamp = RecorderStamp.read(recording);
     List<String> warnings = new ArrayList<>(recording.info().warnings());
     stamp.platformWarning().ifPresent(warnings::add);
+    RecordedFailure.warning(recording).ifPresent(warnings::add);
     if (!selection.copiedNodes().isEmpty()) {
       notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
     }

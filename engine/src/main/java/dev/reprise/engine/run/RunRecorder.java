@@ -1,9 +1,13 @@
 package dev.reprise.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
@@ -87,6 +91,13 @@ public final class RunRecorder implements FrameCursor {
   /** Completes the file, once the run has ended. */
   public void finish() {
     attach(RunAttachments.closing(run.channels(), frameCounts));
+    run.failure()
+        .ifPresent(
+            failure ->
+                attach(
+                    Map.of(
+                        RecordedFailure.ATTACHMENT,
+                        Json.pretty(RecordedFailure.json(failure)).getBytes(UTF_8))));
     writer.finish();
     writer.close();
     finished = true;

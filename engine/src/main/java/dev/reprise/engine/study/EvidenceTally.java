@@ -19,7 +19,10 @@ final class EvidenceTally implements Consumer<Observation> {
     }
     Map<String, FieldEvidence> inFrame = new LinkedHashMap<>();
     for (FieldDifference difference : pair.difference().fields()) {
-      boolean measurable = difference.numeric() && difference.kind() == FieldDifference.Kind.VALUE;
+      boolean measurable =
+          difference.numeric()
+              && !difference.isFlag()
+              && difference.kind() == FieldDifference.Kind.VALUE;
       inFrame.merge(
           difference.field(),
           new FieldEvidence(difference.field(), 1, 0, false, measurable),

@@ -13,7 +13,8 @@ import java.util.Optional;
  * @param differingFrames those in which it differs at all
  * @param worstAbs the greatest absolute error, matching NaNs and infinities counting as equal
  * @param hasNonFinite whether it ever holds a NaN or an infinity
- * @param measurable false if it is not a number, changes its length, or is finite in only one run
+ * @param measurable false if it is a flag or not a number, changes its length, or is finite in only
+ *     one run
  */
 public record FieldEvidence(
     String field, long differingFrames, double worstAbs, boolean hasNonFinite, boolean measurable) {
@@ -26,7 +27,7 @@ public record FieldEvidence(
    * @param margin the share to add to the worst error; with 0 the bound is exactly that error
    */
   public Optional<Rule> tightest(double margin) {
-    if (field.contains("(")) {
+    if (field.contains("(") || field.contains("[")) {
       return Optional.empty();
     }
     if (!measurable) {

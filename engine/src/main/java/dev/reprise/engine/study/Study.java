@@ -15,6 +15,7 @@ import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.util.ArrayList;
@@ -80,6 +81,10 @@ public final class Study {
             }
           });
     }
+  }
+
+  public Subject subject() {
+    return measured.subject();
   }
 
   /** What {@link ToleranceFile#parse} checks a text against. */

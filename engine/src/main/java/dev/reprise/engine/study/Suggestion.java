@@ -119,7 +119,8 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
             topic
                 + ": field '"
                 + field.field()
-                + "' differs in text, length or finiteness, so the file ignores it altogether");
+                + "' differs as text, a flag, a length or in being finite, so the file ignores it"
+                + " altogether");
       }
     }
     return rules;

@@ -6,6 +6,7 @@ import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.yaml.Suggestions;
 import dev.reprise.mcap.yaml.YamlNode;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks a tolerance file against the topics that it is to judge. */
 final class DocumentCheck {
@@ -64,7 +66,7 @@ final class DocumentCheck {
     } else if (named != null && (named.input() || named.trees().isEmpty())) {
       String why =
           named.input()
-              ? "is an outside input, which is fed and not compared"
+              ? "is an outside input, which a resim feeds and does not compare"
               : "has no fields ("
                   + named.withoutFields()
                   + "), so it can only be compared as bytes";
@@ -113,14 +115,50 @@ final class DocumentCheck {
             .source(field.path())
             .filter(source -> source.named().isEmpty())
             .ifPresent(
-                source ->
-                    suit(
-                        source.written(),
-                        field,
-                        " of `" + topic + "`",
-                        ". Give that field {kind: bit_exact}, or name the fields to relax"));
+                source -> {
+                  suit(
+                      source.written(),
+                      field,
+                      " of `" + topic + "`",
+                      ". Give that field {kind: bit_exact}, or name the fields to relax");
+                  warnOfReach(source.written(), topic, field, rules);
+                });
       }
     }
+  }
+
+  /** A blanket bound is meant for noise, and is easily wide enough for a flag or a stamp. */
+  private void warnOfReach(
+      Document.Written written, String topic, FieldTree field, TopicRules rules) {
+    Rule rule = written.rule();
+    if (rule == null || !rule.metric().hasThreshold()) {
+      return;
+    }
+    if (Suitability.isFlag(field) && rule.bound() >= 1) {
+      add(
+          written.key(),
+          Problem.Severity.WARNING,
+          rule.describe() + " lets the flag `" + field.path() + "` of `" + topic + "` flip");
+    }
+    Stream.concat(
+            field.children().stream(),
+            field.children().stream().flatMap(child -> child.children().stream()))
+        .filter(
+            inner ->
+                rules.ruleFor(inner.path()).equals(rule)
+                    && (rule.metric() == Metric.MAX_REL || rule.bound() >= 1))
+        .flatMap(inner -> FieldNames.stampOrCounter(inner.path()).stream())
+        .forEach(
+            stamp ->
+                add(
+                    written.key(),
+                    Problem.Severity.WARNING,
+                    rule.describe()
+                        + " also relaxes `"
+                        + stamp
+                        + "` of `"
+                        + topic
+                        + "`, where that can be a long time. Give it a rule of its own"));
   }
 
   private void suit(Document.Written written, FieldTree field, String ofTopic, String remedy) {

@@ -139,9 +139,7 @@ final class DocumentReader {
     try {
       return read.get();
     } catch (YamlException wrongType) {
-      problems.add(
-          new Problem(
-              Problem.Severity.ERROR, wrongType.line(), wrongType.column(), wrongType.problem()));
+      problems.add(Problem.of(wrongType));
       return null;
     }
   }

@@ -1,5 +1,6 @@
 package dev.reprise.engine.tolerance;
 
+import dev.reprise.mcap.yaml.YamlException;
 import dev.reprise.mcap.yaml.YamlNode;
 
 /**
@@ -14,6 +15,10 @@ public record Problem(Severity severity, int line, int column, String message) {
     WARNING,
     /** Valid here, but Cerulion 1.0 would refuse it. */
     PORTABILITY
+  }
+
+  static Problem of(YamlException error) {
+    return new Problem(Severity.ERROR, error.line(), error.column(), error.problem());
   }
 
   static Problem at(YamlNode node, Severity severity, String message) {

@@ -13,6 +13,9 @@ import java.util.Set;
 
 /** Which metrics can judge which fields. */
 public final class Suitability {
+  /** Protobuf's types can be recursive. */
+  static final int MAX_DEPTH = 8;
+
   private Suitability() {}
 
   /** In the order in which to offer them. */
@@ -26,6 +29,10 @@ public final class Suitability {
     }
     if (metric == Metric.BBOX_IOU) {
       return field.type() instanceof FieldType.ArrayOf && isNumber(field);
+    }
+    // Each field is a set of its own, so values could trade elements and no set would notice.
+    if (metric.allowsAnyLength() && mixesElements(field, false, 0)) {
+      return false;
     }
     return field.element() instanceof FieldType.Scalar || holdsNumber(field, new HashSet<>());
   }
@@ -52,6 +59,15 @@ public final class Suitability {
   static boolean isFlag(FieldTree field) {
     return field.element() instanceof FieldType.Scalar scalar
         && scalar.primitive() == Primitive.BOOL;
+  }
+
+  /** Whether it is, or holds, an array of messages that have several fields. */
+  private static boolean mixesElements(FieldTree field, boolean inArray, int depth) {
+    boolean repeated = inArray || field.type() instanceof FieldType.ArrayOf;
+    List<FieldTree> children = field.children();
+    return depth > MAX_DEPTH
+        || (repeated && children.size() > 1)
+        || children.stream().anyMatch(child -> mixesElements(child, repeated, depth + 1));
   }
 
   private static boolean isNumber(FieldTree field) {

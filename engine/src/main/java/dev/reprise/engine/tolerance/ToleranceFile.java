@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A tolerance file, read and checked against the topics that it is to judge. */
 public final class ToleranceFile {
@@ -19,17 +20,20 @@ public final class ToleranceFile {
   private final Document document;
   private final Map<String, TopicType> topics;
 
-  private ToleranceFile(String name, Supplier<YamlNode> yaml, Map<String, TopicType> topics) {
+  private ToleranceFile(
+      String name,
+      Function<Consumer<YamlException>, YamlNode> yaml,
+      Map<String, TopicType> topics) {
     this.name = name;
     this.topics = topics;
     List<Problem> found = new ArrayList<>();
     Document read = new Document(null, List.of());
     try {
-      read = new DocumentReader(found).read(yaml.get());
+      read =
+          new DocumentReader(found).read(yaml.apply(duplicate -> found.add(Problem.of(duplicate))));
       new DocumentCheck(read, topics, found).run();
     } catch (YamlException notYaml) {
-      found.add(
-          new Problem(Problem.Severity.ERROR, notYaml.line(), notYaml.column(), notYaml.problem()));
+      found.add(Problem.of(notYaml));
     }
     document = read;
     problems =
@@ -41,11 +45,12 @@ public final class ToleranceFile {
 
   /** Never throws: a file that cannot be read has that as its problem. */
   public static ToleranceFile read(Path file, Map<String, TopicType> topics) {
-    return new ToleranceFile(file.toString(), () -> YamlNode.read(file), topics);
+    return new ToleranceFile(
+        file.toString(), duplicates -> YamlNode.read(file, duplicates), topics);
   }
 
   public static ToleranceFile parse(String text, String name, Map<String, TopicType> topics) {
-    return new ToleranceFile(name, () -> YamlNode.parse(text, name), topics);
+    return new ToleranceFile(name, duplicates -> YamlNode.parse(text, name, duplicates), topics);
   }
 
   /** In the order of their places. */

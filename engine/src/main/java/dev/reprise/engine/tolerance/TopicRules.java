@@ -10,6 +10,7 @@ import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,13 +27,8 @@ public final class TopicRules {
   static final TopicRules EXACT =
       new TopicRules(new Document(null, List.of()), "", new TopicType(List.of(), "", false));
 
-  /**
-   * Where the JSON decoder keeps the digits of numbers that a double cannot hold, by JSON pointer.
-   */
-  private static final String EXACT_NUMBERS = "(exact numbers)";
-
-  /** Protobuf's types can be recursive. */
-  private static final int MAX_DEPTH = 8;
+  /** A difference keeps only the start of a longer text. */
+  private static final int LONGEST_DIGITS = 200;
 
   private final Document.@Nullable Written defaultRule;
   private final List<Document.Entry> entries;
@@ -71,12 +67,14 @@ public final class TopicRules {
    */
   public boolean covers(FieldDifference difference) {
     String field = difference.field();
-    if (field.startsWith(EXACT_NUMBERS)) {
-      return coversDigits(field);
+    if (field.startsWith(FieldNames.EXACT_NUMBERS)) {
+      return coversDigits(difference);
     }
     Metric metric = ruleFor(field).metric();
     if (difference.numeric()) {
-      return metric != Metric.BIT_EXACT;
+      // An untyped field shows that it is a flag only by its value.
+      return metric != Metric.BIT_EXACT
+          && !(metric.isMeasured() && difference.isFlag() && isInherited(field));
     }
     return reshapableByField.computeIfAbsent(field, this::mayChangeShape);
   }
@@ -109,6 +107,14 @@ public final class TopicRules {
    */
   public List<String> measuredFields() {
     return namedFields().filter(field -> ruleFor(field).metric().isMeasured()).toList();
+  }
+
+  /** Those that a rule names and the type cannot vouch for, as in JSON with no schema. */
+  public List<String> uncheckedFields() {
+    return namedFields()
+        .filter(
+            field -> !field.isEmpty() && type.find(field).filter(FieldTree::isUntyped).isPresent())
+        .toList();
   }
 
   public boolean relaxesAnything() {
@@ -150,13 +156,20 @@ public final class TopicRules {
       return Rule.EXACT;
     }
     // A bound meant for a message's numbers must not let its flags flip.
-    boolean inherited =
-        source.named().isEmpty() ? field.contains(".") : !source.named().equals(field);
-    return inherited
-            && rule.metric().isMeasured()
+    return rule.metric().isMeasured()
+            && isInherited(field)
             && type.find(field).filter(Suitability::isFlag).isPresent()
         ? Rule.EXACT
         : rule;
+  }
+
+  /** Whether the field's rule was written for a message around it. */
+  private boolean isInherited(String field) {
+    return source(field)
+        .filter(
+            source ->
+                source.named().isEmpty() ? field.contains(".") : !source.named().equals(field))
+        .isPresent();
   }
 
   /**
@@ -187,10 +200,25 @@ public final class TopicRules {
     return field.children().stream().allMatch(child -> allLeavesAllowAnyLength(child, deeper));
   }
 
-  private boolean coversDigits(String field) {
-    String pointer = field.substring(EXACT_NUMBERS.length()).replaceFirst("^\\./?", "");
-    return !pointer.isEmpty()
-        && !ruleFor(pointer.replaceAll("/\\d+(?=/|$)", "").replace('/', '.')).equals(Rule.EXACT);
+  /**
+   * The metric saw these numbers rounded to doubles, so its bound must be wider than that rounding.
+   */
+  private boolean coversDigits(FieldDifference difference) {
+    String pointer =
+        difference.field().substring(FieldNames.EXACT_NUMBERS.length()).replaceFirst("^\\./?", "");
+    Rule rule =
+        pointer.isEmpty()
+            ? Rule.EXACT
+            : ruleFor(pointer.replaceAll("/\\d+(?=/|$)", "").replace('/', '.'));
+    Value stored = difference.recorded() == null ? difference.replayed() : difference.recorded();
+    if (!rule.metric().hasThreshold()
+        || !(stored instanceof Value.Text digits)
+        || digits.utf8().byteSize() > LONGEST_DIGITS) {
+      return rule.metric() == Metric.IGNORE;
+    }
+    double rounding =
+        Math.ulp(rule.metric() == Metric.MAX_REL ? 1 : Double.parseDouble(digits.text()));
+    return rule.bound() >= 2 * rounding;
   }
 
   private Stream<Rule> rulesInside(String outer) {
@@ -234,7 +262,7 @@ public final class TopicRules {
       case FieldType.ArrayOf array ->
           array.fixedLength() != FieldType.NONE && isFixedSize(array.element(), depth);
       case FieldType.Nested nested ->
-          depth < MAX_DEPTH
+          depth < Suitability.MAX_DEPTH
               && nested.type().fields().stream()
                   .allMatch(field -> isFixedSize(field.type(), depth + 1));
       case FieldType.Untyped _ -> false;

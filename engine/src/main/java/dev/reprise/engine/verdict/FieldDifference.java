@@ -1,5 +1,6 @@
 package dev.reprise.engine.verdict;
 
+import dev.reprise.engine.metric.Scalars;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.Values;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,10 @@ public record FieldDifference(
     LENGTH,
     /** One frame has the field and the other does not. */
     PRESENCE
+  }
+
+  public boolean isFlag() {
+    return Scalars.isFlag(recorded) || Scalars.isFlag(replayed);
   }
 
   public FieldDifference withWorstDelta(double delta) {

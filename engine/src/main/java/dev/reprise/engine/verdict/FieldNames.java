@@ -6,6 +6,11 @@ import java.util.stream.Stream;
 
 /** Field paths without indexes, such as {@code poses.position.x}. */
 public final class FieldNames {
+  /**
+   * Where the JSON decoder keeps the digits of numbers that a double cannot hold, by JSON pointer.
+   */
+  public static final String EXACT_NUMBERS = "(exact numbers)";
+
   private static final Pattern STAMP_PART =
       Pattern.compile("(.*\\.)?(stamp|timestamp)\\.(secs?|seconds|nanosec|nsecs?|nanos)");
 

@@ -45,6 +45,19 @@ public record Verdict(
         : ExitCode.PASS;
   }
 
+  public Verdict withNotes(List<String> more) {
+    return new Verdict(
+        subject,
+        stepsReplayed,
+        topics,
+        recordingViolations,
+        schedule,
+        readLog,
+        warnings,
+        Stream.concat(notes.stream(), more.stream()).toList(),
+        toleranceFile);
+  }
+
   public boolean passed() {
     return exitCode() == ExitCode.PASS;
   }

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -216,6 +217,60 @@ class DiffTest {
           .as(method.name())
           .isEqualTo("diverged {} missing {2, 3, 4} extra {}");
     }
+  }
+
+  @Test
+  void aStampedSensorThatDiesFailsWithinTheOverlap() {
+    IntFunction<Consumer<Bag>> run =
+        scans ->
+            bag -> {
+              bag.topic("/t", STAMPED).add("/u", 0, 0.0).add("/u", 9000, 0.0);
+              IntStream.range(0, scans)
+                  .forEach(i -> bag.add("/t", 1000L * i, header(100 + i), 1.0));
+            };
+    write(run.apply(10), run.apply(2));
+    pairBy = DiffRequest.PairBy.STAMP;
+    overlapOnly = true;
+    assertThat(diff().topics().getFirst().marks().missing().cardinality()).isEqualTo(8);
+  }
+
+  @Test
+  void burstsPairInOrder() {
+    IntFunction<Consumer<Bag>> run =
+        delayMs ->
+            bag -> {
+              bag.add("/start", 0, 0.0);
+              IntStream.range(0, 60)
+                  .forEach(i -> bag.add("/t", 1000L * (i / 3) + i % 3 + delayMs, (double) i));
+            };
+    write(run.apply(0), run.apply(5));
+    pairBy = DiffRequest.PairBy.TIME;
+    assertThat(diff().passed()).isTrue();
+  }
+
+  @Test
+  void aChangedConstantIsPointedOut() {
+    write(
+        bag -> bag.topic("/t", "uint8 OK=0\nuint8 state").add("/t", 0, 0),
+        bag -> bag.topic("/t", "uint8 OK=1\nuint8 state").add("/t", 0, 0));
+    assertThat(diff().warnings())
+        .containsExactly("/t: the constant test_msgs/Sample.OK changed from 0 to 1");
+  }
+
+  @Test
+  void aRecordingOfACrashNeverPassesAsACandidate() throws IOException {
+    Bench bench =
+        new Bench(root)
+            .source("a", "1 / (3 - tick.step())")
+            .graph("nodes:\n" + Bench.entry("a", ""));
+    bench.record();
+    Files.copy(bench.baseline(), root.resolve("a.mcap"));
+    Files.copy(bench.baseline(), root.resolve("b.mcap"));
+    assertThat(diff().exitCode()).isEqualTo(ExitCode.NODE_FAILED);
+    assertThat(diff().warnings())
+        .singleElement()
+        .asString()
+        .contains("ended when node 'a' failed at step 3");
   }
 
   @Test

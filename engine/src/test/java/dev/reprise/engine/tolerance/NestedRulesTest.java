@@ -1,6 +1,7 @@
 package dev.reprise.engine.tolerance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.diff.Diff;
 import dev.reprise.engine.diff.DiffRequest;
@@ -88,6 +89,18 @@ class NestedRulesTest {
         .isFalse();
     assertThat(judge("items: {kind: ignore}, items.id: {kind: bit_exact}", one, two).passed())
         .isFalse();
+  }
+
+  @Test
+  void valuesCannotTradeElementsUnnoticed() throws IOException {
+    List<Object[]> recorded =
+        items(item(1, "a", true, 0, 0, 9, 9), item(2, "a", true, 50, 50, 9, 9));
+    List<Object[]> swapped =
+        items(item(1, "a", true, 50, 50, 9, 9), item(2, "a", true, 0, 0, 9, 9));
+    assertThat(judge("items.xs: {kind: bbox_iou, min_iou: 0.5}", recorded, swapped).passed())
+        .isFalse();
+    assertThatThrownBy(() -> judge("items: {kind: set_equal}", recorded, swapped))
+        .hasMessageContaining("cannot judge field `items`");
   }
 
   @Test

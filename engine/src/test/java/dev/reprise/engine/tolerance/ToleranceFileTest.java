@@ -103,6 +103,7 @@ class ToleranceFileTest {
               /arm/stat: {}
               /raw: {metric: {kind: rmse, threshold: 1}}
               /fed: {fields: {x: {kind: rmse, threshold: 1}}}
+              /raw: {}
             """);
     assertThat(file.lines(Problem.Severity.ERROR))
         .satisfiesExactly(
@@ -114,7 +115,8 @@ class ToleranceFileTest {
                 assertThat(line)
                     .startsWith("t.yaml:4:3: unknown topic `/arm/stat` (did you mean `/arm/state`"),
             line -> assertThat(line).startsWith("t.yaml:5:10: `/raw` has no fields (no schema)"),
-            line -> assertThat(line).startsWith("t.yaml:6:19: `/fed` is an outside input"));
+            line -> assertThat(line).startsWith("t.yaml:6:19: `/fed` is an outside input"),
+            line -> assertThat(line).startsWith("t.yaml:7:3: duplicate key"));
     assertThatThrownBy(file::requireValid)
         .satisfies(
             thrown -> assertThat(RepriseException.from(thrown).exitCode().code()).isEqualTo(4));

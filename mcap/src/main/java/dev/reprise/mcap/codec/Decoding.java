@@ -24,6 +24,11 @@ public record Decoding(@Nullable Decoder decoder, String problem) {
     return decoder.decode(frame);
   }
 
+  /** See {@link Decoder#withImplicitZeros}. */
+  public Decoding withImplicitZeros() {
+    return decoder == null ? this : by(decoder.withImplicitZeros());
+  }
+
   public static Decoding by(Decoder decoder) {
     return new Decoding(decoder, "");
   }

@@ -4,6 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.WireFormat;
+import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
@@ -28,6 +29,7 @@ final class MessageDraft {
   private final Shapes.Shape shape;
   private final int depth;
   private final int startOffset;
+  private final boolean implicitZeros;
   private int endOffset;
 
   /** Each is a Value, a MessageDraft or a Repeats. */
@@ -36,7 +38,9 @@ final class MessageDraft {
   private final Map<OneofDescriptor, Shapes.Member> chosen = new HashMap<>();
   private final Map<Integer, List<Value>> unexplained = new TreeMap<>();
 
-  MessageDraft(Shapes shapes, Shapes.Shape shape, int depth, int startOffset) {
+  MessageDraft(
+      Shapes shapes, Shapes.Shape shape, int depth, int startOffset, boolean implicitZeros) {
+    this.implicitZeros = implicitZeros;
     this.shapes = shapes;
     this.shape = shape;
     this.depth = depth;
@@ -68,6 +72,14 @@ final class MessageDraft {
   }
 
   Value.Struct finish() {
+    for (Shapes.Member member :
+        implicitZeros ? shape.byNumber().values() : List.<Shapes.Member>of()) {
+      if (!member.field().hasPresence()
+          && shape.type().fields().get(member.position()).type()
+              instanceof FieldType.Scalar number) {
+        slots.putIfAbsent(member, new Value.Scalar(number.primitive(), 0, startOffset, 0));
+      }
+    }
     List<String> names = new ArrayList<>(slots.size());
     List<Value> values = new ArrayList<>(slots.size());
     slots.forEach(
@@ -124,7 +136,8 @@ final class MessageDraft {
     MessageDraft draft =
         slots.get(member) instanceof MessageDraft earlier
             ? earlier
-            : new MessageDraft(shapes, shapes.heldBy(field), depth + 1, in.frameOffset());
+            : new MessageDraft(
+                shapes, shapes.heldBy(field), depth + 1, in.frameOffset(), implicitZeros);
     try {
       if (field.getType() == FieldDescriptor.Type.GROUP) {
         draft.merge(in, WireCursor.endOfGroup(tag));

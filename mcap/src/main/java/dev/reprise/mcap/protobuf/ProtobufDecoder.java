@@ -24,16 +24,26 @@ public final class ProtobufDecoder implements Decoder {
   private final Shapes shapes;
   private final Shapes.Shape root;
 
-  private ProtobufDecoder(String typeName, byte[] fileDescriptorSet) {
-    shapes = new Shapes(DescriptorSet.link(typeName, fileDescriptorSet));
-    root = shapes.named(typeName.startsWith(".") ? typeName.substring(1) : typeName);
+  private final boolean implicitZeros;
+
+  private ProtobufDecoder(Shapes shapes, Shapes.Shape root, boolean implicitZeros) {
+    this.shapes = shapes;
+    this.root = root;
+    this.implicitZeros = implicitZeros;
   }
 
   /**
    * @throws SchemaException if the set is invalid or lacks the type
    */
   public static Decoder of(String typeName, byte[] fileDescriptorSet) {
-    return new ProtobufDecoder(typeName, fileDescriptorSet);
+    Shapes shapes = new Shapes(DescriptorSet.link(typeName, fileDescriptorSet));
+    return new ProtobufDecoder(
+        shapes, shapes.named(typeName.startsWith(".") ? typeName.substring(1) : typeName), false);
+  }
+
+  @Override
+  public Decoder withImplicitZeros() {
+    return new ProtobufDecoder(shapes, root, true);
   }
 
   @Override
@@ -44,7 +54,7 @@ public final class ProtobufDecoder implements Decoder {
   @Override
   public DecodedFrame decode(MemorySegment frame) {
     var reader = new WireReader(frame, ByteOrder.LITTLE_ENDIAN);
-    var draft = new MessageDraft(shapes, root, 1, 0);
+    var draft = new MessageDraft(shapes, root, 1, 0, implicitZeros);
     try {
       draft.merge(new WireCursor(reader, 0, reader.sizeBytes()), MessageDraft.NO_END_TAG);
     } catch (FieldFault fault) {

@@ -18,4 +18,12 @@ public interface Decoder {
    * @throws DecodeException if the frame is not a valid message of this type
    */
   DecodedFrame decode(MemorySegment frame);
+
+  /**
+   * For comparing: a decoder that also gives the numbers which the encoding leaves out because they
+   * are zero.
+   */
+  default Decoder withImplicitZeros() {
+    return this;
+  }
 }

@@ -71,7 +71,8 @@ public final class Values {
         Located deeper = childAt(child, frameOffset);
         Value found = deeper == null ? child : deeper.value();
         if (best == null || isCloser(found, best.value())) {
-          String step = parent instanceof Value.Struct struct ? "." + struct.names().get(i) : "[" + i + "]";
+          String step =
+              parent instanceof Value.Struct struct ? "." + struct.names().get(i) : "[" + i + "]";
           best = new Located(deeper == null ? step : step + deeper.path(), found);
         }
       }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +47,20 @@ public final class YamlNode {
   }
 
   public static YamlNode read(Path file) {
+    return read(file, YamlNode::refuse);
+  }
+
+  /**
+   * @param onDuplicateKey for listing every problem at once; if it returns, the first of the keys
+   *     stands
+   */
+  public static YamlNode read(Path file, Consumer<YamlException> onDuplicateKey) {
     String sourceName = file.toString();
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       checkSize(bytes.length, sourceName);
-      return parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), sourceName);
+      return parse(
+          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), sourceName, onDuplicateKey);
     } catch (NoSuchFileException e) {
       throw new YamlException(sourceName, "no such file");
     } catch (AccessDeniedException e) {
@@ -64,9 +74,18 @@ public final class YamlNode {
 
   /** An empty document gives a node that {@link #isNull}. */
   public static YamlNode parse(String text, String sourceName) {
+    return parse(text, sourceName, YamlNode::refuse);
+  }
+
+  public static YamlNode parse(
+      String text, String sourceName, Consumer<YamlException> onDuplicateKey) {
     checkSize(text.length(), sourceName);
     checkSize(text.getBytes(UTF_8).length, sourceName);
-    return new YamlTree(sourceName).build(text);
+    return new YamlTree(sourceName, onDuplicateKey).build(text);
+  }
+
+  private static void refuse(YamlException problem) {
+    throw problem;
   }
 
   private static void checkSize(int sizeBytes, String sourceName) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -50,11 +51,13 @@ final class YamlTree {
   }
 
   private final String sourceName;
+  private final Consumer<YamlException> onDuplicateKey;
   private final IdentityHashMap<Node, Extent> extents = new IdentityHashMap<>();
   private final Set<Node> entered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Node, YamlNode> anchored = new IdentityHashMap<>();
 
-  YamlTree(String sourceName) {
+  YamlTree(String sourceName, Consumer<YamlException> onDuplicateKey) {
+    this.onDuplicateKey = onDuplicateKey;
     this.sourceName = sourceName;
   }
 
@@ -206,7 +209,9 @@ final class YamlTree {
       YamlNode key = convert(scalar);
       YamlNode earlier = typed.put(name, key);
       if (earlier != null) {
-        throw key.error("duplicate key `" + name + "`, first used on line " + earlier.line());
+        onDuplicateKey.accept(
+            key.error("duplicate key `" + name + "`, first used on line " + earlier.line()));
+        continue;
       }
       YamlNode value = convert(pair.getValueNode());
       if (name.equals("<<") && UNQUOTED.equals(scalar.getTag())) {
