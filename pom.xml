@@ -29,6 +29,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <errorprone.version>2.53.0</errorprone.version>
+    <nullaway.version>0.14.4</nullaway.version>
     <javafx.version>26.0.2</javafx.version>
     <!-- Recordings that are not part of the project. Tests that need them skip where this is absent. -->
     <reprise.data>${maven.multiModuleProjectDirectory}/../shared/data</reprise.data>
@@ -211,12 +213,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>${errorprone.version}</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
+                  <version>${nullaway.version}</version>
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
