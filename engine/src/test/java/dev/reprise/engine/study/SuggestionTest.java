@@ -20,13 +20,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SuggestionTest {
   private static final String TYPE =
-      "Stamp stamp\n"
-          + "float32[] ranges\n"
-          + "string note\n"
-          + "float64 same\n"
-          + "--- Stamp\n"
-          + "int32 sec\n"
-          + "uint32 nanosec\n";
+      """
+      Stamp stamp
+      float32[] ranges
+      string note
+      float64 same
+      --- Stamp
+      int32 sec
+      uint32 nanosec
+      """;
 
   @TempDir Path root;
 

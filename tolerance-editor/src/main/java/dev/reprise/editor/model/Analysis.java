@@ -70,7 +70,7 @@ public final class Analysis {
   public List<FieldRef> children(FieldRef parent) {
     TopicType type = types.get(parent.topic());
     Stream<String> declared =
-        Stream.ofNullable(type)
+        Optional.ofNullable(type).stream()
             .flatMap(known -> known.trees().stream())
             .flatMap(
                 tree ->
@@ -103,7 +103,7 @@ public final class Analysis {
     String margin = "";
     if (rule.metric().isMeasured() && children(ref).isEmpty()) {
       double value =
-          Stream.ofNullable(results.get(ref.topic()))
+          Optional.ofNullable(results.get(ref.topic())).stream()
               .flatMap(result -> result.rules().stream())
               .filter(result -> result.field().equals(ref.field()))
               .map(RuleResult::worstValue)

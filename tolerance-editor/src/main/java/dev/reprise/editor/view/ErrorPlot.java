@@ -125,10 +125,10 @@ final class ErrorPlot extends Region {
             Decimals.rounded((double) columns.spanNs() / 1e9)),
         SIDE_PIXELS,
         getHeight() - 4);
-    graphics.fillRect(SIDE_PIXELS, Math.round(yOf(0)), columns.least().length, 0.5);
+    graphics.fillRect(SIDE_PIXELS, Math.rint(yOf(0)), columns.least().length, 0.5);
     paintColumns(graphics, columns, rule);
     if (hasLine()) {
-      double y = Math.round(yOf(rule.bound()));
+      double y = Math.rint(yOf(rule.bound()));
       graphics.setFill(line.getFill());
       graphics.fillRect(SIDE_PIXELS, y - 1, columns.least().length, 2);
       graphics.fillOval(getWidth() - SIDE_PIXELS - 5, y - 5, 10, 10);

@@ -69,6 +69,7 @@ final class RulePane extends VBox {
     bound.setOnAction(_ -> model.endGesture());
     nonFinite.setId("tolerance-non-finite");
     nonFinite.setTooltip(new Tooltip("NaN equals NaN, and an infinity the same infinity"));
+    nonFinite.setMnemonicParsing(false);
     nonFinite.setMaxWidth(Double.MAX_VALUE);
     nonFinite.setOnAction(_ -> model.matchNonFinite(nonFinite.isSelected()));
     tolerate.setId("tolerance-tolerate");

@@ -48,7 +48,9 @@ public final class ToleranceEditor extends BorderPane {
                         width.doubleValue() < WIDE_PIXELS
                             ? Orientation.VERTICAL
                             : Orientation.HORIZONTAL));
-    parts.setDividerPositions(0.64);
+    parts
+        .orientationProperty()
+        .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.64 : 0.5));
     parts.setMinSize(0, 0);
     setTop(new VBox(toolbar(), new PromptBar(model)));
     setCenter(parts);

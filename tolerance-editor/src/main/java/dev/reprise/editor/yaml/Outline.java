@@ -98,12 +98,17 @@ final class Outline {
     }
   }
 
-  private final String text;
+  /** The char offset of each code point, which is what SnakeYAML's marks count. */
+  private final int[] offsets;
+
   private final Parser parser;
   private final Map<String, Node> anchors = new HashMap<>();
 
   private Outline(String text) {
-    this.text = text;
+    offsets =
+        IntStream.rangeClosed(0, text.length())
+            .filter(at -> at == text.length() || !Character.isLowSurrogate(text.charAt(at)))
+            .toArray();
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     parser = new ParserImpl(new StreamReader(text), options);
@@ -128,8 +133,8 @@ final class Outline {
           case MappingStartEvent _ -> Kind.MAPPING;
           default -> Kind.SEQUENCE;
         };
-    Node node = new Node(kind, offset(event.getStartMark().getIndex()));
-    node.end = offset(event.getEndMark().getIndex());
+    Node node = new Node(kind, offsets[event.getStartMark().getIndex()]);
+    node.end = offsets[event.getEndMark().getIndex()];
     if (kind == Kind.ALIAS) {
       node.resolved = requireNonNull(anchors.get(event.getAnchor()));
       if (node.resolved.firstAlias == null) {
@@ -147,16 +152,9 @@ final class Outline {
       while (!(parser.peekEvent() instanceof CollectionEndEvent)) {
         node.children.add(node((NodeEvent) parser.getEvent()));
       }
-      int closed = offset(parser.getEvent().getEndMark().getIndex());
+      int closed = offsets[parser.getEvent().getEndMark().getIndex()];
       node.end = node.flow ? closed : node.children.getLast().end;
     }
     return node;
-  }
-
-  /** SnakeYAML's marks count code points. */
-  private int offset(int codePoints) {
-    return text.codePointCount(0, text.length()) == text.length()
-        ? codePoints
-        : text.offsetByCodePoints(0, codePoints);
   }
 }

@@ -163,7 +163,7 @@ final class Splices {
   }
 
   private int indentStep() {
-    return Stream.ofNullable(root)
+    return Optional.ofNullable(root).stream()
         .flatMap(top -> top.pairs().stream())
         .filter(pair -> pair.value().kind == Kind.MAPPING && !pair.value().flow)
         .map(pair -> column(pair.value().children.getFirst()) - column(pair.key()))

@@ -1,0 +1,90 @@
+package dev.reprise.editor.model;
+
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Encoder;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** Two small recordings of the topics {@code /a} and {@code /b}, which have one type. */
+public record RunPair(DiffRequest request) {
+  public static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+  private static final MessageType TYPE =
+      MsgText.parse(
+          "test_msgs/Sample",
+          "float64[] scores\nfloat64[] boxes\nstring label\nPoint[] points\n"
+              + "=".repeat(80)
+              + "\nMSG: test_msgs/Point\nfloat64 x\nint32 y\n");
+
+  public record Sample(double[] scores, double boxLeft, String label, double... xs) {
+    public static Sample scoring(double... scores) {
+      return new Sample(scores, 0, "same", 1);
+    }
+
+    Object[] fields() {
+      List<Object[]> points = Arrays.stream(xs).mapToObj(x -> new Object[] {x, (int) x}).toList();
+      return new Object[] {scores, new double[] {boxLeft, 0, 20, 20}, label, points};
+    }
+  }
+
+  /** Only {@code /a} differs. */
+  public static RunPair of(Path folder, List<Sample> recorded, List<Sample> replayed) {
+    List<Sample> steady = List.of(Sample.scoring(1));
+    return of(folder, List.of(recorded, steady), List.of(replayed, steady), "");
+  }
+
+  static RunPair of(
+      Path folder, List<List<Sample>> recorded, List<List<Sample>> replayed, String prefix) {
+    DiffRequest request =
+        DiffRequest.plain(
+            folder.resolve(prefix + "recorded.mcap"), folder.resolve(prefix + "replayed.mcap"));
+    write(request.baseline(), recorded);
+    write(request.candidate(), replayed);
+    return new RunPair(request);
+  }
+
+  public Study study() {
+    return Study.ofDiff(request, TypeCatalog.builtIn(), QUIET, _ -> {});
+  }
+
+  /** What {@code bag diff --tolerance} gives. */
+  public Verdict diff(Path toleranceFile) {
+    return Diff.run(request, toleranceFile, TypeCatalog.builtIn(), QUIET);
+  }
+
+  private static void write(Path file, List<List<Sample>> topics) {
+    Encoder encoder = new CdrEncoder(TYPE);
+    try (McapWriter writer =
+        McapWriter.create(file, new WriterOptions("ros2", "test", Compression.NONE, 1 << 16))) {
+      for (int topic = 0; topic < topics.size(); topic++) {
+        int channel =
+            writer.addChannel(
+                topic == 0 ? "/a" : "/b", encoder.messageEncoding(), encoder.schema(), Map.of());
+        long timeNs = 0;
+        for (Sample sample : topics.get(topic)) {
+          timeNs += 10_000_000;
+          writer.write(
+              channel,
+              0,
+              timeNs,
+              timeNs,
+              MemorySegment.ofArray(encoder.encode(sample.fields(), 0, 0)));
+        }
+      }
+      writer.finish();
+    }
+  }
+}
