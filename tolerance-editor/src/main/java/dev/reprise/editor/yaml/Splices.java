@@ -9,7 +9,6 @@ import dev.reprise.engine.text.YamlText;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -23,10 +23,12 @@ class AgreementTest {
       List.of(
           "",
           "topics:\n  \"/*\":\n    fields:\n      scores: {kind: rmse, threshold: 0.2}\n",
-          "topics:\n"
-              + "  /a: &both\n"
-              + "    fields: {boxes: {kind: bbox_iou, min_iou: 0.5}, points: {kind: set_subset}}\n"
-              + "  /b: *both\n");
+          """
+          topics:
+            /a: &both
+              fields: {boxes: {kind: bbox_iou, min_iou: 0.5}, points: {kind: set_subset}}
+            /b: *both
+          """);
 
   @Property(seed = "4", tries = 40, shrinking = net.jqwik.api.ShrinkingMode.OFF)
   void theEditorSaysWhatTheCommandSaysOfTheSavedFile(@ForAll long seed) throws IOException {

@@ -5,13 +5,13 @@ import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.study.Study;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.Executor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -50,22 +50,22 @@ public final class EditLatency {
       analysed.acquireUninterruptibly();
       double[] verdictMs = new double[EDITS];
       double[] summaryMs = new double[EDITS];
- double[] processorMs = new double[EDITS];
+      double[] processorMs = new double[EDITS];
       for (int edit = 0; edit < EDITS; edit++) {
         double bound = (edit + 1.0) / EDITS;
         long startProcessorNs = processorNs(background);
- long startNs = System.nanoTime();
+        long startNs = System.nanoTime();
         ui.execute(() -> model.moveThreshold(bound));
         judged.acquireUninterruptibly();
         verdictMs[edit] = (double) (System.nanoTime() - startNs) / 1e6;
         analysed.acquireUninterruptibly();
         summaryMs[edit] = (double) (System.nanoTime() - startNs) / 1e6;
- processorMs[edit] = (double) (processorNs(background) - startProcessorNs) / 1e6;
+        processorMs[edit] = (double) (processorNs(background) - startProcessorNs) / 1e6;
       }
       print("edit to verdict", verdictMs);
       print("edit to summary", summaryMs);
       print("processor time for verdict, summary and plot", processorMs);
- CompletableFuture.runAsync(model::close, ui).join();
+      CompletableFuture.runAsync(model::close, ui).join();
     } finally {
       OutputFiles.deleteTree(folder);
     }
@@ -73,7 +73,9 @@ public final class EditLatency {
 
   /** Unlike the clock, this leaves out the time that other programs take. */
   private static long processorNs(Executor thread) {
-    return CompletableFuture.supplyAsync(ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime, thread).join();
+    return CompletableFuture.supplyAsync(
+            ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime, thread)
+        .join();
   }
 
   private static void print(String what, double[] timesMs) {

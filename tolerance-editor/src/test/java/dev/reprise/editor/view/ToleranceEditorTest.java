@@ -27,11 +27,13 @@ import org.testfx.util.WaitForAsyncUtils;
 
 class ToleranceEditorTest extends ApplicationTest {
   private static final String YAML =
-      "# Boxes may shift a little.\n"
-          + "topics:\n"
-          + "  /a:\n"
-          + "    fields:\n"
-          + "      boxes: {kind: bbox_iou, min_iou: 0.5}\n";
+      """
+      # Boxes may shift a little.
+      topics:
+        /a:
+          fields:
+            boxes: {kind: bbox_iou, min_iou: 0.5}
+      """;
 
   @TempDir Path folder;
   private final ToleranceViewModel model =

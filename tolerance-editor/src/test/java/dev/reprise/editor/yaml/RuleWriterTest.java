@@ -86,10 +86,12 @@ class RuleWriterTest {
   @Test
   void changesOnlyTheNumber() {
     String text =
-        "\uFEFF# 🤖\r\n"
-            + "topics:\r\n"
-            + "   /a:\n"
-            + "      fields: { x: { threshold:  1e-3 , kind: 'max_abs' } } # why\r\n";
+        """
+        \uFEFF# 🤖\r
+        topics:\r
+           /a:
+              fields: { x: { threshold:  1e-3 , kind: 'max_abs' } } # why\r
+        """;
     assertThat(write(text, "x")).isEqualTo(text.replace("1e-3", "2"));
   }
 
@@ -100,10 +102,12 @@ class RuleWriterTest {
         .isEqualTo(
             text.replace(
                 "# end",
-                "    /a:\r\n"
-                    + "        fields:\r\n"
-                    + "            x: {kind: max_abs, threshold: 2}\r\n"
-                    + "# end"));
+                """
+                    /a:\r
+                        fields:\r
+                            x: {kind: max_abs, threshold: 2}\r
+                # end\
+                """));
   }
 
   @Test
@@ -139,7 +143,7 @@ class RuleWriterTest {
     for (int edit = 0; edit < 6; edit++) {
       String topic = TOPICS.get(random.nextInt(TOPICS.size()));
       String field = FIELDS.get(random.nextInt(FIELDS.size()));
-      Metric metric = Metric.values()[random.nextInt(Metric.values().length)];
+      Metric metric = List.of(Metric.values()).get(random.nextInt(Metric.values().length));
       Rule rule =
           new Rule(
               metric,
