@@ -1,5 +1,6 @@
 package dev.reprise.engine.index;
 
+import java.util.Set;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.outcome.RepriseException;
@@ -38,25 +39,20 @@ public final class FrameIndex implements AutoCloseable {
   private final Steps steps = new Steps();
   private @Nullable String damage;
 
-  private final @Nullable Wiring wiring;
-  private final @Nullable Graph graph;
-  private final RecorderHealth health;
-  private final TraceNames names;
-  private final FireLinks links;
-  private long fireCount;
+private final @Nullable Wiring wiring;
+private final @Nullable Graph graph;
+private final Map<String, RecorderHealth.Loss> losses;
+private final TraceNames names;
+private final FireLinks links;
+private long fireCount;
 
-  private FrameIndex(Recording recording) {
-    names = names(recording);
-    wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
-    graph =
-        wiring != null
-            ? wiring.graph()
-            : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
-    health =
-        ifReadable(() -> Optional.of(RecorderHealth.read(recording)))
-            .orElse(new RecorderHealth(null, true));
-    links = new FireLinks(topics, nodes, names, graph, wiring != null);
-  }
+private FrameIndex(Recording recording) {
+names = names(recording);
+wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
+graph = wiring != null ? wiring.graph() : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
+losses = ifReadable(() -> Optional.of(RecorderHealth.read(recording).losses())).orElse(Map.of());
+links = new FireLinks(topics, nodes, names, graph, wiring != null);
+}
 
   /**
    * Reads the recording once. Damage ends the pass and keeps what came before.
@@ -69,6 +65,8 @@ public final class FrameIndex implements AutoCloseable {
       index.read(recording, control);
       index.steps.rows.sort();
       index.nodes.values().forEach(fires -> fires.placeOn(index.steps));
+Set<String> lossy = index.wiring == null ? index.losses.keySet() : Set.of();
+index.topics.forEach((name, frames) -> frames.findGaps(lossy.contains(name)));
       return index;
     } catch (RuntimeException | Error failure) {
       index.close();
@@ -104,9 +102,8 @@ public final class FrameIndex implements AutoCloseable {
     return Optional.ofNullable(wiring);
   }
 
-  public RecorderHealth health() {
-    return health;
-  }
+/** What the recorder says it lost, by topic. */
+public Map<String, RecorderHealth.Loss> losses() { return Collections.unmodifiableMap(losses); }
 
   /** Why the index ends early, if it does. */
   public Optional<String> damage() {

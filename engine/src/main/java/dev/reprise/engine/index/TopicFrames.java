@@ -8,6 +8,8 @@ public final class TopicFrames implements Events {
 
   final LongRows rows = new LongRows(3);
 
+private Gaps gaps = Gaps.NONE;
+
   TopicFrames() {}
 
   void add(long timeNs, long locator, long origin) {
@@ -29,8 +31,16 @@ public final class TopicFrames implements Events {
     return rows.get(index, LOCATOR);
   }
 
-  /** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
-  long origin(int index) {
-    return rows.get(index, ORIGIN);
-  }
+/** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
+long origin(int index) { return rows.get(index, ORIGIN); }
+
+public Gaps gaps() { return gaps; }
+
+/** @param lossCounted whether the recorder lost frames here, which then skip a sequence number */
+void findGaps(boolean lossCounted) {
+gaps = Gaps.of(this);
+for (int index = 1; lossCounted && index < size(); index++) {
+if (origin(index) > origin(index - 1) + 1) { gaps.after().set(index - 1); }
+}
+}
 }

@@ -43,35 +43,14 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
               schedule.detail(),
               fault(fire.nodeId(), lanes)));
     }
-    for (Lane lane : lanes) {
-      if (lane instanceof TopicLane topic && topic.result() != null && !topic.result().passed()) {
-        findings.add(of(topic, topic.result()));
-      }
-    }
-    verdict.recordingViolations().forEach(violation -> findings.add(of(violation)));
-    return List.copyOf(findings);
-  }
-
-  private static Finding of(TopicLane lane, TopicResult result) {
-    Divergence first = result.first();
-    if (first == null) {
-      return of(result.violations().getFirst());
-    }
-    FrameRef recorded = first.recorded();
-    return new Finding(
-        lane.name(),
-        first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
-        Explanation.role(first) + " · " + Explanation.where(first),
-        Explanation.what(first) + "\n" + Explanation.extent(result),
-        recorded == null
-            ? Pick.at(lane, Side.CANDIDATE, first.frame().index())
-            : Pick.at(lane, Side.BASELINE, recorded.index()));
-  }
-
-  private static Finding of(Violation violation) {
-    return new Finding(
-        violation.topic(), Mark.MISSING, violation.kind().label(), violation.detail(), null);
-  }
+for (Lane lane : lanes) {
+if (lane instanceof TopicLane topic && topic.result() != null && !topic.result().passed()) {
+findings.add(TopicFinding.of(topic, topic.result(), verdict));
+}
+}
+verdict.recordingViolations().forEach(violation -> findings.add(TopicFinding.of(violation, null)));
+return List.copyOf(findings);
+}
 
   private static @Nullable Pick fault(String nodeId, List<Lane> lanes) {
     for (Lane lane : lanes) {

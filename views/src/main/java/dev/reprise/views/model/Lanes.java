@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Lanes {
   private Lanes() {}
 
-  /** Topics in the verdict's order, so causes first, then the other topics, then nodes. */
+  /** Topics in the verdict's order, so causes first, then the other topics, then nodes by level and rank. */
   static List<Lane> of(
       FrameIndex baseline, @Nullable Candidate candidate, @Nullable Verdict verdict) {
     Map<String, TopicFrames> replayedTopics = new LinkedHashMap<>();
@@ -61,7 +61,7 @@ final class Lanes {
                         offsetNs,
                         results.get(name),
                         baseline.steps()));
-    Stream<Lane> nodes =
+    Stream<NodeLane> nodes =
         Stream.of(baseline.nodes().keySet(), replayedNodes.keySet())
             .flatMap(Set::stream)
             .distinct()
@@ -72,8 +72,8 @@ final class Lanes {
                         baseline.nodes().get(id),
                         replayedNodes.get(id),
                         offsetNs,
-                        faultStep(id, verdict)));
-    return Stream.concat(topics, nodes).toList();
+                        faultStep(id, verdict))).sorted(Comparator.comparingInt(NodeLane::level).thenComparingInt(NodeLane::rank));
+    return Stream.<Lane>concat(topics, nodes).toList();
   }
 
   /** The earlier of the two fires, which is where the schedules parted. */

@@ -1,5 +1,6 @@
 package dev.reprise.views.model;
 
+import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
@@ -23,6 +24,10 @@ public record NodeLane(
   public @Nullable NodeFires fires(Side side) {
     return side == Side.BASELINE ? recorded : replayed;
   }
+
+public int level() { return requireNonNull(recorded == null ? replayed : recorded).level(); }
+
+public int rank() { return requireNonNull(recorded == null ? replayed : recorded).rank(); }
 
   @Override
   public Events events(Side side) {

@@ -1,5 +1,6 @@
 package dev.reprise.views.model;
 
+import dev.reprise.engine.index.Gaps;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.index.Events;
@@ -20,7 +21,8 @@ public final class TopicLane implements Lane {
   private final Events recordedTimes;
   private final Events replayedTimes;
   private final @Nullable TopicResult result;
-  private final MarkCounts diverged;
+  private final MarkCounts recordedGaps;
+private final MarkCounts replayedGaps;
   private final MarkCounts missing;
   private final MarkCounts extra;
 private final MarkCounts tolerated;
@@ -28,6 +30,7 @@ private final MarkCounts leftOutRecorded;
 private final MarkCounts leftOutReplayed;
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
+private MarkCounts diverged;
 
   TopicLane(
       String name,
@@ -42,6 +45,8 @@ private final MarkCounts leftOutReplayed;
     this.result = result;
     recordedTimes = recorded == null ? Events.none() : recorded;
     replayedTimes = replayed == null ? Events.none() : replayed.shifted(toBaselineClockNs);
+recordedGaps = new MarkCounts(gaps(Side.BASELINE).after());
+replayedGaps = new MarkCounts(gaps(Side.CANDIDATE).after());
     FrameMarks marks =
         result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
     diverged = new MarkCounts(marks.diverged());
@@ -86,6 +91,36 @@ if (diverged.anyIn(from, to)) { return Mark.DOWNSTREAM; }
 if (tolerated.anyIn(from, to)) { return Mark.TOLERATED; }
 return leftOutRecorded.anyIn(from, to) ? Mark.LEFT_OUT : null;
   }
+
+@Override
+public boolean has(Mark mark) {
+int all = Integer.MAX_VALUE;
+return switch (mark) {
+case CAUSE -> diverged.anyIn(0, firstDownstreamIndex);
+case DOWNSTREAM -> diverged.anyIn(firstDownstreamIndex, all);
+case MISSING -> missing.anyIn(0, all);
+case EXTRA -> extra.anyIn(0, all);
+case TOLERATED -> tolerated.anyIn(0, all);
+case LEFT_OUT -> leftOutRecorded.anyIn(0, all) || leftOutReplayed.anyIn(0, all);
+};
+}
+
+public Gaps gaps(Side side) {
+TopicFrames frames = side == Side.BASELINE ? recorded : replayed;
+return frames == null ? Gaps.NONE : frames.gaps();
+}
+
+/** Whether a gap follows any of the frames {@code [from, to)}, in constant time. */
+public boolean gapIn(Side side, int from, int to) {
+return (side == Side.BASELINE ? recordedGaps : replayedGaps).anyIn(from, to);
+}
+
+/** In place, so that a run's progress does not make every view load the selection again. */
+void markProvisionally(BitSet differing) {
+diverged = new MarkCounts(differing);
+failing.clear();
+failing.or(differing);
+}
 
   /** Null for a topic that was not compared. */
   public @Nullable TopicResult result() {

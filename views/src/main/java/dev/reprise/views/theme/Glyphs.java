@@ -35,6 +35,14 @@ case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5
     graphics.restore();
   }
 
+/** A stretch in which frames were due and none came: a dotted line on a tint. */
+public static void gap(GraphicsContext graphics, Palette palette, double x, double y, double width, double height) {
+graphics.setFill(palette.paddingBytes());
+graphics.fillRect(x, y, width, height);
+graphics.setFill(palette.mutedText());
+for (double dot = 1; dot + 2 <= width; dot += 6) { graphics.fillRect(x + dot, y + Math.floor(height / 2), 2, 1); }
+}
+
   private static void polygon(GraphicsContext graphics, double[] xs, double[] ys) {
     graphics.strokePolygon(xs, ys, xs.length);
     graphics.fillPolygon(xs, ys, xs.length);

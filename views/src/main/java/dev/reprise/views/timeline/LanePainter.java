@@ -1,5 +1,7 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.views.model.TopicLane;
+import java.util.Arrays;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
@@ -9,6 +11,7 @@ import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
 
 /** Draws one lane's events and marks. The work depends on the width, not on how many there are. */
 record LanePainter(
@@ -23,21 +26,47 @@ record LanePainter(
     int[] replayed = Columns.edges(lane.events(Side.CANDIDATE), axis, widthPixels);
     events(lane, Side.BASELINE, recorded, top);
     events(lane, Side.CANDIDATE, replayed, top);
-    double middle = top + TimelineViewModel.LANE_PIXELS / 2.0;
-    glyphs(lane, Side.CANDIDATE, replayed, middle);
-    glyphs(lane, Side.BASELINE, recorded, middle);
+if (lane instanceof TopicLane topic) {
+gaps(topic, Side.BASELINE, recorded, top);
+gaps(topic, Side.CANDIDATE, replayed, top);
+}
+if (lane.mark() != null) {
+double middle = top + Rows.LANE_PIXELS / 2.0;
+boolean ofNode = lane instanceof NodeLane;
+glyphs(lane, Side.CANDIDATE, replayed, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
+glyphs(lane, Side.BASELINE, recorded, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
+}
   }
 
   double bandTop(Side side, double laneTop) {
-    return laneTop + (!compared ? 7 : side == Side.BASELINE ? 5 : 16);
+    return laneTop + (!compared ? 5 : side == Side.BASELINE ? 3 : 12);
   }
 
   double bandHeight() {
-    return compared ? 9 : 16;
+    return compared ? 8 : 13;
   }
+
+double bandMiddle(Side side, double laneTop) { return bandTop(side, laneTop) + bandHeight() / 2; }
+
+/** Dots from frame to frame, or a notch under the band where the gap is too narrow for one. */
+private void gaps(TopicLane lane, Side side, int[] edges, double laneTop) {
+if (!lane.gapIn(side, Math.max(0, edges[0] - 1), edges[widthPixels])) { return; }
+Events frames = lane.events(side);
+double y = bandTop(side, laneTop);
+for (int x = 0; x <= widthPixels; x++) {
+int from = x == 0 ? Math.max(0, edges[0] - 1) : edges[x - 1];
+if (from == edges[x] || !lane.gapIn(side, from, edges[x])) { continue; }
+int last = edges[x] - 1;
+double left = x == 0 ? 0 : x + 1;
+double right = lane.gapIn(side, last, last + 1) ? Math.min(widthPixels, Math.floor(axis.xOf(frames.timeNs(last + 1)))) : left;
+if (right - left > 3) { Glyphs.gap(graphics, palette, left, y, right - left, bandHeight()); }
+else { graphics.setFill(palette.text()); graphics.fillRect(x - 1, y + bandHeight() - 2, 2, 3); }
+}
+}
 
   /** Neighbouring columns that look the same become one rectangle. */
   private void events(Lane lane, Side side, int[] edges, double laneTop) {
+if (lane.events(side).size() == 0) { return; }
     double y = bandTop(side, laneTop);
     int fullest = 1;
     for (int x = 0; x < widthPixels; x++) {
@@ -45,10 +74,13 @@ record LanePainter(
     }
     NodeFires fires = lane instanceof NodeLane node ? node.fires(side) : null;
     if (fires != null) {
-      graphics.setFill(Palette.faded(palette.of(side), 0.4));
+      graphics.setFill(palette.background().interpolate(palette.of(side), 0.4));
       durations(fires, lane.events(side), edges, y);
     }
 
+// Opaque, since the software renderer fills much faster than it blends.
+Color[] shades = new Color[DENSITY_LEVELS + 1];
+Arrays.setAll(shades, shade -> palette.background().interpolate(palette.of(side), 0.4 + 0.55 * shade / DENSITY_LEVELS));
     int start = 0;
     int level = 0;
     Mark mark = null;
@@ -69,7 +101,7 @@ record LanePainter(
           graphics.setFill(
               mark != null
                   ? palette.of(mark)
-                  : Palette.faded(palette.of(side), 0.4 + 0.55 * level / DENSITY_LEVELS));
+: shades[level]);
           graphics.fillRect(start, y, Math.max(levelHere == 0 ? 2 : 1, x - start), bandHeight());
         }
         start = x;
@@ -118,7 +150,7 @@ record LanePainter(
       if (mark == null) {
         interrupted = true;
       } else if (x - drawnX >= (interrupted || mark != drawn ? GLYPH_PIXELS : GLYPH_SPACING_PIXELS)
-          || (mark == Mark.CAUSE && drawn != Mark.CAUSE)) {
+          || drawn == null || gravity(mark) > gravity(drawn)) {
         Glyphs.draw(graphics, palette, mark, x + 0.5, y);
         drawn = mark;
         drawnX = x;
@@ -126,4 +158,9 @@ record LanePainter(
       }
     }
   }
+
+private static int gravity(Mark mark) {
+if (mark == Mark.CAUSE) { return 2; }
+return mark.fails() ? 1 : 0;
+}
 }

@@ -3,59 +3,54 @@ package dev.reprise.views.timeline;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
+import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
-import java.util.Locale;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
 
-/** Says what the timeline's colours, shapes and keys are. */
+/** Names the colours and the shapes that are in use, as many as fit, the shapes first. */
 final class Legend extends PaintedPane {
-  private static final int HEIGHT_PIXELS = 24;
-  private static final String KEYS =
-      "W/S zoom · A/D pan · F fit · comma/period step · N divergence";
-
   private final Inspection inspection;
 
   Legend(Inspection inspection, ObservableValue<Palette> palette) {
     super(palette);
     this.inspection = inspection;
-    setMinHeight(HEIGHT_PIXELS);
-    setPrefHeight(HEIGHT_PIXELS);
-    repaintOn(inspection.candidateProperty());
+    setMinWidth(0);
+    setPrefWidth(0);
+    repaintOn(inspection.lanesProperty(), inspection.findingsProperty());
   }
 
   @Override
   protected void paint(GraphicsContext graphics, Palette colours) {
-    double y = HEIGHT_PIXELS / 2.0;
-    graphics.setFill(colours.border());
-    graphics.fillRect(0, 0, getWidth(), 1);
+    double y = Math.floor(getHeight() / 2);
     graphics.setFont(Typeface.SMALL.font());
+    Map<String, DoubleConsumer> entries = new LinkedHashMap<>();
+    for (Mark mark : Mark.values()) {
+      if (inspection.lanes().stream().anyMatch(lane -> lane.has(mark))) {
+        entries.put(inspection.nameOf(mark), x -> Glyphs.draw(graphics, colours, mark, x, y));
+      }
+    }
+    for (Side side : inspection.candidate() == null ? List.<Side>of() : List.of(Side.values())) {
+      entries.put(inspection.nameOf(side), x -> { graphics.setFill(colours.of(side)); graphics.fillRect(x - 5, side == Side.BASELINE ? y - 6 : y + 1, 10, 5); });
+    }
+    if (inspection.lanes().stream().anyMatch(lane -> lane instanceof TopicLane topic && topic.gapIn(Side.BASELINE, 0, Integer.MAX_VALUE))) {
+      entries.put("gap", x -> Glyphs.gap(graphics, colours, x - 8, y - 4, 15, 9));
+    }
     double x = 14;
-    if (inspection.candidate() != null) {
-      for (Side side : Side.values()) {
-        graphics.setFill(colours.of(side));
-        graphics.fillRect(x - 5, y - 4, 10, 9);
-        x = label(graphics, colours, side == Side.BASELINE ? "recorded" : "replayed", x);
-      }
-      for (Mark mark : Mark.values()) {
-        Glyphs.draw(graphics, colours, mark, x, y);
-        x = label(graphics, colours, mark.name().toLowerCase(Locale.ROOT), x);
-      }
-    }
-    double keysX = getWidth() - Typeface.SMALL.width(KEYS) - 10;
-    if (keysX > x) {
+    for (Map.Entry<String, DoubleConsumer> entry : entries.entrySet()) {
+      double right = x + 10 + Typeface.SMALL.width(entry.getKey());
+      if (right > getWidth()) { return; }
+      entry.getValue().accept(x);
       graphics.setFill(colours.mutedText());
-      graphics.fillText(KEYS, keysX, y);
+      graphics.fillText(entry.getKey(), x + 10, y);
+      x = Math.rint(right + 16);
     }
-  }
-
-  /** Returns where the next entry goes. */
-  private static double label(GraphicsContext graphics, Palette colours, String text, double x) {
-    graphics.setFill(colours.mutedText());
-    graphics.fillText(text, x + 10, HEIGHT_PIXELS / 2.0);
-    return Math.rint(x + Typeface.SMALL.width(text) + 30);
   }
 }

@@ -1,16 +1,27 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.engine.text.Printable;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
-import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 
@@ -18,106 +29,116 @@ import javafx.scene.layout.Region;
 public final class TimelineView extends BorderPane {
   private static final double KEY_ZOOM = 1.5;
   private static final double KEY_PAN_SHARE = 0.15;
-  private static final double WHEEL_PIXELS_PER_DOUBLING = 100;
+
+  /**
+   * Something the user can do, for menus and key help.
+   *
+   * @param keys to show only: as a menu's accelerator a plain letter would fire while typing
+   */
+  public record Action(String name, String keys, Runnable run) {}
+
+  /** @param anywhere false for keys that other views have their own use for */
+  private record Binding(Action action, KeyCombination keys, boolean anywhere) {}
 
   private final Inspection inspection;
-  private final TimelineViewModel model;
-  private Point2D dragged = Point2D.ZERO;
+  private final Captions captions;
+  private final List<Binding> bindings = new ArrayList<>();
 
-  public TimelineView(
-      Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
+  public TimelineView(Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
     this.inspection = inspection;
-    this.model = model;
+    captions = new Captions(inspection, model);
+    getStylesheets().add(requireNonNull(TimelineView.class.getResource("timeline.css")).toExternalForm());
+    getStyleClass().add("timeline");
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
-    canvas.setOnScroll(this::wheel);
-    canvas.setOnMousePressed(
-        event -> {
-          requestFocus();
-          dragged = new Point2D(event.getX(), event.getY());
-        });
-    canvas.setOnMouseDragged(this::drag);
-    canvas.setOnMouseClicked(
-        event -> {
-          if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
-            model.click(
-                Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS),
-                event.getY() - TimelineCanvas.RULER_PIXELS);
-          }
-        });
-    setOnKeyPressed(
-        event -> {
-          if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
-            model.selectLane(event.getCode() == KeyCode.UP ? -1 : 1);
-            event.consume();
-          }
-        });
+    NameColumn names = new NameColumn(inspection, model, palette);
+    Transport transport = new Transport(inspection, model, palette, this);
+    LanePointer pointer = new LanePointer(model, captions, this, canvas);
+    pointer.watch(canvas);
+    pointer.watch(names);
+    setLeft(names);
+    setCenter(new BorderPane(canvas, new Overview(inspection, model, palette), null, null, null));
+    setRight(scrollBar(model, canvas));
+    setBottom(transport);
+    getChildren().add(pointer.tip());
     setFocusTraversable(true);
-    setAccessibleText("Timeline");
-    setCenter(canvas);
-    setRight(scrollBar(canvas));
-    setBottom(new Legend(inspection, palette));
+    accessibleTextProperty().bind(inspection.selection().pickProperty().map(pick -> "Timeline, " + Printable.line(pick.lane().name()) + " #" + pick.index()).orElse("Timeline"));
+    bindPlayback(model.playhead(), transport);
+    bindView(model);
+    setOnKeyPressed(event -> dispatch(event, true));
   }
 
-  /** The keys that work wherever the focus is. The window passes on those that no control used. */
-  public void handleKey(KeyEvent event) {
-    if (event.isShortcutDown() || event.isAltDown()) {
-      return;
-    }
-    switch (event.getCode()) {
-      case W -> model.zoom(KEY_ZOOM);
-      case S -> model.zoom(1 / KEY_ZOOM);
-      case A -> model.pan(-KEY_PAN_SHARE * model.widthPixels());
-      case D -> model.pan(KEY_PAN_SHARE * model.widthPixels());
-      case F -> model.fitRun();
-      case COMMA -> inspection.selection().stepBy(-1);
-      case PERIOD -> inspection.selection().stepBy(1);
-      case N -> {
-        if (event.isShiftDown()) {
-          inspection.selectPreviousDivergence();
-        } else {
-          inspection.selectNextDivergence();
-        }
-      }
-      default -> {
-        return;
-      }
-    }
-    event.consume();
+  public List<Action> actions() {
+    return bindings.stream().map(Binding::action).toList();
   }
 
-  private void wheel(ScrollEvent event) {
-    if (event.isShortcutDown()) {
-      model.zoom(
-          Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING),
-          Math.max(0, event.getX() - TimelineCanvas.NAMES_PIXELS));
-    } else if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
-      model.pan(-event.getDeltaX());
-    } else {
-      model.scrollBy(-event.getDeltaY());
-    }
-    event.consume();
+  /**
+   * The keys that work wherever the focus is, except in a text field. The window passes on those that no control used.
+   */
+  public void handleKey(KeyEvent event) { dispatch(event, false); }
+
+  private void bindPlayback(Playhead playhead, Transport transport) {
+    bind("Play or pause", "Space", KeyCode.SPACE, playhead::togglePlay);
+    bind("Play faster", "]", KeyCode.CLOSE_BRACKET, () -> playhead.multiplySpeed(2));
+    bind("Play slower", "[", KeyCode.OPEN_BRACKET, () -> playhead.multiplySpeed(0.5));
+    bind("Step forward", "Right", KeyCode.RIGHT, () -> playhead.step(1));
+    bind("Step back", "Left", KeyCode.LEFT, () -> playhead.step(-1));
+    bind("Next event in the lane", ".", KeyCode.PERIOD, () -> inspection.selection().stepBy(1));
+    bind("Previous event in the lane", ",", KeyCode.COMMA, () -> inspection.selection().stepBy(-1));
+    bind("Go to the start", "Home", KeyCode.HOME, playhead::toStart);
+    bind("Go to the end", "End", KeyCode.END, playhead::toEnd);
+    // Later, or the letter that was pressed would be typed into the box.
+    bind("Go to frame or time", "G", KeyCode.G, () -> Platform.runLater(transport::askForPlace));
+    bind("Next divergence", "N", KeyCode.N, inspection::selectNextDivergence);
+    bind("Previous divergence", "Shift+N", KeyCode.N, inspection::selectPreviousDivergence);
   }
 
-  private void drag(MouseEvent event) {
-    if (!event.isStillSincePress()) {
-      model.pan(dragged.getX() - event.getX());
-      model.scrollBy(dragged.getY() - event.getY());
-      dragged = new Point2D(event.getX(), event.getY());
-    }
+  private void bindView(TimelineViewModel model) {
+    bind("Zoom in", "W", KeyCode.W, () -> model.zoom(KEY_ZOOM));
+    bind("Zoom out", "S", KeyCode.S, () -> model.zoom(1 / KEY_ZOOM));
+    bind("Pan left", "A", KeyCode.A, () -> model.pan(-KEY_PAN_SHARE * model.widthPixels()));
+    bind("Pan right", "D", KeyCode.D, () -> model.pan(KEY_PAN_SHARE * model.widthPixels()));
+    bind("Fit the selection", "F", KeyCode.F, model::fitSelection);
+    bind("Fit the whole run", "Shift+F", KeyCode.F, model::fitRun);
+    bindHere("Select the lane above", "Up", new KeyCodeCombination(KeyCode.UP), () -> model.selectLane(-1));
+    bindHere("Select the lane below", "Down", new KeyCodeCombination(KeyCode.DOWN), () -> model.selectLane(1));
+    bindHere("Clear the selection", "Esc", new KeyCodeCombination(KeyCode.ESCAPE), () -> inspection.selection().select(null));
+    KeyCombination copy = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
+    bindHere("Copy the selected event", copy.getDisplayText(), copy, this::copy);
   }
 
-  private ScrollBar scrollBar(Region canvas) {
+  private void bind(String name, String keys, KeyCode code, Runnable run) {
+    KeyCombination combination = keys.startsWith("Shift+") ? new KeyCodeCombination(code, KeyCombination.SHIFT_DOWN) : new KeyCodeCombination(code);
+    bindings.add(new Binding(new Action(name, keys, run), combination, true));
+  }
+
+  private void bindHere(String name, String keys, KeyCombination combination, Runnable run) {
+    bindings.add(new Binding(new Action(name, keys, run), combination, false));
+  }
+
+  private void dispatch(KeyEvent event, boolean focused) {
+    if (isTyping()) { return; }
+    bindings.stream().filter(binding -> (focused || binding.anywhere()) && binding.keys().match(event)).findFirst()
+        .ifPresent(binding -> { binding.action().run().run(); event.consume(); });
+  }
+
+  private boolean isTyping() {
+    Node owner = getScene() == null ? null : getScene().getFocusOwner();
+    return (owner instanceof TextInputControl text && text.isEditable()) || owner instanceof Spinner<?> || (owner instanceof ComboBoxBase<?> box && box.isEditable());
+  }
+
+  private void copy() {
+    Pick pick = inspection.selection().pick();
+    if (pick != null) { Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(pick))); }
+  }
+
+  private static ScrollBar scrollBar(TimelineViewModel model, Region canvas) {
     ScrollBar bar = new ScrollBar();
     bar.setOrientation(Orientation.VERTICAL);
-    bar.setUnitIncrement(TimelineViewModel.LANE_PIXELS);
+    bar.setUnitIncrement(Rows.LANE_PIXELS);
     bar.blockIncrementProperty().bind(canvas.heightProperty());
     bar.maxProperty().bind(model.maxScrollPixelsProperty());
-    bar.visibleAmountProperty()
-        .bind(
-            bar.maxProperty()
-                .multiply(canvas.heightProperty())
-                .divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
+    bar.visibleAmountProperty().bind(bar.maxProperty().multiply(canvas.heightProperty()).divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
     bar.visibleProperty().bind(bar.maxProperty().greaterThan(0));
     bar.valueProperty().subscribe(value -> model.scrollTo(value.doubleValue()));
     model.scrollPixelsProperty().subscribe(value -> bar.setValue(value.doubleValue()));

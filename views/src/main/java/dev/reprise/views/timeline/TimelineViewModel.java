@@ -1,5 +1,10 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.views.model.Mark;
+import dev.reprise.views.model.NodeLane;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
@@ -14,19 +19,22 @@ import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which times and lanes are in view, and what a click means. Pixels count from the lanes' corner.
  */
 public final class TimelineViewModel {
-  static final int LANE_PIXELS = 30;
-  private static final int SNAP_PIXELS = 7;
+private static final int SNAP_PIXELS = 7;
+private static final int FITTED_NEIGHBOURS = 5;
 
   private final Inspection inspection;
   private final ReadOnlyObjectWrapper<TimeAxis> axis =
       new ReadOnlyObjectWrapper<>(new TimeAxis(0, 0, 1));
   private final ReadOnlyDoubleWrapper scrollPixels = new ReadOnlyDoubleWrapper();
   private final ReadOnlyDoubleWrapper maxScrollPixels = new ReadOnlyDoubleWrapper();
+private final Playhead playhead;
+private Rows rows = new Rows(List.of());
   private RunSpan span = new RunSpan(0, 0);
   private long originNs;
   private double widthPixels = 1000;
@@ -37,26 +45,23 @@ public final class TimelineViewModel {
 
   public TimelineViewModel(Inspection inspection) {
     this.inspection = inspection;
-    inspection.baselineProperty().addListener((_, _, _) -> fitted = true);
-    inspection.lanesProperty().subscribe(this::measure);
-    inspection
-        .selection()
-        .pickProperty()
-        .addListener(
-            (_, before, pick) -> {
-              boolean sameEvent =
-                  before != null
-                      && pick != null
-                      && before.index() == pick.index()
-                      && before.lane().isSameAs(pick.lane());
-              if (pick != null && !sameEvent) {
-                revealTime(pick);
-              }
-              if (pick != null) {
-                revealLane(pick.lane());
-              }
-            });
-  }
+playhead = new Playhead(inspection, () -> span);
+inspection.baselineProperty().addListener((_, _, _) -> { fitted = true; scrollPixels.set(0); });
+inspection.lanesProperty().subscribe(this::measure);
+playhead.timeNsProperty().addListener((_, _, _) -> revealPlayhead());
+inspection.selection().pickProperty().addListener((_, before, pick) -> {
+if (pick != null && !pick.isSameAs(before) && !playhead.isLeading()) {
+revealPlayhead();
+revealLane(pick.lane());
+}
+});
+}
+
+Playhead playhead() { return playhead; }
+
+Rows rows() { return rows; }
+
+RunSpan span() { return span; }
 
   public ReadOnlyObjectProperty<TimeAxis> axisProperty() {
     return axis.getReadOnlyProperty();
@@ -94,18 +99,42 @@ public final class TimelineViewModel {
     refit();
   }
 
+/** A fire with its duration and what it read, a frame with its neighbours, or else the run. */
+public void fitSelection() {
+Pick pick = inspection.selection().pick();
+if (pick == null) { fitRun(); return; }
+Events events = pick.lane().events(pick.side());
+int reach = pick.lane() instanceof TopicLane ? FITTED_NEIGHBOURS : 1;
+long fromNs = Math.max(Math.min(span.startNs(), pick.timeNs()), events.timeNs(Math.max(0, pick.index() - reach)));
+long toNs = events.timeNs((int) Math.min(events.size() - 1, (long) pick.index() + reach));
+if (pick.lane() instanceof NodeLane node) {
+long durationNs = requireNonNull(node.fires(pick.side())).durationNs(pick.index());
+toNs = Math.max(toNs, pick.timeNs() + durationNs);
+for (Arrow arrow : Arrow.of(inspection, pick)) { fromNs = Math.min(fromNs, arrow.frame().timeNs()); }
+}
+fitted = false;
+axis.set(fromNs == toNs ? axis().placing(fromNs, widthPixels / 2) : TimeAxis.fitting(fromNs, toNs, widthPixels));
+revealLane(pick.lane());
+}
+
+/** Keeps the scale. */
+void centreOn(long timeNs) {
+fitted = false;
+axis.set(axis().placing(timeNs, widthPixels / 2));
+}
+
   public void zoom(double factor, double x) {
     fitted = false;
     axis.set(axis().zoomed(factor, x));
   }
 
-  /** Around the selection if that is in view, and otherwise the middle. */
+  /** Around the playhead if that is in view, and otherwise the middle. */
   public void zoom(double factor) {
-    Pick pick = inspection.selection().pick();
-    if (pick != null && isInView(pick)) {
-      fitted = false;
-      double x = axis().xOf(pick.timeNs());
-      axis.set(axis().zoomed(factor, x).placing(pick.timeNs(), x));
+long timeNs = playhead.timeNs();
+if (isInView(timeNs)) {
+fitted = false;
+double x = axis().xOf(timeNs);
+axis.set(axis().zoomed(factor, x).placing(timeNs, x));
     } else {
       zoom(factor, widthPixels / 2);
     }
@@ -124,52 +153,50 @@ public final class TimelineViewModel {
     scrollTo(scrollPixels.get() + pixels);
   }
 
-  int firstVisibleLane() {
-    return (int) (scrollPixels.get() / LANE_PIXELS);
-  }
+List<Rows.Row> visibleRows() { return rows.between(scrollPixels.get(), scrollPixels.get() + heightPixels); }
 
-  int endOfVisibleLanes() {
-    return Math.min(
-        inspection.lanes().size(),
-        (int) Math.ceil((scrollPixels.get() + heightPixels) / LANE_PIXELS));
-  }
+double topOf(Rows.Row row) { return Math.rint(row.top() - scrollPixels.get()); }
 
-  double topOf(int lane) {
-    return Math.rint(lane * LANE_PIXELS - scrollPixels.get());
-  }
+double topOf(Lane lane) { return Math.rint(rows.topOf(lane) - scrollPixels.get()); }
 
-  /** A marked event near the pointer wins, since among millions it could not be hit otherwise. */
-  public void click(double x, double y) {
-    double row = (y + scrollPixels.get()) / LANE_PIXELS;
-    if (y < 0 || row >= inspection.lanes().size()) {
-      return;
-    }
-    Lane lane = inspection.lanes().get((int) row);
-    boolean replayed =
-        lane.events(Side.CANDIDATE).size() > 0
-            && (row % 1 > 0.5 || lane.events(Side.BASELINE).size() == 0);
-    Side side = replayed ? Side.CANDIDATE : Side.BASELINE;
+@Nullable Lane laneAt(double y) {
+List<Rows.Row> hit = rows.between(y + scrollPixels.get(), y + scrollPixels.get() + 0.01);
+return y < 0 || hit.isEmpty() ? null : hit.getFirst().lane();
+}
+
+/** The run whose band lies at that height in the lane. */
+Side sideAt(Lane lane, double y) {
+boolean replayed = lane.events(Side.CANDIDATE).size() > 0 && (y - topOf(lane) > Rows.LANE_PIXELS / 2.0 || lane.events(Side.BASELINE).size() == 0);
+return replayed ? Side.CANDIDATE : Side.BASELINE;
+}
+
+public void click(double x, double y) {
+Pick pick = pickAt(x, y);
+if (pick != null) { playhead.pause(); inspection.selection().select(pick); playhead.joinSelection(); }
+}
+
+/** A marked event near the pointer wins, since among millions it could not be hit otherwise. */
+@Nullable Pick pickAt(double x, double y) {
+Lane lane = laneAt(y);
+if (lane == null) { return null; }
+Side side = sideAt(lane, y);
     Pick pick = Pick.at(lane, side, lane.events(side).nearest(axis().timeAt(x)));
-    if (pick == null) {
-      return;
-    }
-    if (replayed && lane instanceof TopicLane topic && topic.partner(side, pick.index()) >= 0) {
+if (pick == null) { return null; }
+if (side == Side.CANDIDATE && lane instanceof TopicLane topic && topic.partner(side, pick.index()) >= 0) {
       pick = new Pick(lane, Side.BASELINE, topic.partner(side, pick.index()));
     }
-    if (lane.markIn(pick.side(), pick.index(), pick.index() + 1) == null) {
-      pick =
-          markedNear(lane, Side.BASELINE, x)
-              .or(() -> markedNear(lane, Side.CANDIDATE, x))
-              .orElse(pick);
-    }
-    inspection.selection().select(pick);
-  }
+Mark mark = lane.markIn(pick.side(), pick.index(), pick.index() + 1);
+if (mark != null && mark.fails()) { return pick; }
+return Stream.of(Side.values()).flatMap(near -> markedNear(lane, near, x).stream())
+.filter(near -> mark == null || near.fails())
+.min(Comparator.comparing(near -> !near.fails())).orElse(pick);
+}
 
   /** To the closest event in the next lane up (-1) or down (1) that has any. */
   public void selectLane(int direction) {
     Pick from = inspection.selection().pick();
     List<Lane> lanes = inspection.lanes();
-    long timeNs = from == null ? originNs : from.timeNs();
+    long timeNs = playhead.timeNs();
     for (int row = from == null ? 0 : lanes.indexOf(from.lane()) + direction;
         row >= 0 && row < lanes.size();
         row += direction) {
@@ -187,12 +214,13 @@ public final class TimelineViewModel {
     Events events = lane.events(side);
     int from = events.firstAtOrAfter(axis().timeAt(x - SNAP_PIXELS));
     int to = events.firstAtOrAfter(axis().timeAt(x + SNAP_PIXELS));
-    if (lane.markIn(side, from, to) == null) {
+Mark gravest = lane.markIn(side, from, to);
+if (gravest == null) {
       return Optional.empty();
     }
     while (to - from > 1) {
       int middle = (from + to) >>> 1;
-      if (lane.markIn(side, from, middle) == null) {
+      if (lane.markIn(side, from, middle) != gravest) {
         from = middle;
       } else {
         to = middle;
@@ -210,32 +238,39 @@ public final class TimelineViewModel {
     lanes.forEach(lane -> all.add(lane.events(Side.BASELINE)));
     originNs = RunSpan.of(all).originNs();
     lanes.forEach(lane -> all.add(lane.events(Side.CANDIDATE)));
-    span = RunSpan.of(all);
-    refit();
+span = RunSpan.of(all);
+Pick pick = inspection.selection().pick();
+boolean inView = pick != null && topOf(pick.lane()) >= 0 && topOf(pick.lane()) < heightPixels;
+rows = new Rows(lanes);
+refit();
+// A verdict reorders the lanes, and must not push the one being looked at out of sight.
+if (pick != null && inView) { revealLane(pick.lane()); }
   }
 
   private void refit() {
     if (fitted) {
       axis.set(TimeAxis.fitting(span.startNs(), span.endNs(), widthPixels));
     }
-    maxScrollPixels.set(Math.max(0, inspection.lanes().size() * LANE_PIXELS - heightPixels));
+    maxScrollPixels.set(Math.max(0, rows.heightPixels() - heightPixels));
     scrollBy(0);
   }
 
-  private boolean isInView(Pick pick) {
-    double x = axis().xOf(pick.timeNs());
+  private boolean isInView(long timeNs) {
+    double x = axis().xOf(timeNs);
     return x >= 0 && x < widthPixels;
   }
 
   /** Only a frame stamped zero can lie outside a fitted view, which stays on the real run. */
-  private void revealTime(Pick pick) {
-    if (!fitted && !isInView(pick)) {
-      axis.set(axis().placing(pick.timeNs(), widthPixels / 2));
-    }
-  }
+private void revealPlayhead() {
+if (!fitted && !isInView(playhead.timeNs())) {
+axis.set(axis().placing(playhead.timeNs(), widthPixels * (playhead.isPlaying() ? 0.05 : 0.5)));
+}
+}
 
-  private void revealLane(Lane lane) {
-    double top = inspection.lanes().indexOf(lane) * (double) LANE_PIXELS;
-    scrollTo(Math.min(top, Math.max(scrollPixels.get(), top + LANE_PIXELS - heightPixels)));
+private void revealLane(Lane lane) {
+double top = rows.topOf(lane);
+if (top >= 0) {
+scrollTo(Math.min(top <= Rows.HEADING_PIXELS ? 0 : top, Math.max(scrollPixels.get(), top + Rows.LANE_PIXELS - heightPixels)));
+}
   }
 }

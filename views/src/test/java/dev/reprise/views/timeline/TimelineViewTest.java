@@ -31,6 +31,7 @@ class TimelineViewTest extends ApplicationTest {
   public void start(Stage stage) throws IOException {
     view = new TimelineView(inspection, model, new SimpleObjectProperty<>(Palette.LIGHT));
     Scene scene = new Scene(view, 900, 200);
+    scene.setUserAgentStylesheet(Palette.LIGHT.controlsStylesheet());
     scene.setOnKeyPressed(view::handleKey);
     inspection.showBaseline(
         runs.of(writer -> Runs.topic(writer, "/a", LongStream.range(0, FRAMES).toArray())));
@@ -53,7 +54,7 @@ class TimelineViewTest extends ApplicationTest {
   @Test
   void followsMouseAndKeys() {
     interact(() -> inspection.showVerdict(Runs.verdict(Runs.diverged("/a", FRAMES, 10, 61_234))));
-    clickOn(view.localToScreen(TimelineCanvas.NAMES_PIXELS + model.axis().xOf(30_000), 40));
+    clickOn(view.localToScreen(NameColumn.WIDTH_PIXELS + model.axis().xOf(30_000), NameColumn.TOP_PIXELS + 10));
     assertThat(inspection.selection().pick().index()).isBetween(29_500, 30_500);
     type(KeyCode.N, KeyCode.PERIOD, KeyCode.PERIOD, KeyCode.COMMA);
     assertThat(inspection.selection().pick().index()).isEqualTo(61_235);
@@ -63,9 +64,27 @@ class TimelineViewTest extends ApplicationTest {
     long startNs = model.axis().startNs();
     type(KeyCode.D);
     assertThat(model.axis().startNs()).isGreaterThan(startNs);
-    type(KeyCode.F);
+    push(KeyCode.SHIFT, KeyCode.F);
     assertThat(model.axis()).isEqualTo(fitted);
   }
+
+@Test
+void keysRestWhileAPlaceIsTyped() {
+interact(view::requestFocus);
+TimeAxis fitted = model.axis();
+type(KeyCode.G, KeyCode.W);
+assertThat(model.axis()).isEqualTo(fitted);
+assertThat(lookup("#go-to").queryTextInputControl().getText()).isEqualTo("w");
+type(KeyCode.BACK_SPACE).write("#99").type(KeyCode.ENTER, KeyCode.RIGHT);
+assertThat(inspection.selection().pick().index()).isEqualTo(100);
+}
+
+@Test
+void theOverviewMovesTheView() {
+interact(() -> model.zoom(20, 0));
+clickOn("#overview");
+assertThat(model.axis().timeAt(model.widthPixels() / 2)).isBetween(49_000L, 51_000L);
+}
 
   private Color colourAt(long timeNs) {
     AtomicReference<Image> image = new AtomicReference<>();
@@ -74,7 +93,7 @@ class TimelineViewTest extends ApplicationTest {
         .get()
         .getPixelReader()
         .getColor(
-            TimelineCanvas.NAMES_PIXELS + (int) model.axis().xOf(timeNs),
-            TimelineCanvas.RULER_PIXELS + 15);
+            NameColumn.WIDTH_PIXELS + (int) model.axis().xOf(timeNs),
+            NameColumn.TOP_PIXELS + 12);
   }
 }

@@ -1,0 +1,43 @@
+package dev.reprise.views.timeline;
+
+import dev.reprise.engine.index.NodeFires;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.Pick;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+/**
+ * The first fires at which two schedules differ.
+ *
+ * @param fires the recorded and the replayed one, as far as each run has it; never empty
+ */
+record Parting(long step, List<Pick> fires) {
+
+  static Optional<Parting> of(Inspection inspection) {
+    Verdict verdict = inspection.verdict();
+    ScheduleDivergence schedule = verdict == null ? null : verdict.schedule();
+    if (schedule == null) { return Optional.empty(); }
+    List<Pick> fires = Stream.concat(find(inspection, Side.BASELINE, schedule.at().recorded()), find(inspection, Side.CANDIDATE, schedule.at().replayed())).toList();
+    return fires.isEmpty() ? Optional.empty() : Optional.of(new Parting(schedule.step(), fires));
+  }
+
+  long timeNs() {
+    return fires.stream().mapToLong(Pick::timeNs).min().orElseThrow();
+  }
+
+  private static Stream<Pick> find(Inspection inspection, Side side, ScheduleDivergence.@Nullable Fire fire) {
+    for (Lane lane : inspection.lanes()) {
+      NodeFires fires = fire != null && lane instanceof NodeLane node && node.name().equals(fire.nodeId()) ? node.fires(side) : null;
+      if (fire != null && fires != null) {
+        return Stream.ofNullable(Pick.at(lane, side, fires.firstFromStep(fire.step())));
+      }
+    }
+    return Stream.empty();
+  }
+}
