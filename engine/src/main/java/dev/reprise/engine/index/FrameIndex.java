@@ -1,6 +1,5 @@
 package dev.reprise.engine.index;
 
-import java.util.Set;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.outcome.RepriseException;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,20 +39,24 @@ public final class FrameIndex implements AutoCloseable {
   private final Steps steps = new Steps();
   private @Nullable String damage;
 
-private final @Nullable Wiring wiring;
-private final @Nullable Graph graph;
-private final Map<String, RecorderHealth.Loss> losses;
-private final TraceNames names;
-private final FireLinks links;
-private long fireCount;
+  private final @Nullable Wiring wiring;
+  private final @Nullable Graph graph;
+  private final Map<String, RecorderHealth.Loss> losses;
+  private final TraceNames names;
+  private final FireLinks links;
+  private long fireCount;
 
-private FrameIndex(Recording recording) {
-names = names(recording);
-wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
-graph = wiring != null ? wiring.graph() : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
-losses = ifReadable(() -> Optional.of(RecorderHealth.read(recording).losses())).orElse(Map.of());
-links = new FireLinks(topics, nodes, names, graph, wiring != null);
-}
+  private FrameIndex(Recording recording) {
+    names = names(recording);
+    wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
+    graph =
+        wiring != null
+            ? wiring.graph()
+            : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
+    losses =
+        ifReadable(() -> Optional.of(RecorderHealth.read(recording).losses())).orElse(Map.of());
+    links = new FireLinks(topics, nodes, names, graph, wiring != null);
+  }
 
   /**
    * Reads the recording once. Damage ends the pass and keeps what came before.
@@ -65,12 +69,19 @@ links = new FireLinks(topics, nodes, names, graph, wiring != null);
       index.read(recording, control);
       index.steps.rows.sort();
       index.nodes.values().forEach(fires -> fires.placeOn(index.steps));
-Set<String> lossy = index.wiring == null ? index.losses.keySet() : Set.of();
-index.topics.forEach((name, frames) -> frames.findGaps(lossy.contains(name)));
+      Set<String> lossy = index.wiring == null ? index.losses.keySet() : Set.of();
+      index.topics.forEach((name, frames) -> frames.findGaps(lossy.contains(name)));
       return index;
     } catch (RuntimeException | Error failure) {
       index.close();
       throw failure;
+    }
+  }
+
+  /** Starts the off-heap library, which otherwise slows the first index. Any thread may call it. */
+  public static void warmUp() {
+    try (LongRows rows = new LongRows(1)) {
+      rows.add(0);
     }
   }
 
@@ -102,8 +113,10 @@ index.topics.forEach((name, frames) -> frames.findGaps(lossy.contains(name)));
     return Optional.ofNullable(wiring);
   }
 
-/** What the recorder says it lost, by topic. */
-public Map<String, RecorderHealth.Loss> losses() { return Collections.unmodifiableMap(losses); }
+  /** What the recorder says it lost, by topic. */
+  public Map<String, RecorderHealth.Loss> losses() {
+    return Collections.unmodifiableMap(losses);
+  }
 
   /** Why the index ends early, if it does. */
   public Optional<String> damage() {

@@ -2,10 +2,12 @@ package dev.reprise.engine.index;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
+
 /**
  * Where a topic fell silent for much longer than it usually does.
  *
- * @param usualPeriodNs nine in ten intervals are no longer, so bursts do not count as gaps; 0 if unknown
+ * @param usualPeriodNs nine in ten intervals are no longer, so bursts do not count as gaps; 0 if
+ *     unknown
  * @param after the frames that a gap follows; it must not be changed
  */
 public record Gaps(long usualPeriodNs, BitSet after) {
@@ -13,8 +15,8 @@ public record Gaps(long usualPeriodNs, BitSet after) {
 
   private static final int SAMPLES = 1009;
 
-/** Evenly spread single samples could keep missing the pauses between bursts. */
-private static final int NEIGHBOURS = 64;
+  /** Evenly spread single samples could keep missing the pauses between bursts. */
+  private static final int NEIGHBOURS = 64;
 
   private static final int LEAST_INTERVALS = 3;
   private static final double USUAL_SHARE = 0.9;
@@ -25,10 +27,17 @@ private static final int NEIGHBOURS = 64;
     int first = frames.firstAtOrAfter(1);
     int intervals = frames.size() - 1 - first;
     int samples = Math.min(SAMPLES, intervals);
-    long[] sorted = IntStream.range(0, samples)
-        .map(sample -> first + (int) ((long) (sample - sample % NEIGHBOURS) * intervals / samples) + sample % NEIGHBOURS)
-        .mapToLong(index -> frames.timeNs(index + 1) - frames.timeNs(index))
-        .filter(intervalNs -> intervalNs > 0).sorted().toArray();
+    long[] sorted =
+        IntStream.range(0, samples)
+            .map(
+                sample ->
+                    first
+                        + (int) ((long) (sample - sample % NEIGHBOURS) * intervals / samples)
+                        + sample % NEIGHBOURS)
+            .mapToLong(index -> frames.timeNs(index + 1) - frames.timeNs(index))
+            .filter(intervalNs -> intervalNs > 0)
+            .sorted()
+            .toArray();
     BitSet after = new BitSet();
     if (sorted.length < LEAST_INTERVALS) {
       return new Gaps(0, after);

@@ -8,7 +8,7 @@ public final class TopicFrames implements Events {
 
   final LongRows rows = new LongRows(3);
 
-private Gaps gaps = Gaps.NONE;
+  private Gaps gaps = Gaps.NONE;
 
   TopicFrames() {}
 
@@ -31,16 +31,24 @@ private Gaps gaps = Gaps.NONE;
     return rows.get(index, LOCATOR);
   }
 
-/** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
-long origin(int index) { return rows.get(index, ORIGIN); }
+  /** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
+  long origin(int index) {
+    return rows.get(index, ORIGIN);
+  }
 
-public Gaps gaps() { return gaps; }
+  public Gaps gaps() {
+    return gaps;
+  }
 
-/** @param lossCounted whether the recorder lost frames here, which then skip a sequence number */
-void findGaps(boolean lossCounted) {
-gaps = Gaps.of(this);
-for (int index = 1; lossCounted && index < size(); index++) {
-if (origin(index) > origin(index - 1) + 1) { gaps.after().set(index - 1); }
-}
-}
+  /**
+   * @param lossCounted whether the recorder lost frames here, which then skip a sequence number
+   */
+  void findGaps(boolean lossCounted) {
+    gaps = Gaps.of(this);
+    for (int index = 1; lossCounted && index < size(); index++) {
+      if (origin(index) > origin(index - 1) + 1) {
+        gaps.after().set(index - 1);
+      }
+    }
+  }
 }

@@ -1,5 +1,8 @@
 package dev.reprise.engine.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.trace.Reserved;
@@ -16,21 +19,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class FireLinksTest {
   @TempDir Path folder;
 
   @Test
   void linksTheFiresOfARecordedRun() throws IOException {
-    Bench bench = new Bench(folder).source("a", "1").filter("b", "if (++kept % 2 == 0) send(x);")
-        .graph("prefix: p\nnodes:\n" + Bench.entry("a", "") + Bench.entry("b", "a/out"));
+    Bench bench =
+        new Bench(folder)
+            .source("a", "1")
+            .filter("b", "if (++kept % 2 == 0) send(x);")
+            .graph("prefix: p\nnodes:\n" + Bench.entry("a", "") + Bench.entry("b", "a/out"));
     bench.record();
-    try (IndexedRecording run = IndexedRecording.open(bench.baseline(), TypeCatalog.builtIn(), bench.control())) {
+    try (IndexedRecording run =
+        IndexedRecording.open(bench.baseline(), TypeCatalog.builtIn(), bench.control())) {
       FireLinks links = run.index().links();
-      assertThat(links.reads("b", 3)).containsExactly(new FireLinks.Link("/p/a/out", 3, "in", false));
+      assertThat(links.reads("b", 3))
+          .containsExactly(new FireLinks.Link("/p/a/out", 3, "in", false));
       assertThat(links.writes("b", 2)).isEmpty();
-      assertThat(links.writes("b", 3)).containsExactly(new FireLinks.Link("/p/b/out", 1, "out", false));
+      assertThat(links.writes("b", 3))
+          .containsExactly(new FireLinks.Link("/p/b/out", 1, "out", false));
       assertThat(links.writer("/p/b/out", 2)).isEqualTo(new FireLinks.Fire("b", 5));
       assertThat(run.index().nodes().get("b").level()).isEqualTo(1);
     }
@@ -39,18 +47,34 @@ class FireLinksTest {
   @Test
   void joinsABatchPoppedInAnEarlierStepBySequence() {
     Path file = folder.resolve("other.mcap");
-    try (McapWriter writer = McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {
-      writer.attach(Reserved.GRAPH, "application/yaml", 0, ("prefix: p\nnodes:\n" + Bench.entry("b", "/in")).getBytes(UTF_8));
-      writer.attach(Reserved.traceManifest(0), "application/json", 0, "{\"node_ids\":[\"b\"],\"inputs\":{\"b\":[\"in\"]}}".getBytes(UTF_8));
+    try (McapWriter writer =
+        McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {
+      writer.attach(
+          Reserved.GRAPH,
+          "application/yaml",
+          0,
+          ("prefix: p\nnodes:\n" + Bench.entry("b", "/in")).getBytes(UTF_8));
+      writer.attach(
+          Reserved.traceManifest(0),
+          "application/json",
+          0,
+          "{\"node_ids\":[\"b\"],\"inputs\":{\"b\":[\"in\"]}}".getBytes(UTF_8));
       int in = writer.addChannel("/in", "raw", null, Map.of());
-      IntStream.of(40, 50, 51).forEach(sequence -> writer.write(in, sequence, 100, 100, MemorySegment.ofArray(new byte[1])));
+      IntStream.of(40, 50, 51)
+          .forEach(
+              sequence -> writer.write(in, sequence, 100, 100, MemorySegment.ofArray(new byte[1])));
       int trace = writer.addChannel(Reserved.TRACE, "raw", null, Map.of());
-      Stream.<TraceRecord>of(new TraceRecord.Boundary(0, 100, 0), new TraceRecord.Boundary(1, 200, 0),
-          new TraceRecord.Fire(1, 200, 9, 0, 0, 0, false), new TraceRecord.Fire(1, 200, 1, 0, 0, 0, false), new TraceRecord.Read(0, 51, 2, 0, 0, 0, 1, 4, 0))
+      Stream.<TraceRecord>of(
+              new TraceRecord.Boundary(0, 100, 0),
+              new TraceRecord.Boundary(1, 200, 0),
+              new TraceRecord.Fire(1, 200, 9, 0, 0, 0, false),
+              new TraceRecord.Fire(1, 200, 1, 0, 0, 0, false),
+              new TraceRecord.Read(0, 51, 2, 0, 0, 0, 1, 4, 0))
           .forEach(record -> writer.write(trace, 0, 0, 0, MemorySegment.ofArray(record.encode())));
       writer.finish();
     }
-    try (IndexedRecording run = IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
+    try (IndexedRecording run =
+        IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
       FireLinks links = run.index().links();
       assertThat(links.reads("b", 0)).containsExactly(new FireLinks.Link("/in", 1, "in", false));
       assertThat(links.reads("b", 1)).containsExactly(new FireLinks.Link("/in", 2, "in", false));

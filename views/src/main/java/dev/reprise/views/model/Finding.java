@@ -1,14 +1,8 @@
 package dev.reprise.views.model;
 
 import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +37,16 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
               schedule.detail(),
               fault(fire.nodeId(), lanes)));
     }
-for (Lane lane : lanes) {
-if (lane instanceof TopicLane topic && topic.result() != null && !topic.result().passed()) {
-findings.add(TopicFinding.of(topic, topic.result(), verdict));
-}
-}
-verdict.recordingViolations().forEach(violation -> findings.add(TopicFinding.of(violation, null)));
-return List.copyOf(findings);
-}
+    for (Lane lane : lanes) {
+      if (lane instanceof TopicLane topic && topic.result() != null && !topic.result().passed()) {
+        findings.add(TopicFinding.of(topic, topic.result(), verdict));
+      }
+    }
+    verdict
+        .recordingViolations()
+        .forEach(violation -> findings.add(TopicFinding.of(violation, null)));
+    return List.copyOf(findings);
+  }
 
   private static @Nullable Pick fault(String nodeId, List<Lane> lanes) {
     for (Lane lane : lanes) {

@@ -1,14 +1,14 @@
 package dev.reprise.views.model;
 
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Map;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.Verdict;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -28,14 +28,16 @@ public final class Inspection {
   private final ReadOnlyObjectWrapper<List<Finding>> findings =
       new ReadOnlyObjectWrapper<>(List.of());
   private final SharedSelection selection = new SharedSelection();
-private Map<String, BitSet> provisional = Map.of();
+  private Map<String, BitSet> provisional = Map.of();
 
-/** A selection that went with its run, to come back with the next. Its lane is only a name. */
-private @Nullable Pick displaced;
+  /** A selection that went with its run, to come back with the next. Its lane is only a name. */
+  private @Nullable Pick displaced;
 
-public Inspection() {
-selection.pickProperty().addListener((_, _, pick) -> displaced = pick == null ? displaced : null);
-}
+  public Inspection() {
+    selection
+        .pickProperty()
+        .addListener((_, _, pick) -> displaced = pick == null ? displaced : null);
+  }
 
   public ReadOnlyObjectProperty<@Nullable IndexedRecording> baselineProperty() {
     return baseline.getReadOnlyProperty();
@@ -81,44 +83,48 @@ selection.pickProperty().addListener((_, _, pick) -> displaced = pick == null ? 
     return selection;
   }
 
-/** What a run is called: "recorded" and "replayed", or "baseline" and "candidate". */
-public String nameOf(Side side) {
-Verdict judged = verdict();
-if (judged != null && judged.subject().second() != null) {
-return side == Side.BASELINE ? "baseline" : "candidate";
-}
-return side == Side.BASELINE ? "recorded" : "replayed";
-}
+  /** What a run is called: "recorded" and "replayed", or "baseline" and "candidate". */
+  public String nameOf(Side side) {
+    Verdict judged = verdict();
+    if (judged != null && judged.subject().second() != null) {
+      return side == Side.BASELINE ? "baseline" : "candidate";
+    }
+    return side == Side.BASELINE ? "recorded" : "replayed";
+  }
 
-/** A difference is called a cause only where replayed steps show that it is one. */
-public String nameOf(Mark mark) {
-Verdict judged = verdict();
-return switch (mark) {
-case CAUSE -> {
-if (judged == null) { yield "differs so far"; }
-yield judged.stepsReplayed() > 0 ? "cause" : "differs";
-}
-case DOWNSTREAM -> "downstream";
-case MISSING -> "missing";
-case EXTRA -> "extra";
-case TOLERATED -> "within tolerance";
-case LEFT_OUT -> "left out";
-};
-}
+  /** A difference is called a cause only where replayed steps show that it is one. */
+  public String nameOf(Mark mark) {
+    Verdict judged = verdict();
+    return switch (mark) {
+      case CAUSE -> {
+        if (judged == null) {
+          yield "differs so far";
+        }
+        yield judged.stepsReplayed() > 0 ? "cause" : "differs";
+      }
+      case DOWNSTREAM -> "downstream";
+      case MISSING -> "missing";
+      case EXTRA -> "extra";
+      case TOLERATED -> "within tolerance";
+      case LEFT_OUT -> "left out";
+    };
+  }
 
-/** On the baseline's side also the only run. */
-public @Nullable IndexedRecording run(Side side) {
-Candidate second = candidate();
-if (side == Side.BASELINE) { return baseline(); }
-return second == null ? null : second.run();
-}
+  /** On the baseline's side also the only run. */
+  public @Nullable IndexedRecording run(Side side) {
+    Candidate second = candidate();
+    if (side == Side.BASELINE) {
+      return baseline();
+    }
+    return second == null ? null : second.run();
+  }
 
   /** Starts afresh, on the first frame of the first topic that has one. */
   public void showBaseline(@Nullable IndexedRecording recording) {
     selection.select(null);
     selection.point(Spot.NONE);
-displaced = null;
-provisional = Map.of();
+    displaced = null;
+    provisional = Map.of();
     verdict.set(null);
     candidate.set(null);
     baseline.set(recording);
@@ -138,36 +144,42 @@ provisional = Map.of();
 
   /** Keeps both runs and the selection. */
   public void showVerdict(@Nullable Verdict judged) {
-provisional = Map.of();
+    provisional = Map.of();
     verdict.set(judged);
     rebuild();
   }
 
-/**
- * Marks the recorded frames that differ so far in a run, by topic, in place of the last call's. Only the findings change: lanes and selection stay the same objects. It does nothing while a verdict is shown.
- */
-public void showProvisional(Map<String, BitSet> differingRecordedFrames) {
-if (verdict() == null && !differingRecordedFrames.equals(provisional)) {
-Map<String, BitSet> copy = new HashMap<>();
-differingRecordedFrames.forEach((topic, frames) -> copy.put(topic, (BitSet) frames.clone()));
-provisional = copy;
-findings.set(markProvisionally(lanes()));
-}
-}
+  /**
+   * Marks the recorded frames that differ so far in a run, by topic, in place of the last call's.
+   * Only the findings change: lanes and selection stay the same objects. It does nothing while a
+   * verdict is shown.
+   */
+  public void showProvisional(Map<String, BitSet> differingRecordedFrames) {
+    if (verdict() == null && !differingRecordedFrames.equals(provisional)) {
+      Map<String, BitSet> copy = new HashMap<>();
+      differingRecordedFrames.forEach((topic, frames) -> copy.put(topic, (BitSet) frames.clone()));
+      provisional = copy;
+      findings.set(markProvisionally(lanes()));
+    }
+  }
 
-/** Earliest first, since that is the likeliest cause. */
-private List<Finding> markProvisionally(List<Lane> marked) {
-List<Finding> found = new ArrayList<>();
-for (Lane lane : marked) {
-if (lane instanceof TopicLane topic) {
-BitSet differing = provisional.getOrDefault(topic.name(), new BitSet());
-topic.markProvisionally(differing);
-if (!differing.isEmpty()) { found.add(TopicFinding.provisional(topic, differing)); }
-}
-}
-found.sort(Comparator.comparingLong(finding -> finding.pick() == null ? Long.MAX_VALUE : finding.pick().timeNs()));
-return List.copyOf(found);
-}
+  /** Earliest first, since that is the likeliest cause. */
+  private List<Finding> markProvisionally(List<Lane> marked) {
+    List<Finding> found = new ArrayList<>();
+    for (Lane lane : marked) {
+      if (lane instanceof TopicLane topic) {
+        BitSet differing = provisional.getOrDefault(topic.name(), new BitSet());
+        topic.markProvisionally(differing);
+        if (!differing.isEmpty()) {
+          found.add(TopicFinding.provisional(topic, differing));
+        }
+      }
+    }
+    found.sort(
+        Comparator.comparingLong(
+            finding -> finding.pick() == null ? Long.MAX_VALUE : finding.pick().timeNs()));
+    return List.copyOf(found);
+  }
 
   public void selectFirstDivergence() {
     firstPicks().stream().findFirst().ifPresent(selection::select);
@@ -228,16 +240,17 @@ return List.copyOf(found);
   private void rebuild() {
     IndexedRecording recording = baseline();
     Verdict judged = verdict();
-Pick before = selection.pick() == null ? displaced : selection.pick();
-List<Lane> rebuilt = recording == null ? List.of() : Lanes.of(recording.index(), candidate(), judged);
-List<Finding> found = judged == null ? markProvisionally(rebuilt) : Finding.of(judged, rebuilt);
-lanes.set(rebuilt);
-findings.set(found);
-if (before != null) {
-Lane lane = rebuilt.stream().filter(before.lane()::isSameAs).findFirst().orElse(null);
-Pick after = lane == null ? null : Pick.at(lane, before.side(), before.index());
-displaced = after == null ? before : null;
-selection.select(after);
-}
+    Pick before = selection.pick() == null ? displaced : selection.pick();
+    List<Lane> rebuilt =
+        recording == null ? List.of() : Lanes.of(recording.index(), candidate(), judged);
+    List<Finding> found = judged == null ? markProvisionally(rebuilt) : Finding.of(judged, rebuilt);
+    lanes.set(rebuilt);
+    findings.set(found);
+    if (before != null) {
+      Lane lane = rebuilt.stream().filter(before.lane()::isSameAs).findFirst().orElse(null);
+      Pick after = lane == null ? null : Pick.at(lane, before.side(), before.index());
+      displaced = after == null ? before : null;
+      selection.select(after);
+    }
   }
 }

@@ -14,15 +14,19 @@ public sealed interface Lane permits TopicLane, NodeLane {
   /** The gravest mark among the events {@code [from, to)}, in constant time. */
   @Nullable Mark markIn(Side side, int from, int to);
 
-/** The gravest mark in either run. */
-default @Nullable Mark mark() {
-Mark recorded = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());
-Mark replayed = markIn(Side.CANDIDATE, 0, events(Side.CANDIDATE).size());
-return recorded == null || (!recorded.fails() && replayed != null && replayed.fails()) ? replayed : recorded;
-}
+  /** The gravest mark in either run. */
+  default @Nullable Mark mark() {
+    Mark recorded = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());
+    Mark replayed = markIn(Side.CANDIDATE, 0, events(Side.CANDIDATE).size());
+    return recorded == null || (!recorded.fails() && replayed != null && replayed.fails())
+        ? replayed
+        : recorded;
+  }
 
-/** Whether any event of either run has the mark. */
-default boolean has(Mark mark) { return mark() == mark; }
+  /** Whether any event of either run has the mark. */
+  default boolean has(Mark mark) {
+    return mark() == mark;
+  }
 
   /** Whether both stand for the same topic or node, perhaps under different verdicts. */
   default boolean isSameAs(Lane other) {

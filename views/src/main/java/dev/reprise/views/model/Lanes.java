@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Lanes {
   private Lanes() {}
 
-  /** Topics in the verdict's order, so causes first, then the other topics, then nodes by level and rank. */
+  /**
+   * Topics in the verdict's order, so causes first, then the other topics, then nodes by level and
+   * rank.
+   */
   static List<Lane> of(
       FrameIndex baseline, @Nullable Candidate candidate, @Nullable Verdict verdict) {
     Map<String, TopicFrames> replayedTopics = new LinkedHashMap<>();
@@ -72,7 +75,8 @@ final class Lanes {
                         baseline.nodes().get(id),
                         replayedNodes.get(id),
                         offsetNs,
-                        faultStep(id, verdict))).sorted(Comparator.comparingInt(NodeLane::level).thenComparingInt(NodeLane::rank));
+                        faultStep(id, verdict)))
+            .sorted(Comparator.comparingInt(NodeLane::level).thenComparingInt(NodeLane::rank));
     return Stream.<Lane>concat(topics, nodes).toList();
   }
 

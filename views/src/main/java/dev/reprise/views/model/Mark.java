@@ -11,5 +11,7 @@ public enum Mark {
   /** It was not compared, at the user's request. */
   LEFT_OUT;
 
- public boolean fails() { return this != TOLERATED && this != LEFT_OUT; }
+  public boolean fails() {
+    return this != TOLERATED && this != LEFT_OUT;
+  }
 }

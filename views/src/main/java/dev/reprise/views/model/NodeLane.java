@@ -1,6 +1,7 @@
 package dev.reprise.views.model;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
@@ -25,9 +26,13 @@ public record NodeLane(
     return side == Side.BASELINE ? recorded : replayed;
   }
 
-public int level() { return requireNonNull(recorded == null ? replayed : recorded).level(); }
+  public int level() {
+    return requireNonNull(recorded == null ? replayed : recorded).level();
+  }
 
-public int rank() { return requireNonNull(recorded == null ? replayed : recorded).rank(); }
+  public int rank() {
+    return requireNonNull(recorded == null ? replayed : recorded).rank();
+  }
 
   @Override
   public Events events(Side side) {

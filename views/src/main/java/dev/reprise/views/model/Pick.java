@@ -17,12 +17,17 @@ public record Pick(Lane lane, Side side, int index) {
     return lane.events(side).timeNs(index);
   }
 
-public @Nullable Mark mark() { return lane.markIn(side, index, index + 1); }
+  public @Nullable Mark mark() {
+    return lane.markIn(side, index, index + 1);
+  }
 
-public boolean fails() { Mark mark = mark(); return mark != null && mark.fails(); }
+  public boolean fails() {
+    Mark mark = mark();
+    return mark != null && mark.fails();
+  }
 
-/** Whether both are the same event, perhaps under different verdicts. */
-public boolean isSameAs(@Nullable Pick other) {
-return other != null && side == other.side && index == other.index && lane.isSameAs(other.lane);
-}
+  /** Whether both are the same event, perhaps under different verdicts. */
+  public boolean isSameAs(@Nullable Pick other) {
+    return other != null && side == other.side && index == other.index && lane.isSameAs(other.lane);
+  }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Words the finding for one topic. */
 final class TopicFinding {
   private TopicFinding() {}
@@ -19,40 +20,71 @@ final class TopicFinding {
   /** While a run lasts. The set is not empty. */
   static Finding provisional(TopicLane lane, BitSet differing) {
     int first = differing.nextSetBit(0);
-    return new Finding(lane.name(), Mark.CAUSE, "differs so far · from frame " + first,
-      differing.cardinality() + " frame(s); the run is not judged yet", Pick.at(lane, Side.BASELINE, first));
+    return new Finding(
+        lane.name(),
+        Mark.CAUSE,
+        "differs so far · from frame " + first,
+        differing.cardinality() + " frame(s); the run is not judged yet",
+        Pick.at(lane, Side.BASELINE, first));
   }
 
   static Finding of(TopicLane lane, TopicResult result, Verdict verdict) {
     Divergence first = result.first();
     if (first == null) {
       Violation violation = result.violations().getFirst();
-      long index = violation.figures().get("worst_tick") instanceof Number worst ? worst.longValue() : 0;
+      long index =
+          violation.figures().get("worst_tick") instanceof Number worst ? worst.longValue() : 0;
       Pick pick = Pick.at(lane, Side.BASELINE, index);
       Finding finding = of(violation, pick == null ? Pick.at(lane, Side.CANDIDATE, 0) : pick);
-      return new Finding(lane.name(), finding.mark(), finding.where(), String.join("\n", result.violations().stream().map(Violation::detail).toList()), finding.pick());
+      return new Finding(
+          lane.name(),
+          finding.mark(),
+          finding.where(),
+          String.join("\n", result.violations().stream().map(Violation::detail).toList()),
+          finding.pick());
     }
     List<String> lines = new ArrayList<>(List.of(what(first, verdict)));
-    result.violations().stream().filter(TopicFinding::saysMoreThanAFrame).forEach(violation -> lines.add(violation.detail()));
+    result.violations().stream()
+        .filter(TopicFinding::saysMoreThanAFrame)
+        .forEach(violation -> lines.add(violation.detail()));
     lines.add(Explanation.extent(result));
     String what = String.join("\n", lines).strip();
     FrameRef recorded = first.recorded();
-    Pick pick = recorded == null ? Pick.at(lane, Side.CANDIDATE, first.frame().index()) : Pick.at(lane, Side.BASELINE, recorded.index());
+    Pick pick =
+        recorded == null
+            ? Pick.at(lane, Side.CANDIDATE, first.frame().index())
+            : Pick.at(lane, Side.BASELINE, recorded.index());
     if (verdict.stepsReplayed() > 0) {
-      return new Finding(lane.name(), first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM, Explanation.role(first) + " · " + Explanation.where(first), what, pick);
+      return new Finding(
+          lane.name(),
+          first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
+          Explanation.role(first) + " · " + Explanation.where(first),
+          what,
+          pick);
     }
     // Without steps nothing says which difference led to which.
     Mark unpaired = recorded == null ? Mark.EXTRA : Mark.MISSING;
-    return new Finding(lane.name(), recorded == null || first.replayed() == null ? unpaired : Mark.CAUSE, "first differs at " + Explanation.where(first), what, pick);
+    return new Finding(
+        lane.name(),
+        recorded == null || first.replayed() == null ? unpaired : Mark.CAUSE,
+        "first differs at " + Explanation.where(first),
+        what,
+        pick);
   }
 
   static Finding of(Violation violation, @Nullable Pick pick) {
-    Mark mark = switch (violation.kind()) {
-      case MISSING_TOPIC, MISSING_MESSAGES, RECORD_SIDE_TAP_LOSS -> Mark.MISSING;
-      case EXTRA_TOPIC, EXTRA_MESSAGES -> Mark.EXTRA;
-      case BYTE_MISMATCH, STEP_MISMATCH, SCHEMA_MISMATCH, TOLERANCE_EXCEEDED -> Mark.CAUSE;
-    };
-    return new Finding(violation.topic(), mark, violation.kind().label().replace('-', ' '), violation.detail(), pick);
+    Mark mark =
+        switch (violation.kind()) {
+          case MISSING_TOPIC, MISSING_MESSAGES, RECORD_SIDE_TAP_LOSS -> Mark.MISSING;
+          case EXTRA_TOPIC, EXTRA_MESSAGES -> Mark.EXTRA;
+          case BYTE_MISMATCH, STEP_MISMATCH, SCHEMA_MISMATCH, TOLERANCE_EXCEEDED -> Mark.CAUSE;
+        };
+    return new Finding(
+        violation.topic(),
+        mark,
+        violation.kind().label().replace('-', ' '),
+        violation.detail(),
+        pick);
   }
 
   private static boolean saysMoreThanAFrame(Violation violation) {
@@ -67,6 +99,7 @@ final class TopicFinding {
       return Explanation.what(first);
     }
     FieldDifference field = first.fields().getFirst();
-    return "field '%s': baseline %s, candidate %s".formatted(field.path(), field.recordedText(), field.replayedText());
+    return "field '%s': baseline %s, candidate %s"
+        .formatted(field.path(), field.recordedText(), field.replayedText());
   }
 }

@@ -1,9 +1,9 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.index.Gaps;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.index.Events;
+import dev.reprise.engine.index.Gaps;
 import dev.reprise.engine.index.Steps;
 import dev.reprise.engine.index.TopicFrames;
 import dev.reprise.engine.pair.Side;
@@ -22,15 +22,15 @@ public final class TopicLane implements Lane {
   private final Events replayedTimes;
   private final @Nullable TopicResult result;
   private final MarkCounts recordedGaps;
-private final MarkCounts replayedGaps;
+  private final MarkCounts replayedGaps;
   private final MarkCounts missing;
   private final MarkCounts extra;
-private final MarkCounts tolerated;
-private final MarkCounts leftOutRecorded;
-private final MarkCounts leftOutReplayed;
+  private final MarkCounts tolerated;
+  private final MarkCounts leftOutRecorded;
+  private final MarkCounts leftOutReplayed;
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
-private MarkCounts diverged;
+  private MarkCounts diverged;
 
   TopicLane(
       String name,
@@ -45,16 +45,16 @@ private MarkCounts diverged;
     this.result = result;
     recordedTimes = recorded == null ? Events.none() : recorded;
     replayedTimes = replayed == null ? Events.none() : replayed.shifted(toBaselineClockNs);
-recordedGaps = new MarkCounts(gaps(Side.BASELINE).after());
-replayedGaps = new MarkCounts(gaps(Side.CANDIDATE).after());
+    recordedGaps = new MarkCounts(gaps(Side.BASELINE).after());
+    replayedGaps = new MarkCounts(gaps(Side.CANDIDATE).after());
     FrameMarks marks =
         result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
     diverged = new MarkCounts(marks.diverged());
     missing = new MarkCounts(marks.missing());
     extra = new MarkCounts(marks.extra());
-tolerated = new MarkCounts(marks.tolerated());
-leftOutRecorded = new MarkCounts(marks.leftOutRecorded());
-leftOutReplayed = new MarkCounts(marks.leftOutReplayed());
+    tolerated = new MarkCounts(marks.tolerated());
+    leftOutRecorded = new MarkCounts(marks.leftOutRecorded());
+    leftOutReplayed = new MarkCounts(marks.leftOutReplayed());
     failing.or(marks.diverged());
     failing.or(marks.missing());
     OptionalLong downstreamFromNs =
@@ -78,8 +78,10 @@ leftOutReplayed = new MarkCounts(marks.leftOutReplayed());
   @Override
   public @Nullable Mark markIn(Side side, int from, int to) {
     if (side == Side.CANDIDATE) {
-if (extra.anyIn(from, to)) { return Mark.EXTRA; }
-return leftOutReplayed.anyIn(from, to) ? Mark.LEFT_OUT : null;
+      if (extra.anyIn(from, to)) {
+        return Mark.EXTRA;
+      }
+      return leftOutReplayed.anyIn(from, to) ? Mark.LEFT_OUT : null;
     }
     if (diverged.anyIn(from, Math.min(to, firstDownstreamIndex))) {
       return Mark.CAUSE;
@@ -87,40 +89,44 @@ return leftOutReplayed.anyIn(from, to) ? Mark.LEFT_OUT : null;
     if (missing.anyIn(from, to)) {
       return Mark.MISSING;
     }
-if (diverged.anyIn(from, to)) { return Mark.DOWNSTREAM; }
-if (tolerated.anyIn(from, to)) { return Mark.TOLERATED; }
-return leftOutRecorded.anyIn(from, to) ? Mark.LEFT_OUT : null;
+    if (diverged.anyIn(from, to)) {
+      return Mark.DOWNSTREAM;
+    }
+    if (tolerated.anyIn(from, to)) {
+      return Mark.TOLERATED;
+    }
+    return leftOutRecorded.anyIn(from, to) ? Mark.LEFT_OUT : null;
   }
 
-@Override
-public boolean has(Mark mark) {
-int all = Integer.MAX_VALUE;
-return switch (mark) {
-case CAUSE -> diverged.anyIn(0, firstDownstreamIndex);
-case DOWNSTREAM -> diverged.anyIn(firstDownstreamIndex, all);
-case MISSING -> missing.anyIn(0, all);
-case EXTRA -> extra.anyIn(0, all);
-case TOLERATED -> tolerated.anyIn(0, all);
-case LEFT_OUT -> leftOutRecorded.anyIn(0, all) || leftOutReplayed.anyIn(0, all);
-};
-}
+  @Override
+  public boolean has(Mark mark) {
+    int all = Integer.MAX_VALUE;
+    return switch (mark) {
+      case CAUSE -> diverged.anyIn(0, firstDownstreamIndex);
+      case DOWNSTREAM -> diverged.anyIn(firstDownstreamIndex, all);
+      case MISSING -> missing.anyIn(0, all);
+      case EXTRA -> extra.anyIn(0, all);
+      case TOLERATED -> tolerated.anyIn(0, all);
+      case LEFT_OUT -> leftOutRecorded.anyIn(0, all) || leftOutReplayed.anyIn(0, all);
+    };
+  }
 
-public Gaps gaps(Side side) {
-TopicFrames frames = side == Side.BASELINE ? recorded : replayed;
-return frames == null ? Gaps.NONE : frames.gaps();
-}
+  public Gaps gaps(Side side) {
+    TopicFrames frames = side == Side.BASELINE ? recorded : replayed;
+    return frames == null ? Gaps.NONE : frames.gaps();
+  }
 
-/** Whether a gap follows any of the frames {@code [from, to)}, in constant time. */
-public boolean gapIn(Side side, int from, int to) {
-return (side == Side.BASELINE ? recordedGaps : replayedGaps).anyIn(from, to);
-}
+  /** Whether a gap follows any of the frames {@code [from, to)}, in constant time. */
+  public boolean gapIn(Side side, int from, int to) {
+    return (side == Side.BASELINE ? recordedGaps : replayedGaps).anyIn(from, to);
+  }
 
-/** In place, so that a run's progress does not make every view load the selection again. */
-void markProvisionally(BitSet differing) {
-diverged = new MarkCounts(differing);
-failing.clear();
-failing.or(differing);
-}
+  /** In place, so that a run's progress does not make every view load the selection again. */
+  void markProvisionally(BitSet differing) {
+    diverged = new MarkCounts(differing);
+    failing.clear();
+    failing.or(differing);
+  }
 
   /** Null for a topic that was not compared. */
   public @Nullable TopicResult result() {

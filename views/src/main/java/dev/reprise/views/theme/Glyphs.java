@@ -24,8 +24,10 @@ public final class Glyphs {
         graphics.setStroke(palette.of(mark));
         graphics.strokeOval(-4, -4, 8, 8);
       }
-case TOLERATED -> polygon(graphics, new double[] {-3.5, 3.5, 3.5, -3.5}, new double[] {-3.5, -3.5, 3.5, 3.5});
-case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5, -5, 5, 5});
+      case TOLERATED ->
+          polygon(
+              graphics, new double[] {-3.5, 3.5, 3.5, -3.5}, new double[] {-3.5, -3.5, 3.5, 3.5});
+      case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5, -5, 5, 5});
       case EXTRA ->
           polygon(
               graphics,
@@ -35,13 +37,16 @@ case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5
     graphics.restore();
   }
 
-/** A stretch in which frames were due and none came: a dotted line on a tint. */
-public static void gap(GraphicsContext graphics, Palette palette, double x, double y, double width, double height) {
-graphics.setFill(palette.paddingBytes());
-graphics.fillRect(x, y, width, height);
-graphics.setFill(palette.mutedText());
-for (double dot = 1; dot + 2 <= width; dot += 6) { graphics.fillRect(x + dot, y + Math.floor(height / 2), 2, 1); }
-}
+  /** A stretch in which frames were due and none came: a dotted line on a tint. */
+  public static void gap(
+      GraphicsContext graphics, Palette palette, double x, double y, double width, double height) {
+    graphics.setFill(palette.paddingBytes());
+    graphics.fillRect(x, y, width, height);
+    graphics.setFill(palette.mutedText());
+    for (double dot = 1; dot + 2 <= width; dot += 6) {
+      graphics.fillRect(x + dot, y + Math.floor(height / 2), 2, 1);
+    }
+  }
 
   private static void polygon(GraphicsContext graphics, double[] xs, double[] ys) {
     graphics.strokePolygon(xs, ys, xs.length);

@@ -78,8 +78,8 @@ public record Palette(
       case CAUSE -> cause;
       case DOWNSTREAM -> downstream;
       case MISSING, EXTRA -> unpaired;
-case TOLERATED -> tolerated;
-case LEFT_OUT -> mutedText;
+      case TOLERATED -> tolerated;
+      case LEFT_OUT -> mutedText;
     };
   }
 

@@ -10,22 +10,32 @@ import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** A frame that a fire read or wrote. */
 record Arrow(Pick frame, boolean written, boolean held) {
 
   /** None for a pick that is not a fire. */
   static List<Arrow> of(Inspection inspection, Pick fire) {
     IndexedRecording run = inspection.run(fire.side());
-    if (run == null || !(fire.lane() instanceof NodeLane node)) { return List.of(); }
+    if (run == null || !(fire.lane() instanceof NodeLane node)) {
+      return List.of();
+    }
     FireLinks links = run.index().links();
     return Stream.concat(
-        links.reads(node.name(), fire.index()).stream().flatMap(link -> to(inspection, fire.side(), link, false)),
-        links.writes(node.name(), fire.index()).stream().flatMap(link -> to(inspection, fire.side(), link, true))).toList();
+            links.reads(node.name(), fire.index()).stream()
+                .flatMap(link -> to(inspection, fire.side(), link, false)),
+            links.writes(node.name(), fire.index()).stream()
+                .flatMap(link -> to(inspection, fire.side(), link, true)))
+        .toList();
   }
 
-  private static Stream<Arrow> to(Inspection inspection, Side side, FireLinks.Link link, boolean written) {
+  private static Stream<Arrow> to(
+      Inspection inspection, Side side, FireLinks.Link link, boolean written) {
     Candidate candidate = inspection.candidate();
-    String topic = side == Side.CANDIDATE && candidate != null ? candidate.baselineTopics().getOrDefault(link.topic(), link.topic()) : link.topic();
+    String topic =
+        side == Side.CANDIDATE && candidate != null
+            ? candidate.baselineTopics().getOrDefault(link.topic(), link.topic())
+            : link.topic();
     return inspection.lanes().stream()
         .filter(lane -> lane instanceof TopicLane && lane.name().equals(topic))
         .flatMap(lane -> Stream.ofNullable(Pick.at(lane, side, link.frameIndex())))

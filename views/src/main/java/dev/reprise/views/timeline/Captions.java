@@ -1,6 +1,7 @@
 package dev.reprise.views.timeline;
 
-import java.math.MathContext;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.Gaps;
 import dev.reprise.engine.index.IndexedRecording;
@@ -20,17 +21,19 @@ import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
+
 /** What the timeline says in words: its clock, and what lies under the pointer or is selected. */
 record Captions(Inspection inspection, TimelineViewModel model) {
   private static final int NEAR_PIXELS = 8;
 
   String clock() {
     IndexedRecording baseline = inspection.baseline();
-    return (baseline != null && baseline.index().steps().size() > 0 ? "Graph clock" : "Log time") + (model.originNs() == 0 ? "" : " from " + seconds(model.originNs()));
+    return (baseline != null && baseline.index().steps().size() > 0 ? "Graph clock" : "Log time")
+        + (model.originNs() == 0 ? "" : " from " + seconds(model.originNs()));
   }
 
   /** Empty where both runs share a clock. */
@@ -43,27 +46,48 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   String playhead() {
     long timeNs = model.playhead().timeNs();
     IndexedRecording baseline = inspection.baseline();
-    if (baseline == null) { return ""; }
+    if (baseline == null) {
+      return "";
+    }
     Steps steps = baseline.index().steps();
     int index = steps.firstAfter(timeNs) - 1;
-    String time = timeNs == 0 && model.originNs() > 0 ? "stamped 0" : BigDecimal.valueOf(timeNs - model.originNs(), 9).setScale(3, RoundingMode.DOWN) + " s";
+    String time =
+        timeNs == 0 && model.originNs() > 0
+            ? "stamped 0"
+            : BigDecimal.valueOf(timeNs - model.originNs(), 9).setScale(3, RoundingMode.DOWN)
+                + " s";
     return time + (index < 0 ? "" : " · step " + steps.step(index));
   }
 
   String describe(Pick pick) {
     List<String> parts = new ArrayList<>();
-    parts.add((inspection.candidate() == null ? "" : inspection.nameOf(pick.side()) + " ") + (pick.lane() instanceof TopicLane ? "frame " : "fire ") + pick.index());
-    parts.add(pick.timeNs() == 0 && model.originNs() > 0 ? "stamped 0" : seconds(pick.timeNs() - model.originNs()));
+    parts.add(
+        (inspection.candidate() == null ? "" : inspection.nameOf(pick.side()) + " ")
+            + (pick.lane() instanceof TopicLane ? "frame " : "fire ")
+            + pick.index());
+    parts.add(
+        pick.timeNs() == 0 && model.originNs() > 0
+            ? "stamped 0"
+            : seconds(pick.timeNs() - model.originNs()));
     if (pick.lane() instanceof NodeLane node) {
       NodeFires fires = requireNonNull(node.fires(pick.side()));
       parts.add("step " + fires.step(pick.index()));
-      if (fires.durationNs(pick.index()) > 0) { parts.add("took " + duration(fires.durationNs(pick.index()))); }
+      if (fires.durationNs(pick.index()) > 0) {
+        parts.add("took " + duration(fires.durationNs(pick.index())));
+      }
     }
     Mark mark = pick.mark();
-    if (mark != null) { parts.add(inspection.nameOf(mark)); }
-    StringBuilder text = new StringBuilder(Printable.line(pick.lane().name()) + "\n" + String.join(" · ", parts));
+    if (mark != null) {
+      parts.add(inspection.nameOf(mark));
+    }
+    StringBuilder text =
+        new StringBuilder(Printable.line(pick.lane().name()) + "\n" + String.join(" · ", parts));
     for (Arrow arrow : Arrow.of(inspection, pick)) {
-      text.append(arrow.written() ? "\nwrote " : "\nread ").append(Printable.line(arrow.frame().lane().name())).append(" #").append(arrow.frame().index()).append(arrow.held() ? " (held)" : "");
+      text.append(arrow.written() ? "\nwrote " : "\nread ")
+          .append(Printable.line(arrow.frame().lane().name()))
+          .append(" #")
+          .append(arrow.frame().index())
+          .append(arrow.held() ? " (held)" : "");
     }
     return text.toString();
   }
@@ -71,15 +95,25 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   /** Empty where there is nothing; left of the lanes, the lane as a whole. */
   String at(double x, double y) {
     Lane lane = model.laneAt(y);
-    if (lane == null) { return ""; }
-    if (x < 0) { return summary(lane); }
+    if (lane == null) {
+      return "";
+    }
+    if (x < 0) {
+      return summary(lane);
+    }
     Pick pick = model.pickAt(x, y);
-    if (pick != null && Math.abs(model.axis().xOf(pick.timeNs()) - x) <= NEAR_PIXELS) { return describe(pick); }
+    if (pick != null && Math.abs(model.axis().xOf(pick.timeNs()) - x) <= NEAR_PIXELS) {
+      return describe(pick);
+    }
     Side side = model.sideAt(lane, y);
     Events events = lane.events(side);
     int before = events.firstAtOrAfter(model.axis().timeAt(x)) - 1;
     if (before >= 0 && lane instanceof TopicLane topic && topic.gapIn(side, before, before + 1)) {
-      return "Gap of " + duration(events.timeNs(before + 1) - events.timeNs(before)) + " after frame " + before + usualPeriod(topic.gaps(side));
+      return "Gap of "
+          + duration(events.timeNs(before + 1) - events.timeNs(before))
+          + " after frame "
+          + before
+          + usualPeriod(topic.gaps(side));
     }
     return "";
   }
@@ -88,22 +122,39 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   String loss(Lane lane) {
     IndexedRecording baseline = inspection.baseline();
     Verdict verdict = inspection.verdict();
-    if (baseline == null || !(lane instanceof TopicLane)) { return ""; }
+    if (baseline == null || !(lane instanceof TopicLane)) {
+      return "";
+    }
     RecorderHealth.Loss loss = baseline.index().losses().get(lane.name());
     if (loss == null && verdict != null && verdict.subject().second() != null) {
       SecondRecording second = verdict.subject().second();
       IndexedRecording candidate = inspection.run(Side.CANDIDATE);
-      loss = candidate == null ? null : candidate.index().losses().get(second.topicNames().getOrDefault(lane.name(), lane.name()));
+      loss =
+          candidate == null
+              ? null
+              : candidate
+                  .index()
+                  .losses()
+                  .get(second.topicNames().getOrDefault(lane.name(), lane.name()));
     }
-    if (loss == null) { return ""; }
-    return (loss.sequenceAnomaly() || loss.framesLost() == 0 ? "some" : String.valueOf(loss.framesLost())) + " lost";
+    if (loss == null) {
+      return "";
+    }
+    return (loss.sequenceAnomaly() || loss.framesLost() == 0
+            ? "some"
+            : String.valueOf(loss.framesLost()))
+        + " lost";
   }
 
   private String summary(Lane lane) {
     StringBuilder text = new StringBuilder(Printable.line(lane.name()));
     for (Side side : Side.values()) {
       if (inspection.run(side) != null) {
-        text.append('\n').append(inspection.nameOf(side)).append(": ").append(lane.events(side).size()).append(lane instanceof TopicLane ? " frame(s)" : " fire(s)");
+        text.append('\n')
+            .append(inspection.nameOf(side))
+            .append(": ")
+            .append(lane.events(side).size())
+            .append(lane instanceof TopicLane ? " frame(s)" : " fire(s)");
         if (lane instanceof TopicLane topic && !topic.gaps(side).after().isEmpty()) {
           text.append(", ").append(topic.gaps(side).after().cardinality()).append(" gap(s)");
         }
@@ -113,14 +164,22 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   }
 
   private static String usualPeriod(Gaps gaps) {
-    return gaps.usualPeriodNs() == 0 ? "" : "\nFrames usually come within " + duration(gaps.usualPeriodNs());
+    return gaps.usualPeriodNs() == 0
+        ? ""
+        : "\nFrames usually come within " + duration(gaps.usualPeriodNs());
   }
 
   private static String duration(long nanoseconds) {
     List<String> units = List.of(" ns", " µs", " ms", " s");
     int unit = Math.min(units.size() - 1, (Long.toString(nanoseconds).length() - 1) / 3);
-    return BigDecimal.valueOf(nanoseconds, 3 * unit).round(new MathContext(4)).stripTrailingZeros().toPlainString() + units.get(unit);
+    return BigDecimal.valueOf(nanoseconds, 3 * unit)
+            .round(new MathContext(4))
+            .stripTrailingZeros()
+            .toPlainString()
+        + units.get(unit);
   }
 
-  private static String seconds(long nanoseconds) { return Seconds.text(nanoseconds) + " s"; }
+  private static String seconds(long nanoseconds) {
+    return Seconds.text(nanoseconds) + " s";
+  }
 }

@@ -19,21 +19,32 @@ final class Columns {
   private static void fill(int[] edges, int left, int right, Events events, TimeAxis axis) {
     if (right - left > 1) {
       int middle = (left + right) >>> 1;
-      edges[middle] = search(events, axis.timeAt(middle), edges[left], edges[right], (middle - left) / (double) (right - left));
+      edges[middle] =
+          search(
+              events,
+              axis.timeAt(middle),
+              edges[left],
+              edges[right],
+              (middle - left) / (double) (right - left));
       fill(edges, left, middle, events, axis);
       fill(edges, middle, right, events, axis);
     }
   }
 
-/** Gallops out from where a steady rate would put the edge, which saves most cache misses. */
-private static int search(Events events, long timeNs, int from, int to, double share) {
-int low = from;
-int high = to;
-long probe = from + (long) ((to - from) * share);
-for (long stride = 1; probe >= low && probe < high; stride *= 2) {
-if (events.timeNs((int) probe) < timeNs) { low = (int) probe + 1; probe += stride; }
-else { high = (int) probe; probe -= stride; }
-}
-return events.firstAtOrAfter(timeNs, low, high);
-}
+  /** Gallops out from where a steady rate would put the edge, which saves most cache misses. */
+  private static int search(Events events, long timeNs, int from, int to, double share) {
+    int low = from;
+    int high = to;
+    long probe = from + (long) ((to - from) * share);
+    for (long stride = 1; probe >= low && probe < high; stride *= 2) {
+      if (events.timeNs((int) probe) < timeNs) {
+        low = (int) probe + 1;
+        probe += stride;
+      } else {
+        high = (int) probe;
+        probe -= stride;
+      }
+    }
+    return events.firstAtOrAfter(timeNs, low, high);
+  }
 }

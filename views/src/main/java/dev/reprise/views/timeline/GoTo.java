@@ -13,17 +13,28 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Moves to a typed place: {@code #99} in the selected lane, {@code step 40}, or {@code 12.5s}. */
 record GoTo(Inspection inspection, TimelineViewModel model) {
-  private static final Pattern PLACE = Pattern.compile("(#|step)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
+  private static final Pattern PLACE =
+      Pattern.compile(
+          "(#|step)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
 
   /** Returns why it did not move, if it did not. */
   Optional<String> go(String text) {
     Matcher place = PLACE.matcher(text.strip().toLowerCase(Locale.ROOT));
-    if (!place.matches()) { return Optional.of("Type #99 for a frame, 12.5s or 250ms for a time, or step 40"); }
+    if (!place.matches()) {
+      return Optional.of("Type #99 for a frame, 12.5s or 250ms for a time, or step 40");
+    }
     model.playhead().pause();
     if (place.group(1) == null) {
-      int digits = switch (place.group(4)) { case "s" -> 9; case "ms" -> 6; case "ns" -> 0; default -> 3; };
+      int digits =
+          switch (place.group(4)) {
+            case "s" -> 9;
+            case "ms" -> 6;
+            case "ns" -> 0;
+            default -> 3;
+          };
       return toTime(new BigDecimal(place.group(3)).movePointRight(digits).toBigInteger());
     }
     long number = Long.parseLong(place.group(2));
@@ -32,9 +43,13 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
 
   private Optional<String> toEvent(long index) {
     Pick from = inspection.selection().pick();
-    if (from == null) { return Optional.of("Select a lane first"); }
+    if (from == null) {
+      return Optional.of("Select a lane first");
+    }
     Pick to = Pick.at(from.lane(), from.side(), index);
-    if (to == null) { return Optional.of("This lane has #0 to #" + (from.lane().events(from.side()).size() - 1)); }
+    if (to == null) {
+      return Optional.of("This lane has #0 to #" + (from.lane().events(from.side()).size() - 1));
+    }
     inspection.selection().select(to);
     model.playhead().joinSelection();
     return Optional.empty();
@@ -42,10 +57,15 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
 
   private Optional<String> toStep(long step) {
     IndexedRecording baseline = inspection.baseline();
-    if (baseline == null || baseline.index().steps().size() == 0) { return Optional.of("This recording has no scheduler steps"); }
+    if (baseline == null || baseline.index().steps().size() == 0) {
+      return Optional.of("This recording has no scheduler steps");
+    }
     Steps steps = baseline.index().steps();
     OptionalLong clockNs = steps.clockNs(step);
-    if (clockNs.isEmpty()) { return Optional.of("The steps run from " + steps.step(0) + " to " + steps.step(steps.size() - 1)); }
+    if (clockNs.isEmpty()) {
+      return Optional.of(
+          "The steps run from " + steps.step(0) + " to " + steps.step(steps.size() - 1));
+    }
     model.playhead().seek(clockNs.getAsLong());
     return Optional.empty();
   }
@@ -55,7 +75,9 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
     RunSpan span = model.span();
     BigInteger onRuler = typedNs.add(BigInteger.valueOf(model.originNs()));
     for (BigInteger timeNs : List.of(onRuler, typedNs)) {
-      if (timeNs.bitLength() < Long.SIZE && timeNs.longValue() >= Math.min(model.originNs(), span.startNs()) && timeNs.longValue() <= span.endNs()) {
+      if (timeNs.bitLength() < Long.SIZE
+          && timeNs.longValue() >= Math.min(model.originNs(), span.startNs())
+          && timeNs.longValue() <= span.endNs()) {
         model.playhead().seek(timeNs.longValue());
         return Optional.empty();
       }

@@ -1,15 +1,15 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.views.model.TopicLane;
-import java.util.Arrays;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
+import java.util.Arrays;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
@@ -26,16 +26,16 @@ record LanePainter(
     int[] replayed = Columns.edges(lane.events(Side.CANDIDATE), axis, widthPixels);
     events(lane, Side.BASELINE, recorded, top);
     events(lane, Side.CANDIDATE, replayed, top);
-if (lane instanceof TopicLane topic) {
-gaps(topic, Side.BASELINE, recorded, top);
-gaps(topic, Side.CANDIDATE, replayed, top);
-}
-if (lane.mark() != null) {
-double middle = top + Rows.LANE_PIXELS / 2.0;
-boolean ofNode = lane instanceof NodeLane;
-glyphs(lane, Side.CANDIDATE, replayed, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
-glyphs(lane, Side.BASELINE, recorded, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
-}
+    if (lane instanceof TopicLane topic) {
+      gaps(topic, Side.BASELINE, recorded, top);
+      gaps(topic, Side.CANDIDATE, replayed, top);
+    }
+    if (lane.mark() != null) {
+      double middle = top + Rows.LANE_PIXELS / 2.0;
+      boolean ofNode = lane instanceof NodeLane;
+      glyphs(lane, Side.CANDIDATE, replayed, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
+      glyphs(lane, Side.BASELINE, recorded, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
+    }
   }
 
   double bandTop(Side side, double laneTop) {
@@ -46,27 +46,42 @@ glyphs(lane, Side.BASELINE, recorded, ofNode ? bandMiddle(Side.BASELINE, top) : 
     return compared ? 8 : 13;
   }
 
-double bandMiddle(Side side, double laneTop) { return bandTop(side, laneTop) + bandHeight() / 2; }
+  double bandMiddle(Side side, double laneTop) {
+    return bandTop(side, laneTop) + bandHeight() / 2;
+  }
 
-/** Dots from frame to frame, or a notch under the band where the gap is too narrow for one. */
-private void gaps(TopicLane lane, Side side, int[] edges, double laneTop) {
-if (!lane.gapIn(side, Math.max(0, edges[0] - 1), edges[widthPixels])) { return; }
-Events frames = lane.events(side);
-double y = bandTop(side, laneTop);
-for (int x = 0; x <= widthPixels; x++) {
-int from = x == 0 ? Math.max(0, edges[0] - 1) : edges[x - 1];
-if (from == edges[x] || !lane.gapIn(side, from, edges[x])) { continue; }
-int last = edges[x] - 1;
-double left = x == 0 ? 0 : x + 1;
-double right = lane.gapIn(side, last, last + 1) ? Math.min(widthPixels, Math.floor(axis.xOf(frames.timeNs(last + 1)))) : left;
-if (right - left > 3) { Glyphs.gap(graphics, palette, left, y, right - left, bandHeight()); }
-else { graphics.setFill(palette.text()); graphics.fillRect(x - 1, y + bandHeight() - 2, 2, 3); }
-}
-}
+  /** Dots from frame to frame, or a notch under the band where the gap is too narrow for one. */
+  private void gaps(TopicLane lane, Side side, int[] edges, double laneTop) {
+    if (!lane.gapIn(side, Math.max(0, edges[0] - 1), edges[widthPixels])) {
+      return;
+    }
+    Events frames = lane.events(side);
+    double y = bandTop(side, laneTop);
+    for (int x = 0; x <= widthPixels; x++) {
+      int from = x == 0 ? Math.max(0, edges[0] - 1) : edges[x - 1];
+      if (from == edges[x] || !lane.gapIn(side, from, edges[x])) {
+        continue;
+      }
+      int last = edges[x] - 1;
+      double left = x == 0 ? 0 : x + 1;
+      double right =
+          lane.gapIn(side, last, last + 1)
+              ? Math.min(widthPixels, Math.floor(axis.xOf(frames.timeNs(last + 1))))
+              : left;
+      if (right - left > 3) {
+        Glyphs.gap(graphics, palette, left, y, right - left, bandHeight());
+      } else {
+        graphics.setFill(palette.text());
+        graphics.fillRect(x - 1, y + bandHeight() - 2, 2, 3);
+      }
+    }
+  }
 
   /** Neighbouring columns that look the same become one rectangle. */
   private void events(Lane lane, Side side, int[] edges, double laneTop) {
-if (lane.events(side).size() == 0) { return; }
+    if (lane.events(side).size() == 0) {
+      return;
+    }
     double y = bandTop(side, laneTop);
     int fullest = 1;
     for (int x = 0; x < widthPixels; x++) {
@@ -78,9 +93,14 @@ if (lane.events(side).size() == 0) { return; }
       durations(fires, lane.events(side), edges, y);
     }
 
-// Opaque, since the software renderer fills much faster than it blends.
-Color[] shades = new Color[DENSITY_LEVELS + 1];
-Arrays.setAll(shades, shade -> palette.background().interpolate(palette.of(side), 0.4 + 0.55 * shade / DENSITY_LEVELS));
+    // Opaque, since the software renderer fills much faster than it blends.
+    Color[] shades = new Color[DENSITY_LEVELS + 1];
+    Arrays.setAll(
+        shades,
+        shade ->
+            palette
+                .background()
+                .interpolate(palette.of(side), 0.4 + 0.55 * shade / DENSITY_LEVELS));
     int start = 0;
     int level = 0;
     Mark mark = null;
@@ -98,10 +118,7 @@ Arrays.setAll(shades, shade -> palette.background().interpolate(palette.of(side)
                   : (int) Math.ceil(DENSITY_LEVELS * (double) around(edges, x) / fullest);
       if (levelHere != level || markHere != mark) {
         if (level > 0) {
-          graphics.setFill(
-              mark != null
-                  ? palette.of(mark)
-: shades[level]);
+          graphics.setFill(mark != null ? palette.of(mark) : shades[level]);
           graphics.fillRect(start, y, Math.max(levelHere == 0 ? 2 : 1, x - start), bandHeight());
         }
         start = x;
@@ -150,7 +167,8 @@ Arrays.setAll(shades, shade -> palette.background().interpolate(palette.of(side)
       if (mark == null) {
         interrupted = true;
       } else if (x - drawnX >= (interrupted || mark != drawn ? GLYPH_PIXELS : GLYPH_SPACING_PIXELS)
-          || drawn == null || gravity(mark) > gravity(drawn)) {
+          || drawn == null
+          || gravity(mark) > gravity(drawn)) {
         Glyphs.draw(graphics, palette, mark, x + 0.5, y);
         drawn = mark;
         drawnX = x;
@@ -159,8 +177,10 @@ Arrays.setAll(shades, shade -> palette.background().interpolate(palette.of(side)
     }
   }
 
-private static int gravity(Mark mark) {
-if (mark == Mark.CAUSE) { return 2; }
-return mark.fails() ? 1 : 0;
-}
+  private static int gravity(Mark mark) {
+    if (mark == Mark.CAUSE) {
+      return 2;
+    }
+    return mark.fails() ? 1 : 0;
+  }
 }

@@ -34,7 +34,9 @@ final class LanePointer {
   }
 
   /** For the view to hold, above its other children. */
-  Label tip() { return tip; }
+  Label tip() {
+    return tip;
+  }
 
   void watch(Region region) {
     region.setOnScroll(this::wheel);
@@ -46,21 +48,30 @@ final class LanePointer {
   }
 
   private Point2D inLanes(MouseEvent event) {
-    return canvas.sceneToLocal(event.getSceneX(), event.getSceneY()).subtract(0, TimelineCanvas.RULER_PIXELS);
+    return canvas
+        .sceneToLocal(event.getSceneX(), event.getSceneY())
+        .subtract(0, TimelineCanvas.RULER_PIXELS);
   }
 
   private void press(MouseEvent event) {
     view.requestFocus();
     tip.setVisible(false);
     dragged = inLanes(event);
-    scrubbing = dragged.getY() < 0 && dragged.getX() >= 0 && event.getButton() == MouseButton.PRIMARY && !event.isShiftDown();
-    if (scrubbing) { scrub(dragged.getX()); }
+    scrubbing =
+        dragged.getY() < 0
+            && dragged.getX() >= 0
+            && event.getButton() == MouseButton.PRIMARY
+            && !event.isShiftDown();
+    if (scrubbing) {
+      scrub(dragged.getX());
+    }
   }
 
   private void drag(MouseEvent event) {
     Point2D at = inLanes(event);
-    if (scrubbing) { scrub(at.getX()); }
-    else if (!event.isStillSincePress()) {
+    if (scrubbing) {
+      scrub(at.getX());
+    } else if (!event.isStillSincePress()) {
       model.pan(dragged.getX() - at.getX());
       model.scrollBy(dragged.getY() - at.getY());
       dragged = at;
@@ -69,14 +80,17 @@ final class LanePointer {
 
   private void scrub(double x) {
     model.playhead().pause();
-    model.playhead().seek(model.axis().timeAt(Math.clamp(x, 0, Math.max(0, model.widthPixels() - 2))));
+    model
+        .playhead()
+        .seek(model.axis().timeAt(Math.clamp(x, 0, Math.max(0, model.widthPixels() - 2))));
   }
 
   /** A click on a name stays at the playhead's time. */
   private void click(MouseEvent event) {
     Point2D at = inLanes(event);
     if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
-      model.click(at.getX() < 0 ? model.axis().xOf(model.playhead().timeNs()) : at.getX(), at.getY());
+      model.click(
+          at.getX() < 0 ? model.axis().xOf(model.playhead().timeNs()) : at.getX(), at.getY());
     }
   }
 
@@ -91,12 +105,19 @@ final class LanePointer {
     double below = pointer.getY() + TIP_OFFSET_PIXELS;
     tip.resizeRelocate(
         Math.rint(Math.min(pointer.getX() + TIP_OFFSET_PIXELS, view.getWidth() - width)),
-        Math.rint(below + height <= view.getHeight() ? below : Math.max(0, pointer.getY() - TIP_OFFSET_PIXELS - height)), width, height);
+        Math.rint(
+            below + height <= view.getHeight()
+                ? below
+                : Math.max(0, pointer.getY() - TIP_OFFSET_PIXELS - height)),
+        width,
+        height);
   }
 
   private void wheel(ScrollEvent event) {
     if (event.isShortcutDown()) {
-      model.zoom(Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING), Math.max(0, canvas.sceneToLocal(event.getSceneX(), event.getSceneY()).getX()));
+      model.zoom(
+          Math.pow(2, event.getDeltaY() / WHEEL_PIXELS_PER_DOUBLING),
+          Math.max(0, canvas.sceneToLocal(event.getSceneX(), event.getSceneY()).getX()));
     } else if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
       model.pan(-event.getDeltaX());
     } else {

@@ -38,15 +38,26 @@ final class Legend extends PaintedPane {
       }
     }
     for (Side side : inspection.candidate() == null ? List.<Side>of() : List.of(Side.values())) {
-      entries.put(inspection.nameOf(side), x -> { graphics.setFill(colours.of(side)); graphics.fillRect(x - 5, side == Side.BASELINE ? y - 6 : y + 1, 10, 5); });
+      entries.put(
+          inspection.nameOf(side),
+          x -> {
+            graphics.setFill(colours.of(side));
+            graphics.fillRect(x - 5, side == Side.BASELINE ? y - 6 : y + 1, 10, 5);
+          });
     }
-    if (inspection.lanes().stream().anyMatch(lane -> lane instanceof TopicLane topic && topic.gapIn(Side.BASELINE, 0, Integer.MAX_VALUE))) {
+    if (inspection.lanes().stream()
+        .anyMatch(
+            lane ->
+                lane instanceof TopicLane topic
+                    && topic.gapIn(Side.BASELINE, 0, Integer.MAX_VALUE))) {
       entries.put("gap", x -> Glyphs.gap(graphics, colours, x - 8, y - 4, 15, 9));
     }
     double x = 14;
     for (Map.Entry<String, DoubleConsumer> entry : entries.entrySet()) {
       double right = x + 10 + Typeface.SMALL.width(entry.getKey());
-      if (right > getWidth()) { return; }
+      if (right > getWidth()) {
+        return;
+      }
       entry.getValue().accept(x);
       graphics.setFill(colours.mutedText());
       graphics.fillText(entry.getKey(), x + 10, y);

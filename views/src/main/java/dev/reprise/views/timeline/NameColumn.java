@@ -1,5 +1,7 @@
 package dev.reprise.views.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.text.Printable;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
@@ -34,15 +36,27 @@ final class NameColumn extends PaintedPane {
     setMinWidth(WIDTH_PIXELS);
     setPrefWidth(WIDTH_PIXELS);
     inspection.lanesProperty().addListener((_, _, _) -> fittedNames.clear());
-    repaintOn(inspection.lanesProperty(), inspection.findingsProperty(), inspection.selection().pickProperty().map(Pick::lane), model.scrollPixelsProperty(), model.maxScrollPixelsProperty());
+    repaintOn(
+        inspection.lanesProperty(),
+        inspection.findingsProperty(),
+        inspection.selection().pickProperty().map(pick -> requireNonNull(pick).lane()),
+        model.scrollPixelsProperty(),
+        model.maxScrollPixelsProperty());
   }
 
   @Override
   protected void paint(GraphicsContext graphics, Palette colours) {
-    if (inspection.baseline() == null) { return; }
+    if (inspection.baseline() == null) {
+      return;
+    }
     graphics.setFill(colours.subtle());
     graphics.fillRect(0, 0, getWidth(), getHeight());
-    for (Rows.Row row : model.rows().between(model.scrollPixelsProperty().get(), model.scrollPixelsProperty().get() + getHeight())) {
+    for (Rows.Row row :
+        model
+            .rows()
+            .between(
+                model.scrollPixelsProperty().get(),
+                model.scrollPixelsProperty().get() + getHeight())) {
       double top = TOP_PIXELS + model.topOf(row);
       graphics.setFill(colours.background().interpolate(colours.border(), 0.6));
       graphics.fillRect(0, top + row.heightPixels() - 1, getWidth(), 1);
@@ -62,7 +76,8 @@ final class NameColumn extends PaintedPane {
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(colours.mutedText());
     graphics.fillText(captions.offset(), 8, Overview.HEIGHT_PIXELS / 2.0 + 2, WIDTH_PIXELS - 12);
-    graphics.fillText(captions.clock(), 8, TOP_PIXELS - TimelineCanvas.RULER_PIXELS / 2.0, WIDTH_PIXELS - 12);
+    graphics.fillText(
+        captions.clock(), 8, TOP_PIXELS - TimelineCanvas.RULER_PIXELS / 2.0, WIDTH_PIXELS - 12);
   }
 
   private void name(GraphicsContext graphics, Palette colours, Lane lane, double middle) {
@@ -73,10 +88,17 @@ final class NameColumn extends PaintedPane {
     graphics.fillText(loss, WIDTH_PIXELS - 16 - lossPixels, middle);
     Pick pick = inspection.selection().pick();
     graphics.setFont(Typeface.PLAIN.font());
-    graphics.setFill(pick != null && pick.lane().isSameAs(lane) ? colours.accent() : colours.text());
-    graphics.fillText(fittedNames.computeIfAbsent(lane.name(), name -> shortened(name, WIDTH_PIXELS - 38 - lossPixels)), 14, middle);
+    graphics.setFill(
+        pick != null && pick.lane().isSameAs(lane) ? colours.accent() : colours.text());
+    graphics.fillText(
+        fittedNames.computeIfAbsent(
+            lane.name(), name -> shortened(name, WIDTH_PIXELS - 38 - lossPixels)),
+        14,
+        middle);
     Mark mark = lane.mark();
-    if (mark != null) { Glyphs.draw(graphics, colours, mark, WIDTH_PIXELS - 12, middle); }
+    if (mark != null) {
+      Glyphs.draw(graphics, colours, mark, WIDTH_PIXELS - 12, middle);
+    }
   }
 
   /** Drops whole parts of a topic's path where it can. */

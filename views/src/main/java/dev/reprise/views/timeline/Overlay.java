@@ -33,13 +33,22 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     double top = model.topOf(pick.lane());
     Mark mark = pick.mark();
     if (mark != null) {
-      Glyphs.draw(graphics, lanes.palette(), mark, x + 0.5, pick.lane() instanceof NodeLane ? y(pick) : top + Rows.LANE_PIXELS / 2.0);
+      Glyphs.draw(
+          graphics,
+          lanes.palette(),
+          mark,
+          x + 0.5,
+          pick.lane() instanceof NodeLane ? y(pick) : top + Rows.LANE_PIXELS / 2.0);
     }
     graphics.setStroke(lanes.palette().accent());
     graphics.setLineWidth(2);
     graphics.strokeRoundRect(x - 7.5, top + 1, 16, Rows.LANE_PIXELS - 3, 6, 6);
     for (Arrow arrow : arrows) {
-      if (arrow.written()) { arrow(pick, arrow.frame(), 1, false); } else { arrow(arrow.frame(), pick, -1, arrow.held()); }
+      if (arrow.written()) {
+        arrow(pick, arrow.frame(), 1, false);
+      } else {
+        arrow(arrow.frame(), pick, -1, arrow.held());
+      }
     }
   }
 
@@ -48,11 +57,17 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     Palette colours = lanes.palette();
     double x = x(parting.timeNs());
     graphics.setFill(colours.cause());
-    for (int y = 0; y < heightPixels; y += 7) { graphics.fillRect(x - 1, y, 3, 4); }
+    for (int y = 0; y < heightPixels; y += 7) {
+      graphics.fillRect(x - 1, y, 3, 4);
+    }
     graphics.setStroke(colours.cause());
-graphics.setLineWidth(1.5);
-parting.fires().forEach(fire -> graphics.strokeRoundRect(x(fire.timeNs()) - 7, y(fire) - 6, 15, 12, 4, 4));
-    if (x < 0 || x > lanes.widthPixels()) { return; }
+    graphics.setLineWidth(1.5);
+    parting
+        .fires()
+        .forEach(fire -> graphics.strokeRoundRect(x(fire.timeNs()) - 7, y(fire) - 6, 15, 12, 4, 4));
+    if (x < 0 || x > lanes.widthPixels()) {
+      return;
+    }
     String label = "schedules part at step " + parting.step();
     double width = Math.ceil(Typeface.SMALL.width(label)) + 10;
     double left = x + 4 + width < lanes.widthPixels() ? x + 4 : x - 3 - width;
@@ -76,18 +91,35 @@ parting.fires().forEach(fire -> graphics.strokeRoundRect(x(fire.timeNs()) - 7, y
     graphics.setLineDashes(dashed ? new double[] {3, 4} : new double[0]);
     graphics.beginPath();
     graphics.moveTo(fromX + (bow > 0 ? 9 : 0), y(from));
-    graphics.bezierCurveTo(fromX + (sameColumn ? bow : 1) * BOW_PIXELS, y(from), tipX + bow * BOW_PIXELS, toY, tipX + bow * 5, toY);
+    graphics.bezierCurveTo(
+        fromX + (sameColumn ? bow : 1) * BOW_PIXELS,
+        y(from),
+        tipX + bow * BOW_PIXELS,
+        toY,
+        tipX + bow * 5,
+        toY);
     graphics.stroke();
     graphics.setLineDashes();
-    graphics.fillPolygon(new double[] {tipX, tipX + bow * 7, tipX + bow * 7}, new double[] {toY, toY - 3.5, toY + 3.5}, 3);
-    if (bow < 0) { graphics.fillOval(fromX - 2, y(from) - 2.5, 5, 5); }
+    graphics.fillPolygon(
+        new double[] {tipX, tipX + bow * 7, tipX + bow * 7},
+        new double[] {toY, toY - 3.5, toY + 3.5},
+        3);
+    if (bow < 0) {
+      graphics.fillOval(fromX - 2, y(from) - 2.5, 5, 5);
+    }
   }
 
   private double x(long timeNs) {
-    return Math.clamp(Math.floor(model.axis().xOf(timeNs)), -OUTSIDE_PIXELS, lanes.widthPixels() + OUTSIDE_PIXELS);
+    return Math.clamp(
+        Math.floor(model.axis().xOf(timeNs)),
+        -OUTSIDE_PIXELS,
+        lanes.widthPixels() + OUTSIDE_PIXELS);
   }
 
   private double y(Pick pick) {
-    return Math.clamp(lanes.bandMiddle(pick.side(), model.topOf(pick.lane())), -OUTSIDE_PIXELS, Math.max(0, heightPixels) + OUTSIDE_PIXELS);
+    return Math.clamp(
+        lanes.bandMiddle(pick.side(), model.topOf(pick.lane())),
+        -OUTSIDE_PIXELS,
+        Math.max(0, heightPixels) + OUTSIDE_PIXELS);
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.views.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
@@ -12,7 +14,6 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
@@ -47,21 +48,34 @@ final class Overview extends PaintedPane {
     inspection.lanesProperty().addListener((_, _, _) -> counts = new long[0]);
     repaintOn(inspection.lanesProperty(), inspection.findingsProperty());
     model.axisProperty().addListener((_, _, _) -> placeWindow());
-    setOnMousePressed(event -> {
-      double fromMiddle = event.getX() - window.getLayoutX() - window.getWidth() / 2;
-      grabbedPixels = Math.abs(fromMiddle) <= window.getWidth() / 2 ? event.getX() - whole().xOf(model.axis().timeAt(model.widthPixels() / 2)) : 0;
-      if (grabbedPixels == 0) { model.centreOn(whole().timeAt(event.getX())); }
-    });
-    setOnMouseDragged(event -> model.centreOn(whole().timeAt(Math.clamp(event.getX() - grabbedPixels, 0, getWidth()))));
+    setOnMousePressed(
+        event -> {
+          double fromMiddle = event.getX() - window.getLayoutX() - window.getWidth() / 2;
+          grabbedPixels =
+              Math.abs(fromMiddle) <= window.getWidth() / 2
+                  ? event.getX() - whole().xOf(model.axis().timeAt(model.widthPixels() / 2))
+                  : 0;
+          if (grabbedPixels == 0) {
+            model.centreOn(whole().timeAt(event.getX()));
+          }
+        });
+    setOnMouseDragged(
+        event ->
+            model.centreOn(
+                whole().timeAt(Math.clamp(event.getX() - grabbedPixels, 0, getWidth()))));
   }
 
   @Override
   protected void paint(GraphicsContext graphics, Palette colours) {
     placeWindow();
     int columns = (int) getWidth() / COLUMN_PIXELS;
-    if (columns < 1) { return; }
+    if (columns < 1) {
+      return;
+    }
     TimeAxis coarse = whole().zoomed(1.0 / COLUMN_PIXELS, 0);
-    if (counts.length != columns) { count(coarse, columns); }
+    if (counts.length != columns) {
+      count(coarse, columns);
+    }
     double fullest = Math.max(1, Arrays.stream(counts).max().orElse(1));
     graphics.setFill(colours.background().interpolate(colours.recorded(), 0.3));
     for (int column = 0; column < columns; column++) {
@@ -88,7 +102,9 @@ final class Overview extends PaintedPane {
         int[] edges = Columns.edges(lane.events(side), coarse, columns);
         for (int column = 0; column < columns; column++) {
           Mark mark = lane.markIn(side, edges[column], edges[column + 1]);
-          if (mark != null) { marked.computeIfAbsent(mark, _ -> new BitSet()).set(column); }
+          if (mark != null) {
+            marked.computeIfAbsent(mark, _ -> new BitSet()).set(column);
+          }
         }
       }
     }
@@ -103,7 +119,9 @@ final class Overview extends PaintedPane {
         int x = column * COLUMN_PIXELS;
         graphics.setFill(colours.of(mark));
         graphics.fillRect(x, HEIGHT_PIXELS - 5, COLUMN_PIXELS, 4);
-        if (x - previous >= GLYPH_PIXELS) { Glyphs.draw(graphics, colours, mark, x + 1.5, 8); }
+        if (x - previous >= GLYPH_PIXELS) {
+          Glyphs.draw(graphics, colours, mark, x + 1.5, 8);
+        }
         previous = x;
       }
     }
@@ -116,8 +134,13 @@ final class Overview extends PaintedPane {
   private void placeWindow() {
     double room = Math.max(LEAST_WINDOW_PIXELS, getWidth());
     double left = Math.clamp(whole().xOf(model.axis().timeAt(0)), 0, room - LEAST_WINDOW_PIXELS);
-    double right = Math.clamp(whole().xOf(model.axis().timeAt(model.widthPixels())), left + LEAST_WINDOW_PIXELS, room + 1);
+    double right =
+        Math.clamp(
+            whole().xOf(model.axis().timeAt(model.widthPixels())),
+            left + LEAST_WINDOW_PIXELS,
+            room + 1);
     window.setVisible(inspection.baseline() != null);
-    window.resizeRelocate(Math.floor(left), 0, Math.floor(Math.min(room, right) - left), HEIGHT_PIXELS - 1);
+    window.resizeRelocate(
+        Math.floor(left), 0, Math.floor(Math.min(room, right) - left), HEIGHT_PIXELS - 1);
   }
 }

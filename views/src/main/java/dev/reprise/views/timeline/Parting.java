@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The first fires at which two schedules differ.
  *
@@ -22,8 +23,14 @@ record Parting(long step, List<Pick> fires) {
   static Optional<Parting> of(Inspection inspection) {
     Verdict verdict = inspection.verdict();
     ScheduleDivergence schedule = verdict == null ? null : verdict.schedule();
-    if (schedule == null) { return Optional.empty(); }
-    List<Pick> fires = Stream.concat(find(inspection, Side.BASELINE, schedule.at().recorded()), find(inspection, Side.CANDIDATE, schedule.at().replayed())).toList();
+    if (schedule == null) {
+      return Optional.empty();
+    }
+    List<Pick> fires =
+        Stream.concat(
+                find(inspection, Side.BASELINE, schedule.at().recorded()),
+                find(inspection, Side.CANDIDATE, schedule.at().replayed()))
+            .toList();
     return fires.isEmpty() ? Optional.empty() : Optional.of(new Parting(schedule.step(), fires));
   }
 
@@ -31,9 +38,13 @@ record Parting(long step, List<Pick> fires) {
     return fires.stream().mapToLong(Pick::timeNs).min().orElseThrow();
   }
 
-  private static Stream<Pick> find(Inspection inspection, Side side, ScheduleDivergence.@Nullable Fire fire) {
+  private static Stream<Pick> find(
+      Inspection inspection, Side side, ScheduleDivergence.@Nullable Fire fire) {
     for (Lane lane : inspection.lanes()) {
-      NodeFires fires = fire != null && lane instanceof NodeLane node && node.name().equals(fire.nodeId()) ? node.fires(side) : null;
+      NodeFires fires =
+          fire != null && lane instanceof NodeLane node && node.name().equals(fire.nodeId())
+              ? node.fires(side)
+              : null;
       if (fire != null && fires != null) {
         return Stream.ofNullable(Pick.at(lane, side, fires.firstFromStep(fire.step())));
       }

@@ -30,39 +30,66 @@ final class Playhead {
     this.inspection = inspection;
     this.span = span;
     inspection.baselineProperty().addListener((_, _, _) -> pause());
-    inspection.selection().pickProperty().addListener((_, before, pick) -> {
-      if (pick != null && !leading && !pick.isSameAs(before)) { pause(); joinSelection(); }
-    });
+    inspection
+        .selection()
+        .pickProperty()
+        .addListener(
+            (_, before, pick) -> {
+              if (pick != null && !leading && !pick.isSameAs(before)) {
+                pause();
+                joinSelection();
+              }
+            });
     joinSelection();
   }
 
-  ReadOnlyLongProperty timeNsProperty() { return timeNs.getReadOnlyProperty(); }
+  ReadOnlyLongProperty timeNsProperty() {
+    return timeNs.getReadOnlyProperty();
+  }
 
-  ReadOnlyBooleanProperty playingProperty() { return playing.getReadOnlyProperty(); }
+  ReadOnlyBooleanProperty playingProperty() {
+    return playing.getReadOnlyProperty();
+  }
 
-  ReadOnlyDoubleProperty speedProperty() { return speed.getReadOnlyProperty(); }
+  ReadOnlyDoubleProperty speedProperty() {
+    return speed.getReadOnlyProperty();
+  }
 
-  long timeNs() { return timeNs.get(); }
+  long timeNs() {
+    return timeNs.get();
+  }
 
-  boolean isPlaying() { return playing.get(); }
+  boolean isPlaying() {
+    return playing.get();
+  }
 
   /** Whether the selection is changing because the playhead moved. */
-  boolean isLeading() { return leading; }
+  boolean isLeading() {
+    return leading;
+  }
 
   void joinSelection() {
     Pick pick = inspection.selection().pick();
-    if (pick != null) { timeNs.set(pick.timeNs()); }
+    if (pick != null) {
+      timeNs.set(pick.timeNs());
+    }
   }
 
   /** From the start, if the playhead is at the end or outside the run. */
   void togglePlay() {
-    if (!isPlaying() && (timeNs() >= span.get().endNs() || timeNs() < span.get().startNs())) { seek(span.get().startNs()); }
+    if (!isPlaying() && (timeNs() >= span.get().endNs() || timeNs() < span.get().startNs())) {
+      seek(span.get().startNs());
+    }
     playing.set(!isPlaying() && inspection.baseline() != null);
   }
 
-  void pause() { playing.set(false); }
+  void pause() {
+    playing.set(false);
+  }
 
-  void multiplySpeed(double factor) { speed.set(Math.clamp(speed.get() * factor, 1 / MOST_SPEED, MOST_SPEED)); }
+  void multiplySpeed(double factor) {
+    speed.set(Math.clamp(speed.get() * factor, 1 / MOST_SPEED, MOST_SPEED));
+  }
 
   void advance(long elapsedNs) {
     if (isPlaying()) {
@@ -73,18 +100,29 @@ final class Playhead {
     }
   }
 
-  void toStart() { pause(); seek(span.get().startNs()); }
+  void toStart() {
+    pause();
+    seek(span.get().startNs());
+  }
 
-  void toEnd() { pause(); seek(span.get().endNs()); }
+  void toEnd() {
+    pause();
+    seek(span.get().endNs());
+  }
 
   /** One scheduler step back (-1) or on (1); without a trace, one frame of the selected lane. */
   void step(int direction) {
     pause();
     IndexedRecording baseline = inspection.baseline();
     Events steps = baseline == null ? Events.none() : baseline.index().steps();
-    if (steps.size() == 0) { inspection.selection().stepBy(direction); return; }
+    if (steps.size() == 0) {
+      inspection.selection().stepBy(direction);
+      return;
+    }
     int index = direction > 0 ? steps.firstAfter(timeNs()) : steps.firstAtOrAfter(timeNs()) - 1;
-    if (index >= 0 && index < steps.size()) { seek(steps.timeNs(index)); }
+    if (index >= 0 && index < steps.size()) {
+      seek(steps.timeNs(index));
+    }
   }
 
   void seek(long toNs) {
@@ -93,8 +131,11 @@ final class Playhead {
     if (from != null) {
       int latest = from.lane().events(from.side()).firstAfter(timeNs()) - 1;
       leading = true;
-      try { inspection.selection().select(new Pick(from.lane(), from.side(), Math.max(0, latest))); }
-      finally { leading = false; }
+      try {
+        inspection.selection().select(new Pick(from.lane(), from.side(), Math.max(0, latest)));
+      } finally {
+        leading = false;
+      }
     }
   }
 }

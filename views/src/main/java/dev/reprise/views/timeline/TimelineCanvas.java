@@ -9,9 +9,9 @@ import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
+import org.jspecify.annotations.Nullable;
 
 /** The ruler and the lanes that are in view. */
 final class TimelineCanvas extends PaintedPane {
@@ -25,38 +25,56 @@ final class TimelineCanvas extends PaintedPane {
     super(palette);
     this.inspection = inspection;
     this.model = model;
-    layoutBoundsProperty().subscribe(bounds -> model.resize(bounds.getWidth(), bounds.getHeight() - RULER_PIXELS));
-    repaintOn(inspection.lanesProperty(), inspection.findingsProperty(), inspection.selection().pickProperty(), model.axisProperty(), model.scrollPixelsProperty(), model.playhead().timeNsProperty());
+    layoutBoundsProperty()
+        .subscribe(bounds -> model.resize(bounds.getWidth(), bounds.getHeight() - RULER_PIXELS));
+    repaintOn(
+        inspection.lanesProperty(),
+        inspection.findingsProperty(),
+        inspection.selection().pickProperty(),
+        model.axisProperty(),
+        model.scrollPixelsProperty(),
+        model.playhead().timeNsProperty());
   }
 
   @Override
   protected void paint(GraphicsContext graphics, Palette colours) {
     IndexedRecording baseline = inspection.baseline();
     int width = (int) getWidth();
-    if (baseline == null || width < 1) { return; }
+    if (baseline == null || width < 1) {
+      return;
+    }
     List<Ruler.Tick> ticks = Ruler.ticks(model.axis(), model.originNs(), width);
     graphics.translate(0, RULER_PIXELS);
     Pick pick = inspection.selection().pick();
     List<Rows.Row> rows = model.visibleRows();
     rows.forEach(row -> backdrop(graphics, colours, row, pick));
     grid(graphics, colours, ticks, baseline.index().steps());
-    LanePainter lanes = new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
+    LanePainter lanes =
+        new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
     for (Rows.Row row : rows) {
-      if (row.lane() != null) { lanes.paint(row.lane(), model.topOf(row)); }
+      if (row.lane() != null) {
+        lanes.paint(row.lane(), model.topOf(row));
+      }
     }
     Overlay overlay = new Overlay(lanes, model, getHeight() - RULER_PIXELS);
     Parting.of(inspection).ifPresent(overlay::parting);
     overlay.playhead();
-    if (pick != null) { overlay.selection(pick, Arrow.of(inspection, pick)); }
+    if (pick != null) {
+      overlay.selection(pick, Arrow.of(inspection, pick));
+    }
     ruler(graphics, colours, ticks);
     overlay.playheadHandle();
   }
 
-  private void backdrop(GraphicsContext graphics, Palette colours, Rows.Row row, @Nullable Pick pick) {
+  private void backdrop(
+      GraphicsContext graphics, Palette colours, Rows.Row row, @Nullable Pick pick) {
     double top = model.topOf(row);
     Lane lane = row.lane();
     if (lane == null || (pick != null && pick.lane().isSameAs(lane))) {
-      graphics.setFill(lane == null ? colours.subtle() : colours.background().interpolate(colours.accent(), 0.07));
+      graphics.setFill(
+          lane == null
+              ? colours.subtle()
+              : colours.background().interpolate(colours.accent(), 0.07));
       graphics.fillRect(0, top, getWidth(), row.heightPixels());
     }
     graphics.setFill(colours.background().interpolate(colours.border(), 0.6));
@@ -64,7 +82,8 @@ final class TimelineCanvas extends PaintedPane {
   }
 
   /** Step boundaries once they can be told apart, and until then the ruler's ticks. */
-  private void grid(GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, Steps steps) {
+  private void grid(
+      GraphicsContext graphics, Palette colours, List<Ruler.Tick> ticks, Steps steps) {
     TimeAxis axis = model.axis();
     int from = steps.firstAtOrAfter(axis.timeAt(0));
     int to = steps.firstAtOrAfter(axis.timeAt(getWidth()));
@@ -74,7 +93,8 @@ final class TimelineCanvas extends PaintedPane {
       return;
     }
     graphics.setFont(Typeface.SMALL.font());
-    List<Rows.Row> headings = model.visibleRows().stream().filter(row -> row.lane() == null).limit(1).toList();
+    List<Rows.Row> headings =
+        model.visibleRows().stream().filter(row -> row.lane() == null).limit(1).toList();
     double labelledTo = 0;
     for (int index = from; index < to; index++) {
       double x = Math.floor(axis.xOf(steps.timeNs(index)));
@@ -83,7 +103,8 @@ final class TimelineCanvas extends PaintedPane {
       if (!headings.isEmpty() && x >= labelledTo && to - from <= getWidth() / 60) {
         String label = "step " + steps.step(index);
         graphics.setFill(colours.mutedText());
-        graphics.fillText(label, x + 4, model.topOf(headings.getFirst()) + Rows.HEADING_PIXELS / 2.0);
+        graphics.fillText(
+            label, x + 4, model.topOf(headings.getFirst()) + Rows.HEADING_PIXELS / 2.0);
         labelledTo = x + 8 + Typeface.SMALL.width(label);
       }
     }
@@ -94,11 +115,14 @@ final class TimelineCanvas extends PaintedPane {
     graphics.fillRect(0, -RULER_PIXELS, getWidth(), RULER_PIXELS);
     graphics.setFill(colours.border());
     graphics.fillRect(0, -1, getWidth(), 1);
-    ticks.forEach(tick -> graphics.fillRect(Math.floor(tick.x()), -RULER_PIXELS + 6, 1, RULER_PIXELS - 6));
+    ticks.forEach(
+        tick -> graphics.fillRect(Math.floor(tick.x()), -RULER_PIXELS + 6, 1, RULER_PIXELS - 6));
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(colours.mutedText());
     double labelPixels = ticks.isEmpty() ? 0 : 8 + Typeface.SMALL.width(ticks.getLast().label());
-    ticks.stream().filter(tick -> tick.x() + labelPixels < getWidth())
-        .forEach(tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
+    ticks.stream()
+        .filter(tick -> tick.x() + labelPixels < getWidth())
+        .forEach(
+            tick -> graphics.fillText(tick.label(), Math.floor(tick.x()) + 5, -RULER_PIXELS / 2.0));
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.views.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.text.Printable;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
@@ -7,7 +9,6 @@ import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -37,17 +38,21 @@ public final class TimelineView extends BorderPane {
    */
   public record Action(String name, String keys, Runnable run) {}
 
-  /** @param anywhere false for keys that other views have their own use for */
+  /**
+   * @param anywhere false for keys that other views have their own use for
+   */
   private record Binding(Action action, KeyCombination keys, boolean anywhere) {}
 
   private final Inspection inspection;
   private final Captions captions;
   private final List<Binding> bindings = new ArrayList<>();
 
-  public TimelineView(Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
+  public TimelineView(
+      Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
     this.inspection = inspection;
     captions = new Captions(inspection, model);
-    getStylesheets().add(requireNonNull(TimelineView.class.getResource("timeline.css")).toExternalForm());
+    getStylesheets()
+        .add(requireNonNull(TimelineView.class.getResource("timeline.css")).toExternalForm());
     getStyleClass().add("timeline");
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
@@ -62,7 +67,18 @@ public final class TimelineView extends BorderPane {
     setBottom(transport);
     getChildren().add(pointer.tip());
     setFocusTraversable(true);
-    accessibleTextProperty().bind(inspection.selection().pickProperty().map(pick -> "Timeline, " + Printable.line(pick.lane().name()) + " #" + pick.index()).orElse("Timeline"));
+    accessibleTextProperty()
+        .bind(
+            inspection
+                .selection()
+                .pickProperty()
+                .map(
+                    pick ->
+                        "Timeline, "
+                            + Printable.line(requireNonNull(pick).lane().name())
+                            + " #"
+                            + pick.index())
+                .orElse("Timeline"));
     bindPlayback(model.playhead(), transport);
     bindView(model);
     setOnKeyPressed(event -> dispatch(event, true));
@@ -73,9 +89,12 @@ public final class TimelineView extends BorderPane {
   }
 
   /**
-   * The keys that work wherever the focus is, except in a text field. The window passes on those that no control used.
+   * The keys that work wherever the focus is, except in a text field. The window passes on those
+   * that no control used.
    */
-  public void handleKey(KeyEvent event) { dispatch(event, false); }
+  public void handleKey(KeyEvent event) {
+    dispatch(event, false);
+  }
 
   private void bindPlayback(Playhead playhead, Transport transport) {
     bind("Play or pause", "Space", KeyCode.SPACE, playhead::togglePlay);
@@ -100,15 +119,30 @@ public final class TimelineView extends BorderPane {
     bind("Pan right", "D", KeyCode.D, () -> model.pan(KEY_PAN_SHARE * model.widthPixels()));
     bind("Fit the selection", "F", KeyCode.F, model::fitSelection);
     bind("Fit the whole run", "Shift+F", KeyCode.F, model::fitRun);
-    bindHere("Select the lane above", "Up", new KeyCodeCombination(KeyCode.UP), () -> model.selectLane(-1));
-    bindHere("Select the lane below", "Down", new KeyCodeCombination(KeyCode.DOWN), () -> model.selectLane(1));
-    bindHere("Clear the selection", "Esc", new KeyCodeCombination(KeyCode.ESCAPE), () -> inspection.selection().select(null));
+    bindHere(
+        "Select the lane above",
+        "Up",
+        new KeyCodeCombination(KeyCode.UP),
+        () -> model.selectLane(-1));
+    bindHere(
+        "Select the lane below",
+        "Down",
+        new KeyCodeCombination(KeyCode.DOWN),
+        () -> model.selectLane(1));
+    bindHere(
+        "Clear the selection",
+        "Esc",
+        new KeyCodeCombination(KeyCode.ESCAPE),
+        () -> inspection.selection().select(null));
     KeyCombination copy = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
     bindHere("Copy the selected event", copy.getDisplayText(), copy, this::copy);
   }
 
   private void bind(String name, String keys, KeyCode code, Runnable run) {
-    KeyCombination combination = keys.startsWith("Shift+") ? new KeyCodeCombination(code, KeyCombination.SHIFT_DOWN) : new KeyCodeCombination(code);
+    KeyCombination combination =
+        keys.startsWith("Shift+")
+            ? new KeyCodeCombination(code, KeyCombination.SHIFT_DOWN)
+            : new KeyCodeCombination(code);
     bindings.add(new Binding(new Action(name, keys, run), combination, true));
   }
 
@@ -117,19 +151,32 @@ public final class TimelineView extends BorderPane {
   }
 
   private void dispatch(KeyEvent event, boolean focused) {
-    if (isTyping()) { return; }
-    bindings.stream().filter(binding -> (focused || binding.anywhere()) && binding.keys().match(event)).findFirst()
-        .ifPresent(binding -> { binding.action().run().run(); event.consume(); });
+    if (isTyping()) {
+      return;
+    }
+    bindings.stream()
+        .filter(binding -> (focused || binding.anywhere()) && binding.keys().match(event))
+        .findFirst()
+        .ifPresent(
+            binding -> {
+              binding.action().run().run();
+              event.consume();
+            });
   }
 
   private boolean isTyping() {
     Node owner = getScene() == null ? null : getScene().getFocusOwner();
-    return (owner instanceof TextInputControl text && text.isEditable()) || owner instanceof Spinner<?> || (owner instanceof ComboBoxBase<?> box && box.isEditable());
+    return (owner instanceof TextInputControl text && text.isEditable())
+        || owner instanceof Spinner<?>
+        || (owner instanceof ComboBoxBase<?> box && box.isEditable());
   }
 
   private void copy() {
     Pick pick = inspection.selection().pick();
-    if (pick != null) { Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(pick))); }
+    if (pick != null) {
+      Clipboard.getSystemClipboard()
+          .setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(pick)));
+    }
   }
 
   private static ScrollBar scrollBar(TimelineViewModel model, Region canvas) {
@@ -138,7 +185,11 @@ public final class TimelineView extends BorderPane {
     bar.setUnitIncrement(Rows.LANE_PIXELS);
     bar.blockIncrementProperty().bind(canvas.heightProperty());
     bar.maxProperty().bind(model.maxScrollPixelsProperty());
-    bar.visibleAmountProperty().bind(bar.maxProperty().multiply(canvas.heightProperty()).divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
+    bar.visibleAmountProperty()
+        .bind(
+            bar.maxProperty()
+                .multiply(canvas.heightProperty())
+                .divide(bar.maxProperty().add(canvas.heightProperty()).add(1)));
     bar.visibleProperty().bind(bar.maxProperty().greaterThan(0));
     bar.valueProperty().subscribe(value -> model.scrollTo(value.doubleValue()));
     model.scrollPixelsProperty().subscribe(value -> bar.setValue(value.doubleValue()));

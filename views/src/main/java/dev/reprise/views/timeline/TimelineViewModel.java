@@ -1,20 +1,17 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.views.model.Mark;
-import dev.reprise.views.model.NodeLane;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -25,16 +22,15 @@ import org.jspecify.annotations.Nullable;
  * Which times and lanes are in view, and what a click means. Pixels count from the lanes' corner.
  */
 public final class TimelineViewModel {
-private static final int SNAP_PIXELS = 7;
-private static final int FITTED_NEIGHBOURS = 5;
+  private static final int FITTED_NEIGHBOURS = 5;
 
   private final Inspection inspection;
   private final ReadOnlyObjectWrapper<TimeAxis> axis =
       new ReadOnlyObjectWrapper<>(new TimeAxis(0, 0, 1));
   private final ReadOnlyDoubleWrapper scrollPixels = new ReadOnlyDoubleWrapper();
   private final ReadOnlyDoubleWrapper maxScrollPixels = new ReadOnlyDoubleWrapper();
-private final Playhead playhead;
-private Rows rows = new Rows(List.of());
+  private final Playhead playhead;
+  private Rows rows = new Rows(List.of());
   private RunSpan span = new RunSpan(0, 0);
   private long originNs;
   private double widthPixels = 1000;
@@ -45,23 +41,39 @@ private Rows rows = new Rows(List.of());
 
   public TimelineViewModel(Inspection inspection) {
     this.inspection = inspection;
-playhead = new Playhead(inspection, () -> span);
-inspection.baselineProperty().addListener((_, _, _) -> { fitted = true; scrollPixels.set(0); });
-inspection.lanesProperty().subscribe(this::measure);
-playhead.timeNsProperty().addListener((_, _, _) -> revealPlayhead());
-inspection.selection().pickProperty().addListener((_, before, pick) -> {
-if (pick != null && !pick.isSameAs(before) && !playhead.isLeading()) {
-revealPlayhead();
-revealLane(pick.lane());
-}
-});
-}
+    playhead = new Playhead(inspection, () -> span);
+    inspection
+        .baselineProperty()
+        .addListener(
+            (_, _, _) -> {
+              fitted = true;
+              scrollPixels.set(0);
+            });
+    inspection.lanesProperty().subscribe(this::measure);
+    playhead.timeNsProperty().addListener((_, _, _) -> revealPlayhead());
+    inspection
+        .selection()
+        .pickProperty()
+        .addListener(
+            (_, before, pick) -> {
+              if (pick != null && !pick.isSameAs(before) && !playhead.isLeading()) {
+                revealPlayhead();
+                revealLane(pick.lane());
+              }
+            });
+  }
 
-Playhead playhead() { return playhead; }
+  Playhead playhead() {
+    return playhead;
+  }
 
-Rows rows() { return rows; }
+  Rows rows() {
+    return rows;
+  }
 
-RunSpan span() { return span; }
+  RunSpan span() {
+    return span;
+  }
 
   public ReadOnlyObjectProperty<TimeAxis> axisProperty() {
     return axis.getReadOnlyProperty();
@@ -99,29 +111,40 @@ RunSpan span() { return span; }
     refit();
   }
 
-/** A fire with its duration and what it read, a frame with its neighbours, or else the run. */
-public void fitSelection() {
-Pick pick = inspection.selection().pick();
-if (pick == null) { fitRun(); return; }
-Events events = pick.lane().events(pick.side());
-int reach = pick.lane() instanceof TopicLane ? FITTED_NEIGHBOURS : 1;
-long fromNs = Math.max(Math.min(span.startNs(), pick.timeNs()), events.timeNs(Math.max(0, pick.index() - reach)));
-long toNs = events.timeNs((int) Math.min(events.size() - 1, (long) pick.index() + reach));
-if (pick.lane() instanceof NodeLane node) {
-long durationNs = requireNonNull(node.fires(pick.side())).durationNs(pick.index());
-toNs = Math.max(toNs, pick.timeNs() + durationNs);
-for (Arrow arrow : Arrow.of(inspection, pick)) { fromNs = Math.min(fromNs, arrow.frame().timeNs()); }
-}
-fitted = false;
-axis.set(fromNs == toNs ? axis().placing(fromNs, widthPixels / 2) : TimeAxis.fitting(fromNs, toNs, widthPixels));
-revealLane(pick.lane());
-}
+  /** A fire with its duration and what it read, a frame with its neighbours, or else the run. */
+  public void fitSelection() {
+    Pick pick = inspection.selection().pick();
+    if (pick == null) {
+      fitRun();
+      return;
+    }
+    Events events = pick.lane().events(pick.side());
+    int reach = pick.lane() instanceof TopicLane ? FITTED_NEIGHBOURS : 1;
+    long fromNs =
+        Math.max(
+            Math.min(span.startNs(), pick.timeNs()),
+            events.timeNs(Math.max(0, pick.index() - reach)));
+    long toNs = events.timeNs((int) Math.min(events.size() - 1, (long) pick.index() + reach));
+    if (pick.lane() instanceof NodeLane node) {
+      long durationNs = requireNonNull(node.fires(pick.side())).durationNs(pick.index());
+      toNs = Math.max(toNs, pick.timeNs() + durationNs);
+      for (Arrow arrow : Arrow.of(inspection, pick)) {
+        fromNs = Math.min(fromNs, arrow.frame().timeNs());
+      }
+    }
+    fitted = false;
+    axis.set(
+        fromNs == toNs
+            ? axis().placing(fromNs, widthPixels / 2)
+            : TimeAxis.fitting(fromNs, toNs, widthPixels));
+    revealLane(pick.lane());
+  }
 
-/** Keeps the scale. */
-void centreOn(long timeNs) {
-fitted = false;
-axis.set(axis().placing(timeNs, widthPixels / 2));
-}
+  /** Keeps the scale. */
+  void centreOn(long timeNs) {
+    fitted = false;
+    axis.set(axis().placing(timeNs, widthPixels / 2));
+  }
 
   public void zoom(double factor, double x) {
     fitted = false;
@@ -130,11 +153,11 @@ axis.set(axis().placing(timeNs, widthPixels / 2));
 
   /** Around the playhead if that is in view, and otherwise the middle. */
   public void zoom(double factor) {
-long timeNs = playhead.timeNs();
-if (isInView(timeNs)) {
-fitted = false;
-double x = axis().xOf(timeNs);
-axis.set(axis().zoomed(factor, x).placing(timeNs, x));
+    long timeNs = playhead.timeNs();
+    if (isInView(timeNs)) {
+      fitted = false;
+      double x = axis().xOf(timeNs);
+      axis.set(axis().zoomed(factor, x).placing(timeNs, x));
     } else {
       zoom(factor, widthPixels / 2);
     }
@@ -153,44 +176,44 @@ axis.set(axis().zoomed(factor, x).placing(timeNs, x));
     scrollTo(scrollPixels.get() + pixels);
   }
 
-List<Rows.Row> visibleRows() { return rows.between(scrollPixels.get(), scrollPixels.get() + heightPixels); }
+  List<Rows.Row> visibleRows() {
+    return rows.between(scrollPixels.get(), scrollPixels.get() + heightPixels);
+  }
 
-double topOf(Rows.Row row) { return Math.rint(row.top() - scrollPixels.get()); }
+  double topOf(Rows.Row row) {
+    return Math.rint(row.top() - scrollPixels.get());
+  }
 
-double topOf(Lane lane) { return Math.rint(rows.topOf(lane) - scrollPixels.get()); }
+  double topOf(Lane lane) {
+    return Math.rint(rows.topOf(lane) - scrollPixels.get());
+  }
 
-@Nullable Lane laneAt(double y) {
-List<Rows.Row> hit = rows.between(y + scrollPixels.get(), y + scrollPixels.get() + 0.01);
-return y < 0 || hit.isEmpty() ? null : hit.getFirst().lane();
-}
+  @Nullable Lane laneAt(double y) {
+    List<Rows.Row> hit = rows.between(y + scrollPixels.get(), y + scrollPixels.get() + 0.01);
+    return y < 0 || hit.isEmpty() ? null : hit.getFirst().lane();
+  }
 
-/** The run whose band lies at that height in the lane. */
-Side sideAt(Lane lane, double y) {
-boolean replayed = lane.events(Side.CANDIDATE).size() > 0 && (y - topOf(lane) > Rows.LANE_PIXELS / 2.0 || lane.events(Side.BASELINE).size() == 0);
-return replayed ? Side.CANDIDATE : Side.BASELINE;
-}
+  /** The run whose band lies at that height in the lane. */
+  Side sideAt(Lane lane, double y) {
+    boolean replayed =
+        lane.events(Side.CANDIDATE).size() > 0
+            && (y - topOf(lane) > Rows.LANE_PIXELS / 2.0 || lane.events(Side.BASELINE).size() == 0);
+    return replayed ? Side.CANDIDATE : Side.BASELINE;
+  }
 
-public void click(double x, double y) {
-Pick pick = pickAt(x, y);
-if (pick != null) { playhead.pause(); inspection.selection().select(pick); playhead.joinSelection(); }
-}
-
-/** A marked event near the pointer wins, since among millions it could not be hit otherwise. */
-@Nullable Pick pickAt(double x, double y) {
-Lane lane = laneAt(y);
-if (lane == null) { return null; }
-Side side = sideAt(lane, y);
-    Pick pick = Pick.at(lane, side, lane.events(side).nearest(axis().timeAt(x)));
-if (pick == null) { return null; }
-if (side == Side.CANDIDATE && lane instanceof TopicLane topic && topic.partner(side, pick.index()) >= 0) {
-      pick = new Pick(lane, Side.BASELINE, topic.partner(side, pick.index()));
+  public void click(double x, double y) {
+    Pick pick = pickAt(x, y);
+    if (pick != null) {
+      playhead.pause();
+      inspection.selection().select(pick);
+      playhead.joinSelection();
     }
-Mark mark = lane.markIn(pick.side(), pick.index(), pick.index() + 1);
-if (mark != null && mark.fails()) { return pick; }
-return Stream.of(Side.values()).flatMap(near -> markedNear(lane, near, x).stream())
-.filter(near -> mark == null || near.fails())
-.min(Comparator.comparing(near -> !near.fails())).orElse(pick);
-}
+  }
+
+  @Nullable Pick pickAt(double x, double y) {
+    Lane lane = laneAt(y);
+    return lane == null ? null : new LaneHit(lane, axis()).at(sideAt(lane, y), x);
+  }
 
   /** To the closest event in the next lane up (-1) or down (1) that has any. */
   public void selectLane(int direction) {
@@ -210,25 +233,6 @@ return Stream.of(Side.values()).flatMap(near -> markedNear(lane, near, x).stream
     }
   }
 
-  private Optional<Pick> markedNear(Lane lane, Side side, double x) {
-    Events events = lane.events(side);
-    int from = events.firstAtOrAfter(axis().timeAt(x - SNAP_PIXELS));
-    int to = events.firstAtOrAfter(axis().timeAt(x + SNAP_PIXELS));
-Mark gravest = lane.markIn(side, from, to);
-if (gravest == null) {
-      return Optional.empty();
-    }
-    while (to - from > 1) {
-      int middle = (from + to) >>> 1;
-      if (lane.markIn(side, from, middle) != gravest) {
-        from = middle;
-      } else {
-        to = middle;
-      }
-    }
-    return Optional.of(new Pick(lane, side, from));
-  }
-
   private void measure(List<Lane> lanes) {
     List<Events> all = new ArrayList<>();
     IndexedRecording baseline = inspection.baseline();
@@ -238,13 +242,15 @@ if (gravest == null) {
     lanes.forEach(lane -> all.add(lane.events(Side.BASELINE)));
     originNs = RunSpan.of(all).originNs();
     lanes.forEach(lane -> all.add(lane.events(Side.CANDIDATE)));
-span = RunSpan.of(all);
-Pick pick = inspection.selection().pick();
-boolean inView = pick != null && topOf(pick.lane()) >= 0 && topOf(pick.lane()) < heightPixels;
-rows = new Rows(lanes);
-refit();
-// A verdict reorders the lanes, and must not push the one being looked at out of sight.
-if (pick != null && inView) { revealLane(pick.lane()); }
+    span = RunSpan.of(all);
+    Pick pick = inspection.selection().pick();
+    boolean inView = pick != null && topOf(pick.lane()) >= 0 && topOf(pick.lane()) < heightPixels;
+    rows = new Rows(lanes);
+    refit();
+    // A verdict reorders the lanes, and must not push the one being looked at out of sight.
+    if (pick != null && inView) {
+      revealLane(pick.lane());
+    }
   }
 
   private void refit() {
@@ -261,16 +267,20 @@ if (pick != null && inView) { revealLane(pick.lane()); }
   }
 
   /** Only a frame stamped zero can lie outside a fitted view, which stays on the real run. */
-private void revealPlayhead() {
-if (!fitted && !isInView(playhead.timeNs())) {
-axis.set(axis().placing(playhead.timeNs(), widthPixels * (playhead.isPlaying() ? 0.05 : 0.5)));
-}
-}
+  private void revealPlayhead() {
+    if (!fitted && !isInView(playhead.timeNs())) {
+      axis.set(
+          axis().placing(playhead.timeNs(), widthPixels * (playhead.isPlaying() ? 0.05 : 0.5)));
+    }
+  }
 
-private void revealLane(Lane lane) {
-double top = rows.topOf(lane);
-if (top >= 0) {
-scrollTo(Math.min(top <= Rows.HEADING_PIXELS ? 0 : top, Math.max(scrollPixels.get(), top + Rows.LANE_PIXELS - heightPixels)));
-}
+  private void revealLane(Lane lane) {
+    double top = rows.topOf(lane);
+    if (top >= 0) {
+      scrollTo(
+          Math.min(
+              top <= Rows.HEADING_PIXELS ? 0 : top,
+              Math.max(scrollPixels.get(), top + Rows.LANE_PIXELS - heightPixels)));
+    }
   }
 }

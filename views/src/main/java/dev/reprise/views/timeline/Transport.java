@@ -21,18 +21,36 @@ final class Transport extends HBox {
   private final TextField place = new TextField();
   private final Label problem = new Label();
 
-  /** @param lanes gets the focus back from the go-to box */
-  Transport(Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette, Node lanes) {
+  /**
+   * @param lanes gets the focus back from the go-to box
+   */
+  Transport(
+      Inspection inspection,
+      TimelineViewModel model,
+      ObservableValue<Palette> palette,
+      Node lanes) {
     getStyleClass().add("transport");
     Playhead playhead = model.playhead();
     Button play = button("play", "Play or pause (Space)", playhead::togglePlay);
     AnimationTimer ticker = new Ticker(playhead);
-    playhead.playingProperty().subscribe(playing -> {
-      play.getGraphic().getStyleClass().setAll("icon", playing ? "pause" : "play");
-      if (playing) { ticker.start(); } else { ticker.stop(); }
-    });
-    Button previous = button("previous-divergence", "Previous divergence (Shift+N)", inspection::selectPreviousDivergence);
-    Button next = button("next-divergence", "Next divergence (N)", inspection::selectNextDivergence);
+    playhead
+        .playingProperty()
+        .subscribe(
+            playing -> {
+              play.getGraphic().getStyleClass().setAll("icon", playing ? "pause" : "play");
+              if (playing) {
+                ticker.start();
+              } else {
+                ticker.stop();
+              }
+            });
+    Button previous =
+        button(
+            "previous-divergence",
+            "Previous divergence (Shift+N)",
+            inspection::selectPreviousDivergence);
+    Button next =
+        button("next-divergence", "Next divergence (N)", inspection::selectNextDivergence);
     previous.disableProperty().bind(inspection.findingsProperty().map(List::isEmpty));
     next.disableProperty().bind(previous.disableProperty());
     problem.setId("go-to-problem");
@@ -43,13 +61,19 @@ final class Transport extends HBox {
     rest.setPrefWidth(0);
     setHgrow(rest, Priority.ALWAYS);
     setUpGoTo(new GoTo(inspection, model), lanes);
-    getChildren().addAll(
-        button("start", "Go to the start (Home)", playhead::toStart),
-        button("back", "Step back (Left)", () -> playhead.step(-1)), play,
-        button("forward", "Step forward (Right)", () -> playhead.step(1)),
-        button("end", "Go to the end (End)", playhead::toEnd), previous, next,
-        button("fit", "Fit the whole run (Shift+F)", model::fitRun),
-        time(inspection, model), place, rest);
+    getChildren()
+        .addAll(
+            button("start", "Go to the start (Home)", playhead::toStart),
+            button("back", "Step back (Left)", () -> playhead.step(-1)),
+            play,
+            button("forward", "Step forward (Right)", () -> playhead.step(1)),
+            button("end", "Go to the end (End)", playhead::toEnd),
+            previous,
+            next,
+            button("fit", "Fit the whole run (Shift+F)", model::fitRun),
+            time(inspection, model),
+            place,
+            rest);
   }
 
   void askForPlace() {
@@ -63,21 +87,36 @@ final class Transport extends HBox {
     place.setAccessibleText("Go to frame or time");
     place.textProperty().addListener((_, _, _) -> problem.setText(""));
     place.focusedProperty().addListener((_, _, _) -> problem.setText(""));
-    place.setOnAction(_ -> goTo.go(place.getText()).ifPresentOrElse(problem::setText, () -> { place.clear(); lanes.requestFocus(); }));
-    place.setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.ESCAPE) { place.clear(); lanes.requestFocus(); event.consume(); }
-    });
+    place.setOnAction(
+        _ ->
+            goTo.go(place.getText())
+                .ifPresentOrElse(
+                    problem::setText,
+                    () -> {
+                      place.clear();
+                      lanes.requestFocus();
+                    }));
+    place.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            place.clear();
+            lanes.requestFocus();
+            event.consume();
+          }
+        });
   }
 
   private static Label time(Inspection inspection, TimelineViewModel model) {
     Label time = new Label();
     time.setId("playhead-time");
     Captions captions = new Captions(inspection, model);
-    Runnable update = () -> {
-      double speed = model.playhead().speedProperty().get();
-      String factor = speed < 1 ? "1/" + Math.round(1 / speed) : String.valueOf(Math.round(speed));
-      time.setText(captions.playhead() + (speed == 1 ? "" : " · " + factor + "×"));
-    };
+    Runnable update =
+        () -> {
+          double speed = model.playhead().speedProperty().get();
+          String factor =
+              speed < 1 ? "1/" + Math.round(1 / speed) : String.valueOf(Math.round(speed));
+          time.setText(captions.playhead() + (speed == 1 ? "" : " · " + factor + "×"));
+        };
     model.playhead().timeNsProperty().addListener((_, _, _) -> update.run());
     model.playhead().speedProperty().addListener((_, _, _) -> update.run());
     inspection.lanesProperty().subscribe(_ -> update.run());
@@ -102,10 +141,15 @@ final class Transport extends HBox {
     private final Playhead playhead;
     private long lastNs;
 
-    Ticker(Playhead playhead) { this.playhead = playhead; }
+    Ticker(Playhead playhead) {
+      this.playhead = playhead;
+    }
 
     @Override
-    public void start() { lastNs = System.nanoTime(); super.start(); }
+    public void start() {
+      lastNs = System.nanoTime();
+      super.start();
+    }
 
     @Override
     public void handle(long pulseNs) {

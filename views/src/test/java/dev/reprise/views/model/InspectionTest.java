@@ -1,13 +1,13 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Violation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Violation;
 import dev.reprise.mcap.write.McapWriter;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -103,46 +103,70 @@ class InspectionTest {
     assertThat(inspection.selection().pick()).isNull();
   }
 
-@Test
-void bringsBackAReplayedSelectionWithTheNextRun() {
-Candidate candidate = inspection.candidate();
-inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
-inspection.showCandidate(null);
-inspection.showCandidate(candidate);
-assertThat(selected()).isEqualTo("/a 2");
-}
+  @Test
+  void bringsBackAReplayedSelectionWithTheNextRun() {
+    Candidate candidate = inspection.candidate();
+    inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
+    inspection.showCandidate(null);
+    inspection.showCandidate(candidate);
+    assertThat(selected()).isEqualTo("/a 2");
+  }
 
-@Test
-void listsWhatDiffersSoFarUntilThereIsAVerdict() {
-Pick pick = inspection.selection().pick();
-inspection.showProvisional(Map.of("/a", Runs.bits(4), "/b", Runs.bits(2, 3)));
-assertThat(inspection.findings()).extracting(finding -> finding.title() + " " + finding.where()).containsExactly("/b differs so far · from frame 2", "/a differs so far · from frame 4");
-assertThat(inspection.selection().pick()).isSameAs(pick);
-assertThat(pick.lane().markIn(Side.BASELINE, 4, 5)).isEqualTo(Mark.CAUSE);
-inspection.showVerdict(Runs.verdict());
-inspection.showProvisional(Map.of("/a", Runs.bits(1)));
-assertThat(inspection.findings()).isEmpty();
-assertThat(inspection.lanes()).extracting(Lane::mark).containsOnlyNulls();
-}
+  @Test
+  void listsWhatDiffersSoFarUntilThereIsAVerdict() {
+    Pick pick = inspection.selection().pick();
+    inspection.showProvisional(Map.of("/a", Runs.bits(4), "/b", Runs.bits(2, 3)));
+    assertThat(inspection.findings())
+        .extracting(finding -> finding.title() + " " + finding.where())
+        .containsExactly("/b differs so far · from frame 2", "/a differs so far · from frame 4");
+    assertThat(inspection.selection().pick()).isSameAs(pick);
+    assertThat(pick.lane().markIn(Side.BASELINE, 4, 5)).isEqualTo(Mark.CAUSE);
+    inspection.showVerdict(Runs.verdict());
+    inspection.showProvisional(Map.of("/a", Runs.bits(1)));
+    assertThat(inspection.findings()).isEmpty();
+    assertThat(inspection.lanes()).extracting(Lane::mark).containsOnlyNulls();
+  }
 
-@Test
-void namesACauseOnlyWhereStepsWereReplayed() {
-inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 6, 2)));
-assertThat(inspection.findings().getFirst().where()).isEqualTo("first differs at frame 2");
-inspection.showVerdict(Runs.brakeSkipped(1, Runs.diverged("/a", 6, 2)));
-assertThat(inspection.findings().getLast().where()).isEqualTo("cause · frame 2");
-}
+  @Test
+  void namesACauseOnlyWhereStepsWereReplayed() {
+    inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 6, 2)));
+    assertThat(inspection.findings().getFirst().where()).isEqualTo("first differs at frame 2");
+    inspection.showVerdict(Runs.brakeSkipped(1, Runs.diverged("/a", 6, 2)));
+    assertThat(inspection.findings().getLast().where()).isEqualTo("cause · frame 2");
+  }
 
-@Test
-void pointsAToleranceFindingAtItsWorstFrame() {
-Violation exceeded = new Violation("/a", Violation.Kind.TOLERANCE_EXCEEDED, Map.of("worst_tick", 4L), "too far");
-FrameMarks marks = new FrameMarks(Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0));
-inspection.showVerdict(Runs.verdict(new TopicResult("/a", 6, 6, List.of(exceeded), null, Long.MAX_VALUE, marks, null, List.of(), false)));
-Lane lane = inspection.lanes().getFirst();
-assertThat(inspection.findings()).containsExactly(new Finding("/a", Mark.CAUSE, "tolerance exceeded", "too far", new Pick(lane, Side.BASELINE, 4)));
-assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);
-assertThat(lane.markIn(Side.BASELINE, 0, 4)).isEqualTo(Mark.LEFT_OUT);
-}
+  @Test
+  void pointsAToleranceFindingAtItsWorstFrame() {
+    Violation exceeded =
+        new Violation("/a", Violation.Kind.TOLERANCE_EXCEEDED, Map.of("worst_tick", 4L), "too far");
+    FrameMarks marks =
+        new FrameMarks(
+            Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0));
+    inspection.showVerdict(
+        Runs.verdict(
+            new TopicResult(
+                "/a",
+                6,
+                6,
+                List.of(exceeded),
+                null,
+                Long.MAX_VALUE,
+                marks,
+                null,
+                List.of(),
+                false)));
+    Lane lane = inspection.lanes().getFirst();
+    assertThat(inspection.findings())
+        .containsExactly(
+            new Finding(
+                "/a",
+                Mark.CAUSE,
+                "tolerance exceeded",
+                "too far",
+                new Pick(lane, Side.BASELINE, 4)));
+    assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);
+    assertThat(lane.markIn(Side.BASELINE, 0, 4)).isEqualTo(Mark.LEFT_OUT);
+  }
 
   @Property(seed = "3", tries = 300)
   void findsMarksInAnyRange(

@@ -1,16 +1,16 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import java.util.stream.LongStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ReadLog;
+import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicFields;
 import dev.reprise.engine.verdict.TopicResult;
@@ -30,6 +30,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -57,35 +58,67 @@ public final class Runs implements AfterEachCallback {
     }
   }
 
-/** Twenty steps of 10 ms in which lidar feeds brake, which does not fire in the skipped one. */
-public static void pipeline(McapWriter writer, int skippedStep) {
-writer.attach(Reserved.GRAPH, "application/yaml", 0, """
+  /** Twenty steps of 10 ms in which lidar feeds brake, which does not fire in the skipped one. */
+  public static void pipeline(McapWriter writer, int skippedStep) {
+    writer.attach(
+        Reserved.GRAPH,
+        "application/yaml",
+        0,
+"""
 prefix: ""
 nodes:
 - {id: brake, type: brake, inputs: [{name: in, source: lidar/out}], outputs: [{name: out, schema: a/B}]}
 - {id: lidar, type: lidar, outputs: [{name: out, schema: a/B}]}
-""".getBytes(UTF_8));
-writer.attach(Reserved.traceManifest(0), "application/json", 0, "{\"node_ids\":[\"brake\",\"lidar\"],\"inputs\":{\"brake\":[\"in\"]}}".getBytes(UTF_8));
-int trace = writer.addChannel(Reserved.TRACE, "raw", null, Map.of());
-Consumer<TraceRecord> log = record -> writer.write(trace, 0, 0, 0, MemorySegment.ofArray(record.encode()));
-for (int step = 0; step < 20; step++) {
-long clockNs = (step + 1) * 10_000_000L;
-log.accept(new TraceRecord.Boundary(step, clockNs, 0));
-log.accept(new TraceRecord.Fire(step, clockNs, 1_000_000, 1, 0, 0, false));
-if (step != skippedStep) {
-log.accept(new TraceRecord.Read(step, step, 1, 0, 0, 0, 1, TraceRecord.Read.SERVED, 0));
-log.accept(new TraceRecord.Fire(step, clockNs, 3_000_000, 0, 1, 0, false));
-}
-}
-topic(writer, "/lidar/out", LongStream.rangeClosed(1, 20).map(step -> step * 10_000_000).toArray());
-topic(writer, "/brake/out", LongStream.rangeClosed(1, 20).filter(step -> step != skippedStep + 1).map(step -> step * 10_000_000).toArray());
-}
+"""
+            .getBytes(UTF_8));
+    writer.attach(
+        Reserved.traceManifest(0),
+        "application/json",
+        0,
+        "{\"node_ids\":[\"brake\",\"lidar\"],\"inputs\":{\"brake\":[\"in\"]}}".getBytes(UTF_8));
+    int trace = writer.addChannel(Reserved.TRACE, "raw", null, Map.of());
+    Consumer<TraceRecord> log =
+        record -> writer.write(trace, 0, 0, 0, MemorySegment.ofArray(record.encode()));
+    for (int step = 0; step < 20; step++) {
+      long clockNs = (step + 1) * 10_000_000L;
+      log.accept(new TraceRecord.Boundary(step, clockNs, 0));
+      log.accept(new TraceRecord.Fire(step, clockNs, 1_000_000, 1, 0, 0, false));
+      if (step != skippedStep) {
+        log.accept(new TraceRecord.Read(step, step, 1, 0, 0, 0, 1, TraceRecord.Read.SERVED, 0));
+        log.accept(new TraceRecord.Fire(step, clockNs, 3_000_000, 0, 1, 0, false));
+      }
+    }
+    topic(
+        writer,
+        "/lidar/out",
+        LongStream.rangeClosed(1, 20).map(step -> step * 10_000_000).toArray());
+    topic(
+        writer,
+        "/brake/out",
+        LongStream.rangeClosed(1, 20)
+            .filter(step -> step != skippedStep + 1)
+            .map(step -> step * 10_000_000)
+            .toArray());
+  }
 
-/** The verdict on a {@link #pipeline} that skipped a step. */
-public static Verdict brakeSkipped(int step, TopicResult... topics) {
-ScheduleDivergence.Row row = new ScheduleDivergence.Row(2L * step + 1, new ScheduleDivergence.Fire(step, 1, "brake", 0, null), new ScheduleDivergence.Fire(step + 1, 0, "lidar", 0, null));
-return new Verdict(verdict().subject(), 20, List.of(topics), List.of(), new ScheduleDivergence(row, List.of(row), 40, 39), ReadLog.NOT_EXERCISED, List.of(), List.of(), "");
-}
+  /** The verdict on a {@link #pipeline} that skipped a step. */
+  public static Verdict brakeSkipped(int step, TopicResult... topics) {
+    ScheduleDivergence.Row row =
+        new ScheduleDivergence.Row(
+            2L * step + 1,
+            new ScheduleDivergence.Fire(step, 1, "brake", 0, null),
+            new ScheduleDivergence.Fire(step + 1, 0, "lidar", 0, null));
+    return new Verdict(
+        verdict().subject(),
+        20,
+        List.of(topics),
+        List.of(),
+        new ScheduleDivergence(row, List.of(row), 40, 39),
+        ReadLog.NOT_EXERCISED,
+        List.of(),
+        List.of(),
+        "");
+  }
 
   public static BitSet bits(int... indexes) {
     BitSet bits = new BitSet();

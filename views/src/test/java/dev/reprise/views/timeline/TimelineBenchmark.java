@@ -1,5 +1,6 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.verdict.TopicResult;
@@ -15,8 +16,8 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Random;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -27,10 +28,11 @@ import javafx.scene.Scene;
 import javafx.scene.image.WritableImage;
 
 /**
- * Prints the time from choosing a recording to its lanes, and frame times while panning and zooming.
- * Takes a recording, or makes one of 20 million events. Run it with {@code -Xmx512m}.
+ * Prints the time from choosing a recording to its lanes, and frame times while panning and
+ * zooming. Takes a recording, or makes one of 20 million events. Run it with {@code -Xmx512m}.
  *
- * <p>Each frame is a snapshot, so it includes rasterizing and also a copy of all pixels that a window does not make.
+ * <p>Each frame is a snapshot, so it includes rasterizing and also a copy of all pixels that a
+ * window does not make.
  */
 public final class TimelineBenchmark {
   private static final int WIDTH_PIXELS = 1366;
@@ -42,7 +44,11 @@ public final class TimelineBenchmark {
 
   private final Inspection inspection = new Inspection();
   private final TimelineViewModel model = new TimelineViewModel(inspection);
-  private final Scene scene = new Scene(new TimelineView(inspection, model, new SimpleObjectProperty<>(Palette.LIGHT)), WIDTH_PIXELS, HEIGHT_PIXELS);
+  private final Scene scene =
+      new Scene(
+          new TimelineView(inspection, model, new SimpleObjectProperty<>(Palette.LIGHT)),
+          WIDTH_PIXELS,
+          HEIGHT_PIXELS);
   private final WritableImage image = new WritableImage(WIDTH_PIXELS, HEIGHT_PIXELS);
 
   private TimelineBenchmark() {
@@ -67,44 +73,80 @@ public final class TimelineBenchmark {
 
   private static void measure(Path file) {
     TimelineBenchmark benchmark = onUiThread(TimelineBenchmark::new);
+    long warmingNs = System.nanoTime();
+    FrameIndex.warmUp();
+    System.out.printf(
+        "before a file is chosen, FrameIndex.warmUp: %.0f ms%n",
+        (System.nanoTime() - warmingNs) / 1e6);
     long startNs = System.nanoTime();
-    try (IndexedRecording run = IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
+    try (IndexedRecording run =
+        IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
       double indexMs = (System.nanoTime() - startNs) / 1e6;
       benchmark.frameMs(() -> benchmark.inspection.showBaseline(run));
-      System.out.printf("%,d events: lanes after %.0f ms, of which indexing %.0f ms%n", run.recording().info().frameCount(), (System.nanoTime() - startNs) / 1e6, indexMs);
+      System.out.printf(
+          "%,d events: lanes after %.0f ms, of which indexing %.0f ms%n",
+          run.recording().info().frameCount(), (System.nanoTime() - startNs) / 1e6, indexMs);
       benchmark.sweep("one run");
-      benchmark.frameMs(() -> {
-        benchmark.inspection.showCandidate(Candidate.replayed(run));
-        benchmark.inspection.showVerdict(Runs.verdict(run.index().topics().entrySet().stream().filter(topic -> topic.getValue().size() > 0).limit(3)
-            .map(topic -> Runs.diverged(topic.getKey(), topic.getValue().size(), IntStream.range(topic.getValue().size() / 2, topic.getValue().size()).toArray())).toArray(TopicResult[]::new)));
-      });
+      benchmark.frameMs(
+          () -> {
+            benchmark.inspection.showCandidate(Candidate.replayed(run));
+            benchmark.inspection.showVerdict(
+                Runs.verdict(
+                    run.index().topics().entrySet().stream()
+                        .filter(topic -> topic.getValue().size() > 0)
+                        .limit(3)
+                        .map(
+                            topic ->
+                                Runs.diverged(
+                                    topic.getKey(),
+                                    topic.getValue().size(),
+                                    IntStream.range(
+                                            topic.getValue().size() / 2, topic.getValue().size())
+                                        .toArray()))
+                        .toArray(TopicResult[]::new)));
+          });
       benchmark.sweep("two runs with marks");
       benchmark.report("nothing changed (the snapshot's own cost)", _ -> {});
     }
   }
 
-  /** From the whole run in by a factor of about 100,000 and out again, panning on every other frame. */
+  /**
+   * From the whole run in by a factor of about 100,000 and out again, panning on every other frame.
+   */
   private void sweep(String name) {
-    report(name, frame -> {
-      int phase = frame % FRAMES_PER_SWEEP;
-      if (phase == 0) { model.fitRun(); }
-      else if (phase % 2 == 0) { model.pan(phase % 4 == 0 ? 37 : -37); }
-      else { model.zoom(phase < FRAMES_PER_SWEEP / 2 ? 1.166 : 1 / 1.166, model.widthPixels() * 0.6); }
-    });
+    report(
+        name,
+        frame -> {
+          int phase = frame % FRAMES_PER_SWEEP;
+          if (phase == 0) {
+            model.fitRun();
+          } else if (phase % 2 == 0) {
+            model.pan(phase % 4 == 0 ? 37 : -37);
+          } else {
+            model.zoom(phase < FRAMES_PER_SWEEP / 2 ? 1.166 : 1 / 1.166, model.widthPixels() * 0.6);
+          }
+        });
   }
 
   private void report(String name, IntConsumer change) {
-    double[] framesMs = IntStream.range(0, SWEEPS * FRAMES_PER_SWEEP).mapToDouble(frame -> frameMs(() -> change.accept(frame))).sorted().toArray();
-    System.out.printf("%s: median %.1f ms, 95th percentile %.1f ms a frame%n", name, framesMs[framesMs.length / 2], framesMs[framesMs.length * 95 / 100]);
+    double[] framesMs =
+        IntStream.range(0, SWEEPS * FRAMES_PER_SWEEP)
+            .mapToDouble(frame -> frameMs(() -> change.accept(frame)))
+            .sorted()
+            .toArray();
+    System.out.printf(
+        "%s: median %.1f ms, 95th percentile %.1f ms a frame%n",
+        name, framesMs[framesMs.length / 2], framesMs[framesMs.length * 95 / 100]);
   }
 
   private double frameMs(Runnable change) {
-    return onUiThread(() -> {
-      long startNs = System.nanoTime();
-      change.run();
-      scene.snapshot(image);
-      return (System.nanoTime() - startNs) / 1e6;
-    });
+    return onUiThread(
+        () -> {
+          long startNs = System.nanoTime();
+          change.run();
+          scene.snapshot(image);
+          return (System.nanoTime() - startNs) / 1e6;
+        });
   }
 
   private static <T> T onUiThread(Supplier<T> work) {
@@ -114,8 +156,12 @@ public final class TimelineBenchmark {
   private static Path synthesize(Path file) {
     Random random = new Random(1);
     MemorySegment payload = MemorySegment.ofArray(new byte[4]);
-    try (McapWriter writer = McapWriter.create(file, new WriterOptions("", "benchmark", Compression.ZSTD, 4 << 20))) {
-      int[] channels = IntStream.range(0, TOPICS).map(topic -> writer.addChannel("/sensor/" + topic, "raw", null, Map.of())).toArray();
+    try (McapWriter writer =
+        McapWriter.create(file, new WriterOptions("", "benchmark", Compression.ZSTD, 4 << 20))) {
+      int[] channels =
+          IntStream.range(0, TOPICS)
+              .map(topic -> writer.addChannel("/sensor/" + topic, "raw", null, Map.of()))
+              .toArray();
       for (int event = 0; event < EVENTS; event++) {
         long timeNs = 1_700_000_000_000_000_000L + event * 180_000L + random.nextInt(180_000);
         writer.write(channels[event % TOPICS], event / TOPICS, timeNs, timeNs, payload);

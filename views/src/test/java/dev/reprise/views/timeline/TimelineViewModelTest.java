@@ -1,22 +1,22 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.views.model.Candidate;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -108,87 +108,128 @@ class TimelineViewModelTest {
     inspection.showBaseline(
         runs.of(writer -> IntStream.range(0, 1000).forEach(i -> Runs.topic(writer, "/t" + i, 5))));
     inspection.selection().select(new Pick(inspection.lanes().get(700), Side.BASELINE, 0));
-assertThat(model.visibleRows()).hasSize(13);
-assertThat(model.visibleRows().getLast().lane()).isSameAs(inspection.lanes().get(700));
+    assertThat(model.visibleRows()).hasSize(13);
+    assertThat(model.visibleRows().getLast().lane()).isSameAs(inspection.lanes().get(700));
   }
 
-@Property(seed = "9", tries = 200)
-void sortsUnevenEventsIntoColumns(@ForAll List<@LongRange(min = 0, max = 5000) Long> times) {
-List<Long> sorted = times.stream().sorted().toList();
-TimeAxis axis = TimeAxis.fitting(1000, 4000, 97);
-assertThat(Columns.edges(Events.of(sorted.size(), sorted::get), axis, 97)).containsExactly(IntStream.rangeClosed(0, 97).map(x -> (int) times.stream().filter(time -> time < axis.timeAt(x)).count()).toArray());
-}
+  @Property(seed = "9", tries = 200)
+  void sortsUnevenEventsIntoColumns(@ForAll List<@LongRange(min = 0, max = 5000) Long> times) {
+    List<Long> sorted = times.stream().sorted().toList();
+    TimeAxis axis = TimeAxis.fitting(1000, 4000, 97);
+    assertThat(Columns.edges(Events.of(sorted.size(), sorted::get), axis, 97))
+        .containsExactly(
+            IntStream.rangeClosed(0, 97)
+                .map(x -> (int) times.stream().filter(time -> time < axis.timeAt(x)).count())
+                .toArray());
+  }
 
-@Test
-void namesAGapAndTheRecordersLoss() throws IOException {
-inspection.showBaseline(runs.of(writer -> {
-Runs.topic(writer, "/a", LongStream.of(0, 1, 2, 62, 63).map(second -> EPOCH_NS + second * SECOND_NS).toArray());
-writer.attach(Reserved.HEALTH, "application/json", 0, "{\"topics\":{\"/a\":{\"frames_lost\":59}}}".getBytes(UTF_8));
-}));
-Captions captions = new Captions(inspection, model);
-assertThat(captions.at(500, 10)).isEqualTo("Gap of 60 s after frame 2\nFrames usually come within 1 s");
-assertThat(captions.at(-5, 10)).contains("5 frame(s), 1 gap(s)", "59 lost by the recorder");
-assertThat(captions.clock()).isEqualTo("Log time from 1700000000 s");
-}
+  @Test
+  void namesAGapAndTheRecordersLoss() throws IOException {
+    inspection.showBaseline(
+        runs.of(
+            writer -> {
+              Runs.topic(
+                  writer,
+                  "/a",
+                  LongStream.of(0, 1, 2, 62, 63)
+                      .map(second -> EPOCH_NS + second * SECOND_NS)
+                      .toArray());
+              writer.attach(
+                  Reserved.HEALTH,
+                  "application/json",
+                  0,
+                  "{\"topics\":{\"/a\":{\"frames_lost\":59}}}".getBytes(UTF_8));
+            }));
+    Captions captions = new Captions(inspection, model);
+    assertThat(captions.at(500, 10))
+        .isEqualTo("Gap of 60 s after frame 2\nFrames usually come within 1 s");
+    assertThat(captions.at(-5, 10)).contains("5 frame(s), 1 gap(s)", "59 lost by the recorder");
+    assertThat(captions.clock()).isEqualTo("Log time from 1700000000 s");
+  }
 
-@Test
-void playsWithTheSelectionFollowingAndStopsAtTheEnd() throws IOException {
-inspection.showBaseline(runs.of(writer -> Runs.topic(writer, "/a", 0, EPOCH_NS, EPOCH_NS + 100, EPOCH_NS + 200)));
-model.playhead().togglePlay();
-model.playhead().advance(150);
-assertThat(model.playhead().timeNs()).isEqualTo(EPOCH_NS + 150);
-assertThat(inspection.selection().pick().index()).isEqualTo(2);
-inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 4, 1)));
-model.playhead().advance(500);
-assertThat(inspection.selection().pick().index()).isEqualTo(3);
-assertThat(model.playhead().isPlaying()).isFalse();
-}
+  @Test
+  void playsWithTheSelectionFollowingAndStopsAtTheEnd() throws IOException {
+    inspection.showBaseline(
+        runs.of(writer -> Runs.topic(writer, "/a", 0, EPOCH_NS, EPOCH_NS + 100, EPOCH_NS + 200)));
+    model.playhead().togglePlay();
+    model.playhead().advance(150);
+    assertThat(model.playhead().timeNs()).isEqualTo(EPOCH_NS + 150);
+    assertThat(inspection.selection().pick().index()).isEqualTo(2);
+    inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 4, 1)));
+    model.playhead().advance(500);
+    assertThat(inspection.selection().pick().index()).isEqualTo(3);
+    assertThat(model.playhead().isPlaying()).isFalse();
+  }
 
-@Test
-void goesToAFrameOrATimeOrSaysWhyNot() throws IOException {
-inspection.showBaseline(runs.of(writer -> Runs.topic(writer, "/a", LongStream.range(0, 100).map(second -> EPOCH_NS + second * SECOND_NS).toArray())));
-GoTo goTo = new GoTo(inspection, model);
-Map.of("#99", 99, " 12.5 S", 12, "3000ms", 3, "1700000042s", 42).forEach((text, index) -> {
-assertThat(goTo.go(text)).isEmpty();
-assertThat(inspection.selection().pick().index()).isEqualTo(index);
-});
-assertThat(goTo.go("#100")).contains("This lane has #0 to #99");
-assertThat(goTo.go("9999999999999999999s")).contains("The run ends at 99 s");
-assertThat(goTo.go("step 1")).contains("This recording has no scheduler steps");
-assertThat(goTo.go("12").orElseThrow()).startsWith("Type #99");
-}
+  @Test
+  void goesToAFrameOrATimeOrSaysWhyNot() throws IOException {
+    inspection.showBaseline(
+        runs.of(
+            writer ->
+                Runs.topic(
+                    writer,
+                    "/a",
+                    LongStream.range(0, 100)
+                        .map(second -> EPOCH_NS + second * SECOND_NS)
+                        .toArray())));
+    GoTo goTo = new GoTo(inspection, model);
+    Map.of("#99", 99, " 12.5 S", 12, "3000ms", 3, "1700000042s", 42)
+        .forEach(
+            (text, index) -> {
+              assertThat(goTo.go(text)).isEmpty();
+              assertThat(inspection.selection().pick().index()).isEqualTo(index);
+            });
+    assertThat(goTo.go("#100")).contains("This lane has #0 to #99");
+    assertThat(goTo.go("9999999999999999999s")).contains("The run ends at 99 s");
+    assertThat(goTo.go("step 1")).contains("This recording has no scheduler steps");
+    assertThat(goTo.go("12").orElseThrow()).startsWith("Type #99");
+  }
 
-@Test
-void groupsNodesStepsByTheSchedulerAndLinksAFire() throws IOException {
-inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
-assertThat(model.visibleRows()).extracting(Rows.Row::title).containsExactly("Topics", "/brake/out", "/lidar/out", "Nodes · level 0", "lidar", "Nodes · level 1", "brake");
-inspection.selection().select(new Pick(inspection.lanes().getLast(), Side.BASELINE, 3));
-model.playhead().step(1);
-assertThat(new Captions(inspection, model).describe(inspection.selection().pick())).isEqualTo("brake\nfire 4 · 0.05 s · step 4 · took 3 ms\nread /lidar/out #4\nwrote /brake/out #4");
-}
+  @Test
+  void groupsNodesStepsByTheSchedulerAndLinksAFire() throws IOException {
+    inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
+    assertThat(model.visibleRows())
+        .extracting(Rows.Row::title)
+        .containsExactly(
+            "Topics",
+            "/brake/out",
+            "/lidar/out",
+            "Nodes · level 0",
+            "lidar",
+            "Nodes · level 1",
+            "brake");
+    inspection.selection().select(new Pick(inspection.lanes().getLast(), Side.BASELINE, 3));
+    model.playhead().step(1);
+    assertThat(new Captions(inspection, model).describe(inspection.selection().pick()))
+        .isEqualTo(
+            "brake\nfire 4 · 0.05 s · step 4 · took 3 ms\nread /lidar/out #4\nwrote /brake/out #4");
+  }
 
-@Test
-void findsTheFiresAtWhichSchedulesPart() throws IOException {
-inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
-inspection.showCandidate(Candidate.replayed(runs.of(writer -> Runs.pipeline(writer, 7))));
-inspection.showVerdict(Runs.brakeSkipped(7));
-assertThat(Parting.of(inspection).orElseThrow().fires()).extracting(fire -> fire.side() + " " + fire.lane().name() + " " + fire.index()).containsExactly("BASELINE brake 7", "CANDIDATE lidar 8");
-}
+  @Test
+  void findsTheFiresAtWhichSchedulesPart() throws IOException {
+    inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
+    inspection.showCandidate(Candidate.replayed(runs.of(writer -> Runs.pipeline(writer, 7))));
+    inspection.showVerdict(Runs.brakeSkipped(7));
+    assertThat(Parting.of(inspection).orElseThrow().fires())
+        .extracting(fire -> fire.side() + " " + fire.lane().name() + " " + fire.index())
+        .containsExactly("BASELINE brake 7", "CANDIDATE lidar 8");
+  }
 
-@Test
-void aRerunKeepsZoomScrollAndSelection() throws IOException {
-Consumer<McapWriter> content = writer -> IntStream.range(0, 50).forEach(i -> Runs.topic(writer, "/t" + i, 10, 20, 30));
-inspection.showBaseline(runs.of(content));
-inspection.selection().stepBy(1);
-model.zoom(8);
-model.pan(5000);
-model.scrollTo(400);
-TimeAxis axis = model.axis();
-inspection.showProvisional(Map.of("/t0", Runs.bits(2)));
-inspection.showCandidate(Candidate.replayed(runs.of(content)));
-inspection.showVerdict(Runs.verdict(Runs.diverged("/t7", 3, 2)));
-assertThat(model.axis()).isEqualTo(axis);
-assertThat(model.scrollPixelsProperty().get()).isEqualTo(400);
-assertThat(inspection.selection().pick().index()).isEqualTo(1);
-}
+  @Test
+  void aRerunKeepsZoomScrollAndSelection() throws IOException {
+    Consumer<McapWriter> content =
+        writer -> IntStream.range(0, 50).forEach(i -> Runs.topic(writer, "/t" + i, 10, 20, 30));
+    inspection.showBaseline(runs.of(content));
+    inspection.selection().stepBy(1);
+    model.zoom(8);
+    model.pan(5000);
+    model.scrollTo(400);
+    TimeAxis axis = model.axis();
+    inspection.showProvisional(Map.of("/t0", Runs.bits(2)));
+    inspection.showCandidate(Candidate.replayed(runs.of(content)));
+    inspection.showVerdict(Runs.verdict(Runs.diverged("/t7", 3, 2)));
+    assertThat(model.axis()).isEqualTo(axis);
+    assertThat(model.scrollPixelsProperty().get()).isEqualTo(400);
+    assertThat(inspection.selection().pick().index()).isEqualTo(1);
+  }
 }

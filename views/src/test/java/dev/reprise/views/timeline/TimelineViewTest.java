@@ -54,7 +54,9 @@ class TimelineViewTest extends ApplicationTest {
   @Test
   void followsMouseAndKeys() {
     interact(() -> inspection.showVerdict(Runs.verdict(Runs.diverged("/a", FRAMES, 10, 61_234))));
-    clickOn(view.localToScreen(NameColumn.WIDTH_PIXELS + model.axis().xOf(30_000), NameColumn.TOP_PIXELS + 10));
+    clickOn(
+        view.localToScreen(
+            NameColumn.WIDTH_PIXELS + model.axis().xOf(30_000), NameColumn.TOP_PIXELS + 10));
     assertThat(inspection.selection().pick().index()).isBetween(29_500, 30_500);
     type(KeyCode.N, KeyCode.PERIOD, KeyCode.PERIOD, KeyCode.COMMA);
     assertThat(inspection.selection().pick().index()).isEqualTo(61_235);
@@ -68,23 +70,23 @@ class TimelineViewTest extends ApplicationTest {
     assertThat(model.axis()).isEqualTo(fitted);
   }
 
-@Test
-void keysRestWhileAPlaceIsTyped() {
-interact(view::requestFocus);
-TimeAxis fitted = model.axis();
-type(KeyCode.G, KeyCode.W);
-assertThat(model.axis()).isEqualTo(fitted);
-assertThat(lookup("#go-to").queryTextInputControl().getText()).isEqualTo("w");
-type(KeyCode.BACK_SPACE).write("#99").type(KeyCode.ENTER, KeyCode.RIGHT);
-assertThat(inspection.selection().pick().index()).isEqualTo(100);
-}
+  @Test
+  void keysRestWhileAPlaceIsTyped() {
+    interact(view::requestFocus);
+    TimeAxis fitted = model.axis();
+    type(KeyCode.G, KeyCode.W);
+    assertThat(model.axis()).isEqualTo(fitted);
+    assertThat(lookup("#go-to").queryTextInputControl().getText()).isEqualTo("w");
+    type(KeyCode.BACK_SPACE).write("#99").type(KeyCode.ENTER, KeyCode.RIGHT);
+    assertThat(inspection.selection().pick().index()).isEqualTo(100);
+  }
 
-@Test
-void theOverviewMovesTheView() {
-interact(() -> model.zoom(20, 0));
-clickOn("#overview");
-assertThat(model.axis().timeAt(model.widthPixels() / 2)).isBetween(49_000L, 51_000L);
-}
+  @Test
+  void theOverviewMovesTheView() {
+    interact(() -> model.zoom(20, 0));
+    clickOn("#overview");
+    assertThat(model.axis().timeAt(model.widthPixels() / 2)).isBetween(49_000L, 51_000L);
+  }
 
   private Color colourAt(long timeNs) {
     AtomicReference<Image> image = new AtomicReference<>();
@@ -93,7 +95,6 @@ assertThat(model.axis().timeAt(model.widthPixels() / 2)).isBetween(49_000L, 51_0
         .get()
         .getPixelReader()
         .getColor(
-            NameColumn.WIDTH_PIXELS + (int) model.axis().xOf(timeNs),
-            NameColumn.TOP_PIXELS + 12);
+            NameColumn.WIDTH_PIXELS + (int) model.axis().xOf(timeNs), NameColumn.TOP_PIXELS + 12);
   }
 }
