@@ -101,6 +101,7 @@ record LanePainter(
             palette
                 .background()
                 .interpolate(palette.of(side), 0.4 + 0.55 * shade / DENSITY_LEVELS));
+    boolean marked = lane.mark() != null;
     int start = 0;
     int level = 0;
     Mark mark = null;
@@ -109,7 +110,7 @@ record LanePainter(
       if (count == 0 && x < widthPixels && level > 0 && isNarrowGap(edges, x)) {
         continue;
       }
-      Mark markHere = count == 0 ? null : lane.markIn(side, edges[x], edges[x + 1]);
+      Mark markHere = count == 0 || !marked ? null : lane.markIn(side, edges[x], edges[x + 1]);
       int levelHere =
           count == 0
               ? 0
