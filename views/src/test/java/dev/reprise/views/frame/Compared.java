@@ -1,5 +1,7 @@
 package dev.reprise.views.frame;
 
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.value.Encoder;
 import dev.reprise.engine.study.Study;
 import dev.reprise.engine.tolerance.ToleranceFile;
 import dev.reprise.engine.tolerance.Tolerances;
@@ -37,6 +39,11 @@ public final class Compared {
         writer.write(channel, i, i + 1, i + 1, MemorySegment.ofArray(messages[i]));
       }
     });
+  }
+
+  public IndexedRecording vectors(double[]... vectors) throws IOException {
+    Encoder encoder = new CdrEncoder(TypeCatalog.builtIn().resolve("geometry_msgs/Vector3"));
+    return run("cdr", encoder.schema(), Arrays.stream(vectors).map(vector -> encoder.encode(Arrays.stream(vector).boxed().toArray(), 0, 0)).toArray(byte[][]::new));
   }
 
   public IndexedRecording json(String... messages) throws IOException {
