@@ -44,6 +44,21 @@ public final class Values {
     return found == null ? null : new Located(found.path().substring(1), found.value());
   }
 
+  /** The last element that starts by the byte, or 0. Only a guess unless they lie in order. */
+  public static int lastStartingBy(Value.Sequence sequence, long frameOffset) {
+    int low = 0;
+    int high = sequence.elements().size() - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (sequence.elements().get(middle).offset() <= frameOffset) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
   /** Null if there is no such field or element. The empty path is the root's. */
   public static @Nullable Value find(Value.Struct root, String path) {
     return path.isEmpty() ? root : follow(root, "." + path);
@@ -64,6 +79,14 @@ public final class Values {
           case Value.Sequence sequence -> sequence.elements();
           default -> List.of();
         };
+    if (parent instanceof Value.Sequence sequence && !children.isEmpty()) {
+      // Elements mostly lie in order, and a hit there saves a pass over a million of them.
+      int index = lastStartingBy(sequence, frameOffset);
+      Located guess = childAt(children.get(index), frameOffset);
+      if (guess != null && !spans(guess.value())) {
+        return new Located("[" + index + "]" + guess.path(), guess.value());
+      }
+    }
     Located best = null;
     for (int i = 0; i < children.size(); i++) {
       Value child = children.get(i);

@@ -1,25 +1,27 @@
 package dev.reprise.views.bytes;
 
-import javafx.scene.control.Label;
-import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
-import javafx.scene.control.ScrollBar;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.KeyCombination;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
-import javafx.geometry.Pos;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.Palette;
 import java.util.EnumMap;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+
 /** A hex pane for each run that has the frame, scrolling as one. */
 public final class BytesView extends BorderPane {
   private static final KeyCombination GO_TO = KeyCombination.valueOf("Shortcut+G");
@@ -47,17 +49,22 @@ public final class BytesView extends BorderPane {
     empty.textProperty().bind(frames.remarkProperty());
     setAlignment(empty, Pos.TOP_LEFT);
     HBox tools = tools(frames);
-    frames.pairProperty().subscribe(pair -> {
-      boolean none = pair.recorded() == null && pair.replayed() == null;
-      setCenter(none ? empty : both);
-      setBottom(none ? null : tools);
-    });
-    addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-      if (GO_TO.match(key)) {
-        askForOffset();
-        key.consume();
-      }
-    });
+    frames
+        .pairProperty()
+        .subscribe(
+            pair -> {
+              boolean none = pair.recorded() == null && pair.replayed() == null;
+              setCenter(none ? empty : both);
+              setBottom(none ? null : tools);
+            });
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (GO_TO.match(key)) {
+            askForOffset();
+            key.consume();
+          }
+        });
   }
 
   /** Puts the keyboard in the offset box, as Ctrl+G does. */
@@ -71,22 +78,28 @@ public final class BytesView extends BorderPane {
     offset.setPromptText("Go to offset");
     offset.setAccessibleText("Go to offset, in decimal or with 0x");
     offset.setPrefColumnCount(8);
-    offset.setOnAction(_ -> {
-      if (model.goTo(offset.getText())) {
-        requireNonNull(panes.get(frames.spot().side())).requestFocus();
-      }
-    });
+    offset.setOnAction(
+        _ -> {
+          if (model.goTo(offset.getText())) {
+            requireNonNull(panes.get(frames.spot().side())).requestFocus();
+          }
+        });
     Label message = new Label();
     message.setId("bytes-message");
     message.textProperty().bind(model.messageProperty());
-    HBox tools = new HBox(offset,
-        differenceButton("‹ Previous", "Previous differing byte ([)", model::previousDifference, frames),
-        differenceButton("Next ›", "Next differing byte (])", model::nextDifference, frames), message);
+    HBox tools =
+        new HBox(
+            offset,
+            differenceButton(
+                "‹ Previous", "Previous differing byte ([)", model::previousDifference, frames),
+            differenceButton("Next ›", "Next differing byte (])", model::nextDifference, frames),
+            message);
     tools.getStyleClass().add("bytes-tools");
     return tools;
   }
 
-  private static Button differenceButton(String title, String meaning, Runnable action, FrameViewModel frames) {
+  private static Button differenceButton(
+      String title, String meaning, Runnable action, FrameViewModel frames) {
     Button button = new Button(title);
     button.setAccessibleText(meaning);
     button.setTooltip(new Tooltip(meaning));
@@ -101,8 +114,11 @@ public final class BytesView extends BorderPane {
     ScrollBar bar = new ScrollBar();
     bar.setOrientation(Orientation.VERTICAL);
     both.getChildren().add(bar);
-    Runnable measure = () -> {
-          model.resize((both.getWidth() - bar.getWidth()) / (frames.pair().isPaired() ? 2 : 1), both.getHeight());
+    Runnable measure =
+        () -> {
+          model.resize(
+              (both.getWidth() - bar.getWidth()) / (frames.pair().isPaired() ? 2 : 1),
+              both.getHeight());
           int last = model.lastTopRow();
           int rows = model.grid().visibleRows();
           bar.setMax(last);
@@ -114,6 +130,12 @@ public final class BytesView extends BorderPane {
     frames.pairProperty().subscribe(_ -> measure.run());
     bar.valueProperty().subscribe(value -> model.scrollTo(Math.round(value.doubleValue())));
     model.topRowProperty().subscribe(row -> bar.setValue(row));
-    both.setOnScroll(event -> model.scrollTo(model.topRow() - (long) (Math.signum(event.getDeltaY()) * Math.ceil(Math.abs(event.getDeltaY()) / HexGrid.ROW_PIXELS))));
+    both.setOnScroll(
+        event ->
+            model.scrollTo(
+                model.topRow()
+                    - (long)
+                        (Math.signum(event.getDeltaY())
+                            * Math.ceil(Math.abs(event.getDeltaY()) / HexGrid.ROW_PIXELS))));
   }
 }

@@ -1,5 +1,8 @@
 package dev.reprise.views.bytes;
 
+import dev.reprise.engine.pair.Side;
+import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
@@ -9,18 +12,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.value.ByteRange;
-import dev.reprise.views.frame.FrameViewModel;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
 
 /** The rows that both hex panes show. It keeps the selected byte in view. */
 final class BytesViewModel {
   private static final int MAX_COPIED_BYTES = 1 << 20;
-  private static final Pattern OFFSET = Pattern.compile("0[xX](\\p{XDigit}+)|(\\d+|\\d{1,3}(?:,\\d{3})+)");
+  private static final Pattern OFFSET =
+      Pattern.compile("0[xX](\\p{XDigit}+)|(\\d+|\\d{1,3}(?:,\\d{3})+)");
 
   private final FrameViewModel frames;
   private final ReadOnlyStringWrapper message = new ReadOnlyStringWrapper("");
@@ -96,10 +97,14 @@ final class BytesViewModel {
       message.set("Type an offset such as 64 or 0x40.");
       return false;
     }
-    BigInteger offset = number.group(1) != null ? new BigInteger(number.group(1), 16) : new BigInteger(number.group(2).replace(",", ""));
+    BigInteger offset =
+        number.group(1) != null
+            ? new BigInteger(number.group(1), 16)
+            : new BigInteger(number.group(2).replace(",", ""));
     int sizeBytes = frames.pair().longestBytes();
     if (offset.compareTo(BigInteger.valueOf(sizeBytes)) >= 0) {
-      message.set(sizeBytes == 0 ? "The frame is empty." : "The last byte is " + (sizeBytes - 1) + ".");
+      message.set(
+          sizeBytes == 0 ? "The frame is empty." : "The last byte is " + (sizeBytes - 1) + ".");
       return false;
     }
     select(offset.intValue(), "");
@@ -112,7 +117,9 @@ final class BytesViewModel {
 
   void previousDifference() {
     int from = frames.spot().frameOffset();
-    select(frames.pair().differenceBefore(from < 0 ? Integer.MAX_VALUE : from), "No earlier byte differs.");
+    select(
+        frames.pair().differenceBefore(from < 0 ? Integer.MAX_VALUE : from),
+        "No earlier byte differs.");
   }
 
   /** In hexadecimal: the selected field, or the whole frame where no field is selected. */
@@ -121,13 +128,27 @@ final class BytesViewModel {
     if (frame == null) {
       return Optional.empty();
     }
-    ByteRange range = Objects.requireNonNullElse(frame.rangeOf(frames.spot().path()), new ByteRange(0, frame.sizeBytes()));
+    ByteRange range =
+        Objects.requireNonNullElse(
+            frame.rangeOf(frames.spot().path()), new ByteRange(0, frame.sizeBytes()));
     if (range.length() > MAX_COPIED_BYTES) {
-      message.set(String.format(Locale.ROOT, "%,d B is over the 1 MiB that can be copied. Select a smaller field.", range.length()));
+      message.set(
+          String.format(
+              Locale.ROOT,
+              "%,d B is over the 1 MiB that can be copied. Select a smaller field.",
+              range.length()));
       return Optional.empty();
     }
-    message.set(String.format(Locale.ROOT, "Copied %,d B from byte %d.", range.length(), range.offset()));
-    return Optional.of(HexFormat.ofDelimiter(" ").formatHex(frame.frame().data().asSlice(range.offset(), range.length()).toArray(ValueLayout.JAVA_BYTE)));
+    message.set(
+        String.format(Locale.ROOT, "Copied %,d B from byte %d.", range.length(), range.offset()));
+    return Optional.of(
+        HexFormat.ofDelimiter(" ")
+            .formatHex(
+                frame
+                    .frame()
+                    .data()
+                    .asSlice(range.offset(), range.length())
+                    .toArray(ValueLayout.JAVA_BYTE)));
   }
 
   /** On the selected side, unless only the other has that byte. */

@@ -1,9 +1,5 @@
 package dev.reprise.views.bytes;
 
-import java.util.Map;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.mcap.value.ByteRange;
@@ -16,10 +12,14 @@ import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
@@ -49,7 +49,11 @@ final class HexPane extends PaintedPane {
         });
     setOnKeyPressed(this::move);
     repaintOn(
-        frames.pairProperty(), frames.spotProperty(), model.gridProperty(), model.topRowProperty(), focusedProperty());
+        frames.pairProperty(),
+        frames.spotProperty(),
+        model.gridProperty(),
+        model.topRowProperty(),
+        focusedProperty());
   }
 
   @Override
@@ -110,11 +114,10 @@ final class HexPane extends PaintedPane {
     Spot spot = frames.spot();
     String title = String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes());
     if (spot.side() == side && spot.frameOffset() >= 0) {
-      String holder = frame.pathAt(spot.frameOffset());
-      title +=
-          " · byte "
-              + spot.frameOffset()
-              + (holder.isEmpty() ? "" : " · " + Printable.line(holder));
+      title += " · byte " + spot.frameOffset();
+      String holder = Printable.line(frame.pathAt(spot.frameOffset()));
+      double room = getWidth() - 50 - Typeface.PLAIN.width(title);
+      title += holder.isEmpty() || room < 30 ? "" : " · " + Typeface.PLAIN.fit(holder, room);
     }
     graphics.fillText(title, 26, y);
   }
@@ -178,7 +181,10 @@ final class HexPane extends PaintedPane {
 
   private void move(KeyEvent event) {
     if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
-      model.copy(side).ifPresent(hex -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, hex)));
+      model
+          .copy(side)
+          .ifPresent(
+              hex -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, hex)));
       event.consume();
       return;
     }

@@ -3,11 +3,14 @@ package dev.reprise.views.bytes;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A run of bytes that belong together. Length prefixes and offset tables have no tint. */
 record Tint(Kind kind, ByteRange range) {
+  private static final int MAX_SCANNED_ELEMENTS = 10_000;
+
   enum Kind {
     HEADER,
     FIELD,
@@ -32,6 +35,13 @@ record Tint(Kind kind, ByteRange range) {
     switch (value) {
       case Value.Struct struct ->
           struct.values().forEach(member -> add(member, kind, shown, tints));
+      case Value.Sequence sequence when isLongAndAscending(sequence) ->
+          sequence
+              .elements()
+              .subList(Values.lastStartingBy(sequence, shown.offset()), sequence.elements().size())
+              .stream()
+              .takeWhile(element -> element.offset() < shown.end())
+              .forEach(element -> add(element, kind, shown, tints));
       case Value.Sequence sequence ->
           sequence.elements().forEach(element -> add(element, kind, shown, tints));
       case Value.Packed packed when packed.primitive().sizeBytes() == 1 ->
@@ -48,6 +58,15 @@ record Tint(Kind kind, ByteRange range) {
       }
       default -> tints.add(new Tint(kind, value.range()));
     }
+  }
+
+  /**
+   * Judged by its ends, to spare each repaint a pass. At worst a scattered element goes untinted.
+   */
+  private static boolean isLongAndAscending(Value.Sequence sequence) {
+    List<Value> elements = sequence.elements();
+    return elements.size() > MAX_SCANNED_ELEMENTS
+        && elements.getFirst().offset() < elements.getLast().offset();
   }
 
   private static boolean overlap(ByteRange one, ByteRange other) {

@@ -1,14 +1,7 @@
 package dev.reprise.views.fields;
 
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FrameViewModel;
@@ -17,13 +10,24 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** What can be done with a row: by its menu, a key or a button. */
 final class FieldActions {
   private final FrameViewModel frames;
-  private final ObjectProperty<@Nullable BiConsumer<String, String>> onTolerate = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable BiConsumer<String, String>> onPlot = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable BiConsumer<String, String>> onTolerate =
+      new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable BiConsumer<String, String>> onPlot =
+      new SimpleObjectProperty<>();
 
   FieldActions(FrameViewModel frames) {
     this.frames = frames;
@@ -93,16 +97,18 @@ final class FieldActions {
     MenuItem plot = item("Plot this (P)", selected, this::plot);
     MenuItem copy = item("Copy", selected, this::copy);
     ContextMenu menu = new ContextMenu(tolerate, plot, copy);
-    menu.setOnShowing(_ -> {
-      FieldRow row = selected.getValue();
-      tolerate.setDisable(row == null || !canTolerate(row));
-      plot.setDisable(row == null || !canPlot(row));
-      copy.setDisable(row == null);
-    });
+    menu.setOnShowing(
+        _ -> {
+          FieldRow row = selected.getValue();
+          tolerate.setDisable(row == null || !canTolerate(row));
+          plot.setDisable(row == null || !canPlot(row));
+          copy.setDisable(row == null);
+        });
     return menu;
   }
 
-  private static MenuItem item(String title, ObservableValue<FieldRow> selected, Consumer<FieldRow> action) {
+  private static MenuItem item(
+      String title, ObservableValue<FieldRow> selected, Consumer<FieldRow> action) {
     MenuItem item = new MenuItem(title);
     item.setOnAction(_ -> Optional.ofNullable(selected.getValue()).ifPresent(action));
     return item;

@@ -1,11 +1,12 @@
 package dev.reprise.views.fields;
 
-import javafx.scene.control.TreeItem;
-import javafx.collections.ObservableList;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.LoadedFrame;
 import java.util.List;
+import javafx.collections.ObservableList;
+import javafx.scene.control.TreeItem;
 import org.jspecify.annotations.Nullable;
+
 /** A row of the tree, whose children are made when it first opens. */
 final class FieldItem extends TreeItem<FieldRow> {
   private static final int OPEN_LEVELS = 3;
@@ -18,7 +19,11 @@ final class FieldItem extends TreeItem<FieldRow> {
     super(row);
     this.level = level;
     this.onlyDifferences = onlyDifferences;
-    setExpanded(level <= OPEN_LEVELS && row.isMessage() && !row.name().startsWith("[") && !row.path().equals(LoadedFrame.HEADER));
+    setExpanded(
+        level <= OPEN_LEVELS
+            && row.isMessage()
+            && !row.name().startsWith("[")
+            && !row.path().equals(LoadedFrame.HEADER));
   }
 
   @Override
@@ -30,7 +35,12 @@ final class FieldItem extends TreeItem<FieldRow> {
   public ObservableList<TreeItem<FieldRow>> getChildren() {
     if (!filled) {
       filled = true;
-      super.getChildren().setAll(getValue().children().stream().filter(child -> !onlyDifferences || child.differs()).map(child -> new FieldItem(child, level + 1, onlyDifferences)).toList());
+      super.getChildren()
+          .setAll(
+              getValue().children().stream()
+                  .filter(child -> !onlyDifferences || child.differs())
+                  .map(child -> new FieldItem(child, level + 1, onlyDifferences))
+                  .toList());
     }
     return super.getChildren();
   }
@@ -44,7 +54,11 @@ final class FieldItem extends TreeItem<FieldRow> {
     TreeItem<FieldRow> item = this;
     for (FieldRow row : trail) {
       item.setExpanded(true);
-      item = item.getChildren().stream().filter(child -> child.getValue().equals(row)).findFirst().orElseThrow();
+      item =
+          item.getChildren().stream()
+              .filter(child -> child.getValue().equals(row))
+              .findFirst()
+              .orElseThrow();
     }
     return item;
   }

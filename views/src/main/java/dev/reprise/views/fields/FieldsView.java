@@ -1,12 +1,7 @@
 package dev.reprise.views.fields;
 
-import dev.reprise.views.frame.Standing;
-import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNull;
-import javafx.scene.control.CheckBox;
-import javafx.scene.layout.HBox;
-import javafx.scene.input.KeyEvent;
-import javafx.beans.value.ObservableValue;
+
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.pair.Side;
@@ -14,20 +9,24 @@ import dev.reprise.engine.text.Printable;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
-import dev.reprise.views.frame.LoadedFrame;
+import dev.reprise.views.frame.Standing;
 import dev.reprise.views.model.Spot;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringWrapper;
-import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableColumn;
 import javafx.scene.control.TreeTableRow;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
 /** A tree of recorded values, replayed values and their differences. */
@@ -54,7 +53,8 @@ public final class FieldsView extends BorderPane {
 
     this.model = model;
     actions = new FieldActions(model);
-    getStylesheets().add(requireNonNull(FieldsView.class.getResource("fields.css")).toExternalForm());
+    getStylesheets()
+        .add(requireNonNull(FieldsView.class.getResource("fields.css")).toExternalForm());
     offerActions();
     table.setId("fields");
     table.setAccessibleText("Fields");
@@ -68,10 +68,12 @@ public final class FieldsView extends BorderPane {
             List.of(
                 column("Field", 180, row -> Printable.line(row.name())),
                 recorded,
-                replayed, delta, standing));
+                replayed,
+                delta,
+                standing));
     List.of(recorded, replayed, delta).forEach(column -> column.getStyleClass().add("value"));
     table.setRowFactory(_ -> new TintedRow());
-    
+
     table
         .getSelectionModel()
         .selectedItemProperty()
@@ -108,27 +110,33 @@ public final class FieldsView extends BorderPane {
   }
 
   private void offerActions() {
-    ObservableValue<FieldRow> selected = table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
+    ObservableValue<FieldRow> selected =
+        table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
     standing.setPrefWidth(190);
     standing.setSortable(false);
     standing.setReorderable(false);
     standing.setCellValueFactory(cell -> cell.getValue().valueProperty());
     standing.setCellFactory(_ -> new StandingCell(actions, selected));
     table.setContextMenu(actions.menu(selected));
-    table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-      if (selected.getValue() != null && actions.handle(key, selected.getValue())) {
-        key.consume();
-      }
-    });
+    table.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (selected.getValue() != null && actions.handle(key, selected.getValue())) {
+            key.consume();
+          }
+        });
   }
 
   private HBox tools() {
     onlyDifferences.setId("only-differences");
     onlyDifferences.setMinWidth(USE_PREF_SIZE);
-    onlyDifferences.selectedProperty().subscribe(() -> {
-      show(model.pair());
-      reveal(model.spot());
-    });
+    onlyDifferences
+        .selectedProperty()
+        .subscribe(
+            () -> {
+              show(model.pair());
+              reveal(model.spot());
+            });
     Label path = new Label();
     path.getStyleClass().add("path");
     path.textProperty().bind(model.spotProperty().map(spot -> Printable.line(spot.path())));
@@ -143,11 +151,13 @@ public final class FieldsView extends BorderPane {
     boolean compared = pair.isPaired() && pair.problem().isEmpty();
     following = true;
     table.getSelectionModel().clearSelection();
-    table.setRoot(fields == null ? null : new FieldItem(fields, 0, compared && onlyDifferences.isSelected()));
+    table.setRoot(
+        fields == null ? null : new FieldItem(fields, 0, compared && onlyDifferences.isSelected()));
     following = false;
     table.setVisible(fields != null);
     table.setPlaceholder(new Label(compared ? "No field differs." : "This message has no fields."));
-    recorded.setText(model.inspection().candidate() == null ? "Value" : model.titleOf(Side.BASELINE));
+    recorded.setText(
+        model.inspection().candidate() == null ? "Value" : model.titleOf(Side.BASELINE));
     replayed.setText(model.titleOf(Side.CANDIDATE));
     recorded.setVisible(pair.recorded() != null);
     replayed.setVisible(pair.replayed() != null);
@@ -168,9 +178,10 @@ public final class FieldsView extends BorderPane {
   }
 
   private void reveal(Spot spot) {
-    
+
     TreeItem<FieldRow> selected = table.getSelectionModel().getSelectedItem();
-    if (!(table.getRoot() instanceof FieldItem root) || (selected != null
+    if (!(table.getRoot() instanceof FieldItem root)
+        || (selected != null
             && !selected.getValue().isRange()
             && selected.getValue().path().equals(spot.path()))) {
       return;
@@ -206,5 +217,4 @@ public final class FieldsView extends BorderPane {
       pseudoClassStateChanged(TOLERATED, shown == Standing.TOLERATED);
     }
   }
-
 }

@@ -1,11 +1,11 @@
 package dev.reprise.views.fields;
 
-import javafx.scene.control.Button;
-import javafx.scene.control.TreeTableCell;
-import javafx.beans.value.ObservableValue;
 import dev.reprise.views.frame.FieldRow;
-import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.TreeTableCell;
+import org.jspecify.annotations.Nullable;
 
 /** Says whether a differing row fails. On the selected failing row it offers a tolerance. */
 final class StandingCell extends TreeTableCell<FieldRow, FieldRow> {
@@ -33,7 +33,10 @@ final class StandingCell extends TreeTableCell<FieldRow, FieldRow> {
 
   private void offer() {
     FieldRow row = getItem();
-    setGraphic(!isEmpty() && row != null && row.equals(selected.getValue()) && actions.canTolerate(row) ? tolerate : null);
+    setGraphic(
+        !isEmpty() && row != null && row.equals(selected.getValue()) && actions.canTolerate(row)
+            ? tolerate
+            : null);
   }
 
   private static String words(FieldRow row) {

@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Where two decoded frames differ. Every array is compared once, when this is made, so that asking
  * about a row later costs no more for a million elements than for one.
@@ -27,7 +28,10 @@ final class Differences {
     }
 
     Standing within(int from, int to) {
-      return elements.entrySet().stream().filter(marks -> !marks.getValue().get(from, to).isEmpty()).map(Map.Entry::getKey).reduce(Standing.SAME, Standing::graver);
+      return elements.entrySet().stream()
+          .filter(marks -> !marks.getValue().get(from, to).isEmpty())
+          .map(Map.Entry::getKey)
+          .reduce(Standing.SAME, Standing::graver);
     }
   }
 
@@ -66,7 +70,10 @@ final class Differences {
     if (recorded instanceof Value.Struct one && replayed instanceof Value.Struct other) {
       return members(field, one, other);
     }
-    if (recorded != null && replayed != null && Elements.isArray(recorded) && Elements.isArray(replayed)) {
+    if (recorded != null
+        && replayed != null
+        && Elements.isArray(recorded)
+        && Elements.isArray(replayed)) {
       if (!complete) {
         compareArrays(field, recorded, replayed);
       }
@@ -87,7 +94,8 @@ final class Differences {
   }
 
   boolean toleratesByte(Side side, int frameOffset) {
-    return (side == Side.BASELINE ? toleratedRecordedBytes : toleratedReplayedBytes).get(frameOffset);
+    return (side == Side.BASELINE ? toleratedRecordedBytes : toleratedReplayedBytes)
+        .get(frameOffset);
   }
 
   private Standing members(String field, Value.Struct recorded, Value.Struct replayed) {
@@ -111,7 +119,10 @@ final class Differences {
   private void compareArrays(String field, Value recorded, Value replayed) {
     Marked marked = new Marked();
     int common = Math.min(size(recorded), size(replayed));
-    if (recorded instanceof Value.Packed one && replayed instanceof Value.Packed other && one.primitive() == other.primitive() && one.order().equals(other.order())) {
+    if (recorded instanceof Value.Packed one
+        && replayed instanceof Value.Packed other
+        && one.primitive() == other.primitive()
+        && one.order().equals(other.order())) {
       long firstByte = one.elements().mismatch(other.elements());
       if (firstByte >= 0) {
         BitSet unequal = new BitSet();
@@ -152,8 +163,10 @@ final class Differences {
     return switch (one) {
       case null -> other == null;
       case Value.Null _ -> other instanceof Value.Null;
-      case Value.Scalar scalar -> other instanceof Value.Scalar second && Scalars.same(scalar, second);
-      case Value.Text text -> other instanceof Value.Text second && text.utf8().mismatch(second.utf8()) < 0;
+      case Value.Scalar scalar ->
+          other instanceof Value.Scalar second && Scalars.same(scalar, second);
+      case Value.Text text ->
+          other instanceof Value.Text second && text.utf8().mismatch(second.utf8()) < 0;
       default -> false;
     };
   }

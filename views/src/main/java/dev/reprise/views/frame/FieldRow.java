@@ -1,6 +1,5 @@
 package dev.reprise.views.frame;
 
-import java.util.Map;
 import dev.reprise.engine.measure.Elements;
 import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
@@ -11,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +40,13 @@ public final class FieldRow {
   private final Standing standing;
   private @Nullable List<FieldRow> children;
 
-  private FieldRow(Place place, @Nullable Value recorded, @Nullable Value replayed, @Nullable Slice slice, @Nullable Differences differences, Standing standing) {
+  private FieldRow(
+      Place place,
+      @Nullable Value recorded,
+      @Nullable Value replayed,
+      @Nullable Slice slice,
+      @Nullable Differences differences,
+      Standing standing) {
     name = place.name();
     path = place.path();
     field = place.field();
@@ -56,9 +62,17 @@ public final class FieldRow {
     return root(recorded, replayed, Ruling.NONE);
   }
 
-  static FieldRow root(Value.@Nullable Struct recorded, Value.@Nullable Struct replayed, Ruling ruling) {
-    Differences differences = recorded == null || replayed == null ? null : new Differences(recorded, replayed, ruling);
-    return new FieldRow(new Place("", "", ""), recorded, replayed, null, differences, differences == null ? Standing.SAME : differences.of("", recorded, replayed));
+  static FieldRow root(
+      Value.@Nullable Struct recorded, Value.@Nullable Struct replayed, Ruling ruling) {
+    Differences differences =
+        recorded == null || replayed == null ? null : new Differences(recorded, replayed, ruling);
+    return new FieldRow(
+        new Place("", "", ""),
+        recorded,
+        replayed,
+        null,
+        differences,
+        differences == null ? Standing.SAME : differences.of("", recorded, replayed));
   }
 
   public String name() {
@@ -71,23 +85,37 @@ public final class FieldRow {
   }
 
   /** The path without indexes, as a tolerance file names it. */
-  public String field() { return field; }
+  public String field() {
+    return field;
+  }
 
-  public boolean differs() { return standing != Standing.SAME; }
+  public boolean differs() {
+    return standing != Standing.SAME;
+  }
 
   /** The gravest of all that the row holds. */
-  public Standing standing() { return standing; }
+  public Standing standing() {
+    return standing;
+  }
 
   /** The rule that applies to a differing row, or empty. */
-  public String reason() { return differences == null || !differs() ? "" : differences.reason(field); }
+  public String reason() {
+    return differences == null || !differs() ? "" : differences.reason(field);
+  }
 
-  public boolean isNumber() { return recorded instanceof Value.Scalar || replayed instanceof Value.Scalar; }
+  public boolean isNumber() {
+    return recorded instanceof Value.Scalar || replayed instanceof Value.Scalar;
+  }
 
-  boolean toleratesByte(Side side, int frameOffset) { return differences != null && differences.toleratesByte(side, frameOffset); }
+  boolean toleratesByte(Side side, int frameOffset) {
+    return differences != null && differences.toleratesByte(side, frameOffset);
+  }
 
   /** Like {@link #text}, but a string is neither quoted nor shortened. */
   public String wholeText(Side side) {
-    return (side == Side.BASELINE ? recorded : replayed) instanceof Value.Text text ? text.text() : text(side);
+    return (side == Side.BASELINE ? recorded : replayed) instanceof Value.Text text
+        ? text.text()
+        : text(side);
   }
 
   public boolean isRange() {
@@ -115,7 +143,8 @@ public final class FieldRow {
 
   /** Replayed less recorded, where both are numbers and they differ. */
   public String delta() {
-    if (!differs() || !(recorded instanceof Value.Scalar one)
+    if (!differs()
+        || !(recorded instanceof Value.Scalar one)
         || !(replayed instanceof Value.Scalar other)) {
       return "";
     }
@@ -166,18 +195,45 @@ public final class FieldRow {
   private List<FieldRow> members() {
     Map<String, Value> one = Differences.byName(recorded);
     Map<String, Value> other = Differences.byName(replayed);
-    return Stream.concat(one.keySet().stream(), other.keySet().stream()).distinct()
-        .map(member -> child(new Place(member, Differences.child(path, member), Differences.child(field, member)), one.get(member), other.get(member))).toList();
+    return Stream.concat(one.keySet().stream(), other.keySet().stream())
+        .distinct()
+        .map(
+            member ->
+                child(
+                    new Place(
+                        member, Differences.child(path, member), Differences.child(field, member)),
+                    one.get(member),
+                    other.get(member)))
+        .toList();
   }
 
   /** Inside a value that only one frame has, every row stands as that value does. */
   private FieldRow child(Place place, @Nullable Value one, @Nullable Value other) {
-    return new FieldRow(place, one, other, null, differences, differences == null || recorded == null || replayed == null ? standing : differences.of(place.field(), one, other));
+    return new FieldRow(
+        place,
+        one,
+        other,
+        null,
+        differences,
+        differences == null || recorded == null || replayed == null
+            ? standing
+            : differences.of(place.field(), one, other));
   }
 
   private FieldRow range(int from, int to) {
-    return new FieldRow(new Place("[" + from + " … " + (to - 1) + "]", path, field), recorded, replayed, new Slice(from, to), differences,
-        differences != null && recorded != null && replayed != null && Elements.isArray(recorded) && Elements.isArray(replayed) ? differences.ofElements(recorded, from, to) : standing);
+    return new FieldRow(
+        new Place("[" + from + " … " + (to - 1) + "]", path, field),
+        recorded,
+        replayed,
+        new Slice(from, to),
+        differences,
+        differences != null
+                && recorded != null
+                && replayed != null
+                && Elements.isArray(recorded)
+                && Elements.isArray(replayed)
+            ? differences.ofElements(recorded, from, to)
+            : standing);
   }
 
   private List<FieldRow> elements() {
@@ -190,7 +246,13 @@ public final class FieldRow {
     for (long start = all.from(); start < all.to(); start += stride) {
       int from = (int) start;
       int to = (int) Math.min(all.to(), start + stride);
-      rows.add(stride == 1 ? child(new Place("[" + from + "]", path + "[" + from + "]", field), element(recorded, from), element(replayed, from)) : range(from, to));
+      rows.add(
+          stride == 1
+              ? child(
+                  new Place("[" + from + "]", path + "[" + from + "]", field),
+                  element(recorded, from),
+                  element(replayed, from))
+              : range(from, to));
     }
     return rows;
   }

@@ -1,9 +1,6 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.measure.FrameMeasurer;
-import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.views.model.Spot;
 import java.util.List;
@@ -14,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A frame and its partner in the other run, if it has one.
  *
  * @param fields null where neither frame can be decoded
- * @param firstDifference the first that fails, if any does; {@link Spot#NONE} where no compared bytes differ or there is only one frame
+ * @param firstDifference the first that fails, if any does; {@link Spot#NONE} where no compared
+ *     bytes differ or there is only one frame
  */
 public record FramePair(
     @Nullable LoadedFrame recorded,
@@ -28,8 +26,10 @@ public record FramePair(
     return of(recorded, replayed, Grounds.EXACT);
   }
 
-  static FramePair of(@Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed, Grounds grounds) {
-    Ruling ruling = recorded == null || replayed == null ? Ruling.NONE : Ruling.of(recorded, replayed, grounds);
+  static FramePair of(
+      @Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed, Grounds grounds) {
+    Ruling ruling =
+        recorded == null || replayed == null ? Ruling.NONE : Ruling.of(recorded, replayed, grounds);
     Value.Struct recordedRoot = recorded == null ? null : recorded.root();
     Value.Struct replayedRoot = replayed == null ? null : replayed.root();
     FieldRow fields =
@@ -87,7 +87,12 @@ public record FramePair(
     if (differsAt(frameOffset)) {
       return frameOffset;
     }
-    long further = recorded.frame().data().asSlice(frameOffset).mismatch(replayed.frame().data().asSlice(frameOffset));
+    long further =
+        recorded
+            .frame()
+            .data()
+            .asSlice(frameOffset)
+            .mismatch(replayed.frame().data().asSlice(frameOffset));
     return further < 0 ? -1 : frameOffset + (int) further;
   }
 

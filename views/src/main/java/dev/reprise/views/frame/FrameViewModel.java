@@ -1,10 +1,5 @@
 package dev.reprise.views.frame;
 
-import java.util.Locale;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.pair.Side;
@@ -16,8 +11,11 @@ import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Spot;
 import dev.reprise.views.model.TopicLane;
+import java.util.Locale;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -53,15 +51,23 @@ public final class FrameViewModel {
     follow(inspection.selection().pick());
   }
 
-  public Inspection inspection() { return inspection; }
+  public Inspection inspection() {
+    return inspection;
+  }
 
   /** Where frames are read and decoded. */
-  public Executor reader() { return reader; }
+  public Executor reader() {
+    return reader;
+  }
 
-  public Executor ui() { return ui; }
+  public Executor ui() {
+    return ui;
+  }
 
   /** The topic of {@link #pair}, by the baseline's name for it; empty where there is none. */
-  public String topic() { return topic; }
+  public String topic() {
+    return topic;
+  }
 
   /** A run's name as a title. */
   public String titleOf(Side side) {
@@ -75,7 +81,8 @@ public final class FrameViewModel {
    */
   public Supplier<@Nullable LoadedFrame> locate(TopicLane lane, Side side, int index) {
     Candidate candidate = inspection.candidate();
-    IndexedRecording run = side == Side.BASELINE ? inspection.baseline() : candidate == null ? null : candidate.run();
+    IndexedRecording run =
+        side == Side.BASELINE ? inspection.baseline() : candidate == null ? null : candidate.run();
     if (run == null || index < 0) {
       return () -> null;
     }
@@ -143,7 +150,10 @@ public final class FrameViewModel {
     } else if (pick.lane() instanceof TopicLane lane) {
       load(lane, pick, before != null && Math.abs(pick.index() - before.index()) == 1, request);
     } else if (pick.lane() instanceof NodeLane node) {
-      show(FramePair.NONE, Headings.fire(node, pick), "A fire has no fields. Select a frame on a topic's lane.");
+      show(
+          FramePair.NONE,
+          Headings.fire(node, pick),
+          "A fire has no fields. Select a frame on a topic's lane.");
     }
   }
 
@@ -166,10 +176,19 @@ public final class FrameViewModel {
           }
           try {
             FramePair loaded = FramePair.of(recorded.get(), replayed.get(), grounds);
-            String problem = loaded.problem().isEmpty() ? "" : "Only bytes can be shown: " + loaded.problem();
-            deliver(request, () -> show(loaded, Headings.frame(lane, pick, loaded, hasCandidate), problem));
+            String problem =
+                loaded.problem().isEmpty() ? "" : "Only bytes can be shown: " + loaded.problem();
+            deliver(
+                request,
+                () -> show(loaded, Headings.frame(lane, pick, loaded, hasCandidate), problem));
           } catch (RuntimeException | OutOfMemoryError failure) {
-            deliver(request, () -> show(FramePair.NONE, Headings.place(pick), RepriseException.from(failure).getMessage()));
+            deliver(
+                request,
+                () ->
+                    show(
+                        FramePair.NONE,
+                        Headings.place(pick),
+                        RepriseException.from(failure).getMessage()));
           }
         });
   }
@@ -192,7 +211,13 @@ public final class FrameViewModel {
       heading.set(Printable.line(title));
       remark.set(Printable.line(why));
       pair.set(shown);
-      inspection.selection().point(Stream.of(chosenHere(), shown.firstDifference(), spotOf(path)).filter(spot -> !spot.equals(Spot.NONE)).findFirst().orElse(Spot.NONE));
+      inspection
+          .selection()
+          .point(
+              Stream.of(chosenHere(), shown.firstDifference(), spotOf(path))
+                  .filter(spot -> !spot.equals(Spot.NONE))
+                  .findFirst()
+                  .orElse(Spot.NONE));
     } finally {
       landing = false;
     }
@@ -204,6 +229,8 @@ public final class FrameViewModel {
       return spotOf(chosen.path());
     }
     LoadedFrame frame = pair().frame(chosen.side());
-    return frame != null && chosen.frameOffset() >= 0 && chosen.frameOffset() < frame.sizeBytes() ? new Spot(frame.pathAt(chosen.frameOffset()), chosen.side(), chosen.frameOffset()) : Spot.NONE;
+    return frame != null && chosen.frameOffset() >= 0 && chosen.frameOffset() < frame.sizeBytes()
+        ? new Spot(frame.pathAt(chosen.frameOffset()), chosen.side(), chosen.frameOffset())
+        : Spot.NONE;
   }
 }

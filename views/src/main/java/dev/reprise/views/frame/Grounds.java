@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a verdict says about one pair of frames.
  *
@@ -23,28 +24,52 @@ import org.jspecify.annotations.Nullable;
  * @param samePlace whether both frames have the same index in their topics
  * @param first the topic's first divergence, which need not be this pair
  */
-record Grounds(MeasureOptions options, boolean samePlace, boolean diverged, List<RuleResult> rules, @Nullable Divergence first, boolean isFirst) {
-  static final Grounds EXACT = new Grounds(MeasureOptions.EVERY_BYTE, true, true, List.of(), null, false);
+record Grounds(
+    MeasureOptions options,
+    boolean samePlace,
+    boolean diverged,
+    List<RuleResult> rules,
+    @Nullable Divergence first,
+    boolean isFirst) {
+  static final Grounds EXACT =
+      new Grounds(MeasureOptions.EVERY_BYTE, true, true, List.of(), null, false);
 
-  static Grounds of(@Nullable Verdict verdict, TopicLane topic, int recordedIndex, int replayedIndex) {
+  static Grounds of(
+      @Nullable Verdict verdict, TopicLane topic, int recordedIndex, int replayedIndex) {
     TopicResult result = topic.result();
     if (verdict == null || result == null || recordedIndex < 0) {
       return EXACT;
     }
     Divergence first = result.first();
     FrameRef firstFrame = first == null ? null : first.recorded();
-    return new Grounds(options(verdict.subject().second()), recordedIndex == replayedIndex, result.marks().diverged().get(recordedIndex), result.rules(), first, firstFrame != null && firstFrame.index() == recordedIndex);
+    return new Grounds(
+        options(verdict.subject().second()),
+        recordedIndex == replayedIndex,
+        result.marks().diverged().get(recordedIndex),
+        result.rules(),
+        first,
+        firstFrame != null && firstFrame.index() == recordedIndex);
   }
 
   /** The field's own metric, or else an {@code ignore} on it or around it. */
   Optional<Rule> ruleFor(String field) {
-    Optional<Rule> metric = rules.stream().filter(result -> result.field().equals(field)).map(RuleResult::rule).findFirst();
+    Optional<Rule> metric =
+        rules.stream()
+            .filter(result -> result.field().equals(field))
+            .map(RuleResult::rule)
+            .findFirst();
     // The verdict lists no bit_exact rules, but one inside an ignored message shows by failing.
-    boolean knownToFail = first != null && first.fields().stream().anyMatch(failed -> failed.field().equals(field));
+    boolean knownToFail =
+        first != null && first.fields().stream().anyMatch(failed -> failed.field().equals(field));
     if (metric.isPresent() || knownToFail) {
       return metric;
     }
-    return rules.stream().filter(result -> result.rule().metric() == Metric.IGNORE && FieldNames.within(field, result.field())).map(RuleResult::rule).findFirst();
+    return rules.stream()
+        .filter(
+            result ->
+                result.rule().metric() == Metric.IGNORE && FieldNames.within(field, result.field()))
+        .map(RuleResult::rule)
+        .findFirst();
   }
 
   private static MeasureOptions options(@Nullable SecondRecording second) {

@@ -48,18 +48,27 @@ final class Headings {
     Mark mark = topic.markIn(pick.side(), pick.index(), pick.index() + 1);
     int firstByte = pair.firstDifference().frameOffset();
     if (!pair.isPaired()) {
-      return mark == null
+      return mark == null || !mark.fails()
           ? "not compared"
           : mark == Mark.MISSING ? "missing from the replay" : "only in the replay";
     }
     if (firstByte >= 0) {
-      boolean passes = !requireNonNull(topic.result()).marks().diverged().get(pick.side() == Side.BASELINE ? pick.index() : topic.partner(pick.side(), pick.index()));
+      boolean passes =
+          !requireNonNull(topic.result())
+              .marks()
+              .diverged()
+              .get(
+                  pick.side() == Side.BASELINE
+                      ? pick.index()
+                      : topic.partner(pick.side(), pick.index()));
       return (passes ? "passes, and differs from byte " : "first differs at byte ") + firstByte;
     }
     if (mark == Mark.CAUSE || mark == Mark.DOWNSTREAM) {
       return "the same bytes at another step";
     }
-    return pair.differenceFrom(0) < 0 ? "identical" : "identical but for parts of the frame header that are not compared";
+    return pair.differenceFrom(0) < 0
+        ? "identical"
+        : "identical but for parts of the frame header that are not compared";
   }
 
   private static String seconds(long unsignedNs) {

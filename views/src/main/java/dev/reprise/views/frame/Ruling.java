@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /**
  * Sorts the differing fields of one pair into those that fail and those that pass. A verdict names
  * the failing fields of a topic's first divergence only, so in later failing frames its rules are
@@ -22,7 +23,12 @@ import java.util.Set;
 final class Ruling {
   static final Ruling NONE = new Ruling(Map.of(), Map.of(), Spot.NONE);
 
-  private static final Map<String, String> HEADER_ROWS = Map.of("(frame sequence)", LoadedFrame.HEADER + ".sequence", "(frame timestamp_ns)", LoadedFrame.HEADER + ".timestamp_ns");
+  private static final Map<String, String> HEADER_ROWS =
+      Map.of(
+          "(frame sequence)",
+          LoadedFrame.HEADER + ".sequence",
+          "(frame timestamp_ns)",
+          LoadedFrame.HEADER + ".timestamp_ns");
 
   private final Map<String, Standing> standings;
   private final Map<String, String> reasons;
@@ -38,7 +44,12 @@ final class Ruling {
   static Ruling of(LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
     FrameDifference measured = measure(recorded, replayed, grounds);
     Divergence named = grounds.isFirst() ? grounds.first() : null;
-    List<FieldDifference> failing = named != null ? named.fields() : measured.fields().stream().filter(field -> grounds.diverged() && !passes(field, measured, grounds)).toList();
+    List<FieldDifference> failing =
+        named != null
+            ? named.fields()
+            : measured.fields().stream()
+                .filter(field -> grounds.diverged() && !passes(field, measured, grounds))
+                .toList();
     Map<String, Standing> standings = new HashMap<>();
     Map<String, String> reasons = new HashMap<>();
     for (String part : uncomparedHeaderParts(grounds)) {
@@ -46,15 +57,21 @@ final class Ruling {
       reasons.put(LoadedFrame.HEADER + "." + part, "not compared");
     }
     for (FieldDifference difference : measured.fields()) {
-      FieldNames.outwards(rowOf(difference.field())).forEach(field -> standings.put(field, Standing.TOLERATED));
-      grounds.ruleFor(difference.field()).ifPresent(rule -> reasons.put(rowOf(difference.field()), rule.describe()));
+      FieldNames.outwards(rowOf(difference.field()))
+          .forEach(field -> standings.put(field, Standing.TOLERATED));
+      grounds
+          .ruleFor(difference.field())
+          .ifPresent(rule -> reasons.put(rowOf(difference.field()), rule.describe()));
     }
     for (FieldDifference difference : failing) {
-      FieldNames.outwards(rowOf(difference.field())).forEach(field -> standings.put(field, Standing.FAILS));
+      FieldNames.outwards(rowOf(difference.field()))
+          .forEach(field -> standings.put(field, Standing.FAILS));
     }
-    int frameOffset = named != null ? named.firstDifferingByte() : firstByte(measured, failing, grounds);
+    int frameOffset =
+        named != null ? named.firstDifferingByte() : firstByte(measured, failing, grounds);
     boolean inEncoding = failing.isEmpty() && grounds.diverged() && measured.encodingByte() >= 0;
-    List<FieldDifference> candidates = failing.isEmpty() && !inEncoding ? measured.fields() : failing;
+    List<FieldDifference> candidates =
+        failing.isEmpty() && !inEncoding ? measured.fields() : failing;
     return new Ruling(standings, reasons, spot(recorded, replayed, candidates, frameOffset));
   }
 
@@ -73,45 +90,67 @@ final class Ruling {
     return landing;
   }
 
-  private static FrameDifference measure(LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
+  private static FrameDifference measure(
+      LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
     Map<String, Set<Metric>> metrics = new HashMap<>();
     for (RuleResult result : grounds.rules()) {
       if (grounds.diverged() && result.rule().metric().isMeasured()) {
         metrics.put(result.field(), Set.of(result.rule().metric()));
       }
     }
-    return new FrameMeasurer(_ -> recorded.decoding(), _ -> replayed.decoding(), grounds.options(), metrics.isEmpty() ? null : field -> metrics.getOrDefault(field, Set.of()))
+    return new FrameMeasurer(
+            _ -> recorded.decoding(),
+            _ -> replayed.decoding(),
+            grounds.options(),
+            metrics.isEmpty() ? null : field -> metrics.getOrDefault(field, Set.of()))
         .measure(recorded.frame(), replayed.frame(), grounds.samePlace());
   }
 
-  private static boolean passes(FieldDifference difference, FrameDifference measured, Grounds grounds) {
+  private static boolean passes(
+      FieldDifference difference, FrameDifference measured, Grounds grounds) {
     Rule rule = grounds.ruleFor(difference.field()).orElse(Rule.EXACT);
     if (!rule.metric().isMeasured()) {
       return rule.metric() == Metric.IGNORE;
     }
-    return difference.numeric() && measured.measures().stream().filter(measure -> measure.field().equals(difference.field())).allMatch(measure -> rule.passes(measure.value(rule)));
+    return difference.numeric()
+        && measured.measures().stream()
+            .filter(measure -> measure.field().equals(difference.field()))
+            .allMatch(measure -> rule.passes(measure.value(rule)));
   }
 
   private static List<String> uncomparedHeaderParts(Grounds grounds) {
     if (grounds.options().headerTimes()) {
       return List.of();
     }
-    return grounds.options().sequences() && grounds.samePlace() ? List.of("timestamp_ns", "step_tag") : List.of("timestamp_ns", "step_tag", "sequence");
+    return grounds.options().sequences() && grounds.samePlace()
+        ? List.of("timestamp_ns", "step_tag")
+        : List.of("timestamp_ns", "step_tag", "sequence");
   }
 
-  private static int firstByte(FrameDifference measured, List<FieldDifference> failing, Grounds grounds) {
+  private static int firstByte(
+      FrameDifference measured, List<FieldDifference> failing, Grounds grounds) {
     if (failing.isEmpty()) {
-      return grounds.diverged() && measured.encodingByte() >= 0 ? measured.encodingByte() : measured.firstDifferingByte();
+      return grounds.diverged() && measured.encodingByte() >= 0
+          ? measured.encodingByte()
+          : measured.firstDifferingByte();
     }
-    return failing.size() == measured.fields().size() && measured.bytesDiffer() ? measured.firstDifferingByte() : failing.getFirst().firstByte();
+    return failing.size() == measured.fields().size() && measured.bytesDiffer()
+        ? measured.firstDifferingByte()
+        : failing.getFirst().firstByte();
   }
 
-  private static Spot spot(LoadedFrame recorded, LoadedFrame replayed, List<FieldDifference> fields, int frameOffset) {
+  private static Spot spot(
+      LoadedFrame recorded, LoadedFrame replayed, List<FieldDifference> fields, int frameOffset) {
     if (frameOffset < 0) {
       return Spot.NONE;
     }
     boolean inRecorded = frameOffset < recorded.sizeBytes();
-    String path = fields.stream().map(field -> rowOf(field.path())).filter(named -> recorded.rangeOf(named) != null || replayed.rangeOf(named) != null).findFirst().orElseGet(() -> (inRecorded ? recorded : replayed).pathAt(frameOffset));
+    String path =
+        fields.stream()
+            .map(field -> rowOf(field.path()))
+            .filter(named -> recorded.rangeOf(named) != null || replayed.rangeOf(named) != null)
+            .findFirst()
+            .orElseGet(() -> (inRecorded ? recorded : replayed).pathAt(frameOffset));
     return new Spot(path, inRecorded ? Side.BASELINE : Side.CANDIDATE, frameOffset);
   }
 

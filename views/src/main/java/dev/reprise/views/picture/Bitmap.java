@@ -1,14 +1,14 @@
 package dev.reprise.views.picture;
 
-import javafx.scene.image.Image;
-import javafx.scene.image.WritableImage;
-import javafx.scene.image.PixelFormat;
 import dev.reprise.engine.pair.Side;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.DoubleSummaryStatistics;
 import java.util.function.IntBinaryOperator;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 
 /**
  * An image ready for the screen. A large one keeps every nth pixel, to fit in one texture.
@@ -34,11 +34,21 @@ record Bitmap(int width, int height, Image image) {
     double black = Math.min(0, range.getMin());
     double scale = 255 / (range.getMax() - black);
     Map<Side, Bitmap> bitmaps = new EnumMap<>(Side.class);
-    rasters.forEach((side, raster) -> bitmaps.put(side, of(raster, Objects.requireNonNullElse(raster.colours(), (x, y) -> Raster.grey((raster.samples().at(x, y, 0) - black) * scale)))));
+    rasters.forEach(
+        (side, raster) ->
+            bitmaps.put(
+                side,
+                of(
+                    raster,
+                    Objects.requireNonNullElse(
+                        raster.colours(),
+                        (x, y) -> Raster.grey((raster.samples().at(x, y, 0) - black) * scale)))));
     return bitmaps;
   }
 
-  /** @param colours asked for the top left pixel of each square of {@link #stride} pixels */
+  /**
+   * @param colours asked for the top left pixel of each square of {@link #stride} pixels
+   */
   static Bitmap of(Raster raster, IntBinaryOperator colours) {
     int stride = stride(raster);
     int columns = Math.ceilDiv(raster.width(), stride);
@@ -49,7 +59,9 @@ record Bitmap(int width, int height, Image image) {
       for (int column = 0; column < columns; column++) {
         line[column] = colours.applyAsInt(column * stride, row * stride);
       }
-      image.getPixelWriter().setPixels(0, row, columns, 1, PixelFormat.getIntArgbPreInstance(), line, 0, columns);
+      image
+          .getPixelWriter()
+          .setPixels(0, row, columns, 1, PixelFormat.getIntArgbPreInstance(), line, 0, columns);
     }
     return new Bitmap(raster.width(), raster.height(), image);
   }

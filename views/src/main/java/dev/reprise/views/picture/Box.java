@@ -3,8 +3,15 @@ package dev.reprise.views.picture;
 import dev.reprise.engine.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+
 /** A detection, in an image's pixels. It is turned about its centre. */
-record Box(double centreX, double centreY, double width, double height, double angleRadians, String label) {
+record Box(
+    double centreX,
+    double centreY,
+    double width,
+    double height,
+    double angleRadians,
+    String label) {
   private static final int MAX_BOXES = 10_000;
   private static final int NUMBERS_PER_BOX = 4;
 
@@ -20,11 +27,19 @@ record Box(double centreX, double centreY, double width, double height, double a
       throw new Undrawable("The frame has %,d boxes; the limit is %,d.", count, MAX_BOXES);
     }
     if (numbers.length % NUMBERS_PER_BOX != 0) {
-      throw new Undrawable("boxes has %d numbers, and each box takes four: x, y, width, height.", numbers.length);
+      throw new Undrawable(
+          "boxes has %d numbers, and each box takes four: x, y, width, height.", numbers.length);
     }
     List<Box> boxes = new ArrayList<>(detections.stream().map(Box::detection).toList());
     for (int i = 0; i < numbers.length; i += NUMBERS_PER_BOX) {
-      boxes.add(new Box(numbers[i] + numbers[i + 2] / 2, numbers[i + 1] + numbers[i + 3] / 2, numbers[i + 2], numbers[i + 3], 0, ""));
+      boxes.add(
+          new Box(
+              numbers[i] + numbers[i + 2] / 2,
+              numbers[i + 1] + numbers[i + 3] / 2,
+              numbers[i + 2],
+              numbers[i + 3],
+              0,
+              ""));
     }
     return boxes;
   }
@@ -36,7 +51,12 @@ record Box(double centreX, double centreY, double width, double height, double a
   /** Older vision_msgs have the centre's x and y directly in it. */
   private static Box detection(Members detection) {
     String centre = detection.has("bbox.center.position") ? "bbox.center.position" : "bbox.center";
-    return new Box(detection.number(centre + ".x"), detection.number(centre + ".y"), detection.number("bbox.size_x"), detection.number("bbox.size_y"), detection.number("bbox.center.theta"),
+    return new Box(
+        detection.number(centre + ".x"),
+        detection.number(centre + ".y"),
+        detection.number("bbox.size_x"),
+        detection.number("bbox.size_y"),
+        detection.number("bbox.center.theta"),
         Printable.line("%.24s".formatted(detection.text("results[0].hypothesis.class_id"))));
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.views.picture;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
@@ -11,25 +13,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** Which image topics a recording's detection topics may be about. */
 record Cameras(List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
   /** Reads schemas and an attachment, so not for the UI thread. */
   static Cameras of(IndexedRecording run) {
     Map<String, Content> topics = new TreeMap<>();
-    run.recording().info().channels().forEach(channel -> topics.putIfAbsent(channel.topic(), Content.of(run.decoders().forChannel(channel))));
-    return new Cameras(topics.keySet().stream().filter(topic -> requireNonNull(topics.get(topic)).isImage()).toList(), topics.keySet().stream().filter(topic -> topics.get(topic) == Content.DETECTIONS).toList(), graph(run));
+    run.recording()
+        .info()
+        .channels()
+        .forEach(
+            channel ->
+                topics.putIfAbsent(
+                    channel.topic(), Content.of(run.decoders().forChannel(channel))));
+    return new Cameras(
+        topics.keySet().stream()
+            .filter(topic -> requireNonNull(topics.get(topic)).isImage())
+            .toList(),
+        topics.keySet().stream().filter(topic -> topics.get(topic) == Content.DETECTIONS).toList(),
+        graph(run));
   }
 
   /** The likeliest first: those that its node reads, then those further upstream, then by name. */
   List<String> imagesFor(String detectionTopic) {
     List<String> upstream = upstreamOf(detectionTopic);
-    return imageTopics.stream().sorted(Comparator.<String>comparingInt(topic -> upstream.contains(topic) ? upstream.indexOf(topic) : Integer.MAX_VALUE)
-        .thenComparingInt(topic -> -Arrays.mismatch(topic.toCharArray(), detectionTopic.toCharArray()))).toList();
+    return imageTopics.stream()
+        .sorted(
+            Comparator.<String>comparingInt(
+                    topic -> upstream.contains(topic) ? upstream.indexOf(topic) : Integer.MAX_VALUE)
+                .thenComparingInt(
+                    topic -> -Arrays.mismatch(topic.toCharArray(), detectionTopic.toCharArray())))
+        .toList();
   }
 
   List<String> detectionsFor(String imageTopic) {
-    return detectionTopics.stream().filter(topic -> imagesFor(topic).indexOf(imageTopic) == 0).toList();
+    return detectionTopics.stream()
+        .filter(topic -> imagesFor(topic).indexOf(imageTopic) == 0)
+        .toList();
   }
 
   /** Nearest first. */
@@ -37,7 +57,13 @@ record Cameras(List<String> imageTopics, List<String> detectionTopics, @Nullable
     List<String> found = new ArrayList<>(List.of(topic));
     for (int i = 0; graph != null && i < found.size(); i++) {
       String written = found.get(i);
-      graph.nodes().stream().filter(node -> node.outputs().stream().anyMatch(output -> output.topic().equals(written))).flatMap(node -> node.inputs().stream()).map(Graph.Input::topic).filter(read -> !found.contains(read)).forEachOrdered(found::add);
+      graph.nodes().stream()
+          .filter(
+              node -> node.outputs().stream().anyMatch(output -> output.topic().equals(written)))
+          .flatMap(node -> node.inputs().stream())
+          .map(Graph.Input::topic)
+          .filter(read -> !found.contains(read))
+          .forEachOrdered(found::add);
     }
     return found;
   }

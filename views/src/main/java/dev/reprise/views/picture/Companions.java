@@ -1,5 +1,7 @@
 package dev.reprise.views.picture;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.frame.FrameViewModel;
@@ -12,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /**
  * The frames of other topics that are drawn with the selected one. They are found on the UI thread,
  * and read on the reader.
@@ -26,12 +28,15 @@ record Companions(List<Located> frames) {
   static Companions imagesUnder(Pick detections, Cameras cameras, FrameViewModel model) {
     for (TopicLane images : lanes(cameras.imagesFor(detections.lane().name()), model)) {
       List<Located> found = new ArrayList<>();
-      counterparts(detections).forEach((side, pick) -> {
-        int index = firstAfter(images.events(side), pick.timeNs()) - 1;
-        if (index >= 0) {
-          found.add(new Located(images.name(), index, side, model.locate(images, side, index)));
-        }
-      });
+      counterparts(detections)
+          .forEach(
+              (side, pick) -> {
+                int index = firstAfter(images.events(side), pick.timeNs()) - 1;
+                if (index >= 0) {
+                  found.add(
+                      new Located(images.name(), index, side, model.locate(images, side, index)));
+                }
+              });
       if (!found.isEmpty()) {
         return new Companions(found);
       }
@@ -45,10 +50,20 @@ record Companions(List<Located> frames) {
     for (TopicLane detections : lanes(cameras.detectionsFor(image.lane().name()), model)) {
       for (Side side : Side.values()) {
         Pick shown = counterparts(image).getOrDefault(side, image);
-        Pick next = Pick.at(shown.lane(), shown.side(), firstAfter(shown.lane().events(shown.side()), shown.timeNs()));
-        Pick first = Pick.at(detections, side, detections.events(side).firstAtOrAfter(shown.timeNs()));
+        Pick next =
+            Pick.at(
+                shown.lane(),
+                shown.side(),
+                firstAfter(shown.lane().events(shown.side()), shown.timeNs()));
+        Pick first =
+            Pick.at(detections, side, detections.events(side).firstAtOrAfter(shown.timeNs()));
         if (first != null && (next == null || first.timeNs() < next.timeNs())) {
-          found.add(new Located(detections.name(), first.index(), side, model.locate(detections, side, first.index())));
+          found.add(
+              new Located(
+                  detections.name(),
+                  first.index(),
+                  side,
+                  model.locate(detections, side, first.index())));
         }
       }
     }
@@ -56,7 +71,10 @@ record Companions(List<Located> frames) {
   }
 
   String describe() {
-    return frames.stream().map(frame -> frame.topic() + " frame " + frame.index()).distinct().collect(joining(", "));
+    return frames.stream()
+        .map(frame -> frame.topic() + " frame " + frame.index())
+        .distinct()
+        .collect(joining(", "));
   }
 
   private static Map<Side, Pick> counterparts(Pick pick) {
@@ -74,6 +92,12 @@ record Companions(List<Located> frames) {
   }
 
   private static List<TopicLane> lanes(List<String> topics, FrameViewModel model) {
-    return topics.stream().flatMap(topic -> model.inspection().lanes().stream().filter(lane -> lane instanceof TopicLane && lane.name().equals(topic))).map(TopicLane.class::cast).toList();
+    return topics.stream()
+        .flatMap(
+            topic ->
+                model.inspection().lanes().stream()
+                    .filter(lane -> lane instanceof TopicLane && lane.name().equals(topic)))
+        .map(TopicLane.class::cast)
+        .toList();
   }
 }

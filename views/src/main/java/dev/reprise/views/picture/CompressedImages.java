@@ -1,13 +1,13 @@
 package dev.reprise.views.picture;
 
+import java.awt.image.BufferedImage;
+import java.awt.image.IndexColorModel;
+import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.foreign.ValueLayout;
 import java.util.Iterator;
 import java.util.Locale;
-import java.awt.image.BufferedImage;
-import java.awt.image.IndexColorModel;
-import java.awt.image.WritableRaster;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -22,7 +22,9 @@ final class CompressedImages {
     try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
       if (!readers.hasNext()) {
-        throw new Undrawable("The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.", data.length, message.text("format"));
+        throw new Undrawable(
+            "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
+            data.length, message.text("format"));
       }
       ImageReader reader = readers.next();
       try {
@@ -33,7 +35,8 @@ final class CompressedImages {
         reader.dispose();
       }
     } catch (IOException damaged) {
-      throw new Undrawable("The compressed image is damaged: %s", String.valueOf(damaged.getMessage()));
+      throw new Undrawable(
+          "The compressed image is damaged: %s", String.valueOf(damaged.getMessage()));
     }
   }
 
@@ -41,15 +44,30 @@ final class CompressedImages {
     int width = image.getWidth();
     int height = image.getHeight();
     if (image.getColorModel() instanceof IndexColorModel) {
-      return new Raster(width, height, format, 4, (x, y, channel) -> (image.getRGB(x, y) >>> (channel * Byte.SIZE)) & 0xff, (x, y) -> image.getRGB(x, y) | 0xff000000);
+      return new Raster(
+          width,
+          height,
+          format,
+          4,
+          (x, y, channel) -> (image.getRGB(x, y) >>> (channel * Byte.SIZE)) & 0xff,
+          (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     WritableRaster stored = image.getRaster();
     Raster.Samples samples = stored::getSample;
     int channels = stored.getNumBands();
     if (channels >= 3) {
-      return new Raster(width, height, format, channels, samples, (x, y) -> image.getRGB(x, y) | 0xff000000);
+      return new Raster(
+          width, height, format, channels, samples, (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     // getRGB would take grey for linear light, and brighten it.
-    return new Raster(width, height, format, channels, samples, image.getColorModel().getComponentSize(0) > Byte.SIZE ? null : (x, y) -> Raster.grey(samples.at(x, y, 0)));
+    return new Raster(
+        width,
+        height,
+        format,
+        channels,
+        samples,
+        image.getColorModel().getComponentSize(0) > Byte.SIZE
+            ? null
+            : (x, y) -> Raster.grey(samples.at(x, y, 0)));
   }
 }

@@ -4,6 +4,7 @@ import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.value.Decoder;
 import java.util.stream.Stream;
+
 /** What a type can be drawn as. Going by field names covers ROS 1, ROS 2 and Foxglove alike. */
 enum Content {
   NONE,
@@ -31,8 +32,15 @@ enum Content {
     if (has(type, "fields", "data", "point_step") || has(type, "fields", "data", "point_stride")) {
       return CLOUD;
     }
-    boolean flatBoxes = type.field("boxes").filter(field -> field.type().describe().startsWith("float")).isPresent();
-    return flatBoxes || type.name().endsWith("Detection2D") || type.name().endsWith("Detection2DArray") ? DETECTIONS : NONE;
+    boolean flatBoxes =
+        type.field("boxes")
+            .filter(field -> field.type().describe().startsWith("float"))
+            .isPresent();
+    return flatBoxes
+            || type.name().endsWith("Detection2D")
+            || type.name().endsWith("Detection2DArray")
+        ? DETECTIONS
+        : NONE;
   }
 
   boolean isImage() {

@@ -1,16 +1,17 @@
 package dev.reprise.views.picture;
 
-import javafx.geometry.Rectangle2D;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.paint.Color;
-import javafx.scene.image.Image;
-import javafx.scene.shape.StrokeLineCap;
-
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineCap;
+
 /** Draws an image and detection boxes in one panel. */
-record ImagePainter(GraphicsContext graphics, Palette colours, Viewport viewport, Rectangle2D panel) {
+record ImagePainter(
+    GraphicsContext graphics, Palette colours, Viewport viewport, Rectangle2D panel) {
   private static final double DASH_PIXELS = 5;
 
   /** A larger box is drawn solid, because every dash costs time even out of view. */
@@ -29,7 +30,16 @@ record ImagePainter(GraphicsContext graphics, Palette colours, Viewport viewport
     double scale = viewport.pixelsPerUnit();
     if (width > 0 && height > 0) {
       graphics.setImageSmoothing(scale * unitsX < 1);
-      graphics.drawImage(image, left, top, width, height, viewport.xOf(left * unitsX, panel), viewport.yOf(top * unitsY, panel), width * unitsX * scale, height * unitsY * scale);
+      graphics.drawImage(
+          image,
+          left,
+          top,
+          width,
+          height,
+          viewport.xOf(left * unitsX, panel),
+          viewport.yOf(top * unitsY, panel),
+          width * unitsX * scale,
+          height * unitsY * scale);
     }
   }
 
@@ -37,7 +47,11 @@ record ImagePainter(GraphicsContext graphics, Palette colours, Viewport viewport
     double gap = 4;
     graphics.setStroke(Color.WHITE);
     graphics.setLineWidth(1);
-    graphics.strokeRect(viewport.xOf(pixels.getMinX(), panel) - gap, viewport.yOf(pixels.getMinY(), panel) - gap, pixels.getWidth() * viewport.pixelsPerUnit() + 2 * gap, pixels.getHeight() * viewport.pixelsPerUnit() + 2 * gap);
+    graphics.strokeRect(
+        viewport.xOf(pixels.getMinX(), panel) - gap,
+        viewport.yOf(pixels.getMinY(), panel) - gap,
+        pixels.getWidth() * viewport.pixelsPerUnit() + 2 * gap,
+        pixels.getHeight() * viewport.pixelsPerUnit() + 2 * gap);
   }
 
   void box(Box box, Side side) {

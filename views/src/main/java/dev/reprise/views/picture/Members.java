@@ -11,6 +11,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Reads a message's fields by path. An absent one is zero or empty, as in protobuf. */
 record Members(Value.Struct message) {
   static Members of(LoadedFrame frame) {
@@ -55,15 +56,22 @@ record Members(Value.Struct message) {
   }
 
   double[] numbers(String path) {
-    return elements(path).mapToDouble(value -> value instanceof Value.Scalar scalar ? scalar.asDouble() : Double.NaN).toArray();
+    return elements(path)
+        .mapToDouble(value -> value instanceof Value.Scalar scalar ? scalar.asDouble() : Double.NaN)
+        .toArray();
   }
 
   List<Members> messages(String path) {
-    return elements(path).filter(Value.Struct.class::isInstance).map(value -> new Members((Value.Struct) value)).toList();
+    return elements(path)
+        .filter(Value.Struct.class::isInstance)
+        .map(value -> new Members((Value.Struct) value))
+        .toList();
   }
 
   private Stream<Value> elements(String path) {
     Value array = Values.find(message, path);
-    return array == null || !Elements.isArray(array) ? Stream.empty() : IntStream.range(0, Elements.size(array)).mapToObj(index -> Elements.get(array, index));
+    return array == null || !Elements.isArray(array)
+        ? Stream.empty()
+        : IntStream.range(0, Elements.size(array)).mapToObj(index -> Elements.get(array, index));
   }
 }

@@ -1,6 +1,8 @@
 package dev.reprise.views.picture;
 
-import javafx.geometry.Rectangle2D;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.pair.Side;
 import java.util.List;
 import java.util.Locale;
@@ -8,10 +10,12 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-/** What is drawn for a selection. Making one takes a pass over its frames, so not on the UI thread. */
+
+/**
+ * What is drawn for a selection. Making one takes a pass over its frames, so not on the UI thread.
+ */
 sealed interface Picture {
   String caption();
 
@@ -26,22 +30,52 @@ sealed interface Picture {
     }
   }
 
-  /** @param bitmaps none where detections have no image to lie on */
-  record Images(Map<Side, Bitmap> bitmaps, @Nullable ImageDifference difference, Map<Side, List<Box>> boxes, Rectangle2D extent, String caption) implements Picture {
+  /**
+   * @param bitmaps none where detections have no image to lie on
+   */
+  record Images(
+      Map<Side, Bitmap> bitmaps,
+      @Nullable ImageDifference difference,
+      Map<Side, List<Box>> boxes,
+      Rectangle2D extent,
+      String caption)
+      implements Picture {
     static Images of(Map<Side, Raster> rasters, Map<Side, List<Box>> boxes, String note) {
       Raster recorded = rasters.get(Side.BASELINE);
       Raster replayed = rasters.get(Side.CANDIDATE);
-      ImageDifference difference = recorded == null || replayed == null ? null : ImageDifference.of(recorded, replayed);
-      List<Box> unplaced = rasters.isEmpty() ? boxes.values().stream().flatMap(List::stream).filter(Box::isFinite).toList() : List.of();
-      double width = DoubleStream.concat(rasters.values().stream().mapToDouble(Raster::width), unplaced.stream().mapToDouble(box -> box.centreX() + box.width())).reduce(1, Math::max);
-      double height = DoubleStream.concat(rasters.values().stream().mapToDouble(Raster::height), unplaced.stream().mapToDouble(box -> box.centreY() + box.height())).reduce(1, Math::max);
-      String caption = Stream.of(rasters.values().stream().findFirst().map(Raster::describe).orElse(""), difference == null ? "" : difference.summary(), note).filter(part -> !part.isEmpty()).collect(joining(" · "));
-      return new Images(Bitmap.of(rasters), difference, boxes, new Rectangle2D(0, 0, width, height), caption);
+      ImageDifference difference =
+          recorded == null || replayed == null ? null : ImageDifference.of(recorded, replayed);
+      List<Box> unplaced =
+          rasters.isEmpty()
+              ? boxes.values().stream().flatMap(List::stream).filter(Box::isFinite).toList()
+              : List.of();
+      double width =
+          DoubleStream.concat(
+                  rasters.values().stream().mapToDouble(Raster::width),
+                  unplaced.stream().mapToDouble(box -> box.centreX() + box.width()))
+              .reduce(1, Math::max);
+      double height =
+          DoubleStream.concat(
+                  rasters.values().stream().mapToDouble(Raster::height),
+                  unplaced.stream().mapToDouble(box -> box.centreY() + box.height()))
+              .reduce(1, Math::max);
+      String caption =
+          Stream.of(
+                  rasters.values().stream().findFirst().map(Raster::describe).orElse(""),
+                  difference == null ? "" : difference.summary(),
+                  note)
+              .filter(part -> !part.isEmpty())
+              .collect(joining(" · "));
+      return new Images(
+          Bitmap.of(rasters), difference, boxes, new Rectangle2D(0, 0, width, height), caption);
     }
   }
 
-  record FromAbove(Map<Side, Points> points, Rectangle2D extent, String caption) implements Picture {
-    /** The extent is in whole metres and holds the origin, so that it seldom changes in playback. */
+  record FromAbove(Map<Side, Points> points, Rectangle2D extent, String caption)
+      implements Picture {
+    /**
+     * The extent is in whole metres and holds the origin, so that it seldom changes in playback.
+     */
     static FromAbove of(Map<Side, Points> points) {
       double minX = -1;
       double maxX = 1;
@@ -58,9 +92,18 @@ sealed interface Picture {
         }
       }
       Points first = points.values().iterator().next();
-      String caption = String.format(Locale.ROOT, "%,d of %,d points valid", IntStream.range(0, first.size()).filter(first::isThere).count(), first.size());
+      String caption =
+          String.format(
+              Locale.ROOT,
+              "%,d of %,d points valid",
+              IntStream.range(0, first.size()).filter(first::isThere).count(),
+              first.size());
       if (points.size() > 1) {
-        caption += String.format(Locale.ROOT, " · %,d moved in x or y", first.movedFrom(requireNonNull(points.get(Side.CANDIDATE))));
+        caption +=
+            String.format(
+                Locale.ROOT,
+                " · %,d moved in x or y",
+                first.movedFrom(requireNonNull(points.get(Side.CANDIDATE))));
       }
       return new FromAbove(points, new Rectangle2D(minX, minY, maxX - minX, maxY - minY), caption);
     }

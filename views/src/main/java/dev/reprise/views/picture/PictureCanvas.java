@@ -1,10 +1,7 @@
 package dev.reprise.views.picture;
 
-import javafx.scene.input.KeyEvent;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Rectangle2D;
-import javafx.geometry.Point2D;
-import javafx.scene.canvas.GraphicsContext;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.text.Decimals;
 import dev.reprise.views.frame.FrameViewModel;
@@ -14,8 +11,13 @@ import dev.reprise.views.theme.Typeface;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** One or two panels that zoom and pan as one. */
 final class PictureCanvas extends PaintedPane {
   private static final double TITLE_PIXELS = 24;
@@ -32,25 +34,40 @@ final class PictureCanvas extends PaintedPane {
     this.model = model;
     setId("picture");
     setFocusTraversable(true);
-    accessibleTextProperty().bind(model.pictureProperty().map(picture -> "Picture: " + picture.caption()));
-    setOnMousePressed(event -> {
-      requestFocus();
-      dragged = new Point2D(event.getX(), event.getY());
-      if (event.getClickCount() == 2) {
-        fit();
-      }
-    });
-    setOnMouseDragged(event -> {
-      pan(event.getX() - dragged.getX(), event.getY() - dragged.getY());
-      dragged = new Point2D(event.getX(), event.getY());
-    });
-    setOnScroll(event -> {
-      Rectangle2D panel = panel(0);
-      model.viewportProperty().set(viewport().zoomed(Math.exp(event.getDeltaY() / 200), event.getX() % Math.max(1, panel.getWidth()) - panel.getWidth() / 2, event.getY() - panel.getMinY() - panel.getHeight() / 2));
-      event.consume();
-    });
+    accessibleTextProperty()
+        .bind(model.pictureProperty().map(picture -> "Picture: " + picture.caption()));
+    setOnMousePressed(
+        event -> {
+          requestFocus();
+          dragged = new Point2D(event.getX(), event.getY());
+          if (event.getClickCount() == 2) {
+            fit();
+          }
+        });
+    setOnMouseDragged(
+        event -> {
+          pan(event.getX() - dragged.getX(), event.getY() - dragged.getY());
+          dragged = new Point2D(event.getX(), event.getY());
+        });
+    setOnScroll(
+        event -> {
+          Rectangle2D panel = panel(0);
+          model
+              .viewportProperty()
+              .set(
+                  viewport()
+                      .zoomed(
+                          Math.exp(event.getDeltaY() / 200),
+                          event.getX() % Math.max(1, panel.getWidth()) - panel.getWidth() / 2,
+                          event.getY() - panel.getMinY() - panel.getHeight() / 2));
+          event.consume();
+        });
     setOnKeyPressed(this::handleKey);
-    repaintOn(model.pictureProperty(), model.viewportProperty(), model.showsDifferenceProperty(), focusedProperty());
+    repaintOn(
+        model.pictureProperty(),
+        model.viewportProperty(),
+        model.showsDifferenceProperty(),
+        focusedProperty());
   }
 
   void fit() {
@@ -70,11 +87,14 @@ final class PictureCanvas extends PaintedPane {
       graphics.beginPath();
       graphics.rect(panel.getMinX(), panel.getMinY(), panel.getWidth(), panel.getHeight());
       graphics.clip();
-      String title = switch (model.picture()) {
-        case Picture.Images images -> paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index);
-        case Picture.FromAbove above -> paintPoints(new PointPainter(graphics, colours, viewport(), panel), above);
-        case Picture.Words _ -> "";
-      };
+      String title =
+          switch (model.picture()) {
+            case Picture.Images images ->
+                paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index);
+            case Picture.FromAbove above ->
+                paintPoints(new PointPainter(graphics, colours, viewport(), panel), above);
+            case Picture.Words _ -> "";
+          };
       graphics.restore();
       graphics.setFill(colours.border());
       graphics.fillRect(panel.getMinX() - 1, 0, 1, getHeight());
@@ -115,7 +135,8 @@ final class PictureCanvas extends PaintedPane {
       double x = right - Typeface.PLAIN.width(name);
       if (model.picture() instanceof Picture.Images images && images.boxes().containsKey(side)) {
         ImagePainter.outline(graphics, colours, side, new Rectangle2D(x - 21, y - 5, 15, 10));
-      } else if (model.picture() instanceof Picture.FromAbove above && above.points().containsKey(side)) {
+      } else if (model.picture() instanceof Picture.FromAbove above
+          && above.points().containsKey(side)) {
         PointPainter.mark(graphics, colours, side, Math.floor(x - 9), y);
       } else {
         continue;
@@ -131,21 +152,30 @@ final class PictureCanvas extends PaintedPane {
   }
 
   private @Nullable ImageDifference shownDifference() {
-    ImageDifference difference = model.picture() instanceof Picture.Images images ? images.difference() : null;
-    return model.showsDifferenceProperty().get() && difference != null && difference.bitmap() != null ? difference : null;
+    ImageDifference difference =
+        model.picture() instanceof Picture.Images images ? images.difference() : null;
+    return model.showsDifferenceProperty().get()
+            && difference != null
+            && difference.bitmap() != null
+        ? difference
+        : null;
   }
 
   private int panels() {
-    return model.picture() instanceof Picture.Images images && shownDifference() == null ? Math.max(1, images.bitmaps().size()) : 1;
+    return model.picture() instanceof Picture.Images images && shownDifference() == null
+        ? Math.max(1, images.bitmaps().size())
+        : 1;
   }
 
   private Rectangle2D panel(int index) {
     double width = Math.floor(getWidth() / panels());
-    return new Rectangle2D(index * width, TITLE_PIXELS, width, Math.max(0, getHeight() - TITLE_PIXELS));
+    return new Rectangle2D(
+        index * width, TITLE_PIXELS, width, Math.max(0, getHeight() - TITLE_PIXELS));
   }
 
   private Viewport viewport() {
-    return Objects.requireNonNullElseGet(model.viewportProperty().get(), () -> Viewport.fitting(model.picture().extent(), panel(0)));
+    return Objects.requireNonNullElseGet(
+        model.viewportProperty().get(), () -> Viewport.fitting(model.picture().extent(), panel(0)));
   }
 
   private void pan(double rightPixels, double downPixels) {
@@ -158,7 +188,8 @@ final class PictureCanvas extends PaintedPane {
     }
     switch (key.getCode()) {
       case W, PLUS, EQUALS, ADD -> model.viewportProperty().set(viewport().zoomed(KEY_ZOOM, 0, 0));
-      case S, MINUS, SUBTRACT -> model.viewportProperty().set(viewport().zoomed(1 / KEY_ZOOM, 0, 0));
+      case S, MINUS, SUBTRACT ->
+          model.viewportProperty().set(viewport().zoomed(1 / KEY_ZOOM, 0, 0));
       case LEFT -> pan(KEY_PAN_PIXELS, 0);
       case RIGHT -> pan(-KEY_PAN_PIXELS, 0);
       case UP -> pan(0, KEY_PAN_PIXELS);

@@ -1,23 +1,25 @@
 package dev.reprise.views.picture;
 
-import javafx.scene.control.Label;
-import javafx.scene.control.Button;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.text.Printable;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.Palette;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+
 /** Images side by side or as a difference, with detection boxes; scans and clouds from above. */
 public final class PictureView extends BorderPane {
   private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
@@ -26,7 +28,8 @@ public final class PictureView extends BorderPane {
 
   public PictureView(FrameViewModel frames, ObservableValue<Palette> palette) {
     model = new PictureViewModel(frames);
-    getStylesheets().add(requireNonNull(PictureView.class.getResource("picture.css")).toExternalForm());
+    getStylesheets()
+        .add(requireNonNull(PictureView.class.getResource("picture.css")).toExternalForm());
     PictureCanvas canvas = new PictureCanvas(frames, model, palette);
     HBox tools = tools(canvas);
     Label words = new Label();
@@ -35,16 +38,27 @@ public final class PictureView extends BorderPane {
     words.setWrapText(true);
     words.textProperty().bind(model.pictureProperty().map(Picture::caption));
     setAlignment(words, Pos.TOP_LEFT);
-    model.pictureProperty().subscribe(picture -> {
-      setCenter(picture instanceof Picture.Words ? words : canvas);
-      setBottom(picture instanceof Picture.Words ? null : tools);
-    });
-    addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-      if (COPY.match(key)) {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, canvas.snapshot(null, null), DataFormat.PLAIN_TEXT, model.picture().caption()));
-        key.consume();
-      }
-    });
+    model
+        .pictureProperty()
+        .subscribe(
+            picture -> {
+              setCenter(picture instanceof Picture.Words ? words : canvas);
+              setBottom(picture instanceof Picture.Words ? null : tools);
+            });
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (COPY.match(key)) {
+            Clipboard.getSystemClipboard()
+                .setContent(
+                    Map.of(
+                        DataFormat.IMAGE,
+                        canvas.snapshot(null, null),
+                        DataFormat.PLAIN_TEXT,
+                        model.picture().caption()));
+            key.consume();
+          }
+        });
   }
 
   /** Whether the selected frame's type has a picture, even if this frame cannot be drawn. */
@@ -57,7 +71,16 @@ public final class PictureView extends BorderPane {
     difference.setId("picture-difference");
     difference.setMinWidth(USE_PREF_SIZE);
     difference.selectedProperty().bindBidirectional(model.showsDifferenceProperty());
-    difference.visibleProperty().bind(model.pictureProperty().map(picture -> picture instanceof Picture.Images images && images.difference() != null && images.difference().bitmap() != null));
+    difference
+        .visibleProperty()
+        .bind(
+            model
+                .pictureProperty()
+                .map(
+                    picture ->
+                        picture instanceof Picture.Images images
+                            && images.difference() != null
+                            && images.difference().bitmap() != null));
     difference.managedProperty().bind(difference.visibleProperty());
     Button fit = new Button("Fit");
     fit.setMinWidth(USE_PREF_SIZE);
@@ -65,7 +88,9 @@ public final class PictureView extends BorderPane {
     fit.setOnAction(_ -> canvas.fit());
     Label caption = new Label();
     caption.setId("picture-caption");
-    caption.textProperty().bind(model.pictureProperty().map(picture -> Printable.line(picture.caption())));
+    caption
+        .textProperty()
+        .bind(model.pictureProperty().map(picture -> Printable.line(picture.caption())));
     caption.setTooltip(new Tooltip());
     caption.getTooltip().textProperty().bind(caption.textProperty());
     HBox tools = new HBox(difference, fit, caption);

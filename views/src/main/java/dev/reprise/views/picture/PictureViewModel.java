@@ -1,26 +1,27 @@
 package dev.reprise.views.picture;
 
-import dev.reprise.engine.pair.Side;
-import java.util.Map;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyBooleanWrapper;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Pick;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
+
 /** Follows the selected frames with their picture. Zoom and pan last while the topic does. */
 final class PictureViewModel {
   private final FrameViewModel frames;
@@ -72,38 +73,67 @@ final class PictureViewModel {
     } else if (content == Content.SCAN || content == Content.CLOUD) {
       draw(request, content, pair, Companions.NONE);
     } else if (cameras == null) {
-      read(request, () -> Cameras.of(baseline), found -> {
-        if (baseline.equals(frames.inspection().baseline())) {
-          cameras = found;
-          if (request == latest.get() && pick.equals(frames.inspection().selection().pick())) {
-            follow(pair);
-          }
-        }
-      });
+      read(
+          request,
+          () -> Cameras.of(baseline),
+          found -> {
+            if (baseline.equals(frames.inspection().baseline())) {
+              cameras = found;
+              if (request == latest.get() && pick.equals(frames.inspection().selection().pick())) {
+                follow(pair);
+              }
+            }
+          });
     } else {
-      draw(request, content, pair, content.isImage() ? Companions.detectionsOver(pick, cameras, frames) : Companions.imagesUnder(pick, cameras, frames));
+      draw(
+          request,
+          content,
+          pair,
+          content.isImage()
+              ? Companions.detectionsOver(pick, cameras, frames)
+              : Companions.imagesUnder(pick, cameras, frames));
     }
   }
 
   private void draw(long request, Content content, FramePair pair, Companions companions) {
     String drawnTopic = frames.topic();
-    Map<Side, String> titles = Map.of(Side.BASELINE, frames.titleOf(Side.BASELINE), Side.CANDIDATE, frames.titleOf(Side.CANDIDATE));
-    read(request, () -> Pictures.of(content, pair, companions, titles), drawn -> show(request, drawnTopic, drawn));
+    Map<Side, String> titles =
+        Map.of(
+            Side.BASELINE,
+            frames.titleOf(Side.BASELINE),
+            Side.CANDIDATE,
+            frames.titleOf(Side.CANDIDATE));
+    read(
+        request,
+        () -> Pictures.of(content, pair, companions, titles),
+        drawn -> show(request, drawnTopic, drawn));
   }
 
   private <T> void read(long request, Supplier<T> work, Consumer<T> then) {
-    frames.reader().execute(() -> {
-      if (request != latest.get()) {
-        return;
-      }
-      try {
-        T result = work.get();
-        frames.ui().execute(() -> then.accept(result));
-      } catch (RuntimeException | OutOfMemoryError failure) {
-        Throwable explained = failure instanceof Undrawable ? failure : RepriseException.from(failure);
-        frames.ui().execute(() -> show(request, topic, new Picture.Words(Printable.line(String.valueOf(explained.getMessage())))));
-      }
-    });
+    frames
+        .reader()
+        .execute(
+            () -> {
+              if (request != latest.get()) {
+                return;
+              }
+              try {
+                T result = work.get();
+                frames.ui().execute(() -> then.accept(result));
+              } catch (RuntimeException | OutOfMemoryError failure) {
+                Throwable explained =
+                    failure instanceof Undrawable ? failure : RepriseException.from(failure);
+                frames
+                    .ui()
+                    .execute(
+                        () ->
+                            show(
+                                request,
+                                topic,
+                                new Picture.Words(
+                                    Printable.line(String.valueOf(explained.getMessage())))));
+              }
+            });
   }
 
   /** A picture that the selection has just left is still shown, or playback could show none. */

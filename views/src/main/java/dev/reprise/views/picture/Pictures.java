@@ -1,5 +1,7 @@
 package dev.reprise.views.picture;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.LoadedFrame;
@@ -8,19 +10,25 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
+
 /** Turns frames into a picture, on the reader. */
 final class Pictures {
-  static final Picture NONE = new Picture.Words("Select an image, detections, a laser scan or a point cloud.");
+  static final Picture NONE =
+      new Picture.Words("Select an image, detections, a laser scan or a point cloud.");
 
   private Pictures() {}
 
-  static Picture of(Content content, FramePair pair, Companions companions, Map<Side, String> titles) {
+  static Picture of(
+      Content content, FramePair pair, Companions companions, Map<Side, String> titles) {
     return switch (content) {
-      case RAW_IMAGE, COMPRESSED_IMAGE -> withDetections(bySide(pair, titles, Pictures::raster), companions);
-      case DETECTIONS -> overImages(bySide(pair, titles, frame -> Box.read(Members.of(frame))), companions);
-      case SCAN -> Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(Members.of(frame))));
-      case CLOUD -> Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(Members.of(frame))));
+      case RAW_IMAGE, COMPRESSED_IMAGE ->
+          withDetections(bySide(pair, titles, Pictures::raster), companions);
+      case DETECTIONS ->
+          overImages(bySide(pair, titles, frame -> Box.read(Members.of(frame))), companions);
+      case SCAN ->
+          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(Members.of(frame))));
+      case CLOUD ->
+          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(Members.of(frame))));
       case NONE -> NONE;
     };
   }
@@ -30,7 +38,9 @@ final class Pictures {
     String note = detections.frames().isEmpty() ? "" : "boxes from " + detections.describe();
     try {
       for (Companions.Located located : detections.frames()) {
-        boxes.computeIfAbsent(located.side(), _ -> new ArrayList<>()).addAll(Box.read(Members.of(requireNonNull(located.frame().get()))));
+        boxes
+            .computeIfAbsent(located.side(), _ -> new ArrayList<>())
+            .addAll(Box.read(Members.of(requireNonNull(located.frame().get()))));
       }
     } catch (Undrawable problem) {
       boxes.clear();
@@ -41,7 +51,10 @@ final class Pictures {
 
   private static Picture overImages(Map<Side, List<Box>> boxes, Companions images) {
     Map<Side, Raster> rasters = new EnumMap<>(Side.class);
-    String note = images.frames().isEmpty() ? "No earlier image to draw the boxes on." : "over " + images.describe();
+    String note =
+        images.frames().isEmpty()
+            ? "No earlier image to draw the boxes on."
+            : "over " + images.describe();
     try {
       for (Companions.Located located : images.frames()) {
         rasters.put(located.side(), raster(requireNonNull(located.frame().get())));
@@ -54,10 +67,13 @@ final class Pictures {
   }
 
   private static Raster raster(LoadedFrame frame) {
-    return Content.of(frame.decoding()) == Content.COMPRESSED_IMAGE ? CompressedImages.read(Members.of(frame)) : RawImages.read(Members.of(frame));
+    return Content.of(frame.decoding()) == Content.COMPRESSED_IMAGE
+        ? CompressedImages.read(Members.of(frame))
+        : RawImages.read(Members.of(frame));
   }
 
-  private static <T> Map<Side, T> bySide(FramePair pair, Map<Side, String> titles, Function<LoadedFrame, T> read) {
+  private static <T> Map<Side, T> bySide(
+      FramePair pair, Map<Side, String> titles, Function<LoadedFrame, T> read) {
     Map<Side, T> results = new EnumMap<>(Side.class);
     for (Side side : Side.values()) {
       LoadedFrame frame = pair.frame(side);
@@ -66,7 +82,10 @@ final class Pictures {
           results.put(side, read.apply(frame));
         }
       } catch (Undrawable problem) {
-        throw pair.isPaired() ? new Undrawable("%s: %s", requireNonNull(titles.get(side)), String.valueOf(problem.getMessage())) : problem;
+        throw pair.isPaired()
+            ? new Undrawable(
+                "%s: %s", requireNonNull(titles.get(side)), String.valueOf(problem.getMessage()))
+            : problem;
       }
     }
     return results;

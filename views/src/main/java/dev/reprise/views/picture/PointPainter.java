@@ -1,14 +1,16 @@
 package dev.reprise.views.picture;
 
-import javafx.geometry.Rectangle2D;
-import javafx.scene.canvas.GraphicsContext;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.theme.Palette;
 import java.util.BitSet;
 import java.util.Map;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
 import org.jspecify.annotations.Nullable;
+
 /** Draws points from above on a metre grid, with x up the screen and y to the left. */
-record PointPainter(GraphicsContext graphics, Palette colours, Viewport viewport, Rectangle2D panel) {
+record PointPainter(
+    GraphicsContext graphics, Palette colours, Viewport viewport, Rectangle2D panel) {
   private static final int CELL_PIXELS = 2;
   private static final double LEAST_GRID_PIXELS = 16;
 
@@ -22,15 +24,24 @@ record PointPainter(GraphicsContext graphics, Palette colours, Viewport viewport
     double metres = gridMetres();
     graphics.setFill(Palette.faded(colours.border(), 0.7));
     for (int line = 0; line <= shown.getWidth() / metres; line++) {
-      graphics.fillRect(Math.floor(viewport.xOf((Math.ceil(shown.getMinX() / metres) + line) * metres, panel)), panel.getMinY(), 1, panel.getHeight());
+      graphics.fillRect(
+          Math.floor(viewport.xOf((Math.ceil(shown.getMinX() / metres) + line) * metres, panel)),
+          panel.getMinY(),
+          1,
+          panel.getHeight());
     }
     for (int line = 0; line <= shown.getHeight() / metres; line++) {
-      graphics.fillRect(panel.getMinX(), Math.floor(viewport.yOf((Math.ceil(shown.getMinY() / metres) + line) * metres, panel)), panel.getWidth(), 1);
+      graphics.fillRect(
+          panel.getMinX(),
+          Math.floor(viewport.yOf((Math.ceil(shown.getMinY() / metres) + line) * metres, panel)),
+          panel.getWidth(),
+          1);
     }
     double x = viewport.xOf(0, panel);
     double y = viewport.yOf(0, panel);
     graphics.setFill(colours.text());
-    graphics.fillPolygon(new double[] {x, x + 4, x, x - 4}, new double[] {y - 7, y + 5, y + 2, y + 5}, 4);
+    graphics.fillPolygon(
+        new double[] {x, x + 4, x, x - 4}, new double[] {y - 7, y + 5, y + 2, y + 5}, 4);
   }
 
   /** One mark for each small cell of the screen, so that the cost of drawing has a bound. */
@@ -47,7 +58,8 @@ record PointPainter(GraphicsContext graphics, Palette colours, Viewport viewport
   }
 
   /** A square for the baseline, a cross for the candidate, and a dot for both. */
-  static void mark(GraphicsContext graphics, Palette colours, @Nullable Side side, double x, double y) {
+  static void mark(
+      GraphicsContext graphics, Palette colours, @Nullable Side side, double x, double y) {
     graphics.setFill(side == null ? colours.mutedText() : colours.of(side));
     switch (side) {
       case null -> graphics.fillRect(x - 1, y - 1, 2, 2);
@@ -61,10 +73,17 @@ record PointPainter(GraphicsContext graphics, Palette colours, Viewport viewport
 
   private void marks(BitSet cells, @Nullable Side side) {
     int columns = columns();
-    cells.stream().forEach(cell -> {
-      int row = cell / columns;
-      mark(graphics, colours, side, panel.getMinX() + cell % columns * CELL_PIXELS + 1, panel.getMinY() + row * CELL_PIXELS + 1);
-    });
+    cells.stream()
+        .forEach(
+            cell -> {
+              int row = cell / columns;
+              mark(
+                  graphics,
+                  colours,
+                  side,
+                  panel.getMinX() + cell % columns * CELL_PIXELS + 1,
+                  panel.getMinY() + row * CELL_PIXELS + 1);
+            });
   }
 
   private BitSet cells(@Nullable Points points) {

@@ -7,12 +7,34 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-/** A scan or a cloud seen from above, in metres. A point that is not there is NaN, and keeps its place. */
+
+/**
+ * A scan or a cloud seen from above, in metres. A point that is not there is NaN, and keeps its
+ * place.
+ */
 final class Points {
   private static final int MAX_POINTS = 1 << 22;
 
-  private static final List<Primitive> ROS_TYPES = List.of(Primitive.INT8, Primitive.UINT8, Primitive.INT16, Primitive.UINT16, Primitive.INT32, Primitive.UINT32, Primitive.FLOAT32, Primitive.FLOAT64);
-  private static final List<Primitive> FOXGLOVE_TYPES = List.of(Primitive.UINT8, Primitive.INT8, Primitive.UINT16, Primitive.INT16, Primitive.UINT32, Primitive.INT32, Primitive.FLOAT32, Primitive.FLOAT64);
+  private static final List<Primitive> ROS_TYPES =
+      List.of(
+          Primitive.INT8,
+          Primitive.UINT8,
+          Primitive.INT16,
+          Primitive.UINT16,
+          Primitive.INT32,
+          Primitive.UINT32,
+          Primitive.FLOAT32,
+          Primitive.FLOAT64);
+  private static final List<Primitive> FOXGLOVE_TYPES =
+      List.of(
+          Primitive.UINT8,
+          Primitive.INT8,
+          Primitive.UINT16,
+          Primitive.INT16,
+          Primitive.UINT32,
+          Primitive.INT32,
+          Primitive.FLOAT32,
+          Primitive.FLOAT64);
 
   private record Coordinate(Primitive type, long offset) {}
 
@@ -32,14 +54,27 @@ final class Points {
     double y = message.number("pose.orientation.y");
     double z = message.number("pose.orientation.z");
     double w = message.number("pose.orientation.w");
-    pose = new double[] {1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), message.number("pose.position.x"), 2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), message.number("pose.position.y")};
+    pose =
+        new double[] {
+          1 - 2 * (y * y + z * z),
+          2 * (x * y - z * w),
+          2 * (x * z + y * w),
+          message.number("pose.position.x"),
+          2 * (x * y + z * w),
+          1 - 2 * (x * x + z * z),
+          2 * (y * z - x * w),
+          message.number("pose.position.y")
+        };
   }
 
   static Points ofScan(Members scan) {
     double[] ranges = scan.numbers("ranges");
     boolean ros = scan.has("angle_increment");
     double startRadians = scan.number(ros ? "angle_min" : "start_angle");
-    double stepRadians = ros ? scan.number("angle_increment") : (scan.number("end_angle") - startRadians) / Math.max(1, ranges.length - 1);
+    double stepRadians =
+        ros
+            ? scan.number("angle_increment")
+            : (scan.number("end_angle") - startRadians) / Math.max(1, ranges.length - 1);
     double least = scan.number("range_min");
     double most = scan.number("range_max") > 0 ? scan.number("range_max") : Double.MAX_VALUE;
     Points points = new Points(ranges.length, scan);
@@ -60,9 +95,14 @@ final class Points {
     if (columns <= 0 || rows <= 0) {
       return new Points(0, cloud);
     }
-    double rowBytes = Math.max((double) cloud.whole("row_step"), (double) columns * (double) pointBytes);
-    if (pointBytes <= 0 || (double) (rows - 1) * rowBytes + (double) columns * (double) pointBytes > (double) data.byteSize()) {
-      throw new Undrawable("data has %,d B, which is not %,d × %,d points of %d B.", data.byteSize(), columns, rows, pointBytes);
+    double rowBytes =
+        Math.max((double) cloud.whole("row_step"), (double) columns * (double) pointBytes);
+    if (pointBytes <= 0
+        || (double) (rows - 1) * rowBytes + (double) columns * (double) pointBytes
+            > (double) data.byteSize()) {
+      throw new Undrawable(
+          "data has %,d B, which is not %,d × %,d points of %d B.",
+          data.byteSize(), columns, rows, pointBytes);
     }
     Coordinate x = coordinate(cloud, "x", ros, pointBytes);
     Coordinate y = coordinate(cloud, "y", ros, pointBytes);
@@ -74,7 +114,11 @@ final class Points {
     Points points = new Points(rows * columns, cloud);
     for (int i = 0; i < points.size(); i++) {
       long start = i / columns * (long) rowBytes + i % columns * pointBytes;
-      points.set(i, read(x, data, start, order), read(y, data, start, order), z == null ? 0 : read(z, data, start, order));
+      points.set(
+          i,
+          read(x, data, start, order),
+          read(y, data, start, order),
+          z == null ? 0 : read(z, data, start, order));
     }
     return points;
   }
@@ -98,7 +142,13 @@ final class Points {
   /** How many points lie elsewhere, by index, or are in only one of the two. */
   long movedFrom(Points other) {
     int common = Math.min(size(), other.size());
-    return IntStream.range(0, common).filter(i -> (isThere(i) || other.isThere(i)) && (forward[i] != other.forward[i] || left[i] != other.left[i])).count() + Math.abs(size() - other.size());
+    return IntStream.range(0, common)
+            .filter(
+                i ->
+                    (isThere(i) || other.isThere(i))
+                        && (forward[i] != other.forward[i] || left[i] != other.left[i]))
+            .count()
+        + Math.abs(size() - other.size());
   }
 
   private void set(int index, double x, double y, double z) {
@@ -106,14 +156,20 @@ final class Points {
     left[index] = pose[4] * x + pose[5] * y + pose[6] * z + pose[7];
   }
 
-  private static @Nullable Coordinate coordinate(Members cloud, String name, boolean ros, long pointBytes) {
+  private static @Nullable Coordinate coordinate(
+      Members cloud, String name, boolean ros, long pointBytes) {
     for (Members field : cloud.messages("fields")) {
       if (field.text("name").equals(name)) {
         List<Primitive> types = ros ? ROS_TYPES : FOXGLOVE_TYPES;
         long code = field.whole(ros ? "datatype" : "type");
         long offset = field.whole("offset");
-        if (code < 1 || code > types.size() || offset < 0 || offset > pointBytes - types.get((int) code - 1).sizeBytes()) {
-          throw new Undrawable("The field %s, of type %d at offset %d, is no number within a point of %d B.", name, code, offset, pointBytes);
+        if (code < 1
+            || code > types.size()
+            || offset < 0
+            || offset > pointBytes - types.get((int) code - 1).sizeBytes()) {
+          throw new Undrawable(
+              "The field %s, of type %d at offset %d, is no number within a point of %d B.",
+              name, code, offset, pointBytes);
         }
         return new Coordinate(types.get((int) code - 1), offset);
       }
@@ -121,7 +177,10 @@ final class Points {
     return null;
   }
 
-  private static double read(Coordinate coordinate, MemorySegment data, long pointOffset, ByteOrder order) {
-    return Bits.toDouble(coordinate.type(), Bits.read(coordinate.type(), data, pointOffset + coordinate.offset(), order));
+  private static double read(
+      Coordinate coordinate, MemorySegment data, long pointOffset, ByteOrder order) {
+    return Bits.toDouble(
+        coordinate.type(),
+        Bits.read(coordinate.type(), data, pointOffset + coordinate.offset(), order));
   }
 }

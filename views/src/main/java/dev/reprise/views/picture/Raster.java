@@ -1,15 +1,22 @@
 package dev.reprise.views.picture;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An image that is read a pixel at a time, straight from its frame.
  *
  * @param channels how many samples each pixel stores
- * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched grey
+ * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched
+ *     grey
  */
-record Raster(int width, int height, String encoding, int channels, Samples samples, @Nullable IntBinaryOperator colours) {
+record Raster(
+    int width,
+    int height,
+    String encoding,
+    int channels,
+    Samples samples,
+    @Nullable IntBinaryOperator colours) {
   private static final int MAX_SIDE_PIXELS = 1 << 15;
   private static final int MAX_PIXELS = 1 << 25;
 
@@ -23,7 +30,9 @@ record Raster(int width, int height, String encoding, int channels, Samples samp
       throw new Undrawable("The image is empty: %d × %d pixels.", width, height);
     }
     if (width > MAX_SIDE_PIXELS || height > MAX_SIDE_PIXELS || width * height > MAX_PIXELS) {
-      throw new Undrawable("The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.", width, height, MAX_PIXELS, MAX_SIDE_PIXELS);
+      throw new Undrawable(
+          "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",
+          width, height, MAX_PIXELS, MAX_SIDE_PIXELS);
     }
   }
 

@@ -4,12 +4,14 @@ import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Reads sensor_msgs/Image and foxglove.RawImage. */
 final class RawImages {
-  /** @param order a letter for each stored channel; in a 4:2:2 pair of pixels, for each byte */
+  /**
+   * @param order a letter for each stored channel; in a 4:2:2 pair of pixels, for each byte
+   */
   private record Layout(Primitive sample, int channels, String order) {}
 
   private RawImages() {}
@@ -25,14 +27,33 @@ final class RawImages {
     long stepBytes = image.whole("step") == 0 ? rowBytes : image.whole("step");
     MemorySegment data = image.bytes("data");
     if (stepBytes < rowBytes) {
-      throw new Undrawable("A row of %d %s pixels takes %,d B, but step is %,d.", width, encoding, rowBytes, stepBytes);
+      throw new Undrawable(
+          "A row of %d %s pixels takes %,d B, but step is %,d.",
+          width, encoding, rowBytes, stepBytes);
     }
-    if (data.byteSize() < rowBytes || (height > 1 && stepBytes > (data.byteSize() - rowBytes) / (height - 1))) {
-      throw new Undrawable("data has %,d B, too few for %d rows with a step of %,d B.", data.byteSize(), height, stepBytes);
+    if (data.byteSize() < rowBytes
+        || (height > 1 && stepBytes > (data.byteSize() - rowBytes) / (height - 1))) {
+      throw new Undrawable(
+          "data has %,d B, too few for %d rows with a step of %,d B.",
+          data.byteSize(), height, stepBytes);
     }
     ByteOrder order = image.order();
-    Raster.Samples samples = (x, y, channel) -> Bits.toDouble(layout.sample(), Bits.read(layout.sample(), data, y * stepBytes + ((long) x * layout.channels() + channel) * sampleBytes, order));
-    return new Raster((int) width, (int) height, encoding, layout.channels(), samples, colours(layout, samples, (int) width));
+    Raster.Samples samples =
+        (x, y, channel) ->
+            Bits.toDouble(
+                layout.sample(),
+                Bits.read(
+                    layout.sample(),
+                    data,
+                    y * stepBytes + ((long) x * layout.channels() + channel) * sampleBytes,
+                    order));
+    return new Raster(
+        (int) width,
+        (int) height,
+        encoding,
+        layout.channels(),
+        samples,
+        colours(layout, samples, (int) width));
   }
 
   private static Layout layout(String encoding) {
@@ -47,21 +68,31 @@ final class RawImages {
       case "bgra8", "8UC4" -> new Layout(Primitive.UINT8, 4, "bgra");
       case "yuv422", "uyvy" -> new Layout(Primitive.UINT8, 2, "uyvy");
       case "yuv422_yuy2", "yuyv" -> new Layout(Primitive.UINT8, 2, "yuyv");
-      case String bayer when bayer.matches("bayer_[rgb]{4}(8|16)") -> new Layout(bayer.endsWith("8") ? Primitive.UINT8 : Primitive.UINT16, 1, "");
-      default -> throw new Undrawable("The encoding \"%.40s\" cannot be drawn. Fields and Bytes still show the frame.", encoding);
+      case String bayer when bayer.matches("bayer_[rgb]{4}(8|16)") ->
+          new Layout(bayer.endsWith("8") ? Primitive.UINT8 : Primitive.UINT16, 1, "");
+      default ->
+          throw new Undrawable(
+              "The encoding \"%.40s\" cannot be drawn. Fields and Bytes still show the frame.",
+              encoding);
     };
   }
 
-  private static @Nullable IntBinaryOperator colours(Layout layout, Raster.Samples samples, int width) {
+  private static @Nullable IntBinaryOperator colours(
+      Layout layout, Raster.Samples samples, int width) {
     if (layout.channels() == 1) {
       return layout.sample() == Primitive.UINT8 ? (x, y) -> Raster.grey(samples.at(x, y, 0)) : null;
     }
     if (layout.channels() == 2) {
       int luma = layout.order().indexOf('y');
-      return (x, y) -> yuv(samples.at(x, y, luma), samples.at(x & ~1, y, 1 - luma) - 128, (x | 1) < width ? samples.at(x | 1, y, 1 - luma) - 128 : 0);
+      return (x, y) ->
+          yuv(
+              samples.at(x, y, luma),
+              samples.at(x & ~1, y, 1 - luma) - 128,
+              (x | 1) < width ? samples.at(x | 1, y, 1 - luma) - 128 : 0);
     }
     int red = layout.order().indexOf('r');
-    return (x, y) -> Raster.rgb(samples.at(x, y, red), samples.at(x, y, 1), samples.at(x, y, 2 - red));
+    return (x, y) ->
+        Raster.rgb(samples.at(x, y, red), samples.at(x, y, 1), samples.at(x, y, 2 - red));
   }
 
   /** ITU-R BT.601, full range. */

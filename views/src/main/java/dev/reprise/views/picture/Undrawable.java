@@ -1,6 +1,7 @@
 package dev.reprise.views.picture;
 
 import java.util.Locale;
+
 /** A message that cannot be drawn. The text is for the user. */
 final class Undrawable extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,6 +1,7 @@
 package dev.reprise.views.picture;
 
 import javafx.geometry.Rectangle2D;
+
 /** Maps a picture's own units to a panel's pixels. The centre is in those units. */
 record Viewport(double centreX, double centreY, double pixelsPerUnit) {
   private static final double LEAST_SCALE = 1e-6;
@@ -12,8 +13,12 @@ record Viewport(double centreX, double centreY, double pixelsPerUnit) {
   }
 
   static Viewport fitting(Rectangle2D extent, Rectangle2D panel) {
-    return new Viewport(extent.getMinX() + extent.getWidth() / 2, extent.getMinY() + extent.getHeight() / 2,
-        Math.min((panel.getWidth() - MARGIN_PIXELS) / extent.getWidth(), (panel.getHeight() - MARGIN_PIXELS) / extent.getHeight()));
+    return new Viewport(
+        extent.getMinX() + extent.getWidth() / 2,
+        extent.getMinY() + extent.getHeight() / 2,
+        Math.min(
+            (panel.getWidth() - MARGIN_PIXELS) / extent.getWidth(),
+            (panel.getHeight() - MARGIN_PIXELS) / extent.getHeight()));
   }
 
   double xOf(double x, Rectangle2D panel) {
@@ -32,12 +37,14 @@ record Viewport(double centreX, double centreY, double pixelsPerUnit) {
   }
 
   Viewport panned(double rightPixels, double downPixels) {
-    return new Viewport(centreX - rightPixels / pixelsPerUnit, centreY - downPixels / pixelsPerUnit, pixelsPerUnit);
+    return new Viewport(
+        centreX - rightPixels / pixelsPerUnit, centreY - downPixels / pixelsPerUnit, pixelsPerUnit);
   }
 
   /** The point this far from the panel's centre stays where it is. */
   Viewport zoomed(double factor, double rightPixels, double downPixels) {
     Viewport centred = panned(-rightPixels, -downPixels);
-    return new Viewport(centred.centreX, centred.centreY, pixelsPerUnit * factor).panned(rightPixels, downPixels);
+    return new Viewport(centred.centreX, centred.centreY, pixelsPerUnit * factor)
+        .panned(rightPixels, downPixels);
   }
 }

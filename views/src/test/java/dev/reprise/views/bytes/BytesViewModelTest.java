@@ -1,6 +1,7 @@
 package dev.reprise.views.bytes;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.views.frame.Compared;
@@ -9,10 +10,11 @@ import dev.reprise.views.model.Runs;
 import dev.reprise.views.model.Spot;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class BytesViewModelTest {
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
@@ -39,7 +41,17 @@ class BytesViewModelTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"' 16 '|16|''", "0x1F|31|''", "010|10|''", "1,024|1024|''", "2000|-1|The last byte is 1999.", "99999999999999999999|-1|The last byte is 1999.", "-1|-1|Type an offset such as 64 or 0x40."})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "' 16 '|16|''",
+        "0x1F|31|''",
+        "010|10|''",
+        "1,024|1024|''",
+        "2000|-1|The last byte is 1999.",
+        "99999999999999999999|-1|The last byte is 1999.",
+        "-1|-1|Type an offset such as 64 or 0x40."
+      })
   void goesToAnOffset(String typed, int frameOffset, String message) throws IOException {
     compared.inspection.showBaseline(compared.run("raw", null, new byte[2000]));
     assertThat(bytes.goTo(typed)).isEqualTo(frameOffset >= 0);
@@ -49,7 +61,8 @@ class BytesViewModelTest {
 
   @Test
   void joinsJsonTextToItsFields() throws IOException {
-    compared.show(compared.json("{\"a\":1,\"b\":[10,20]}"), compared.json("{\"a\":1,\"b\":[10,25]}"));
+    compared.show(
+        compared.json("{\"a\":1,\"b\":[10,20]}"), compared.json("{\"a\":1,\"b\":[10,25]}"));
     assertThat(frames.spot()).isEqualTo(new Spot("b[1]", Side.BASELINE, 16));
     assertThat(bytes.copy(Side.CANDIDATE)).contains("32 35");
     bytes.goTo("5");

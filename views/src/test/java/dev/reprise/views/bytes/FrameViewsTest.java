@@ -1,6 +1,5 @@
 package dev.reprise.views.bytes;
 
-import dev.reprise.views.frame.Compared;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,10 +7,10 @@ import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
-import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.model.Spot;

@@ -1,13 +1,7 @@
 package dev.reprise.views.fields;
 
-import javafx.scene.control.TreeTableView;
-import javafx.scene.layout.VBox;
-import javafx.scene.input.KeyCode;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.Scene;
-import javafx.stage.Stage;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.testfx.framework.junit5.ApplicationTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.views.bytes.BytesView;
 import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FieldRow;
@@ -16,8 +10,16 @@ import dev.reprise.views.theme.Palette;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Scene;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.testfx.framework.junit5.ApplicationTest;
+
 class FieldsViewTest extends ApplicationTest {
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
@@ -28,8 +30,15 @@ class FieldsViewTest extends ApplicationTest {
     FieldsView fields = new FieldsView(compared.frames);
     fields.setOnTolerate((topic, field) -> asked.add("tolerate " + topic + " " + field));
     fields.setOnPlot((topic, path) -> asked.add("plot " + topic + " " + path));
-    compared.show(compared.json("{\"a\":1,\"b\":[10,20]}"), compared.json("{\"a\":1,\"b\":[10,25]}"));
-    stage.setScene(new Scene(new VBox(fields, new BytesView(compared.frames, new SimpleObjectProperty<>(Palette.LIGHT))), 700, 560));
+    compared.show(
+        compared.json("{\"a\":1,\"b\":[10,20]}"), compared.json("{\"a\":1,\"b\":[10,25]}"));
+    stage.setScene(
+        new Scene(
+            new VBox(
+                fields, new BytesView(compared.frames, new SimpleObjectProperty<>(Palette.LIGHT))),
+            700,
+            560));
+    stage.getScene().getStylesheets().add(Palette.LIGHT.controlsStylesheet());
     stage.show();
   }
 
@@ -47,7 +56,11 @@ class FieldsViewTest extends ApplicationTest {
     assertThat(table.getExpandedItemCount()).isEqualTo(4);
     clickOn("#only-differences");
     assertThat(table.getExpandedItemCount()).isEqualTo(2);
-    clickOn("#only-differences").clickOn("Next ›").push(KeyCode.SHORTCUT, KeyCode.G).write("0x5").type(KeyCode.ENTER);
+    clickOn("#only-differences")
+        .clickOn("Next ›")
+        .push(KeyCode.SHORTCUT, KeyCode.G)
+        .write("0x5")
+        .type(KeyCode.ENTER);
     assertThat(table.getSelectionModel().getSelectedItem().getValue().path()).isEqualTo("a");
     type(KeyCode.CLOSE_BRACKET);
     assertThat(compared.frames.spot().frameOffset()).isEqualTo(16);

@@ -1,16 +1,18 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.mcap.cdr.CdrEncoder;
-import dev.reprise.mcap.value.Encoder;
-import dev.reprise.engine.study.Study;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.mcap.types.TypeCatalog;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.mcap.cdr.CdrEncoder;
 import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Encoder;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
@@ -19,7 +21,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Frames of one topic in one or two runs, judged by the real comparison and read at once. */
 public final class Compared {
   public static final String TOPIC = "/a";
@@ -32,40 +34,61 @@ public final class Compared {
     this.runs = runs;
   }
 
-  public IndexedRecording run(String encoding, Schema schema, byte[]... messages) throws IOException {
-    return runs.of(writer -> {
-      int channel = writer.addChannel(TOPIC, encoding, schema, Map.of());
-      for (int i = 0; i < messages.length; i++) {
-        writer.write(channel, i, i + 1, i + 1, MemorySegment.ofArray(messages[i]));
-      }
-    });
+  public IndexedRecording run(String encoding, Schema schema, byte[]... messages)
+      throws IOException {
+    return runs.of(
+        writer -> {
+          int channel = writer.addChannel(TOPIC, encoding, schema, Map.of());
+          for (int i = 0; i < messages.length; i++) {
+            writer.write(channel, i, i + 1, i + 1, MemorySegment.ofArray(messages[i]));
+          }
+        });
   }
 
   public IndexedRecording vectors(double[]... vectors) throws IOException {
     Encoder encoder = new CdrEncoder(TypeCatalog.builtIn().resolve("geometry_msgs/Vector3"));
-    return run("cdr", encoder.schema(), Arrays.stream(vectors).map(vector -> encoder.encode(Arrays.stream(vector).boxed().toArray(), 0, 0)).toArray(byte[][]::new));
+    return run(
+        "cdr",
+        encoder.schema(),
+        Arrays.stream(vectors)
+            .map(vector -> encoder.encode(Arrays.stream(vector).boxed().toArray(), 0, 0))
+            .toArray(byte[][]::new));
   }
 
   public IndexedRecording json(String... messages) throws IOException {
-    return run("json", null, Arrays.stream(messages).map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new));
+    return run(
+        "json",
+        null,
+        Arrays.stream(messages).map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new));
   }
 
   public void show(IndexedRecording baseline, IndexedRecording candidate) {
     show(baseline, candidate, "");
   }
 
-  /** @param rules the entries under the topic's {@code fields}, or empty */
+  /**
+   * @param rules the entries under the topic's {@code fields}, or empty
+   */
   public void show(IndexedRecording baseline, IndexedRecording candidate, String rules) {
     show(inspection, baseline, candidate, rules);
   }
 
-  public static void show(Inspection inspection, IndexedRecording baseline, IndexedRecording candidate, String rules) {
+  public static void show(
+      Inspection inspection, IndexedRecording baseline, IndexedRecording candidate, String rules) {
     RunControl control = new RunControl(_ -> {}, _ -> {});
     inspection.showBaseline(baseline);
     inspection.showCandidate(Candidate.replayed(candidate));
-    DiffRequest request = DiffRequest.plain(baseline.recording().path(), candidate.recording().path());
+    DiffRequest request =
+        DiffRequest.plain(baseline.recording().path(), candidate.recording().path());
     Study study = Study.ofDiff(request, TypeCatalog.builtIn(), control, _ -> {});
-    Tolerances tolerances = rules.isEmpty() ? Tolerances.NONE : ToleranceFile.parse("topics: {" + TOPIC + ": {fields: {" + rules + "}}}", "tolerance.yaml", study.topicTypes()).requireValid();
+    Tolerances tolerances =
+        rules.isEmpty()
+            ? Tolerances.NONE
+            : ToleranceFile.parse(
+                    "topics: {" + TOPIC + ": {fields: {" + rules + "}}}",
+                    "tolerance.yaml",
+                    study.topicTypes())
+                .requireValid();
     inspection.showVerdict(study.judge(tolerances, control));
   }
 

@@ -1,6 +1,7 @@
 package dev.reprise.views.frame;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.Divergence;
@@ -15,9 +16,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 class FrameViewModelTest {
-  
 
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
@@ -25,7 +26,12 @@ class FrameViewModelTest {
 
   @Test
   void landsOnTheFailingFieldAndNotOnAToleratedOneBeforeIt() throws IOException {
-    showVectors("x: {kind: max_abs, threshold: 0.5}", new double[] {0.1, 1, 0}, new double[] {0.1, 0, 1}, new double[] {2, 0, 0}, new double[] {0.1, 0, 0});
+    showVectors(
+        "x: {kind: max_abs, threshold: 0.5}",
+        new double[] {0.1, 1, 0},
+        new double[] {0.1, 0, 1},
+        new double[] {2, 0, 0},
+        new double[] {0.1, 0, 0});
     Divergence first = compared.inspection.verdict().divergences().getFirst();
     assertThat(frames.spot()).isEqualTo(new Spot("y", Side.BASELINE, first.firstDifferingByte()));
     assertThat(standings()).containsExactly(Standing.TOLERATED, Standing.FAILS, Standing.SAME);
@@ -58,8 +64,16 @@ class FrameViewModelTest {
   void passesOverHeaderTimesThatADiffDoesNotCompare() throws IOException {
     Encoder encoder = new CerulionEncoder(TypeCatalog.builtIn().resolve("geometry_msgs/Vector3"));
     compared.show(
-        compared.run(encoder.messageEncoding(), encoder.schema(), encoder.encode(new Object[3], 0, 1), encoder.encode(new Object[3], 1, 2)),
-        compared.run(encoder.messageEncoding(), encoder.schema(), encoder.encode(new Object[3], 0, 8), encoder.encode(new Object[] {0.0, 0.1, 0.0}, 1, 9)));
+        compared.run(
+            encoder.messageEncoding(),
+            encoder.schema(),
+            encoder.encode(new Object[3], 0, 1),
+            encoder.encode(new Object[3], 1, 2)),
+        compared.run(
+            encoder.messageEncoding(),
+            encoder.schema(),
+            encoder.encode(new Object[3], 0, 8),
+            encoder.encode(new Object[] {0.0, 0.1, 0.0}, 1, 9)));
     assertThat(frames.pair().firstDifference()).isEqualTo(Spot.NONE);
     assertThat(compared.row("(frame header).timestamp_ns").reason()).isEqualTo("not compared");
     compared.select(1);
@@ -71,12 +85,18 @@ class FrameViewModelTest {
   void marksOnlyTheMessagesThatDifferInALongArray() throws IOException {
     Encoder encoder = new CdrEncoder(TypeCatalog.builtIn().resolve("geometry_msgs/Polygon"));
     List<Object[]> points = new ArrayList<>(Collections.nCopies(30_000, new Object[3]));
-    IndexedRecording baseline = compared.run("cdr", encoder.schema(), encoder.encode(new Object[] {points}, 0, 0));
+    IndexedRecording baseline =
+        compared.run("cdr", encoder.schema(), encoder.encode(new Object[] {points}, 0, 0));
     points.set(5, new Object[] {1f, 0f, 0f});
     points.set(23_456, new Object[] {0f, 1f, 0f});
-    compared.show(baseline, compared.run("cdr", encoder.schema(), encoder.encode(new Object[] {points}, 0, 0)), "points.x: {kind: ignore}");
+    compared.show(
+        baseline,
+        compared.run("cdr", encoder.schema(), encoder.encode(new Object[] {points}, 0, 0)),
+        "points.x: {kind: ignore}");
     assertThat(frames.spot().path()).isEqualTo("points[23456].y");
-    assertThat(compared.row("points").children()).extracting(FieldRow::standing).containsExactly(Standing.TOLERATED, Standing.SAME, Standing.FAILS);
+    assertThat(compared.row("points").children())
+        .extracting(FieldRow::standing)
+        .containsExactly(Standing.TOLERATED, Standing.SAME, Standing.FAILS);
     assertThat(compared.row("points[23456].y").field()).isEqualTo("points.y");
   }
 
@@ -85,6 +105,7 @@ class FrameViewModelTest {
   }
 
   private void showVectors(String rules, double[]... replayed) throws IOException {
-    compared.show(compared.vectors(new double[replayed.length][3]), compared.vectors(replayed), rules);
+    compared.show(
+        compared.vectors(new double[replayed.length][3]), compared.vectors(replayed), rules);
   }
 }

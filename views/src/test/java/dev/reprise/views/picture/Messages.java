@@ -1,12 +1,14 @@
 package dev.reprise.views.picture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Decoded messages, made without an encoding. */
 final class Messages {
   private Messages() {}
@@ -24,9 +26,12 @@ final class Messages {
 
   private static Value value(Object plain) {
     return switch (plain) {
-      case Number number -> new Value.Scalar(Primitive.FLOAT64, Double.doubleToLongBits(number.doubleValue()), 0, 0);
+      case Number number ->
+          new Value.Scalar(Primitive.FLOAT64, Double.doubleToLongBits(number.doubleValue()), 0, 0);
       case String text -> new Value.Text(MemorySegment.ofArray(text.getBytes(UTF_8)), 0, 0);
-      case byte[] bytes -> new Value.Packed(Primitive.UINT8, MemorySegment.ofArray(bytes), ByteOrder.LITTLE_ENDIAN, 0, 0, 0);
+      case byte[] bytes ->
+          new Value.Packed(
+              Primitive.UINT8, MemorySegment.ofArray(bytes), ByteOrder.LITTLE_ENDIAN, 0, 0, 0);
       case List<?> list -> new Value.Sequence(list.stream().map(Messages::value).toList(), 0, 0);
       default -> ((Members) plain).message();
     };

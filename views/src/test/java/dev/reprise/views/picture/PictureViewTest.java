@@ -1,13 +1,8 @@
 package dev.reprise.views.picture;
 
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.paint.Color;
-import javafx.scene.image.Image;
-import javafx.scene.Scene;
-import javafx.stage.Stage;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.testfx.framework.junit5.ApplicationTest;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.mcap.cdr.CdrEncoder;
@@ -25,11 +20,20 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.testfx.framework.junit5.ApplicationTest;
+
 class PictureViewTest extends ApplicationTest {
-  private static final Schema BOXES = new Schema("test/msg/Boxes", "ros2msg", "float32[] boxes".getBytes(UTF_8));
+  private static final Schema BOXES =
+      new Schema("test/msg/Boxes", "ros2msg", "float32[] boxes".getBytes(UTF_8));
 
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
@@ -42,6 +46,7 @@ class PictureViewTest extends ApplicationTest {
     view = new PictureView(compared.frames, new SimpleObjectProperty<>(Palette.LIGHT));
     compared.show(run(0), run(8));
     stage.setScene(new Scene(view, 700, 280));
+    stage.getScene().getStylesheets().add(Palette.LIGHT.controlsStylesheet());
     stage.show();
   }
 
@@ -49,7 +54,9 @@ class PictureViewTest extends ApplicationTest {
   void laysDetectionsOverTheLatestEarlierImageAndTheReverse() {
     select("/front/boxes", 0);
     assertThat(model.picture().caption()).endsWith("over /front/image frame 1");
-    assertThat(((Picture.Images) model.picture()).boxes().values()).extracting(boxes -> boxes.getFirst().centreX()).containsExactly(1.0, 9.0);
+    assertThat(((Picture.Images) model.picture()).boxes().values())
+        .extracting(boxes -> boxes.getFirst().centreX())
+        .containsExactly(1.0, 9.0);
     select("/front/image", 1);
     assertThat(model.picture().caption()).endsWith("boxes from /front/boxes frame 0");
     select("/front/image", 0);
@@ -60,41 +67,77 @@ class PictureViewTest extends ApplicationTest {
   }
 
   @Test
-  void drawsTheDifference() {
+  void drawsTheDifferenceAndZoomsByKey() {
     select("/front/image", 0);
     assertThat(model.picture().caption()).isEqualTo("1 × 1 mono8 · 1 pixel differs, by up to 8");
     clickOn("#picture-difference");
-    AtomicReference<Image> shot = new AtomicReference<>();
-    interact(() -> shot.set(view.snapshot(null, null)));
-    assertThat(shot.get().getPixelReader().getColor(350, 140)).isEqualTo(Color.rgb(255, 255, 40));
+    Color greatest = Color.rgb(255, 255, 40);
+    assertThat(colourAt(350)).isEqualTo(greatest);
+    assertThat(colourAt(490)).isNotEqualTo(greatest);
+    clickOn("#picture").type(KeyCode.W);
+    assertThat(colourAt(490)).isEqualTo(greatest);
+    type(KeyCode.F);
+    assertThat(colourAt(490)).isNotEqualTo(greatest);
   }
 
   @Test
   void keepsTheLeastDifferenceInAnImageThatIsShownSmaller() {
     byte[] changed = new byte[2 * 5000];
     changed[2 * 4001] = 1;
-    ImageDifference difference = ImageDifference.of(RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, new byte[changed.length])), RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, changed)));
+    ImageDifference difference =
+        ImageDifference.of(
+            RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, new byte[changed.length])),
+            RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, changed)));
     assertThat(difference.bounds()).isEqualTo(new Rectangle2D(4001, 0, 1, 1));
-    assertThat(difference.bitmap().image().getPixelReader().getColor(4001 / 3, 0).getRed()).isEqualTo(1);
+    assertThat(difference.bitmap().image().getPixelReader().getColor(4001 / 3, 0).getRed())
+        .isEqualTo(1);
+  }
+
+  private Color colourAt(int x) {
+    AtomicReference<Image> shot = new AtomicReference<>();
+    interact(() -> shot.set(view.snapshot(null, null)));
+    return shot.get().getPixelReader().getColor(x, 140);
   }
 
   private void select(String topic, int index) {
-    Lane lane = compared.inspection.lanes().stream().filter(one -> one.name().equals(topic)).findFirst().orElseThrow();
+    Lane lane =
+        compared.inspection.lanes().stream()
+            .filter(one -> one.name().equals(topic))
+            .findFirst()
+            .orElseThrow();
     interact(() -> compared.inspection.selection().select(new Pick(lane, Side.BASELINE, index)));
   }
 
   private IndexedRecording run(int shift) throws IOException {
     Encoder images = new CdrEncoder(TypeCatalog.builtIn().resolve("sensor_msgs/Image"));
-    MemorySegment image = MemorySegment.ofArray(images.encode(new Object[] {null, 1L, 1L, "mono8", 0, 1L, new byte[] {(byte) shift}}, 0, 0));
-    ByteBuffer boxes = ByteBuffer.allocate(24).order(ByteOrder.LITTLE_ENDIAN).putInt(0x100).putInt(4).putFloat(shift).putFloat(0).putFloat(2).putFloat(2);
-    return runs.of(writer -> {
-      int front = writer.addChannel("/front/image", "cdr", images.schema(), Map.of());
-      writer.write(front, 0, 10, 10, image);
-      writer.write(front, 1, 20, 20, image);
-      writer.write(writer.addChannel("/back/image", "cdr", images.schema(), Map.of()), 0, 22, 22, image);
-      writer.write(writer.addChannel("/front/boxes", "cdr", BOXES, Map.of()), 0, 25, 25, MemorySegment.ofArray(boxes.array()));
-      writer.write(front, 2, 30, 30, image);
-      Runs.topic(writer, "/other", 40);
-    });
+    MemorySegment image =
+        MemorySegment.ofArray(
+            images.encode(
+                new Object[] {null, 1L, 1L, "mono8", 0, 1L, new byte[] {(byte) shift}}, 0, 0));
+    ByteBuffer boxes =
+        ByteBuffer.allocate(24)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(0x100)
+            .putInt(4)
+            .putFloat(shift)
+            .putFloat(0)
+            .putFloat(2)
+            .putFloat(2);
+    return runs.of(
+        writer -> {
+          int front = writer.addChannel("/front/image", "cdr", images.schema(), Map.of());
+          writer.write(front, 0, 10, 10, image);
+          writer.write(front, 1, 20, 20, image);
+          writer.write(
+              writer.addChannel("/back/image", "cdr", images.schema(), Map.of()), 0, 22, 22, image);
+          writer.write(
+              writer.addChannel("/front/boxes", "cdr", BOXES, Map.of()),
+              0,
+              25,
+              25,
+              MemorySegment.ofArray(boxes.array()));
+          writer.write(front, 2, 30, 30, image);
+          Runs.topic(writer, "/other", 40);
+        });
   }
 }
