@@ -3,6 +3,7 @@ package dev.reprise.views.picture;
 import dev.reprise.engine.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** A detection, in an image's pixels. It is turned about its centre. */
 record Box(
@@ -24,11 +25,16 @@ record Box(
     double[] numbers = message.numbers("boxes");
     int count = detections.size() + numbers.length / NUMBERS_PER_BOX;
     if (count > MAX_BOXES) {
-      throw new Undrawable("The frame has %,d boxes; the limit is %,d.", count, MAX_BOXES);
+      throw new Undrawable(
+          String.format(
+              Locale.ROOT, "The frame has %,d boxes; the limit is %,d.", count, MAX_BOXES));
     }
     if (numbers.length % NUMBERS_PER_BOX != 0) {
       throw new Undrawable(
-          "boxes has %d numbers, and each box takes four: x, y, width, height.", numbers.length);
+          String.format(
+              Locale.ROOT,
+              "boxes has %d numbers, and each box takes four: x, y, width, height.",
+              numbers.length));
     }
     List<Box> boxes = new ArrayList<>(detections.stream().map(Box::detection).toList());
     for (int i = 0; i < numbers.length; i += NUMBERS_PER_BOX) {

@@ -23,8 +23,11 @@ final class CompressedImages {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
       if (!readers.hasNext()) {
         throw new Undrawable(
-            "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
-            data.length, message.text("format"));
+            String.format(
+                Locale.ROOT,
+                "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
+                data.length,
+                message.text("format")));
       }
       ImageReader reader = readers.next();
       try {
@@ -36,7 +39,10 @@ final class CompressedImages {
       }
     } catch (IOException damaged) {
       throw new Undrawable(
-          "The compressed image is damaged: %s", String.valueOf(damaged.getMessage()));
+          String.format(
+              Locale.ROOT,
+              "The compressed image is damaged: %s",
+              String.valueOf(damaged.getMessage())));
     }
   }
 

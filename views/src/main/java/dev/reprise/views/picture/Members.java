@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -17,7 +18,8 @@ record Members(Value.Struct message) {
   static Members of(LoadedFrame frame) {
     DecodedFrame decoded = frame.decoded();
     if (decoded == null) {
-      throw new Undrawable("The frame cannot be decoded: %s", frame.problem());
+      throw new Undrawable(
+          String.format(Locale.ROOT, "The frame cannot be decoded: %s", frame.problem()));
     }
     return new Members(decoded.fields());
   }
@@ -51,7 +53,7 @@ record Members(Value.Struct message) {
         case null, default -> MemorySegment.ofArray(new byte[0]);
       };
     } catch (IllegalArgumentException notBase64) {
-      throw new Undrawable("The text in %s is not Base64.", path);
+      throw new Undrawable(String.format(Locale.ROOT, "The text in %s is not Base64.", path));
     }
   }
 

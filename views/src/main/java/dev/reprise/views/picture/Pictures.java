@@ -8,6 +8,7 @@ import dev.reprise.views.frame.LoadedFrame;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -84,7 +85,11 @@ final class Pictures {
       } catch (Undrawable problem) {
         throw pair.isPaired()
             ? new Undrawable(
-                "%s: %s", requireNonNull(titles.get(side)), String.valueOf(problem.getMessage()))
+                String.format(
+                    Locale.ROOT,
+                    "%s: %s",
+                    requireNonNull(titles.get(side)),
+                    String.valueOf(problem.getMessage())))
             : problem;
       }
     }

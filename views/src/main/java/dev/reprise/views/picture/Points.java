@@ -5,6 +5,7 @@ import dev.reprise.mcap.value.Bits;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,9 @@ final class Points {
 
   private Points(long count, Members message) {
     if (count > MAX_POINTS) {
-      throw new Undrawable("The frame claims %,d points; the limit is %,d.", count, MAX_POINTS);
+      throw new Undrawable(
+          String.format(
+              Locale.ROOT, "The frame claims %,d points; the limit is %,d.", count, MAX_POINTS));
     }
     forward = new double[(int) count];
     left = new double[(int) count];
@@ -68,7 +71,14 @@ final class Points {
   }
 
   static Points ofScan(Members scan) {
-    double[] ranges = scan.numbers("ranges");
+    // A MultiEchoLaserScan has a list of echoes for each beam.
+    List<Members> beams = scan.messages("ranges");
+    double[] ranges =
+        beams.isEmpty()
+            ? scan.numbers("ranges")
+            : beams.stream()
+                .mapToDouble(beam -> beam.has("echoes[0]") ? beam.number("echoes[0]") : Double.NaN)
+                .toArray();
     boolean ros = scan.has("angle_increment");
     double startRadians = scan.number(ros ? "angle_min" : "start_angle");
     double stepRadians =
@@ -101,8 +111,13 @@ final class Points {
         || (double) (rows - 1) * rowBytes + (double) columns * (double) pointBytes
             > (double) data.byteSize()) {
       throw new Undrawable(
-          "data has %,d B, which is not %,d × %,d points of %d B.",
-          data.byteSize(), columns, rows, pointBytes);
+          String.format(
+              Locale.ROOT,
+              "data has %,d B, which is not %,d × %,d points of %d B.",
+              data.byteSize(),
+              columns,
+              rows,
+              pointBytes));
     }
     Coordinate x = coordinate(cloud, "x", ros, pointBytes);
     Coordinate y = coordinate(cloud, "y", ros, pointBytes);
@@ -168,8 +183,13 @@ final class Points {
             || offset < 0
             || offset > pointBytes - types.get((int) code - 1).sizeBytes()) {
           throw new Undrawable(
-              "The field %s, of type %d at offset %d, is no number within a point of %d B.",
-              name, code, offset, pointBytes);
+              String.format(
+                  Locale.ROOT,
+                  "The field %s, of type %d at offset %d, is no number within a point of %d B.",
+                  name,
+                  code,
+                  offset,
+                  pointBytes));
         }
         return new Coordinate(types.get((int) code - 1), offset);
       }

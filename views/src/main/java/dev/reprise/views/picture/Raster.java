@@ -1,5 +1,6 @@
 package dev.reprise.views.picture;
 
+import java.util.Locale;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,18 @@ record Raster(
 
   static void requireDrawable(long width, long height) {
     if (width <= 0 || height <= 0) {
-      throw new Undrawable("The image is empty: %d × %d pixels.", width, height);
+      throw new Undrawable(
+          String.format(Locale.ROOT, "The image is empty: %d × %d pixels.", width, height));
     }
     if (width > MAX_SIDE_PIXELS || height > MAX_SIDE_PIXELS || width * height > MAX_PIXELS) {
       throw new Undrawable(
-          "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",
-          width, height, MAX_PIXELS, MAX_SIDE_PIXELS);
+          String.format(
+              Locale.ROOT,
+              "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",
+              width,
+              height,
+              MAX_PIXELS,
+              MAX_SIDE_PIXELS));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.Locale;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,23 @@ final class RawImages {
     MemorySegment data = image.bytes("data");
     if (stepBytes < rowBytes) {
       throw new Undrawable(
-          "A row of %d %s pixels takes %,d B, but step is %,d.",
-          width, encoding, rowBytes, stepBytes);
+          String.format(
+              Locale.ROOT,
+              "A row of %d %s pixels takes %,d B, but step is %,d.",
+              width,
+              encoding,
+              rowBytes,
+              stepBytes));
     }
     if (data.byteSize() < rowBytes
         || (height > 1 && stepBytes > (data.byteSize() - rowBytes) / (height - 1))) {
       throw new Undrawable(
-          "data has %,d B, too few for %d rows with a step of %,d B.",
-          data.byteSize(), height, stepBytes);
+          String.format(
+              Locale.ROOT,
+              "data has %,d B, too few for %d rows with a step of %,d B.",
+              data.byteSize(),
+              height,
+              stepBytes));
     }
     ByteOrder order = image.order();
     Raster.Samples samples =
@@ -72,8 +82,10 @@ final class RawImages {
           new Layout(bayer.endsWith("8") ? Primitive.UINT8 : Primitive.UINT16, 1, "");
       default ->
           throw new Undrawable(
-              "The encoding \"%.40s\" cannot be drawn. Fields and Bytes still show the frame.",
-              encoding);
+              String.format(
+                  Locale.ROOT,
+                  "The encoding \"%.40s\" cannot be drawn. Fields and Bytes still show the frame.",
+                  encoding));
     };
   }
 

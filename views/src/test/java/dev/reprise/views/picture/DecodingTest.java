@@ -142,6 +142,10 @@ class DecodingTest {
                 List.of(9, 2)));
     assertThat(ros.isThere(0)).isFalse();
     assertThat(ros.leftMetres(1)).isCloseTo(2, within(1e-9));
+    assertThat(
+            Points.ofScan(Messages.of("ranges", List.of(Messages.of("echoes", List.of(3, 4)))))
+                .forwardMetres(0))
+        .isEqualTo(3);
     Members halfTurn =
         Messages.of("position", Messages.of("x", 1), "orientation", Messages.of("z", 1));
     Points foxglove =
