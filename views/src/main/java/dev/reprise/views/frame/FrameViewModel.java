@@ -71,7 +71,7 @@ public final class FrameViewModel {
 
   /** A run's name as a title. */
   public String titleOf(Side side) {
-    String name = side == Side.BASELINE ? "recorded" : "replayed";
+    String name = inspection.nameOf(side);
     return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
   }
 
