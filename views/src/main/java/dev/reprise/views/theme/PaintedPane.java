@@ -41,7 +41,6 @@ public abstract class PaintedPane extends Region {
     canvas.setWidth(getWidth());
     canvas.setHeight(getHeight());
     GraphicsContext graphics = canvas.getGraphicsContext2D();
-    graphics.clearRect(0, 0, getWidth(), getHeight());
     graphics.save();
     graphics.setFill(palette.getValue().background());
     graphics.fillRect(0, 0, getWidth(), getHeight());

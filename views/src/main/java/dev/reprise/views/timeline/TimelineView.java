@@ -53,7 +53,6 @@ public final class TimelineView extends BorderPane {
     captions = new Captions(inspection, model);
     getStylesheets()
         .add(requireNonNull(TimelineView.class.getResource("timeline.css")).toExternalForm());
-    getStyleClass().add("timeline");
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
     NameColumn names = new NameColumn(inspection, model, palette);
