@@ -1,0 +1,94 @@
+package dev.reprise.views.tree;
+
+import dev.reprise.engine.text.Printable;
+import dev.reprise.views.theme.Glyphs;
+import dev.reprise.views.theme.Palette;
+import java.util.function.BooleanSupplier;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.jspecify.annotations.Nullable;
+
+/** A mark, a name, a type and a count. The type gives way first when the pane is narrow. */
+final class EntryCell extends TreeCell<Entry> {
+  private final ObservableValue<Palette> palette;
+  private final BooleanSupplier showingMatches;
+  private final Canvas glyph = new Canvas(13, 16);
+  private final Label name = new Label();
+  private final Label type = new Label();
+  private final Label count = new Label();
+  private final HBox row = new HBox(4, glyph, name, type, count);
+  private final Tooltip tip = new Tooltip();
+
+  EntryCell(ObservableValue<Palette> palette, BooleanSupplier showingMatches) {
+    this.palette = palette;
+    this.showingMatches = showingMatches;
+    setPrefWidth(0);
+    row.setAlignment(Pos.CENTER_LEFT);
+    name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+    type.getStyleClass().add("detail");
+    type.setMinWidth(0);
+    type.setPrefWidth(0);
+    type.setMaxWidth(Double.MAX_VALUE);
+    type.visibleProperty().bind(type.widthProperty().greaterThan(28));
+    HBox.setHgrow(type, Priority.ALWAYS);
+    count.getStyleClass().add("detail");
+    count.setMinWidth(USE_PREF_SIZE);
+  }
+
+  @Override
+  protected void layoutChildren() {
+    super.layoutChildren();
+    row.resize(Math.max(0, getWidth() - row.getLayoutX() - 6), row.getHeight());
+  }
+
+  @Override
+  protected void updateItem(@Nullable Entry entry, boolean empty) {
+    super.updateItem(entry, empty);
+    if (empty || entry == null) {
+      setGraphic(null);
+      setTooltip(null);
+      setAccessibleText(null);
+      return;
+    }
+    boolean field = entry.kind() == Entry.Kind.FIELD;
+    boolean match = showingMatches.getAsBoolean();
+    name.setText(
+        Printable.line(!field ? entry.lane() : match ? entry.field() : after('.', entry.field())));
+    name.getStyleClass()
+        .setAll(
+            "label",
+            entry.kind() == Entry.Kind.HEADING ? "heading" : entry.changed() ? "changed" : "name");
+    type.setText(
+        Printable.line(
+            !match || entry.kind() == Entry.Kind.TOPIC
+                ? after('/', entry.type())
+                : field ? entry.lane() : "node"));
+    type.setTextOverrun(match && field ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
+    count.setText(entry.count());
+    GraphicsContext graphics = glyph.getGraphicsContext2D();
+    graphics.clearRect(0, 0, glyph.getWidth(), glyph.getHeight());
+    glyph.setManaged(entry.kind() != Entry.Kind.HEADING);
+    if (entry.mark() != null) {
+      Glyphs.draw(graphics, palette.getValue(), entry.mark(), 6, 8);
+    } else if (entry.changed()) {
+      graphics.setFill(palette.getValue().cause());
+      graphics.fillText("≠", 1, 12);
+    }
+    tip.setText(entry.description());
+    setTooltip(tip);
+    setAccessibleText(entry.description());
+    setGraphic(row);
+  }
+
+  private static String after(char separator, String text) {
+    return text.substring(text.lastIndexOf(separator) + 1);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.reprise.views.tree;
+
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.Values;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.TopicLane;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Selects a frame and then a field in it. A newly selected frame lands on its first difference once
+ * it has been read, so the field is looked up behind that read, on the same executor.
+ */
+public final class FieldPointer {
+  private final Inspection inspection;
+  private final Executor background;
+  private final Executor ui;
+  private final AtomicLong latest = new AtomicLong();
+  private boolean pending;
+
+  public FieldPointer(Inspection inspection, Executor background, Executor ui) {
+    this.inspection = inspection;
+    this.background = background;
+    this.ui = ui;
+  }
+
+  /** Whether the selection's field is about to be replaced. */
+  public boolean isPending() {
+    return pending;
+  }
+
+  /** Where the path leaves out an array's index, the first element is meant. */
+  public void select(Pick pick, String path) {
+    Candidate candidate = inspection.candidate();
+    IndexedRecording run =
+        pick.side() == Side.CANDIDATE && candidate != null
+            ? candidate.run()
+            : inspection.baseline();
+    long request = latest.incrementAndGet();
+    pending = true;
+    inspection.selection().select(pick);
+    if (run == null || !(pick.lane() instanceof TopicLane topic) || path.isEmpty()) {
+      pending = false;
+      return;
+    }
+    long locator = topic.locator(pick.side(), pick.index());
+    background.execute(
+        () -> {
+          if (request == latest.get()) {
+            Spot spot = locate(run, locator, pick.side(), path);
+            ui.execute(() -> point(request, pick, spot));
+          }
+        });
+  }
+
+  private void point(long request, Pick pick, Spot spot) {
+    if (request == latest.get()) {
+      pending = false;
+      if (pick.equals(inspection.selection().pick())) {
+        inspection.selection().point(spot);
+      }
+    }
+  }
+
+  private static Spot locate(IndexedRecording run, long locator, Side side, String path) {
+    try {
+      Frame frame = run.recording().frameAt(locator);
+      Value.Struct root = run.decoders().forChannel(frame.channel()).decode(frame.data()).fields();
+      String indexed = Values.find(root, path) == null ? withIndexes(root, path) : path;
+      Value found = Values.find(root, indexed);
+      return new Spot(indexed, side, found == null || found.length() == 0 ? -1 : found.offset());
+    } catch (RuntimeException unreadable) {
+      // The frame's own views say why, unless the recording has been closed.
+      return new Spot(path, side, -1);
+    }
+  }
+
+  private static String withIndexes(Value.Struct root, String path) {
+    int dot = path.lastIndexOf('.');
+    if (dot < 0) {
+      return path;
+    }
+    String parent = withIndexes(root, path.substring(0, dot));
+    while (Values.find(root, parent) instanceof Value.Sequence) {
+      parent += "[0]";
+    }
+    return parent + path.substring(dot);
+  }
+}

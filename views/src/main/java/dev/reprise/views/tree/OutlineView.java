@@ -1,0 +1,204 @@
+package dev.reprise.views.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Tweaks;
+import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.theme.Palette;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+
+/**
+ * The tree under its search box. While there is a query, the best matches take the tree's place.
+ */
+public final class OutlineView extends BorderPane {
+  private static final int ROW_PIXELS = 22;
+
+  private final OutlineViewModel model;
+  private final TextField search = new TextField();
+  private final TreeView<Entry> tree = new TreeView<>();
+
+  /** The rows whose expansion the user changed from how they start. */
+  private final Map<List<Object>, Boolean> expanded = new HashMap<>();
+
+  public OutlineView(OutlineViewModel model, ObservableValue<Palette> palette) {
+    this.model = model;
+    getStylesheets()
+        .add(requireNonNull(OutlineView.class.getResource("outline.css")).toExternalForm());
+    getStyleClass().add("outline");
+    search.setId("outline-search");
+    search.setPromptText("Search topics, fields, nodes");
+    search.setAccessibleText("Search topics, fields and nodes");
+    search.textProperty().addListener((_, _, text) -> model.search(text));
+    search.setOnKeyPressed(this::handleSearchKey);
+    tree.setId("outline");
+    tree.setAccessibleText("Topics, fields and nodes");
+    tree.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
+    tree.setShowRoot(false);
+    tree.setFixedCellSize(ROW_PIXELS);
+    tree.setCellFactory(_ -> cell(palette));
+    tree.setOnKeyPressed(this::handleTreeKey);
+    Label remark = new Label();
+    remark.getStyleClass().add("remark");
+    remark.setWrapText(true);
+    remark.textProperty().bind(model.remarkProperty());
+    remark.visibleProperty().bind(model.remarkProperty().isNotEmpty());
+    remark.managedProperty().bind(remark.visibleProperty());
+    setMargin(search, new Insets(6));
+    setTop(search);
+    setCenter(tree);
+    setBottom(remark);
+    palette.addListener((_, _, _) -> tree.refresh());
+    model.rowsProperty().subscribe(this::show);
+    model.selection().pickProperty().addListener((_, _, _) -> follow());
+    model.selection().spotProperty().addListener((_, _, _) -> follow());
+  }
+
+  public void focusSearch() {
+    search.requestFocus();
+    search.selectAll();
+  }
+
+  private EntryCell cell(ObservableValue<Palette> palette) {
+    EntryCell cell = new EntryCell(palette, () -> model.rowsProperty().get().matches());
+    cell.setOnMouseClicked(
+        click -> {
+          boolean onArrow =
+              cell.getDisclosureNode() != null
+                  && cell.getDisclosureNode()
+                      .getBoundsInParent()
+                      .contains(click.getX(), click.getY());
+          if (!cell.isEmpty() && !onArrow) {
+            model.choose(cell.getItem());
+          }
+        });
+    return cell;
+  }
+
+  private void handleSearchKey(KeyEvent key) {
+    if (key.getCode() == KeyCode.ESCAPE && !search.getText().isEmpty()) {
+      search.clear();
+      key.consume();
+    } else if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
+      tree.requestFocus();
+      tree.getSelectionModel().selectFirst();
+      if (key.getCode() == KeyCode.ENTER) {
+        highlighted().ifPresent(model::choose);
+      }
+      key.consume();
+    }
+  }
+
+  private void handleTreeKey(KeyEvent key) {
+    if (key.getCode() == KeyCode.ENTER) {
+      highlighted().ifPresent(model::choose);
+      key.consume();
+    } else if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
+      highlighted()
+          .ifPresent(
+              entry ->
+                  Clipboard.getSystemClipboard()
+                      .setContent(Map.of(DataFormat.PLAIN_TEXT, entry.fullName())));
+      key.consume();
+    }
+  }
+
+  private Optional<Entry> highlighted() {
+    return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(TreeItem::getValue);
+  }
+
+  private void show(OutlineViewModel.Rows rows) {
+    TreeItem<Entry> root = new TreeItem<>();
+    root.getChildren()
+        .setAll(
+            rows.entries().stream()
+                .map(
+                    entry ->
+                        rows.matches() ? new TreeItem<>(entry) : new Branch(rows.outline(), entry))
+                .toList());
+    tree.setRoot(root);
+    follow();
+  }
+
+  /** Highlights the selected lane, or the innermost row on show that holds the selected field. */
+  private void follow() {
+    Pick pick = model.selection().pick();
+    if (pick == null || model.rowsProperty().get().matches()) {
+      return;
+    }
+    String field = model.selection().spot().path().replaceAll("\\[\\d+]", "");
+    TreeItem<Entry> found = null;
+    List<TreeItem<Entry>> level =
+        tree.getRoot().getChildren().stream()
+            .filter(TreeItem::isExpanded)
+            .flatMap(heading -> heading.getChildren().stream())
+            .toList();
+    while (true) {
+      TreeItem<Entry> next =
+          level.stream()
+              .filter(
+                  item ->
+                      item.getValue().isOn(pick.lane())
+                          && FieldNames.within(field, item.getValue().field()))
+              .findFirst()
+              .orElse(null);
+      if (next == null) {
+        break;
+      }
+      found = next;
+      level = next.isExpanded() ? next.getChildren() : List.of();
+    }
+    if (found != null && !found.equals(tree.getSelectionModel().getSelectedItem())) {
+      tree.getSelectionModel().select(found);
+      if (!tree.isFocused()) {
+        tree.scrollTo(Math.max(0, tree.getRow(found) - (int) (tree.getHeight() / ROW_PIXELS / 2)));
+      }
+    }
+  }
+
+  /** Makes its children when they are first asked for. */
+  private final class Branch extends TreeItem<Entry> {
+    private final Outline outline;
+    private boolean filled;
+
+    Branch(Outline outline, Entry entry) {
+      super(entry);
+      this.outline = outline;
+      setExpanded(expanded.getOrDefault(entry.key(), entry.kind() == Entry.Kind.HEADING));
+      expandedProperty().addListener((_, _, open) -> expanded.put(entry.key(), open));
+    }
+
+    @Override
+    public ObservableList<TreeItem<Entry>> getChildren() {
+      if (!filled) {
+        filled = true;
+        super.getChildren()
+            .setAll(
+                outline.children(getValue()).stream()
+                    .map(child -> new Branch(outline, child))
+                    .toList());
+      }
+      return super.getChildren();
+    }
+
+    @Override
+    public boolean isLeaf() {
+      return filled ? super.getChildren().isEmpty() : outline.children(getValue()).isEmpty();
+    }
+  }
+}

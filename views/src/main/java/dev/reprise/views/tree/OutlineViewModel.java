@@ -1,0 +1,177 @@
+package dev.reprise.views.tree;
+
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.SharedSelection;
+import dev.reprise.views.model.TopicLane;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+
+/** The topics, fields and nodes of both runs, and a search over them. */
+public final class OutlineViewModel {
+  /**
+   * The outermost rows. Each is new, so that equal rows with other children still count as a
+   * change.
+   */
+  record Rows(Outline outline, List<Entry> entries, boolean matches) {}
+
+  private final Inspection inspection;
+  private final Executor background;
+  private final Executor ui;
+  private final FieldPointer pointer;
+  private final AtomicLong latestShapes = new AtomicLong();
+  private final AtomicLong latestSearch = new AtomicLong();
+  private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
+  private Outline outline = new Outline(List.of(), Map.of());
+  private final ReadOnlyObjectWrapper<Rows> rows =
+      new ReadOnlyObjectWrapper<>(new Rows(outline, List.of(), false));
+  private Map<String, TopicShape> shapes = Map.of();
+  private String query = "";
+
+  /**
+   * @param background the single thread that also reads the selected frame; see {@link
+   *     FieldPointer}
+   */
+  public OutlineViewModel(Inspection inspection, Executor background, Executor ui) {
+    this.inspection = inspection;
+    this.background = background;
+    this.ui = ui;
+    pointer = new FieldPointer(inspection, background, ui);
+    inspection.baselineProperty().addListener((_, _, _) -> shapes = Map.of());
+    inspection.lanesProperty().subscribe(_ -> readShapes());
+  }
+
+  public void search(String text) {
+    query = text.strip();
+    String asked = query;
+    Outline searched = outline;
+    long request = latestSearch.incrementAndGet();
+    if (asked.isEmpty()) {
+      rows.set(new Rows(searched, searched.headings(), false));
+      remark.set(
+          inspection.baseline() == null
+              ? "No recording is open."
+              : inspection.lanes().isEmpty() ? "The recording has no topics." : "");
+      return;
+    }
+    background.execute(
+        () -> {
+          if (request == latestSearch.get()) {
+            Rows found = new Rows(searched, searched.search(asked), true);
+            ui.execute(() -> showMatches(request, found));
+          }
+        });
+  }
+
+  /** Selects the entry's lane at the event nearest the selection's time, and then its field. */
+  public void choose(Entry entry) {
+    Lane lane = inspection.lanes().stream().filter(entry::isOn).findFirst().orElse(null);
+    if (lane == null) {
+      return;
+    }
+    Pick from = inspection.selection().pick();
+    Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
+    Pick to =
+        from != null && from.lane().isSameAs(lane)
+            ? from
+            : Pick.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+    if (to == null) {
+      remark.set(
+          Printable.line(lane.name())
+              + (lane instanceof NodeLane ? " never fired." : " has no frames."));
+      return;
+    }
+    remark.set("");
+    pointer.select(to, entry.field().isEmpty() ? "" : firstChange(lane, entry.field()));
+  }
+
+  ReadOnlyObjectProperty<Rows> rowsProperty() {
+    return rows.getReadOnlyProperty();
+  }
+
+  ReadOnlyStringProperty remarkProperty() {
+    return remark.getReadOnlyProperty();
+  }
+
+  SharedSelection selection() {
+    return inspection.selection();
+  }
+
+  /** Within arrays, the element that first differed is of more interest than the first. */
+  private static String firstChange(Lane lane, String field) {
+    return lane instanceof TopicLane topic && topic.result() != null
+        ? topic.result().fields().changed().stream()
+            .filter(changed -> changed.field().equals(field))
+            .map(changed -> changed.first().path())
+            .findFirst()
+            .orElse(field)
+        : field;
+  }
+
+  private void showMatches(long request, Rows found) {
+    if (request == latestSearch.get()) {
+      rows.set(found);
+      int count = found.entries().size();
+      remark.set(
+          count == 0
+              ? "Nothing matches."
+              : count == Outline.MAX_MATCHES ? "Showing the best " + count + " matches." : "");
+    }
+  }
+
+  private void readShapes() {
+    long request = latestShapes.incrementAndGet();
+    IndexedRecording baseline = inspection.baseline();
+    Candidate candidate = inspection.candidate();
+    rebuild();
+    if (baseline == null) {
+      return;
+    }
+    Consumer<Runnable> deliver =
+        update ->
+            ui.execute(
+                () -> {
+                  if (request == latestShapes.get()) {
+                    update.run();
+                  }
+                });
+    background.execute(
+        () -> {
+          try {
+            if (request == latestShapes.get()) {
+              Map<String, TopicShape> read = TopicShape.read(baseline, candidate);
+              deliver.accept(
+                  () -> {
+                    shapes = read;
+                    rebuild();
+                  });
+            }
+          } catch (RuntimeException failure) {
+            deliver.accept(
+                () ->
+                    remark.set(
+                        "Fields cannot be listed: "
+                            + Printable.line(RepriseException.from(failure).getMessage())));
+          }
+        });
+  }
+
+  private void rebuild() {
+    outline = new Outline(inspection.lanes(), shapes);
+    search(query);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.reprise.views.tree;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Runs;
+import dev.reprise.views.theme.Palette;
+import java.io.IOException;
+import javafx.application.Application;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.testfx.framework.junit5.ApplicationTest;
+
+class OutlineViewTest extends ApplicationTest {
+  @RegisterExtension final Runs runs = new Runs();
+  private final Inspection inspection = new Inspection();
+  private OutlineView view;
+
+  @Override
+  public void start(Stage stage) throws IOException {
+    view =
+        new OutlineView(
+            new OutlineViewModel(inspection, Runnable::run, Runnable::run),
+            new SimpleObjectProperty<>(Palette.LIGHT));
+    inspection.showBaseline(
+        runs.of(
+            writer -> {
+              Runs.topic(writer, "/a", 1);
+              Poses.topic(writer, "/b", 1);
+            }));
+    Application.setUserAgentStylesheet(Palette.LIGHT.controlsStylesheet());
+    stage.setScene(new Scene(view, 250, 300));
+    stage.show();
+  }
+
+  @AfterEach
+  void letGo() {
+    interact(() -> inspection.showBaseline(null));
+  }
+
+  @Test
+  void choosesTheBestMatchWithEnter() {
+    interact(view::focusSearch);
+    write("spd").type(KeyCode.ENTER);
+    assertThat(inspection.selection().pick().lane().name()).isEqualTo("/b");
+    assertThat(inspection.selection().spot().path()).isEqualTo("speed");
+  }
+}
