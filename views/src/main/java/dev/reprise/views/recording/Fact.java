@@ -1,0 +1,10 @@
+package dev.reprise.views.recording;
+
+import dev.reprise.engine.text.Printable;
+
+/** One line of a recording's overview. */
+public record Fact(String name, String value, boolean worrying) {
+  String text() {
+    return Printable.line(name) + ": " + Printable.block(value, "  ");
+  }
+}

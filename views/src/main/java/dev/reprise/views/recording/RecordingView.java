@@ -1,0 +1,132 @@
+package dev.reprise.views.recording;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Tweaks;
+import dev.reprise.engine.text.Printable;
+import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import org.jspecify.annotations.Nullable;
+
+/** The list of pages beside the open one. */
+public final class RecordingView extends SplitPane {
+  private final ListView<RecordingViewModel.Page> pages = new ListView<>();
+  private final BorderPane page = new BorderPane();
+  private final Label remark = new Label();
+  private final GridPane facts = new GridPane(14, 4);
+  private final ScrollPane overview = new ScrollPane(facts);
+  private final TextArea preview = new TextArea();
+  private boolean listing;
+
+  public RecordingView(RecordingViewModel model) {
+    getStylesheets()
+        .add(requireNonNull(RecordingView.class.getResource("recording.css")).toExternalForm());
+    getStyleClass().add("recording");
+    pages.setId("recording-pages");
+    pages.setAccessibleText("Overviews and attachments");
+    pages.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
+    pages.setFixedCellSize(24);
+    pages.setCellFactory(_ -> new PageCell());
+    pages
+        .getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (_, _, chosen) -> {
+              if (!listing && chosen != null && !chosen.equals(model.pageProperty().get())) {
+                model.open(chosen);
+              }
+            });
+    remark.getStyleClass().add("remark");
+    remark.setWrapText(true);
+    facts.getStyleClass().add("facts");
+    overview.setFitToWidth(true);
+    overview.setFocusTraversable(true);
+    preview.setId("attachment");
+    preview.setAccessibleText("Attachment");
+    preview.setEditable(false);
+    getItems().addAll(pages, page);
+    setDividerPositions(0.28);
+    setResizableWithParent(pages, false);
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
+            String selected = preview.getSelectedText();
+            Clipboard.getSystemClipboard()
+                .setContent(
+                    Map.of(
+                        DataFormat.PLAIN_TEXT,
+                        selected.isEmpty() ? model.contentProperty().get().text() : selected));
+            key.consume();
+          }
+        });
+    model
+        .pagesProperty()
+        .subscribe(
+            all -> {
+              listing = true;
+              pages.getItems().setAll(all);
+              pages
+                  .getSelectionModel()
+                  .select(pages.getItems().indexOf(model.pageProperty().get()));
+              listing = false;
+            });
+    model
+        .pageProperty()
+        .addListener(
+            (_, _, open) -> pages.getSelectionModel().select(pages.getItems().indexOf(open)));
+    model.contentProperty().subscribe(this::show);
+  }
+
+  private void show(Content content) {
+    remark.setText(content.remark());
+    preview.setText(content.preview());
+    facts.getChildren().clear();
+    int row = 0;
+    for (Fact fact : content.facts()) {
+      Label name = new Label((fact.worrying() ? "⚠ " : "") + fact.name());
+      name.getStyleClass().add(fact.worrying() ? "worrying" : "fact-name");
+      name.setMinWidth(USE_PREF_SIZE);
+      GridPane.setValignment(name, VPos.TOP);
+      Label value = new Label(Printable.block(fact.value(), ""));
+      value.setWrapText(true);
+      value.setMinHeight(USE_PREF_SIZE);
+      GridPane.setHgrow(value, Priority.ALWAYS);
+      facts.addRow(row++, name, value);
+    }
+    overview.setAccessibleText(content.facts().isEmpty() ? "" : content.text());
+    page.setTop(content.remark().isEmpty() ? null : remark);
+    page.setCenter(content.preview().isEmpty() ? overview : preview);
+  }
+
+  private static final class PageCell extends ListCell<RecordingViewModel.Page> {
+    PageCell() {
+      setPrefWidth(0);
+      setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+    }
+
+    @Override
+    protected void updateItem(RecordingViewModel.@Nullable Page item, boolean empty) {
+      super.updateItem(item, empty);
+      setText(item == null ? null : item.title());
+      getStyleClass().remove("overview");
+      if (item != null && item.attachment() == null) {
+        getStyleClass().add("overview");
+      }
+    }
+  }
+}

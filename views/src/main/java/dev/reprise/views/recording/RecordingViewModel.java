@@ -1,0 +1,137 @@
+package dev.reprise.views.recording;
+
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.recording.Attachment;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** For each open run, an overview and a page for each attachment. */
+public final class RecordingViewModel {
+  /**
+   * @param attachment null for the run's overview
+   */
+  public record Page(Side side, String title, @Nullable Attachment attachment) {}
+
+  private final Inspection inspection;
+  private final Executor background;
+  private final Executor ui;
+  private final ReadOnlyObjectWrapper<List<Page>> pages = new ReadOnlyObjectWrapper<>(List.of());
+  private final ReadOnlyObjectWrapper<@Nullable Page> page = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<Content> content =
+      new ReadOnlyObjectWrapper<>(Content.remark(""));
+  private final AtomicLong latest = new AtomicLong();
+
+  public RecordingViewModel(Inspection inspection, Executor background, Executor ui) {
+    this.inspection = inspection;
+    this.background = background;
+    this.ui = ui;
+    inspection.baselineProperty().addListener((_, _, _) -> list());
+    inspection.candidateProperty().addListener((_, _, _) -> list());
+    inspection.verdictProperty().subscribe(_ -> list());
+  }
+
+  public ReadOnlyObjectProperty<List<Page>> pagesProperty() {
+    return pages.getReadOnlyProperty();
+  }
+
+  public ReadOnlyObjectProperty<@Nullable Page> pageProperty() {
+    return page.getReadOnlyProperty();
+  }
+
+  public ReadOnlyObjectProperty<Content> contentProperty() {
+    return content.getReadOnlyProperty();
+  }
+
+  public void open(@Nullable Page chosen) {
+    long request = latest.incrementAndGet();
+    IndexedRecording run = chosen == null ? null : run(chosen.side());
+    page.set(chosen);
+    if (chosen == null || run == null) {
+      content.set(Content.remark("No recording is open."));
+      return;
+    }
+    Recording recording = run.recording();
+    Attachment attachment = chosen.attachment();
+    String damage = run.index().damage().orElse(null);
+    Verdict verdict = inspection.verdict();
+    List<String> changes =
+        verdict == null
+                || chosen.side() != Side.BASELINE
+                || (verdict.subject().second() != null && verdict.subject().changes().isEmpty())
+            ? null
+            : verdict.subject().changes();
+    content.set(Content.remark("Reading…"));
+    background.execute(
+        () -> {
+          try {
+            if (request == latest.get()) {
+              deliver(
+                  request,
+                  attachment == null
+                      ? new Content(Facts.read(recording, damage, changes), "", "")
+                      : Preview.read(recording, attachment));
+            }
+          } catch (RuntimeException | OutOfMemoryError failure) {
+            deliver(
+                request,
+                Content.remark(Printable.line(RepriseException.from(failure).getMessage())));
+          }
+        });
+  }
+
+  private void deliver(long request, Content read) {
+    ui.execute(
+        () -> {
+          if (request == latest.get()) {
+            content.set(read);
+          }
+        });
+  }
+
+  private @Nullable IndexedRecording run(Side side) {
+    Candidate candidate = inspection.candidate();
+    return side == Side.BASELINE
+        ? inspection.baseline()
+        : candidate == null ? null : candidate.run();
+  }
+
+  private void list() {
+    List<Page> all = new ArrayList<>();
+    for (Side side : Side.values()) {
+      IndexedRecording run = run(side);
+      if (run != null) {
+        all.add(new Page(side, "Overview: " + inspection.nameOf(side), null));
+        // Of several with one name, the last is the one that is read.
+        Map<String, Attachment> byName = new LinkedHashMap<>();
+        run.recording()
+            .info()
+            .attachments()
+            .forEach(attachment -> byName.put(attachment.name(), attachment));
+        byName.values().stream()
+            .sorted(Comparator.comparing(attachment -> !attachment.name().equals(Reserved.GRAPH)))
+            .forEach(
+                attachment ->
+                    all.add(new Page(side, Printable.line(attachment.name()), attachment)));
+      }
+    }
+    Page before = page.get();
+    pages.set(List.copyOf(all));
+    open(all.contains(before) ? before : all.stream().findFirst().orElse(null));
+  }
+}
