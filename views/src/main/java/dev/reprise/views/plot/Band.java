@@ -1,0 +1,23 @@
+package dev.reprise.views.plot;
+
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.metric.Rule;
+import java.util.Optional;
+
+/** How far a difference may lie from zero, where a rule bounds each value by itself. */
+record Band(Rule rule) {
+  static Optional<Band> of(Rule rule) {
+    return rule.metric() == Metric.MAX_ABS || rule.metric() == Metric.MAX_REL
+        ? Optional.of(new Band(rule))
+        : Optional.empty();
+  }
+
+  /** Never wider than it is for any of these recorded values, so no failure is drawn inside it. */
+  double halfWidth(Series.Extent recorded) {
+    if (rule.metric() == Metric.MAX_ABS) {
+      return rule.bound();
+    }
+    double least = recorded.hasNumbers() ? Math.max(recorded.min(), -recorded.max()) : 0;
+    return least > 0 ? rule.bound() * least : 0;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.reprise.views.plot;
+
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.Typeface;
+import java.math.BigDecimal;
+import java.util.List;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.TextAlignment;
+
+/** Draws into one strip, whose left edge is x 0. */
+record CurvePainter(
+    GraphicsContext graphics, Palette palette, ValueScale scale, double widthPixels) {
+  private static final double LEAST_DOT_SPACING_PIXELS = 12;
+
+  void grid(double labelPixels) {
+    graphics.setFont(Typeface.SMALL.font());
+    graphics.setTextAlign(TextAlignment.RIGHT);
+    for (BigDecimal tick : scale.ticks()) {
+      double y = Math.floor(scale.yOf(tick.doubleValue()));
+      graphics.setFill(Palette.faded(palette.border(), 0.6));
+      graphics.fillRect(0, y, widthPixels, 1);
+      graphics.setFill(palette.mutedText());
+      String label = Decimals.compact(tick.doubleValue());
+      boolean narrowSpan =
+          scale.min() < scale.max()
+              && Decimals.rounded(scale.min()).equals(Decimals.rounded(scale.max()));
+      graphics.fillText(
+          Typeface.SMALL.fit(
+              label.length() > 9 && !narrowSpan ? Decimals.rounded(tick.doubleValue()) : label,
+              labelPixels - 8),
+          -5,
+          y);
+    }
+    graphics.setTextAlign(TextAlignment.LEFT);
+  }
+
+  void band(Band band, List<Column> recorded) {
+    int count = recorded.size();
+    double[] xs = new double[2 * count];
+    double[] ys = new double[2 * count];
+    for (int i = 0; i < count; i++) {
+      double half = band.halfWidth(recorded.get(i).extent());
+      xs[i] = Math.clamp(recorded.get(i).x(), -1, widthPixels + 1);
+      xs[2 * count - 1 - i] = xs[i];
+      ys[i] = scale.yOf(half);
+      ys[2 * count - 1 - i] = scale.yOf(-half);
+    }
+    graphics.setFill(Palette.faded(palette.tolerated(), 0.2));
+    graphics.fillPolygon(xs, ys, xs.length);
+  }
+
+  /** The line breaks at any column that holds something other than a number. */
+  void curve(Series series, List<Column> columns, Color colour, double lineWidth) {
+    graphics.setStroke(colour);
+    graphics.setLineWidth(lineWidth);
+    boolean dotted = columns.size() * LEAST_DOT_SPACING_PIXELS < widthPixels;
+    Column before = null;
+    double labelledUpTo = 0;
+    for (Column column : columns) {
+      Series.Extent extent = column.extent();
+      boolean whole = extent.oddities() == 0;
+      boolean inView = column.x() >= 0 && column.x() <= widthPixels;
+      if (whole && before != null) {
+        join(
+            before.x(),
+            scale.yOf(series.value(before.to() - 1)),
+            column.x(),
+            scale.yOf(series.value(column.from())));
+      }
+      if (inView && extent.hasNumbers()) {
+        double top = scale.yOf(extent.max());
+        double side = dotted ? lineWidth + 2 : lineWidth;
+        graphics.setFill(colour);
+        graphics.fillRect(
+            column.x() - side / 2, top - side / 2, side, scale.yOf(extent.min()) - top + side);
+      }
+      if (inView && !whole) {
+        labelledUpTo = mark(column, colour, labelledUpTo);
+      }
+      before = whole ? column : null;
+    }
+  }
+
+  /** Cut to the view, since a neighbour can lie billions of pixels away. */
+  private void join(double fromX, double fromY, double toX, double toY) {
+    double slope = toX > fromX ? (toY - fromY) / (toX - fromX) : 0;
+    double left = Math.max(fromX, 0);
+    double right = Math.min(toX, widthPixels);
+    if (left <= right) {
+      graphics.strokeLine(left, fromY + (left - fromX) * slope, right, toY - (toX - right) * slope);
+    }
+  }
+
+  /** A stripe, named where there is room. Returns the x up to which names now reach. */
+  private double mark(Column column, Color colour, double labelledUpTo) {
+    int oddities = column.extent().oddities();
+    if (oddities == Series.ABSENT) {
+      graphics.setFill(palette.unpaired());
+      graphics.fillRect(column.x() - 1, scale.bottom() - 5, 2, 5);
+      return labelledUpTo;
+    }
+    graphics.setFill(Palette.faded(colour, 0.3));
+    graphics.fillRect(column.x() - 0.5, scale.top(), 1, scale.bottom() - scale.top());
+    boolean nan = (oddities & Series.NAN) != 0;
+    boolean above = nan || (oddities & Series.PLUS_INFINITY) != 0;
+    double y = above ? scale.top() + 8 : scale.bottom() - 7;
+    graphics.setFill(colour);
+    graphics.setTextAlign(TextAlignment.CENTER);
+    graphics.fillText(nan ? "×" : above ? "▲" : "▼", column.x(), y);
+    graphics.setTextAlign(TextAlignment.LEFT);
+    if (column.x() < labelledUpTo) {
+      return Math.max(labelledUpTo, column.x() + 10);
+    }
+    graphics.fillText(nan ? "NaN" : above ? "inf" : "-inf", column.x() + 7, y);
+    return column.x() + 60;
+  }
+}

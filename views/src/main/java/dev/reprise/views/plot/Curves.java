@@ -1,0 +1,16 @@
+package dev.reprise.views.plot;
+
+import dev.reprise.engine.pair.Side;
+
+/**
+ * A field in both runs.
+ *
+ * @param difference empty where the topic was not compared
+ */
+record Curves(Series recorded, Series replayed, Series difference) {
+  static final Curves NONE = new Curves(new Series(0), new Series(0), new Series(0));
+
+  Series of(Side side) {
+    return side == Side.BASELINE ? recorded : replayed;
+  }
+}

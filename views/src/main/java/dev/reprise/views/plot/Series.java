@@ -1,0 +1,180 @@
+package dev.reprise.views.plot;
+
+import dev.reprise.engine.index.Events;
+import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.Bits;
+import dev.reprise.mcap.value.Value;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One value for each frame of a topic, on the heap. It is filled once, and then only read. */
+final class Series implements Events {
+  static final int NAN = 1;
+  static final int PLUS_INFINITY = 2;
+  static final int MINUS_INFINITY = 4;
+  static final int ABSENT = 8;
+
+  private static final int BLOCK = 64;
+  private static final double LEAST_INEXACT_INTEGER = 0x1p53;
+
+  /**
+   * The finite values of some frames; {@code min > max} where there are none.
+   *
+   * @param oddities the flags of whatever else they hold
+   */
+  record Extent(double min, double max, int oddities) {
+    boolean hasNumbers() {
+      return min <= max;
+    }
+  }
+
+  private final long[] timesNs;
+  private final double[] values;
+  private final BitSet absent = new BitSet();
+  private final double[] blockMins;
+  private final double[] blockMaxes;
+  private final byte[] blockOddities;
+
+  /** What a double loses of a 64-bit integer, so that stamps 1 ns apart have a difference. */
+  private short @Nullable [] remainders;
+
+  private boolean onlyFloat32 = true;
+  private int size;
+
+  Series(int capacity) {
+    this(new long[capacity]);
+  }
+
+  private Series(long[] timesNs) {
+    this.timesNs = timesNs;
+    values = new double[timesNs.length];
+    blockMins = new double[timesNs.length / BLOCK];
+    blockMaxes = new double[blockMins.length];
+    blockOddities = new byte[blockMins.length];
+  }
+
+  /** Replayed less recorded, at each recorded frame. The nth paired frames of both go together. */
+  static Series difference(Series recorded, Series replayed, FrameMarks marks) {
+    Series difference = new Series(recorded.timesNs);
+    difference.onlyFloat32 = false;
+    int partner = 0;
+    for (int index = 0; index < recorded.size; index++) {
+      long timeNs = recorded.timeNs(index);
+      if (marks.missing().get(index) || marks.leftOutRecorded().get(index)) {
+        difference.addAbsent(timeNs);
+        continue;
+      }
+      while (marks.extra().get(partner) || marks.leftOutReplayed().get(partner)) {
+        partner++;
+      }
+      if (partner >= replayed.size || recorded.absent.get(index) || replayed.absent.get(partner)) {
+        difference.addAbsent(timeNs);
+      } else {
+        difference.add(
+            timeNs,
+            (replayed.values[partner] - recorded.values[index])
+                + (replayed.remainder(partner) - recorded.remainder(index)));
+      }
+      partner++;
+    }
+    return difference;
+  }
+
+  void add(long timeNs, Value.Scalar number) {
+    double value = number.asDouble();
+    onlyFloat32 &= number.primitive() == Primitive.FLOAT32;
+    if (!number.primitive().isFloat() && Math.abs(value) >= LEAST_INEXACT_INTEGER) {
+      if (remainders == null) {
+        remainders = new short[values.length];
+      }
+      remainders[size] =
+          Bits.toInteger(number.primitive(), number.bits())
+              .subtract(new BigDecimal(value).toBigInteger())
+              .shortValue();
+    }
+    add(timeNs, value);
+  }
+
+  void addAbsent(long timeNs) {
+    absent.set(size);
+    add(timeNs, Double.NaN);
+  }
+
+  void add(long timeNs, double value) {
+    timesNs[size] = timeNs;
+    values[size] = value;
+    if ((size + 1) % BLOCK == 0) {
+      Extent block = extent(size + 1 - BLOCK, size + 1);
+      blockMins[size / BLOCK] = block.min();
+      blockMaxes[size / BLOCK] = block.max();
+      blockOddities[size / BLOCK] = (byte) block.oddities();
+    }
+    size++;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public long timeNs(int index) {
+    return timesNs[index];
+  }
+
+  double value(int index) {
+    return values[index];
+  }
+
+  boolean hasValues() {
+    return absent.nextClearBit(0) < size;
+  }
+
+  String text(int index) {
+    double value = values[index];
+    if (absent.get(index)) {
+      return "absent";
+    }
+    if (Double.isInfinite(value)) {
+      return value > 0 ? "inf" : "-inf";
+    }
+    return remainders != null && Math.abs(value) >= LEAST_INEXACT_INTEGER
+        ? new BigDecimal(value).add(BigDecimal.valueOf(remainder(index))).toPlainString()
+        : Decimals.compact(onlyFloat32 ? Double.parseDouble(Float.toString((float) value)) : value);
+  }
+
+  /** Of the frames {@code [from, to)}. Whole blocks are not scanned again. */
+  Extent extent(int from, int to) {
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    int oddities = 0;
+    int index = from;
+    while (index < to) {
+      if (index % BLOCK == 0 && index + BLOCK <= Math.min(to, size)) {
+        min = Math.min(min, blockMins[index / BLOCK]);
+        max = Math.max(max, blockMaxes[index / BLOCK]);
+        oddities |= blockOddities[index / BLOCK];
+        index += BLOCK;
+        continue;
+      }
+      double value = values[index];
+      if (Double.isFinite(value)) {
+        min = Math.min(min, value);
+        max = Math.max(max, value);
+      } else if (Double.isNaN(value)) {
+        oddities |= absent.get(index) ? ABSENT : NAN;
+      } else {
+        oddities |= value > 0 ? PLUS_INFINITY : MINUS_INFINITY;
+      }
+      index++;
+    }
+    return new Extent(min, max, oddities);
+  }
+
+  private int remainder(int index) {
+    return remainders == null ? 0 : remainders[index];
+  }
+}

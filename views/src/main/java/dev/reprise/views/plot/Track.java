@@ -1,0 +1,198 @@
+package dev.reprise.views.plot;
+
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.TopicLane;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** One plotted field, and how far reading it has come. Only the UI thread calls it. */
+final class Track {
+  private final Field field;
+  private final SeriesCache cache;
+  private final Executor background;
+  private final Executor ui;
+  private final AtomicLong latest = new AtomicLong();
+  private final ReadOnlyObjectWrapper<Curves> curves = new ReadOnlyObjectWrapper<>(Curves.NONE);
+  private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
+  private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(1);
+  private boolean stale = true;
+
+  Track(Field field, SeriesCache cache, Executor background, Executor ui) {
+    this.field = field;
+    this.cache = cache;
+    this.background = background;
+    this.ui = ui;
+  }
+
+  Field field() {
+    return field;
+  }
+
+  ReadOnlyObjectProperty<Curves> curvesProperty() {
+    return curves.getReadOnlyProperty();
+  }
+
+  /** Why there is nothing to draw, or empty. */
+  ReadOnlyStringProperty remarkProperty() {
+    return remark.getReadOnlyProperty();
+  }
+
+  /** Under 1 while it is being read. */
+  ReadOnlyDoubleProperty progressProperty() {
+    return progress.getReadOnlyProperty();
+  }
+
+  /** Stops reading, and lets go of what was read. */
+  void discard() {
+    latest.incrementAndGet();
+    stale = true;
+    show(Curves.NONE, "");
+  }
+
+  void loadIfStale(Inspection inspection, @Nullable TopicLane lane) {
+    if (!stale) {
+      return;
+    }
+    stale = false;
+    long request = latest.incrementAndGet();
+    if (lane == null) {
+      show(Curves.NONE, "The open recording has no such topic.");
+      return;
+    }
+    FrameMarks marks = lane.result() == null ? null : lane.result().marks();
+    SeriesRead.Source recordedSource = source(inspection, lane, Side.BASELINE);
+    SeriesRead.Source replayedSource = source(inspection, lane, Side.CANDIDATE);
+    double share = replayedSource == null ? 1 : 0.5;
+    remark.set("Reading…");
+    progress.set(0);
+    read(
+        request,
+        recordedSource,
+        0,
+        share,
+        recorded ->
+            read(
+                request,
+                replayedSource,
+                share,
+                1,
+                replayed -> compare(request, recorded, replayed, marks)));
+  }
+
+  private SeriesRead.@Nullable Source source(Inspection inspection, TopicLane lane, Side side) {
+    IndexedRecording baseline = inspection.baseline();
+    Candidate candidate = inspection.candidate();
+    int frames = lane.events(side).size();
+    if (frames == 0 || baseline == null) {
+      return null;
+    }
+    if (side == Side.BASELINE || candidate == null) {
+      return new SeriesRead.Source(baseline, lane.name(), field.path(), frames, 0);
+    }
+    String topic =
+        candidate.baselineTopics().entrySet().stream()
+            .filter(names -> names.getValue().equals(lane.name()))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse(lane.name());
+    return new SeriesRead.Source(
+        candidate.run(), topic, field.path(), frames, candidate.toBaselineClockNs());
+  }
+
+  private void read(
+      long request,
+      SeriesRead.@Nullable Source source,
+      double fromShare,
+      double toShare,
+      Consumer<Series> then) {
+    if (source == null) {
+      then.accept(new Series(0));
+      return;
+    }
+    Series known = cache.get(source);
+    if (known != null) {
+      then.accept(known);
+      return;
+    }
+    background.execute(
+        new SeriesRead(
+            source,
+            background,
+            new SeriesRead.Listener() {
+              @Override
+              public boolean isWanted() {
+                return request == latest.get();
+              }
+
+              @Override
+              public void advanced(double share) {
+                deliver(request, () -> progress.set(fromShare + share * (toShare - fromShare)));
+              }
+
+              @Override
+              public void finished(Series series) {
+                deliver(
+                    request,
+                    () -> {
+                      cache.put(source, series);
+                      then.accept(series);
+                    });
+              }
+
+              @Override
+              public void failed(String why) {
+                deliver(request, () -> show(Curves.NONE, why));
+              }
+            }));
+  }
+
+  private void compare(long request, Series recorded, Series replayed, @Nullable FrameMarks marks) {
+    if (!recorded.hasValues() && !replayed.hasValues()) {
+      show(Curves.NONE, "No frame has a number here.");
+    } else if (marks == null) {
+      show(new Curves(recorded, replayed, new Series(0)), "");
+    } else {
+      background.execute(
+          () -> {
+            try {
+              Curves compared =
+                  new Curves(recorded, replayed, Series.difference(recorded, replayed, marks));
+              deliver(request, () -> show(compared, ""));
+            } catch (OutOfMemoryError failure) {
+              deliver(
+                  request, () -> show(Curves.NONE, RepriseException.from(failure).getMessage()));
+            }
+          });
+    }
+  }
+
+  private void deliver(long request, Runnable update) {
+    ui.execute(
+        () -> {
+          if (request == latest.get()) {
+            update.run();
+          }
+        });
+  }
+
+  private void show(Curves read, String why) {
+    curves.set(read);
+    remark.set(Printable.line(why));
+    progress.set(1);
+  }
+}
