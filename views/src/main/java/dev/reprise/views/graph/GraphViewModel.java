@@ -1,0 +1,188 @@
+package dev.reprise.views.graph;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.SharedSelection;
+import dev.reprise.views.model.TopicLane;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** The recorded graph under the present verdict. */
+public final class GraphViewModel {
+  /** A diagram and the standing of each of its nodes and topics. */
+  record Picture(
+      Diagram diagram,
+      Map<String, Standing> nodes,
+      Map<String, Standing> topics,
+      Map<String, Integer> levels) {
+    Standing ofNode(String id) {
+      return nodes.getOrDefault(id, Standing.NOT_JUDGED);
+    }
+
+    Standing ofTopic(String name) {
+      return topics.getOrDefault(name, Standing.NOT_JUDGED);
+    }
+  }
+
+  private static final Picture NONE = new Picture(Diagram.EMPTY, Map.of(), Map.of(), Map.of());
+
+  private final Inspection inspection;
+  private final WhyViewModel why;
+  private final ReadOnlyObjectWrapper<Picture> picture = new ReadOnlyObjectWrapper<>(NONE);
+  private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
+
+  public GraphViewModel(Inspection inspection) {
+    this.inspection = inspection;
+    why = new WhyViewModel(inspection);
+    inspection.lanesProperty().subscribe(_ -> draw());
+  }
+
+  /** Does nothing unless a failing frame is selected. */
+  public void walkToCause() {
+    why.walkToCause();
+  }
+
+  WhyViewModel why() {
+    return why;
+  }
+
+  SharedSelection selection() {
+    return inspection.selection();
+  }
+
+  ReadOnlyObjectProperty<Picture> pictureProperty() {
+    return picture.getReadOnlyProperty();
+  }
+
+  ReadOnlyStringProperty remarkProperty() {
+    return remark.getReadOnlyProperty();
+  }
+
+  void selectNode(String id) {
+    select(new Lineage(inspection).node(id), id + " never fired.");
+  }
+
+  void selectTopic(String name) {
+    select(new Lineage(inspection).topic(name), name + " has no frames.");
+  }
+
+  /** A line for each node and topic, for the clipboard. */
+  String text() {
+    Picture shown = picture.get();
+    List<String> lines = new ArrayList<>();
+    for (Diagram.Card card : shown.diagram().cards()) {
+      lines.add(
+          card.node() == null ? "outside" : card.node() + " " + shown.ofNode(card.node()).words());
+      for (String topic : card.topics()) {
+        String readers =
+            shown.diagram().edges().stream()
+                .filter(edge -> edge.topic().equals(topic))
+                .map(Diagram.Edge::reader)
+                .distinct()
+                .collect(joining(", "));
+        lines.add(
+            ("  " + topic + " " + shown.ofTopic(topic).words()).stripTrailing()
+                + (readers.isEmpty() ? "" : " -> " + readers));
+      }
+    }
+    return lines.stream().map(String::stripTrailing).map(Printable::line).collect(joining("\n"));
+  }
+
+  private void select(@Nullable Lane lane, String whenEmpty) {
+    Pick from = inspection.selection().pick();
+    Side side =
+        lane != null && lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
+    Pick to =
+        lane == null
+            ? null
+            : Pick.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+    remark.set(to == null ? Printable.line(whenEmpty) : "");
+    if (to != null && (from == null || !from.lane().isSameAs(to.lane()))) {
+      inspection.selection().select(to);
+    }
+  }
+
+  private void draw() {
+    IndexedRecording baseline = inspection.baseline();
+    List<FrameIndex> runs =
+        Stream.concat(
+                Stream.ofNullable(baseline),
+                Stream.ofNullable(inspection.candidate()).map(Candidate::run))
+            .map(IndexedRecording::index)
+            .toList();
+    List<Graph> graphs = runs.stream().flatMap(run -> run.graph().stream()).toList();
+    if (graphs.isEmpty()) {
+      remark.set(
+          baseline == null
+              ? "No recording is open."
+              : "The recording holds no readable graph. Those made by reprise graph run --record"
+                  + " do.");
+      picture.set(NONE);
+      return;
+    }
+    // A node that was added since the recording is shown too, since it may be the one that failed.
+    Map<String, Graph.Node> nodes = new LinkedHashMap<>();
+    graphs.forEach(graph -> graph.nodes().forEach(node -> nodes.putIfAbsent(node.id(), node)));
+    Graph graph = graphs.getFirst().withNodes(List.copyOf(nodes.values()));
+    Map<String, Integer> levels = new HashMap<>(graph.levelAssignments());
+    runs.reversed()
+        .forEach(run -> run.wiring().ifPresent(wiring -> levels.putAll(wiring.levels())));
+    Diagram diagram = Diagram.of(graph, levels);
+    Verdict verdict = inspection.verdict();
+    remark.set("");
+    picture.set(
+        verdict == null
+            ? new Picture(diagram, Map.of(), Map.of(), levels)
+            : judged(diagram, verdict, levels));
+  }
+
+  private Picture judged(Diagram diagram, Verdict verdict, Map<String, Integer> levels) {
+    Lineage lanes = new Lineage(inspection);
+    Map<String, Standing> nodes = new HashMap<>();
+    Map<String, Standing> topics = new HashMap<>();
+    for (Diagram.Card card : diagram.cards()) {
+      Standing gravest = Standing.NOT_COMPARED;
+      for (String topic : card.topics()) {
+        TopicLane lane = lanes.topic(topic);
+        Standing standing = Standing.ofTopic(lane == null ? null : lane.result());
+        if (standing == Standing.CAUSE && !lanes.knowsCauses()) {
+          standing = Standing.DIFFERS;
+        }
+        topics.put(topic, standing);
+        gravest = Collections.min(List.of(gravest, standing));
+      }
+      if (card.node() != null) {
+        NodeLane lane = lanes.node(card.node());
+        nodes.put(
+            card.node(),
+            lane != null && lane.faultStep().isPresent() ? Standing.SCHEDULE : gravest);
+      }
+    }
+    verdict
+        .subject()
+        .nodeFailures()
+        .forEach(failure -> nodes.put(failure.nodeId(), Standing.FAILED));
+    return new Picture(diagram, nodes, topics, levels);
+  }
+}

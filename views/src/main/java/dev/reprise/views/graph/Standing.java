@@ -1,0 +1,77 @@
+package dev.reprise.views.graph;
+
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.views.model.Mark;
+import dev.reprise.views.theme.Glyphs;
+import dev.reprise.views.theme.Palette;
+import java.util.Locale;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
+
+/** What the verdict says of a whole topic or node, gravest first. */
+enum Standing {
+  FAILED("failed", "✕"),
+  SCHEDULE("schedule diverged", Mark.CAUSE),
+  CAUSE("cause", Mark.CAUSE),
+  /** In a comparison without steps, which cannot tell cause from effect. */
+  DIFFERS("differs", Mark.CAUSE),
+  DOWNSTREAM("downstream", Mark.DOWNSTREAM),
+  TOLERATED("within tolerance", Mark.TOLERATED),
+  PASSED("passed", "✓"),
+  NOT_COMPARED("not compared", "–"),
+  NOT_JUDGED("", "");
+
+  private final String words;
+  private final String sign;
+  private final @Nullable Mark mark;
+
+  Standing(String words, String sign) {
+    this.words = words;
+    this.sign = sign;
+    mark = null;
+  }
+
+  Standing(String words, Mark mark) {
+    this.words = words;
+    this.mark = mark;
+    sign = "";
+  }
+
+  static Standing ofTopic(@Nullable TopicResult result) {
+    if (result == null) {
+      return NOT_COMPARED;
+    }
+    if (!result.passed()) {
+      return result.first() == null ? FAILED : result.first().isCause() ? CAUSE : DOWNSTREAM;
+    }
+    if (result.pairedFrames() == 0 || result.everyFieldIgnored()) {
+      return NOT_COMPARED;
+    }
+    return result.passedExactly() ? PASSED : TOLERATED;
+  }
+
+  String words() {
+    return words;
+  }
+
+  String styleClass() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The timeline's shape where there is one, and else a sign. */
+  void draw(GraphicsContext graphics, Palette palette, double x, double y) {
+    if (mark != null) {
+      Glyphs.draw(graphics, palette, mark, x, y);
+    } else {
+      graphics.setFill(
+          this == FAILED
+              ? palette.cause()
+              : this == PASSED ? palette.tolerated() : palette.mutedText());
+      graphics.setTextAlign(TextAlignment.CENTER);
+      graphics.setTextBaseline(VPos.CENTER);
+      graphics.fillText(sign, x, y);
+    }
+  }
+}
