@@ -58,6 +58,13 @@
           <include>nodes/**</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../icons</directory>
+        <targetPath>dev/reprise/app/window</targetPath>
+        <includes>
+          <include>reprise.png</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

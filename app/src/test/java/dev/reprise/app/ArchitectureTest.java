@@ -28,13 +28,13 @@ class ArchitectureTest {
         .definedBy("dev.reprise.engine..")
         .layer("views")
         .definedBy("dev.reprise.views..")
-        .layer("app")
+        .layer("editor").definedBy("dev.reprise.editor..").layer("app")
         .definedBy("dev.reprise.app..")
         .whereLayer("mcap")
         .mayNotAccessAnyLayer()
         .whereLayer("engine")
         .mayOnlyAccessLayers("mcap", "node")
-        .whereLayer("views")
+        .whereLayer("editor").mayOnlyAccessLayers("mcap", "engine").whereLayer("views")
         .mayOnlyAccessLayers("mcap", "engine")
         .check(PRODUCT);
   }

@@ -1,5 +1,6 @@
 package dev.reprise.app.cli;
 
+import dev.reprise.engine.trace.RecordedFailure;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -36,7 +37,8 @@ final class BagInfoCommand implements Callable<ExitCode> {
       (json ? SummaryReport.json(summary).lines().toList() : SummaryReport.lines(summary))
           .forEach(Terminal::data);
       recording.info().warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
-      String damage = recording.info().damage();
+      RecordedFailure.warning(recording).ifPresent(warning -> Terminal.say("WARNING: " + warning));
+ String damage = recording.info().damage();
       if (damage != null) {
         throw RepriseException.refused(damage);
       }

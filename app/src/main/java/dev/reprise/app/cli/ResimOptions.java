@@ -1,5 +1,7 @@
 package dev.reprise.app.cli;
 
+import dev.reprise.engine.resim.Determinism;
+import dev.reprise.engine.run.RunControl;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
@@ -45,8 +47,11 @@ final class ResimOptions {
               + " always meets.")
   boolean strictState;
 
+  @Option(names = "--repeat", paramLabel = "N", description = "Replay N times, judge each, and tell a flaky node from a changed one.")
+  int replays = 1;
+
   boolean anyOnlyForResim() {
-    return recordOut != null
+    return replays != 1 || recordOut != null
         || strictState
         || nodeTimeout.givenNs != null
         || durationNs != RunPlan.UNLIMITED;
@@ -55,7 +60,7 @@ final class ResimOptions {
   void requireOnlyWindowOptions() {
     if (judging.json != null || anyOnlyForResim()) {
       throw RepriseException.refused(
-          "--report, --duration, --record-out, --node-timeout and --strict-state need --verify");
+          "--report, --duration, --record-out, --repeat, --node-timeout and --strict-state need --verify");
     }
   }
 
@@ -67,14 +72,14 @@ final class ResimOptions {
       throw RepriseException.refused(
           (judging.json != null ? "--report" : "--tolerance") + " needs --verify");
     }
+    if (replays < 1) {
+      throw RepriseException.refused("--repeat must be 1 or more");
+    }
     judging.clear(Stream.concat(Stream.of(bag), Stream.ofNullable(recordOut)).toList());
     ResimRequest request =
         new ResimRequest(
             bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut);
-    Verdict verdict;
-    try (Resim resim = Resim.open(request, Terminal.cancellableControl())) {
-      verdict = resim.judgeBy(judging.tolerance);
-    }
+    Verdict verdict = judge(request);
     (verify ? TextReport.lines(verdict) : TextReport.linesWithoutVerdict(verdict))
         .forEach(Terminal::say);
     if (recordOut != null && Files.exists(recordOut)) {
@@ -84,5 +89,15 @@ final class ResimOptions {
       return judging.write(verdict);
     }
     return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
+  }
+
+  private Verdict judge(ResimRequest request) {
+    RunControl control = Terminal.cancellableControl();
+    if (replays > 1) {
+      return Determinism.check(request, judging.tolerance, replays, control).verdict();
+    }
+    try (Resim resim = Resim.open(request, control)) {
+      return resim.judgeBy(judging.tolerance);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.app.cli;
 
+import dev.reprise.engine.report.Advice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -75,20 +76,33 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
             verdict.subject().name() + ": " + Explanation.nothingCompared(verdict));
       }
     }
-    write(suggestion.yaml());
-    suggestion.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     ExitCode code = ExitCode.PASS;
     for (Verdict verdict : suggestion.verdicts()) {
       if (!verdict.passed()) {
-        Terminal.say("No tolerance can pass " + verdict.subject().name() + ":");
-        Stream.concat(
-                Stream.ofNullable(verdict.schedule()).map(ScheduleDivergence::detail),
-                verdict.violations().stream().map(Violation::detail))
-            .forEach(detail -> Terminal.say("  - " + detail));
-        code = code == ExitCode.SCHEDULE_DIVERGED ? code : verdict.exitCode();
+        explain(verdict);
+        code = verdict.exitCode().isGraverThan(code) ? verdict.exitCode() : code;
       }
     }
+    if (code == ExitCode.PASS) {
+      write(suggestion.yaml());
+      suggestion.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    }
     return code;
+  }
+
+  private static void explain(Verdict verdict) {
+    Terminal.say("Nothing was written, because no tolerance can pass " + verdict.subject().name() + ":");
+    if (verdict.violations().isEmpty()) {
+      Terminal.say("  - " + Explanation.of(verdict));
+    }
+    verdict.violations().forEach(violation -> Terminal.say("  - " + violation.detail()));
+    verdict.divergences().stream()
+        .filter(first -> first.recorded() != null && first.replayed() != null)
+        .forEach(first -> Terminal.say("    " + first.topic() + ": " + Explanation.what(first)));
+    List<String> share = Advice.neededShare(verdict);
+    Terminal.say(share.isEmpty()
+        ? "--exclude TOPIC leaves a topic out."
+        : "Line the runs up better (see `reprise bag diff --help`), or add " + String.join(" ", share) + " here and when you judge.");
   }
 
   private void write(String yaml) {

@@ -1,198 +1,138 @@
 package dev.reprise.app.window;
 
-import static java.util.Objects.requireNonNull;
-
-import atlantafx.base.theme.Styles;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.views.bytes.BytesView;
-import dev.reprise.views.fields.FieldsView;
-import dev.reprise.views.log.LogView;
+import java.util.function.Supplier;
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.settings.Settings;
+import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.theme.Palette;
-import dev.reprise.views.timeline.TimelineView;
-import dev.reprise.views.timeline.TimelineViewModel;
 import dev.reprise.views.verdict.Banner;
-import dev.reprise.views.verdict.DivergenceList;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.geometry.Insets;
-import javafx.geometry.Orientation;
-import javafx.geometry.Pos;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.image.Image;
+import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
-/** Lays the views out in one window. */
-final class MainView extends BorderPane {
-  private static final KeyCombination RUN_KEYS = KeyCombination.keyCombination("Shortcut+R");
+/** The whole window: the bars on top, and below them the panes or the welcome. */
+final class MainView extends StackPane {
+  private static final KeyCombination OTHER_PALETTE_KEYS = KeyCombination.keyCombination("Shortcut+Shift+P");
+  private static final String DARK = "dark";
 
   private final WindowViewModel model;
-  private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
-  private final TimelineView timeline;
+  private final Settings settings;
+  private final ObjectProperty<Palette> palette;
+  private final Image icon = new Image(requireNonNull(MainView.class.getResource("reprise.png")).toExternalForm());
+  private final Overlay overlay = new Overlay();
+  private final Panes panes;
+  private final Commands commands;
 
-  MainView(WindowViewModel model) {
+  MainView(WindowViewModel model, Supplier<Executor> threads, Settings settings) {
     this.model = model;
+    this.settings = settings;
+    palette = new SimpleObjectProperty<>(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
+    panes = new Panes(model, threads, palette, settings);
+    commands = new Commands(model, panes, overlay, this::toggleTheme, this::quit);
     Inspection inspection = model.inspection();
-    timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
-    DivergenceList divergences = new DivergenceList(inspection, palette);
-    SplitPane.setResizableWithParent(divergences, false);
-    SplitPane panes =
-        split(
-            Orientation.VERTICAL,
-            0.5,
-            split(Orientation.HORIZONTAL, 0.23, divergences, timeline),
-            details());
-    ActionBar actions = new ActionBar(model);
-    VBox welcome = welcome(actions);
-    welcome
-        .visibleProperty()
-        .bind(
-            Bindings.createBooleanBinding(
-                () -> inspection.baseline() == null && !model.busyProperty().getValue(),
-                inspection.baselineProperty(),
-                model.busyProperty()));
-    panes.visibleProperty().bind(inspection.baselineProperty().isNotNull());
-    panes.visibleProperty().subscribe(_ -> timeline.requestFocus());
-    setTop(new VBox(actions, new Banner(model.statusProperty(), model.noticeProperty())));
-    setCenter(new StackPane(panes, welcome));
-    addEventFilter(KeyEvent.KEY_PRESSED, this::runOrCancel);
-    setOnKeyPressed(timeline::handleKey);
-    setOnDragOver(
-        event -> {
-          if (event.getDragboard().hasFiles()) {
-            event.acceptTransferModes(TransferMode.COPY);
-          }
-        });
-    setOnDragDropped(
-        event -> {
-          event.getDragboard().getFiles().stream()
-              .findFirst()
-              .ifPresent(file -> model.open(file.toPath()));
-          event.setDropCompleted(event.getDragboard().hasFiles());
-        });
+    Welcome welcome = new Welcome(model, commands, settings, icon);
+    welcome.visibleProperty().bind(Bindings.createBooleanBinding(
+        () -> inspection.baseline() == null && !model.busyProperty().getValue() && !model.tolerances().dirtyProperty().getValue(),
+        inspection.baselineProperty(), model.busyProperty(), model.tolerances().dirtyProperty()));
+    panes.visibleProperty().bind(inspection.baselineProperty().isNotNull().or(model.tolerances().dirtyProperty()));
+    panes.visibleProperty().subscribe(_ -> panes.timeline().requestFocus());
+    inspection.baselineProperty().addListener((_, _, _) -> model.recording().ifPresent(settings::addRecentFile));
+    BorderPane content = new BorderPane(new StackPane(panes, welcome));
+    content.setTop(new VBox(
+        new ActionBar(model, commands, new Menus(commands, settings, model::open)), new Banner(model.statusProperty(), model.noticeProperty())));
+    getChildren().addAll(content, overlay);
+    setOnKeyPressed(this::keyPressed);
+    setOnKeyTyped(event -> {
+      if (event.getCharacter().equals("?") && !isTyping()) {
+        KeyHelp.show(commands.all(), overlay);
+      }
+    });
+    setOnDragOver(event -> event.acceptTransferModes(event.getDragboard().hasFiles() ? new TransferMode[] {TransferMode.COPY} : TransferMode.NONE));
+    setOnDragDropped(this::dropped);
   }
 
   void showIn(Stage stage) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    Scene scene =
-        new Scene(this, Math.min(1440, screen.getWidth()), Math.min(900, screen.getHeight()));
+    Scene scene = new Scene(
+        this,
+        Math.min(settings.number("width", 1600, 760, Double.MAX_VALUE), screen.getWidth()),
+        Math.min(settings.number("height", 950, 480, Double.MAX_VALUE), screen.getHeight()));
+    scene.widthProperty().addListener((_, _, width) -> settings.set("width", width));
+    scene.heightProperty().addListener((_, _, height) -> settings.set("height", height));
     palette.subscribe(colours -> Application.setUserAgentStylesheet(colours.controlsStylesheet()));
-    scene
-        .getStylesheets()
-        .addAll(
-            Palette.viewsStylesheet(),
-            requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
-    model
-        .inspection()
-        .baselineProperty()
-        .map(
-            baseline ->
-                ActionBar.nameOf(requireNonNull(baseline).recording().path()) + " – Reprise")
-        .orElse("Reprise")
-        .subscribe(stage::setTitle);
+    scene.getStylesheets().addAll(Palette.viewsStylesheet(), requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
+    model.statusProperty().subscribe(status -> stage.setTitle(
+        Stream.of(ActionBar.title(model), status.exit() == null ? "" : status.badge(), "Reprise").filter(part -> !part.isEmpty()).collect(joining(" – "))));
+    stage.getIcons().setAll(icon);
+    stage.setOnCloseRequest(event -> {
+      event.consume();
+      quit();
+    });
     stage.setScene(scene);
     stage.setMinWidth(760);
     stage.setMinHeight(480);
     stage.show();
   }
 
-  /**
-   * The frame's views and the log. A node's failure is explained in the log, so that comes forward.
-   */
-  private StackPane details() {
-    Tab frame =
-        new Tab(
-            "Frame",
-            split(
-                Orientation.HORIZONTAL,
-                0.4,
-                new FieldsView(model.frames()),
-                new BytesView(model.frames(), palette)));
-    Tab log = new Tab("Log", new LogView(model.log()));
-    TabPane tabs = new TabPane(frame, log);
-    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-    tabs.getStyleClass().addAll(Styles.DENSE, "details");
-    model
-        .inspection()
-        .selection()
-        .pickProperty()
-        .addListener(
-            (_, _, pick) -> {
-              if (pick != null
-                  && pick.lane() instanceof TopicLane
-                  && !model.busyProperty().getValue()) {
-                tabs.getSelectionModel().select(frame);
-              }
-            });
-    model
-        .statusProperty()
-        .subscribe(
-            status -> {
-              if (status.exit() != null) {
-                tabs.getSelectionModel()
-                    .select(status.exit() == ExitCode.NODE_FAILED ? log : frame);
-              }
-            });
-    Label heading = new Label();
-    heading.setId("frame-heading");
-    heading.getStyleClass().add("frame-heading");
-    heading.setMouseTransparent(true);
-    heading.textProperty().bind(model.frames().headingProperty());
-    StackPane.setAlignment(heading, Pos.TOP_LEFT);
-    StackPane.setMargin(heading, new Insets(0, 0, 0, 170));
-    return new StackPane(tabs, heading);
+  private void toggleTheme() {
+    settings.set(DARK, !settings.flag(DARK, false));
+    palette.set(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
   }
 
-  private void runOrCancel(KeyEvent event) {
-    if (RUN_KEYS.match(event)) {
-      model.run();
-    } else if (event.getCode() == KeyCode.ESCAPE) {
-      model.cancel();
+  private void quit() {
+    if (model.tolerances().dirtyProperty().getValue()) {
+      panes.showEditor().whenSettled(getScene().getWindow()::hide);
+    } else {
+      getScene().getWindow().hide();
     }
   }
 
-  private static VBox welcome(ActionBar actions) {
-    Label title = new Label("Drop a recording here");
-    title.getStyleClass().add(Styles.TITLE_2);
-    Label hint = new Label("Opening a recording runs no code. For an example, run: reprise demo");
-    hint.getStyleClass().add(Styles.TEXT_MUTED);
-    Button file = new Button("Open an MCAP file…");
-    file.getStyleClass().add(Styles.ACCENT);
-    file.setOnAction(_ -> actions.chooseFile());
-    Button folder = new Button("Open a rosbag2 folder…");
-    folder.setOnAction(_ -> actions.chooseBagFolder());
-    HBox buttons = new HBox(10, file, folder);
-    buttons.setAlignment(Pos.CENTER);
-    VBox welcome = new VBox(title, hint, buttons);
-    welcome.getStyleClass().add("welcome");
-    return welcome;
+  private void keyPressed(KeyEvent event) {
+    if (OTHER_PALETTE_KEYS.match(event)) {
+      CommandPalette.show(commands.all(), overlay);
+    } else if (event.getCode() == KeyCode.ESCAPE && model.busyProperty().getValue()) {
+      model.cancel();
+    } else if (!isTyping()) {
+      panes.timeline().handleKey(event);
+    }
   }
 
-  private static SplitPane split(
-      Orientation orientation, double share, Region first, Region second) {
-    SplitPane pane = new SplitPane(first, second);
-    pane.setOrientation(orientation);
-    pane.setDividerPositions(share);
-    first.setMinSize(0, 0);
-    second.setMinSize(0, 0);
-    return pane;
+  private boolean isTyping() {
+    return getScene().getFocusOwner() instanceof TextInputControl || panes.isEditorFocused();
+  }
+
+  private void dropped(DragEvent event) {
+    List<Path> files = event.getDragboard().getFiles().stream().map(File::toPath).toList();
+    if (files.size() == 1) {
+      model.open(files.getFirst());
+    } else if (files.size() == 2) {
+      model.open(DiffRequest.plain(files.getFirst(), files.getLast()));
+    } else {
+      model.hint("Drop one recording to open it, or two to compare them.");
+    }
+    event.setDropCompleted(!files.isEmpty());
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.app.window;
 
+import dev.reprise.app.session.WindowRequest;
 import dev.reprise.engine.outcome.RepriseException;
 
 /** Opens the window. Nothing here loads JavaFX until there is a window to open. */

@@ -1,5 +1,12 @@
 package dev.reprise.app.window;
 
+import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.app.session.WindowRequest;
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
+import dev.reprise.app.settings.Settings;
+import dev.reprise.app.terminal.Terminal;
+import java.io.IOException;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.outcome.RepriseException;
@@ -19,12 +26,17 @@ final class WindowLifetime {
   private WindowLifetime() {}
 
   static void run(WindowRequest request) {
-    startToolkit();
-    try (Workbench workbench = new Workbench()) {
+    Thread.ofPlatform().daemon().start(FrameIndex::warmUp);
+ Settings settings = Settings.read(Settings.usualFile());
+ startToolkit();
+ try (Workbench workbench = new Workbench()) {
       Runtime.getRuntime().addShutdownHook(new Thread(workbench::close));
       CompletableFuture<Stage> closed = new CompletableFuture<>();
-      Platform.runLater(() -> show(request, workbench, closed));
+      Platform.runLater(() -> show(request, workbench, settings, closed));
       closed.join();
+      settings.write(Settings.usualFile());
+    } catch (IOException failure) {
+      Terminal.say("WARNING: " + RepriseException.cannot("remember the window's layout", failure).getMessage());
     } catch (CompletionException failure) {
       throw RepriseException.from(requireNonNull(failure.getCause()));
     } finally {
@@ -46,7 +58,7 @@ final class WindowLifetime {
   }
 
   private static void show(
-      WindowRequest request, Workbench workbench, CompletableFuture<Stage> closed) {
+      WindowRequest request, Workbench workbench, Settings settings, CompletableFuture<Stage> closed) {
     try {
       Stage stage = new Stage();
       WindowViewModel model = new WindowViewModel(workbench, Platform::runLater);
@@ -56,7 +68,7 @@ final class WindowLifetime {
             model.close();
             closed.complete(stage);
           });
-      new MainView(model).showIn(stage);
+      new MainView(model, workbench::viewThread, settings).showIn(stage);
       model.start(request);
     } catch (RuntimeException | Error failure) {
       closed.completeExceptionally(failure);

@@ -1,5 +1,9 @@
 package dev.reprise.app.window;
 
+import dev.reprise.app.session.WindowRequest;
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
+import dev.reprise.app.settings.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -38,32 +42,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 
-/** The window's stories, with real nodes in their own process. */
-class WindowIT extends ApplicationTest {
-  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+/** The data, schedule, node-failure and damaged-file stories. */
+class WindowIT extends WindowFixture {
   private static final String CONTROLLER = "nodes/safety_controller/SafetyController.java";
-
-  @TempDir Path folder;
-  private final Workbench workbench = new Workbench();
-  private WindowViewModel model;
-
-  @Override
-  public void start(Stage stage) {
-    model = new WindowViewModel(workbench, Platform::runLater);
-    new MainView(model).showIn(stage);
-  }
-
-  @AfterEach
-  void closeWindow() {
-    interact(model::close);
-    workbench.close();
-  }
 
   @Test
   void landsOnTheFrameFieldAndByteOfARealRobotsRun() throws Exception {
     Path bag = Path.of(System.getProperty("reprise.data"), "recordings/derived/turtlebot3_ros2");
     assumeTrue(Files.exists(bag), "the TurtleBot recording is not at " + bag);
-    Path workspace = record("lidar_guard", bag, RunPlan.UNLIMITED);
+    Path workspace = record("lidar_guard", "lidar_guard", bag, RunPlan.UNLIMITED);
     edit(
         workspace.resolve("graphs/lidar_guard.yaml"),
         "stop_distance_m: 0.35",
@@ -164,68 +151,38 @@ class WindowIT extends ApplicationTest {
     assertThat(text("#notice")).isEmpty();
   }
 
+  @Test
+  void watchModeRunsAgainOnSaveAndKeepsTheSelection() throws Exception {
+    Path workspace = openObstacleExample();
+    clickOn("#watch");
+    await(() -> text("#badge").startsWith("PASS"));
+    interact(() -> model.inspection().selection().stepBy(7));
+    new Demo(workspace).changeController();
+    await(() -> text("#badge").startsWith("DATA DIVERGED"));
+    assertThat(model.inspection().selection().pick().index()).isEqualTo(7);
+  }
+
+  @Test
+  void checksDeterminismAndAcceptsANewBaseline() throws Exception {
+    new Demo(openObstacleExample()).changeController();
+    command("determinism");
+    await(() -> text("#notice").contains("node 'safety_controller' CHANGED"));
+
+    Path accepted = folder.resolve("new.mcap");
+    interact(() -> model.accept(accepted));
+    await(() -> text("#notice").startsWith("New baseline written"));
+    interact(() -> model.open(accepted));
+    await(() -> text("#badge").equals("NOT JUDGED"));
+    run();
+    assertThat(text("#badge")).isEqualTo("PASS · exit 0");
+    assertThat(settings.recentFiles()).containsExactly(accepted, recording());
+  }
+
   private Path openObstacleExample() throws Exception {
-    Path workspace = record("obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
+    Path workspace = record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
     interact(() -> model.start(new WindowRequest(recording(), workspace, false)));
     await(() -> text("#frame-heading").contains("frame 0"));
     return workspace;
-  }
-
-  private Path record(String example, Path input, long durationNs) throws IOException {
-    Path source = Path.of(System.getProperty("reprise.root"), "examples", example);
-    Path workspace = folder.resolve(example);
-    try (Stream<Path> files = Files.walk(source)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, workspace.resolve(source.relativize(file)));
-      }
-    }
-    GraphRun run =
-        new GraphRun(
-            new Workspace(workspace),
-            example,
-            true,
-            input,
-            recording(),
-            Compression.NONE,
-            0,
-            durationNs,
-            RunPlan.DEFAULT_NODE_TIMEOUT_NS);
-    assertThat(run.run(QUIET).failure()).isNull();
-    return workspace;
-  }
-
-  private void run() throws TimeoutException {
-    clickOn("#run");
-    await(() -> !model.busyProperty().getValue());
-  }
-
-  private Path recording() {
-    return folder.resolve("base.mcap");
-  }
-
-  private Path replayFile() {
-    return model.inspection().candidate().run().recording().path();
-  }
-
-  private String text(String label) {
-    return lookup(label).queryLabeled().getText();
-  }
-
-  private String selectedField() {
-    TreeTableView<FieldRow> fields = lookup("#fields").query();
-    return fields.getSelectionModel().getSelectedItem().getValue().path();
-  }
-
-  private static void await(Callable<Boolean> condition) throws TimeoutException {
-    WaitForAsyncUtils.waitFor(
-        2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
-    WaitForAsyncUtils.waitForFxEvents();
-  }
-
-  private static void edit(Path file, String from, String to) throws IOException {
-    String text = Files.readString(file);
-    assertThat(text).contains(from);
-    Files.writeString(file, text.replace(from, to));
   }
 
   private static List<Path> scratchFolders() throws IOException {

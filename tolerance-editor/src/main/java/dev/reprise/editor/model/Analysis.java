@@ -141,7 +141,7 @@ public final class Analysis {
         .toList();
   }
 
-  Tolerances tolerances() {
+  public Tolerances tolerances() {
     return tolerances;
   }
 

@@ -1,5 +1,12 @@
-package dev.reprise.app.window;
+package dev.reprise.app.session;
 
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.study.Study;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.resim.Resim;
@@ -26,18 +33,18 @@ import org.jspecify.annotations.Nullable;
  * The window's threads, open recordings and temporary files. Jobs run one after another, and are
  * ended through their {@link RunControl}: an interrupt would close the file being read.
  */
-final class Workbench implements AutoCloseable {
+public final class Workbench implements AutoCloseable {
   /**
    * @param candidate null where the run ended before its first step
    */
-  record Replay(Verdict verdict, @Nullable IndexedRecording candidate) {}
+  record Compared(Study study, @Nullable IndexedRecording candidate) {}
 
   private final ExecutorService jobs =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().name("reprise-jobs").daemon().factory());
+      newThread("reprise-jobs");
   private final ExecutorService reader =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().name("reprise-frames").daemon().factory());
+      newThread("reprise-frames");
+  private final ExecutorService judge = newThread("reprise-judge");
+  private final List<ExecutorService> viewThreads = new ArrayList<>();
   private final Set<RunControl> unfinished = ConcurrentHashMap.newKeySet();
 
   // Only jobs touch these, until close has waited for the last one.
@@ -45,9 +52,29 @@ final class Workbench implements AutoCloseable {
   private final Map<IndexedRecording, Path> scratchFolders = new HashMap<>();
 
   /** For short reads, which must not wait behind a job. */
-  synchronized void read(Runnable task) {
-    if (!reader.isShutdown()) {
-      reader.execute(task);
+  void read(Runnable task) {
+    offer(reader, task);
+  }
+
+  /** For the tolerance editor. */
+  void judge(Runnable task) {
+    offer(judge, task);
+  }
+
+  /** A thread of its own for a view, since some read a whole topic. */
+  public synchronized Executor viewThread() {
+    ExecutorService thread = newThread("reprise-view");
+    viewThreads.add(thread);
+    return task -> offer(thread, task);
+  }
+
+  private static ExecutorService newThread(String name) {
+    return Executors.newSingleThreadExecutor(Thread.ofPlatform().name(name).daemon().factory());
+  }
+
+  private synchronized void offer(ExecutorService thread, Runnable task) {
+    if (!thread.isShutdown()) {
+      thread.execute(task);
     }
   }
 
@@ -73,23 +100,28 @@ final class Workbench implements AutoCloseable {
   }
 
   /** Call it from a job. The candidate's file lasts until it is released. */
-  Replay replay(Path recording, Workspace workspace, RunControl control) {
+  Compared replay(Path recording, Workspace workspace, RunControl control, Consumer<Observation> live) {
     Path folder = scratchFolder();
     try {
       Path file = folder.resolve("replayed.mcap");
-      Verdict verdict =
-          Resim.verify(ResimRequest.whole(recording, workspace.root(), file), control);
+      Study study = Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
       if (!Files.exists(file)) {
-        return new Replay(verdict, null);
+        return new Compared(study, null);
       }
       IndexedRecording candidate = open(file, workspace, control);
       scratchFolders.put(candidate, folder);
-      return new Replay(verdict, candidate);
+      return new Compared(study, candidate);
     } finally {
       if (!scratchFolders.containsValue(folder)) {
         delete(folder);
       }
     }
+  }
+
+  /** Call it from a job. */
+  Compared compare(DiffRequest request, @Nullable Workspace workspace, RunControl control, Consumer<Observation> live) {
+    Study study = Study.ofDiff(request, Workspace.types(workspace), control, live);
+    return new Compared(study, open(request.candidate(), workspace, control));
   }
 
   /** Call it once no view uses the recording. */
@@ -117,11 +149,10 @@ final class Workbench implements AutoCloseable {
   public void close() {
     synchronized (this) {
       unfinished.forEach(RunControl::cancel);
-      jobs.shutdown();
-      reader.shutdown();
-    }
-    jobs.close();
-    reader.close();
+      Stream.concat(Stream.of(jobs, reader, judge), viewThreads.stream()).forEach(ExecutorService::shutdown);
+ }
+ // The editor may be in the middle of saving. A view's long read ends when its recording closes.
+ List.of(jobs, reader, judge).forEach(ExecutorService::close);
     synchronized (this) {
       open.forEach(recording -> recording.recording().close());
       open.clear();
@@ -139,11 +170,8 @@ final class Workbench implements AutoCloseable {
   }
 
   private static void delete(Path folder) {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        Files.delete(file);
-      }
-      Files.delete(folder);
+    try {
+ OutputFiles.deleteTree(folder);
     } catch (IOException failure) {
       throw RepriseException.cannot("remove the temporary " + folder, failure);
     }

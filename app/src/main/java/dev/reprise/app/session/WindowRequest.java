@@ -1,4 +1,4 @@
-package dev.reprise.app.window;
+package dev.reprise.app.session;
 
 import dev.reprise.engine.diff.DiffRequest;
 import java.nio.file.Path;

@@ -1,0 +1,107 @@
+package dev.reprise.app.session;
+
+import dev.reprise.editor.model.Judgement;
+import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.verdict.SecondRecording;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.TopicLane;
+import dev.reprise.views.verdict.Status;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+
+/**
+ * Joins the tolerance editor to the views. Every verdict on screen is the editor's judgement of the
+ * current study, so there is no second one that could go stale.
+ */
+final class Judging {
+  private final Inspection inspection;
+  private final ToleranceViewModel tolerances;
+  private final Consumer<Status> showStatus;
+  private final Consumer<String> log;
+  private final ReadOnlyBooleanWrapper pending = new ReadOnlyBooleanWrapper();
+  private boolean landOnDivergence;
+  private boolean logged;
+  private Status status = Wording.EMPTY;
+
+  Judging(Inspection inspection, ToleranceViewModel tolerances, Consumer<Status> showStatus, Consumer<String> log) {
+    this.inspection = inspection;
+    this.tolerances = tolerances;
+    this.showStatus = showStatus;
+    this.log = log;
+    tolerances.judgementProperty().addListener((_, _, judgement) -> {
+      if (judgement != null) {
+        follow(judgement);
+      }
+    });
+    inspection.selection().spotProperty().addListener((_, _, spot) -> {
+      Pick pick = inspection.selection().pick();
+      if (pick != null && pick.lane() instanceof TopicLane && !spot.path().isEmpty()) {
+        tolerances.select(pick.lane().name(), spot.path().replaceAll("\\[\\d+]", ""));
+      }
+    });
+  }
+
+  ToleranceViewModel tolerances() {
+    return tolerances;
+  }
+
+  /** True from a new study until its first judgement. */
+  ReadOnlyBooleanProperty pendingProperty() {
+    return pending.getReadOnlyProperty();
+  }
+
+  /** Of the latest judgement. */
+  Status status() {
+    return status;
+  }
+
+  void show(Workbench.Compared compared, boolean thenLand) {
+    landOnDivergence = thenLand;
+    logged = false;
+    IndexedRecording run = compared.candidate();
+    SecondRecording second = compared.study().subject().second();
+    if (run == null || second == null) {
+      inspection.showCandidate(run == null ? null : Candidate.replayed(run));
+    } else {
+      Map<String, String> baselineNames = new HashMap<>();
+      second.topicNames().forEach((inBaseline, inCandidate) -> baselineNames.put(inCandidate, inBaseline));
+      inspection.showCandidate(new Candidate(run, second.shiftNs(), baselineNames));
+    }
+    pending.set(true);
+    tolerances.setStudy(compared.study());
+  }
+
+  void clear() {
+    tolerances.setStudy(null);
+    pending.set(false);
+    inspection.showCandidate(null);
+  }
+
+  /** While the text is invalid the marks of the last valid one stay, so that typing does not flicker. */
+  private void follow(Judgement judgement) {
+    Verdict verdict = judgement.verdict();
+    if (verdict != null) {
+      inspection.showVerdict(verdict);
+      if (landOnDivergence) {
+        inspection.selectFirstDivergence();
+      }
+      if (!logged) {
+        TextReport.lines(verdict).forEach(log);
+      }
+      landOnDivergence = false;
+      logged = true;
+    }
+    status = verdict != null ? Status.of(verdict) : Status.of(requireNonNull(judgement.failure()));
+    showStatus.accept(status);
+    pending.set(false);
+  }
+}

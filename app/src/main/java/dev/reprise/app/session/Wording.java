@@ -1,0 +1,67 @@
+package dev.reprise.app.session;
+
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.index.Events;
+import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.views.verdict.Status;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+/** What the window says about a session that has no verdict, and about the command behind it. */
+final class Wording {
+  static final Status EMPTY = Status.neutral("NO RECORDING", "Open a recording, or try the demo.");
+
+  private Wording() {}
+
+  static Status opened(FrameIndex index) {
+    String contents = String.format(
+        Locale.ROOT, "%,d frame(s) on %,d topic(s)", index.topics().values().stream().mapToLong(Events::size).sum(), index.topics().size());
+    if (index.damage().isPresent()) {
+      return new Status(Status.Tone.FAILED, "DAMAGED", "Showing the " + contents + " that come before the damage.", null);
+    }
+    return Status.neutral("NOT JUDGED", contents + (index.steps().size() == 0
+        ? ". It has no scheduler trace to re-execute, but it can be compared with another recording."
+        : ". Run re-executes the workspace's nodes and compares what they publish."));
+  }
+
+  /** Damage, warnings and whatever the verdict left out or forgave. */
+  static String caveats(@Nullable IndexedRecording baseline, @Nullable Verdict verdict) {
+    Set<String> lines = new LinkedHashSet<>();
+    if (baseline != null) {
+      baseline.index().damage().ifPresent(lines::add);
+      lines.addAll(baseline.recording().info().warnings());
+    }
+    if (verdict != null) {
+      lines.addAll(verdict.warnings());
+      lines.addAll(verdict.notes());
+    }
+    return String.join("\n", lines);
+  }
+
+  /** The command line that gives the window's verdict, from any folder. */
+  static String command(Path recording, @Nullable DiffRequest against, @Nullable Workspace workspace, @Nullable Path tolerance) {
+    List<String> words = new ArrayList<>(List.of("reprise"));
+    if (against == null) {
+      words.addAll(List.of(recording.toAbsolutePath().toString(), "--verify"));
+    } else {
+      words.addAll(List.of("bag", "diff", recording.toAbsolutePath().toString(), against.candidate().toAbsolutePath().toString()));
+      words.addAll(against.flags());
+    }
+    if (workspace != null) {
+      words.addAll(List.of("--workspace", workspace.root().toString()));
+    }
+    if (tolerance != null) {
+      words.addAll(List.of("--tolerance", tolerance.toAbsolutePath().toString()));
+    }
+    return words.stream().map(Shell::quote).collect(joining(" "));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.reprise.app.window;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** Finds any command by a few of its letters. */
+final class CommandPalette extends VBox {
+  private final TextField typed = new TextField();
+  private final ListView<Command> found = new ListView<>();
+  private final Overlay overlay;
+
+  private CommandPalette(List<Command> commands, Overlay overlay) {
+    this.overlay = overlay;
+    typed.setId("command-search");
+    typed.setPromptText("Type a command");
+    typed.setAccessibleText("Command");
+    typed.textProperty().subscribe(text -> {
+      String lower = text.toLowerCase(Locale.ROOT);
+      found.getItems().setAll(commands.stream()
+          .filter(command -> command.matches(text))
+          .sorted(Comparator.comparing(command -> !command.name().toLowerCase(Locale.ROOT).contains(lower)))
+          .toList());
+      found.getSelectionModel().selectFirst();
+    });
+    typed.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
+    typed.setOnAction(_ -> runSelected());
+    found.getStyleClass().add(Styles.DENSE);
+    found.setAccessibleText("Matching commands");
+    found.setFocusTraversable(false);
+    found.setPlaceholder(new Label("No command matches."));
+    found.setCellFactory(_ -> new Row());
+    found.setOnMouseClicked(_ -> runSelected());
+    found.setPrefSize(520, 340);
+    setSpacing(8);
+    getChildren().addAll(typed, found);
+  }
+
+  static void show(List<Command> commands, Overlay overlay) {
+    CommandPalette palette = new CommandPalette(commands, overlay);
+    overlay.show(palette, palette.typed);
+  }
+
+  private void steer(KeyEvent event) {
+    switch (event.getCode()) {
+      case DOWN -> found.getSelectionModel().selectNext();
+      case UP -> found.getSelectionModel().selectPrevious();
+      default -> {
+        return;
+      }
+    }
+    found.scrollTo(Math.max(0, found.getSelectionModel().getSelectedIndex() - 4));
+    event.consume();
+  }
+
+  private void runSelected() {
+    Command chosen = found.getSelectionModel().getSelectedItem();
+    if (chosen != null) {
+      overlay.hide();
+      chosen.run().run();
+    }
+  }
+
+  private static final class Row extends ListCell<Command> {
+    @Override
+    protected void updateItem(@Nullable Command command, boolean empty) {
+      super.updateItem(command, empty);
+      setGraphic(null);
+      setAccessibleText(null);
+      if (command != null && !empty) {
+        Label keys = new Label(command.keysText());
+        keys.getStyleClass().add(Styles.TEXT_MUTED);
+        setGraphic(new BorderPane(null, null, keys, null, new Label(command.name())));
+        setAccessibleText(command.name());
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.reprise.app.window;
+
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.TopicLane;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
+/** The one list of all that the window can do. */
+final class Commands {
+  static final String FILE = "File";
+
+  private final List<Command> all = new ArrayList<>();
+  private final WindowViewModel model;
+  private final Choosers choosers;
+
+  Commands(WindowViewModel model, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
+    this.model = model;
+    choosers = new Choosers(overlay);
+    add(FILE, "Open a recording…", "Shortcut+O", this::openFile);
+    add(FILE, "Open a rosbag2 folder…", "Shortcut+Alt+O", this::openFolder);
+    add(FILE, "Choose the workspace…", "", this::chooseWorkspace);
+    add(FILE, "Try the demo", "", model::demo);
+    add(FILE, "Open tolerances…", "", () -> panes.showEditor().chooseAndOpen());
+    add(FILE, "Save tolerances", "Shortcut+S", () -> panes.showEditor().save());
+    add(FILE, "Save tolerances as…", "Shortcut+Shift+S", () -> panes.showEditor().saveAs());
+    add(FILE, "Quit", "Shortcut+Q", quit);
+
+    add("Run", "Run", "Shortcut+R", model::run);
+    all.add(new Command("Run", "Cancel", "Esc", false, model::cancel));
+    add("Run", "Watch the sources, on or off", "Shortcut+Shift+R", () -> model.watchingProperty().set(!model.watchingProperty().get()));
+    add("Run", "Check determinism", "", model::checkDeterminism);
+    add("Run", "Accept as new baseline…", "",
+        () -> model.recording().flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline")).ifPresent(model::accept));
+    add("Run", "Copy as command", "Shortcut+Shift+C",
+        () -> model.command().ifPresent(line -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, line))));
+
+    add("Compare", "Compare with a recording…", "Shortcut+Shift+O", () -> compareWith(choosers.file("Compare with a recording")));
+    add("Compare", "Compare with a rosbag2 folder…", "", () -> compareWith(choosers.folder("Compare with a rosbag2 folder")));
+    for (DiffRequest.PairBy method : DiffRequest.PairBy.values()) {
+      add("Compare", "Pair frames by " + method.name().toLowerCase(Locale.ROOT), "", () -> realign(now -> now.pairedBy(method, null, now.overlapOnly())));
+    }
+    add("Compare", "Align on the selected topic", "", this::alignOnSelection);
+    add("Compare", "Only where both runs overlap, on or off", "", () -> realign(now -> now.pairedBy(now.pairBy(), now.alignOn(), !now.overlapOnly())));
+
+    panes.timeline().actions().forEach(action -> all.add(new Command("Go", action.name(), action.keys(), false, action.run())));
+
+    add("View", "Find a topic, node or field", "Shortcut+P", panes::focusSearch);
+    List<String> details = panes.detailNames();
+    for (int i = 0; i < details.size(); i++) {
+      String name = details.get(i);
+      add("View", "Show " + name, "Shortcut+" + (i + 1), () -> panes.showDetail(name));
+    }
+    add("View", "Left pane, on or off", "Shortcut+B", panes.left()::toggle);
+    add("View", "Frame views, on or off", "Shortcut+J", panes.bottom()::toggle);
+    add("View", "Tolerance editor, on or off", "Shortcut+E", panes.right()::toggle);
+    add("View", "Light or dark theme", "", toggleTheme);
+
+    add("Help", "Command palette", "Shortcut+K", () -> CommandPalette.show(all, overlay));
+    all.add(new Command("Help", "Keys", "?", false, () -> KeyHelp.show(all, overlay)));
+  }
+
+  List<Command> all() {
+    return all;
+  }
+
+  void openFile() {
+    choosers.file("Open a recording").ifPresent(model::open);
+  }
+
+  void openFolder() {
+    choosers.folder("Open a rosbag2 folder").ifPresent(model::open);
+  }
+
+  void chooseWorkspace() {
+    choosers.folder("Choose the workspace").ifPresent(model::chooseWorkspace);
+  }
+
+  private void compareWith(Optional<Path> candidate) {
+    candidate.ifPresent(second -> model.recording().ifPresentOrElse(first -> model.compare(DiffRequest.plain(first, second)), () -> model.open(second)));
+  }
+
+  private void alignOnSelection() {
+    Pick pick = model.inspection().selection().pick();
+    if (pick != null && pick.lane() instanceof TopicLane topic) {
+      realign(now -> now.pairedBy(now.pairBy() == DiffRequest.PairBy.POSITION ? DiffRequest.PairBy.TIME : now.pairBy(), topic.name(), now.overlapOnly()));
+    }
+  }
+
+  private void realign(UnaryOperator<DiffRequest> change) {
+    DiffRequest now = model.againstProperty().get();
+    if (now == null) {
+      model.hint("That is for two recordings. Choose Compare with a recording first.");
+    } else {
+      model.compare(change.apply(now));
+    }
+  }
+
+  private void add(String menu, String name, String keys, Runnable run) {
+    all.add(new Command(menu, name, keys, true, run));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.reprise.app.window;
+
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.settings.Settings;
+import dev.reprise.engine.text.Printable;
+import atlantafx.base.theme.Styles;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The empty window. */
+final class Welcome extends VBox {
+  private static final int RECENT_SHOWN = 5;
+
+  Welcome(WindowViewModel model, Commands commands, Settings settings, Image icon) {
+    ImageView logo = new ImageView(icon);
+    logo.setFitWidth(88);
+    logo.setPreserveRatio(true);
+    Label title = new Label("Drop a recording here, or two to compare");
+    title.getStyleClass().add(Styles.TITLE_3);
+    Label hint = new Label("MCAP, rosbag2 and ROS 1 bags. Opening one runs no code.");
+    hint.getStyleClass().add(Styles.TEXT_MUTED);
+    Button file = button("Open a recording…", commands::openFile);
+    file.getStyleClass().add(Styles.ACCENT);
+    HBox buttons = new HBox(10, file, button("Open a rosbag2 folder…", commands::openFolder), button("Try the demo", model::demo));
+    buttons.setAlignment(Pos.CENTER);
+    VBox recent = new VBox();
+    recent.setAlignment(Pos.CENTER);
+    visibleProperty().subscribe(_ -> recent.getChildren().setAll(settings.recentFiles().stream().limit(RECENT_SHOWN).map(path -> {
+      Hyperlink link = new Hyperlink(Printable.line(path.toString()));
+      link.setMnemonicParsing(false);
+      link.setOnAction(_ -> model.open(path));
+      return link;
+    }).toList()));
+    getStyleClass().add("welcome");
+    getChildren().addAll(logo, title, hint, buttons, recent);
+  }
+
+  private static Button button(String text, Runnable action) {
+    Button button = new Button(text);
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.reprise.app.window;
+
+import dev.reprise.app.Cli;
+import dev.reprise.app.session.WindowRequest;
+import dev.reprise.app.settings.Settings;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.Pick;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+
+/** Tolerances and two recordings, from the window to the command line. */
+class EditingIT extends WindowFixture {
+
+  /** Runs what "Copy as command" gives, in a shell. */
+  private Cli.Result runCopiedCommand() throws Exception {
+    command("copy as command");
+    AtomicReference<String> line = new AtomicReference<>();
+    interact(() -> line.set(Clipboard.getSystemClipboard().getString()));
+    Cli cli = new Cli(folder);
+    String reprise = cli.command().command().stream().map(Shell::quote).collect(joining(" "));
+    return cli.run(new ProcessBuilder("bash", "-c", "reprise() { " + reprise + " \"$@\"; }; " + line.get()));
+  }
+
+  @Test
+  void looseningARuleTurnsTheVerdictAndTheSavedFilePassesHeadless() throws Exception {
+    Path workspace = record("perception", "perception_min", null, TimeUnit.SECONDS.toNanos(1));
+    Path file = workspace.resolve("tolerance.yaml");
+    String before = Files.readString(file);
+    edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 8");
+    interact(() -> model.start(new WindowRequest(recording(), workspace, true, null, file)));
+    await(() -> text("#badge").equals("DATA DIVERGED · exit 1") && lookup("#tolerance-bound").queryTextInputControl().getText().equals("0.5"));
+    assertThat(model.inspection().verdict().violations().getFirst().detail()).contains("worst value 0.42857142857142855 vs threshold 0.5");
+
+    clickOn("#tolerance-bound").type(KeyCode.END, KeyCode.BACK_SPACE).write("4");
+    await(() -> text("#badge").equals("PASS · exit 0"));
+    assertThat(text("#sentence")).contains("within tolerance");
+    assertThat(file).hasContent(before);
+
+    clickOn("#tolerance-save");
+    await(() -> !model.tolerances().dirtyProperty().get());
+    assertThat(file).hasContent(before.replace("min_iou: 0.5", "min_iou: 0.4"));
+    assertThat(runCopiedCommand().expect(0).err()).contains("matched within tolerance");
+  }
+
+  @Test
+  void twoRealRecordingsCompareAndRealign() throws Exception {
+    DiffRequest flights = DiffRequest.plain(Path.of(Cli.recording("drone_yx1")), Path.of(Cli.recording("drone_yx2")));
+    interact(() -> model.open(flights));
+    await(() -> text("#badge").equals("DATA DIVERGED · exit 1"));
+
+    Lane anchor = model.inspection().lanes().stream().filter(lane -> lane.name().equals("/cf_command")).findFirst().orElseThrow();
+    interact(() -> model.inspection().selection().select(Pick.at(anchor, Side.BASELINE, 0)));
+    command("align on");
+    await(() -> model.inspection().verdict() != null && model.inspection().verdict().subject().second().pairing().contains("/cf_command"));
+    assertThat(runCopiedCommand().expect(1).err().lines()).containsSubsequence(TextReport.lines(model.inspection().verdict()));
+  }
+
+  @Test
+  void theEmptyWindowOffersTheDemoAndRemembersThemeAndPanes() throws Exception {
+    clickOn("Try the demo");
+    await(() -> text("#frame-heading").contains("frame 99"));
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    Path demo = model.workspaceProperty().get().root();
+
+    write("?");
+    assertThat(lookup("#key-help").tryQuery()).isPresent();
+    type(KeyCode.ESCAPE);
+    command("dark");
+    push(KeyCode.SHORTCUT, KeyCode.E);
+    settings.write(folder.resolve("window.properties"));
+    Settings later = Settings.read(folder.resolve("window.properties"));
+    assertThat(later.flag("dark", false)).isTrue();
+    assertThat(later.flag("editor.shown", true)).isFalse();
+    assertThat(later.recentFiles()).containsExactly(demo.resolve("base.mcap"));
+    closeWindow();
+    OutputFiles.deleteTree(demo);
+  }
+}

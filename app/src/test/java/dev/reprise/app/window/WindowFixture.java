@@ -1,0 +1,124 @@
+package dev.reprise.app.window;
+
+import dev.reprise.app.Cli;
+import dev.reprise.app.session.WindowRequest;
+import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
+import dev.reprise.app.settings.Settings;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import dev.reprise.app.demo.Demo;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.run.GraphRun;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.views.frame.FieldRow;
+import dev.reprise.views.frame.LoadedFrame;
+import dev.reprise.views.model.Spot;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The whole window on the headless platform, with real nodes in their own process. */
+abstract class WindowFixture extends ApplicationTest {
+  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+
+  final Settings settings = new Settings();
+  @TempDir Path folder;
+  private final Workbench workbench = new Workbench();
+  WindowViewModel model;
+
+  @Override
+  public void start(Stage stage) {
+    model = new WindowViewModel(workbench, Platform::runLater);
+    new MainView(model, workbench::viewThread, settings).showIn(stage);
+  }
+
+  @AfterEach
+  void closeWindow() {
+    interact(model::close);
+    workbench.close();
+  }
+
+  Path record(String example, String graph, Path input, long durationNs) throws IOException {
+    Path workspace = Cli.inExample(example, folder.resolve(example)).folder();
+    GraphRun run =
+        new GraphRun(
+            new Workspace(workspace),
+            graph,
+            true,
+            input,
+            recording(),
+            Compression.NONE,
+            0,
+            durationNs,
+            RunPlan.DEFAULT_NODE_TIMEOUT_NS);
+    assertThat(run.run(QUIET).failure()).isNull();
+    return workspace;
+  }
+
+  void run() throws TimeoutException {
+    clickOn("#run");
+    await(() -> !model.busyProperty().getValue());
+  }
+
+  /** Through the command palette. */
+  void command(String words) {
+    push(KeyCode.SHORTCUT, KeyCode.K);
+    interact(() -> lookup("#command-search").queryTextInputControl().setText(words));
+    type(KeyCode.ENTER);
+  }
+
+  Path recording() {
+    return folder.resolve("base.mcap");
+  }
+
+  Path replayFile() {
+    return model.inspection().candidate().run().recording().path();
+  }
+
+  String text(String label) {
+    return lookup(label).queryLabeled().getText();
+  }
+
+  String selectedField() {
+    TreeTableView<FieldRow> fields = lookup("#fields").query();
+    return fields.getSelectionModel().getSelectedItem().getValue().path();
+  }
+
+  static void await(Callable<Boolean> condition) throws TimeoutException {
+    WaitForAsyncUtils.waitFor(
+        2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
+    WaitForAsyncUtils.waitForFxEvents();
+  }
+
+  static void edit(Path file, String from, String to) throws IOException {
+    String text = Files.readString(file);
+    assertThat(text).contains(from);
+    Files.writeString(file, text.replace(from, to));
+  }
+
+}
