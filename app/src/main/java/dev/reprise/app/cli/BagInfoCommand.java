@@ -1,6 +1,5 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.trace.RecordedFailure;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -8,6 +7,7 @@ import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.inspect.SummaryReport;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Recording;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ final class BagInfoCommand implements Callable<ExitCode> {
           .forEach(Terminal::data);
       recording.info().warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
       RecordedFailure.warning(recording).ifPresent(warning -> Terminal.say("WARNING: " + warning));
- String damage = recording.info().damage();
+      String damage = recording.info().damage();
       if (damage != null) {
         throw RepriseException.refused(damage);
       }

@@ -1,9 +1,9 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.demo.Demo;
+import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.app.window.Window;
-import dev.reprise.app.session.WindowRequest;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.TextReport;

@@ -2,9 +2,9 @@ package dev.reprise.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.app.window.Window;
-import dev.reprise.app.session.WindowRequest;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;

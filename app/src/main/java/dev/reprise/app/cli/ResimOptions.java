@@ -1,14 +1,14 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.resim.Determinism;
-import dev.reprise.engine.run.RunControl;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.resim.Determinism;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.verdict.Verdict;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,11 +47,15 @@ final class ResimOptions {
               + " always meets.")
   boolean strictState;
 
-  @Option(names = "--repeat", paramLabel = "N", description = "Replay N times, judge each, and tell a flaky node from a changed one.")
+  @Option(
+      names = "--repeat",
+      paramLabel = "N",
+      description = "Replay N times, judge each, and tell a flaky node from a changed one.")
   int replays = 1;
 
   boolean anyOnlyForResim() {
-    return replays != 1 || recordOut != null
+    return replays != 1
+        || recordOut != null
         || strictState
         || nodeTimeout.givenNs != null
         || durationNs != RunPlan.UNLIMITED;
@@ -60,7 +64,8 @@ final class ResimOptions {
   void requireOnlyWindowOptions() {
     if (judging.json != null || anyOnlyForResim()) {
       throw RepriseException.refused(
-          "--report, --duration, --record-out, --repeat, --node-timeout and --strict-state need --verify");
+          "--report, --duration, --record-out, --repeat, --node-timeout and --strict-state need"
+              + " --verify");
     }
   }
 

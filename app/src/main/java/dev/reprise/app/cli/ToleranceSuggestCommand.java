@@ -1,6 +1,5 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.report.Advice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,18 +8,16 @@ import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.Advice;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.study.Suggestion;
-import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,7 +88,8 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
   }
 
   private static void explain(Verdict verdict) {
-    Terminal.say("Nothing was written, because no tolerance can pass " + verdict.subject().name() + ":");
+    Terminal.say(
+        "Nothing was written, because no tolerance can pass " + verdict.subject().name() + ":");
     if (verdict.violations().isEmpty()) {
       Terminal.say("  - " + Explanation.of(verdict));
     }
@@ -100,9 +98,12 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
         .filter(first -> first.recorded() != null && first.replayed() != null)
         .forEach(first -> Terminal.say("    " + first.topic() + ": " + Explanation.what(first)));
     List<String> share = Advice.neededShare(verdict);
-    Terminal.say(share.isEmpty()
-        ? "--exclude TOPIC leaves a topic out."
-        : "Line the runs up better (see `reprise bag diff --help`), or add " + String.join(" ", share) + " here and when you judge.");
+    Terminal.say(
+        share.isEmpty()
+            ? "--exclude TOPIC leaves a topic out."
+            : "Line the runs up better (see `reprise bag diff --help`), or add "
+                + String.join(" ", share)
+                + " here and when you judge.");
   }
 
   private void write(String yaml) {

@@ -5,11 +5,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The one background job whose result is awaited. That of any other is thrown away. */
 final class Jobs {
@@ -49,22 +49,28 @@ final class Jobs {
       earlier.cancel();
     }
     AtomicInteger percent = new AtomicInteger(-1);
-    RunControl control = new RunControl(log, share -> {
-      if (percent.getAndSet((int) (share * 100)) != (int) (share * 100)) {
-        ui.execute(() -> progress.set(share));
-      }
-    });
+    RunControl control =
+        new RunControl(
+            log,
+            share -> {
+              if (percent.getAndSet((int) (share * 100)) != (int) (share * 100)) {
+                ui.execute(() -> progress.set(share));
+              }
+            });
     awaited.set(control);
     progress.set(UNKNOWN_PROGRESS);
-    workbench.submit(control, () -> {
-      try {
-        control.checkNotCancelled();
-        T result = work.apply(control);
-        ui.execute(() -> finish(control, () -> use.accept(result), () -> discard.accept(result)));
-      } catch (RuntimeException | Error failure) {
-        ui.execute(() -> finish(control, () -> onFailure.accept(failure), () -> {}));
-      }
-    });
+    workbench.submit(
+        control,
+        () -> {
+          try {
+            control.checkNotCancelled();
+            T result = work.apply(control);
+            ui.execute(
+                () -> finish(control, () -> use.accept(result), () -> discard.accept(result)));
+          } catch (RuntimeException | Error failure) {
+            ui.execute(() -> finish(control, () -> onFailure.accept(failure), () -> {}));
+          }
+        });
   }
 
   /** Whether there was a job to cancel. */

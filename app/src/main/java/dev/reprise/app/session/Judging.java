@@ -1,5 +1,7 @@
 package dev.reprise.app.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.index.IndexedRecording;
@@ -14,7 +16,6 @@ import dev.reprise.views.verdict.Status;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 
@@ -32,22 +33,33 @@ final class Judging {
   private boolean logged;
   private Status status = Wording.EMPTY;
 
-  Judging(Inspection inspection, ToleranceViewModel tolerances, Consumer<Status> showStatus, Consumer<String> log) {
+  Judging(
+      Inspection inspection,
+      ToleranceViewModel tolerances,
+      Consumer<Status> showStatus,
+      Consumer<String> log) {
     this.inspection = inspection;
     this.tolerances = tolerances;
     this.showStatus = showStatus;
     this.log = log;
-    tolerances.judgementProperty().addListener((_, _, judgement) -> {
-      if (judgement != null) {
-        follow(judgement);
-      }
-    });
-    inspection.selection().spotProperty().addListener((_, _, spot) -> {
-      Pick pick = inspection.selection().pick();
-      if (pick != null && pick.lane() instanceof TopicLane && !spot.path().isEmpty()) {
-        tolerances.select(pick.lane().name(), spot.path().replaceAll("\\[\\d+]", ""));
-      }
-    });
+    tolerances
+        .judgementProperty()
+        .addListener(
+            (_, _, judgement) -> {
+              if (judgement != null) {
+                follow(judgement);
+              }
+            });
+    inspection
+        .selection()
+        .spotProperty()
+        .addListener(
+            (_, _, spot) -> {
+              Pick pick = inspection.selection().pick();
+              if (pick != null && pick.lane() instanceof TopicLane && !spot.path().isEmpty()) {
+                tolerances.select(pick.lane().name(), spot.path().replaceAll("\\[\\d+]", ""));
+              }
+            });
   }
 
   ToleranceViewModel tolerances() {
@@ -73,7 +85,9 @@ final class Judging {
       inspection.showCandidate(run == null ? null : Candidate.replayed(run));
     } else {
       Map<String, String> baselineNames = new HashMap<>();
-      second.topicNames().forEach((inBaseline, inCandidate) -> baselineNames.put(inCandidate, inBaseline));
+      second
+          .topicNames()
+          .forEach((inBaseline, inCandidate) -> baselineNames.put(inCandidate, inBaseline));
       inspection.showCandidate(new Candidate(run, second.shiftNs(), baselineNames));
     }
     pending.set(true);
@@ -86,7 +100,10 @@ final class Judging {
     inspection.showCandidate(null);
   }
 
-  /** While the text is invalid the marks of the last valid one stay, so that typing does not flicker. */
+  /**
+   * While the text is invalid the marks of the last valid one stay, so that typing does not
+   * flicker.
+   */
   private void follow(Judgement judgement) {
     Verdict verdict = judgement.verdict();
     if (verdict != null) {

@@ -8,7 +8,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-/** Collects the frames that differ while a run goes on, and hands out a copy a few times a second. */
+
+/**
+ * Collects the frames that differ while a run goes on, and hands out a copy a few times a second.
+ */
 final class SoFar implements Consumer<Observation> {
   private static final long INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -24,8 +27,11 @@ final class SoFar implements Consumer<Observation> {
 
   @Override
   public synchronized void accept(Observation observation) {
-    if (observation instanceof Observation.Differing pair && (pair.moved() || pair.difference().differs())) {
-      differing.computeIfAbsent(pair.topic(), _ -> new BitSet()).set(Math.toIntExact(pair.recorded().index()));
+    if (observation instanceof Observation.Differing pair
+        && (pair.moved() || pair.difference().differs())) {
+      differing
+          .computeIfAbsent(pair.topic(), _ -> new BitSet())
+          .set(Math.toIntExact(pair.recorded().index()));
       if (!scheduled) {
         scheduled = true;
         ui.execute(() -> show.accept(copy()));

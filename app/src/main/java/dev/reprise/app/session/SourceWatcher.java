@@ -10,9 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
- * Says when a workspace's graphs, nodes or schemas were saved. It polls, which also works on network
- * and container mounts, and waits until the files have been still for one round.
+ * Says when a workspace's graphs, nodes or schemas were saved. It polls, which also works on
+ * network and container mounts, and waits until the files have been still for one round.
  */
 final class SourceWatcher implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofMillis(300);
@@ -21,11 +22,13 @@ final class SourceWatcher implements AutoCloseable {
   private final Thread thread;
 
   /**
-   * @param onStart called once the files as they are now have been noted; like {@code onChange}, on the watcher's thread
+   * @param onStart called once the files as they are now have been noted; like {@code onChange}, on
+   *     the watcher's thread
    */
   SourceWatcher(Workspace workspace, Runnable onStart, Runnable onChange) {
     this.workspace = workspace;
-    thread = Thread.ofPlatform().name("reprise-watch").daemon().start(() -> watch(onStart, onChange));
+    thread =
+        Thread.ofPlatform().name("reprise-watch").daemon().start(() -> watch(onStart, onChange));
   }
 
   @Override
@@ -56,9 +59,16 @@ final class SourceWatcher implements AutoCloseable {
   private List<String> snapshot() {
     List<String> files = new ArrayList<>();
     for (String folder : List.of("graphs", "nodes", "schemas")) {
-      try (Stream<Path> paths = Files.walk(workspace.root().resolve(folder), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-        paths.map(Path::toFile)
-            .filter(file -> file.isFile() && !file.getName().startsWith(".") && !file.getName().endsWith("~"))
+      try (Stream<Path> paths =
+          Files.walk(
+              workspace.root().resolve(folder), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        paths
+            .map(Path::toFile)
+            .filter(
+                file ->
+                    file.isFile()
+                        && !file.getName().startsWith(".")
+                        && !file.getName().endsWith("~"))
             .forEach(file -> files.add(file + " " + file.length() + " " + file.lastModified()));
       } catch (IOException | UncheckedIOException absentOrChanging) {
         files.add(folder);

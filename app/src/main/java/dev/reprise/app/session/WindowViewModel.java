@@ -1,10 +1,9 @@
 package dev.reprise.app.session;
 
-import dev.reprise.editor.model.Analysis;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.editor.model.ToleranceViewModel;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.app.demo.Demo;
-import dev.reprise.app.session.WindowRequest;
+import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.ExitCode;
@@ -14,6 +13,7 @@ import dev.reprise.engine.resim.Determinism;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
@@ -27,8 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
@@ -38,6 +36,7 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The window's actions, and what they lead to. Only the UI thread calls it. */
 public final class WindowViewModel {
@@ -49,8 +48,10 @@ public final class WindowViewModel {
   private final Jobs jobs;
   private final Judging judging;
   private final ObservableValue<Boolean> busy;
-  private final ReadOnlyObjectWrapper<@Nullable Workspace> workspace = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<@Nullable DiffRequest> against = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable Workspace> workspace =
+      new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable DiffRequest> against =
+      new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
   private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
   private final BooleanProperty watching = new SimpleBooleanProperty();
@@ -62,9 +63,14 @@ public final class WindowViewModel {
     frames = new FrameViewModel(inspection, workbench::read, ui);
     log = new LogViewModel(ui);
     jobs = new Jobs(workbench, ui, log::append, this::report);
-    judging = new Judging(inspection, new ToleranceViewModel(workbench::judge, ui), status::set, log::append);
-    busy = Bindings.createBooleanBinding(
-        () -> jobs.runningProperty().getValue() || judging.pendingProperty().get(), jobs.runningProperty(), judging.pendingProperty());
+    judging =
+        new Judging(
+            inspection, new ToleranceViewModel(workbench::judge, ui), status::set, log::append);
+    busy =
+        Bindings.createBooleanBinding(
+            () -> jobs.runningProperty().getValue() || judging.pendingProperty().get(),
+            jobs.runningProperty(),
+            judging.pendingProperty());
     inspection.baselineProperty().addListener((_, _, _) -> showCaveats());
     inspection.verdictProperty().addListener((_, _, _) -> showCaveats());
     watching.addListener((_, _, _) -> watch());
@@ -78,6 +84,13 @@ public final class WindowViewModel {
     return frames;
   }
 
+  /**
+   * The thread that reads the selected frames, for views whose work must keep in order with that.
+   */
+  public Executor reader() {
+    return workbench::read;
+  }
+
   public LogViewModel log() {
     return log;
   }
@@ -88,7 +101,10 @@ public final class WindowViewModel {
 
   /** Those behind the verdict on screen. */
   public ObservableValue<Tolerances> tolerancesInForce() {
-    return tolerances().analysisProperty().map(Analysis::tolerances).orElse(Tolerances.NONE);
+    return tolerances()
+        .analysisProperty()
+        .map(analysis -> requireNonNull(analysis).tolerances())
+        .orElse(Tolerances.NONE);
   }
 
   public ReadOnlyObjectProperty<@Nullable Workspace> workspaceProperty() {
@@ -130,7 +146,10 @@ public final class WindowViewModel {
       tolerances().open(request.tolerance());
     }
     jobs.begin(
-        _ -> folder == null ? Workspace.nearest(Path.of("")) : Optional.of(Workspace.resolve(folder)),
+        _ ->
+            folder == null
+                ? Workspace.nearest(Path.of(""))
+                : Optional.of(Workspace.resolve(folder)),
         found -> {
           watching.set(false);
           workspace.set(found.orElse(null));
@@ -156,7 +175,9 @@ public final class WindowViewModel {
   }
 
   public void demo() {
-    status.set(Status.neutral("RECORDING", "Recording the obstacle example, then changing its controller"));
+    status.set(
+        Status.neutral(
+            "RECORDING", "Recording the obstacle example, then changing its controller"));
     jobs.begin(
         control -> {
           Demo demo = Demo.inScratchFolder();
@@ -181,23 +202,47 @@ public final class WindowViewModel {
 
   /** Replays twice, and says in the notice which nodes are flaky and which changed. */
   public void checkDeterminism() {
-    withNodes("CHECKING", "Replaying twice", (request, control) -> Determinism.check(request, null, 2, control).findings());
+    withNodes(
+        "CHECKING",
+        "Replaying twice",
+        (request, control) -> Determinism.check(request, null, 2, control).findings());
   }
 
   public void accept(Path newBaseline) {
-    withNodes("ACCEPTING", "Writing " + newBaseline, (request, control) -> {
-      Verdict verdict = Resim.accept(ResimRequest.whole(request.recording(), request.workspace(), newBaseline), control);
-      return List.of(verdict.exitCode() == ExitCode.NODE_FAILED
-          ? "No baseline was written: " + Explanation.of(verdict)
-          : "New baseline written to " + newBaseline + ". The open one is unchanged.");
-    });
+    withNodes(
+        "ACCEPTING",
+        "Writing " + newBaseline,
+        (request, control) -> {
+          Verdict verdict =
+              Resim.accept(
+                  ResimRequest.whole(request.recording(), request.workspace(), newBaseline),
+                  control);
+          return List.of(
+              verdict.exitCode() == ExitCode.NODE_FAILED
+                  ? "No baseline was written: " + Explanation.of(verdict)
+                  : "New baseline written to " + newBaseline + ". The open one is unchanged.");
+        });
   }
 
   /** The headless line for what is on screen; the notice shows it, and what it lacks. */
   public Optional<String> command() {
-    Optional<String> command = recording().map(path -> Wording.command(path, against.get(), workspace.get(), tolerances().fileProperty().getValue()));
-    command.ifPresent(line -> notice.set("Copied: " + line
-        + (tolerances().dirtyProperty().getValue() ? "\nSave the tolerances first: the command reads the file, not the editor." : "")));
+    Optional<String> command =
+        recording()
+            .map(
+                path ->
+                    Wording.command(
+                        path,
+                        against.get(),
+                        workspace.get(),
+                        tolerances().fileProperty().getValue()));
+    command.ifPresent(
+        line ->
+            notice.set(
+                "Copied: "
+                    + line
+                    + (tolerances().dirtyProperty().getValue()
+                        ? "\nSave the tolerances first: the command reads the file, not the editor."
+                        : "")));
     return command;
   }
 
@@ -205,7 +250,8 @@ public final class WindowViewModel {
     if (jobs.abandon()) {
       inspection.showProvisional(Map.of());
       Verdict standing = inspection.verdict();
-      status.set(standing == null ? Status.neutral("CANCELLED", "Nothing was judged.") : judging.status());
+      status.set(
+          standing == null ? Status.neutral("CANCELLED", "Nothing was judged.") : judging.status());
     }
   }
 
@@ -260,29 +306,38 @@ public final class WindowViewModel {
     }
     dropCandidate();
     log.clear();
-    status.set(second != null
-        ? Status.neutral("COMPARING", "Reading " + second.candidate())
-        : Status.neutral("RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root()));
+    status.set(
+        second != null
+            ? Status.neutral("COMPARING", "Reading " + second.candidate())
+            : Status.neutral(
+                "RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root()));
     jobs.begin(
         control -> {
-          SoFar live = new SoFar(ui, frames -> {
-            if (jobs.isAwaited(control)) {
-              inspection.showProvisional(frames);
-            }
-          });
-          return second != null ? workbench.compare(second, chosen, control, live) : workbench.replay(recording, requireNonNull(chosen), control, live);
+          SoFar live =
+              new SoFar(
+                  ui,
+                  frames -> {
+                    if (jobs.isAwaited(control)) {
+                      inspection.showProvisional(frames);
+                    }
+                  });
+          return second != null
+              ? workbench.compare(second, chosen, control, live)
+              : workbench.replay(recording, requireNonNull(chosen), control, live);
         },
         compared -> judging.show(compared, landOnDivergence),
         compared -> release(compared.candidate()));
   }
 
   /** A side job that runs nodes and leaves the verdict as it stands. */
-  private void withNodes(String badge, String sentence, BiFunction<ResimRequest, RunControl, List<String>> work) {
+  private void withNodes(
+      String badge, String sentence, BiFunction<ResimRequest, RunControl, List<String>> work) {
     Path recording = recording().orElse(null);
     if (recording == null || busy.getValue() || !hasWorkspace()) {
       return;
     }
-    ResimRequest request = ResimRequest.whole(recording, requireNonNull(workspace.get()).root(), null);
+    ResimRequest request =
+        ResimRequest.whole(recording, requireNonNull(workspace.get()).root(), null);
     Status before = status.get();
     status.set(Status.neutral(badge, sentence));
     jobs.begin(
@@ -297,7 +352,10 @@ public final class WindowViewModel {
 
   private boolean hasWorkspace() {
     if (workspace.get() == null) {
-      status.set(Status.neutral("NO WORKSPACE", "Choose the workspace whose nodes to run: the folder that has graphs/."));
+      status.set(
+          Status.neutral(
+              "NO WORKSPACE",
+              "Choose the workspace whose nodes to run: the folder that has graphs/."));
     }
     return workspace.get() != null;
   }
@@ -307,11 +365,17 @@ public final class WindowViewModel {
       watcher.close();
     }
     Workspace chosen = workspace.get();
-    Runnable again = () -> ui.execute(() -> {
-      if (watching.get()) {
-        run(inspection.verdict() == null && !busy.getValue() && status.get().exit() == null);
-      }
-    });
+    Runnable again =
+        () ->
+            ui.execute(
+                () -> {
+                  if (watching.get()) {
+                    run(
+                        inspection.verdict() == null
+                            && !busy.getValue()
+                            && status.get().exit() == null);
+                  }
+                });
     watcher = watching.get() && chosen != null ? new SourceWatcher(chosen, again, again) : null;
   }
 
@@ -333,6 +397,7 @@ public final class WindowViewModel {
   }
 
   private void release(@Nullable IndexedRecording recording) {
-    workbench.release(recording, failure -> log.append(RepriseException.from(failure).getMessage()));
+    workbench.release(
+        recording, failure -> log.append(RepriseException.from(failure).getMessage()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.app.session;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.FrameIndex;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /** What the window says about a session that has no verdict, and about the command behind it. */
 final class Wording {
   static final Status EMPTY = Status.neutral("NO RECORDING", "Open a recording, or try the demo.");
@@ -23,14 +25,26 @@ final class Wording {
   private Wording() {}
 
   static Status opened(FrameIndex index) {
-    String contents = String.format(
-        Locale.ROOT, "%,d frame(s) on %,d topic(s)", index.topics().values().stream().mapToLong(Events::size).sum(), index.topics().size());
+    String contents =
+        String.format(
+            Locale.ROOT,
+            "%,d frame(s) on %,d topic(s)",
+            index.topics().values().stream().mapToLong(Events::size).sum(),
+            index.topics().size());
     if (index.damage().isPresent()) {
-      return new Status(Status.Tone.FAILED, "DAMAGED", "Showing the " + contents + " that come before the damage.", null);
+      return new Status(
+          Status.Tone.FAILED,
+          "DAMAGED",
+          "Showing the " + contents + " that come before the damage.",
+          null);
     }
-    return Status.neutral("NOT JUDGED", contents + (index.steps().size() == 0
-        ? ". It has no scheduler trace to re-execute, but it can be compared with another recording."
-        : ". Run re-executes the workspace's nodes and compares what they publish."));
+    return Status.neutral(
+        "NOT JUDGED",
+        contents
+            + (index.steps().size() == 0
+                ? ". It has no scheduler trace to re-execute, but it can be compared with another"
+                    + " recording."
+                : ". Run re-executes the workspace's nodes and compares what they publish."));
   }
 
   /** Damage, warnings and whatever the verdict left out or forgave. */
@@ -48,12 +62,21 @@ final class Wording {
   }
 
   /** The command line that gives the window's verdict, from any folder. */
-  static String command(Path recording, @Nullable DiffRequest against, @Nullable Workspace workspace, @Nullable Path tolerance) {
+  static String command(
+      Path recording,
+      @Nullable DiffRequest against,
+      @Nullable Workspace workspace,
+      @Nullable Path tolerance) {
     List<String> words = new ArrayList<>(List.of("reprise"));
     if (against == null) {
       words.addAll(List.of(recording.toAbsolutePath().toString(), "--verify"));
     } else {
-      words.addAll(List.of("bag", "diff", recording.toAbsolutePath().toString(), against.candidate().toAbsolutePath().toString()));
+      words.addAll(
+          List.of(
+              "bag",
+              "diff",
+              recording.toAbsolutePath().toString(),
+              against.candidate().toAbsolutePath().toString()));
       words.addAll(against.flags());
     }
     if (workspace != null) {

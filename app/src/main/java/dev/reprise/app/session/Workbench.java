@@ -2,27 +2,25 @@ package dev.reprise.app.session;
 
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.measure.Observation;
-import dev.reprise.engine.study.Study;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.Executor;
 import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.study.Study;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -39,10 +37,8 @@ public final class Workbench implements AutoCloseable {
    */
   record Compared(Study study, @Nullable IndexedRecording candidate) {}
 
-  private final ExecutorService jobs =
-      newThread("reprise-jobs");
-  private final ExecutorService reader =
-      newThread("reprise-frames");
+  private final ExecutorService jobs = newThread("reprise-jobs");
+  private final ExecutorService reader = newThread("reprise-frames");
   private final ExecutorService judge = newThread("reprise-judge");
   private final List<ExecutorService> viewThreads = new ArrayList<>();
   private final Set<RunControl> unfinished = ConcurrentHashMap.newKeySet();
@@ -100,11 +96,13 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** Call it from a job. The candidate's file lasts until it is released. */
-  Compared replay(Path recording, Workspace workspace, RunControl control, Consumer<Observation> live) {
+  Compared replay(
+      Path recording, Workspace workspace, RunControl control, Consumer<Observation> live) {
     Path folder = scratchFolder();
     try {
       Path file = folder.resolve("replayed.mcap");
-      Study study = Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
+      Study study =
+          Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
       if (!Files.exists(file)) {
         return new Compared(study, null);
       }
@@ -119,7 +117,11 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** Call it from a job. */
-  Compared compare(DiffRequest request, @Nullable Workspace workspace, RunControl control, Consumer<Observation> live) {
+  Compared compare(
+      DiffRequest request,
+      @Nullable Workspace workspace,
+      RunControl control,
+      Consumer<Observation> live) {
     Study study = Study.ofDiff(request, Workspace.types(workspace), control, live);
     return new Compared(study, open(request.candidate(), workspace, control));
   }
@@ -149,10 +151,11 @@ public final class Workbench implements AutoCloseable {
   public void close() {
     synchronized (this) {
       unfinished.forEach(RunControl::cancel);
-      Stream.concat(Stream.of(jobs, reader, judge), viewThreads.stream()).forEach(ExecutorService::shutdown);
- }
- // The editor may be in the middle of saving. A view's long read ends when its recording closes.
- List.of(jobs, reader, judge).forEach(ExecutorService::close);
+      Stream.concat(Stream.of(jobs, reader, judge), viewThreads.stream())
+          .forEach(ExecutorService::shutdown);
+    }
+    // The editor may be in the middle of saving. A view's long read ends when its recording closes.
+    List.of(jobs, reader, judge).forEach(ExecutorService::close);
     synchronized (this) {
       open.forEach(recording -> recording.recording().close());
       open.clear();
@@ -171,7 +174,7 @@ public final class Workbench implements AutoCloseable {
 
   private static void delete(Path folder) {
     try {
- OutputFiles.deleteTree(folder);
+      OutputFiles.deleteTree(folder);
     } catch (IOException failure) {
       throw RepriseException.cannot("remove the temporary " + folder, failure);
     }

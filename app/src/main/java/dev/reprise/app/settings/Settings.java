@@ -9,7 +9,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-/** Layout, theme and recent files. They are read before the window opens and written after it closes. */
+
+/**
+ * Layout, theme and recent files. They are read before the window opens and written after it
+ * closes.
+ */
 public final class Settings {
   private static final int RECENT_FILES = 10;
 
@@ -18,11 +22,17 @@ public final class Settings {
   /** In the user's configuration folder. */
   public static Path usualFile() {
     String configured = System.getenv().getOrDefault("XDG_CONFIG_HOME", "");
-    Path folder = configured.isEmpty() ? Path.of(System.getProperty("user.home"), ".config") : Path.of(configured);
+    Path folder =
+        configured.isEmpty()
+            ? Path.of(System.getProperty("user.home"), ".config")
+            : Path.of(configured);
     return folder.resolve("reprise/window.properties");
   }
 
-  /** A file that is missing or unreadable gives the defaults: nothing in it is worth refusing to start. */
+  /**
+   * A file that is missing or unreadable gives the defaults: nothing in it is worth refusing to
+   * start.
+   */
   public static Settings read(Path file) {
     Settings settings = new Settings();
     try (InputStream stored = Files.newInputStream(file)) {
@@ -66,7 +76,11 @@ public final class Settings {
   }
 
   public void addRecentFile(Path file) {
-    List<Path> files = Stream.concat(Stream.of(file.toAbsolutePath().normalize()), recentFiles().stream()).distinct().limit(RECENT_FILES).toList();
+    List<Path> files =
+        Stream.concat(Stream.of(file.toAbsolutePath().normalize()), recentFiles().stream())
+            .distinct()
+            .limit(RECENT_FILES)
+            .toList();
     for (int place = 0; place < files.size(); place++) {
       set("recent." + place, files.get(place));
     }

@@ -1,11 +1,14 @@
 package dev.reprise.app.window;
 
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.controls.ToggleSwitch;
+import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.text.Printable;
 import java.nio.file.Path;
 import java.util.Objects;
-import atlantafx.base.theme.Styles;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -14,7 +17,6 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import atlantafx.base.controls.ToggleSwitch;
 
 /** The menus, what is open, the workspace, and Run or Cancel with progress. */
 final class ActionBar extends HBox {
@@ -27,17 +29,35 @@ final class ActionBar extends HBox {
     open.setOnAction(_ -> commands.openFile());
     Label name = new Label();
     name.getStyleClass().add("recording-name");
-    name.textProperty().bind(Bindings.createStringBinding(() -> title(model), model.inspection().baselineProperty(), model.againstProperty()));
+    name.textProperty()
+        .bind(
+            Bindings.createStringBinding(
+                () -> title(model),
+                model.inspection().baselineProperty(),
+                model.againstProperty()));
     Region gap = new Region();
     setHgrow(gap, Priority.ALWAYS);
     getStyleClass().add("actions");
-    getChildren().addAll(menus, open, name, gap, progress(), watchSwitch(), workspaceButton(commands), runButton());
+    getChildren()
+        .addAll(
+            menus,
+            open,
+            name,
+            gap,
+            progress(),
+            watchSwitch(),
+            workspaceButton(commands),
+            runButton());
   }
 
   /** The open recording's name, or both; empty when there is none. */
   static String title(WindowViewModel model) {
     DiffRequest second = model.againstProperty().get();
-    return model.recording().map(path -> nameOf(path) + (second == null ? "" : " against " + nameOf(second.candidate()))).orElse("");
+    return model
+        .recording()
+        .map(
+            path -> nameOf(path) + (second == null ? "" : " against " + nameOf(second.candidate())))
+        .orElse("");
   }
 
   static String nameOf(Path path) {
@@ -50,7 +70,10 @@ final class ActionBar extends HBox {
     progress.setAccessibleText("Progress");
     progress.visibleProperty().bind(model.busyProperty());
     // An indeterminate bar animates even while it is hidden.
-    progress.progressProperty().bind(Bindings.when(progress.visibleProperty()).then(model.progressProperty()).otherwise(0));
+    progress
+        .progressProperty()
+        .bind(
+            Bindings.when(progress.visibleProperty()).then(model.progressProperty()).otherwise(0));
     return progress;
   }
 
@@ -61,8 +84,14 @@ final class ActionBar extends HBox {
     watch.setAccessibleText("Run again whenever a source is saved");
     watch.setTooltip(new Tooltip(watch.getAccessibleText()));
     watch.selectedProperty().bindBidirectional(model.watchingProperty());
-    watch.disableProperty().bind(
-        model.workspaceProperty().isNull().or(model.againstProperty().isNotNull()).or(model.inspection().baselineProperty().isNull()));
+    watch
+        .disableProperty()
+        .bind(
+            model
+                .workspaceProperty()
+                .isNull()
+                .or(model.againstProperty().isNotNull())
+                .or(model.inspection().baselineProperty().isNull()));
     return watch;
   }
 
@@ -70,10 +99,22 @@ final class ActionBar extends HBox {
     Button workspace = new Button();
     workspace.setId("workspace");
     workspace.setMnemonicParsing(false);
-    workspace.textProperty().bind(model.workspaceProperty().map(chosen -> "Workspace: " + nameOf(chosen.root())).orElse("Choose workspace…"));
+    workspace
+        .textProperty()
+        .bind(
+            model
+                .workspaceProperty()
+                .map(chosen -> "Workspace: " + nameOf(requireNonNull(chosen).root()))
+                .orElse("Choose workspace…"));
     workspace.setTooltip(new Tooltip());
-    workspace.getTooltip().textProperty().bind(
-        model.workspaceProperty().map(chosen -> chosen.root().toString()).orElse("The folder that has graphs/ and nodes/"));
+    workspace
+        .getTooltip()
+        .textProperty()
+        .bind(
+            model
+                .workspaceProperty()
+                .map(chosen -> requireNonNull(chosen).root().toString())
+                .orElse("The folder that has graphs/ and nodes/"));
     workspace.disableProperty().bind(model.busyProperty());
     workspace.setOnAction(_ -> commands.chooseWorkspace());
     return workspace;
@@ -86,15 +127,20 @@ final class ActionBar extends HBox {
     run.setTooltip(new Tooltip("Ctrl+R runs, Esc cancels"));
     run.getStyleClass().add(Styles.ACCENT);
     run.textProperty().bind(model.busyProperty().map(busy -> busy ? "Cancel" : "Run"));
-    run.disableProperty().bind(Bindings.createBooleanBinding(
-        () -> !model.busyProperty().getValue() && model.inspection().baseline() == null, model.busyProperty(), model.inspection().baselineProperty()));
-    run.setOnAction(_ -> {
-      if (model.busyProperty().getValue()) {
-        model.cancel();
-      } else {
-        model.run();
-      }
-    });
+    run.disableProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () -> !model.busyProperty().getValue() && model.inspection().baseline() == null,
+                model.busyProperty(),
+                model.inspection().baselineProperty()));
+    run.setOnAction(
+        _ -> {
+          if (model.busyProperty().getValue()) {
+            model.cancel();
+          } else {
+            model.run();
+          }
+        });
     return run;
   }
 }

@@ -3,10 +3,10 @@ package dev.reprise.app.window;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.Node;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
 
 /** The system's file dialogs. Each gives nothing if it is dismissed. */
 record Choosers(Node owner) {
@@ -27,7 +27,8 @@ record Choosers(Node owner) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);
     chooser.setInitialDirectory(existing.toAbsolutePath().toFile().getParentFile());
-    chooser.setInitialFileName(existing.toFile().getName().replaceFirst("\\.mcap$", "") + "_accepted.mcap");
+    chooser.setInitialFileName(
+        existing.toFile().getName().replaceFirst("\\.mcap$", "") + "_accepted.mcap");
     return path(chooser.showSaveDialog(owner.getScene().getWindow()));
   }
 

@@ -1,17 +1,21 @@
 package dev.reprise.app.window;
 
 import java.util.Locale;
+
 /**
  * Something the user can do, as the menus, the command palette and the key help list it.
  *
- * @param keys as JavaFX spells a key combination, or as free text where {@code global} is false; or empty
+ * @param keys as JavaFX spells a key combination, or as free text where {@code global} is false; or
+ *     empty
  * @param global whether the menu binds the keys; otherwise a view handles them itself
  */
 record Command(String menu, String name, String keys, boolean global, Runnable run) {
 
   /** For people. */
   String keysText() {
-    return global && !keys.isEmpty() ? javafx.scene.input.KeyCombination.keyCombination(keys).getDisplayText() : keys;
+    return global && !keys.isEmpty()
+        ? javafx.scene.input.KeyCombination.keyCombination(keys).getDisplayText()
+        : keys;
   }
 
   /** Whether the letters occur in the name in this order. */

@@ -1,10 +1,9 @@
 package dev.reprise.app.window;
 
+import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import atlantafx.base.theme.Styles;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -12,6 +11,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Finds any command by a few of its letters. */
 final class CommandPalette extends VBox {
@@ -24,14 +24,23 @@ final class CommandPalette extends VBox {
     typed.setId("command-search");
     typed.setPromptText("Type a command");
     typed.setAccessibleText("Command");
-    typed.textProperty().subscribe(text -> {
-      String lower = text.toLowerCase(Locale.ROOT);
-      found.getItems().setAll(commands.stream()
-          .filter(command -> command.matches(text))
-          .sorted(Comparator.comparing(command -> !command.name().toLowerCase(Locale.ROOT).contains(lower)))
-          .toList());
-      found.getSelectionModel().selectFirst();
-    });
+    typed
+        .textProperty()
+        .subscribe(
+            text -> {
+              String lower = text.toLowerCase(Locale.ROOT);
+              found
+                  .getItems()
+                  .setAll(
+                      commands.stream()
+                          .filter(command -> command.matches(text))
+                          .sorted(
+                              Comparator.comparing(
+                                  command ->
+                                      !command.name().toLowerCase(Locale.ROOT).contains(lower)))
+                          .toList());
+              found.getSelectionModel().selectFirst();
+            });
     typed.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
     typed.setOnAction(_ -> runSelected());
     found.getStyleClass().add(Styles.DENSE);

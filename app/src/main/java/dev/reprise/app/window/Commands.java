@@ -22,7 +22,8 @@ final class Commands {
   private final WindowViewModel model;
   private final Choosers choosers;
 
-  Commands(WindowViewModel model, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
+  Commands(
+      WindowViewModel model, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
     this.model = model;
     choosers = new Choosers(overlay);
     add(FILE, "Open a recording…", "Shortcut+O", this::openFile);
@@ -36,22 +37,63 @@ final class Commands {
 
     add("Run", "Run", "Shortcut+R", model::run);
     all.add(new Command("Run", "Cancel", "Esc", false, model::cancel));
-    add("Run", "Watch the sources, on or off", "Shortcut+Shift+R", () -> model.watchingProperty().set(!model.watchingProperty().get()));
+    add(
+        "Run",
+        "Watch the sources, on or off",
+        "Shortcut+Shift+R",
+        () -> model.watchingProperty().set(!model.watchingProperty().get()));
     add("Run", "Check determinism", "", model::checkDeterminism);
-    add("Run", "Accept as new baseline…", "",
-        () -> model.recording().flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline")).ifPresent(model::accept));
-    add("Run", "Copy as command", "Shortcut+Shift+C",
-        () -> model.command().ifPresent(line -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, line))));
+    add(
+        "Run",
+        "Accept as new baseline…",
+        "",
+        () ->
+            model
+                .recording()
+                .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
+                .ifPresent(model::accept));
+    add(
+        "Run",
+        "Copy as command",
+        "Shortcut+Shift+C",
+        () ->
+            model
+                .command()
+                .ifPresent(
+                    line ->
+                        Clipboard.getSystemClipboard()
+                            .setContent(Map.of(DataFormat.PLAIN_TEXT, line))));
 
-    add("Compare", "Compare with a recording…", "Shortcut+Shift+O", () -> compareWith(choosers.file("Compare with a recording")));
-    add("Compare", "Compare with a rosbag2 folder…", "", () -> compareWith(choosers.folder("Compare with a rosbag2 folder")));
+    add(
+        "Compare",
+        "Compare with a recording…",
+        "Shortcut+Shift+O",
+        () -> compareWith(choosers.file("Compare with a recording")));
+    add(
+        "Compare",
+        "Compare with a rosbag2 folder…",
+        "",
+        () -> compareWith(choosers.folder("Compare with a rosbag2 folder")));
     for (DiffRequest.PairBy method : DiffRequest.PairBy.values()) {
-      add("Compare", "Pair frames by " + method.name().toLowerCase(Locale.ROOT), "", () -> realign(now -> now.pairedBy(method, null, now.overlapOnly())));
+      add(
+          "Compare",
+          "Pair frames by " + method.name().toLowerCase(Locale.ROOT),
+          "",
+          () -> realign(now -> now.pairedBy(method, null, now.overlapOnly())));
     }
     add("Compare", "Align on the selected topic", "", this::alignOnSelection);
-    add("Compare", "Only where both runs overlap, on or off", "", () -> realign(now -> now.pairedBy(now.pairBy(), now.alignOn(), !now.overlapOnly())));
+    add(
+        "Compare",
+        "Only where both runs overlap, on or off",
+        "",
+        () -> realign(now -> now.pairedBy(now.pairBy(), now.alignOn(), !now.overlapOnly())));
 
-    panes.timeline().actions().forEach(action -> all.add(new Command("Go", action.name(), action.keys(), false, action.run())));
+    panes
+        .timeline()
+        .actions()
+        .forEach(
+            action ->
+                all.add(new Command("Go", action.name(), action.keys(), false, action.run())));
 
     add("View", "Find a topic, node or field", "Shortcut+P", panes::focusSearch);
     List<String> details = panes.detailNames();
@@ -85,13 +127,26 @@ final class Commands {
   }
 
   private void compareWith(Optional<Path> candidate) {
-    candidate.ifPresent(second -> model.recording().ifPresentOrElse(first -> model.compare(DiffRequest.plain(first, second)), () -> model.open(second)));
+    candidate.ifPresent(
+        second ->
+            model
+                .recording()
+                .ifPresentOrElse(
+                    first -> model.compare(DiffRequest.plain(first, second)),
+                    () -> model.open(second)));
   }
 
   private void alignOnSelection() {
     Pick pick = model.inspection().selection().pick();
     if (pick != null && pick.lane() instanceof TopicLane topic) {
-      realign(now -> now.pairedBy(now.pairBy() == DiffRequest.PairBy.POSITION ? DiffRequest.PairBy.TIME : now.pairBy(), topic.name(), now.overlapOnly()));
+      realign(
+          now ->
+              now.pairedBy(
+                  now.pairBy() == DiffRequest.PairBy.POSITION
+                      ? DiffRequest.PairBy.TIME
+                      : now.pairBy(),
+                  topic.name(),
+                  now.overlapOnly()));
     }
   }
 

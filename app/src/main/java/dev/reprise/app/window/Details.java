@@ -1,26 +1,26 @@
 package dev.reprise.app.window;
 
-import dev.reprise.views.graph.GraphView;
-import dev.reprise.views.graph.GraphViewModel;
-import dev.reprise.views.plot.PlotView;
-import dev.reprise.views.plot.PlotViewModel;
-import dev.reprise.views.recording.RecordingView;
-import dev.reprise.views.recording.RecordingViewModel;
+import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.views.bytes.BytesView;
 import dev.reprise.views.fields.FieldsView;
+import dev.reprise.views.graph.GraphView;
+import dev.reprise.views.graph.GraphViewModel;
 import dev.reprise.views.log.LogView;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.picture.PictureView;
+import dev.reprise.views.plot.PlotView;
+import dev.reprise.views.plot.PlotViewModel;
+import dev.reprise.views.recording.RecordingView;
+import dev.reprise.views.recording.RecordingViewModel;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.verdict.Status;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -35,36 +35,62 @@ final class Details extends BorderPane {
   private final TabPane tabs = new TabPane();
 
   Details(
-      WindowViewModel model, Supplier<Executor> threads, ObservableValue<Palette> palette, Settings settings, BiConsumer<String, String> tolerate) {
+      WindowViewModel model,
+      Supplier<Executor> threads,
+      ObservableValue<Palette> palette,
+      Settings settings,
+      BiConsumer<String, String> tolerate) {
     Inspection inspection = model.inspection();
     FieldsView fields = new FieldsView(model.frames());
-    PlotViewModel plot = new PlotViewModel(inspection, model.tolerancesInForce(), model.reader(), Platform::runLater);
-    Tab frame = new Tab("Fields and bytes", SidePane.split("frame", Orientation.HORIZONTAL, 0.44, fields, new BytesView(model.frames(), palette), settings));
+    PlotViewModel plot =
+        new PlotViewModel(
+            inspection, model.tolerancesInForce(), model.reader(), Platform::runLater);
+    Tab frame =
+        new Tab(
+            "Fields and bytes",
+            SidePane.split(
+                "frame",
+                Orientation.HORIZONTAL,
+                0.595,
+                fields,
+                new BytesView(model.frames(), palette),
+                settings));
     Tab plotted = new Tab("Plot", new PlotView(plot, palette));
     Tab log = new Tab("Log", new LogView(model.log()));
-    tabs.getTabs().addAll(
-        frame, plotted,
-        new Tab("Picture", new PictureView(model.frames(), palette)),
-        new Tab("Graph", new GraphView(new GraphViewModel(inspection), palette)),
-        new Tab("Recording", new RecordingView(new RecordingViewModel(inspection, threads.get(), Platform::runLater))),
-        log);
+    tabs.getTabs()
+        .addAll(
+            frame,
+            plotted,
+            new Tab("Picture", new PictureView(model.frames(), palette)),
+            new Tab("Graph", new GraphView(new GraphViewModel(inspection), palette)),
+            new Tab(
+                "Recording",
+                new RecordingView(
+                    new RecordingViewModel(inspection, threads.get(), Platform::runLater))),
+            log);
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().addAll(Styles.DENSE, "details");
     plot.shownProperty().bind(plotted.selectedProperty());
- tabs.setAccessibleText("Views of the selection");
+    tabs.setAccessibleText("Views of the selection");
     fields.setOnTolerate(tolerate);
-    fields.setOnPlot((topic, path) -> {
-      plot.pin(topic, path);
-      tabs.getSelectionModel().select(plotted);
-    });
-    // A node's failure is explained in the log, which comes forward and gives way again once it is mended.
-    model.statusProperty().map(Status::exit).subscribe(exit -> {
-      if (exit == ExitCode.NODE_FAILED) {
-        tabs.getSelectionModel().select(log);
-      } else if (exit != null && log.isSelected()) {
-        tabs.getSelectionModel().select(frame);
-      }
-    });
+    fields.setOnPlot(
+        (topic, path) -> {
+          plot.pin(topic, path);
+          tabs.getSelectionModel().select(plotted);
+        });
+    // A node's failure is explained in the log, which comes forward and gives way again once it is
+    // mended.
+    model
+        .statusProperty()
+        .map(Status::exit)
+        .subscribe(
+            exit -> {
+              if (exit == ExitCode.NODE_FAILED) {
+                tabs.getSelectionModel().select(log);
+              } else if (exit != null && log.isSelected()) {
+                tabs.getSelectionModel().select(frame);
+              }
+            });
     Label heading = new Label();
     heading.setId("frame-heading");
     heading.getStyleClass().add("frame-heading");

@@ -1,8 +1,9 @@
 package dev.reprise.app.window;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
@@ -25,12 +26,17 @@ final class KeyHelp {
     }
     Label title = new Label("Keys");
     title.getStyleClass().add(Styles.TITLE_4);
-    Label more = new Label("Tab moves between panes, and Ctrl+C copies from the one in focus. Esc closes this.");
+    Label more =
+        new Label(
+            "Tab moves between panes, and Ctrl+C copies from the one in focus. Esc closes this.");
     more.getStyleClass().add(Styles.TEXT_MUTED);
     VBox card = new VBox(10, title, grid, more);
     card.setId("key-help");
     card.setFocusTraversable(true);
-    card.setAccessibleText(keyed.stream().map(command -> command.name() + ": " + command.keysText()).collect(joining(". ")));
+    card.setAccessibleText(
+        keyed.stream()
+            .map(command -> command.name() + ": " + command.keysText())
+            .collect(joining(". ")));
     overlay.show(card, card);
   }
 }

@@ -1,6 +1,8 @@
 package dev.reprise.app.window;
 
-import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.diff.DiffRequest;
@@ -11,9 +13,8 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -35,13 +36,15 @@ import javafx.stage.Stage;
 
 /** The whole window: the bars on top, and below them the panes or the welcome. */
 final class MainView extends StackPane {
-  private static final KeyCombination OTHER_PALETTE_KEYS = KeyCombination.keyCombination("Shortcut+Shift+P");
+  private static final KeyCombination OTHER_PALETTE_KEYS =
+      KeyCombination.keyCombination("Shortcut+Shift+P");
   private static final String DARK = "dark";
 
   private final WindowViewModel model;
   private final Settings settings;
   private final ObjectProperty<Palette> palette;
-  private final Image icon = new Image(requireNonNull(MainView.class.getResource("reprise.png")).toExternalForm());
+  private final Image icon =
+      new Image(requireNonNull(MainView.class.getResource("reprise.png")).toExternalForm());
   private final Overlay overlay = new Overlay();
   private final Panes panes;
   private final Commands commands;
@@ -54,43 +57,78 @@ final class MainView extends StackPane {
     commands = new Commands(model, panes, overlay, this::toggleTheme, this::quit);
     Inspection inspection = model.inspection();
     Welcome welcome = new Welcome(model, commands, settings, icon);
-    welcome.visibleProperty().bind(Bindings.createBooleanBinding(
-        () -> inspection.baseline() == null && !model.busyProperty().getValue() && !model.tolerances().dirtyProperty().getValue(),
-        inspection.baselineProperty(), model.busyProperty(), model.tolerances().dirtyProperty()));
-    panes.visibleProperty().bind(inspection.baselineProperty().isNotNull().or(model.tolerances().dirtyProperty()));
+    welcome
+        .visibleProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () ->
+                    inspection.baseline() == null
+                        && !model.busyProperty().getValue()
+                        && !model.tolerances().dirtyProperty().getValue(),
+                inspection.baselineProperty(),
+                model.busyProperty(),
+                model.tolerances().dirtyProperty()));
+    panes
+        .visibleProperty()
+        .bind(inspection.baselineProperty().isNotNull().or(model.tolerances().dirtyProperty()));
     panes.visibleProperty().subscribe(_ -> panes.timeline().requestFocus());
-    inspection.baselineProperty().addListener((_, _, _) -> model.recording().ifPresent(settings::addRecentFile));
+    inspection
+        .baselineProperty()
+        .addListener((_, _, _) -> model.recording().ifPresent(settings::addRecentFile));
     BorderPane content = new BorderPane(new StackPane(panes, welcome));
-    content.setTop(new VBox(
-        new ActionBar(model, commands, new Menus(commands, settings, model::open)), new Banner(model.statusProperty(), model.noticeProperty())));
+    content.setTop(
+        new VBox(
+            new ActionBar(model, commands, new Menus(commands, settings, model::open)),
+            new Banner(model.statusProperty(), model.noticeProperty())));
     getChildren().addAll(content, overlay);
     setOnKeyPressed(this::keyPressed);
-    setOnKeyTyped(event -> {
-      if (event.getCharacter().equals("?") && !isTyping()) {
-        KeyHelp.show(commands.all(), overlay);
-      }
-    });
-    setOnDragOver(event -> event.acceptTransferModes(event.getDragboard().hasFiles() ? new TransferMode[] {TransferMode.COPY} : TransferMode.NONE));
+    setOnKeyTyped(
+        event -> {
+          if (event.getCharacter().equals("?") && !isTyping()) {
+            KeyHelp.show(commands.all(), overlay);
+          }
+        });
+    setOnDragOver(
+        event ->
+            event.acceptTransferModes(
+                event.getDragboard().hasFiles()
+                    ? new TransferMode[] {TransferMode.COPY}
+                    : TransferMode.NONE));
     setOnDragDropped(this::dropped);
   }
 
   void showIn(Stage stage) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    Scene scene = new Scene(
-        this,
-        Math.min(settings.number("width", 1600, 760, Double.MAX_VALUE), screen.getWidth()),
-        Math.min(settings.number("height", 950, 480, Double.MAX_VALUE), screen.getHeight()));
+    Scene scene =
+        new Scene(
+            this,
+            Math.min(settings.number("width", 1600, 760, Double.MAX_VALUE), screen.getWidth()),
+            Math.min(settings.number("height", 950, 480, Double.MAX_VALUE), screen.getHeight()));
     scene.widthProperty().addListener((_, _, width) -> settings.set("width", width));
     scene.heightProperty().addListener((_, _, height) -> settings.set("height", height));
     palette.subscribe(colours -> Application.setUserAgentStylesheet(colours.controlsStylesheet()));
-    scene.getStylesheets().addAll(Palette.viewsStylesheet(), requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
-    model.statusProperty().subscribe(status -> stage.setTitle(
-        Stream.of(ActionBar.title(model), status.exit() == null ? "" : status.badge(), "Reprise").filter(part -> !part.isEmpty()).collect(joining(" – "))));
+    scene
+        .getStylesheets()
+        .addAll(
+            Palette.viewsStylesheet(),
+            requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
+    model
+        .statusProperty()
+        .subscribe(
+            status ->
+                stage.setTitle(
+                    Stream.of(
+                            ActionBar.title(model),
+                            status.exit() == null ? "" : status.badge(),
+                            "Reprise")
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining(" – "))));
     stage.getIcons().setAll(icon);
-    stage.setOnCloseRequest(event -> {
-      event.consume();
-      quit();
-    });
+    stage.setOnCloseRequest(
+        event -> {
+          event.consume();
+          quit();
+        });
     stage.setScene(scene);
     stage.setMinWidth(760);
     stage.setMinHeight(480);

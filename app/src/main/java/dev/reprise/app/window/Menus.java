@@ -1,12 +1,13 @@
 package dev.reprise.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.text.Printable;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -18,7 +19,13 @@ final class Menus extends MenuBar {
   Menus(Commands commands, Settings settings, Consumer<Path> open) {
     Map<String, Menu> menus = new LinkedHashMap<>();
     for (Command command : commands.all()) {
-      MenuItem item = item(command.name() + (command.global() || command.keys().isEmpty() ? "" : "  (" + command.keys() + ")"), command.run());
+      MenuItem item =
+          item(
+              command.name()
+                  + (command.global() || command.keys().isEmpty()
+                      ? ""
+                      : "  (" + command.keys() + ")"),
+              command.run());
       if (command.global() && !command.keys().isEmpty()) {
         item.setAccelerator(KeyCombination.keyCombination(command.keys()));
       }
@@ -27,10 +34,16 @@ final class Menus extends MenuBar {
     Menu recent = new Menu("Open recent");
     Menu file = requireNonNull(menus.get(Commands.FILE));
     file.getItems().add(2, recent);
-    file.setOnShowing(_ -> {
-      recent.getItems().setAll(settings.recentFiles().stream().map(path -> item(Printable.line(path.toString()), () -> open.accept(path))).toList());
-      recent.setDisable(recent.getItems().isEmpty());
-    });
+    file.setOnShowing(
+        _ -> {
+          recent
+              .getItems()
+              .setAll(
+                  settings.recentFiles().stream()
+                      .map(path -> item(Printable.line(path.toString()), () -> open.accept(path)))
+                      .toList());
+          recent.setDisable(recent.getItems().isEmpty());
+        });
     getMenus().addAll(menus.values());
     setMinWidth(USE_PREF_SIZE);
   }

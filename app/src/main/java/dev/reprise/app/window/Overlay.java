@@ -1,6 +1,5 @@
 package dev.reprise.app.window;
 
-import org.jspecify.annotations.Nullable;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -8,6 +7,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 
 /** A card over the dimmed window. Esc or a click beside it closes it, and the focus goes back. */
 final class Overlay extends StackPane {
@@ -18,17 +18,20 @@ final class Overlay extends StackPane {
     setVisible(false);
     setAlignment(Pos.TOP_CENTER);
     setPadding(new Insets(56, 16, 16, 16));
-    setOnMouseClicked(event -> {
-      if (equals(event.getTarget())) {
-        hide();
-      }
-    });
-    addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-      if (event.getCode() == KeyCode.ESCAPE) {
-        hide();
-        event.consume();
-      }
-    });
+    setOnMouseClicked(
+        event -> {
+          if (equals(event.getTarget())) {
+            hide();
+          }
+        });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            hide();
+            event.consume();
+          }
+        });
     // The keys of the views below must not act from here.
     addEventHandler(KeyEvent.ANY, KeyEvent::consume);
   }

@@ -1,7 +1,5 @@
 package dev.reprise.app.window;
 
-import dev.reprise.views.tree.OutlineView;
-import dev.reprise.views.tree.OutlineViewModel;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.editor.view.ToleranceEditor;
@@ -9,20 +7,23 @@ import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.timeline.TimelineView;
 import dev.reprise.views.timeline.TimelineViewModel;
+import dev.reprise.views.tree.OutlineView;
+import dev.reprise.views.tree.OutlineViewModel;
 import dev.reprise.views.verdict.DivergenceList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Side;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
-/** The views of an open recording, laid out: lists on the left, the timeline over the details, and the editor on the right. */
+/**
+ * The views of an open recording, laid out: lists on the left, the timeline over the details, and
+ * the editor on the right.
+ */
 final class Panes extends StackPane {
   private final TimelineView timeline;
   private final OutlineView outline;
@@ -32,19 +33,38 @@ final class Panes extends StackPane {
   private final SidePane bottom;
   private final SidePane right;
 
-  Panes(WindowViewModel model, Supplier<Executor> threads, ObservableValue<Palette> palette, Settings settings) {
+  Panes(
+      WindowViewModel model,
+      Supplier<Executor> threads,
+      ObservableValue<Palette> palette,
+      Settings settings) {
     Inspection inspection = model.inspection();
     timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
-    outline = new OutlineView(new OutlineViewModel(inspection, model.reader(), Platform::runLater), palette);
+    outline =
+        new OutlineView(
+            new OutlineViewModel(inspection, model.reader(), Platform::runLater), palette);
     editor = new ToleranceEditor(model.tolerances());
-    details = new Details(model, threads, palette, settings, (topic, field) -> {
-      showEditor();
-      model.tolerances().tolerate(topic, field);
-    });
-    Region lists = SidePane.split("lists", Orientation.VERTICAL, 0.42, new DivergenceList(inspection, palette), outline, settings);
+    details =
+        new Details(
+            model,
+            threads,
+            palette,
+            settings,
+            (topic, field) -> {
+              showEditor();
+              model.tolerances().tolerate(topic, field);
+            });
+    Region lists =
+        SidePane.split(
+            "lists",
+            Orientation.VERTICAL,
+            0.42,
+            new DivergenceList(inspection, palette),
+            outline,
+            settings);
     bottom = new SidePane("details", Side.BOTTOM, timeline, details, 0.45, settings);
-    left = new SidePane("left", Side.LEFT, bottom, lists, 0.235, settings);
-    right = new SidePane("editor", Side.RIGHT, left, editor, 0.755, settings);
+    left = new SidePane("left", Side.LEFT, bottom, lists, 0.21, settings);
+    right = new SidePane("editor", Side.RIGHT, left, editor, 0.765, settings);
     getChildren().add(right);
   }
 

@@ -1,7 +1,6 @@
 package dev.reprise.app.window;
 
 import dev.reprise.app.settings.Settings;
-
 import javafx.geometry.Orientation;
 import javafx.geometry.Side;
 import javafx.scene.control.SplitPane;
@@ -14,28 +13,40 @@ final class SidePane extends MasterDetailPane {
   /**
    * @param usualPosition where the divider starts, as a share from the left or the top
    */
-  SidePane(String name, Side edge, Region main, Region side, double usualPosition, Settings settings) {
+  SidePane(
+      String name, Side edge, Region main, Region side, double usualPosition, Settings settings) {
     super(edge, main, side, settings.flag(name + ".shown", true));
     main.setMinSize(0, 0);
     side.setMinSize(0, 0);
     setAnimated(false);
     setDividerPosition(settings.number(name + ".divider", usualPosition, 0.05, 0.95));
     showDetailNodeProperty().addListener((_, _, shown) -> settings.set(name + ".shown", shown));
-    dividerPositionProperty().addListener((_, _, position) -> {
-      if (isShowDetailNode()) {
-        settings.set(name + ".divider", position);
-      }
-    });
+    dividerPositionProperty()
+        .addListener(
+            (_, _, position) -> {
+              if (isShowDetailNode()) {
+                settings.set(name + ".divider", position);
+              }
+            });
   }
 
   /** Two parts that only resize. */
-  static SplitPane split(String name, Orientation orientation, double usualPosition, Region first, Region second, Settings settings) {
+  static SplitPane split(
+      String name,
+      Orientation orientation,
+      double usualPosition,
+      Region first,
+      Region second,
+      Settings settings) {
     SplitPane pane = new SplitPane(first, second);
     first.setMinSize(0, 0);
     second.setMinSize(0, 0);
     pane.setOrientation(orientation);
     pane.setDividerPositions(settings.number(name + ".divider", usualPosition, 0.05, 0.95));
-    pane.getDividers().getFirst().positionProperty().addListener((_, _, position) -> settings.set(name + ".divider", position));
+    pane.getDividers()
+        .getFirst()
+        .positionProperty()
+        .addListener((_, _, position) -> settings.set(name + ".divider", position));
     return pane;
   }
 

@@ -1,9 +1,9 @@
 package dev.reprise.app.window;
 
+import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.text.Printable;
-import atlantafx.base.theme.Styles;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -27,16 +27,31 @@ final class Welcome extends VBox {
     hint.getStyleClass().add(Styles.TEXT_MUTED);
     Button file = button("Open a recording…", commands::openFile);
     file.getStyleClass().add(Styles.ACCENT);
-    HBox buttons = new HBox(10, file, button("Open a rosbag2 folder…", commands::openFolder), button("Try the demo", model::demo));
+    HBox buttons =
+        new HBox(
+            10,
+            file,
+            button("Open a rosbag2 folder…", commands::openFolder),
+            button("Try the demo", model::demo));
     buttons.setAlignment(Pos.CENTER);
     VBox recent = new VBox();
     recent.setAlignment(Pos.CENTER);
-    visibleProperty().subscribe(_ -> recent.getChildren().setAll(settings.recentFiles().stream().limit(RECENT_SHOWN).map(path -> {
-      Hyperlink link = new Hyperlink(Printable.line(path.toString()));
-      link.setMnemonicParsing(false);
-      link.setOnAction(_ -> model.open(path));
-      return link;
-    }).toList()));
+    visibleProperty()
+        .subscribe(
+            _ ->
+                recent
+                    .getChildren()
+                    .setAll(
+                        settings.recentFiles().stream()
+                            .limit(RECENT_SHOWN)
+                            .map(
+                                path -> {
+                                  Hyperlink link = new Hyperlink(Printable.line(path.toString()));
+                                  link.setMnemonicParsing(false);
+                                  link.setOnAction(_ -> model.open(path));
+                                  return link;
+                                })
+                            .toList()));
     getStyleClass().add("welcome");
     getChildren().addAll(logo, title, hint, buttons, recent);
   }

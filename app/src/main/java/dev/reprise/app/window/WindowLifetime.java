@@ -1,15 +1,15 @@
 package dev.reprise.app.window;
 
-import dev.reprise.engine.index.FrameIndex;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.app.terminal.Terminal;
-import java.io.IOException;
-import static java.util.Objects.requireNonNull;
-
+import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.outcome.RepriseException;
+import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.logging.Logger;
@@ -27,16 +27,18 @@ final class WindowLifetime {
 
   static void run(WindowRequest request) {
     Thread.ofPlatform().daemon().start(FrameIndex::warmUp);
- Settings settings = Settings.read(Settings.usualFile());
- startToolkit();
- try (Workbench workbench = new Workbench()) {
+    Settings settings = Settings.read(Settings.usualFile());
+    startToolkit();
+    try (Workbench workbench = new Workbench()) {
       Runtime.getRuntime().addShutdownHook(new Thread(workbench::close));
       CompletableFuture<Stage> closed = new CompletableFuture<>();
       Platform.runLater(() -> show(request, workbench, settings, closed));
       closed.join();
       settings.write(Settings.usualFile());
     } catch (IOException failure) {
-      Terminal.say("WARNING: " + RepriseException.cannot("remember the window's layout", failure).getMessage());
+      Terminal.say(
+          "WARNING: "
+              + RepriseException.cannot("remember the window's layout", failure).getMessage());
     } catch (CompletionException failure) {
       throw RepriseException.from(requireNonNull(failure.getCause()));
     } finally {
@@ -58,7 +60,10 @@ final class WindowLifetime {
   }
 
   private static void show(
-      WindowRequest request, Workbench workbench, Settings settings, CompletableFuture<Stage> closed) {
+      WindowRequest request,
+      Workbench workbench,
+      Settings settings,
+      CompletableFuture<Stage> closed) {
     try {
       Stage stage = new Stage();
       WindowViewModel model = new WindowViewModel(workbench, Platform::runLater);

@@ -1,5 +1,8 @@
 package dev.reprise.app.window;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.app.Cli;
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.settings.Settings;
@@ -14,11 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 
 /** Tolerances and two recordings, from the window to the command line. */
 class EditingIT extends WindowFixture {
@@ -30,7 +31,8 @@ class EditingIT extends WindowFixture {
     interact(() -> line.set(Clipboard.getSystemClipboard().getString()));
     Cli cli = new Cli(folder);
     String reprise = cli.command().command().stream().map(Shell::quote).collect(joining(" "));
-    return cli.run(new ProcessBuilder("bash", "-c", "reprise() { " + reprise + " \"$@\"; }; " + line.get()));
+    return cli.run(
+        new ProcessBuilder("bash", "-c", "reprise() { " + reprise + " \"$@\"; }; " + line.get()));
   }
 
   @Test
@@ -40,8 +42,12 @@ class EditingIT extends WindowFixture {
     String before = Files.readString(file);
     edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 8");
     interact(() -> model.start(new WindowRequest(recording(), workspace, true, null, file)));
-    await(() -> text("#badge").equals("DATA DIVERGED · exit 1") && lookup("#tolerance-bound").queryTextInputControl().getText().equals("0.5"));
-    assertThat(model.inspection().verdict().violations().getFirst().detail()).contains("worst value 0.42857142857142855 vs threshold 0.5");
+    await(
+        () ->
+            text("#badge").equals("DATA DIVERGED · exit 1")
+                && lookup("#tolerance-bound").queryTextInputControl().getText().equals("0.5"));
+    assertThat(model.inspection().verdict().violations().getFirst().detail())
+        .contains("worst value 0.42857142857142855 vs threshold 0.5");
 
     clickOn("#tolerance-bound").type(KeyCode.END, KeyCode.BACK_SPACE).write("4");
     await(() -> text("#badge").equals("PASS · exit 0"));
@@ -56,15 +62,30 @@ class EditingIT extends WindowFixture {
 
   @Test
   void twoRealRecordingsCompareAndRealign() throws Exception {
-    DiffRequest flights = DiffRequest.plain(Path.of(Cli.recording("drone_yx1")), Path.of(Cli.recording("drone_yx2")));
+    DiffRequest flights =
+        DiffRequest.plain(Path.of(Cli.recording("drone_yx1")), Path.of(Cli.recording("drone_yx2")));
     interact(() -> model.open(flights));
     await(() -> text("#badge").equals("DATA DIVERGED · exit 1"));
 
-    Lane anchor = model.inspection().lanes().stream().filter(lane -> lane.name().equals("/cf_command")).findFirst().orElseThrow();
+    Lane anchor =
+        model.inspection().lanes().stream()
+            .filter(lane -> lane.name().equals("/cf_command"))
+            .findFirst()
+            .orElseThrow();
     interact(() -> model.inspection().selection().select(Pick.at(anchor, Side.BASELINE, 0)));
     command("align on");
-    await(() -> model.inspection().verdict() != null && model.inspection().verdict().subject().second().pairing().contains("/cf_command"));
-    assertThat(runCopiedCommand().expect(1).err().lines()).containsSubsequence(TextReport.lines(model.inspection().verdict()));
+    await(
+        () ->
+            model.inspection().verdict() != null
+                && model
+                    .inspection()
+                    .verdict()
+                    .subject()
+                    .second()
+                    .pairing()
+                    .contains("/cf_command"));
+    assertThat(runCopiedCommand().expect(1).err().lines())
+        .containsSubsequence(TextReport.lines(model.inspection().verdict()));
   }
 
   @Test

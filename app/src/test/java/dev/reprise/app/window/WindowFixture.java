@@ -1,44 +1,29 @@
 package dev.reprise.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.app.Cli;
-import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import dev.reprise.app.demo.Demo;
 import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
 import dev.reprise.views.frame.FieldRow;
-import dev.reprise.views.frame.LoadedFrame;
-import dev.reprise.views.model.Spot;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.TreeTableView;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 
@@ -120,5 +105,4 @@ abstract class WindowFixture extends ApplicationTest {
     assertThat(text).contains(from);
     Files.writeString(file, text.replace(from, to));
   }
-
 }

@@ -1,22 +1,15 @@
 package dev.reprise.app.window;
 
-import dev.reprise.app.session.WindowRequest;
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
-import dev.reprise.app.settings.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.app.demo.Demo;
+import dev.reprise.app.session.WindowRequest;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.run.GraphRun;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.write.McapWriter;
 import dev.reprise.mcap.write.WriterOptions;
-import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Spot;
 import java.io.IOException;
@@ -26,21 +19,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import javafx.application.Platform;
-import javafx.scene.control.TreeTableView;
 import javafx.scene.input.KeyCode;
-import javafx.stage.Stage;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.testfx.framework.junit5.ApplicationTest;
-import org.testfx.util.WaitForAsyncUtils;
 
 /** The data, schedule, node-failure and damaged-file stories. */
 class WindowIT extends WindowFixture {
@@ -179,7 +163,8 @@ class WindowIT extends WindowFixture {
   }
 
   private Path openObstacleExample() throws Exception {
-    Path workspace = record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
+    Path workspace =
+        record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
     interact(() -> model.start(new WindowRequest(recording(), workspace, false)));
     await(() -> text("#frame-heading").contains("frame 0"));
     return workspace;

@@ -58,7 +58,7 @@ public final class Comparison {
               baselineRun.decodings(),
               candidateRun.decodings(),
               plan.measuring(),
-              probes.any(topic.name()) ? field -> probes.wanted(topic.name(), field) : null);
+              probes.of(topic.name()));
       TopicComparison comparison =
           new TopicComparison(topic, plan.oneClock(), measurer, budget, sink);
       topics.put(topic.name(), comparison);

@@ -145,7 +145,8 @@ public final class Diff implements Matchup {
       return new Measured(
           subject(alignment, traces),
           new Totals(result.topics(), traces.steps(), traces.schedule(), traces.readLog()),
-          wiring);
+          wiring,
+          plan.measuring());
     }
   }
 

@@ -95,7 +95,8 @@ public final class Judge implements Consumer<Observation> {
         totals.readLog(),
         warnings,
         notes,
-        tolerances.fileName());
+        tolerances.fileName(),
+        new SinglePair(measured.options(), standard, tolerances));
   }
 
   private TopicJudge topic(String name) {

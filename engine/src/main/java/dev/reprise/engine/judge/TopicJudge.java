@@ -202,7 +202,7 @@ final class TopicJudge {
     return violations;
   }
 
-  private @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {
+  @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {
     if (!unpairedFail || !unpairedCameFirst) {
       return firstFailed == null ? null : firstFailed.divergence(rules, downstreamOf);
     }

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
  */
-public record Measured(Subject subject, Totals totals, @Nullable Wiring wiring) {}
+public record Measured(
+    Subject subject, Totals totals, @Nullable Wiring wiring, MeasureOptions options) {}

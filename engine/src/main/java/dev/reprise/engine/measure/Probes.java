@@ -4,6 +4,8 @@ import dev.reprise.engine.metric.Metric;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which metrics to work out. Asking for any gives all but those on sets and boxes, which cost more.
@@ -23,6 +25,11 @@ public interface Probes {
         return EnumSet.of(Metric.MAX_ABS, Metric.MAX_REL, Metric.RMSE, Metric.ORDERED_LIST_EQUAL);
       }
     };
+  }
+
+  /** One topic's, or null if it has none. */
+  default @Nullable Function<String, Set<Metric>> of(String topic) {
+    return any(topic) ? field -> wanted(topic, field) : null;
   }
 
   /** If so, equal frames are decoded too, since NaN fails a metric even against itself. */

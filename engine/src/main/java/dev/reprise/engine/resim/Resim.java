@@ -15,6 +15,7 @@ import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Probes;
@@ -189,7 +190,8 @@ public final class Resim implements Matchup {
     try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
-        return new Measured(subject(process, List.of()), Totals.NOTHING, null);
+        return new Measured(
+            subject(process, List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE);
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
       if (!accepting) {
@@ -204,7 +206,8 @@ public final class Resim implements Matchup {
         if (recorder != null && (!accepting || isAcceptable(subject, totals))) {
           recorder.finish();
         }
-        return new Measured(subject, totals, started.manifest().wiring());
+        return new Measured(
+            subject, totals, started.manifest().wiring(), MeasureOptions.EVERY_BYTE);
       }
     }
   }

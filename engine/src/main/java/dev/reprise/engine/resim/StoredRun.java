@@ -8,6 +8,7 @@ import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.judge.Judge;
 import dev.reprise.engine.judge.Standard;
+import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.run.RunControl;
@@ -64,7 +65,7 @@ final class StoredRun {
               result.steps(),
               traces.schedule(result.cutStep()),
               traces.readLog(result.cutStep(), true));
-      return judge.verdict(new Measured(subject, totals, wiring));
+      return judge.verdict(new Measured(subject, totals, wiring, MeasureOptions.EVERY_BYTE));
     }
   }
 }

@@ -22,7 +22,8 @@ public record Verdict(
     ReadLog readLog,
     List<String> warnings,
     List<String> notes,
-    String toleranceFile) {
+    String toleranceFile,
+    PairJudge pairs) {
 
   public ExitCode exitCode() {
     if (!subject.nodeFailures().isEmpty()) {
@@ -55,7 +56,8 @@ public record Verdict(
         readLog,
         warnings,
         Stream.concat(notes.stream(), more.stream()).toList(),
-        toleranceFile);
+        toleranceFile,
+        pairs);
   }
 
   public boolean passed() {

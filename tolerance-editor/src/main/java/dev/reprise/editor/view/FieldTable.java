@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -139,7 +140,8 @@ final class FieldTable extends TreeTableView<FieldRef> {
     getSelectionModel().clearSelection();
     if (ref.equals(item.getValue())) {
       getSelectionModel().select(item);
-      scrollTo(Math.max(0, getRow(item) - 2));
+      // The rows that were just opened must be laid out before they can be scrolled to.
+      Platform.runLater(() -> scrollTo(Math.max(0, getSelectionModel().getSelectedIndex() - 2)));
     }
     following = false;
   }

@@ -14,10 +14,12 @@ import dev.reprise.views.model.Spot;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TreeItem;
@@ -27,6 +29,7 @@ import javafx.scene.control.TreeTableView;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
 /** A tree of recorded values, replayed values and their differences. */
@@ -34,10 +37,14 @@ public final class FieldsView extends BorderPane {
   private static final PseudoClass DIFFERS = PseudoClass.getPseudoClass("differs");
   private static final PseudoClass TOLERATED = PseudoClass.getPseudoClass("tolerated");
 
+  /** Below this the words of the verdict would crowd out the values, so only its sign is shown. */
+  private static final int ROOMY_PIXELS = 640;
+
   private final FrameViewModel model;
   private final FieldActions actions;
+  private final Button tolerate = new Button("Tolerate this");
   private final CheckBox onlyDifferences = new CheckBox("Only differences");
-  private final TreeTableColumn<FieldRow, FieldRow> standing = new TreeTableColumn<>("Verdict");
+  private final TreeTableColumn<FieldRow, FieldRow> standing = new TreeTableColumn<>();
 
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
   private final TreeTableColumn<FieldRow, String> recorded =
@@ -66,7 +73,7 @@ public final class FieldsView extends BorderPane {
         .getColumns()
         .setAll(
             List.of(
-                column("Field", 180, row -> Printable.line(row.name())),
+                column("Field", 160, row -> Printable.line(row.name())),
                 recorded,
                 replayed,
                 delta,
@@ -112,11 +119,16 @@ public final class FieldsView extends BorderPane {
   private void offerActions() {
     ObservableValue<FieldRow> selected =
         table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
-    standing.setPrefWidth(190);
+    ObservableValue<Boolean> roomy = table.widthProperty().greaterThan(ROOMY_PIXELS);
+    standing.textProperty().bind(roomy.map(wide -> wide ? "Verdict" : ""));
     standing.setSortable(false);
     standing.setReorderable(false);
     standing.setCellValueFactory(cell -> cell.getValue().valueProperty());
-    standing.setCellFactory(_ -> new StandingCell(actions, selected));
+    standing.setCellFactory(_ -> new StandingCell(roomy));
+    tolerate.getStyleClass().add("tolerate");
+    tolerate.setMinWidth(USE_PREF_SIZE);
+    tolerate.visibleProperty().bind(selected.map(actions::canTolerate).orElse(false));
+    tolerate.setOnAction(_ -> actions.tolerate(selected.getValue()));
     table.setContextMenu(actions.menu(selected));
     table.addEventFilter(
         KeyEvent.KEY_PRESSED,
@@ -140,7 +152,9 @@ public final class FieldsView extends BorderPane {
     Label path = new Label();
     path.getStyleClass().add("path");
     path.textProperty().bind(model.spotProperty().map(spot -> Printable.line(spot.path())));
-    HBox tools = new HBox(onlyDifferences, path);
+    path.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(path, Priority.ALWAYS);
+    HBox tools = new HBox(onlyDifferences, path, tolerate);
     tools.getStyleClass().add("fields-tools");
     tools.visibleProperty().bind(table.visibleProperty());
     return tools;
@@ -170,10 +184,13 @@ public final class FieldsView extends BorderPane {
   /** The table would give a hidden column's width to the first one, far from its values. */
   private void shareWidth() {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
-    double total = shown.stream().mapToDouble(TreeTableColumn::getPrefWidth).sum();
+    boolean roomy = table.getWidth() > ROOMY_PIXELS;
+    ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
+        column -> column.equals(standing) ? (roomy ? 150 : 50) : column.getPrefWidth();
+    double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
       table.resizeColumn(
-          column, table.getWidth() * column.getPrefWidth() / total - column.getWidth());
+          column, table.getWidth() * share.applyAsDouble(column) / total - column.getWidth());
     }
   }
 

@@ -2,41 +2,28 @@ package dev.reprise.views.fields;
 
 import dev.reprise.views.frame.FieldRow;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.TreeTableCell;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether a differing row fails. On the selected failing row it offers a tolerance. */
+/** Says whether a differing row fails: in words where there is room, and else by a sign. */
 final class StandingCell extends TreeTableCell<FieldRow, FieldRow> {
-  private final FieldActions actions;
-  private final ObservableValue<FieldRow> selected;
-  private final Button tolerate = new Button("Tolerate this");
+  private final ObservableValue<Boolean> roomy;
 
-  StandingCell(FieldActions actions, ObservableValue<FieldRow> selected) {
-    this.actions = actions;
-    this.selected = selected;
-    tolerate.getStyleClass().add("tolerate");
-    tolerate.setFocusTraversable(false);
-    tolerate.setMinWidth(USE_PREF_SIZE);
-    tolerate.setOnAction(_ -> actions.tolerate(getItem()));
-    setContentDisplay(ContentDisplay.RIGHT);
-    selected.addListener((_, _, _) -> offer());
+  StandingCell(ObservableValue<Boolean> roomy) {
+    this.roomy = roomy;
+    roomy.addListener((_, _, _) -> show());
   }
 
   @Override
   protected void updateItem(@Nullable FieldRow row, boolean empty) {
     super.updateItem(row, empty);
-    setText(empty || row == null ? null : words(row));
-    offer();
+    show();
   }
 
-  private void offer() {
-    FieldRow row = getItem();
-    setGraphic(
-        !isEmpty() && row != null && row.equals(selected.getValue()) && actions.canTolerate(row)
-            ? tolerate
-            : null);
+  private void show() {
+    String words = isEmpty() || getItem() == null ? "" : words(getItem());
+    setText(roomy.getValue() || words.isEmpty() ? words : words.substring(0, 1));
+    setAccessibleText(words);
   }
 
   private static String words(FieldRow row) {

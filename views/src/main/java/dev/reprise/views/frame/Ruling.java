@@ -1,25 +1,15 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.measure.FrameDifference;
-import dev.reprise.engine.measure.FrameMeasurer;
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
 import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FieldNames;
-import dev.reprise.engine.verdict.RuleResult;
+import dev.reprise.engine.verdict.PairJudge;
 import dev.reprise.views.model.Spot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
-/**
- * Sorts the differing fields of one pair into those that fail and those that pass. A verdict names
- * the failing fields of a topic's first divergence only, so in later failing frames its rules are
- * applied to the engine's measurements of the pair.
- */
+/** The engine's judgement of one pair, arranged by the rows that show it. */
 final class Ruling {
   static final Ruling NONE = new Ruling(Map.of(), Map.of(), Spot.NONE);
 
@@ -42,37 +32,30 @@ final class Ruling {
 
   /** Takes as long as a comparison of both frames. */
   static Ruling of(LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
-    FrameDifference measured = measure(recorded, replayed, grounds);
-    Divergence named = grounds.isFirst() ? grounds.first() : null;
-    List<FieldDifference> failing =
-        named != null
-            ? named.fields()
-            : measured.fields().stream()
-                .filter(field -> grounds.diverged() && !passes(field, measured, grounds))
-                .toList();
+    PairJudge.Result result = grounds.ask(recorded, replayed);
     Map<String, Standing> standings = new HashMap<>();
     Map<String, String> reasons = new HashMap<>();
-    for (String part : uncomparedHeaderParts(grounds)) {
+    for (String part : result.uncomparedHeaderParts()) {
       standings.put(LoadedFrame.HEADER + "." + part, Standing.TOLERATED);
       reasons.put(LoadedFrame.HEADER + "." + part, "not compared");
     }
-    for (FieldDifference difference : measured.fields()) {
+    result.rules().forEach((field, rule) -> reasons.put(rowOf(field), rule.describe()));
+    for (FieldDifference difference : result.differing()) {
       FieldNames.outwards(rowOf(difference.field()))
           .forEach(field -> standings.put(field, Standing.TOLERATED));
-      grounds
-          .ruleFor(difference.field())
-          .ifPresent(rule -> reasons.put(rowOf(difference.field()), rule.describe()));
     }
-    for (FieldDifference difference : failing) {
+    for (FieldDifference difference : result.failing()) {
       FieldNames.outwards(rowOf(difference.field()))
           .forEach(field -> standings.put(field, Standing.FAILS));
     }
-    int frameOffset =
-        named != null ? named.firstDifferingByte() : firstByte(measured, failing, grounds);
-    boolean inEncoding = failing.isEmpty() && grounds.diverged() && measured.encodingByte() >= 0;
-    List<FieldDifference> candidates =
-        failing.isEmpty() && !inEncoding ? measured.fields() : failing;
-    return new Ruling(standings, reasons, spot(recorded, replayed, candidates, frameOffset));
+    return new Ruling(
+        standings,
+        reasons,
+        spot(
+            recorded,
+            replayed,
+            result.fails() ? result.failing() : result.differing(),
+            result.firstByte()));
   }
 
   /** Of a field, without indexes, that is known to differ. */
@@ -88,55 +71,6 @@ final class Ruling {
   /** The first failing field and byte; where nothing fails, the first compared ones that differ. */
   Spot landing() {
     return landing;
-  }
-
-  private static FrameDifference measure(
-      LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
-    Map<String, Set<Metric>> metrics = new HashMap<>();
-    for (RuleResult result : grounds.rules()) {
-      if (grounds.diverged() && result.rule().metric().isMeasured()) {
-        metrics.put(result.field(), Set.of(result.rule().metric()));
-      }
-    }
-    return new FrameMeasurer(
-            _ -> recorded.decoding(),
-            _ -> replayed.decoding(),
-            grounds.options(),
-            metrics.isEmpty() ? null : field -> metrics.getOrDefault(field, Set.of()))
-        .measure(recorded.frame(), replayed.frame(), grounds.samePlace());
-  }
-
-  private static boolean passes(
-      FieldDifference difference, FrameDifference measured, Grounds grounds) {
-    Rule rule = grounds.ruleFor(difference.field()).orElse(Rule.EXACT);
-    if (!rule.metric().isMeasured()) {
-      return rule.metric() == Metric.IGNORE;
-    }
-    return difference.numeric()
-        && measured.measures().stream()
-            .filter(measure -> measure.field().equals(difference.field()))
-            .allMatch(measure -> rule.passes(measure.value(rule)));
-  }
-
-  private static List<String> uncomparedHeaderParts(Grounds grounds) {
-    if (grounds.options().headerTimes()) {
-      return List.of();
-    }
-    return grounds.options().sequences() && grounds.samePlace()
-        ? List.of("timestamp_ns", "step_tag")
-        : List.of("timestamp_ns", "step_tag", "sequence");
-  }
-
-  private static int firstByte(
-      FrameDifference measured, List<FieldDifference> failing, Grounds grounds) {
-    if (failing.isEmpty()) {
-      return grounds.diverged() && measured.encodingByte() >= 0
-          ? measured.encodingByte()
-          : measured.firstDifferingByte();
-    }
-    return failing.size() == measured.fields().size() && measured.bytesDiffer()
-        ? measured.firstDifferingByte()
-        : failing.getFirst().firstByte();
   }
 
   private static Spot spot(

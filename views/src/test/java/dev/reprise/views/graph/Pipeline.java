@@ -2,6 +2,7 @@ package dev.reprise.views.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.reprise.engine.judge.SinglePair;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.Divergence;
@@ -83,6 +84,7 @@ final class Pipeline {
             stepless.readLog(),
             List.of(),
             List.of(),
-            ""));
+            "",
+            SinglePair.EXACT));
   }
 }

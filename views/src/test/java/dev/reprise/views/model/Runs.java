@@ -3,6 +3,7 @@ package dev.reprise.views.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.judge.SinglePair;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
@@ -117,7 +118,8 @@ nodes:
         ReadLog.NOT_EXERCISED,
         List.of(),
         List.of(),
-        "");
+        "",
+        SinglePair.EXACT);
   }
 
   public static BitSet bits(int... indexes) {
@@ -159,7 +161,8 @@ nodes:
         ReadLog.NOT_EXERCISED,
         List.of(),
         List.of(),
-        "");
+        "",
+        SinglePair.EXACT);
   }
 
   @Override
