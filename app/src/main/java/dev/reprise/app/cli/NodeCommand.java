@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that take a node type. */
@@ -49,6 +50,11 @@ final class NodeCommand {
   static final class Build implements Callable<ExitCode> {
     @Parameters(paramLabel = "NAME", description = "The types in nodes/. Default: all.")
     List<String> names = new ArrayList<>();
+
+    @Option(
+        names = "--release",
+        description = "Accepted for Cerulion's scripts; nodes have only one kind of build.")
+    boolean release;
 
     @Mixin WorkspaceOption workspace = new WorkspaceOption();
 

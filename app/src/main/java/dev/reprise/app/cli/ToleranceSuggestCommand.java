@@ -96,7 +96,10 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
     verdict.violations().forEach(violation -> Terminal.say("  - " + violation.detail()));
     verdict.divergences().stream()
         .filter(first -> first.recorded() != null && first.replayed() != null)
-        .forEach(first -> Terminal.say("    " + first.topic() + ": " + Explanation.what(first)));
+        .forEach(
+            first ->
+                Terminal.say(
+                    "    " + first.topic() + ": " + Explanation.what(first, verdict.subject())));
     List<String> share = Advice.neededShare(verdict);
     Terminal.say(
         share.isEmpty()

@@ -39,6 +39,14 @@ public record Demo(Path workspace) {
     }
   }
 
+  /** Ready for a resim that diverges. */
+  public static Demo recordedAndChanged(RunControl control) {
+    Demo demo = inScratchFolder();
+    demo.record(control);
+    demo.changeController();
+    return demo;
+  }
+
   public Path recording() {
     return workspace.resolve("base.mcap");
   }

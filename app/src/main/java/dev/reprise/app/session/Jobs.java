@@ -38,7 +38,18 @@ final class Jobs {
     return progress.getReadOnlyProperty();
   }
 
-  boolean isAwaited(RunControl control) {
+  /** The UI thread, for tasks that are dropped once this job's result is no longer awaited. */
+  Executor whileAwaited(RunControl control) {
+    return task ->
+        ui.execute(
+            () -> {
+              if (isAwaited(control)) {
+                task.run();
+              }
+            });
+  }
+
+  private boolean isAwaited(RunControl control) {
     return control.equals(awaited.get());
   }
 

@@ -6,45 +6,32 @@ import dev.reprise.app.demo.Demo;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.resim.Determinism;
-import dev.reprise.engine.resim.Resim;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
-import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.function.BiFunction;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The window's actions, and what they lead to. Only the UI thread calls it. */
+/** Opening and running, and the state that follows from them. Only the UI thread calls it. */
 public final class WindowViewModel {
   private final Workbench workbench;
   private final Executor ui;
   private final Inspection inspection = new Inspection();
   private final FrameViewModel frames;
-  private final LogViewModel log;
+  private final Messages messages;
   private final Jobs jobs;
   private final Judging judging;
   private final ObservableValue<Boolean> busy;
@@ -52,8 +39,6 @@ public final class WindowViewModel {
       new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable DiffRequest> against =
       new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
-  private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
   private final BooleanProperty watching = new SimpleBooleanProperty();
   private @Nullable SourceWatcher watcher;
 
@@ -61,18 +46,19 @@ public final class WindowViewModel {
     this.workbench = workbench;
     this.ui = ui;
     frames = new FrameViewModel(inspection, workbench::read, ui);
-    log = new LogViewModel(ui);
-    jobs = new Jobs(workbench, ui, log::append, this::report);
+    messages = new Messages(inspection, ui);
+    jobs = new Jobs(workbench, ui, messages.log()::append, messages::report);
     judging =
         new Judging(
-            inspection, new ToleranceViewModel(workbench::judge, ui), status::set, log::append);
+            inspection,
+            new ToleranceViewModel(workbench::judge, ui),
+            messages::show,
+            messages.log()::append);
     busy =
         Bindings.createBooleanBinding(
             () -> jobs.runningProperty().getValue() || judging.pendingProperty().get(),
             jobs.runningProperty(),
             judging.pendingProperty());
-    inspection.baselineProperty().addListener((_, _, _) -> showCaveats());
-    inspection.verdictProperty().addListener((_, _, _) -> showCaveats());
     watching.addListener((_, _, _) -> watch());
   }
 
@@ -84,27 +70,20 @@ public final class WindowViewModel {
     return frames;
   }
 
-  /**
-   * The thread that reads the selected frames, for views whose work must keep in order with that.
-   */
-  public Executor reader() {
-    return workbench::read;
-  }
-
-  public LogViewModel log() {
-    return log;
+  public Messages messages() {
+    return messages;
   }
 
   public ToleranceViewModel tolerances() {
     return judging.tolerances();
   }
 
-  /** Those behind the verdict on screen. */
-  public ObservableValue<Tolerances> tolerancesInForce() {
-    return tolerances()
-        .analysisProperty()
-        .map(analysis -> requireNonNull(analysis).tolerances())
-        .orElse(Tolerances.NONE);
+  public SideActions sideActions() {
+    return new SideActions(this, jobs, judging);
+  }
+
+  public Optional<Path> recording() {
+    return Optional.ofNullable(inspection.baseline()).map(baseline -> baseline.recording().path());
   }
 
   public ReadOnlyObjectProperty<@Nullable Workspace> workspaceProperty() {
@@ -114,15 +93,6 @@ public final class WindowViewModel {
   /** Set while the recording is compared with a second one, in place of a resim. */
   public ReadOnlyObjectProperty<@Nullable DiffRequest> againstProperty() {
     return against.getReadOnlyProperty();
-  }
-
-  public ReadOnlyObjectProperty<Status> statusProperty() {
-    return status.getReadOnlyProperty();
-  }
-
-  /** Whatever qualifies the status. */
-  public ReadOnlyStringProperty noticeProperty() {
-    return notice.getReadOnlyProperty();
   }
 
   /** From 0 to 1, or negative while that is not known. */
@@ -175,16 +145,9 @@ public final class WindowViewModel {
   }
 
   public void demo() {
-    status.set(
-        Status.neutral(
-            "RECORDING", "Recording the obstacle example, then changing its controller"));
+    messages.show("RECORDING", "Recording the obstacle example, then changing its controller");
     jobs.begin(
-        control -> {
-          Demo demo = Demo.inScratchFolder();
-          demo.record(control);
-          demo.changeController();
-          return demo;
-        },
+        Demo::recordedAndChanged,
         demo -> start(new WindowRequest(demo.recording(), demo.workspace(), true)),
         _ -> {});
   }
@@ -200,96 +163,42 @@ public final class WindowViewModel {
     run(true);
   }
 
-  /** Replays twice, and says in the notice which nodes are flaky and which changed. */
-  public void checkDeterminism() {
-    withNodes(
-        "CHECKING",
-        "Replaying twice",
-        (request, control) -> Determinism.check(request, null, 2, control).findings());
-  }
-
-  public void accept(Path newBaseline) {
-    withNodes(
-        "ACCEPTING",
-        "Writing " + newBaseline,
-        (request, control) -> {
-          Verdict verdict =
-              Resim.accept(
-                  ResimRequest.whole(request.recording(), request.workspace(), newBaseline),
-                  control);
-          return List.of(
-              verdict.exitCode() == ExitCode.NODE_FAILED
-                  ? "No baseline was written: " + Explanation.of(verdict)
-                  : "New baseline written to " + newBaseline + ". The open one is unchanged.");
-        });
-  }
-
-  /** The headless line for what is on screen; the notice shows it, and what it lacks. */
-  public Optional<String> command() {
-    Optional<String> command =
-        recording()
-            .map(
-                path ->
-                    Wording.command(
-                        path,
-                        against.get(),
-                        workspace.get(),
-                        tolerances().fileProperty().getValue()));
-    command.ifPresent(
-        line ->
-            notice.set(
-                "Copied: "
-                    + line
-                    + (tolerances().dirtyProperty().getValue()
-                        ? "\nSave the tolerances first: the command reads the file, not the editor."
-                        : "")));
-    return command;
-  }
-
   public void cancel() {
     if (jobs.abandon()) {
       inspection.showProvisional(Map.of());
-      Verdict standing = inspection.verdict();
-      status.set(
-          standing == null ? Status.neutral("CANCELLED", "Nothing was judged.") : judging.status());
+      messages.show(
+          inspection.verdict() == null
+              ? Status.neutral("CANCELLED", "Nothing was judged.")
+              : judging.status());
     }
   }
 
   /** Lets go of everything. {@link Workbench#close} then waits until it is gone. */
   public void close() {
-    watching.set(false);
     jobs.abandon();
     dropBaseline();
     tolerances().close();
   }
 
-  /** Says why an action did nothing. */
-  public void hint(String text) {
-    notice.set(text);
-  }
-
-  public void report(Throwable failure) {
-    RepriseException explained = RepriseException.from(failure);
-    log.append(explained.getMessage());
-    status.set(Status.of(explained));
-  }
-
-  public Optional<Path> recording() {
-    return Optional.ofNullable(inspection.baseline()).map(baseline -> baseline.recording().path());
+  /** Empty, with the reason in the banner, where none is chosen. */
+  Optional<Workspace> requireWorkspace() {
+    if (workspace.get() == null) {
+      messages.show(
+          "NO WORKSPACE", "Choose the workspace whose nodes to run: the folder that has graphs/.");
+    }
+    return Optional.ofNullable(workspace.get());
   }
 
   private void open(Path path, @Nullable DiffRequest second, boolean thenRun) {
     Workspace types = workspace.get();
-    watching.set(false);
     dropBaseline();
     against.set(second);
-    log.clear();
-    status.set(Status.neutral("OPENING", "Reading " + path));
+    messages.show("OPENING", "Reading " + path);
     jobs.begin(
         control -> workbench.open(path, types, control),
         opened -> {
           inspection.showBaseline(opened);
-          status.set(Wording.opened(opened.index()));
+          messages.show(Wording.opened(opened.index()));
           if (thenRun || second != null) {
             run();
           }
@@ -301,26 +210,18 @@ public final class WindowViewModel {
     Path recording = recording().orElse(null);
     DiffRequest second = against.get();
     Workspace chosen = workspace.get();
-    if (recording == null || (second == null && !hasWorkspace())) {
+    if (recording == null || (second == null && requireWorkspace().isEmpty())) {
       return;
     }
     dropCandidate();
-    log.clear();
-    status.set(
-        second != null
-            ? Status.neutral("COMPARING", "Reading " + second.candidate())
-            : Status.neutral(
-                "RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root()));
+    if (second != null) {
+      messages.show("COMPARING", "Reading " + second.candidate());
+    } else {
+      messages.show("RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root());
+    }
     jobs.begin(
         control -> {
-          SoFar live =
-              new SoFar(
-                  ui,
-                  frames -> {
-                    if (jobs.isAwaited(control)) {
-                      inspection.showProvisional(frames);
-                    }
-                  });
+          SoFar live = new SoFar(jobs.whileAwaited(control), inspection::showProvisional);
           return second != null
               ? workbench.compare(second, chosen, control, live)
               : workbench.replay(recording, requireNonNull(chosen), control, live);
@@ -329,67 +230,35 @@ public final class WindowViewModel {
         compared -> release(compared.candidate()));
   }
 
-  /** A side job that runs nodes and leaves the verdict as it stands. */
-  private void withNodes(
-      String badge, String sentence, BiFunction<ResimRequest, RunControl, List<String>> work) {
-    Path recording = recording().orElse(null);
-    if (recording == null || busy.getValue() || !hasWorkspace()) {
-      return;
-    }
-    ResimRequest request =
-        ResimRequest.whole(recording, requireNonNull(workspace.get()).root(), null);
-    Status before = status.get();
-    status.set(Status.neutral(badge, sentence));
-    jobs.begin(
-        control -> work.apply(request, control),
-        lines -> {
-          lines.forEach(log::append);
-          notice.set(String.join("\n", lines));
-          status.set(inspection.verdict() == null ? before : judging.status());
-        },
-        _ -> {});
-  }
-
-  private boolean hasWorkspace() {
-    if (workspace.get() == null) {
-      status.set(
-          Status.neutral(
-              "NO WORKSPACE",
-              "Choose the workspace whose nodes to run: the folder that has graphs/."));
-    }
-    return workspace.get() != null;
-  }
-
   private void watch() {
     if (watcher != null) {
       watcher.close();
     }
     Workspace chosen = workspace.get();
-    Runnable again =
-        () ->
-            ui.execute(
-                () -> {
-                  if (watching.get()) {
-                    run(
-                        inspection.verdict() == null
-                            && !busy.getValue()
-                            && status.get().exit() == null);
-                  }
-                });
-    watcher = watching.get() && chosen != null ? new SourceWatcher(chosen, again, again) : null;
+    watcher =
+        watching.get() && chosen != null
+            ? new SourceWatcher(
+                chosen,
+                () -> ui.execute(() -> runIfWatching(inspection.verdict() == null)),
+                () -> ui.execute(() -> runIfWatching(false)))
+            : null;
   }
 
-  private void showCaveats() {
-    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict()));
+  private void runIfWatching(boolean landOnDivergence) {
+    if (watching.get()) {
+      run(landOnDivergence);
+    }
   }
 
   private void dropCandidate() {
     Candidate candidate = inspection.candidate();
     judging.clear();
+    messages.log().clear();
     release(candidate == null ? null : candidate.run());
   }
 
   private void dropBaseline() {
+    watching.set(false);
     dropCandidate();
     IndexedRecording baseline = inspection.baseline();
     inspection.showBaseline(null);
@@ -398,6 +267,6 @@ public final class WindowViewModel {
 
   private void release(@Nullable IndexedRecording recording) {
     workbench.release(
-        recording, failure -> log.append(RepriseException.from(failure).getMessage()));
+        recording, failure -> messages.log().append(RepriseException.from(failure).getMessage()));
   }
 }

@@ -48,7 +48,7 @@ public final class Workbench implements AutoCloseable {
   private final Map<IndexedRecording, Path> scratchFolders = new HashMap<>();
 
   /** For short reads, which must not wait behind a job. */
-  void read(Runnable task) {
+  public void read(Runnable task) {
     offer(reader, task);
   }
 

@@ -23,6 +23,7 @@ public final class Terminal {
   private Terminal() {}
 
   public static void data(String line) {
+    PROGRESS.erase();
     OUT.println(Printable.line(line));
   }
 

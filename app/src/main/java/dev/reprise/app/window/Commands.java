@@ -42,7 +42,7 @@ final class Commands {
         "Watch the sources, on or off",
         "Shortcut+Shift+R",
         () -> model.watchingProperty().set(!model.watchingProperty().get()));
-    add("Run", "Check determinism", "", model::checkDeterminism);
+    add("Run", "Check determinism", "", model.sideActions()::checkDeterminism);
     add(
         "Run",
         "Accept as new baseline…",
@@ -51,13 +51,14 @@ final class Commands {
             model
                 .recording()
                 .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
-                .ifPresent(model::accept));
+                .ifPresent(model.sideActions()::accept));
     add(
         "Run",
         "Copy as command",
         "Shortcut+Shift+C",
         () ->
             model
+                .sideActions()
                 .command()
                 .ifPresent(
                     line ->
@@ -153,7 +154,7 @@ final class Commands {
   private void realign(UnaryOperator<DiffRequest> change) {
     DiffRequest now = model.againstProperty().get();
     if (now == null) {
-      model.hint("That is for two recordings. Choose Compare with a recording first.");
+      model.messages().hint("That is for two recordings. Choose Compare with a recording first.");
     } else {
       model.compare(change.apply(now));
     }

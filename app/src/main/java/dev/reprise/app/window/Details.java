@@ -1,15 +1,20 @@
 package dev.reprise.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.views.bytes.BytesView;
 import dev.reprise.views.fields.FieldsView;
 import dev.reprise.views.graph.GraphView;
 import dev.reprise.views.graph.GraphViewModel;
 import dev.reprise.views.log.LogView;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.picture.PictureView;
 import dev.reprise.views.plot.PlotView;
 import dev.reprise.views.plot.PlotViewModel;
@@ -18,9 +23,7 @@ import dev.reprise.views.recording.RecordingViewModel;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.verdict.Status;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -36,7 +39,7 @@ final class Details extends BorderPane {
 
   Details(
       WindowViewModel model,
-      Supplier<Executor> threads,
+      Workbench workbench,
       ObservableValue<Palette> palette,
       Settings settings,
       BiConsumer<String, String> tolerate) {
@@ -44,7 +47,14 @@ final class Details extends BorderPane {
     FieldsView fields = new FieldsView(model.frames());
     PlotViewModel plot =
         new PlotViewModel(
-            inspection, model.tolerancesInForce(), model.reader(), Platform::runLater);
+            inspection,
+            model
+                .tolerances()
+                .analysisProperty()
+                .map(analysis -> requireNonNull(analysis).tolerances())
+                .orElse(Tolerances.NONE),
+            workbench::read,
+            Platform::runLater);
     Tab frame =
         new Tab(
             "Fields and bytes",
@@ -56,7 +66,7 @@ final class Details extends BorderPane {
                 new BytesView(model.frames(), palette),
                 settings));
     Tab plotted = new Tab("Plot", new PlotView(plot, palette));
-    Tab log = new Tab("Log", new LogView(model.log()));
+    Tab log = new Tab("Log", new LogView(model.messages().log()));
     tabs.getTabs()
         .addAll(
             frame,
@@ -66,7 +76,8 @@ final class Details extends BorderPane {
             new Tab(
                 "Recording",
                 new RecordingView(
-                    new RecordingViewModel(inspection, threads.get(), Platform::runLater))),
+                    new RecordingViewModel(
+                        inspection, workbench.viewThread(), Platform::runLater))),
             log);
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().addAll(Styles.DENSE, "details");
@@ -78,16 +89,28 @@ final class Details extends BorderPane {
           plot.pin(topic, path);
           tabs.getSelectionModel().select(plotted);
         });
-    // A node's failure is explained in the log, which comes forward and gives way again once it is
-    // mended.
+    // A failure or a changed schedule is explained in the log, which gives way again to any frame.
     model
+        .messages()
         .statusProperty()
         .map(Status::exit)
         .subscribe(
             exit -> {
-              if (exit == ExitCode.NODE_FAILED) {
+              if (exit == ExitCode.NODE_FAILED || exit == ExitCode.SCHEDULE_DIVERGED) {
                 tabs.getSelectionModel().select(log);
               } else if (exit != null && log.isSelected()) {
+                tabs.getSelectionModel().select(frame);
+              }
+            });
+    inspection
+        .selection()
+        .pickProperty()
+        .addListener(
+            (_, _, pick) -> {
+              if (log.isSelected()
+                  && pick != null
+                  && pick.lane() instanceof TopicLane
+                  && !model.busyProperty().getValue()) {
                 tabs.getSelectionModel().select(frame);
               }
             });

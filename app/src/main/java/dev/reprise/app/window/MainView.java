@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.views.model.Inspection;
@@ -12,8 +13,6 @@ import dev.reprise.views.verdict.Banner;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
@@ -49,11 +48,11 @@ final class MainView extends StackPane {
   private final Panes panes;
   private final Commands commands;
 
-  MainView(WindowViewModel model, Supplier<Executor> threads, Settings settings) {
+  MainView(WindowViewModel model, Workbench workbench, Settings settings) {
     this.model = model;
     this.settings = settings;
     palette = new SimpleObjectProperty<>(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
-    panes = new Panes(model, threads, palette, settings);
+    panes = new Panes(model, workbench, palette, settings);
     commands = new Commands(model, panes, overlay, this::toggleTheme, this::quit);
     Inspection inspection = model.inspection();
     Welcome welcome = new Welcome(model, commands, settings, icon);
@@ -79,7 +78,7 @@ final class MainView extends StackPane {
     content.setTop(
         new VBox(
             new ActionBar(model, commands, new Menus(commands, settings, model::open)),
-            new Banner(model.statusProperty(), model.noticeProperty())));
+            new Banner(model.messages().statusProperty())));
     getChildren().addAll(content, overlay);
     setOnKeyPressed(this::keyPressed);
     setOnKeyTyped(
@@ -113,6 +112,7 @@ final class MainView extends StackPane {
             Palette.viewsStylesheet(),
             requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
     model
+        .messages()
         .statusProperty()
         .subscribe(
             status ->
@@ -169,7 +169,7 @@ final class MainView extends StackPane {
     } else if (files.size() == 2) {
       model.open(DiffRequest.plain(files.getFirst(), files.getLast()));
     } else {
-      model.hint("Drop one recording to open it, or two to compare them.");
+      model.messages().hint("Drop one recording to open it, or two to compare them.");
     }
     event.setDropCompleted(!files.isEmpty());
   }

@@ -1,6 +1,7 @@
 package dev.reprise.app.window;
 
 import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.views.model.Inspection;
@@ -9,14 +10,14 @@ import dev.reprise.views.timeline.TimelineView;
 import dev.reprise.views.timeline.TimelineViewModel;
 import dev.reprise.views.tree.OutlineView;
 import dev.reprise.views.tree.OutlineViewModel;
+import dev.reprise.views.verdict.Banner;
 import dev.reprise.views.verdict.DivergenceList;
 import java.util.List;
-import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Side;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
@@ -35,19 +36,19 @@ final class Panes extends StackPane {
 
   Panes(
       WindowViewModel model,
-      Supplier<Executor> threads,
+      Workbench workbench,
       ObservableValue<Palette> palette,
       Settings settings) {
     Inspection inspection = model.inspection();
     timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
     outline =
         new OutlineView(
-            new OutlineViewModel(inspection, model.reader(), Platform::runLater), palette);
+            new OutlineViewModel(inspection, workbench::read, Platform::runLater), palette);
     editor = new ToleranceEditor(model.tolerances());
     details =
         new Details(
             model,
-            threads,
+            workbench,
             palette,
             settings,
             (topic, field) -> {
@@ -64,7 +65,10 @@ final class Panes extends StackPane {
             settings);
     bottom = new SidePane("details", Side.BOTTOM, timeline, details, 0.45, settings);
     left = new SidePane("left", Side.LEFT, bottom, lists, 0.21, settings);
-    right = new SidePane("editor", Side.RIGHT, left, editor, 0.765, settings);
+    // Notes come and go as a bound is dragged, so they must not move the editor.
+    BorderPane noticed = new BorderPane(left);
+    noticed.setTop(Banner.notice(model.messages().noticeProperty()));
+    right = new SidePane("editor", Side.RIGHT, noticed, editor, 0.765, settings);
     getChildren().add(right);
   }
 

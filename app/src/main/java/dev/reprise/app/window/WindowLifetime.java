@@ -67,13 +67,14 @@ final class WindowLifetime {
     try {
       Stage stage = new Stage();
       WindowViewModel model = new WindowViewModel(workbench, Platform::runLater);
-      Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> model.report(failure));
+      Thread.currentThread()
+          .setUncaughtExceptionHandler((_, failure) -> model.messages().report(failure));
       stage.setOnHidden(
           _ -> {
             model.close();
             closed.complete(stage);
           });
-      new MainView(model, workbench::viewThread, settings).showIn(stage);
+      new MainView(model, workbench, settings).showIn(stage);
       model.start(request);
     } catch (RuntimeException | Error failure) {
       closed.completeExceptionally(failure);

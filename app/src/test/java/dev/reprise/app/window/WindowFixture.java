@@ -39,7 +39,7 @@ abstract class WindowFixture extends ApplicationTest {
   @Override
   public void start(Stage stage) {
     model = new WindowViewModel(workbench, Platform::runLater);
-    new MainView(model, workbench::viewThread, settings).showIn(stage);
+    new MainView(model, workbench, settings).showIn(stage);
   }
 
   @AfterEach

@@ -77,7 +77,8 @@ class WindowIT extends WindowFixture {
     edit(workspace.resolve(CONTROLLER), "boolean clear", "oops(); boolean clear");
     run();
     assertThat(text("#badge")).endsWith("exit 3");
-    assertThat(String.join("\n", model.log().lines())).contains("SafetyController.java", "oops");
+    assertThat(String.join("\n", model.messages().log().lines()))
+        .contains("SafetyController.java", "oops");
     edit(workspace.resolve(CONTROLLER), "oops();", "Integer.parseInt(\"oops\");");
     run();
     assertThat(text("#sentence")).startsWith("Node 'safety_controller' failed at step 0");
@@ -99,7 +100,7 @@ class WindowIT extends WindowFixture {
         "System.out.println(\"stuck\"); while (tick != null) {} boolean clear");
     List<Path> before = scratchFolders();
     clickOn("#run");
-    await(() -> model.log().lines().stream().anyMatch(line -> line.contains("stuck")));
+    await(() -> model.messages().log().lines().stream().anyMatch(line -> line.contains("stuck")));
     List<ProcessHandle> children = ProcessHandle.current().children().toList();
     assertThat(children).isNotEmpty();
     assertThat(scratchFolders()).isNotEqualTo(before);
@@ -153,7 +154,7 @@ class WindowIT extends WindowFixture {
     await(() -> text("#notice").contains("node 'safety_controller' CHANGED"));
 
     Path accepted = folder.resolve("new.mcap");
-    interact(() -> model.accept(accepted));
+    interact(() -> model.sideActions().accept(accepted));
     await(() -> text("#notice").startsWith("New baseline written"));
     interact(() -> model.open(accepted));
     await(() -> text("#badge").equals("NOT JUDGED"));

@@ -37,7 +37,7 @@ public record RunPlan(
   public record VirtualClock() implements Clock {}
 
   /** The log times of any recording, whose topics feed the graph. */
-  public record InputClock(String recording) implements Clock {}
+  public record InputClock(String recording, long endNs) implements Clock {}
 
   /** The steps of a replay-grade recording. */
   public record RecordedClock(String recording, RunManifest manifest) implements Clock {}

@@ -1,11 +1,14 @@
 package dev.reprise.engine.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.SecondRecording;
+import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
@@ -24,12 +27,7 @@ public final class Explanation {
       return "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
     }
     if (schedule != null) {
-      return "The schedule diverged at fire "
-          + schedule.at().position()
-          + ": recorded "
-          + ScheduleDivergence.Fire.describe(schedule.at().recorded())
-          + ", replayed "
-          + ScheduleDivergence.Fire.describe(schedule.at().replayed());
+      return of(schedule);
     }
     if (!verdict.violations().isEmpty()) {
       return verdict.divergences().stream()
@@ -40,7 +38,7 @@ public final class Explanation {
                       + " first diverges at frame "
                       + first.frame().index()
                       + ": "
-                      + what(first))
+                      + what(first, verdict.subject()))
           .orElse(verdict.violations().getFirst().detail());
     }
     return verdict.passed()
@@ -49,6 +47,25 @@ public final class Explanation {
             + " topic(s) matched "
             + howPassed(verdict).replaceFirst(",$", "")
         : "Not judged: " + nothingCompared(verdict);
+  }
+
+  public static String of(ScheduleDivergence schedule) {
+    ScheduleDivergence.Fire recorded = schedule.at().recorded();
+    ScheduleDivergence.Fire replayed = schedule.at().replayed();
+    if (recorded != null && replayed != null && recorded.step() == replayed.step()) {
+      return "The schedules part at step "
+          + recorded.step()
+          + ": "
+          + (recorded.nodeId().equals(replayed.nodeId())
+              ? "node '" + recorded.nodeId() + "' now fires on another level or for another time"
+              : "node '" + replayed.nodeId() + "' now fires where '" + recorded.nodeId() + "' did");
+    }
+    boolean lost = recorded != null && recorded.step() == schedule.step();
+    return "The schedules part at step "
+        + schedule.step()
+        + ": node '"
+        + requireNonNull(lost ? recorded : replayed).nodeId()
+        + (lost ? "' no longer fires there" : "' now fires there, and did not before");
   }
 
   /** "byte-for-byte", or what the pass needed. */
@@ -95,7 +112,7 @@ public final class Explanation {
   }
 
   /** What differs in the frame. */
-  public static String what(Divergence divergence) {
+  public static String what(Divergence divergence, Subject subject) {
     FrameRef recorded = divergence.recorded();
     FrameRef replayed = divergence.replayed();
     if (recorded == null || replayed == null) {
@@ -104,19 +121,20 @@ public final class Explanation {
           : "dropped; only the baseline has this frame";
     }
     if (!divergence.fields().isEmpty()) {
-      return field(divergence.fields().getFirst());
+      return field(divergence.fields().getFirst(), subject);
     }
     return divergence.remark().isEmpty()
         ? "recorded at step " + recorded.step() + ", replayed at step " + replayed.step()
         : divergence.remark();
   }
 
-  public static String field(FieldDifference field) {
+  public static String field(FieldDifference field, Subject subject) {
+    boolean resim = subject.second() == null;
     return "field '"
         + field.path()
-        + "': recorded "
+        + (resim ? "': recorded " : "': baseline ")
         + field.recordedText()
-        + ", replayed "
+        + (resim ? ", replayed " : ", candidate ")
         + field.replayedText();
   }
 

@@ -86,7 +86,7 @@ public final class JsonReport {
             .put("baseline", subject.baseline())
             .put("candidate", subject.second() == null ? null : subject.second().name())
             .put("pairing", subject.second() == null ? "by position" : subject.second().pairing());
-    ours.set("topics", array(verdict.topics(), JsonReport::topic));
+    ours.set("topics", array(verdict.topics(), topic -> topic(topic, subject)));
     ours.set("changes", Json.tree(subject.changes()));
     ours.set("warnings", Json.tree(verdict.warnings()));
     ours.set("notes", Json.tree(verdict.notes()));
@@ -176,7 +176,7 @@ public final class JsonReport {
     return fire.rank() == null ? json : json.put("rank", fire.rank());
   }
 
-  private static ObjectNode topic(TopicResult topic) {
+  private static ObjectNode topic(TopicResult topic, Subject subject) {
     TopicFields fields = topic.fields();
     ObjectNode json =
         Json.object()
@@ -216,7 +216,8 @@ public final class JsonReport {
                     .put("absorbed_frames", rule.absorbedFrames())
                     .put("failed_frames", rule.failedFrames())));
     json.set("unchanged_fields", Json.tree(fields.unchanged()));
-    return json.set("first_divergence", topic.first() == null ? null : divergence(topic.first()));
+    return json.set(
+        "first_divergence", topic.first() == null ? null : divergence(topic.first(), subject));
   }
 
   private static ObjectNode changedField(FieldSummary field) {
@@ -230,7 +231,7 @@ public final class JsonReport {
         .put("first_replayed", field.first().replayedText());
   }
 
-  private static ObjectNode divergence(Divergence divergence) {
+  private static ObjectNode divergence(Divergence divergence, Subject subject) {
     ObjectNode json = Json.object().put("cause", divergence.isCause());
     json.set("downstream_of", Json.tree(divergence.downstreamOf()));
     json.set("recorded", frame(divergence.recorded()));
@@ -250,7 +251,7 @@ public final class JsonReport {
                     .put("kind", lowerCase(field.kind()))
                     .put("recorded", field.recordedText())
                     .put("replayed", field.replayedText())));
-    return json.put("detail", Explanation.what(divergence));
+    return json.put("detail", Explanation.what(divergence, subject));
   }
 
   private static @Nullable ObjectNode frame(@Nullable FrameRef frame) {

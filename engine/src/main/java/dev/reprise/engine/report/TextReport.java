@@ -200,14 +200,18 @@ public final class TextReport {
       if (first != null) {
         // Without a trace nothing is known of causes, and the summary by field has said the rest.
         if (verdict.stepsReplayed() == 0) {
-          lines.add("      first at " + Explanation.where(first) + ": " + Explanation.what(first));
+          lines.add(
+              "      first at "
+                  + Explanation.where(first)
+                  + ": "
+                  + Explanation.what(first, subject));
           continue;
         }
-        lines.add("      " + Explanation.role(first) + ": " + Explanation.what(first));
+        lines.add("      " + Explanation.role(first) + ": " + Explanation.what(first, subject));
         first.fields().stream()
             .limit(FIELDS_SHOWN)
             .skip(1)
-            .forEach(field -> lines.add("      also " + Explanation.field(field)));
+            .forEach(field -> lines.add("      also " + Explanation.field(field, subject)));
         if (first.fields().size() > FIELDS_SHOWN) {
           lines.add("      and " + (first.fields().size() - FIELDS_SHOWN) + " more field(s)");
         }

@@ -109,7 +109,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
                 + " of "
                 + first.topic()
                 + ", "
-                + Explanation.what(first));
+                + Explanation.what(first, between.subject()));
       }
     }
     ScheduleDivergence schedule = between.schedule();

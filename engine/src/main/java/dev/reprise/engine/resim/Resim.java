@@ -203,7 +203,7 @@ public final class Resim implements Matchup {
         Totals totals =
             compare(process, recorder == null ? process : recorder, topics, probes, sink);
         Subject subject = subject(process, Changes.between(recorded, started.manifest()));
-        if (recorder != null && (!accepting || isAcceptable(subject, totals))) {
+        if (recorder != null && (!accepting || Acceptance.isSound(subject, totals))) {
           recorder.finish();
         }
         return new Measured(
@@ -250,11 +250,11 @@ public final class Resim implements Matchup {
               traces.readLog(result.cutStep(), frames.isWhole() && process.failure().isEmpty()));
       if (process.failure().isPresent()) {
         notes.add(
-            "the replay ended at the failure, so only the "
-                + Math.max(0, totals.steps() - 1)
-                + " step(s) before it, of "
+            "the replay ended at the failure, after beginning "
+                + totals.steps()
+                + " of "
                 + frames.steps()
-                + ", were compared in full");
+                + " step(s); the rest was not compared");
       } else if (totals.steps() != frames.stepsGiven()) {
         throw new RepriseException(
             ExitCode.INTERNAL_ERROR,
@@ -269,26 +269,6 @@ public final class Resim implements Matchup {
       }
       return totals;
     }
-  }
-
-  private boolean isAcceptable(Subject subject, Totals totals) {
-    if (!subject.nodeFailures().isEmpty()) {
-      return false;
-    }
-    RecorderHealth health = subject.health();
-    if (health.droppedUnwritten() > 0 || !health.losses().isEmpty()) {
-      throw RepriseException.refused(
-          recording.path()
-              + " lost frames while it was recorded, so its inputs cannot make a baseline. Record a"
-              + " new run");
-    }
-    if (totals.topics().stream().allMatch(topic -> topic.replayedFrames() == 0)) {
-      throw RepriseException.refused(
-          "today's nodes publish nothing on the inputs of "
-              + recording.path()
-              + ", so a baseline would check nothing");
-    }
-    return true;
   }
 
   private Subject subject(GraphProcess process, List<String> changes) {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -122,12 +123,26 @@ public record GraphRun(
         if (live) {
           control.log("running graph '" + graphName + "'; Ctrl+C stops it");
         }
-        return drain(run, recorder);
+        return drain(run, recorder, live ? _ -> {} : progress(run, clock, control));
       }
     }
   }
 
-  private static Result drain(GraphProcess run, @Nullable RunRecorder recorder) {
+  /** Takes each step's clock. A run with neither an input nor a duration has no end to approach. */
+  private LongConsumer progress(GraphProcess run, RunPlan.Clock clock, RunControl control) {
+    long originNs = run.started().orElseThrow().manifest().originNs();
+    long lengthNs = durationNs;
+    if (clock instanceof RunPlan.InputClock fed) {
+      lengthNs = Math.min(lengthNs, fed.endNs() - originNs);
+    }
+    double wholeNs = (double) lengthNs;
+    return lengthNs <= 0 || lengthNs == RunPlan.UNLIMITED
+        ? _ -> {}
+        : clockNs -> control.progress((double) (clockNs - originNs) / wholeNs);
+  }
+
+  private static Result drain(
+      GraphProcess run, @Nullable RunRecorder recorder, LongConsumer onStep) {
     FrameCursor frames = recorder == null ? run : recorder;
     long steps = 0;
     long topicFrames = 0;
@@ -137,6 +152,7 @@ public record GraphRun(
       } else if (Reserved.isTrace(frame.channel())
           && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary) {
         steps++;
+        onStep.accept(frame.logTimeNs());
       }
     }
     if (recorder != null) {
@@ -151,8 +167,8 @@ public record GraphRun(
       try (Recording recording = Recordings.open(input)) {
         recording.info().warnings().forEach(warning -> control.log("WARNING: " + warning));
         requireFeedable(graph, recording);
+        return new RunPlan.InputClock(input.toAbsolutePath().toString(), recording.info().endNs());
       }
-      return new RunPlan.InputClock(input.toAbsolutePath().toString());
     }
     if (!graph.outsideTopics().isEmpty()) {
       control.log(

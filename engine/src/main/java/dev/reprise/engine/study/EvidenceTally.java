@@ -22,6 +22,7 @@ final class EvidenceTally implements Consumer<Observation> {
       boolean measurable =
           difference.numeric()
               && !difference.isFlag()
+              && !difference.field().startsWith("(")
               && difference.kind() == FieldDifference.Kind.VALUE;
       inFrame.merge(
           difference.field(),

@@ -386,7 +386,7 @@ class DiffTest {
     assertThat(marks(diff())).startsWith("diverged {0, 1, 2}");
     keys = Map.of("items", "id");
     assertThat(marks(diff())).startsWith("diverged {1, 2}");
-    assertThat(text(diff())).contains("field 'items[1].x': recorded 20, replayed 20.5");
+    assertThat(text(diff())).contains("field 'items[1].x': baseline 20, candidate 20.5");
     keys = Map.of("items", "di");
     assertThatThrownBy(this::diff).hasMessageContaining("`items.id`");
   }

@@ -65,7 +65,7 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
 
   public String describeHidden() {
     return hidden.isEmpty()
-        ? "Hides nothing that the saved rules catch in this run."
+        ? "Hides nothing that the saved rules catch."
         : "Newly hides " + String.join(";\n", hidden);
   }
 

@@ -25,7 +25,7 @@ final class SummaryPane extends ScrollPane {
     setContent(lines);
     getStyleClass().add("summary");
     setFitToWidth(true);
-    setPrefHeight(76);
+    setPrefHeight(92);
     setFocusTraversable(true);
     setAccessibleText("What the change hides, and what still fails");
     Copying.install(this, () -> hides.getText() + "\n" + fails.getText());

@@ -2,6 +2,7 @@ package dev.reprise.editor.view;
 
 import static java.util.stream.Collectors.joining;
 
+import atlantafx.base.theme.Styles;
 import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
@@ -10,6 +11,7 @@ import dev.reprise.engine.tolerance.Problem;
 import java.util.Comparator;
 import javafx.css.PseudoClass;
 import javafx.scene.TraversalDirection;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -39,6 +41,11 @@ final class YamlPane extends VBox {
     area.setParagraphGraphicFactory(LineNumberFactory.get(area));
     area.setUndoManager(UndoUtils.noOpUndoManager());
     area.setWrapText(true);
+    Label hint =
+        new Label(
+            "No rules yet, so everything is exact.\nChoose a metric above, or type YAML here.");
+    hint.getStyleClass().add(Styles.TEXT_MUTED);
+    area.setPlaceholder(hint);
     area.textProperty()
         .addListener(
             (_, _, typed) -> {

@@ -43,10 +43,8 @@ public final class BytesView extends BorderPane {
       panes.put(side, pane);
     }
     addScrolling(both, frames);
-    Label empty = new Label();
+    Label empty = new Label("No frame is selected.");
     empty.getStyleClass().add("remark");
-    empty.setWrapText(true);
-    empty.textProperty().bind(frames.remarkProperty());
     setAlignment(empty, Pos.TOP_LEFT);
     HBox tools = tools(frames);
     frames
@@ -94,7 +92,7 @@ public final class BytesView extends BorderPane {
                 "‹ Previous", "Previous differing byte ([)", model::previousDifference, frames),
             differenceButton("Next ›", "Next differing byte (])", model::nextDifference, frames),
             message);
-    tools.getStyleClass().add("bytes-tools");
+    tools.getStyleClass().addAll("view-tools", "bytes-tools");
     return tools;
   }
 

@@ -113,8 +113,11 @@ final class HexPane extends PaintedPane {
     graphics.setFill(colours.text());
     Spot spot = frames.spot();
     String title = String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes());
-    if (spot.side() == side && spot.frameOffset() >= 0) {
-      title += " · byte " + spot.frameOffset();
+    String place = " · byte " + spot.frameOffset();
+    if (spot.side() == side
+        && spot.frameOffset() >= 0
+        && 30 + Typeface.PLAIN.width(title + place) < getWidth()) {
+      title += place;
       String holder = Printable.line(frame.pathAt(spot.frameOffset()));
       double room = getWidth() - 50 - Typeface.PLAIN.width(title);
       title += holder.isEmpty() || room < 30 ? "" : " · " + Typeface.PLAIN.fit(holder, room);

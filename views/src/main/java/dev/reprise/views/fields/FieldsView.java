@@ -155,7 +155,7 @@ public final class FieldsView extends BorderPane {
     path.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(path, Priority.ALWAYS);
     HBox tools = new HBox(onlyDifferences, path, tolerate);
-    tools.getStyleClass().add("fields-tools");
+    tools.getStyleClass().addAll("view-tools", "fields-tools");
     tools.visibleProperty().bind(table.visibleProperty());
     return tools;
   }

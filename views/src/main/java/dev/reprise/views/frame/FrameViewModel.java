@@ -152,7 +152,7 @@ public final class FrameViewModel {
     } else if (pick.lane() instanceof NodeLane node) {
       show(
           FramePair.NONE,
-          Headings.fire(node, pick),
+          Headings.fire(node, pick, inspection.nameOf(pick.side())),
           "A fire has no fields. Select a frame on a topic's lane.");
     }
   }

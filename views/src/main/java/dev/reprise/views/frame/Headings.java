@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.text.Decimals;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.views.model.Mark;
@@ -22,16 +23,18 @@ final class Headings {
         + pick.index();
   }
 
-  static String fire(NodeLane node, Pick pick) {
+  static String fire(NodeLane node, Pick pick, String runName) {
     NodeFires fires = requireNonNull(node.fires(pick.side()));
     long durationNs = fires.durationNs(pick.index());
     return place(pick)
-        + (pick.side() == Side.BASELINE ? " of the recording" : " of the replay")
+        + " ("
+        + runName
+        + ")"
         + " · step "
         + fires.step(pick.index())
         + " · "
         + seconds(fires.timeNs(pick.index()))
-        + (durationNs == 0 ? "" : " · took " + seconds(durationNs));
+        + (durationNs == 0 ? "" : " · took " + Decimals.rounded(durationNs / 1e6) + " ms");
   }
 
   static String frame(TopicLane topic, Pick pick, FramePair pair, boolean hasCandidate) {
@@ -50,7 +53,7 @@ final class Headings {
     if (!pair.isPaired()) {
       return mark == null || !mark.fails()
           ? "not compared"
-          : mark == Mark.MISSING ? "missing from the replay" : "only in the replay";
+          : mark == Mark.MISSING ? "missing from the other run" : "extra: only this run has it";
     }
     if (firstByte >= 0) {
       boolean passes =

@@ -1,6 +1,7 @@
 package dev.reprise.views.model;
 
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
               fire.nodeId(),
               Mark.CAUSE,
               "schedule · step " + fire.step(),
-              schedule.detail(),
+              Explanation.of(schedule),
               fault(fire.nodeId(), lanes)));
     }
     for (Lane lane : lanes) {

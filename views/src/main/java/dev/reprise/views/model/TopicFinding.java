@@ -3,7 +3,6 @@ package dev.reprise.views.model;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
@@ -43,7 +42,7 @@ final class TopicFinding {
           String.join("\n", result.violations().stream().map(Violation::detail).toList()),
           finding.pick());
     }
-    List<String> lines = new ArrayList<>(List.of(what(first, verdict)));
+    List<String> lines = new ArrayList<>(List.of(Explanation.what(first, verdict.subject())));
     result.violations().stream()
         .filter(TopicFinding::saysMoreThanAFrame)
         .forEach(violation -> lines.add(violation.detail()));
@@ -92,14 +91,5 @@ final class TopicFinding {
       case TOLERANCE_EXCEEDED, SCHEMA_MISMATCH, RECORD_SIDE_TAP_LOSS -> true;
       default -> false;
     };
-  }
-
-  private static String what(Divergence first, Verdict verdict) {
-    if (verdict.subject().second() == null || first.fields().isEmpty()) {
-      return Explanation.what(first);
-    }
-    FieldDifference field = first.fields().getFirst();
-    return "field '%s': baseline %s, candidate %s"
-        .formatted(field.path(), field.recordedText(), field.replayedText());
   }
 }

@@ -94,7 +94,7 @@ public final class PictureView extends BorderPane {
     caption.setTooltip(new Tooltip());
     caption.getTooltip().textProperty().bind(caption.textProperty());
     HBox tools = new HBox(difference, fit, caption);
-    tools.getStyleClass().add("picture-tools");
+    tools.getStyleClass().addAll("view-tools", "picture-tools");
     return tools;
   }
 }

@@ -71,8 +71,8 @@ record LanePainter(
       if (right - left > 3) {
         Glyphs.gap(graphics, palette, left, y, right - left, bandHeight());
       } else {
-        graphics.setFill(palette.text());
-        graphics.fillRect(x - 1, y + bandHeight() - 2, 2, 3);
+        graphics.setFill(palette.mutedText());
+        graphics.fillRect(x, y + bandHeight() - 2, 1, 3);
       }
     }
   }

@@ -8,11 +8,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The outcome in a word, an exit code and a sentence, and below it whatever qualifies it. */
+/** The outcome in a word, an exit code and a sentence. */
 public final class Banner extends VBox {
-  private static final int MAX_TEXT_PIXELS = 54;
+  private static final int MAX_TEXT_PIXELS = 58;
 
-  public Banner(ObservableValue<Status> status, ObservableValue<String> notice) {
+  public Banner(ObservableValue<Status> status) {
     Label badge = new Label();
     badge.setId("badge");
     badge.getStyleClass().add("badge");
@@ -27,12 +27,17 @@ public final class Banner extends VBox {
           line.pseudoClassStateChanged(
               PseudoClass.getPseudoClass("failed"), shown.tone() == Status.Tone.FAILED);
         });
+    getChildren().add(line);
+    setMinHeight(USE_PREF_SIZE);
+  }
+
+  /** Whatever qualifies the outcome. It takes no room while there is nothing to say. */
+  public static Label notice(ObservableValue<String> notice) {
     Label caveat = wrapped("notice", notice);
     caveat.getStyleClass().add("notice");
     caveat.visibleProperty().bind(caveat.textProperty().isNotEmpty());
     caveat.managedProperty().bind(caveat.visibleProperty());
-    getChildren().addAll(line, caveat);
-    setMinHeight(USE_PREF_SIZE);
+    return caveat;
   }
 
   /** A few lines at most; the tooltip has the rest. */

@@ -1,0 +1,67 @@
+package dev.reprise.app.session;
+
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.views.log.LogViewModel;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.verdict.Status;
+import java.util.concurrent.Executor;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+
+/**
+ * What the window tells the user: the banner's status, the notice that qualifies it, and the log.
+ */
+public final class Messages {
+  private final Inspection inspection;
+  private final LogViewModel log;
+  private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
+  private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
+
+  Messages(Inspection inspection, Executor ui) {
+    this.inspection = inspection;
+    log = new LogViewModel(ui);
+    inspection.baselineProperty().addListener((_, _, _) -> showCaveats());
+    inspection.verdictProperty().addListener((_, _, _) -> showCaveats());
+  }
+
+  public ReadOnlyObjectProperty<Status> statusProperty() {
+    return status.getReadOnlyProperty();
+  }
+
+  public ReadOnlyStringProperty noticeProperty() {
+    return notice.getReadOnlyProperty();
+  }
+
+  public LogViewModel log() {
+    return log;
+  }
+
+  /** Says what an action did, or why it did nothing, until the next verdict. */
+  public void hint(String text) {
+    if (inspection.baseline() == null) {
+      status.set(Status.neutral(Wording.EMPTY.badge(), text));
+    } else {
+      notice.set(text);
+    }
+  }
+
+  public void report(Throwable failure) {
+    RepriseException explained = RepriseException.from(failure);
+    log.append(explained.getMessage());
+    status.set(Status.of(explained));
+  }
+
+  void show(Status next) {
+    status.set(next);
+  }
+
+  void show(String badge, String sentence) {
+    status.set(Status.neutral(badge, sentence));
+  }
+
+  private void showCaveats() {
+    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict()));
+  }
+}

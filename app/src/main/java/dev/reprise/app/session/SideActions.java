@@ -1,0 +1,106 @@
+package dev.reprise.app.session;
+
+import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.resim.Determinism;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.views.verdict.Status;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** What can be done with the open recording that leaves the verdict on screen as it stands. */
+public final class SideActions {
+  private final WindowViewModel model;
+  private final Jobs jobs;
+  private final Judging judging;
+
+  SideActions(WindowViewModel model, Jobs jobs, Judging judging) {
+    this.model = model;
+    this.jobs = jobs;
+    this.judging = judging;
+  }
+
+  /** Replays twice, and says which nodes are flaky and which changed. */
+  public void checkDeterminism() {
+    withNodes(
+        "CHECKING",
+        "Replaying twice",
+        (request, control) -> Determinism.check(request, null, 2, control).findings());
+  }
+
+  public void accept(Path newBaseline) {
+    withNodes(
+        "ACCEPTING",
+        "Writing " + newBaseline,
+        (request, control) -> {
+          Verdict verdict =
+              Resim.accept(
+                  ResimRequest.whole(request.recording(), request.workspace(), newBaseline),
+                  control);
+          return List.of(
+              verdict.exitCode() == ExitCode.NODE_FAILED
+                  ? "No baseline was written: " + Explanation.of(verdict)
+                  : "New baseline written to " + newBaseline + ". The open one is unchanged.");
+        });
+  }
+
+  /** The headless line for what is on screen. The notice shows it, and what it lacks. */
+  public Optional<String> command() {
+    ToleranceViewModel tolerances = model.tolerances();
+    Optional<String> command =
+        model
+            .recording()
+            .map(
+                path ->
+                    Wording.command(
+                        path,
+                        model.againstProperty().get(),
+                        model.workspaceProperty().get(),
+                        tolerances.fileProperty().get()));
+    command.ifPresent(
+        line ->
+            model
+                .messages()
+                .hint(
+                    (tolerances.dirtyProperty().get()
+                            ? "Save the tolerances first: the command reads the file, not the"
+                                + " editor.\n"
+                            : "")
+                        + "Copied: "
+                        + line));
+    return command;
+  }
+
+  private void withNodes(
+      String badge, String sentence, BiFunction<ResimRequest, RunControl, List<String>> work) {
+    Messages messages = model.messages();
+    Path recording = model.recording().orElse(null);
+    if (recording == null || model.busyProperty().getValue()) {
+      messages.hint(
+          recording == null ? "Open a recording first." : "Wait for the run to end, or cancel it.");
+      return;
+    }
+    model
+        .requireWorkspace()
+        .ifPresent(
+            workspace -> {
+              Status before = messages.statusProperty().get();
+              messages.show(badge, sentence);
+              jobs.begin(
+                  control ->
+                      work.apply(ResimRequest.whole(recording, workspace.root(), null), control),
+                  lines -> {
+                    lines.forEach(messages.log()::append);
+                    messages.hint(String.join("\n", lines));
+                    messages.show(model.inspection().verdict() == null ? before : judging.status());
+                  },
+                  _ -> {});
+            });
+  }
+}
