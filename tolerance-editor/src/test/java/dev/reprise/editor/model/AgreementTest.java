@@ -26,7 +26,7 @@ class AgreementTest {
           """
           topics:
             /a: &both
-              fields: {boxes: {kind: bbox_iou, min_iou: 0.5}, points: {kind: set_subset}}
+              fields: {boxes: {kind: bbox_iou, min_iou: 0.5}, points.x: {kind: set_subset}}
             /b: *both
           """);
 
