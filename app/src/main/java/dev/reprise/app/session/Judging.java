@@ -50,6 +50,15 @@ final class Judging {
                 follow(judgement);
               }
             });
+    tolerances
+        .dirtyProperty()
+        .addListener(
+            (_, _, dirty) -> {
+              Judgement standing = tolerances.judgementProperty().get();
+              if (standing != null && (dirty || !tolerances.busyProperty().get())) {
+                showStatus(standing);
+              }
+            });
     inspection
         .selection()
         .spotProperty()
@@ -117,8 +126,26 @@ final class Judging {
       landOnDivergence = false;
       logged = true;
     }
-    status = verdict != null ? Status.of(verdict) : Status.of(requireNonNull(judgement.failure()));
-    showStatus.accept(status);
+    showStatus(judgement);
     pending.set(false);
+  }
+
+  /** CI reads the saved file, so a verdict under unsaved rules must not look like its verdict. */
+  private void showStatus(Judgement judgement) {
+    Verdict verdict = judgement.verdict();
+    Status plain =
+        verdict != null ? Status.of(verdict) : Status.of(requireNonNull(judgement.failure()));
+    String remark =
+        verdict == null && inspection.verdict() != null
+            ? "The marks below are those of the last valid rules; "
+            : "";
+    boolean unsaved = verdict != null && tolerances.dirtyProperty().get();
+    status =
+        new Status(
+            plain.tone(),
+            plain.badge() + (unsaved ? " · unsaved rules" : ""),
+            remark + plain.sentence(),
+            plain.exit());
+    showStatus.accept(status);
   }
 }

@@ -214,6 +214,7 @@ public final class WindowViewModel {
       return;
     }
     dropCandidate();
+    tolerances().refresh();
     if (second != null) {
       messages.show("COMPARING", "Reading " + second.candidate());
     } else {

@@ -35,6 +35,9 @@ final class Commands {
     add(FILE, "Save tolerances as…", "Shortcut+Shift+S", () -> panes.showEditor().saveAs());
     add(FILE, "Quit", "Shortcut+Q", quit);
 
+    add("Edit", "Undo a tolerance edit", "Shortcut+Z", model.tolerances()::undo);
+    add("Edit", "Redo a tolerance edit", "Shortcut+Y", model.tolerances()::redo);
+
     add("Run", "Run", "Shortcut+R", model::run);
     all.add(new Command("Run", "Cancel", "Esc", false, model::cancel));
     add(

@@ -19,8 +19,12 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.control.TreeView;
 import javafx.scene.image.Image;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyCode;
@@ -80,6 +84,7 @@ final class MainView extends StackPane {
             new ActionBar(model, commands, new Menus(commands, settings, model::open)),
             new Banner(model.messages().statusProperty())));
     getChildren().addAll(content, overlay);
+    addEventFilter(KeyEvent.KEY_PRESSED, this::beforeControls);
     setOnKeyPressed(this::keyPressed);
     setOnKeyTyped(
         event -> {
@@ -123,6 +128,14 @@ final class MainView extends StackPane {
                             "Reprise")
                         .filter(part -> !part.isEmpty())
                         .collect(joining(" – "))));
+    stage
+        .focusedProperty()
+        .addListener(
+            (_, _, focused) -> {
+              if (focused) {
+                model.tolerances().refresh();
+              }
+            });
     stage.getIcons().setAll(icon);
     stage.setOnCloseRequest(
         event -> {
@@ -148,11 +161,28 @@ final class MainView extends StackPane {
     }
   }
 
+  /** Lists and tables would swallow these two keys. */
+  private void beforeControls(KeyEvent event) {
+    Node focus = getScene().getFocusOwner();
+    if (overlay.isVisible()) {
+      return;
+    }
+    if (event.getCode() == KeyCode.ESCAPE && model.busyProperty().getValue()) {
+      model.cancel();
+      event.consume();
+    } else if (event.getCode() == KeyCode.SPACE
+        && !isTyping()
+        && (focus instanceof ListView
+            || focus instanceof TreeView
+            || focus instanceof TreeTableView)) {
+      panes.timeline().handleKey(event);
+      event.consume();
+    }
+  }
+
   private void keyPressed(KeyEvent event) {
     if (OTHER_PALETTE_KEYS.match(event)) {
       CommandPalette.show(commands.all(), overlay);
-    } else if (event.getCode() == KeyCode.ESCAPE && model.busyProperty().getValue()) {
-      model.cancel();
     } else if (!isTyping()) {
       panes.timeline().handleKey(event);
     }

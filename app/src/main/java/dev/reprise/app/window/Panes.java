@@ -13,6 +13,8 @@ import dev.reprise.views.tree.OutlineViewModel;
 import dev.reprise.views.verdict.Banner;
 import dev.reprise.views.verdict.DivergenceList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -93,8 +95,10 @@ final class Panes extends StackPane {
     return editor;
   }
 
+  /** Not isFocusWithin, which a table's selected row keeps true wherever the focus is. */
   boolean isEditorFocused() {
-    return editor.isFocusWithin();
+    return Stream.iterate(getScene().getFocusOwner(), Objects::nonNull, node -> node.getParent())
+        .anyMatch(editor::equals);
   }
 
   void focusSearch() {

@@ -50,14 +50,18 @@ class EditingIT extends WindowFixture {
         .contains("worst value 0.42857142857142855 vs threshold 0.5");
 
     clickOn("#tolerance-bound").type(KeyCode.END, KeyCode.BACK_SPACE).write("4");
-    await(() -> text("#badge").equals("PASS · exit 0"));
+    await(() -> text("#badge").equals("PASS · exit 0 · unsaved rules"));
     assertThat(text("#sentence")).contains("within tolerance");
     assertThat(file).hasContent(before);
 
     clickOn("#tolerance-save");
-    await(() -> !model.tolerances().dirtyProperty().get());
+    await(() -> text("#badge").equals("PASS · exit 0"));
     assertThat(file).hasContent(before.replace("min_iou: 0.5", "min_iou: 0.4"));
     assertThat(runCopiedCommand().expect(0).err()).contains("matched within tolerance");
+
+    Files.writeString(file, before);
+    run();
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
   }
 
   @Test

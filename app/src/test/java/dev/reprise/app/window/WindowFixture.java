@@ -96,7 +96,7 @@ abstract class WindowFixture extends ApplicationTest {
 
   static void await(Callable<Boolean> condition) throws TimeoutException {
     WaitForAsyncUtils.waitFor(
-        2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
+        1, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     WaitForAsyncUtils.waitForFxEvents();
   }
 

@@ -44,8 +44,8 @@ public final class Decoders {
   public Decoding forChannel(Channel channel) {
     Known known = byChannelIndex.get(channel.index());
     if (known == null || !known.channel().equals(channel)) {
-      known =
-          new Known(channel, forFormat(new Format(channel.messageEncoding(), channel.schema())));
+      Decoding stored = forFormat(new Format(channel.messageEncoding(), channel.schema()));
+      known = new Known(channel, AbridgedSchemas.mend(stored, channel, recording, catalog));
       byChannelIndex.put(channel.index(), known);
     }
     return known.decoding();

@@ -37,7 +37,9 @@ final class RosDecoders {
     if (messageEncoding.equals(Ros1Decoder.MESSAGE_ENCODING)) {
       return hasMsgText ? Decoding.by(new Ros1Decoder(name, text)) : Decoding.NO_SCHEMA;
     }
-    if (schema.encoding().equals(CdrDecoder.MSG_SCHEMA_ENCODING) && hasMsgText) {
+    // rosbag2 can store a service's .srv text without naming its encoding.
+    boolean isService = WITHOUT_DEFINITION.contains(schema.encoding()) && name.endsWith("_Event");
+    if ((schema.encoding().equals(CdrDecoder.MSG_SCHEMA_ENCODING) || isService) && hasMsgText) {
       return Decoding.by(new CdrDecoder(MsgText.parse(name, text)));
     }
     if (!text.isBlank() && !WITHOUT_DEFINITION.contains(schema.encoding())) {

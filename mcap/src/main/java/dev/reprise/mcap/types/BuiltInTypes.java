@@ -25,6 +25,7 @@ final class BuiltInTypes implements TypeSource {
           "builtin_interfaces",
           "geometry_msgs",
           "nav_msgs",
+          "rcl_interfaces",
           "sensor_msgs",
           "std_msgs",
           "tf2_msgs",

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -47,6 +48,46 @@ final class ToleranceDocument {
                 }
               });
         });
+  }
+
+  /** Follows a file that changed on disk, unless that would lose an edit. */
+  void refresh() {
+    Path file = draft.get().file();
+    long opening = openings;
+    if (file == null || draft.get().loading() || saving) {
+      return;
+    }
+    background.execute(
+        () -> {
+          Draft found = load(file);
+          ui.execute(
+              () -> {
+                if (opening == openings
+                    && !saving
+                    && file.equals(draft.get().file())
+                    && !Objects.equals(found.saved(), draft.get().saved())) {
+                  follow(found);
+                }
+              });
+        });
+  }
+
+  private void follow(Draft found) {
+    Runnable load =
+        () -> {
+          history.record(draft.get().text(), null);
+          draft.set(found);
+        };
+    if (draft.get().dirty()) {
+      prompt.set(
+          new Prompt(
+              found.name() + " has changed on disk.",
+              List.of(
+                  new Prompt.Answer("Load it", load),
+                  new Prompt.Answer("Keep my text", () -> {}))));
+    } else {
+      load.run();
+    }
   }
 
   void edit(SourceText edited, @Nullable Gesture gesture) {

@@ -75,6 +75,11 @@ public final class ToleranceViewModel {
     document.open(path);
   }
 
+  /** Reads the file again, so that no verdict rests on rules that it no longer holds. */
+  public void refresh() {
+    document.refresh();
+  }
+
   /** Saves a valid text, or else prompts. {@code then} runs only once the file holds that text. */
   public void saveTo(Path path, Runnable then) {
     document.save(path, examiner == null ? null : examiner.study, then);

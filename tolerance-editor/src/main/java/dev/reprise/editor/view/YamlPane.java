@@ -59,6 +59,14 @@ final class YamlPane extends VBox {
     model.yaml().subscribe(this::show);
     VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
     scroller.setMinHeight(40);
+    // The list of problems takes its room from the text, and must not cover the line being typed.
+    area.heightProperty()
+        .addListener(
+            (_, _, _) -> {
+              if (area.isFocused()) {
+                area.requestFollowCaret();
+              }
+            });
     setVgrow(scroller, Priority.ALWAYS);
     setUpProblems();
     getChildren().addAll(scroller, problems);

@@ -73,7 +73,7 @@ public final class FieldsView extends BorderPane {
         .getColumns()
         .setAll(
             List.of(
-                column("Field", 160, row -> Printable.line(row.name())),
+                column("Field", 185, row -> Printable.line(row.name())),
                 recorded,
                 replayed,
                 delta,
@@ -186,7 +186,7 @@ public final class FieldsView extends BorderPane {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
     boolean roomy = table.getWidth() > ROOMY_PIXELS;
     ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
-        column -> column.equals(standing) ? (roomy ? 150 : 50) : column.getPrefWidth();
+        column -> column.equals(standing) ? (roomy ? 150 : 40) : column.getPrefWidth();
     double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
       table.resizeColumn(

@@ -51,9 +51,12 @@ final class Headings {
     Mark mark = topic.markIn(pick.side(), pick.index(), pick.index() + 1);
     int firstByte = pair.firstDifference().frameOffset();
     if (!pair.isPaired()) {
-      return mark == null || !mark.fails()
-          ? "not compared"
-          : mark == Mark.MISSING ? "missing from the other run" : "extra: only this run has it";
+      return switch (mark) {
+        case MISSING -> "missing from the other run";
+        case EXTRA -> "extra: only this run has it";
+        case CAUSE, DOWNSTREAM -> "not judged yet";
+        case null, default -> "not compared";
+      };
     }
     if (firstByte >= 0) {
       boolean passes =

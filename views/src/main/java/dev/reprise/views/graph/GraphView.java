@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.views.theme.Palette;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
@@ -35,7 +37,15 @@ public final class GraphView extends SplitPane {
           if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
             Clipboard.getSystemClipboard()
                 .setContent(
-                    Map.of(DataFormat.PLAIN_TEXT, why.isFocusWithin() ? why.text() : model.text()));
+                    Map.of(
+                        DataFormat.PLAIN_TEXT,
+                        Stream.iterate(
+                                    getScene().getFocusOwner(),
+                                    Objects::nonNull,
+                                    node -> node.getParent())
+                                .anyMatch(why::equals)
+                            ? why.text()
+                            : model.text()));
             key.consume();
           }
         });

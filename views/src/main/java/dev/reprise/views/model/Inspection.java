@@ -28,6 +28,7 @@ public final class Inspection {
   private final ReadOnlyObjectWrapper<List<Finding>> findings =
       new ReadOnlyObjectWrapper<>(List.of());
   private final SharedSelection selection = new SharedSelection();
+  private List<String> topicOrder = List.of();
   private Map<String, BitSet> provisional = Map.of();
 
   /** A selection that went with its run, to come back with the next. Its lane is only a name. */
@@ -242,8 +243,16 @@ public final class Inspection {
     Verdict judged = verdict();
     Pick before = selection.pick() == null ? displaced : selection.pick();
     List<Lane> rebuilt =
-        recording == null ? List.of() : Lanes.of(recording.index(), candidate(), judged);
+        recording == null
+            ? List.of()
+            : Lanes.of(recording.index(), candidate(), judged, topicOrder);
     List<Finding> found = judged == null ? markProvisionally(rebuilt) : Finding.of(judged, rebuilt);
+    // Causes come first in a run's first verdict, and no lane moves while its tolerances are
+    // edited.
+    topicOrder =
+        judged == null
+            ? List.of()
+            : rebuilt.stream().filter(TopicLane.class::isInstance).map(Lane::name).toList();
     lanes.set(rebuilt);
     findings.set(found);
     if (before != null) {

@@ -7,6 +7,7 @@ import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,10 @@ final class Lanes {
    * rank.
    */
   static List<Lane> of(
-      FrameIndex baseline, @Nullable Candidate candidate, @Nullable Verdict verdict) {
+      FrameIndex baseline,
+      @Nullable Candidate candidate,
+      @Nullable Verdict verdict,
+      List<String> keptOrder) {
     Map<String, TopicFrames> replayedTopics = new LinkedHashMap<>();
     Map<String, NodeFires> replayedNodes =
         candidate == null ? Map.of() : candidate.run().index().nodes();
@@ -52,8 +56,12 @@ final class Lanes {
       verdict.topics().forEach(topic -> results.put(topic.topic(), topic));
     }
     Stream<Lane> topics =
-        Stream.of(results.keySet(), baseline.topics().keySet(), replayedTopics.keySet())
-            .flatMap(Set::stream)
+        Stream.of(
+                verdict == null ? List.<String>of() : keptOrder,
+                results.keySet(),
+                baseline.topics().keySet(),
+                replayedTopics.keySet())
+            .flatMap(Collection::stream)
             .distinct()
             .map(
                 name ->

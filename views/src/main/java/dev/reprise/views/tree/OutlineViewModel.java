@@ -53,6 +53,8 @@ public final class OutlineViewModel {
     pointer = new FieldPointer(inspection, background, ui);
     inspection.baselineProperty().addListener((_, _, _) -> shapes = Map.of());
     inspection.lanesProperty().subscribe(_ -> readShapes());
+    // A recording with no topics leaves the lanes as they were.
+    inspection.baselineProperty().addListener((_, _, _) -> ui.execute(() -> search(query)));
   }
 
   public void search(String text) {
