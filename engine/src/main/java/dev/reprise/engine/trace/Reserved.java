@@ -13,7 +13,6 @@ public final class Reserved {
   public static final String ENVIRONMENT = "env.json";
   public static final String RECORDER = "__cerulion/recorder.json";
   public static final String HEALTH = "__cerulion/record_health.json";
-  public static final String CAPTURE_HEALTH = "__cerulion/capture_recorder_health.json";
   public static final String COVERAGE = "__cerulion/record_coverage.json";
   public static final String STATE = "__cerulion/state";
   public static final String RUN = "__reprise/run.json";
