@@ -10,7 +10,9 @@ public enum ExitCode {
   NODE_FAILED(3),
   INVALID_TOLERANCE(4),
   INTERNAL_ERROR(5),
-  SCHEDULE_DIVERGED(6);
+  SCHEDULE_DIVERGED(6),
+  /** Cerulion wants its user to sign in. It is no verdict. */
+  SIGN_IN_NEEDED(7);
 
   private final int code;
 
@@ -28,6 +30,7 @@ public enum ExitCode {
             NODE_FAILED,
             INVALID_TOLERANCE,
             REFUSED,
+            SIGN_IN_NEEDED,
             INTERNAL_ERROR);
     return mildestFirst.indexOf(this) > mildestFirst.indexOf(other);
   }
