@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.diff.Diff;
 import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.gate.GateResult;
+import dev.reprise.engine.gate.Provenances;
 import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.report.TextReport;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.report.Provenance;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     name = "diff",
     sortOptions = false,
     description = "Judge one recording against another, field by field.")
-final class BagDiffCommand implements Callable<ExitCode> {
+final class BagDiffCommand implements Callable<ExitCode>, Judging {
   @Parameters(index = "0", paramLabel = "BASELINE", description = "The run known to be good.")
   @Nullable Path baseline;
 
@@ -38,10 +38,22 @@ final class BagDiffCommand implements Callable<ExitCode> {
   }
 
   static ExitCode judge(DiffRequest request, JudgingOptions judging, WorkspaceOption workspace) {
-    judging.clear(List.of(request.baseline(), request.candidate()));
-    Verdict verdict =
-        Diff.run(request, judging.tolerance, workspace.types(), Terminal.cancellableControl());
-    TextReport.lines(verdict).forEach(Terminal::say);
-    return judging.write(verdict);
+    Provenance provenance = Provenances.ofDiff(request, workspace.folder, judging.tolerance);
+    GateResult result;
+    try {
+      result =
+          GateResult.of(
+              Diff.run(
+                  request, judging.tolerance, workspace.types(), Terminal.cancellableControl()),
+              provenance);
+    } catch (RuntimeException failure) {
+      result = GateResult.ofFailure(failure, provenance);
+    }
+    return judging.deliver(result);
+  }
+
+  @Override
+  public JudgingOptions judgingOptions() {
+    return judging;
   }
 }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "play", description = "Re-execute a recording's graph against today's code.")
-final class BagPlayCommand implements Callable<ExitCode> {
+final class BagPlayCommand implements Callable<ExitCode>, Judging {
   @Parameters(paramLabel = "BAG", description = "A replay-grade recording.")
   @Nullable Path bag;
 
@@ -26,6 +26,11 @@ final class BagPlayCommand implements Callable<ExitCode> {
   String nodes = "";
 
   @Mixin ResimOptions resim = new ResimOptions();
+
+  @Override
+  public @Nullable JudgingOptions judgingOptions() {
+    return resim.judgingOptions();
+  }
 
   @Override
   public ExitCode call() {

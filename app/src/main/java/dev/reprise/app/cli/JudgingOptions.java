@@ -1,17 +1,22 @@
 package dev.reprise.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.gate.GateResult;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.report.JsonReport;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,29 +28,98 @@ final class JudgingOptions {
       description = "Relax the fields that this YAML file names.")
   @Nullable Path tolerance;
 
-  @Option(names = "--report", paramLabel = "FILE", description = "Write the verdict as JSON.")
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write the verdict as JSON, which `reprise FILE` opens.")
   @Nullable Path json;
 
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write it as one self-contained page, for reviewers.")
+  @Nullable Path html;
+
+  @Option(
+      names = "--markdown",
+      paramLabel = "FILE",
+      description = "Write it in short, for a pull request or a job summary.")
+  @Nullable Path markdown;
+
+  @Option(
+      names = "--junit",
+      paramLabel = "FILE",
+      description = "Write it as JUnit XML, with a test case for each topic.")
+  @Nullable Path junit;
+
+  private final Map<ReportFormat, Path> cleared = new EnumMap<>(ReportFormat.class);
+
+  boolean anyReport() {
+    return !asked().isEmpty();
+  }
+
   /**
-   * @param others the command's other files, which no report may replace
+   * Removes the old reports, and only those are written later.
+   *
+   * @param named every file that the command names, the reports too
+   * @throws RepriseException for a report that would replace something else, once the rest are gone
    */
-  void clear(Collection<Path> others) {
-    if (json != null) {
-      OutputFiles.clearForReport(
-          json, Stream.concat(others.stream(), Stream.ofNullable(tolerance)).toList());
+  void clear(List<Path> named) {
+    List<RepriseException> refusals = new ArrayList<>();
+    asked()
+        .forEach(
+            (format, file) -> {
+              List<Path> others = new ArrayList<>(named);
+              others.remove(file);
+              try {
+                OutputFiles.clearForReport(file, others);
+                cleared.put(format, file);
+              } catch (RepriseException refusal) {
+                refusals.add(refusal);
+              }
+            });
+    if (!refusals.isEmpty()) {
+      throw refusals.getFirst();
     }
   }
 
-  /** Returns the exit code: a pass whose report is missing is no pass, and other results stand. */
-  ExitCode write(Verdict verdict) {
-    if (json != null) {
+  /** Prints the result, writes its reports, and returns the exit code. */
+  ExitCode deliver(GateResult result) {
+    result.lines().forEach(Terminal::say);
+    if (!result.error().isEmpty()) {
+      Terminal.error(result.error());
+    }
+    return cleared.isEmpty() ? result.exitCode() : write(result.report().get());
+  }
+
+  /**
+   * A pass whose report is missing is no pass, and its other reports say so. Other results stand.
+   */
+  ExitCode write(Report report) {
+    for (ReportFormat format : List.copyOf(cleared.keySet())) {
+      Path file = requireNonNull(cleared.get(format));
       try {
-        OutputFiles.replace(json, JsonReport.of(verdict).getBytes(UTF_8));
+        OutputFiles.replace(file, format.render(report));
       } catch (IOException failure) {
-        Terminal.error(RepriseException.cannot("write the report " + json, failure).getMessage());
-        return verdict.passed() ? ExitCode.INTERNAL_ERROR : verdict.exitCode();
+        String problem = RepriseException.cannot("write the report " + file, failure).getMessage();
+        Terminal.error(problem);
+        cleared.remove(format);
+        if (report.exitCode() == ExitCode.PASS) {
+          return write(
+              Report.ofFailure(
+                  new RepriseException(ExitCode.INTERNAL_ERROR, problem), Provenance.UNKNOWN));
+        }
       }
     }
-    return verdict.exitCode();
+    return report.exitCode();
+  }
+
+  private Map<ReportFormat, Path> asked() {
+    Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
+    Optional.ofNullable(json).ifPresent(file -> files.put(ReportFormat.JSON, file));
+    Optional.ofNullable(html).ifPresent(file -> files.put(ReportFormat.HTML, file));
+    Optional.ofNullable(markdown).ifPresent(file -> files.put(ReportFormat.MARKDOWN, file));
+    Optional.ofNullable(junit).ifPresent(file -> files.put(ReportFormat.JUNIT, file));
+    return files;
   }
 }

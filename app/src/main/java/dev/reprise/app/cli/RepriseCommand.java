@@ -1,9 +1,6 @@
 package dev.reprise.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.app.session.WindowRequest;
-import dev.reprise.app.terminal.Terminal;
 import dev.reprise.app.window.Window;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.outcome.ExitCode;
@@ -15,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,14 +41,13 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       BagCommand.class,
+      SuiteCommand.class,
       GraphCommand.class,
       NodeCommand.class,
       InitCommand.class,
       ToleranceCommand.class
     })
-public final class RepriseCommand implements Callable<ExitCode> {
-  /** What a shell reports for Ctrl+C. It is no verdict. */
-  private static final int INTERRUPTED = 130;
+public final class RepriseCommand implements Callable<ExitCode>, Judging {
 
   @Option(
       names = {"-h", "--help"},
@@ -82,25 +77,27 @@ public final class RepriseCommand implements Callable<ExitCode> {
   @Mixin DiffOptions diff = new DiffOptions();
 
   public static int execute(String... arguments) {
-    try {
-      CommandLine commands = new CommandLine(new RepriseCommand());
-      commands
-          .getCommandSpec()
-          .version(
-              "reprise "
-                  + Objects.toString(
-                      RepriseCommand.class.getPackage().getImplementationVersion(),
-                      "(not packaged)"));
-      return commands
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setUsageHelpWidth(100)
-          .setExecutionStrategy(RepriseCommand::run)
-          .setParameterExceptionHandler((mistake, _) -> usageError(mistake))
-          .execute(arguments);
-    } catch (RuntimeException | Error failure) {
-      return report(failure);
-    }
+    return Execution.run(RepriseCommand::commands, arguments);
+  }
+
+  private static CommandLine commands() {
+    CommandLine commands = new CommandLine(new RepriseCommand());
+    commands
+        .getCommandSpec()
+        .version(
+            "reprise "
+                + Objects.toString(
+                    RepriseCommand.class.getPackage().getImplementationVersion(),
+                    "(not packaged)"));
+    return commands
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100);
+  }
+
+  @Override
+  public @Nullable JudgingOptions judgingOptions() {
+    return resim.judgingOptions();
   }
 
   @Override
@@ -108,7 +105,8 @@ public final class RepriseCommand implements Callable<ExitCode> {
     if (bag != null && !Files.exists(bag)) {
       String commands =
           Suggestions.didYouMean(
-              bag.toString(), List.of("demo", "bag", "graph", "node", "init", "tolerance"));
+              bag.toString(),
+              List.of("demo", "bag", "suite", "graph", "node", "init", "tolerance"));
       throw RepriseException.refused(
           "there is no file or command called "
               + bag
@@ -145,51 +143,5 @@ public final class RepriseCommand implements Callable<ExitCode> {
             second,
             resim.judging.tolerance));
     return ExitCode.PASS;
-  }
-
-  private static int run(CommandLine.ParseResult parsed) {
-    Integer helpCode = CommandLine.executeHelpRequest(parsed);
-    if (helpCode != null) {
-      return helpCode;
-    }
-    List<CommandLine> chain = parsed.asCommandLineList();
-    CommandLine chosen = chain.getLast();
-    if (chain.size() > 1 && !parsed.matchedArgs().isEmpty()) {
-      throw new CommandLine.ParameterException(
-          chosen, "options and files go after the command's name");
-    }
-    if (!(chosen.getCommand() instanceof Callable<?> command)) {
-      throw new CommandLine.ParameterException(
-          chosen,
-          "`"
-              + chosen.getCommandSpec().qualifiedName()
-              + "` needs one of: "
-              + String.join(", ", chosen.getSubcommands().keySet()));
-    }
-    try {
-      return ((ExitCode) requireNonNull(command.call())).code();
-    } catch (Exception failure) {
-      return report(failure);
-    }
-  }
-
-  private static int usageError(CommandLine.ParameterException mistake) {
-    Terminal.error(String.valueOf(mistake.getMessage()));
-    if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
-        && !unmatched.getSuggestions().isEmpty()) {
-      Terminal.say("Did you mean: " + String.join(", ", unmatched.getSuggestions()) + "?");
-    }
-    Terminal.say("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
-    return ExitCode.REFUSED.code();
-  }
-
-  private static int report(Throwable failure) {
-    if (failure instanceof CancellationException) {
-      Terminal.error("interrupted; there is no verdict");
-      return INTERRUPTED;
-    }
-    RepriseException explained = RepriseException.from(failure);
-    Terminal.error(explained.getMessage());
-    return explained.exitCode().code();
   }
 }

@@ -1,19 +1,16 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.gate.Verification;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.report.TextReport;
-import dev.reprise.engine.resim.Determinism;
-import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.verdict.Verdict;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,11 +58,15 @@ final class ResimOptions {
         || durationNs != RunPlan.UNLIMITED;
   }
 
+  @Nullable JudgingOptions judgingOptions() {
+    return verify ? judging : null;
+  }
+
   void requireOnlyWindowOptions() {
-    if (judging.json != null || anyOnlyForResim()) {
+    if (judging.anyReport() || anyOnlyForResim()) {
       throw RepriseException.refused(
-          "--report, --duration, --record-out, --repeat, --node-timeout and --strict-state need"
-              + " --verify");
+          "--report, --html, --markdown, --junit, --duration, --record-out, --repeat,"
+              + " --node-timeout and --strict-state need --verify");
     }
   }
 
@@ -73,36 +74,32 @@ final class ResimOptions {
    * @param nodes empty for all
    */
   ExitCode run(Path bag, List<String> nodes) {
-    if (!verify && (judging.json != null || judging.tolerance != null)) {
+    if (!verify && (judging.anyReport() || judging.tolerance != null)) {
       throw RepriseException.refused(
-          (judging.json != null ? "--report" : "--tolerance") + " needs --verify");
+          (judging.anyReport() ? "--report, like --html, --markdown and --junit," : "--tolerance")
+              + " needs --verify");
     }
     if (replays < 1) {
       throw RepriseException.refused("--repeat must be 1 or more");
     }
-    judging.clear(Stream.concat(Stream.of(bag), Stream.ofNullable(recordOut)).toList());
-    ResimRequest request =
-        new ResimRequest(
-            bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut);
-    Verdict verdict = judge(request);
-    (verify ? TextReport.lines(verdict) : TextReport.linesWithoutVerdict(verdict))
-        .forEach(Terminal::say);
+    if (recordOut != null) {
+      OutputFiles.requireAbsent(recordOut);
+    }
+    Verification verification =
+        new Verification(
+            new ResimRequest(
+                bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut),
+            judging.tolerance,
+            replays,
+            strictState);
+    RunControl control = Terminal.cancellableControl();
+    ExitCode code =
+        verify
+            ? judging.deliver(verification.run(control))
+            : verification.runWithoutVerdict(control);
     if (recordOut != null && Files.exists(recordOut)) {
       Terminal.say("re-executed frames written to " + recordOut);
     }
-    if (verify) {
-      return judging.write(verdict);
-    }
-    return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
-  }
-
-  private Verdict judge(ResimRequest request) {
-    RunControl control = Terminal.cancellableControl();
-    if (replays > 1) {
-      return Determinism.check(request, judging.tolerance, replays, control).verdict();
-    }
-    try (Resim resim = Resim.open(request, control)) {
-      return resim.judgeBy(judging.tolerance);
-    }
+    return code;
   }
 }

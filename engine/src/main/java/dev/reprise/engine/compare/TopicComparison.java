@@ -10,6 +10,7 @@ import dev.reprise.engine.pair.Numbered;
 import dev.reprise.engine.pair.Pairer;
 import dev.reprise.engine.pair.QueueBudget;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.verdict.FrameTimes;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import java.util.BitSet;
@@ -31,6 +32,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
+  private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
   private final Map<Side, BitSet> leftOut =
@@ -93,7 +95,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
                 requireNonNull(leftOut.get(Side.CANDIDATE)),
                 measurer.schemaChanges(),
                 measurer.fieldsSeen(),
-                measurer.undecodable()));
+                measurer.undecodable(),
+                times[Side.BASELINE.index()].build(),
+                times[Side.CANDIDATE.index()].build()));
   }
 
   @Override
@@ -109,6 +113,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       sink.accept(
           new Observation.Differing(
               plan.name(), baseline.ref(), candidate.ref(), difference, moved));
+      sink.accept(
+          new Observation.Frames(
+              plan.name(), lent(Side.BASELINE, baseline), lent(Side.CANDIDATE, candidate)));
     }
     reportReads();
   }
@@ -118,6 +125,10 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     if (frame.ref().step() < cutStep) {
       reported[side.index()]++;
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
+      sink.accept(
+          side == Side.BASELINE
+              ? new Observation.Frames(plan.name(), lent(side, frame), null)
+              : new Observation.Frames(plan.name(), null, lent(side, frame)));
     }
   }
 
@@ -132,7 +143,13 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     pairer.close();
   }
 
+  private Observation.Frames.Lent lent(Side side, Numbered frame) {
+    return new Observation.Frames.Lent(
+        frame.frame(), measurer.decoding(side, frame.frame().channel()));
+  }
+
   private Numbered number(RunReader run, Frame frame) {
+    times[run.side().index()].add(frame.logTimeNs());
     return new Numbered(
         frame,
         run.ref(frame, offered[run.side().index()]++),

@@ -1,5 +1,7 @@
 package dev.reprise.engine.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -8,11 +10,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.Bits;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** JSON as attachments and reports spell it: snake_case keys, of which unknown ones are ignored. */
 public final class Json {
@@ -29,6 +41,30 @@ public final class Json {
 
   public static ObjectNode object() {
     return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static <T> ArrayNode array(Collection<T> items, Function<T, ? extends JsonNode> toJson) {
+    ArrayNode array = JsonNodeFactory.instance.arrayNode();
+    items.forEach(item -> array.add(toJson.apply(item)));
+    return array;
+  }
+
+  /** JSON has no NaN or infinity, so null stands for them. */
+  public static @Nullable Double finite(double value) {
+    return Double.isFinite(value) ? value : null;
+  }
+
+  public static BigInteger unsigned(long value) {
+    return Bits.toInteger(Primitive.UINT64, value);
+  }
+
+  public static String spelling(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The texts of an array; none where it is absent. */
+  public static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asText).toList();
   }
 
   public static JsonNode tree(Object value) {
@@ -52,6 +88,11 @@ public final class Json {
 
   /** Indented by two spaces, with a final line end. */
   public static String pretty(JsonNode tree) {
+    return new String(prettyBytes(tree), UTF_8);
+  }
+
+  /** The same in UTF-8. */
+  public static byte[] prettyBytes(JsonNode tree) {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     DefaultPrettyPrinter printer =
         new DefaultPrettyPrinter(
@@ -62,7 +103,10 @@ public final class Json {
             .withObjectIndenter(indenter)
             .withArrayIndenter(indenter);
     try {
-      return MAPPER.writer(printer).writeValueAsString(tree) + "\n";
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      MAPPER.writer(printer).writeValue(bytes, tree);
+      bytes.write('\n');
+      return bytes.toByteArray();
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

@@ -5,6 +5,7 @@ import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicResult;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
 public final class Judge implements Consumer<Observation> {
   private final Map<String, TopicJudge> topics = new HashMap<>();
+  private final Exhibits.Budget exhibitBudget = new Exhibits.Budget();
   private final Causality causality = new Causality();
   private final Standard standard;
   private final Tolerances tolerances;
@@ -44,6 +46,7 @@ public final class Judge implements Consumer<Observation> {
         topic.unpaired(frame);
         causality.mistimed(frame.topic(), frame.frame().step());
       }
+      case Observation.Frames frames -> topic.frames(frames);
       case Observation.Consumed read -> {
         if (topic.failed(read.replayedIndex())) {
           causality.received(read.node(), read.topic(), read.step());
@@ -60,6 +63,7 @@ public final class Judge implements Consumer<Observation> {
     List<String> warnings = new ArrayList<>(subject.warnings());
     warnings.addAll(tolerances.warnings());
     List<TopicResult> results = new ArrayList<>();
+    Map<String, Evidence.Topic> evidence = new HashMap<>();
     for (Totals.Topic counts : totals.topics()) {
       TopicResult result =
           topic(counts.name())
@@ -73,6 +77,7 @@ public final class Judge implements Consumer<Observation> {
           Forgiven.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
+        evidence.put(counts.name(), topic(counts.name()).evidence(counts, result.first()));
       }
     }
     results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
@@ -96,12 +101,13 @@ public final class Judge implements Consumer<Observation> {
         warnings,
         notes,
         tolerances.fileName(),
-        new SinglePair(measured.options(), standard, tolerances));
+        new SinglePair(measured.options(), standard, tolerances),
+        new Evidence(tolerances.text(), evidence));
   }
 
   private TopicJudge topic(String name) {
     return topics.computeIfAbsent(
-        name, _ -> new TopicJudge(name, standard, tolerances.rules(name)));
+        name, _ -> new TopicJudge(name, standard, tolerances.rules(name), exhibitBudget));
   }
 
   private static int group(TopicResult topic) {

@@ -36,7 +36,7 @@ public record SinglePair(MeasureOptions options, Standard standard, Tolerances t
                 _ -> recordedDecoding, _ -> replayedDecoding, options, tolerances.of(topic))
             .measure(recorded, replayed, samePlace);
     TopicRules rules = tolerances.rules(topic);
-    TopicJudge judge = new TopicJudge(topic, standard, rules);
+    TopicJudge judge = new TopicJudge(topic, standard, rules, new Exhibits.Budget());
     FrameRef anywhere = new FrameRef(0, FrameRef.NO_STEP, 0, 0, null);
     judge.differing(new Observation.Differing(topic, anywhere, anywhere, difference, false));
     Divergence failure = judge.first(false, List.of());

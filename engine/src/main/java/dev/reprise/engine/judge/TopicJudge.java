@@ -7,6 +7,7 @@ import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.tolerance.TopicRules;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.FrameRef;
@@ -37,13 +38,17 @@ final class TopicJudge {
   private final BitSet failedReplayed = new BitSet();
   private final FieldTally fields = new FieldTally();
   private final RuleTally metrics;
+  private final CurveTally curves;
+  private final Exhibits exhibits;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
   private @Nullable FailedPair firstFailed;
   private @Nullable FailedPair firstMismatch;
   private @Nullable FailedPair firstMoved;
   private boolean unpairedCameFirst;
 
-  TopicJudge(String topic, Standard standard, TopicRules rules) {
+  TopicJudge(String topic, Standard standard, TopicRules rules, Exhibits.Budget exhibitBudget) {
+    exhibits = new Exhibits(exhibitBudget);
+    curves = new CurveTally(rules);
     this.topic = topic;
     this.standard = standard;
     this.rules = rules;
@@ -53,6 +58,7 @@ final class TopicJudge {
 
   void differing(Observation.Differing pair) {
     fields.add(pair);
+    curves.add(pair);
     int index = Math.toIntExact(pair.recorded().index());
     List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
     int mismatchByte = mismatchByte(pair.difference());
@@ -64,15 +70,34 @@ final class TopicJudge {
     diverged.set(index);
     failedReplayed.set(Math.toIntExact(pair.replayed().index()));
     FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics);
-    firstFailed = firstFailed == null ? failed : firstFailed;
+    if (firstFailed == null) {
+      firstFailed = failed;
+      exhibits.expect(failed.divergence(rules, List.of()));
+    }
     firstMismatch = firstMismatch == null && mismatch ? failed : firstMismatch;
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
   }
 
   void unpaired(Observation.Unpaired frame) {
-    unpairedCameFirst |= firstFailed == null;
+    if (firstFailed == null && !unpairedCameFirst) {
+      unpairedCameFirst = true;
+      exhibits.expect(alone(frame, List.of()));
+    }
     firstUnpaired.putIfAbsent(frame.side(), frame);
     (frame.side() == Side.BASELINE ? missing : extra).set(Math.toIntExact(frame.frame().index()));
+  }
+
+  void frames(Observation.Frames frames) {
+    exhibits.offer(frames);
+  }
+
+  Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first) {
+    return new Evidence.Topic(
+        counts.recordedTimes(),
+        counts.replayedTimes(),
+        exhibits.of(first, Side.BASELINE),
+        exhibits.of(first, Side.CANDIDATE),
+        curves.result());
   }
 
   boolean failed(long replayedIndex) {
@@ -206,7 +231,10 @@ final class TopicJudge {
     if (!unpairedFail || !unpairedCameFirst) {
       return firstFailed == null ? null : firstFailed.divergence(rules, downstreamOf);
     }
-    Observation.Unpaired alone = firstUnpaired.values().iterator().next();
+    return alone(firstUnpaired.values().iterator().next(), downstreamOf);
+  }
+
+  private Divergence alone(Observation.Unpaired alone, List<String> downstreamOf) {
     boolean dropped = alone.side() == Side.BASELINE;
     return new Divergence(
         topic,

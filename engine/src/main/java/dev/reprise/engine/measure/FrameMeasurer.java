@@ -1,6 +1,7 @@
 package dev.reprise.engine.measure;
 
 import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.SchemaChange;
 import dev.reprise.mcap.codec.Decoding;
@@ -45,6 +46,10 @@ public final class FrameMeasurer {
     this.candidateDecodings = candidateDecodings;
     this.options = options;
     fields = FieldPaths.root(options.arrayKeys());
+  }
+
+  public Decoding decoding(Side side, Channel channel) {
+    return (side == Side.BASELINE ? baselineDecodings : candidateDecodings).apply(channel);
   }
 
   /**

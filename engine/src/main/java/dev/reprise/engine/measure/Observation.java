@@ -2,6 +2,9 @@ package dev.reprise.engine.measure;
 
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.recording.Frame;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that measuring saw. The judge needs nothing else, so a list of these can be re-judged.
@@ -17,6 +20,15 @@ public sealed interface Observation {
       implements Observation {}
 
   record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
+
+  /**
+   * The frames that the observation just before was about. Their bytes are valid during the call
+   * only, and nothing is judged by them.
+   */
+  record Frames(String topic, @Nullable Lent recorded, @Nullable Lent replayed)
+      implements Observation {
+    public record Lent(Frame frame, Decoding decoding) {}
+  }
 
   /**
    * A node of the candidate was served a frame that differs. It follows that frame's own

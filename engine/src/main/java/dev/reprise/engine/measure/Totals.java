@@ -1,5 +1,6 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.verdict.FrameTimes;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.SchemaChange;
@@ -33,5 +34,7 @@ public record Totals(
       BitSet leftOutReplayed,
       List<SchemaChange> schemaChanges,
       List<String> fieldsSeen,
-      String undecodable) {}
+      String undecodable,
+      FrameTimes recordedTimes,
+      FrameTimes replayedTimes) {}
 }

@@ -8,6 +8,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
+import java.util.List;
 
 /** Work that could not be done. The message is for users: what is wrong, where, and what to do. */
 public final class RepriseException extends RuntimeException {
@@ -49,6 +50,14 @@ public final class RepriseException extends RuntimeException {
                   + origin(failure)
                   + ". This is a bug in Reprise; please report it with the command that you ran");
     };
+  }
+
+  /** The first line of the message, and the second if the first only announces it. */
+  public String headline() {
+    List<String> lines = getMessage().lines().limit(2).toList();
+    return lines.isEmpty() || lines.getFirst().endsWith(":")
+        ? String.join(" ", lines)
+        : lines.getFirst();
   }
 
   public ExitCode exitCode() {

@@ -38,6 +38,23 @@ public final class Advice {
   }
 
   static List<String> lines(Verdict verdict) {
+    List<String> lines = new ArrayList<>(hints(verdict));
+    if (canBeAccepted(verdict)) {
+      lines.add(
+          "If this is intended, make it the baseline: reprise bag accept "
+              + Shell.quote(verdict.subject().baseline())
+              + " -o NEW.mcap");
+    }
+    return lines;
+  }
+
+  static boolean canBeAccepted(Verdict verdict) {
+    return verdict.subject().second() == null
+        && verdict.subject().nodeFailures().isEmpty()
+        && (verdict.schedule() != null || !verdict.divergences().isEmpty());
+  }
+
+  static List<String> hints(Verdict verdict) {
     Subject subject = verdict.subject();
     SecondRecording second = subject.second();
     List<String> lines = new ArrayList<>();
@@ -72,11 +89,6 @@ public final class Advice {
             "Topics that only one run has: --map OLD=NEW joins renamed ones, and --exclude TOPIC"
                 + " leaves one out");
       }
-    } else if (verdict.schedule() != null || !verdict.divergences().isEmpty()) {
-      lines.add(
-          "If this is intended, make it the baseline: reprise bag accept "
-              + Shell.quote(subject.baseline())
-              + " -o NEW.mcap");
     }
     return lines;
   }

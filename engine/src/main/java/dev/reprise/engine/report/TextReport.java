@@ -40,6 +40,11 @@ public final class TextReport {
     return report.printable();
   }
 
+  /** Only how the fields differ, for a verdict that another program has printed. */
+  public static List<String> linesByField(Verdict verdict) {
+    return FieldTable.lines(verdict).stream().map(Printable::line).toList();
+  }
+
   /** For a resim that was not asked to judge. */
   public static List<String> linesWithoutVerdict(Verdict verdict) {
     TextReport report = new TextReport(verdict);

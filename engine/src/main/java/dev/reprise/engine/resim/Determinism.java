@@ -2,7 +2,7 @@ package dev.reprise.engine.resim;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.ScratchFolder;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Explanation;
@@ -33,13 +33,8 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
   /** Each replay is judged against the recording; {@link ResimRequest#recordOut} gets the first. */
   public static Determinism check(
       ResimRequest request, @Nullable Path toleranceFile, int replays, RunControl control) {
-    try {
-      Path scratch = Files.createTempDirectory("reprise-repeat-");
-      try {
-        return check(request, toleranceFile, replays, control, scratch);
-      } finally {
-        OutputFiles.deleteTree(scratch);
-      }
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-repeat-")) {
+      return check(request, toleranceFile, replays, control, scratch.path());
     } catch (IOException failure) {
       throw RepriseException.cannot("keep the replays in a temporary folder", failure);
     }
@@ -79,15 +74,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
 
   private static Verdict replay(
       ResimRequest request, Path file, @Nullable Path toleranceFile, RunControl control) {
-    ResimRequest recorded =
-        new ResimRequest(
-            request.recording(),
-            request.workspace(),
-            request.nodes(),
-            request.durationNs(),
-            request.nodeTimeoutNs(),
-            file);
-    try (Resim resim = Resim.open(recorded, control)) {
+    try (Resim resim = Resim.open(request.withRecordOut(file), control)) {
       return resim.judgeBy(toleranceFile);
     }
   }

@@ -20,6 +20,10 @@ public record ResimRequest(
     long nodeTimeoutNs,
     @Nullable Path recordOut) {
 
+  public ResimRequest withRecordOut(Path file) {
+    return new ResimRequest(recording, workspace, nodes, durationNs, nodeTimeoutNs, file);
+  }
+
   /** Every node and every step. */
   public static ResimRequest whole(
       Path recording, @Nullable Path workspace, @Nullable Path recordOut) {

@@ -29,6 +29,7 @@ public final class GraphProcess implements FrameCursor {
   private static final long FROZEN_GRACE_NS = TimeUnit.SECONDS.toNanos(5);
 
   private final RunPlan plan;
+  private final Workspace workspace;
   private final RunControl control;
   private final ChildJvm child;
   private final Thread watchdog;
@@ -40,6 +41,7 @@ public final class GraphProcess implements FrameCursor {
 
   private GraphProcess(RunPlan plan, Workspace workspace, RunControl control) throws IOException {
     this.plan = plan;
+    this.workspace = workspace;
     this.control = control;
     child = new ChildJvm(workspace, control::log);
     watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
@@ -67,6 +69,10 @@ public final class GraphProcess implements FrameCursor {
   /** Empty if a node failed before the first step. */
   public Optional<HostEvent.Started> started() {
     return Optional.ofNullable(started);
+  }
+
+  Workspace workspace() {
+    return workspace;
   }
 
   public List<Channel> channels() {

@@ -1,6 +1,8 @@
 package dev.reprise.engine.run;
 
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
@@ -8,6 +10,7 @@ import java.util.function.DoubleConsumer;
 public final class RunControl {
   private final Consumer<String> log;
   private final DoubleConsumer progress;
+  private final Queue<RunControl> branches = new ConcurrentLinkedQueue<>();
   private volatile boolean stopped;
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
@@ -31,6 +34,7 @@ public final class RunControl {
   public void cancel() {
     cancelled = true;
     onRequest.run();
+    branches.forEach(RunControl::cancel);
   }
 
   public void log(String line) {
@@ -39,6 +43,16 @@ public final class RunControl {
 
   public void progress(double share) {
     progress.accept(share);
+  }
+
+  /** A control for one of several pieces of work, which is cancelled when this one is. */
+  public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
+    RunControl branch = new RunControl(branchLog, branchProgress);
+    branches.add(branch);
+    if (cancelled) {
+      branch.cancel();
+    }
+    return branch;
   }
 
   public void checkNotCancelled() {

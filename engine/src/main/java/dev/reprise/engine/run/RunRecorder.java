@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.history.Revision;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.trace.RecordedFailure;
@@ -70,6 +71,9 @@ public final class RunRecorder implements FrameCursor {
                     channel.schema(),
                     channel.metadata()));
     attach(RunAttachments.opening(started));
+    Revision.of(run.workspace())
+        .ifPresent(
+            revision -> attach(Map.of(Revision.ATTACHMENT, Json.prettyBytes(Json.tree(revision)))));
   }
 
   @Override

@@ -101,6 +101,12 @@ public final class Study {
     return judge.verdict(measured);
   }
 
+  /** As {@link #judge}, but reads both runs again, so that the verdict holds the failing frames. */
+  public synchronized Verdict judgeForReport(Tolerances tolerances, RunControl control) {
+    log = null;
+    return judge(tolerances, control);
+  }
+
   /** For each topic with a field that is not always equal and finite, those fields. */
   public synchronized Map<String, Map<String, FieldEvidence>> evidence(RunControl control) {
     EvidenceTally tally = new EvidenceTally();
@@ -207,6 +213,9 @@ public final class Study {
   }
 
   private void keep(Observation observation) {
+    if (observation instanceof Observation.Frames) {
+      return;
+    }
     logBytes +=
         ITEM_BYTES
             * (observation instanceof Observation.Differing pair

@@ -17,6 +17,16 @@ public final class Printable {
         .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
   }
 
+  /** At most so many characters, of which the last says that more were there. */
+  public static String cut(String text, int maxChars) {
+    if (text.length() <= maxChars) {
+      return text;
+    }
+    return text.substring(
+            0, maxChars - (Character.isLowSurrogate(text.charAt(maxChars - 1)) ? 2 : 1))
+        + "…";
+  }
+
   /**
    * Keeps the line ends, and indents what follows them so that it cannot pass for a line of ours.
    */

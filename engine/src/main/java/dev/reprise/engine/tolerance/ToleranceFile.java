@@ -10,27 +10,26 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A tolerance file, read and checked against the topics that it is to judge. */
 public final class ToleranceFile {
   private final String name;
+  private String text = "";
   private final List<Problem> problems;
   private final Document document;
   private final Map<String, TopicType> topics;
 
-  private ToleranceFile(
-      String name,
-      Function<Consumer<YamlException>, YamlNode> yaml,
-      Map<String, TopicType> topics) {
+  private ToleranceFile(String name, Supplier<String> source, Map<String, TopicType> topics) {
     this.name = name;
     this.topics = topics;
     List<Problem> found = new ArrayList<>();
     Document read = new Document(null, List.of());
     try {
+      text = source.get();
       read =
-          new DocumentReader(found).read(yaml.apply(duplicate -> found.add(Problem.of(duplicate))));
+          new DocumentReader(found)
+              .read(YamlNode.parse(text, name, duplicate -> found.add(Problem.of(duplicate))));
       new DocumentCheck(read, topics, found).run();
     } catch (YamlException notYaml) {
       found.add(Problem.of(notYaml));
@@ -45,12 +44,11 @@ public final class ToleranceFile {
 
   /** Never throws: a file that cannot be read has that as its problem. */
   public static ToleranceFile read(Path file, Map<String, TopicType> topics) {
-    return new ToleranceFile(
-        file.toString(), duplicates -> YamlNode.read(file, duplicates), topics);
+    return new ToleranceFile(file.toString(), () -> YamlNode.text(file), topics);
   }
 
   public static ToleranceFile parse(String text, String name, Map<String, TopicType> topics) {
-    return new ToleranceFile(name, duplicates -> YamlNode.parse(text, name, duplicates), topics);
+    return new ToleranceFile(name, () -> text, topics);
   }
 
   /** In the order of their places. */
@@ -79,6 +77,6 @@ public final class ToleranceFile {
           ExitCode.INVALID_TOLERANCE,
           "the tolerance file is invalid:\n" + String.join("\n", lines(Problem.Severity.ERROR)));
     }
-    return new Tolerances(name, document, topics, lines(Problem.Severity.WARNING));
+    return new Tolerances(name, text, document, topics, lines(Problem.Severity.WARNING));
   }
 }

@@ -11,16 +11,22 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A valid tolerance file. What it does not name stays exact. Any thread may use it. */
 public final class Tolerances implements Probes {
   public static final Tolerances NONE =
-      new Tolerances("", new Document(null, List.of()), Map.of(), List.of());
+      new Tolerances("", "", new Document(null, List.of()), Map.of(), List.of());
 
   private final String fileName;
+  private final String text;
   private final Document document;
   private final Map<String, TopicType> types;
   private final List<String> warnings;
   private final Map<String, TopicRules> byTopic = new ConcurrentHashMap<>();
 
   Tolerances(
-      String fileName, Document document, Map<String, TopicType> types, List<String> warnings) {
+      String fileName,
+      String text,
+      Document document,
+      Map<String, TopicType> types,
+      List<String> warnings) {
+    this.text = text;
     this.fileName = fileName;
     this.document = document;
     this.types = types;
@@ -30,6 +36,10 @@ public final class Tolerances implements Probes {
   /** Empty where there is no file. */
   public String fileName() {
     return fileName;
+  }
+
+  public String text() {
+    return text;
   }
 
   public List<String> warnings() {

@@ -23,7 +23,8 @@ public record Verdict(
     List<String> warnings,
     List<String> notes,
     String toleranceFile,
-    PairJudge pairs) {
+    PairJudge pairs,
+    Evidence evidence) {
 
   public ExitCode exitCode() {
     if (!subject.nodeFailures().isEmpty()) {
@@ -57,7 +58,8 @@ public record Verdict(
         warnings,
         Stream.concat(notes.stream(), more.stream()).toList(),
         toleranceFile,
-        pairs);
+        pairs,
+        evidence);
   }
 
   public boolean passed() {

@@ -59,6 +59,10 @@ public record Workspace(Path root) {
    * @param name may come from a recording, so it only ever picks among the files that are there
    */
   public Graph graph(String name) {
+    return GraphReader.read(YamlNode.read(graphFile(name)), name);
+  }
+
+  public Path graphFile(String name) {
     List<Path> files = children("graphs", file -> !stem(file).equals(fileName(file)));
     List<Path> matches = files.stream().filter(file -> stem(file).equals(name)).toList();
     if (matches.size() > 1) {
@@ -74,7 +78,7 @@ public record Workspace(Path root) {
     if (matches.isEmpty()) {
       throw missing("graph", name, files.stream().map(Workspace::stem).toList());
     }
-    return GraphReader.read(YamlNode.read(forDisplay(matches.getFirst())), name);
+    return forDisplay(matches.getFirst());
   }
 
   public List<String> nodeTypes() {

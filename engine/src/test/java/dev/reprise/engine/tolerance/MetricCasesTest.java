@@ -2,7 +2,10 @@ package dev.reprise.engine.tolerance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.report.JsonReport;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.gate.Provenances;
+import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.TextReport;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
@@ -125,7 +128,18 @@ class MetricCasesTest {
         .isEqualTo(
             "field 'v' exceeded the max_abs tolerance on '/t': worst value 3 vs threshold 1 (worst"
                 + " at frame 1)");
-    assertThat(JsonReport.of(verdict).replaceAll("\\s", ""))
+    assertThat(
+            Json.pretty(
+                    Report.of(
+                            verdict,
+                            Provenances.ofDiff(
+                                DiffRequest.plain(
+                                    Path.of(verdict.subject().baseline()),
+                                    Path.of(verdict.subject().second().name())),
+                                null,
+                                null))
+                        .json())
+                .replaceAll("\\s", ""))
         .contains(
             "{\"kind\":\"ToleranceExceeded\",\"metric\":\"max_abs\",\"field\":\"v\",\"worst_value\":3.0,\"threshold\":1.0,\"worst_tick\":1}");
   }

@@ -47,20 +47,16 @@ public final class YamlNode {
   }
 
   public static YamlNode read(Path file) {
-    return read(file, YamlNode::refuse);
+    return parse(text(file), file.toString());
   }
 
-  /**
-   * @param onDuplicateKey for listing every problem at once; if it returns, the first of the keys
-   *     stands
-   */
-  public static YamlNode read(Path file, Consumer<YamlException> onDuplicateKey) {
+  /** The text of a file that is to be parsed. */
+  public static String text(Path file) {
     String sourceName = file.toString();
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       checkSize(bytes.length, sourceName);
-      return parse(
-          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), sourceName, onDuplicateKey);
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (NoSuchFileException e) {
       throw new YamlException(sourceName, "no such file");
     } catch (AccessDeniedException e) {
@@ -77,6 +73,10 @@ public final class YamlNode {
     return parse(text, sourceName, YamlNode::refuse);
   }
 
+  /**
+   * @param onDuplicateKey for listing every problem at once; if it returns, the first of the keys
+   *     stands
+   */
   public static YamlNode parse(
       String text, String sourceName, Consumer<YamlException> onDuplicateKey) {
     checkSize(text.length(), sourceName);

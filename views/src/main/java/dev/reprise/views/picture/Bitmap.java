@@ -1,10 +1,10 @@
 package dev.reprise.views.picture;
 
 import dev.reprise.engine.pair.Side;
-import java.util.DoubleSummaryStatistics;
+import dev.reprise.engine.picture.Raster;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
@@ -18,31 +18,10 @@ import javafx.scene.image.WritableImage;
 record Bitmap(int width, int height, Image image) {
   private static final int MAX_SIDE_PIXELS = 2048;
 
-  /** Wide grey values of all the images share one scale, so that equal values look equal. */
   static Map<Side, Bitmap> of(Map<Side, Raster> rasters) {
-    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
-    for (Raster raster : rasters.values()) {
-      for (int y = 0; raster.colours() == null && y < raster.height(); y++) {
-        for (int x = 0; x < raster.width(); x++) {
-          double value = raster.samples().at(x, y, 0);
-          if (Double.isFinite(value)) {
-            range.accept(value);
-          }
-        }
-      }
-    }
-    double black = Math.min(0, range.getMin());
-    double scale = 255 / (range.getMax() - black);
+    Function<Raster, IntBinaryOperator> palette = Raster.palette(rasters.values());
     Map<Side, Bitmap> bitmaps = new EnumMap<>(Side.class);
-    rasters.forEach(
-        (side, raster) ->
-            bitmaps.put(
-                side,
-                of(
-                    raster,
-                    Objects.requireNonNullElse(
-                        raster.colours(),
-                        (x, y) -> Raster.grey((raster.samples().at(x, y, 0) - black) * scale)))));
+    rasters.forEach((side, raster) -> bitmaps.put(side, of(raster, palette.apply(raster))));
     return bitmaps;
   }
 

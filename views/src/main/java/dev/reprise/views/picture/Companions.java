@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Cameras;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Pick;

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Box;
+import dev.reprise.engine.picture.Points;
+import dev.reprise.engine.picture.Raster;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -3,6 +3,9 @@ package dev.reprise.views.picture;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Cameras;
+import dev.reprise.engine.picture.Content;
+import dev.reprise.engine.picture.Undrawable;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
@@ -75,7 +78,7 @@ final class PictureViewModel {
     } else if (cameras == null) {
       read(
           request,
-          () -> Cameras.of(baseline),
+          () -> Cameras.of(baseline.recording(), baseline.decoders()),
           found -> {
             if (baseline.equals(frames.inspection().baseline())) {
               cameras = found;

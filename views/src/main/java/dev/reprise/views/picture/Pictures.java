@@ -3,6 +3,13 @@ package dev.reprise.views.picture;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Box;
+import dev.reprise.engine.picture.Content;
+import dev.reprise.engine.picture.Members;
+import dev.reprise.engine.picture.Points;
+import dev.reprise.engine.picture.Raster;
+import dev.reprise.engine.picture.Undrawable;
+import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.LoadedFrame;
 import java.util.ArrayList;
@@ -25,11 +32,11 @@ final class Pictures {
       case RAW_IMAGE, COMPRESSED_IMAGE ->
           withDetections(bySide(pair, titles, Pictures::raster), companions);
       case DETECTIONS ->
-          overImages(bySide(pair, titles, frame -> Box.read(Members.of(frame))), companions);
+          overImages(bySide(pair, titles, frame -> Box.read(members(frame))), companions);
       case SCAN ->
-          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(Members.of(frame))));
+          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(members(frame))));
       case CLOUD ->
-          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(Members.of(frame))));
+          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(members(frame))));
       case NONE -> NONE;
     };
   }
@@ -41,7 +48,7 @@ final class Pictures {
       for (Companions.Located located : detections.frames()) {
         boxes
             .computeIfAbsent(located.side(), _ -> new ArrayList<>())
-            .addAll(Box.read(Members.of(requireNonNull(located.frame().get()))));
+            .addAll(Box.read(members(requireNonNull(located.frame().get()))));
       }
     } catch (Undrawable problem) {
       boxes.clear();
@@ -68,9 +75,15 @@ final class Pictures {
   }
 
   private static Raster raster(LoadedFrame frame) {
-    return Content.of(frame.decoding()) == Content.COMPRESSED_IMAGE
-        ? CompressedImages.read(Members.of(frame))
-        : RawImages.read(Members.of(frame));
+    return Raster.read(Content.of(frame.decoding()), members(frame));
+  }
+
+  private static Members members(LoadedFrame frame) {
+    DecodedFrame decoded = frame.decoded();
+    if (decoded == null) {
+      throw new Undrawable("The frame cannot be decoded: " + frame.problem());
+    }
+    return new Members(decoded.fields());
   }
 
   private static <T> Map<Side, T> bySide(

@@ -1,6 +1,7 @@
 package dev.reprise.views.picture;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Points;
 import dev.reprise.views.theme.Palette;
 import java.util.BitSet;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.reprise.engine.judge.SinglePair;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.TopicResult;
 import dev.reprise.engine.verdict.Verdict;
@@ -85,6 +86,7 @@ final class Pipeline {
             List.of(),
             List.of(),
             "",
-            SinglePair.EXACT));
+            SinglePair.EXACT,
+            Evidence.NONE));
   }
 }

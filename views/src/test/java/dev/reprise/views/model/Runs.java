@@ -8,6 +8,7 @@ import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.ReadLog;
@@ -119,7 +120,8 @@ nodes:
         List.of(),
         List.of(),
         "",
-        SinglePair.EXACT);
+        SinglePair.EXACT,
+        Evidence.NONE);
   }
 
   public static BitSet bits(int... indexes) {
@@ -162,7 +164,8 @@ nodes:
         List.of(),
         List.of(),
         "",
-        SinglePair.EXACT);
+        SinglePair.EXACT,
+        Evidence.NONE);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.picture.Raster;
 import dev.reprise.mcap.cdr.CdrEncoder;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.TypeCatalog;
@@ -86,8 +87,8 @@ class PictureViewTest extends ApplicationTest {
     changed[2 * 4001] = 1;
     ImageDifference difference =
         ImageDifference.of(
-            RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, new byte[changed.length])),
-            RawImages.read(DecodingTest.image("mono16", 5000, 1, 0, 0, changed)));
+            new Raster(5000, 1, "mono16", 1, (_, _, _) -> 0, null),
+            new Raster(5000, 1, "mono16", 1, (x, _, _) -> changed[2 * x], null));
     assertThat(difference.bounds()).isEqualTo(new Rectangle2D(4001, 0, 1, 1));
     assertThat(difference.bitmap().image().getPixelReader().getColor(4001 / 3, 0).getRed())
         .isEqualTo(1);

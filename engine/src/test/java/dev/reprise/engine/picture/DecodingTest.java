@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

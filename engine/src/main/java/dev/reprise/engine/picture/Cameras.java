@@ -1,11 +1,12 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.trace.RecordedGraph;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.recording.Recording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,27 +16,27 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which image topics a recording's detection topics may be about. */
-record Cameras(List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
+public record Cameras(
+    List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
   /** Reads schemas and an attachment, so not for the UI thread. */
-  static Cameras of(IndexedRecording run) {
+  public static Cameras of(Recording recording, Decoders decoders) {
     Map<String, Content> topics = new TreeMap<>();
-    run.recording()
+    recording
         .info()
         .channels()
         .forEach(
             channel ->
-                topics.putIfAbsent(
-                    channel.topic(), Content.of(run.decoders().forChannel(channel))));
+                topics.putIfAbsent(channel.topic(), Content.of(decoders.forChannel(channel))));
     return new Cameras(
         topics.keySet().stream()
             .filter(topic -> requireNonNull(topics.get(topic)).isImage())
             .toList(),
         topics.keySet().stream().filter(topic -> topics.get(topic) == Content.DETECTIONS).toList(),
-        graph(run));
+        graph(recording));
   }
 
   /** The likeliest first: those that its node reads, then those further upstream, then by name. */
-  List<String> imagesFor(String detectionTopic) {
+  public List<String> imagesFor(String detectionTopic) {
     List<String> upstream = upstreamOf(detectionTopic);
     return imageTopics.stream()
         .sorted(
@@ -46,7 +47,7 @@ record Cameras(List<String> imageTopics, List<String> detectionTopics, @Nullable
         .toList();
   }
 
-  List<String> detectionsFor(String imageTopic) {
+  public List<String> detectionsFor(String imageTopic) {
     return detectionTopics.stream()
         .filter(topic -> imagesFor(topic).indexOf(imageTopic) == 0)
         .toList();
@@ -69,9 +70,9 @@ record Cameras(List<String> imageTopics, List<String> detectionTopics, @Nullable
   }
 
   /** The graph only ranks the images, so they are still shown where it cannot be read. */
-  private static @Nullable Graph graph(IndexedRecording run) {
+  private static @Nullable Graph graph(Recording recording) {
     try {
-      return RecordedGraph.read(run.recording()).orElse(null);
+      return RecordedGraph.read(recording).orElse(null);
     } catch (RepriseException unreadable) {
       return null;
     }

@@ -1,10 +1,10 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 /** A message that cannot be drawn. The text is for the user. */
-final class Undrawable extends RuntimeException {
+public final class Undrawable extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  Undrawable(String message) {
+  public Undrawable(String message) {
     super(message, null, false, false);
   }
 }

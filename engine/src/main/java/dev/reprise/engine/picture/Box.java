@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import dev.reprise.engine.text.Printable;
 import java.util.ArrayList;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A detection, in an image's pixels. It is turned about its centre. */
-record Box(
+public record Box(
     double centreX,
     double centreY,
     double width,
@@ -17,7 +17,7 @@ record Box(
   private static final int NUMBERS_PER_BOX = 4;
 
   /** From vision_msgs' Detection2D or Detection2DArray, or a {@code boxes} array of x, y, w, h. */
-  static List<Box> read(Members message) {
+  public static List<Box> read(Members message) {
     if (message.has("bbox")) {
       return List.of(detection(message));
     }
@@ -50,7 +50,7 @@ record Box(
     return boxes;
   }
 
-  boolean isFinite() {
+  public boolean isFinite() {
     return Double.isFinite(centreX + centreY + width + height + angleRadians);
   }
 

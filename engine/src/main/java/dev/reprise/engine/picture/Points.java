@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A scan or a cloud seen from above, in metres. A point that is not there is NaN, and keeps its
  * place.
  */
-final class Points {
+public final class Points {
   private static final int MAX_POINTS = 1 << 22;
 
   private static final List<Primitive> ROS_TYPES =
@@ -70,7 +70,7 @@ final class Points {
         };
   }
 
-  static Points ofScan(Members scan) {
+  public static Points ofScan(Members scan) {
     // A MultiEchoLaserScan has a list of echoes for each beam.
     List<Members> beams = scan.messages("ranges");
     double[] ranges =
@@ -96,7 +96,7 @@ final class Points {
     return points;
   }
 
-  static Points ofCloud(Members cloud) {
+  public static Points ofCloud(Members cloud) {
     boolean ros = cloud.has("point_step");
     MemorySegment data = cloud.bytes("data");
     long pointBytes = cloud.whole(ros ? "point_step" : "point_stride");
@@ -138,24 +138,24 @@ final class Points {
     return points;
   }
 
-  int size() {
+  public int size() {
     return forward.length;
   }
 
-  double forwardMetres(int index) {
+  public double forwardMetres(int index) {
     return forward[index];
   }
 
-  double leftMetres(int index) {
+  public double leftMetres(int index) {
     return left[index];
   }
 
-  boolean isThere(int index) {
+  public boolean isThere(int index) {
     return Double.isFinite(forward[index] + left[index]);
   }
 
   /** How many points lie elsewhere, by index, or are in only one of the two. */
-  long movedFrom(Points other) {
+  public long movedFrom(Points other) {
     int common = Math.min(size(), other.size());
     return IntStream.range(0, common)
             .filter(

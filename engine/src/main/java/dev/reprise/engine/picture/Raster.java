@@ -1,6 +1,10 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
+import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched
  *     grey
  */
-record Raster(
+public record Raster(
     int width,
     int height,
     String encoding,
@@ -22,8 +26,40 @@ record Raster(
   private static final int MAX_PIXELS = 1 << 25;
 
   /** The stored values, so that a difference too small to see is still found. */
-  interface Samples {
+  public interface Samples {
     double at(int x, int y, int channel);
+  }
+
+  public static Raster read(Content content, Members image) {
+    return content == Content.COMPRESSED_IMAGE
+        ? CompressedImages.read(image)
+        : RawImages.read(image);
+  }
+
+  /**
+   * The colours of each image. Wide grey values share one scale, so that equal values look equal.
+   */
+  public static Function<Raster, IntBinaryOperator> palette(Collection<Raster> rasters) {
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+    for (Raster raster : rasters) {
+      for (int y = 0; raster.colours() == null && y < raster.height(); y++) {
+        for (int x = 0; x < raster.width(); x++) {
+          double value = raster.samples().at(x, y, 0);
+          if (Double.isFinite(value)) {
+            range.accept(value);
+          }
+        }
+      }
+    }
+    double black = Math.min(0, range.getMin());
+    double scale = 255 / (range.getMax() - black);
+    return raster ->
+        Objects.requireNonNullElse(
+            raster.colours(), (x, y) -> grey((raster.samples().at(x, y, 0) - black) * scale));
+  }
+
+  public boolean liesOver(Raster other) {
+    return describe().equals(other.describe()) && channels == other.channels;
   }
 
   static void requireDrawable(long width, long height) {
@@ -43,15 +79,15 @@ record Raster(
     }
   }
 
-  static int rgb(double red, double green, double blue) {
+  public static int rgb(double red, double green, double blue) {
     return 0xff000000 | level(red) << 16 | level(green) << 8 | level(blue);
   }
 
-  static int grey(double level) {
+  public static int grey(double level) {
     return rgb(level, level, level);
   }
 
-  String describe() {
+  public String describe() {
     return width + " × " + height + " " + encoding;
   }
 

@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Bits;
@@ -9,7 +9,7 @@ import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sensor_msgs/Image and foxglove.RawImage. */
-final class RawImages {
+public final class RawImages {
   /**
    * @param order a letter for each stored channel; in a 4:2:2 pair of pixels, for each byte
    */
@@ -17,7 +17,7 @@ final class RawImages {
 
   private RawImages() {}
 
-  static Raster read(Members image) {
+  public static Raster read(Members image) {
     long width = image.whole("width");
     long height = image.whole("height");
     Raster.requireDrawable(width, height);

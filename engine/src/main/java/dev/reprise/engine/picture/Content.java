@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.types.MessageType;
@@ -6,7 +6,7 @@ import dev.reprise.mcap.value.Decoder;
 import java.util.stream.Stream;
 
 /** What a type can be drawn as. Going by field names covers ROS 1, ROS 2 and Foxglove alike. */
-enum Content {
+public enum Content {
   NONE,
   RAW_IMAGE,
   COMPRESSED_IMAGE,
@@ -14,7 +14,7 @@ enum Content {
   SCAN,
   CLOUD;
 
-  static Content of(Decoding decoding) {
+  public static Content of(Decoding decoding) {
     Decoder decoder = decoding.decoder();
     if (decoder == null) {
       return NONE;
@@ -43,7 +43,7 @@ enum Content {
         : NONE;
   }
 
-  boolean isImage() {
+  public boolean isImage() {
     return this == RAW_IMAGE || this == COMPRESSED_IMAGE;
   }
 

@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
@@ -14,10 +14,10 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Reads PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
-final class CompressedImages {
+public final class CompressedImages {
   private CompressedImages() {}
 
-  static Raster read(Members message) {
+  public static Raster read(Members message) {
     byte[] data = message.bytes("data").toArray(ValueLayout.JAVA_BYTE);
     try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);

@@ -1,4 +1,4 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,10 +1,8 @@
-package dev.reprise.views.picture;
+package dev.reprise.engine.picture;
 
 import dev.reprise.engine.measure.Elements;
-import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.Values;
-import dev.reprise.views.frame.LoadedFrame;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Base64;
@@ -14,29 +12,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a message's fields by path. An absent one is zero or empty, as in protobuf. */
-record Members(Value.Struct message) {
-  static Members of(LoadedFrame frame) {
-    DecodedFrame decoded = frame.decoded();
-    if (decoded == null) {
-      throw new Undrawable(
-          String.format(Locale.ROOT, "The frame cannot be decoded: %s", frame.problem()));
-    }
-    return new Members(decoded.fields());
-  }
+public record Members(Value.Struct message) {
 
-  boolean has(String path) {
+  public boolean has(String path) {
     return Values.find(message, path) != null;
   }
 
-  double number(String path) {
+  public double number(String path) {
     return Values.find(message, path) instanceof Value.Scalar scalar ? scalar.asDouble() : 0;
   }
 
-  long whole(String path) {
+  public long whole(String path) {
     return (long) number(path);
   }
 
-  String text(String path) {
+  public String text(String path) {
     return Values.find(message, path) instanceof Value.Text text ? text.text() : "";
   }
 

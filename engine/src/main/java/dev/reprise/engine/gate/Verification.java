@@ -1,0 +1,142 @@
+package dev.reprise.engine.gate;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.ScratchFolder;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.CerulionReport;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.resim.Determinism;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.recording.RecordingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges today's code against one recording, with whichever program can run the workspace's nodes.
+ *
+ * @param replays how often to replay it
+ */
+public record Verification(
+    ResimRequest request, @Nullable Path tolerance, int replays, boolean strictState) {
+  /** A failure is a result too. */
+  public GateResult run(RunControl outer) {
+    OutputTail output = new OutputTail();
+    RunControl control = outer.branch(output.andThen(outer::log), outer::progress);
+    try {
+      if (isForCerulion(request)) {
+        return byCerulion(control, output);
+      }
+      return GateResult.of(verdict(control), provenance(output));
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      return GateResult.ofFailure(failure, provenance(output));
+    }
+  }
+
+  /** Runs the nodes, logs what they did, and fails only if one of them does. */
+  public ExitCode runWithoutVerdict(RunControl control) {
+    if (isForCerulion(request)) {
+      CerulionRun run = cerulion(false, control);
+      if (!run.problem().isEmpty()) {
+        throw new RepriseException(run.exitCode(), run.problem());
+      }
+      return run.exitCode();
+    }
+    Verdict verdict = verdict(control);
+    TextReport.linesWithoutVerdict(verdict).forEach(control::log);
+    return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
+  }
+
+  private Verdict verdict(RunControl control) {
+    if (replays > 1) {
+      return Determinism.check(request, tolerance, replays, control).verdict();
+    }
+    try (Resim resim = Resim.open(request, control)) {
+      return resim.judgeBy(tolerance);
+    }
+  }
+
+  private GateResult byCerulion(RunControl control, OutputTail output) {
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-cerulion-")) {
+      Path replayed =
+          Objects.requireNonNullElse(request.recordOut(), scratch.path().resolve("replayed.mcap"));
+      CerulionRun run =
+          new Verification(request.withRecordOut(replayed), tolerance, replays, strictState)
+              .cerulion(true, control);
+      ObjectNode theirs = run.report();
+      if (theirs == null || !run.problem().isEmpty()) {
+        throw new RepriseException(run.exitCode(), run.problem());
+      }
+      Provenance provenance = provenance(output);
+      if (run.exitCode() == ExitCode.PASS || !run.recordedOut()) {
+        return new GateResult(
+            run.exitCode(),
+            CerulionReport.summary(theirs, run.exitCode()),
+            List.of(),
+            "",
+            () -> CerulionReport.of(theirs, run.exitCode(), provenance));
+      }
+      return withDiff(CerulionReport.of(theirs, run.exitCode(), provenance), replayed, control);
+    }
+  }
+
+  /** Our diff only adds detail, so Cerulion's verdict stands where it cannot be made. */
+  private GateResult withDiff(Report theirs, Path replayed, RunControl control) {
+    try {
+      DiffRequest diff = CerulionRun.diffRequest(request.recording(), replayed);
+      Verdict verdict =
+          Diff.run(
+              diff, tolerance, Workspace.types(Workspace.resolve(request.workspace())), control);
+      Report both =
+          CerulionReport.withDiff(
+              theirs, Report.of(verdict, Provenances.ofDiff(diff, request.workspace(), tolerance)));
+      return new GateResult(
+          theirs.exitCode(), theirs.summary(), TextReport.linesByField(verdict), "", () -> both);
+    } catch (RepriseException | RecordingException noDiff) {
+      return new GateResult(
+          theirs.exitCode(),
+          theirs.summary(),
+          List.of(
+              "NOTE: the replayed frames could not be compared by field: " + noDiff.getMessage()),
+          "",
+          () -> theirs);
+    }
+  }
+
+  private CerulionRun cerulion(boolean verify, RunControl control) {
+    if (replays > 1) {
+      throw RepriseException.refused(
+          "cerulion runs this workspace's nodes, and it has no --repeat");
+    }
+    return CerulionRun.run(request, verify, tolerance, strictState, control);
+  }
+
+  private static boolean isForCerulion(ResimRequest request) {
+    Path folder = request.workspace();
+    return (folder == null ? Workspace.nearest(Path.of("")) : Optional.of(new Workspace(folder)))
+        .filter(CerulionRun::handles)
+        .isPresent();
+  }
+
+  private Provenance provenance(OutputTail output) {
+    List<String> flags =
+        new ArrayList<>(replays > 1 ? List.of("--repeat", String.valueOf(replays)) : List.of());
+    if (strictState) {
+      flags.add("--strict-state");
+    }
+    return Provenances.ofResim(request, tolerance, flags, output.lines());
+  }
+}

@@ -1,0 +1,40 @@
+package dev.reprise.engine.history;
+
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.recording.Recording;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The commit that a workspace is at. It is stored as {@link #ATTACHMENT}, so component names are
+ * format.
+ *
+ * @param modified whether its graphs, nodes or schemas differ from that commit's
+ */
+public record Revision(String commit, boolean modified) {
+  public static final String ATTACHMENT = "__reprise/revision.json";
+
+  private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40,64}");
+
+  public static Optional<Revision> of(Workspace workspace) {
+    return Git.ask(workspace, "rev-parse", "--verify", "HEAD")
+        .flatMap(lines -> lines.stream().findFirst())
+        .map(
+            commit ->
+                new Revision(
+                    commit,
+                    Git.ask(workspace, "status", "--porcelain", "--", "graphs", "nodes", "schemas")
+                        .map(changes -> !changes.isEmpty())
+                        .orElse(true)));
+  }
+
+  /** A commit from a recording is handed to git, so anything but a hash counts as none. */
+  public static Optional<Revision> read(Recording recording) {
+    return recording
+        .attachment(ATTACHMENT)
+        .flatMap(Json::parseObject)
+        .map(json -> new Revision(json.path("commit").asText(), json.path("modified").asBoolean()))
+        .filter(revision -> COMMIT.matcher(revision.commit()).matches());
+  }
+}

@@ -1,0 +1,111 @@
+package dev.reprise.engine.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.Evidence;
+import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.verdict.FrameTimes;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.SecondRecording;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * A timeline of fixed size: each topic is a row of slots, and each slot a character for the worst
+ * that became of a frame in it.
+ */
+record Lanes(Verdict verdict, long startNs, long endNs) {
+  private static final int SLOTS = 200;
+
+  /** No frame, equal, left out, tolerated, extra, missing, diverged. */
+  private static final String MILDEST_FIRST = " =?~+-x";
+
+  /** Messages logged before a simulator's first clock tick have time 0, far from the real start. */
+  private static final long LONGEST_RUN_NS = TimeUnit.DAYS.toNanos(365);
+
+  static Lanes of(Verdict verdict) {
+    long[] timesNs =
+        verdict.evidence().topics().values().stream()
+            .flatMapToLong(
+                topic ->
+                    LongStream.concat(
+                        ends(topic.recordedTimes(), 0),
+                        ends(topic.replayedTimes(), shiftNs(verdict))))
+            .toArray();
+    long endNs = Arrays.stream(timesNs).max().orElse(0);
+    return new Lanes(
+        verdict,
+        Arrays.stream(timesNs).filter(timeNs -> endNs - timeNs < LONGEST_RUN_NS).min().orElse(0),
+        endNs);
+  }
+
+  ObjectNode json() {
+    ScheduleDivergence schedule = verdict.schedule();
+    ScheduleDivergence.Fire fire =
+        schedule == null
+            ? null
+            : (schedule.at().recorded() == null
+                ? schedule.at().replayed()
+                : schedule.at().recorded());
+    return Json.object()
+        .put("start_ns", Json.unsigned(startNs))
+        .put("duration_ns", endNs - startNs)
+        .put("schedule_at", fire == null ? null : Double.valueOf(share(fire.timeNs())));
+  }
+
+  String lane(TopicResult topic) {
+    char[] slots = " ".repeat(SLOTS).toCharArray();
+    Evidence.Topic evidence = verdict.evidence().topics().get(topic.topic());
+    if (evidence != null) {
+      FrameTimes recorded = evidence.recordedTimes();
+      FrameMarks marks = topic.marks();
+      int frames = Math.toIntExact(Math.min(recorded.frames(), topic.recordedFrames()));
+      mark(slots, '=', IntStream.range(0, frames), recorded, 0);
+      mark(slots, '?', marks.leftOutRecorded().stream(), recorded, 0);
+      mark(slots, '~', marks.tolerated().stream(), recorded, 0);
+      mark(slots, '+', marks.extra().stream(), evidence.replayedTimes(), shiftNs(verdict));
+      mark(slots, '-', marks.missing().stream(), recorded, 0);
+      mark(slots, 'x', marks.diverged().stream(), recorded, 0);
+    }
+    return new String(slots);
+  }
+
+  /** How far along the timeline it lies, from 0 to 1. */
+  double share(Divergence divergence) {
+    FrameRef recorded = divergence.recorded();
+    return share(
+        recorded == null ? divergence.frame().timeNs() + shiftNs(verdict) : recorded.timeNs());
+  }
+
+  private double share(long timeNs) {
+    return Math.clamp((double) (timeNs - startNs) / (double) Math.max(1, endNs - startNs), 0, 1);
+  }
+
+  private void mark(char[] slots, char mark, IntStream indexes, FrameTimes times, long shiftNs) {
+    indexes.forEach(
+        index -> {
+          int slot = Math.min(SLOTS - 1, (int) (share(times.timeNs(index) + shiftNs) * SLOTS));
+          if (MILDEST_FIRST.indexOf(mark) > MILDEST_FIRST.indexOf(slots[slot])) {
+            slots[slot] = mark;
+          }
+        });
+  }
+
+  private static LongStream ends(FrameTimes times, long shiftNs) {
+    return times.frames() == 0
+        ? LongStream.empty()
+        : LongStream.concat(Arrays.stream(times.sampledNs()), LongStream.of(times.lastNs()))
+            .map(timeNs -> timeNs + shiftNs);
+  }
+
+  private static long shiftNs(Verdict verdict) {
+    SecondRecording second = verdict.subject().second();
+    return second == null ? 0 : second.shiftNs();
+  }
+}

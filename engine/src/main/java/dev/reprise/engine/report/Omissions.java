@@ -1,0 +1,58 @@
+package dev.reprise.engine.report;
+
+import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.RecordingInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Everything that a verdict says nothing about. */
+final class Omissions {
+  private Omissions() {}
+
+  static List<String> of(Verdict verdict, RecordingInfo baseline) {
+    List<String> omissions = new ArrayList<>(verdict.subject().notes());
+    Set<String> compared =
+        verdict.topics().stream().map(TopicResult::topic).collect(Collectors.toSet());
+    List<String> others =
+        baseline.channels().stream()
+            .filter(channel -> !Reserved.isReserved(channel) && baseline.frameCount(channel) > 0)
+            .map(Channel::topic)
+            .distinct()
+            .filter(topic -> !compared.contains(topic))
+            .toList();
+    if (verdict.subject().second() == null && !others.isEmpty()) {
+      omissions.add("recorded, but no output of a node that ran: " + String.join(", ", others));
+    }
+    for (TopicResult topic : verdict.topics()) {
+      if (topic.marks().leftOutFrames() > 0) {
+        omissions.add(
+            topic.topic() + ": " + topic.marks().leftOutFrames() + " frame(s) outside the overlap");
+      }
+      if (topic.marks().unpairedFrames() > 0) {
+        omissions.add(
+            topic.topic() + ": " + topic.marks().unpairedFrames() + " frame(s) without a partner");
+      }
+      topic.rules().stream()
+          .filter(rule -> rule.rule().metric() == Metric.IGNORE)
+          .forEach(
+              rule ->
+                  omissions.add(
+                      topic.topic()
+                          + ": "
+                          + (rule.field().isEmpty()
+                              ? "every field without a rule"
+                              : "field '" + rule.field() + "'")
+                          + ", which the tolerances ignore"));
+    }
+    if (verdict.subject().second() != null) {
+      omissions.add("log times, publish times and attachments, which two runs never share");
+    }
+    return omissions;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.reprise.engine.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.render.HtmlReport;
+import dev.reprise.engine.render.JunitReport;
+import dev.reprise.engine.render.MarkdownReport;
+
+/** The forms that a report can be written in. */
+public enum ReportFormat {
+  JSON,
+  JUNIT,
+  MARKDOWN,
+  HTML;
+
+  public byte[] render(Report report) {
+    return switch (this) {
+      case JSON -> Json.prettyBytes(report.json());
+      case JUNIT -> JunitReport.of(report.json()).getBytes(UTF_8);
+      case MARKDOWN -> MarkdownReport.of(report.json()).getBytes(UTF_8);
+      case HTML -> HtmlReport.of(report.json()).getBytes(UTF_8);
+    };
+  }
+}

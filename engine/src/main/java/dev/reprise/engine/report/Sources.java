@@ -1,0 +1,131 @@
+package dev.reprise.engine.report;
+
+import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.recording.Recording;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The places in a workspace that a result points at, for a code review to annotate. */
+final class Sources {
+  private static final Pattern LOCATED = Pattern.compile("(.+?):(\\d{1,9})(?::\\d+)?: (.*)");
+
+  /**
+   * @param line from 1; null for the file as a whole
+   */
+  record Place(String path, @Nullable Integer line, String message) {}
+
+  private Sources() {}
+
+  /** The compiler and the YAML readers both begin a line with its place. */
+  static List<Place> inMessage(String message) {
+    return message
+        .lines()
+        .map(LOCATED::matcher)
+        .filter(line -> line.matches() && new File(line.group(1)).isFile())
+        .map(line -> new Place(line.group(1), Integer.valueOf(line.group(2)), line.group(3)))
+        .toList();
+  }
+
+  /** For each node that failed or is a cause: its code, or the graph if only that changed. */
+  static List<Place> of(Verdict verdict, Recording baseline, Workspace workspace) {
+    Graph graph = RunManifest.read(baseline).map(RunManifest::graph).orElse(null);
+    if (graph == null) {
+      return List.of();
+    }
+    List<Place> places = new ArrayList<>();
+    for (NodeFailure failure : verdict.subject().nodeFailures()) {
+      List<Path> files = code(workspace, graph, failure.nodeId());
+      String message =
+          "node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
+      failure
+          .stackTrace()
+          .lines()
+          .flatMap(frame -> files.stream().flatMap(file -> atFrame(file, frame, message).stream()))
+          .findFirst()
+          .or(() -> files.stream().findFirst().map(file -> place(file, null, message)))
+          .ifPresent(places::add);
+    }
+    ScheduleDivergence schedule = verdict.schedule();
+    if (schedule != null) {
+      Stream.of(schedule.at().recorded(), schedule.at().replayed())
+          .flatMap(Stream::ofNullable)
+          .filter(fire -> fire.step() == schedule.step())
+          .findFirst()
+          .flatMap(fire -> suspect(verdict, workspace, graph, fire.nodeId()))
+          .ifPresent(file -> places.add(place(file, null, Explanation.of(schedule))));
+    }
+    for (Divergence first : verdict.divergences()) {
+      String node = first.frame().node();
+      if (first.isCause() && node != null) {
+        suspect(verdict, workspace, graph, node)
+            .ifPresent(
+                file ->
+                    places.add(
+                        place(
+                            file,
+                            null,
+                            first.topic()
+                                + " first diverges at "
+                                + Explanation.where(first)
+                                + ": "
+                                + Explanation.what(first, verdict.subject()))));
+      }
+    }
+    return places;
+  }
+
+  private static Optional<Path> suspect(
+      Verdict verdict, Workspace workspace, Graph graph, String node) {
+    List<String> changes =
+        verdict.subject().changes().stream()
+            .filter(change -> change.startsWith("node '" + node + "'"))
+            .toList();
+    return changes.isEmpty()
+            || changes.stream().anyMatch(change -> change.endsWith("its code changed"))
+        ? code(workspace, graph, node).stream().findFirst()
+        : Optional.of(workspace.graphFile(graph.name()));
+  }
+
+  private static Optional<Place> atFrame(Path file, String frame, String message) {
+    Matcher line =
+        Pattern.compile(
+                "\\(" + Pattern.quote(String.valueOf(file.getFileName())) + ":(\\d{1,9})\\)")
+            .matcher(frame);
+    return line.find()
+        ? Optional.of(place(file, Integer.valueOf(line.group(1)), message))
+        : Optional.empty();
+  }
+
+  private static List<Path> code(Workspace workspace, Graph graph, String nodeId) {
+    String type = graph.node(nodeId).map(Graph.Node::type).orElse("");
+    if (!workspace.nodeTypes().contains(type)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(workspace.nodeFolder(type))) {
+      return files.filter(file -> file.toString().endsWith(".java")).sorted().toList();
+    } catch (IOException failure) {
+      throw RepriseException.cannot("list the sources of node '" + nodeId + "'", failure);
+    }
+  }
+
+  private static Place place(Path file, @Nullable Integer line, String message) {
+    return new Place(
+        Path.of("").toAbsolutePath().relativize(file.toAbsolutePath()).toString(), line, message);
+  }
+}
