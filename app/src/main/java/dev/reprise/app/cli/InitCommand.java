@@ -1,6 +1,7 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.build.EditorProject;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.workspace.Scaffold;
@@ -23,6 +24,7 @@ final class InitCommand implements Callable<ExitCode> {
   @Override
   public ExitCode call() {
     Workspace workspace = Scaffold.workspace(folder);
+    EditorProject.refresh(workspace);
     Terminal.say("Made a workspace in " + workspace.root() + ". Record a run, and verify it:");
     Terminal.say("  cd " + Shell.quote(workspace.root().toString()));
     Terminal.say("  reprise graph run main --fast --duration 5 --record base.mcap");

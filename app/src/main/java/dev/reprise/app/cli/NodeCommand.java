@@ -1,6 +1,7 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.build.EditorProject;
 import dev.reprise.engine.build.NodeBuilder;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.workspace.Scaffold;
@@ -29,7 +30,9 @@ final class NodeCommand {
 
     @Override
     public ExitCode call() {
-      Terminal.data(Workspace.forDisplay(Scaffold.node(workspace.resolve(), name)).toString());
+      Workspace chosen = workspace.resolve();
+      Terminal.data(Workspace.forDisplay(Scaffold.node(chosen, name)).toString());
+      EditorProject.refresh(chosen);
       """
       To run it, add under `nodes:` in a graph:
         - id: %1$s
@@ -61,6 +64,7 @@ final class NodeCommand {
     @Override
     public ExitCode call() {
       Workspace chosen = workspace.resolve();
+      EditorProject.refresh(chosen);
       int built =
           new NodeBuilder(chosen, Terminal::say)
               .build(names.isEmpty() ? chosen.nodeTypes() : names)

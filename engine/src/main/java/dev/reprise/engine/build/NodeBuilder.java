@@ -125,7 +125,7 @@ public final class NodeBuilder {
         workspace.cache().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
-  private static Path apiLocation() {
+  static Path apiLocation() {
     try {
       return Path.of(Node.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException notFromAClassPath) {

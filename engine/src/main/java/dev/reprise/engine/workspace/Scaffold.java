@@ -57,6 +57,27 @@ public final class Scaffold {
       }
       """;
 
+  /** Points at the module that builds keep in the cache. */
+  private static final String INTELLIJ_MODULES =
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <project version="4">
+        <component name="ProjectModuleManager">
+          <modules>
+            <module fileurl="file://$PROJECT_DIR$/.reprise/editor/nodes.iml" filepath="$PROJECT_DIR$/.reprise/editor/nodes.iml" />
+          </modules>
+        </component>
+      </project>
+      """;
+
+  private static final String INTELLIJ_IGNORED =
+      """
+      # The other files here name one machine's JDK and windows.
+      *
+      !.gitignore
+      !modules.xml
+      """;
+
   /** Classes that the template uses, which a node of the same name would hide. */
   private static final Set<String> TAKEN =
       Set.of("Node", "Setup", "Tick", "Trigger", "Input", "Output", "Float64", "Override");
@@ -80,6 +101,11 @@ public final class Scaffold {
           (Files.exists(ignore) ? "\n" : "") + IGNORED,
           StandardOpenOption.CREATE,
           StandardOpenOption.APPEND);
+      if (!Files.exists(folder.resolve(".idea"))) {
+        Path project = Files.createDirectory(folder.resolve(".idea"));
+        Files.writeString(project.resolve("modules.xml"), INTELLIJ_MODULES);
+        Files.writeString(project.resolve(".gitignore"), INTELLIJ_IGNORED);
+      }
     } catch (IOException failure) {
       throw RepriseException.cannot("make a workspace in " + folder, failure);
     }
