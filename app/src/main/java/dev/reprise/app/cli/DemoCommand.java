@@ -3,6 +3,7 @@ package dev.reprise.app.cli;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.app.window.Edition;
 import dev.reprise.app.window.Window;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
@@ -14,11 +15,15 @@ import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.verdict.Verdict;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
     description = "Record an example, change its controller, and show the divergence.")
 final class DemoCommand implements Callable<ExitCode> {
+  @Option(names = "--no-window", description = "End with the verdict, and open no window.")
+  boolean noWindow;
+
   @Override
   public ExitCode call() {
     Demo demo = Demo.inScratchFolder();
@@ -38,7 +43,11 @@ final class DemoCommand implements Callable<ExitCode> {
             + Shell.quote(demo.recording().toString())
             + " --workspace "
             + Shell.quote(demo.workspace().toString());
-    if (Window.hasDisplay()) {
+    if (!Edition.hasWindow()) {
+      Terminal.say("This headless package has no window. With a desktop package: " + command);
+    } else if (noWindow) {
+      Terminal.say("To see it in the window: " + command);
+    } else if (Window.hasDisplay()) {
       Terminal.say("4. Opening the window on the divergence: " + command);
       Window.open(new WindowRequest(demo.recording(), demo.workspace(), true));
     } else {

@@ -45,6 +45,7 @@ import picocli.CommandLine.ScopeType;
       GraphCommand.class,
       NodeCommand.class,
       InitCommand.class,
+      CompletionsCommand.class,
       ToleranceCommand.class
     })
 public final class RepriseCommand implements Callable<ExitCode>, Judging {

@@ -19,6 +19,7 @@ public final class Window {
    * @throws RepriseException where there is no usable display
    */
   public static void open(WindowRequest request) {
+    Edition.requireWindow();
     if (!hasDisplay()) {
       throw noDisplay("there is no display (DISPLAY is not set)");
     }
