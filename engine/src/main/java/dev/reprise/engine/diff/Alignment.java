@@ -38,7 +38,7 @@ final class Alignment {
     this.candidate = candidate;
     this.topics = topics;
     boolean byStamp = request.pairBy() == DiffRequest.PairBy.STAMP;
-    long startShiftNs = baseline.span().startNs() - candidate.span().startNs();
+    long startShiftNs = isReplay() ? 0 : baseline.span().startNs() - candidate.span().startNs();
     long alignedStampsNs = 0;
     String alignOn = request.alignOn();
     if (alignOn != null) {
@@ -71,12 +71,39 @@ final class Alignment {
     return logShiftNs;
   }
 
-  ComparisonPlan.Topic plan(String topic) {
+  /** Whether nothing was asked for that moves one run against the other. */
+  boolean isStepByStep() {
+    return request.pairBy() == DiffRequest.PairBy.POSITION
+        && request.offsetNs() == 0
+        && request.alignOn() == null;
+  }
+
+  /**
+   * Whether the candidate was re-executed on the baseline's clock, so that its times must agree
+   * too.
+   */
+  boolean isReplay() {
+    return Source.isRecordOut(candidate.recording)
+        && !Source.isRecordOut(baseline.recording)
+        && isStepByStep()
+        && !request.overlapOnly();
+  }
+
+  /**
+   * @param keepPlaces whether a dropped frame should make those after it differ, and not be passed
+   *     over. It is heeded only where either way fails
+   */
+  ComparisonPlan.Topic plan(String topic, boolean keepPlaces) {
+    boolean inPlace =
+        keepPlaces
+            && isStepByStep()
+            && !request.overlapOnly()
+            && request.standard().unpairedShare() == 0;
     return new ComparisonPlan.Topic(
         topic,
         topics.candidateName(topic),
         clock(topic),
-        (sink, budget) -> pairer(topic, sink, budget));
+        (sink, budget) -> inPlace ? new PositionPairer(sink, budget) : pairer(topic, sink, budget));
   }
 
   /** Topics that were to be paired by stamp and have none. */
@@ -145,6 +172,7 @@ final class Alignment {
   }
 
   private Pairer pairer(String topic, Pairer.Sink sink, QueueBudget budget) {
+
     long baselineFrames = baseline.frames(topic);
     long candidateFrames = candidate.frames(topics.candidateName(topic));
     if (request.pairBy() != DiffRequest.PairBy.POSITION) {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.judge.Matchup;
 import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.measure.FieldTree;
@@ -15,13 +15,12 @@ import dev.reprise.engine.measure.Probes;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.trace.Changes;
 import dev.reprise.engine.trace.RecordedFailure;
-import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
-import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TopicPattern;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
@@ -61,8 +60,8 @@ public final class Diff implements Matchup {
     this.candidate = candidate;
     topics = TopicChoice.of(request, baseline, candidate);
     request.arrayKeys().forEach(this::requireKey);
-    requireWhole(baseline);
-    requireWhole(candidate);
+    baseline.requireWhole();
+    candidate.requireWhole();
   }
 
   /**
@@ -70,14 +69,20 @@ public final class Diff implements Matchup {
    * @throws RepriseException or another exception that {@link RepriseException#from} explains
    */
   public static Diff open(DiffRequest request, TypeCatalog types, RunControl control) {
-    List<Recording> opened = new ArrayList<>();
+    List<Runnable> closers = new ArrayList<>();
     try {
-      opened.add(Recordings.open(request.baseline()));
-      opened.add(Recordings.open(request.candidate()));
-      return new Diff(
-          request, control, new Source(opened.get(0), types), new Source(opened.get(1), types));
+      Recording first = Recordings.open(request.baseline());
+      closers.add(first::close);
+      Recording second = Recordings.open(request.candidate());
+      closers.add(second::close);
+      Source baseline = new Source(first, types, control);
+      closers.set(0, baseline::close);
+      Source candidate =
+          new Source(second, Source.isRecordOut(second) ? baseline.lend(types) : types, control);
+      closers.set(1, candidate::close);
+      return new Diff(request, control, baseline, candidate);
     } catch (RuntimeException failure) {
-      opened.forEach(Recording::close);
+      closers.forEach(Runnable::run);
       throw failure;
     }
   }
@@ -113,46 +118,61 @@ public final class Diff implements Matchup {
 
   @Override
   public void close() {
-    baseline.recording.close();
-    candidate.recording.close();
+    baseline.close();
+    candidate.close();
   }
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
     Alignment alignment = new Alignment(request, baseline, candidate, topics);
-    TraceDiff traces = TraceDiff.of(baseline.recording, candidate.recording, control);
-    Wiring wiring =
-        traces.compared() && baseline.manifest != null && candidate.manifest != null
-            ? candidate.manifest.wiring()
-            : null;
+    boolean replay = alignment.isReplay();
+    TraceDiff traces =
+        replay
+            ? TraceDiff.NONE
+            : TraceDiff.of(baseline, candidate, alignment.isStepByStep(), control);
+    Causes causes = new Causes(baseline, candidate, traces.compared(), replay);
+
     ComparisonPlan plan =
         new ComparisonPlan(
-            topics.chosen().stream().map(alignment::plan).toList(),
+            topics.chosen().stream()
+                .map(topic -> alignment.plan(topic, replay || causes.crossesClocks(topic)))
+                .toList(),
             new MeasureOptions(
-                false,
+                replay,
                 request.pairBy() == DiffRequest.PairBy.POSITION && !request.overlapOnly(),
                 request.arrayKeys()),
             false,
             alignment.logShiftNs(),
-            wiring == null ? null : wiring.graph());
+            causes.graph());
 
     try (FrameCursor recorded = new WatchedFrames(baseline.recording, control, true);
         FrameCursor replayed = new WatchedFrames(candidate.recording, control, false)) {
       Comparison.Result result =
           new Comparison(
-                  baseline.run(recorded), candidate.run(replayed), plan, probes, sink, (_, _) -> {})
+                  causes.run(Side.BASELINE, recorded),
+                  causes.run(Side.CANDIDATE, replayed),
+                  plan,
+                  probes,
+                  sink,
+                  (_, _) -> {})
               .run();
       return new Measured(
-          subject(alignment, traces),
-          new Totals(result.topics(), traces.steps(), traces.schedule(), traces.readLog()),
-          wiring,
+          subject(alignment, traces, causes),
+          new Totals(
+              result.topics(),
+              replay ? causes.baselineSteps() : traces.steps(),
+              traces.schedule(),
+              traces.readLog()),
+          causes.wiring(),
           plan.measuring());
     }
   }
 
-  private Subject subject(Alignment alignment, TraceDiff traces) {
+  private Subject subject(Alignment alignment, TraceDiff traces, Causes causes) {
     List<String> warnings = new ArrayList<>(baseline.recording.info().warnings());
     warnings.addAll(candidate.recording.info().warnings());
+    warnings.addAll(baseline.recorderWarnings());
+    warnings.addAll(candidate.recorderWarnings());
     RecordedFailure.warning(baseline.recording).ifPresent(warnings::add);
     topicTypes()
         .forEach(
@@ -185,32 +205,38 @@ public final class Diff implements Matchup {
           "paired by time and with no --offset, for want of a header stamp: "
               + names(alignment.withoutStamps()));
     }
-    if (!traces.notCompared().isEmpty()) {
-      notes.add("the scheduler traces were not compared: " + traces.notCompared());
-    }
-    List<String> changes =
-        baseline.manifest != null && candidate.manifest != null
-            ? Changes.between(baseline.manifest, candidate.manifest)
-            : List.of();
+    notes.addAll(traces.notes());
+    notes.addAll(causes.notes());
     SecondRecording second =
         new SecondRecording(
             candidate.name(),
             alignment.describe(),
             alignment.logShiftNs(),
             topics.renames(),
-            RecorderHealth.read(candidate.recording),
+            candidate.health(),
             alignment.advice(),
             request.flags());
     return new Subject(
         baseline.name(),
         second,
         RecorderStamp.read(baseline.recording),
-        RecorderHealth.read(baseline.recording),
+        baseline.health(),
         false,
         RecordedFailure.read(candidate.recording).stream().toList(),
-        changes,
+        changes(),
         warnings,
         notes);
+  }
+
+  private List<String> changes() {
+    if (baseline.manifest != null && candidate.manifest != null) {
+      return Changes.between(baseline.manifest, candidate.manifest);
+    }
+    Graph then = baseline.index == null ? null : baseline.index.graph().orElse(null);
+    Graph now = candidate.index == null ? null : candidate.index.graph().orElse(null);
+    return then == null || now == null
+        ? List.of()
+        : Changes.between(baseline.recording, then, candidate.recording, now);
   }
 
   private void requireKey(String array, String key) {
@@ -238,14 +264,6 @@ public final class Diff implements Matchup {
             + key
             + "'"
             + Suggestions.didYouMean(array + "." + key, known));
-  }
-
-  /** A health stamp that cannot be read could be hiding a loss. */
-  private static void requireWhole(Source source) {
-    if (RecorderHealth.read(source.recording).malformed()) {
-      throw RepriseException.refused(
-          source.name() + " is damaged: its " + Reserved.HEALTH + " is not a JSON object");
-    }
   }
 
   private static String names(List<String> all) {

@@ -1,11 +1,18 @@
 package dev.reprise.engine.diff;
 
 import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.trace.Coverage;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.ReplayGrade;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TimeSpan;
 import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.mcap.cerulion.SchemasAttachment;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Frame;
@@ -13,8 +20,11 @@ import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingInfo;
+import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,9 +36,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of the two recordings, with what lining it up needs to know. */
-final class Source {
+final class Source implements AutoCloseable {
   /** Messages logged before a simulator's first clock tick have time 0, far from the real start. */
   private static final long LONGEST_START_NS = TimeUnit.DAYS.toNanos(1);
+
+  private static final String RECORD_OUT_LIBRARY = "cerulion_resim_record_out";
 
   /**
    * A topic's first frame.
@@ -40,11 +52,15 @@ final class Source {
   final Recording recording;
   final Decoders decoders;
   final @Nullable RunManifest manifest;
+
+  /** Only where Cerulion wrote the trace, which cannot be followed among the frames. */
+  final @Nullable FrameIndex index;
+
   private final SortedMap<String, Long> frameCounts = new TreeMap<>();
   private final Map<String, First> firsts = new HashMap<>();
   private final TimeSpan span;
 
-  Source(Recording recording, TypeCatalog types) {
+  Source(Recording recording, TypeCatalog types, RunControl control) {
     RecordingInfo info = recording.info();
     String damage = info.damage();
     if (damage != null) {
@@ -58,6 +74,99 @@ final class Source {
         .forEach(
             channel -> frameCounts.merge(channel.topic(), info.frameCount(channel), Long::sum));
     span = withoutLeadingZeros(TimeSpan.of(recording));
+    index =
+        manifest == null && ReplayGrade.hasTrace(info) ? FrameIndex.of(recording, control) : null;
+  }
+
+  /** Whether it is what Cerulion's {@code --record-out} writes: re-executed frames and no more. */
+  static boolean isRecordOut(Recording recording) {
+    return recording.info().library().equals(RECORD_OUT_LIBRARY);
+  }
+
+  /** The definitions that it holds, for a record-out file, which need not repeat them. */
+  TypeCatalog lend(TypeCatalog types) {
+    try {
+      return types.withEmbedded(
+          recording
+              .attachment(SchemasAttachment.NAME)
+              .map(SchemasAttachment::read)
+              .orElse(List.of()),
+          SchemasAttachment.NAME);
+    } catch (SchemaException unreadable) {
+      // This recording's own topics say so.
+      return types;
+    }
+  }
+
+  long traceFormat() {
+    return RecorderStamp.read(recording).traceFormat();
+  }
+
+  /** With the steps that its trace lacks as one more loss. */
+  RecorderHealth health() {
+    RecorderHealth health = RecorderHealth.read(recording);
+    long missingSteps = index == null ? 0 : index.outline().missingSteps();
+    return missingSteps == 0
+        ? health
+        : health.withLoss(Reserved.TRACE, new RecorderHealth.Loss(missingSteps, 1, false));
+  }
+
+  /**
+   * Refuses damage, a lost worker, and a health stamp that cannot be read and so could hide a loss.
+   */
+  void requireWhole() {
+    RecorderHealth health = health();
+    if (health.malformed()) {
+      throw RepriseException.refused(
+          name() + " is damaged: its " + health.attachmentName() + " is not a JSON object");
+    }
+    if (index != null) {
+      index
+          .damage()
+          .ifPresent(
+              damage -> {
+                throw RepriseException.refused(damage);
+              });
+      index
+          .outline()
+          .problem()
+          .ifPresent(
+              problem -> {
+                throw unfit(problem);
+              });
+    }
+  }
+
+  RepriseException unfit(String problem) {
+    return RepriseException.refused(name() + " cannot be judged: " + problem);
+  }
+
+  /** What Cerulion's recorder lost, missed or could not count. */
+  List<String> recorderWarnings() {
+    if (manifest != null) {
+      return List.of();
+    }
+    RecorderHealth health = health();
+    List<String> warnings = new ArrayList<>(health.problems(recording.info()));
+    warnings.addAll(Coverage.read(recording).gaps());
+    health
+        .uncountedTopics()
+        .forEach(
+            topic ->
+                warnings.add(
+                    topic + " has several writers, so the recorder could not count its losses"));
+    if (health.json() == null && !RecorderStamp.read(recording).cerulionVersion().isEmpty()) {
+      warnings.add("it has no health report, so it cannot be shown to have lost nothing");
+    }
+    return warnings.stream().map(warning -> name() + ": " + warning).toList();
+  }
+
+  @Override
+  public void close() {
+    if (index != null) {
+      index.close();
+    }
+    recording.close();
   }
 
   String name() {

@@ -1,82 +1,177 @@
 package dev.reprise.engine.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.TraceComparison;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.ReplayGrade;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceOutline;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
-import dev.reprise.mcap.recording.Recording;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the scheduler traces of two recordings say. They are read apart from the frames, because a
  * Cerulion trace is in order only as it lies in the file.
  *
- * @param notCompared why they were not, or empty; also empty where neither recording has a trace
+ * @param steps 0 where they were not compared
+ * @param notes all of them that was left out
  */
 record TraceDiff(
-    boolean compared,
-    String notCompared,
-    long steps,
-    @Nullable ScheduleDivergence schedule,
-    ReadLog readLog) {
+    long steps, @Nullable ScheduleDivergence schedule, ReadLog readLog, List<String> notes) {
+  static final TraceDiff NONE = new TraceDiff(0, null, ReadLog.NOT_EXERCISED, List.of());
+
+  private static final String OTHER_CLOCKS = "the recordings have different step clocks";
+
   /** Beyond this lead in steps the clocks cannot be the same, and nothing more need be held. */
   private static final int LONGEST_LEAD = 100_000;
 
-  static TraceDiff of(Recording baseline, Recording candidate, RunControl control) {
-    boolean inBaseline = ReplayGrade.hasTrace(baseline.info());
-    boolean inCandidate = ReplayGrade.hasTrace(candidate.info());
+  /**
+   * @param stepByStep whether the runs are meant to agree step by step, even if their clocks have
+   *     other origins or one went on for longer
+   */
+  static TraceDiff of(Source baseline, Source candidate, boolean stepByStep, RunControl control) {
+    boolean inBaseline = ReplayGrade.hasTrace(baseline.recording.info());
+    boolean inCandidate = ReplayGrade.hasTrace(candidate.recording.info());
+    if (!inBaseline && !inCandidate) {
+      return NONE;
+    }
     if (!inBaseline || !inCandidate) {
-      return skipped(
-          inBaseline == inCandidate
-              ? ""
-              : "only " + (inBaseline ? baseline : candidate).path() + " has one");
+      return skipped("only " + (inBaseline ? baseline : candidate).name() + " has one");
     }
+    long newerFormat = Math.max(baseline.traceFormat(), candidate.traceFormat());
+    if (newerFormat > RecorderStamp.LATEST_KNOWN_TRACE_FORMAT) {
+      return skipped("trace_format " + newerFormat + " is later than any that this Reprise knows");
+    }
+    FrameIndex one = baseline.index;
+    FrameIndex other = candidate.index;
+    if (one == null || other == null) {
+      return onOneClock(baseline, candidate, control);
+    }
+    return SharedSteps.of(one, other)
+        .filter(shared -> stepByStep || shared.areIdentical())
+        .map(shared -> inSharedSteps(baseline, candidate, shared, control))
+        .orElseGet(() -> skipped(OTHER_CLOCKS));
+  }
+
+  boolean compared() {
+    return steps > 0;
+  }
+
+  private static TraceDiff onOneClock(Source baseline, Source candidate, RunControl control) {
     TraceComparison comparison =
-        new TraceComparison(TraceNames.read(baseline), TraceNames.read(candidate));
-    try (Reader one = new Reader(baseline);
-        Reader other = new Reader(candidate)) {
-      while (!one.ended || !other.ended) {
-        control.checkNotCancelled();
-        boolean baselineNext = other.ended || (!one.ended && one.steps <= other.steps);
-        TraceRecord record = (baselineNext ? one : other).next();
-        if (Math.abs(one.steps - other.steps) > LONGEST_LEAD) {
-          break;
-        }
-        if (record != null) {
-          comparison.add(baselineNext ? Side.BASELINE : Side.CANDIDATE, record);
-        }
-      }
-      if (one.steps == 0
-          || one.steps != other.steps
-          || !one.clocksByRank.equals(other.clocksByRank)) {
-        return skipped("the recordings have different step clocks");
-      }
-      return new TraceDiff(
-          true,
-          "",
-          other.steps,
-          comparison.schedule(Long.MAX_VALUE),
-          comparison.readLog(Long.MAX_VALUE, true));
+        new TraceComparison(
+            TraceNames.read(baseline.recording), TraceNames.read(candidate.recording));
+    try (Reader one =
+            new Reader(
+                baseline, record -> record, record -> comparison.add(Side.BASELINE, record));
+        Reader other =
+            new Reader(
+                candidate, record -> record, record -> comparison.add(Side.CANDIDATE, record))) {
+      readAbreast(one, other, control);
+      return one.steps == 0
+              || one.steps != other.steps
+              || !one.clocksByRank.equals(other.clocksByRank)
+          ? skipped(OTHER_CLOCKS)
+          : result(comparison, other.steps, List.of());
     }
+  }
+
+  private static TraceDiff inSharedSteps(
+      Source baseline, Source candidate, SharedSteps shared, RunControl control) {
+    FrameIndex recorded = requireNonNull(baseline.index);
+    FrameIndex replayed = requireNonNull(candidate.index);
+    TraceComparison comparison = new TraceComparison(recorded.names(), replayed.names());
+    SortedSet<String> holes = new TreeSet<>();
+    for (FrameIndex index : List.of(recorded, replayed)) {
+      index.outline().edgesWithHoles().forEach(edge -> holes.add(index.names().describe(edge)));
+    }
+    PlainReads first =
+        new PlainReads(
+            baseline.traceFormat(),
+            candidate.traceFormat(),
+            among(holes, recorded),
+            record -> comparison.add(Side.BASELINE, record));
+    PlainReads second =
+        new PlainReads(
+            candidate.traceFormat(),
+            baseline.traceFormat(),
+            among(holes, replayed),
+            record -> comparison.add(Side.CANDIDATE, record));
+    try (Reader one = new Reader(baseline, record -> shared.place(Side.BASELINE, record), first);
+        Reader other =
+            new Reader(candidate, record -> shared.place(Side.CANDIDATE, record), second)) {
+      readAbreast(one, other, control);
+      if (one.steps != other.steps) {
+        return skipped("steps are missing from one of them");
+      }
+    }
+    first.finish();
+    second.finish();
+    List<String> notes = new ArrayList<>(shared.notes());
+    if (!holes.isEmpty()) {
+      notes.add(
+          "a read log has holes, so these inputs' reads were not compared: "
+              + String.join(", ", holes));
+    }
+    if (Math.min(baseline.traceFormat(), candidate.traceFormat())
+        < PlainReads.FIRST_FORMAT_WITH_READS) {
+      notes.add("without a read log, a node is taken to have read every frame of its inputs");
+    }
+    return result(comparison, shared.count(replayed.isFreeRun()), notes);
+  }
+
+  private static Predicate<TraceRecord.Read> among(Set<String> edges, FrameIndex index) {
+    return read ->
+        !edges.isEmpty() && edges.contains(index.names().describe(TraceOutline.Edge.of(read)));
+  }
+
+  private static void readAbreast(Reader one, Reader other, RunControl control) {
+    while ((!one.ended || !other.ended) && Math.abs(one.steps - other.steps) <= LONGEST_LEAD) {
+      control.checkNotCancelled();
+      (other.ended || (!one.ended && one.steps <= other.steps) ? one : other).advance();
+    }
+  }
+
+  private static TraceDiff result(TraceComparison comparison, long steps, List<String> notes) {
+    return new TraceDiff(
+        steps,
+        comparison.schedule(Long.MAX_VALUE),
+        comparison.readLog(Long.MAX_VALUE, true),
+        notes);
   }
 
   private static TraceDiff skipped(String reason) {
-    return new TraceDiff(false, reason, 0, null, ReadLog.NOT_EXERCISED);
+    return new TraceDiff(
+        0,
+        null,
+        ReadLog.NOT_EXERCISED,
+        List.of("the scheduler traces were not compared: " + reason));
   }
 
   private static final class Reader implements AutoCloseable {
-    final Recording recording;
+    final Source source;
+    final Function<TraceRecord, @Nullable TraceRecord> placing;
+    final Consumer<TraceRecord> sink;
     final FrameCursor frames;
 
     /** A running hash of each rank's boundaries. */
@@ -85,15 +180,23 @@ record TraceDiff(
     long steps;
     boolean ended;
 
-    Reader(Recording recording) {
-      this.recording = recording;
-      frames = recording.read(FrameOrder.FILE, Reserved::isTrace);
+    /**
+     * @param placing gives null for a record that is left out
+     */
+    Reader(
+        Source source,
+        Function<TraceRecord, @Nullable TraceRecord> placing,
+        Consumer<TraceRecord> sink) {
+      this.source = source;
+      this.placing = placing;
+      this.sink = sink;
+      frames = source.recording.read(FrameOrder.FILE, Reserved::isTrace);
     }
 
-    @Nullable TraceRecord next() {
+    void advance() {
       Frame frame = frames.next();
       ended = frame == null;
-      TraceRecord record = frame == null ? null : TraceRecord.decode(frame.data());
+      TraceRecord record = frame == null ? null : placing.apply(TraceRecord.decode(frame.data()));
       if (record instanceof TraceRecord.Boundary boundary) {
         steps++;
         clocksByRank.merge(
@@ -101,9 +204,11 @@ record TraceDiff(
             boundary.clockNs() * 31 + boundary.step(),
             (hash, next) -> hash * 0x9e3779b97f4a7c15L + next);
       } else if (record instanceof TraceRecord.Other other) {
-        throw RepriseException.refused(recording.path() + " cannot be judged: " + other.problem());
+        throw source.unfit(other.problem());
       }
-      return record;
+      if (record != null) {
+        sink.accept(record);
+      }
     }
 
     @Override

@@ -125,15 +125,23 @@ public final class FireLinks {
           ? index
           : -1;
     }
-    if (count == 1) {
-      return first;
+    int[] publishing =
+        IntStream.range(first, first + count).filter(index -> !fires.discarded(index)).toArray();
+    if (publishing.length == 1) {
+      return publishing[0];
     }
     int firstFrame = frames.firstAtOrAfter(timeNs);
-    return frames.firstAfter(timeNs) - firstFrame == count ? first + frameIndex - firstFrame : -1;
+    return frames.firstAfter(timeNs) - firstFrame == publishing.length
+        ? publishing[frameIndex - firstFrame]
+        : -1;
   }
 
   /** A read is logged when its frame is popped, which may be some steps before the fire. */
   private static NodeReads.@Nullable Served servedByStep(NodeFires fires, int index, int input) {
+    NodeReads.Served spread = fires.reads.spreadOver(fires, index, input);
+    if (spread != null) {
+      return spread;
+    }
     long step = fires.step(index);
     int first = fires.firstFromStep(step);
     long fromStep = first == 0 ? 0 : fires.step(first - 1) + 1;
@@ -148,7 +156,6 @@ public final class FireLinks {
     if (producers.getOrDefault(topic, List.of()).size() > 1) {
       return -1;
     }
-    int index = Events.of(frames.size(), frames::origin).firstAtOrAfter(sequence);
-    return index < frames.size() && frames.origin(index) == sequence ? index : -1;
+    return frames.withSequence(sequence);
   }
 }

@@ -6,9 +6,11 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.trace.RecordedGraph;
 import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceOutline;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
@@ -18,6 +20,7 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingException;
 import dev.reprise.mcap.yaml.YamlException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,24 +41,34 @@ public final class FrameIndex implements AutoCloseable {
   private final Map<String, TopicFrames> topics = new TreeMap<>();
   private final Map<String, NodeFires> nodes = new LinkedHashMap<>();
   private final Steps steps = new Steps();
+
+  /** Under free-run, those of the ranks after the first. */
+  private final Map<Integer, Steps> laterRankSteps = new HashMap<>();
+
+  private final boolean freeRun;
+  private final TraceOutline outline = new TraceOutline();
   private @Nullable String damage;
 
   private final @Nullable Wiring wiring;
   private final @Nullable Graph graph;
   private final Map<String, RecorderHealth.Loss> losses;
+  private final Map<String, List<String>> producers;
   private final TraceNames names;
   private final FireLinks links;
   private long fireCount;
 
   private FrameIndex(Recording recording) {
-    names = names(recording);
+    names = readNames(recording);
     wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
     graph =
         wiring != null
             ? wiring.graph()
             : ifReadable(() -> RecordedGraph.read(recording)).orElse(null);
+    producers = graph == null ? Map.of() : graph.producers();
     losses =
         ifReadable(() -> Optional.of(RecorderHealth.read(recording).losses())).orElse(Map.of());
+    freeRun =
+        ifReadable(() -> Optional.of(RecorderStamp.read(recording).isFreeRun())).orElse(false);
     links = new FireLinks(topics, nodes, names, graph, wiring != null);
   }
 
@@ -68,7 +82,8 @@ public final class FrameIndex implements AutoCloseable {
     try {
       index.read(recording, control);
       index.steps.rows.sort();
-      index.nodes.values().forEach(fires -> fires.placeOn(index.steps));
+      index.laterRankSteps.values().forEach(steps -> steps.rows.sort());
+      index.nodes.values().forEach(fires -> fires.placeOn(index.steps(fires.rank())));
       Set<String> lossy = index.wiring == null ? index.losses.keySet() : Set.of();
       index.topics.forEach((name, frames) -> frames.findGaps(lossy.contains(name)));
       return index;
@@ -95,8 +110,54 @@ public final class FrameIndex implements AutoCloseable {
     return Collections.unmodifiableMap(nodes);
   }
 
+  /** Those of rank 0. */
   public Steps steps() {
     return steps;
+  }
+
+  /**
+   * The steps that a rank's nodes run on: its own under free-run, and otherwise those of rank 0.
+   */
+  public Steps steps(int rank) {
+    return laterRankSteps.getOrDefault(rank, steps);
+  }
+
+  /** Whether several ranks each have steps and a clock of their own. */
+  public boolean isFreeRun() {
+    return !laterRankSteps.isEmpty();
+  }
+
+  /** The rank that writes a topic; 0 where that is not known. */
+  public int rankOf(String topic) {
+    return producers.getOrDefault(topic, List.of()).stream()
+        .flatMap(node -> Stream.ofNullable(nodes.get(node)))
+        .mapToInt(NodeFires::rank)
+        .findFirst()
+        .orElse(0);
+  }
+
+  /** By node id, for each node of which the recording tells it. */
+  public Map<String, Integer> levels() {
+    if (wiring != null) {
+      return new HashMap<>(wiring.levels());
+    }
+    Map<String, Integer> levels =
+        new HashMap<>(graph == null ? Map.of() : graph.levelAssignments());
+    nodes.forEach(
+        (id, fires) -> {
+          if (fires.size() > 0) {
+            levels.put(id, fires.level());
+          }
+        });
+    return levels;
+  }
+
+  public TraceNames names() {
+    return names;
+  }
+
+  public TraceOutline outline() {
+    return outline;
   }
 
   public FireLinks links() {
@@ -128,6 +189,7 @@ public final class FrameIndex implements AutoCloseable {
     topics.values().forEach(frames -> frames.rows.close());
     nodes.values().forEach(NodeFires::close);
     steps.rows.close();
+    laterRankSteps.values().forEach(later -> later.rows.close());
   }
 
   private void read(Recording recording, RunControl control) {
@@ -167,7 +229,7 @@ public final class FrameIndex implements AutoCloseable {
     }
   }
 
-  private TraceNames names(Recording recording) {
+  private TraceNames readNames(Recording recording) {
     try {
       return TraceNames.read(recording);
     } catch (RecordingException failure) {
@@ -177,17 +239,19 @@ public final class FrameIndex implements AutoCloseable {
   }
 
   private void add(TraceRecord record) {
-    // Every rank repeats each boundary.
-    if (record instanceof TraceRecord.Boundary boundary && boundary.rank() == 0) {
-      steps.add(capped(boundary.clockNs()), boundary.step());
+    outline.add(record);
+    if (record instanceof TraceRecord.Boundary boundary) {
+      // In lockstep every rank repeats the boundaries of rank 0.
+      if (boundary.rank() == 0) {
+        steps.add(capped(boundary.clockNs()), boundary.step());
+      } else if (freeRun && names.hasRank(boundary.rank())) {
+        laterRankSteps
+            .computeIfAbsent(boundary.rank(), _ -> new Steps())
+            .add(capped(boundary.clockNs()), boundary.step());
+      }
     } else if (record instanceof TraceRecord.Fire fire) {
       fires(fire.rank(), fire.node())
-          .add(
-              capped(fire.timeNs()),
-              fire.step(),
-              fireCount++,
-              capped(fire.durationNs()),
-              fire.level());
+          .add(capped(fire.timeNs()), fireCount++, capped(fire.durationNs()), fire);
     } else if (record instanceof TraceRecord.Read read && names.hasNode(read.rank(), read.node())) {
       NodeFires fires = fires(read.rank(), read.node());
       fires.reads.add(wiring != null ? fires.size() : read.step(), read);

@@ -1,13 +1,16 @@
 package dev.reprise.engine.index;
 
+import dev.reprise.engine.trace.TraceRecord;
+
 /** One node's fires, each placed at the clock of its step. */
 public final class NodeFires implements Events {
   private static final int TIME = 0;
   private static final int STEP = 1;
   private static final int ORDINAL = 2;
   private static final int DURATION = 3;
+  private static final int DISCARDED = 4;
 
-  final LongRows rows = new LongRows(4);
+  final LongRows rows = new LongRows(5);
   final NodeReads reads = new NodeReads();
   private final int rank;
   private int level;
@@ -17,9 +20,9 @@ public final class NodeFires implements Events {
     this.level = level;
   }
 
-  void add(long dueNs, long step, long ordinal, long durationNs, int firedOnLevel) {
-    rows.add(dueNs, step, ordinal, durationNs);
-    level = firedOnLevel;
+  void add(long dueNs, long ordinal, long durationNs, TraceRecord.Fire fire) {
+    rows.add(dueNs, fire.step(), ordinal, durationNs, fire.discarded() ? 1 : 0);
+    level = fire.level();
   }
 
   /** A fire whose step has no boundary stays at the time it was due. */
@@ -47,6 +50,11 @@ public final class NodeFires implements Events {
 
   public long durationNs(int index) {
     return rows.get(index, DURATION);
+  }
+
+  /** Whether what the fire wrote was thrown away. */
+  public boolean discarded(int index) {
+    return rows.get(index, DISCARDED) != 0;
   }
 
   /** The first fire in this step or a later one, or else {@link #size}. */

@@ -29,6 +29,12 @@ public final class Steps implements Events {
     return rows.get(index, STEP);
   }
 
+  /** Empty before the first boundary. */
+  public OptionalLong stepAt(long timeNs) {
+    int index = firstAfter(timeNs) - 1;
+    return index < 0 ? OptionalLong.empty() : OptionalLong.of(step(index));
+  }
+
   /** Empty if the recording has no boundary for the step. */
   public OptionalLong clockNs(long step) {
     int index = Events.of(size(), this::step).firstAtOrAfter(step);

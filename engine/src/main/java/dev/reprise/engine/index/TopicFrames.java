@@ -9,10 +9,13 @@ public final class TopicFrames implements Events {
   final LongRows rows = new LongRows(3);
 
   private Gaps gaps = Gaps.NONE;
+  private boolean numbered = true;
 
   TopicFrames() {}
 
   void add(long timeNs, long locator, long origin) {
+    numbered &=
+        size() == 0 || origin > origin(size() - 1) || (origin == 0 && timeNs(size() - 1) == 0);
     rows.add(timeNs, locator, origin);
   }
 
@@ -34,6 +37,20 @@ public final class TopicFrames implements Events {
   /** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
   long origin(int index) {
     return rows.get(index, ORIGIN);
+  }
+
+  /**
+   * Whether a sequence number names one frame, as it does not with several writers or a restart.
+   */
+  boolean isNumbered() {
+    return numbered;
+  }
+
+  /** -1 if no frame has it, or if it names no one frame. */
+  int withSequence(long sequence) {
+    // The last of them: a frame whose header could not be read is logged with time and sequence 0.
+    int index = Events.of(size(), this::origin).firstAfter(sequence) - 1;
+    return numbered && index >= 0 && origin(index) == sequence ? index : -1;
   }
 
   public Gaps gaps() {

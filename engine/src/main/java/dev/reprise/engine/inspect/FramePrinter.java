@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.measure.Elements;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.mcap.codec.Decoders;
@@ -34,6 +37,12 @@ public final class FramePrinter implements AutoCloseable {
     RAW_JSON
   }
 
+  /** Loaded only for reserved records, since it is slow to start. */
+  private static final class Mapper {
+    static final ObjectMapper INSTANCE =
+        new ObjectMapper().disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+  }
+
   private final JsonGenerator out;
   private final Decoders decoders;
   private final Style style;
@@ -61,7 +70,8 @@ public final class FramePrinter implements AutoCloseable {
   }
 
   public void print(Frame frame) throws IOException {
-    Value.Struct fields = style == Style.RAW_JSON ? null : decode(frame);
+    ObjectNode record = style == Style.RAW_JSON ? null : ReservedRecords.fields(frame).orElse(null);
+    Value.Struct fields = style == Style.RAW_JSON || record != null ? null : decode(frame);
     if (style == Style.TEXT) {
       out.writeRaw(
           Printable.line(
@@ -69,14 +79,19 @@ public final class FramePrinter implements AutoCloseable {
                   + "  "
                   + frame.channel().topic()
                   + "  "
-                  + (fields == null ? hex(frame) : brief(fields))));
+                  + (record != null
+                      ? brief(record)
+                      : fields == null ? hex(frame) : brief(fields))));
     } else {
       out.writeStartObject();
       out.writeStringField("topic", frame.channel().topic());
       out.writeFieldName("log_time");
       out.writeNumber(Long.toUnsignedString(frame.logTimeNs()));
       out.writeNumberField("sequence", frame.sequence());
-      if (fields == null) {
+      if (record != null) {
+        out.writeFieldName("data");
+        Mapper.INSTANCE.writeValue(out, record);
+      } else if (fields == null) {
         out.writeBinaryField("data_base64", frame.bytes());
       } else {
         out.writeFieldName("data");
@@ -105,6 +120,19 @@ public final class FramePrinter implements AutoCloseable {
       }
       return null;
     }
+  }
+
+  private static String brief(ObjectNode record) {
+    return record
+        .propertyStream()
+        .map(
+            field ->
+                field.getKey()
+                    + ": "
+                    + (field.getValue().isValueNode()
+                        ? field.getValue().asText()
+                        : field.getValue().toString()))
+        .collect(joining(", ", "{", "}"));
   }
 
   private static String brief(Value value) {

@@ -10,6 +10,7 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingInfo;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Decoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param topics the user's, by name
  * @param graphName null where Reprise did not record it
  * @param reasonsAgainstReplay empty if it is replay-grade
+ * @param run what Cerulion's trace and attachments say; empty for other recordings
  */
 public record RecordingSummary(
     Path path,
@@ -30,7 +32,8 @@ public record RecordingSummary(
     TimeSpan span,
     List<Topic> topics,
     @Nullable String graphName,
-    List<String> reasonsAgainstReplay) {
+    List<String> reasonsAgainstReplay,
+    List<RunFact> run) {
 
   /**
    * The type and encodings are those of its first channel.
@@ -63,7 +66,7 @@ public record RecordingSummary(
                       channels.stream().mapToLong(info::frameCount).sum(),
                       channels.size(),
                       first.messageEncoding(),
-                      schema == null ? "" : schema.name(),
+                      typeName(schema, decoders.forChannel(first).decoder()),
                       schema == null ? "" : schema.encoding(),
                       decoders.forChannel(first).problem()));
             });
@@ -73,11 +76,26 @@ public record RecordingSummary(
             ? RunManifest.read(recording).map(manifest -> manifest.graph().name()).orElse(null)
             : null;
     return new RecordingSummary(
-        recording.path(), info, TimeSpan.of(recording), topics, graphName, reasons);
+        recording.path(),
+        info,
+        TimeSpan.of(recording),
+        topics,
+        graphName,
+        reasons,
+        RunFacts.of(recording));
   }
 
   /** Without the trace and the other reserved channels. */
   public long frameCount() {
     return topics.stream().mapToLong(Topic::frames).sum();
+  }
+
+  /**
+   * Cerulion calls a type {@code unknown} when it cannot name it, but its hash may still be known
+   * here.
+   */
+  private static String typeName(@Nullable Schema schema, @Nullable Decoder decoder) {
+    String name = schema == null ? "" : schema.name();
+    return name.equals("unknown") && decoder != null ? decoder.type().name() : name;
   }
 }

@@ -59,6 +59,7 @@ public final class SummaryReport {
         summary.reasonsAgainstReplay().isEmpty()
             ? "yes"
             : "no: " + String.join("; ", summary.reasonsAgainstReplay()));
+    summary.run().forEach(fact -> facts.put(fact.name(), fact.value()));
     facts.put(
         "attachments", info.attachments().stream().map(Attachment::name).collect(joining(", ")));
     facts.put(
@@ -111,6 +112,8 @@ public final class SummaryReport {
     json.set("not_replay_grade_because", Json.tree(summary.reasonsAgainstReplay()));
     json.set("compressions", Json.tree(new TreeSet<>(info.compressions())));
     json.set("warnings", Json.tree(info.warnings()));
+    ObjectNode run = json.putObject("run");
+    summary.run().forEach(fact -> run.put(fact.name().replace(' ', '_'), fact.value()));
     ArrayNode topics = json.putArray("topics");
     summary
         .topics()

@@ -1,7 +1,10 @@
 package dev.reprise.engine.trace;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.TypeNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +40,44 @@ public final class Changes {
       changes.note("the order of the nodes", then.graph().nodeIds(), now.graph().nodeIds());
     }
     return changes.lines;
+  }
+
+  /** For two of Cerulion's recordings, which say nothing of their nodes' code. */
+  public static List<String> between(
+      Recording then, Graph thenGraph, Recording now, Graph nowGraph) {
+    Changes changes = new Changes();
+    RecorderStamp before = RecorderStamp.read(then);
+    RecorderStamp after = RecorderStamp.read(now);
+    changes.note("Cerulion's version", before.cerulionVersion(), after.cerulionVersion());
+    changes.note("the coordination", before.coordination(), after.coordination());
+    changes.each("node ", wires(thenGraph), wires(nowGraph));
+    environment(then)
+        .ifPresent(old -> environment(now).ifPresent(current -> changes.variables(old, current)));
+    return changes.lines;
+  }
+
+  /** By name alone, since a value may be a secret. */
+  private void variables(ObjectNode before, ObjectNode after) {
+    Stream.concat(before.propertyStream(), after.propertyStream())
+        .map(Map.Entry::getKey)
+        .distinct()
+        .filter(name -> !before.path(name).equals(after.path(name)))
+        .forEach(name -> lines.add("the environment variable " + name + " differs"));
+  }
+
+  private static Optional<ObjectNode> environment(Recording recording) {
+    return recording.attachment(Reserved.ENVIRONMENT).flatMap(Json::parseObject);
+  }
+
+  private static Map<String, String> wires(Graph graph) {
+    Map<String, String> wires = new LinkedHashMap<>();
+    for (Graph.Node node : graph.nodes()) {
+      String name = "'" + node.id() + "': ";
+      wires.put(name + "type", node.type());
+      node.inputs().forEach(input -> wires.put(name + "input " + input.name(), input.topic()));
+      outputs(node).forEach((output, text) -> wires.put(name + "output " + output, text));
+    }
+    return wires;
   }
 
   private void node(RunManifest then, Graph.Node before, RunManifest now, Graph.Node after) {

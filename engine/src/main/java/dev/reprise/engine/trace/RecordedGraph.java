@@ -7,8 +7,10 @@ import dev.reprise.engine.graph.GraphReader;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.yaml.YamlNode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
@@ -28,7 +30,23 @@ public final class RecordedGraph {
                     .map(
                         text ->
                             GraphReader.read(
-                                YamlNode.parse(new String(text, UTF_8), Reserved.GRAPH), stem)));
+                                withoutLaterKeys(
+                                    YamlNode.parse(new String(text, UTF_8), Reserved.GRAPH)),
+                                stem)));
+  }
+
+  /** Versions after Cerulion 1.0 add keys that say nothing of how the nodes are wired. */
+  private static YamlNode withoutLaterKeys(YamlNode written) {
+    if (!(written.plain() instanceof Map<?, ?> root)
+        || !(root.get("nodes") instanceof List<?> nodes)) {
+      return written;
+    }
+    boolean changed = root.keySet().removeAll(Set.of("args"));
+    for (Object node : nodes) {
+      changed |=
+          node instanceof Map<?, ?> entry && entry.keySet().removeAll(Set.of("isolate", "params"));
+    }
+    return changed ? YamlNode.parse(new Yaml().dump(root), Reserved.GRAPH) : written;
   }
 
   public static String yaml(Graph graph) {

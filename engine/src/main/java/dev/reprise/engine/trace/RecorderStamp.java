@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record RecorderStamp(@Nullable ObjectNode json, boolean malformed) {
   public static final int TRACE_FORMAT = 6;
+
+  /** The latest of the formats that follow it whose records are described. */
+  public static final int LATEST_KNOWN_TRACE_FORMAT = 10;
+
   public static final String LOCKSTEP = "lockstep";
   public static final String FREE_RUN = "free_run";
 
@@ -35,6 +39,16 @@ public record RecorderStamp(@Nullable ObjectNode json, boolean malformed) {
 
   public String coordination() {
     return text("coordination", LOCKSTEP);
+  }
+
+  /** Whether each rank has steps and a clock of its own. */
+  public boolean isFreeRun() {
+    return coordination().equals(FREE_RUN);
+  }
+
+  /** Empty unless Cerulion made the recording. */
+  public String cerulionVersion() {
+    return text("cerulion_version", "");
   }
 
   public boolean coordinationInferred() {

@@ -1,6 +1,5 @@
 package dev.reprise.engine.trace;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.outcome.RepriseException;
@@ -59,6 +58,7 @@ public final class ReplayGrade {
       attempt(this::checkGraph);
       attempt(this::checkStamps);
       attempt(this::checkManifests);
+      attempt(this::checkCerulionsOwnRules);
     }
   }
 
@@ -77,16 +77,10 @@ public final class ReplayGrade {
     }
     Set<String> known = new HashSet<>(graph.get().producers().keySet());
     known.addAll(graph.get().outsideTopics());
-    JsonNode tapped =
-        recording
-            .attachment(Reserved.COVERAGE)
-            .flatMap(Json::parseObject)
-            .orElse(Json.object())
-            .path("tapped");
+    Coverage coverage = Coverage.read(recording);
     recording.info().channels().stream()
         .filter(channel -> !Reserved.isReserved(channel) && !known.contains(channel.topic()))
-        .filter(
-            channel -> !tapped.path(channel.topic()).path("source").asText().equals("discovered"))
+        .filter(channel -> !coverage.wasDiscovered(channel.topic()))
         .findFirst()
         .ifPresent(
             channel -> reasons.add("its topic '" + channel.topic() + "' is not in its graph"));
@@ -134,12 +128,15 @@ public final class ReplayGrade {
     }
   }
 
+  /** They bind only what Cerulion itself must re-execute. */
+  private void checkCerulionsOwnRules() {
+    if (!Reserved.isByReprise(recording.info()) && !recording.info().compressions().isEmpty()) {
+      reasons.add("it is compressed, which Cerulion refuses");
+    }
+    Capture.read(recording).flatMap(Capture::reasonAgainstReplay).ifPresent(reasons::add);
+  }
+
   private void checkTrace() {
-    RecordingInfo info = recording.info();
-    boolean hasCheckpoint =
-        info.channels().stream()
-            .anyMatch(
-                channel -> channel.topic().equals(Reserved.STATE) && info.frameCount(channel) > 0);
     TraceCheck check = new TraceCheck(TraceNames.read(recording));
     try (FrameCursor trace = recording.read(FrameOrder.FILE, Reserved::isTrace)) {
       boolean first = true;
@@ -150,7 +147,7 @@ public final class ReplayGrade {
           reasons.add(problem);
           return;
         }
-        if (first && record.step() != 0 && !hasCheckpoint) {
+        if (first && record.step() != 0 && StateRecord.checkpointSteps(recording).isEmpty()) {
           reasons.add("it starts at step " + record.step() + " and has no state checkpoint");
         }
         first = false;

@@ -1,6 +1,7 @@
 package dev.reprise.engine.trace;
 
 import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.RecordingInfo;
 
 /** The names of the channels and attachments that are not the user's. */
 public final class Reserved {
@@ -13,6 +14,11 @@ public final class Reserved {
   public static final String ENVIRONMENT = "env.json";
   public static final String RECORDER = "__cerulion/recorder.json";
   public static final String HEALTH = "__cerulion/record_health.json";
+  public static final String CAPTURE_HEALTH = "__cerulion/capture_recorder_health.json";
+  public static final String CAPTURE = "__cerulion/flashback.json";
+  public static final String LIVE_RUN = "__cerulion/run.json";
+  public static final String FRAME_PRODUCERS = "__cerulion/frame_producers";
+  public static final String NONDETERMINISM = "__cerulion/nondeterminism";
   public static final String COVERAGE = "__cerulion/record_coverage.json";
   public static final String STATE = "__cerulion/state";
   public static final String RUN = "__reprise/run.json";
@@ -25,6 +31,11 @@ public final class Reserved {
 
   public static boolean isTrace(Channel channel) {
     return channel.topic().equals(TRACE);
+  }
+
+  /** Reprise stores its trace among the frames, in order and on their clock; Cerulion does not. */
+  public static boolean isByReprise(RecordingInfo info) {
+    return info.attachments().stream().anyMatch(attachment -> attachment.name().equals(RUN));
   }
 
   public static String traceManifest(long rank) {

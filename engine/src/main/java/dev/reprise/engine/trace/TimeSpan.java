@@ -1,5 +1,6 @@
 package dev.reprise.engine.trace;
 
+import dev.reprise.mcap.cerulion.Descriptor;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
@@ -9,6 +10,7 @@ import dev.reprise.mcap.recording.RecordingInfo;
 
 /** The times of a recording's own frames and step boundaries. They are unsigned. */
 public record TimeSpan(long startNs, long endNs) {
+  private static final int SHORTEST_HEADER_BYTES = 32;
 
   /** Reserved channels keep other numbers in their log times, so a file's statistics may not do. */
   public static TimeSpan of(Recording recording) {
@@ -16,8 +18,7 @@ public record TimeSpan(long startNs, long endNs) {
     boolean trustworthy =
         info.channels().stream()
                 .noneMatch(channel -> Reserved.isReserved(channel) && info.frameCount(channel) > 0)
-            || info.attachments().stream()
-                .anyMatch(attachment -> attachment.name().equals(Reserved.RUN));
+            || Reserved.isByReprise(info);
     if (trustworthy) {
       return new TimeSpan(info.startNs(), info.endNs());
     }
@@ -25,7 +26,7 @@ public record TimeSpan(long startNs, long endNs) {
     long endNs = 0;
     try (FrameCursor frames = recording.read(FrameOrder.FILE, _ -> true)) {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-        if (!Reserved.isReserved(frame.channel())
+        if ((!Reserved.isReserved(frame.channel()) && !isUnstamped(frame))
             || (Reserved.isTrace(frame.channel())
                 && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary)) {
           startNs =
@@ -41,5 +42,12 @@ public record TimeSpan(long startNs, long endNs) {
 
   public long durationNs() {
     return endNs - startNs;
+  }
+
+  /** Cerulion logs a frame at time 0 when it cannot read its header. */
+  private static boolean isUnstamped(Frame frame) {
+    return frame.logTimeNs() == 0
+        && frame.channel().messageEncoding().equals(Descriptor.ENCODING)
+        && frame.data().byteSize() < SHORTEST_HEADER_BYTES;
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.mcap.recording.Recording;
 import java.util.ArrayList;
@@ -60,14 +61,42 @@ public record TraceNames(List<Rank> ranks) {
   }
 
   public String input(TraceRecord.Read read) {
+    return input(TraceOutline.Edge.of(read));
+  }
+
+  /** As {@code node/input}. */
+  public String describe(TraceOutline.Edge edge) {
+    return node(edge.rank(), edge.node()) + "/" + input(edge);
+  }
+
+  /**
+   * Where a manifest lists no inputs for a node, as those from before the read log do not, the
+   * graph's.
+   */
+  public TraceNames withInputsOf(Graph graph) {
+    List<Rank> completed = new ArrayList<>();
+    for (Rank rank : ranks) {
+      Map<String, List<String>> inputs = new LinkedHashMap<>(rank.inputs());
+      graph
+          .nodes()
+          .forEach(
+              node ->
+                  inputs.putIfAbsent(
+                      node.id(), node.inputs().stream().map(Graph.Input::name).toList()));
+      completed.add(new Rank(rank.nodeIds(), inputs));
+    }
+    return new TraceNames(completed);
+  }
+
+  private String input(TraceOutline.Edge edge) {
     List<String> names =
-        hasRank(read.rank())
+        hasRank(edge.rank())
             ? ranks
-                .get(read.rank())
+                .get(edge.rank())
                 .inputs()
-                .getOrDefault(node(read.rank(), read.node()), List.of())
+                .getOrDefault(node(edge.rank(), edge.node()), List.of())
             : List.of();
-    return read.input() < names.size() ? names.get(read.input()) : "#" + read.input();
+    return edge.input() < names.size() ? names.get(edge.input()) : "#" + edge.input();
   }
 
   private static List<String> texts(JsonNode array) {

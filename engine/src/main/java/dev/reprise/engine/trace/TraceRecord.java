@@ -62,10 +62,24 @@ public sealed interface TraceRecord {
     public static final int SERVED = 1;
     public static final int HELD = 2;
     public static final int NONE = 3;
+
+    /** The sequence is that of the newest of the popped frames, and the node got them all. */
+    public static final int DRAINED_BATCH = 4;
+
     public static final int DECIMATED = 5;
+
+    /** A hole in the log. */
+    public static final int TRUNCATED = 6;
+
+    /** Names the writer of the next read, by a token that takes the place of the counts. */
+    public static final int PRODUCER = 7;
+
+    /** One more frame that the next read consumed. */
+    public static final int BATCH_FRAME = 8;
 
     public static final int ROLE_DRAIN = 1;
     public static final int ROLE_BODY = 2;
+    public static final int ROLE_PEEK = 3;
 
     @Override
     public byte[] encode() {
@@ -74,19 +88,23 @@ public sealed interface TraceRecord {
     }
   }
 
-  /** A lost worker (kind 2), or a kind that is corrupt or reserved. */
+  /**
+   * A lost worker (kind 2), or a kind that is corrupt or reserved.
+   *
+   * @param rank for a lost worker its own, whoever reported it
+   */
   record Other(long step, int kind, int rank) implements TraceRecord {
-    private static final int DEPARTURE = 2;
+    public static final int DEPARTURE = 2;
 
     public String problem() {
       return kind == DEPARTURE
-          ? "a worker was lost at step " + step
+          ? "a worker was lost at step " + step + " (rank " + Integer.toUnsignedString(rank) + ")"
           : "the trace holds a corrupt or unknown record (kind " + kind + ")";
     }
 
     @Override
     public byte[] encode() {
-      return pack(step, 0, 0, 0, 0, kind, rank);
+      return pack(step, 0, 0, kind == DEPARTURE ? rank : 0, 0, kind, rank);
     }
   }
 
@@ -117,7 +135,7 @@ public sealed interface TraceRecord {
               (detail >>> 14) & 3,
               detail & 0x3FFF,
               rank);
-      default -> new Other(step, kind, rank);
+      default -> new Other(step, kind, kind == Other.DEPARTURE ? node : rank);
     };
   }
 

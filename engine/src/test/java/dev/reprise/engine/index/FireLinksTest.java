@@ -14,11 +14,14 @@ import dev.reprise.mcap.write.WriterOptions;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FireLinksTest {
   @TempDir Path folder;
@@ -44,8 +47,10 @@ class FireLinksTest {
     }
   }
 
-  @Test
-  void joinsABatchPoppedInAnEarlierStepBySequence() {
+  /** The second fire comes in the step of the first, or works the batch off a step later. */
+  @ParameterizedTest
+  @CsvSource({"1, false", "2, false", "1, true"})
+  void joinsABatchPoppedInAnEarlierStepBySequence(int secondFireStep, boolean restarted) {
     Path file = folder.resolve("other.mcap");
     try (McapWriter writer =
         McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {
@@ -60,7 +65,7 @@ class FireLinksTest {
           0,
           "{\"node_ids\":[\"b\"],\"inputs\":{\"b\":[\"in\"]}}".getBytes(UTF_8));
       int in = writer.addChannel("/in", "raw", null, Map.of());
-      IntStream.of(40, 50, 51)
+      IntStream.of(restarted ? 50 : 40, 50, 51)
           .forEach(
               sequence -> writer.write(in, sequence, 100, 100, MemorySegment.ofArray(new byte[1])));
       int trace = writer.addChannel(Reserved.TRACE, "raw", null, Map.of());
@@ -68,7 +73,8 @@ class FireLinksTest {
               new TraceRecord.Boundary(0, 100, 0),
               new TraceRecord.Boundary(1, 200, 0),
               new TraceRecord.Fire(1, 200, 9, 0, 0, 0, false),
-              new TraceRecord.Fire(1, 200, 1, 0, 0, 0, false),
+              new TraceRecord.Boundary(2, 300, 0),
+              new TraceRecord.Fire(secondFireStep, 200, 1, 0, 0, 0, false),
               new TraceRecord.Read(0, 51, 2, 0, 0, 0, 1, 4, 0))
           .forEach(record -> writer.write(trace, 0, 0, 0, MemorySegment.ofArray(record.encode())));
       writer.finish();
@@ -76,8 +82,11 @@ class FireLinksTest {
     try (IndexedRecording run =
         IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
       FireLinks links = run.index().links();
-      assertThat(links.reads("b", 0)).containsExactly(new FireLinks.Link("/in", 1, "in", false));
-      assertThat(links.reads("b", 1)).containsExactly(new FireLinks.Link("/in", 2, "in", false));
+      for (int fire = 0; fire < 2; fire++) {
+        assertThat(links.reads("b", fire))
+            .isEqualTo(
+                restarted ? List.of() : List.of(new FireLinks.Link("/in", fire + 1, "in", false)));
+      }
       assertThat(links.writer("/in", 0)).isNull();
     }
   }

@@ -61,9 +61,9 @@ final class DiagramPane extends ScrollPane {
       String node = card.node();
       if (node != null) {
         Standing standing = picture.ofNode(node);
-        Integer level = picture.levels().get(node);
+
         String detail =
-            Stream.of(standing.words(), level == null ? "" : "level " + level)
+            Stream.of(standing.words(), picture.places().getOrDefault(node, ""))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" · "));
         Button head = add(true, node, standing, "node, " + detail);

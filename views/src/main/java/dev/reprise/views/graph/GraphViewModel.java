@@ -30,12 +30,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The recorded graph under the present verdict. */
 public final class GraphViewModel {
-  /** A diagram and the standing of each of its nodes and topics. */
+  /**
+   * A diagram and the standing of each of its nodes and topics.
+   *
+   * @param places for each node in words, its rank where there are several, and otherwise its level
+   */
   record Picture(
       Diagram diagram,
       Map<String, Standing> nodes,
       Map<String, Standing> topics,
-      Map<String, Integer> levels) {
+      Map<String, String> places) {
     Standing ofNode(String id) {
       return nodes.getOrDefault(id, Standing.NOT_JUDGED);
     }
@@ -144,20 +148,31 @@ public final class GraphViewModel {
     // A node that was added since the recording is shown too, since it may be the one that failed.
     Map<String, Graph.Node> nodes = new LinkedHashMap<>();
     graphs.forEach(graph -> graph.nodes().forEach(node -> nodes.putIfAbsent(node.id(), node)));
+    Map<String, String> places = new HashMap<>();
+    for (String id : graphs.getFirst().ros2Entries()) {
+      if (nodes.putIfAbsent(id, new Graph.Node(id, "", List.of(), List.of(), Map.of())) == null) {
+        places.put(id, "ROS 2 process");
+      }
+    }
     Graph graph = graphs.getFirst().withNodes(List.copyOf(nodes.values()));
     Map<String, Integer> levels = new HashMap<>(graph.levelAssignments());
-    runs.reversed()
-        .forEach(run -> run.wiring().ifPresent(wiring -> levels.putAll(wiring.levels())));
+    for (FrameIndex run : runs.reversed()) {
+      levels.putAll(run.levels());
+      run.levels().forEach((id, level) -> places.put(id, "level " + level));
+      if (run.names().ranks().size() > 1) {
+        run.nodes().forEach((id, fires) -> places.put(id, "rank " + fires.rank()));
+      }
+    }
     Diagram diagram = Diagram.of(graph, levels);
     Verdict verdict = inspection.verdict();
     remark.set("");
     picture.set(
         verdict == null
-            ? new Picture(diagram, Map.of(), Map.of(), levels)
-            : judged(diagram, verdict, levels));
+            ? new Picture(diagram, Map.of(), Map.of(), places)
+            : judged(diagram, verdict, places));
   }
 
-  private Picture judged(Diagram diagram, Verdict verdict, Map<String, Integer> levels) {
+  private Picture judged(Diagram diagram, Verdict verdict, Map<String, String> places) {
     Lineage lanes = new Lineage(inspection);
     Map<String, Standing> nodes = new HashMap<>();
     Map<String, Standing> topics = new HashMap<>();
@@ -183,6 +198,6 @@ public final class GraphViewModel {
         .subject()
         .nodeFailures()
         .forEach(failure -> nodes.put(failure.nodeId(), Standing.FAILED));
-    return new Picture(diagram, nodes, topics, levels);
+    return new Picture(diagram, nodes, topics, places);
   }
 }

@@ -120,6 +120,18 @@ public final class Inspection {
     return second == null ? null : second.run();
   }
 
+  /** The rank whose steps count: under free-run that of the selected lane, and otherwise 0. */
+  public int rankInView() {
+    IndexedRecording recording = baseline();
+    Pick pick = selection.pick();
+    if (recording == null || pick == null || !recording.index().isFreeRun()) {
+      return 0;
+    }
+    return pick.lane() instanceof NodeLane node
+        ? node.rank()
+        : recording.index().rankOf(pick.lane().name());
+  }
+
   /** Starts afresh, on the first frame of the first topic that has one. */
   public void showBaseline(@Nullable IndexedRecording recording) {
     selection.select(null);

@@ -23,8 +23,8 @@ final class Lanes {
   private Lanes() {}
 
   /**
-   * Topics in the verdict's order, so causes first, then the other topics, then nodes by level and
-   * rank.
+   * Topics in the verdict's order, so causes first, then the other topics, then nodes by rank and
+   * level.
    */
   static List<Lane> of(
       FrameIndex baseline,
@@ -71,7 +71,7 @@ final class Lanes {
                         replayedTopics.get(name),
                         offsetNs,
                         results.get(name),
-                        baseline.steps()));
+                        baseline.steps(baseline.rankOf(name))));
     Stream<NodeLane> nodes =
         Stream.of(baseline.nodes().keySet(), replayedNodes.keySet())
             .flatMap(Set::stream)
@@ -84,7 +84,7 @@ final class Lanes {
                         replayedNodes.get(id),
                         offsetNs,
                         faultStep(id, verdict)))
-            .sorted(Comparator.comparingInt(NodeLane::level).thenComparingInt(NodeLane::rank));
+            .sorted(Comparator.comparingInt(NodeLane::rank).thenComparingInt(NodeLane::level));
     return Stream.<Lane>concat(topics, nodes).toList();
   }
 

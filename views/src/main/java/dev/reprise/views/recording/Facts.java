@@ -3,6 +3,7 @@ package dev.reprise.views.recording;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.inspect.RecordingSummary;
+import dev.reprise.engine.inspect.RunFact;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
@@ -84,31 +85,21 @@ final class Facts {
               + seconds(span.durationNs())
               + ")");
     }
+    // The recorder's health and version have rows of their own for every recording.
+    summary.run().stream()
+        .filter(fact -> !List.of(RunFact.HEALTH, RunFact.VERSION).contains(fact.name()))
+        .forEach(
+            fact ->
+                keep(
+                    Character.toUpperCase(fact.name().charAt(0)) + fact.name().substring(1),
+                    fact.value(),
+                    fact.worrying()));
   }
 
   private void health(RecorderHealth health, RecordingInfo info) {
-    List<String> problems = new ArrayList<>();
-    if (health.malformed()) {
-      problems.add(Reserved.HEALTH + " is not a JSON object");
-    }
-    health
-        .losses()
-        .forEach(
-            (topic, loss) ->
-                problems.add(
-                    topic
-                        + " lost "
-                        + loss.framesLost()
-                        + " frame(s) in "
-                        + loss.gapEvents()
-                        + " gap(s)"
-                        + (loss.sequenceAnomaly() ? ", and may have lost more" : "")));
-    if (health.droppedUnwritten() != 0) {
-      problems.add(health.droppedUnwritten() + " record(s) reached the recorder and not the file");
-    }
-    health.miscount(info).ifPresent(problems::add);
+    List<String> problems = health.problems(info);
     if (problems.isEmpty()) {
-      add("Recorder health", health.json() == null ? "not recorded" : "no loss reported");
+      add("Recorder health", health.describeNoLoss());
     } else {
       warn("Recorder health", String.join("\n", problems));
     }

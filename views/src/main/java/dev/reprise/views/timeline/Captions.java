@@ -3,10 +3,10 @@ package dev.reprise.views.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.index.Events;
+import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.index.Gaps;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.index.Steps;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.engine.text.Seconds;
@@ -25,6 +25,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** What the timeline says in words: its clock, and what lies under the pointer or is selected. */
 record Captions(Inspection inspection, TimelineViewModel model) {
@@ -49,14 +50,19 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     if (baseline == null) {
       return "";
     }
-    Steps steps = baseline.index().steps();
-    int index = steps.firstAfter(timeNs) - 1;
+    int rank = inspection.rankInView();
+    OptionalLong step = baseline.index().steps(rank).stepAt(timeNs);
     String time =
         timeNs == 0 && model.originNs() > 0
             ? "stamped 0"
             : BigDecimal.valueOf(timeNs - model.originNs(), 9).setScale(3, RoundingMode.DOWN)
                 + " s";
-    return time + (index < 0 ? "" : " · step " + steps.step(index));
+    return time
+        + (step.isEmpty()
+            ? ""
+            : " · step "
+                + step.getAsLong()
+                + (baseline.index().isFreeRun() ? " of rank " + rank : ""));
   }
 
   String describe(Pick pick) {
@@ -74,6 +80,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
       parts.add("step " + fires.step(pick.index()));
       if (fires.durationNs(pick.index()) > 0) {
         parts.add("took " + duration(fires.durationNs(pick.index())));
+      }
+      if (fires.discarded(pick.index())) {
+        parts.add("outputs discarded");
       }
     }
     Mark mark = pick.mark();
@@ -122,8 +131,11 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   String loss(Lane lane) {
     IndexedRecording baseline = inspection.baseline();
     Verdict verdict = inspection.verdict();
-    if (baseline == null || !(lane instanceof TopicLane)) {
+    if (baseline == null) {
       return "";
+    }
+    if (lane instanceof NodeLane node) {
+      return node.recorded() == null ? "" : loss(baseline.index(), node);
     }
     RecorderHealth.Loss loss = baseline.index().losses().get(lane.name());
     if (loss == null && verdict != null && verdict.subject().second() != null) {
@@ -146,6 +158,16 @@ record Captions(Inspection inspection, TimelineViewModel model) {
         + " lost";
   }
 
+  private static String loss(FrameIndex index, NodeLane node) {
+    if (index.outline().lostAt(node.rank()).isPresent()) {
+      return "worker lost";
+    }
+    return index.outline().edgesWithHoles().stream()
+            .anyMatch(edge -> index.names().node(edge.rank(), edge.node()).equals(node.name()))
+        ? "reads lost"
+        : "";
+  }
+
   private String summary(Lane lane) {
     StringBuilder text = new StringBuilder(Printable.line(lane.name()));
     for (Side side : Side.values()) {
@@ -160,7 +182,10 @@ record Captions(Inspection inspection, TimelineViewModel model) {
         }
       }
     }
-    return text + (loss(lane).isEmpty() ? "" : "\n" + loss(lane) + " by the recorder");
+    return text
+        + (loss(lane).isEmpty()
+            ? ""
+            : "\n" + loss(lane) + (lane instanceof TopicLane ? " by the recorder" : ""));
   }
 
   private static String usualPeriod(Gaps gaps) {

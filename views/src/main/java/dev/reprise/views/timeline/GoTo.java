@@ -60,7 +60,7 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
     if (baseline == null || baseline.index().steps().size() == 0) {
       return Optional.of("This recording has no scheduler steps");
     }
-    Steps steps = baseline.index().steps();
+    Steps steps = baseline.index().steps(inspection.rankInView());
     OptionalLong clockNs = steps.clockNs(step);
     if (clockNs.isEmpty()) {
       return Optional.of(

@@ -114,7 +114,8 @@ final class Playhead {
   void step(int direction) {
     pause();
     IndexedRecording baseline = inspection.baseline();
-    Events steps = baseline == null ? Events.none() : baseline.index().steps();
+    Events steps =
+        baseline == null ? Events.none() : baseline.index().steps(inspection.rankInView());
     if (steps.size() == 0) {
       inspection.selection().stepBy(direction);
       return;

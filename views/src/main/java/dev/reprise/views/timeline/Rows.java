@@ -30,7 +30,7 @@ final class Rows {
     for (Lane lane : lanes) {
       String group =
           lane instanceof NodeLane node
-              ? "Nodes · level " + node.level() + (ranked ? " · rank " + node.rank() : "")
+              ? (ranked ? "Rank " + node.rank() : "Nodes") + " · level " + node.level()
               : "Topics";
       if (grouped && !group.equals(current)) {
         rows.add(new Row(heightPixels(), group, null));

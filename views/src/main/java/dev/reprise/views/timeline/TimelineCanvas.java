@@ -48,7 +48,7 @@ final class TimelineCanvas extends PaintedPane {
     Pick pick = inspection.selection().pick();
     List<Rows.Row> rows = model.visibleRows();
     rows.forEach(row -> backdrop(graphics, colours, row, pick));
-    grid(graphics, colours, ticks, baseline.index().steps());
+    grid(graphics, colours, ticks, baseline.index().steps(inspection.rankInView()));
     LanePainter lanes =
         new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
     for (Rows.Row row : rows) {

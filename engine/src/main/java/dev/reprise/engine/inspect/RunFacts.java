@@ -1,0 +1,154 @@
+package dev.reprise.engine.inspect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.trace.Capture;
+import dev.reprise.engine.trace.Coverage;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.ReplayGrade;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.StateRecord;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceOutline;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.recording.RecordingInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.SortedSet;
+
+/** Puts into words what Cerulion's trace and attachments say of a run. */
+final class RunFacts {
+  private final Recording recording;
+  private final List<RunFact> facts = new ArrayList<>();
+
+  private RunFacts(Recording recording) {
+    this.recording = recording;
+  }
+
+  /** None for a recording that Reprise made, or that is no graph's. */
+  static List<RunFact> of(Recording recording) {
+    RunFacts run = new RunFacts(recording);
+    if (!Reserved.isByReprise(recording.info())) {
+      run.attempt("capture", run::origin);
+      run.attempt("trace", run::trace);
+      run.attempt(RunFact.HEALTH, run::health);
+      run.attempt(
+          "coverage",
+          () -> run.warn("coverage", String.join("; ", Coverage.read(recording).gaps())));
+      run.attempt("checkpoints", run::checkpoints);
+    }
+    return run.facts;
+  }
+
+  private void origin() {
+    add(RunFact.VERSION, RecorderStamp.read(recording).cerulionVersion());
+    Capture.read(recording).ifPresent(capture -> add("capture", capture.describe()));
+    recording
+        .attachment(Reserved.LIVE_RUN)
+        .flatMap(Json::parseObject)
+        .filter(run -> run.path("attached_mid_run").asBoolean())
+        .ifPresent(_ -> add("start", "the recorder joined a run that was under way"));
+    long markers = count(Reserved.NONDETERMINISM);
+    warn(
+        "clock",
+        markers == 0
+            ? ""
+            : "the recorder marked " + markers + " stretch(es) of frames that share one timestamp");
+  }
+
+  private void trace() {
+    if (!ReplayGrade.hasTrace(recording.info())) {
+      return;
+    }
+    RecorderStamp stamp = RecorderStamp.read(recording);
+    TraceNames names = TraceNames.read(recording);
+    TraceOutline outline = TraceOutline.of(recording);
+    add(
+        "trace",
+        "format "
+            + stamp.traceFormat()
+            + ", "
+            + stamp.coordination()
+            + (stamp.coordinationInferred() ? " (inferred)" : "")
+            + ", "
+            + outline.fires()
+            + " fire(s)");
+    for (int rank = 0; rank < names.ranks().size(); rank++) {
+      LongSummaryStatistics steps = outline.stepsByRank().get(rank);
+      Optional<Long> lostAt = outline.lostAt(rank);
+      facts.add(
+          new RunFact(
+              "rank " + rank,
+              String.join(", ", names.ranks().get(rank).nodeIds())
+                  + (steps == null
+                      ? " (no steps)"
+                      : " (steps " + steps.getMin() + " to " + steps.getMax() + ")")
+                  + lostAt.map(step -> "; its worker was lost at step " + step).orElse(""),
+              lostAt.isPresent()));
+    }
+    String holes = outline.edgesWithHoles().stream().map(names::describe).collect(joining(", "));
+    facts.add(
+        new RunFact(
+            "read log",
+            (outline.reads() == 0 ? "none" : outline.reads() + " read(s)")
+                + (holes.isEmpty() ? "" : ", with holes at " + holes),
+            !holes.isEmpty()));
+  }
+
+  private void health() {
+    RecorderHealth health = RecorderHealth.read(recording);
+    List<String> problems = health.problems(recording.info());
+
+    warn(RunFact.HEALTH, String.join("; ", problems));
+    if (problems.isEmpty() && health.json() != null) {
+      add(RunFact.HEALTH, health.describeNoLoss());
+    }
+  }
+
+  private void checkpoints() {
+    if (count(Reserved.STATE) > 0) {
+      SortedSet<Long> steps = StateRecord.checkpointSteps(recording);
+      add(
+          "checkpoints",
+          steps.isEmpty()
+              ? "none is whole"
+              : steps.size() + ", the first after step " + steps.getFirst());
+    }
+  }
+
+  private long count(String topic) {
+    RecordingInfo info = recording.info();
+    return info.channels().stream()
+        .filter(channel -> channel.topic().equals(topic))
+        .mapToLong(info::frameCount)
+        .sum();
+  }
+
+  /** A damaged part costs no other. */
+  private void attempt(String name, Runnable part) {
+    try {
+      part.run();
+    } catch (RecordingException damage) {
+      warn(name, "cannot be read: " + damage.getMessage());
+    }
+  }
+
+  private void add(String name, String value) {
+    keep(new RunFact(name, value, false));
+  }
+
+  private void warn(String name, String value) {
+    keep(new RunFact(name, value, true));
+  }
+
+  private void keep(RunFact fact) {
+    if (!fact.value().isEmpty()) {
+      facts.add(fact);
+    }
+  }
+}
