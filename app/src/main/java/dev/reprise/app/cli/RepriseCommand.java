@@ -5,6 +5,7 @@ import dev.reprise.app.window.Window;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.yaml.Suggestions;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ import picocli.CommandLine.ScopeType;
       ""
     },
     customSynopsis = {
-      "reprise [BAG] [--against BAG] [--workspace DIR] [--tolerance FILE]",
+      "reprise [BAG | REPORT.json] [--against BAG] [--workspace DIR] [--tolerance FILE]",
       "       reprise BAG --verify [OPTIONS]",
       "       reprise COMMAND ..."
     },
@@ -65,13 +66,18 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
       description = "Show the version.")
   boolean version;
 
-  @Parameters(arity = "0..1", paramLabel = "BAG", description = "The recording to open.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "BAG",
+      description = "The recording, or the JSON report, to open.")
   @Nullable Path bag;
 
   @Option(
       names = "--against",
       paramLabel = "BAG",
-      description = "Compare with this recording. The options of `bag diff` apply.")
+      description =
+          "Compare with this recording; the options of `bag diff` apply. After a report: the"
+              + " recording that it was made from.")
   @Nullable Path against;
 
   @Mixin ResimOptions resim = new ResimOptions();
@@ -120,6 +126,13 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
               ? "the options that line up two recordings need --against BAG"
               : "--against needs a baseline, and takes no option of a resim: reprise BAG --against"
                   + " BAG");
+    }
+    if (bag != null && !resim.verify && ReportFile.looksLikeJson(bag)) {
+      if (diff.anyGiven()) {
+        throw RepriseException.refused(
+            "a report says itself how its runs were lined up, and takes no option for that");
+      }
+      ReportFile _ = ReportFile.read(bag);
     }
     DiffRequest second = bag == null || against == null ? null : diff.request(bag, against);
     if (resim.verify && second != null) {

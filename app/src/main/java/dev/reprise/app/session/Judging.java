@@ -6,6 +6,7 @@ import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.study.Study;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.views.model.Candidate;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the tolerance editor to the views. Every verdict on screen is the editor's judgement of the
@@ -29,6 +31,7 @@ final class Judging {
   private final Consumer<Status> showStatus;
   private final Consumer<String> log;
   private final ReadOnlyBooleanWrapper pending = new ReadOnlyBooleanWrapper();
+  private @Nullable Study study;
   private boolean landOnDivergence;
   private boolean logged;
   private Status status = Wording.EMPTY;
@@ -75,6 +78,10 @@ final class Judging {
     return tolerances;
   }
 
+  @Nullable Study study() {
+    return study;
+  }
+
   /** True from a new study until its first judgement. */
   ReadOnlyBooleanProperty pendingProperty() {
     return pending.getReadOnlyProperty();
@@ -100,10 +107,18 @@ final class Judging {
       inspection.showCandidate(new Candidate(run, second.shiftNs(), baselineNames));
     }
     pending.set(true);
-    tolerances.setStudy(compared.study());
+    study = compared.study();
+    tolerances.setStudy(study);
+  }
+
+  /** For the runs behind a report, whose own words are in the log. */
+  void showUnlogged(Workbench.Compared compared) {
+    show(compared, true);
+    logged = true;
   }
 
   void clear() {
+    study = null;
     tolerances.setStudy(null);
     pending.set(false);
     inspection.showCandidate(null);
@@ -139,7 +154,7 @@ final class Judging {
         verdict == null && inspection.verdict() != null
             ? "The marks below are those of the last valid rules; "
             : "";
-    boolean unsaved = verdict != null && tolerances.dirtyProperty().get();
+    boolean unsaved = verdict != null && tolerances.isUnsaved();
     status =
         new Status(
             plain.tone(),

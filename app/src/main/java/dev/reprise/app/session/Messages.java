@@ -1,6 +1,7 @@
 package dev.reprise.app.session;
 
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
@@ -9,6 +10,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the window tells the user: the banner's status, the notice that qualifies it, and the log.
@@ -18,6 +20,7 @@ public final class Messages {
   private final LogViewModel log;
   private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
   private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
+  private @Nullable SavedReport held;
 
   Messages(Inspection inspection, Executor ui) {
     this.inspection = inspection;
@@ -40,7 +43,7 @@ public final class Messages {
 
   /** Says what an action did, or why it did nothing, until the next verdict. */
   public void hint(String text) {
-    if (inspection.baseline() == null) {
+    if (inspection.baseline() == null && held == null) {
       status.set(Status.neutral(Wording.EMPTY.badge(), text));
     } else {
       notice.set(text);
@@ -50,18 +53,37 @@ public final class Messages {
   public void report(Throwable failure) {
     RepriseException explained = RepriseException.from(failure);
     log.append(explained.getMessage());
-    status.set(Status.of(explained));
+    if (held == null) {
+      status.set(Status.of(explained));
+    } else {
+      notice.set(explained.getMessage());
+    }
+  }
+
+  /** While there is a report, the banner is its verdict and nothing else. */
+  void holdTo(@Nullable SavedReport report) {
+    if (report != null || held != null) {
+      held = report;
+      status.set(report == null ? Wording.EMPTY : Status.of(report));
+      showCaveats();
+    }
   }
 
   void show(Status next) {
-    status.set(next);
+    if (held == null) {
+      status.set(next);
+    }
   }
 
   void show(String badge, String sentence) {
-    status.set(Status.neutral(badge, sentence));
+    if (held == null) {
+      status.set(Status.neutral(badge, sentence));
+    } else {
+      notice.set(sentence);
+    }
   }
 
   private void showCaveats() {
-    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict()));
+    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict(), held));
   }
 }

@@ -68,7 +68,7 @@ public final class SideActions {
             model
                 .messages()
                 .hint(
-                    (tolerances.dirtyProperty().get()
+                    (tolerances.isUnsaved()
                             ? "Save the tolerances first: the command reads the file, not the"
                                 + " editor.\n"
                             : "")

@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.demo.Demo;
 import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.cerulion.CerulionRun;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -34,6 +37,7 @@ public final class WindowViewModel {
   private final Messages messages;
   private final Jobs jobs;
   private final Judging judging;
+  private final ReportViewModel reports;
   private final ObservableValue<Boolean> busy;
   private final ReadOnlyObjectWrapper<@Nullable Workspace> workspace =
       new ReadOnlyObjectWrapper<>();
@@ -54,6 +58,7 @@ public final class WindowViewModel {
             new ToleranceViewModel(workbench::judge, ui),
             messages::show,
             messages.log()::append);
+    reports = new ReportViewModel(this, workbench, jobs, judging);
     busy =
         Bindings.createBooleanBinding(
             () -> jobs.runningProperty().getValue() || judging.pendingProperty().get(),
@@ -76,6 +81,14 @@ public final class WindowViewModel {
 
   public ToleranceViewModel tolerances() {
     return judging.tolerances();
+  }
+
+  public ReportViewModel reports() {
+    return reports;
+  }
+
+  public ReportSaving reportSaving() {
+    return new ReportSaving(this, jobs, judging);
   }
 
   public SideActions sideActions() {
@@ -110,11 +123,20 @@ public final class WindowViewModel {
   }
 
   public void start(WindowRequest request) {
-    Path folder = request.workspace();
     Path recording = request.recording();
     if (request.tolerance() != null) {
       tolerances().open(request.tolerance());
     }
+    inWorkspace(
+        request.workspace(),
+        () -> {
+          if (recording != null) {
+            open(recording, request.against(), request.runAtOnce());
+          }
+        });
+  }
+
+  private void inWorkspace(@Nullable Path folder, Runnable then) {
     jobs.begin(
         _ ->
             folder == null
@@ -123,14 +145,12 @@ public final class WindowViewModel {
         found -> {
           watching.set(false);
           workspace.set(found.orElse(null));
-          if (recording != null) {
-            open(recording, request.against(), request.runAtOnce());
-          }
+          then.run();
         },
         _ -> {});
   }
 
-  /** Runs no code. */
+  /** A recording or a report. Runs no code. */
   public void open(Path path) {
     open(path, null, false);
   }
@@ -141,7 +161,11 @@ public final class WindowViewModel {
 
   /** Opens the recording afresh, since a workspace brings message types. */
   public void chooseWorkspace(Path folder) {
-    start(new WindowRequest(recording().orElse(null), folder, false, against.get(), null));
+    if (reports.fileProperty().get() != null) {
+      inWorkspace(folder, reports::reload);
+    } else {
+      start(new WindowRequest(recording().orElse(null), folder, false, against.get(), null));
+    }
   }
 
   public void demo() {
@@ -190,8 +214,16 @@ public final class WindowViewModel {
   }
 
   private void open(Path path, @Nullable DiffRequest second, boolean thenRun) {
+    if (ReportFile.looksLikeJson(path)) {
+      reports.open(path, second == null ? List.of() : List.of(second.candidate()));
+      return;
+    }
+    if (second != null && ReportFile.looksLikeJson(second.candidate())) {
+      reports.open(second.candidate(), List.of(path));
+      return;
+    }
     Workspace types = workspace.get();
-    dropBaseline();
+    startAfresh();
     against.set(second);
     messages.show("OPENING", "Reading " + path);
     jobs.begin(
@@ -213,12 +245,16 @@ public final class WindowViewModel {
     if (recording == null || (second == null && requireWorkspace().isEmpty())) {
       return;
     }
+    reports.leave(true);
     dropCandidate();
     tolerances().refresh();
     if (second != null) {
       messages.show("COMPARING", "Reading " + second.candidate());
+    } else if (CerulionRun.handles(requireNonNull(chosen))) {
+      runCerulion(chosen);
+      return;
     } else {
-      messages.show("RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root());
+      messages.show("RUNNING", "Re-executing the nodes of " + chosen.root());
     }
     jobs.begin(
         control -> {
@@ -229,6 +265,16 @@ public final class WindowViewModel {
         },
         compared -> judging.show(compared, landOnDivergence),
         compared -> release(compared.candidate()));
+  }
+
+  private void runCerulion(Workspace chosen) {
+    IndexedRecording baseline = requireNonNull(inspection.baseline());
+    Path toleranceFile = tolerances().fileProperty().get();
+    messages.show("RUNNING", "Calling cerulion in " + chosen.root());
+    jobs.begin(
+        control -> CerulionResult.of(baseline, chosen, toleranceFile, workbench, control),
+        result -> reports.showResult(result.report(), result.runs()),
+        result -> release(result.runs().candidate()));
   }
 
   private void watch() {
@@ -258,15 +304,27 @@ public final class WindowViewModel {
     release(candidate == null ? null : candidate.run());
   }
 
-  private void dropBaseline() {
+  void startAfresh() {
+    reports.leave(false);
+    dropBaseline();
+  }
+
+  /** In place of none. */
+  void showBaseline(@Nullable IndexedRecording recording, @Nullable DiffRequest second) {
+    against.set(second);
+    inspection.showBaseline(recording);
+  }
+
+  void dropBaseline() {
     watching.set(false);
+    against.set(null);
     dropCandidate();
     IndexedRecording baseline = inspection.baseline();
     inspection.showBaseline(null);
     release(baseline);
   }
 
-  private void release(@Nullable IndexedRecording recording) {
+  void release(@Nullable IndexedRecording recording) {
     workbench.release(
         recording, failure -> messages.log().append(RepriseException.from(failure).getMessage()));
   }

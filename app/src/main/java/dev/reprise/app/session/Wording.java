@@ -6,6 +6,7 @@ import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
@@ -48,17 +49,51 @@ final class Wording {
   }
 
   /** Damage, warnings and whatever the verdict left out or forgave. */
-  static String caveats(@Nullable IndexedRecording baseline, @Nullable Verdict verdict) {
+  static String caveats(
+      @Nullable IndexedRecording baseline,
+      @Nullable Verdict verdict,
+      @Nullable SavedReport report) {
     Set<String> lines = new LinkedHashSet<>();
     if (baseline != null) {
       baseline.index().damage().ifPresent(lines::add);
       lines.addAll(baseline.recording().info().warnings());
     }
-    if (verdict != null) {
+    if (report != null) {
+      lines.addAll(report.caveats());
+    } else if (verdict != null) {
       lines.addAll(verdict.warnings());
       lines.addAll(verdict.notes());
     }
     return String.join("\n", lines);
+  }
+
+  /**
+   * How much of a report's runs is on screen.
+   *
+   * @param fromFile false for the report of a run that has just ended
+   */
+  static String extent(AtHand runs, boolean fromFile) {
+    IndexedRecording baseline = runs.baseline();
+    IndexedRecording candidate = runs.candidate();
+    String shown;
+    if (baseline == null) {
+      shown = "An excerpt: only what the report holds, without the rest of the run.";
+    } else if (candidate == null) {
+      shown = "The whole recording, marked only where the report says that a topic diverges.";
+    } else if (fromFile) {
+      shown =
+          "The whole comparison of %s with %s, matched by content, under the report's tolerances."
+              .formatted(
+                  Workspace.forDisplay(baseline.recording().path()),
+                  Workspace.forDisplay(candidate.recording().path()));
+    } else {
+      shown = "The marks are Reprise's comparison of the frames that it replayed.";
+    }
+    return ((fromFile ? "" : "The verdict is Cerulion's. ")
+            + shown
+            + " "
+            + String.join(" ", runs.remarks()))
+        .strip();
   }
 
   /** The command line that gives the window's verdict, from any folder. */

@@ -1,5 +1,6 @@
 package dev.reprise.app.session;
 
+import dev.reprise.engine.cerulion.CerulionRun;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.index.IndexedRecording;
@@ -24,6 +25,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,13 @@ public final class Workbench implements AutoCloseable {
    */
   record Compared(Study study, @Nullable IndexedRecording candidate) {}
 
+  /** Has the nodes of a Cerulion workspace re-executed and judged. */
+  @FunctionalInterface
+  public interface Cerulion {
+    CerulionRun verify(ResimRequest request, @Nullable Path toleranceFile, RunControl control);
+  }
+
+  final Cerulion cerulion;
   private final ExecutorService jobs = newThread("reprise-jobs");
   private final ExecutorService reader = newThread("reprise-frames");
   private final ExecutorService judge = newThread("reprise-judge");
@@ -46,6 +55,17 @@ public final class Workbench implements AutoCloseable {
   // Only jobs touch these, until close has waited for the last one.
   private final Set<IndexedRecording> open = new HashSet<>();
   private final Map<IndexedRecording, Path> scratchFolders = new HashMap<>();
+
+  /** With the {@code cerulion} on PATH. */
+  public Workbench() {
+    this(
+        (request, toleranceFile, control) ->
+            CerulionRun.run(request, true, toleranceFile, false, control));
+  }
+
+  public Workbench(Cerulion cerulion) {
+    this.cerulion = cerulion;
+  }
 
   /** For short reads, which must not wait behind a job. */
   public void read(Runnable task) {
@@ -98,17 +118,29 @@ public final class Workbench implements AutoCloseable {
   /** Call it from a job. The candidate's file lasts until it is released. */
   Compared replay(
       Path recording, Workspace workspace, RunControl control, Consumer<Observation> live) {
+    return withReplayFile(
+        file -> {
+          Study study =
+              Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
+          return new Compared(study, Files.exists(file) ? open(file, workspace, control) : null);
+        },
+        Compared::candidate);
+  }
+
+  /**
+   * Gives the work an unused path, which lasts until the candidate that it opened there is
+   * released.
+   */
+  <T> T withReplayFile(
+      Function<Path, T> work, Function<T, @Nullable IndexedRecording> candidateOf) {
     Path folder = scratchFolder();
     try {
-      Path file = folder.resolve("replayed.mcap");
-      Study study =
-          Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
-      if (!Files.exists(file)) {
-        return new Compared(study, null);
+      T result = work.apply(folder.resolve("replayed.mcap"));
+      IndexedRecording candidate = candidateOf.apply(result);
+      if (candidate != null) {
+        scratchFolders.put(candidate, folder);
       }
-      IndexedRecording candidate = open(file, workspace, control);
-      scratchFolders.put(candidate, folder);
-      return new Compared(study, candidate);
+      return result;
     } finally {
       if (!scratchFolders.containsValue(folder)) {
         delete(folder);

@@ -6,6 +6,7 @@ import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.engine.text.Printable;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -34,7 +35,8 @@ final class ActionBar extends HBox {
             Bindings.createStringBinding(
                 () -> title(model),
                 model.inspection().baselineProperty(),
-                model.againstProperty()));
+                model.againstProperty(),
+                model.reports().fileProperty()));
     Region gap = new Region();
     setHgrow(gap, Priority.ALWAYS);
     getStyleClass().add("actions");
@@ -50,8 +52,12 @@ final class ActionBar extends HBox {
             runButton());
   }
 
-  /** The open recording's name, or both; empty when there is none. */
+  /** The open report's or recording's name, or both recordings'; empty when there is none. */
   static String title(WindowViewModel model) {
+    ReportFile report = model.reports().fileProperty().get();
+    if (report != null) {
+      return nameOf(report.path());
+    }
     DiffRequest second = model.againstProperty().get();
     return model
         .recording()

@@ -23,6 +23,13 @@ record Choosers(Node owner) {
     return path(chooser.showDialog(owner.getScene().getWindow()));
   }
 
+  Optional<Path> newFile(String usualName, String title) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(title);
+    chooser.setInitialFileName(usualName);
+    return path(chooser.showSaveDialog(owner.getScene().getWindow()));
+  }
+
   Optional<Path> newFileBeside(Path existing, String title) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);

@@ -1,7 +1,9 @@
 package dev.reprise.app.window;
 
+import dev.reprise.app.session.ReportSaving;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.nio.file.Path;
@@ -26,13 +28,15 @@ final class Commands {
       WindowViewModel model, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
     this.model = model;
     choosers = new Choosers(overlay);
-    add(FILE, "Open a recording…", "Shortcut+O", this::openFile);
+    add(FILE, "Open a recording or a report…", "Shortcut+O", this::openFile);
     add(FILE, "Open a rosbag2 folder…", "Shortcut+Alt+O", this::openFolder);
     add(FILE, "Choose the workspace…", "", this::chooseWorkspace);
     add(FILE, "Try the demo", "", model::demo);
     add(FILE, "Open tolerances…", "", () -> panes.showEditor().chooseAndOpen());
     add(FILE, "Save tolerances", "Shortcut+S", () -> panes.showEditor().save());
     add(FILE, "Save tolerances as…", "Shortcut+Shift+S", () -> panes.showEditor().saveAs());
+    add(FILE, "Save report as HTML…", "", () -> saveReport("report.html", ReportFormat.HTML));
+    add(FILE, "Save report as JSON…", "", () -> saveReport("report.json", ReportFormat.JSON));
     add(FILE, "Quit", "Shortcut+Q", quit);
 
     add("Edit", "Undo a tolerance edit", "Shortcut+Z", model.tolerances()::undo);
@@ -119,15 +123,31 @@ final class Commands {
   }
 
   void openFile() {
-    choosers.file("Open a recording").ifPresent(model::open);
+    choosers.file("Open a recording or a report").ifPresent(model::open);
   }
 
   void openFolder() {
     choosers.folder("Open a rosbag2 folder").ifPresent(model::open);
   }
 
+  void locateRun() {
+    choosers
+        .file(
+            "Locate "
+                + model.reports().lackingProperty().get()
+                + " (of a rosbag2 folder, its metadata.yaml)")
+        .ifPresent(model.reports()::locate);
+  }
+
   void chooseWorkspace() {
     choosers.folder("Choose the workspace").ifPresent(model::chooseWorkspace);
+  }
+
+  private void saveReport(String usualName, ReportFormat format) {
+    ReportSaving saving = model.reportSaving();
+    if (saving.isPossible()) {
+      choosers.newFile(usualName, "Save report").ifPresent(target -> saving.save(target, format));
+    }
   }
 
   private void compareWith(Optional<Path> candidate) {

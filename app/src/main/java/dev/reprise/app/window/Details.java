@@ -66,12 +66,13 @@ final class Details extends BorderPane {
                 new BytesView(model.frames(), palette),
                 settings));
     Tab plotted = new Tab("Plot", new PlotView(plot, palette));
+    Tab picture = new Tab("Picture", new PictureView(model.frames(), palette));
     Tab log = new Tab("Log", new LogView(model.messages().log()));
     tabs.getTabs()
         .addAll(
             frame,
             plotted,
-            new Tab("Picture", new PictureView(model.frames(), palette)),
+            picture,
             new Tab("Graph", new GraphView(new GraphViewModel(inspection), palette)),
             new Tab(
                 "Recording",
@@ -79,6 +80,16 @@ final class Details extends BorderPane {
                     new RecordingViewModel(
                         inspection, workbench.viewThread(), Platform::runLater))),
             log);
+    for (Tab tab : tabs.getTabs()) {
+      if (!List.of(frame, picture, log).contains(tab)) {
+        tab.disableProperty()
+            .bind(
+                inspection
+                    .baselineProperty()
+                    .isNull()
+                    .and(model.reports().shownProperty().isNotNull()));
+      }
+    }
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().addAll(Styles.DENSE, "details");
     plot.shownProperty().bind(plotted.selectedProperty());
@@ -114,6 +125,28 @@ final class Details extends BorderPane {
                 tabs.getSelectionModel().select(frame);
               }
             });
+    model
+        .reports()
+        .shownProperty()
+        .subscribe(
+            report -> {
+              if (report != null) {
+                tabs.getSelectionModel()
+                    .select(report.error().isEmpty() && report.faults().isEmpty() ? frame : log);
+              }
+            });
+    model
+        .frames()
+        .headingProperty()
+        .subscribe(
+            _ -> {
+              if (log.isSelected()
+                  && inspection.baseline() == null
+                  && !model.frames().topic().isEmpty()) {
+                tabs.getSelectionModel().select(frame);
+              }
+            });
+
     Label heading = new Label();
     heading.setId("frame-heading");
     heading.getStyleClass().add("frame-heading");

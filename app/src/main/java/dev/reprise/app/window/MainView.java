@@ -7,6 +7,7 @@ import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.verdict.Banner;
@@ -66,23 +67,46 @@ final class MainView extends StackPane {
             Bindings.createBooleanBinding(
                 () ->
                     inspection.baseline() == null
+                        && model.reports().shownProperty().get() == null
                         && !model.busyProperty().getValue()
                         && !model.tolerances().dirtyProperty().getValue(),
                 inspection.baselineProperty(),
                 model.busyProperty(),
+                model.reports().shownProperty(),
                 model.tolerances().dirtyProperty()));
     panes
         .visibleProperty()
-        .bind(inspection.baselineProperty().isNotNull().or(model.tolerances().dirtyProperty()));
-    panes.visibleProperty().subscribe(_ -> panes.timeline().requestFocus());
+        .bind(
+            inspection
+                .baselineProperty()
+                .isNotNull()
+                .or(model.reports().shownProperty().isNotNull())
+                .or(model.tolerances().dirtyProperty()));
+    panes.visibleProperty().subscribe(_ -> panes.requestFocus());
+    model.reports().setSettleEdits(proceed -> panes.showEditor().whenSettled(proceed));
     inspection
         .baselineProperty()
-        .addListener((_, _, _) -> model.recording().ifPresent(settings::addRecentFile));
+        .addListener(
+            (_, _, _) ->
+                model
+                    .recording()
+                    .filter(_ -> model.reports().fileProperty().get() == null)
+                    .ifPresent(settings::addRecentFile));
+    model
+        .reports()
+        .fileProperty()
+        .subscribe(
+            report -> {
+              if (report != null) {
+                settings.addRecentFile(report.path());
+              }
+            });
     BorderPane content = new BorderPane(new StackPane(panes, welcome));
     content.setTop(
         new VBox(
             new ActionBar(model, commands, new Menus(commands, settings, model::open)),
-            new Banner(model.messages().statusProperty())));
+            new Banner(model.messages().statusProperty()),
+            new ReportBar(model.reports(), commands)));
     getChildren().addAll(content, overlay);
     addEventFilter(KeyEvent.KEY_PRESSED, this::beforeControls);
     setOnKeyPressed(this::keyPressed);
@@ -194,12 +218,18 @@ final class MainView extends StackPane {
 
   private void dropped(DragEvent event) {
     List<Path> files = event.getDragboard().getFiles().stream().map(File::toPath).toList();
-    if (files.size() == 1) {
+    if (files.size() == 1
+        && !model.reports().lackingProperty().get().isEmpty()
+        && !ReportFile.looksLikeJson(files.getFirst())) {
+      model.reports().locate(files.getFirst());
+    } else if (files.size() == 1) {
       model.open(files.getFirst());
     } else if (files.size() == 2) {
       model.open(DiffRequest.plain(files.getFirst(), files.getLast()));
     } else {
-      model.messages().hint("Drop one recording to open it, or two to compare them.");
+      model
+          .messages()
+          .hint("Drop a recording or a report to open it, or two recordings to compare them.");
     }
     event.setDropCompleted(!files.isEmpty());
   }

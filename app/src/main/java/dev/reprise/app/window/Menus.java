@@ -48,7 +48,7 @@ final class Menus extends MenuBar {
     setMinWidth(USE_PREF_SIZE);
   }
 
-  private static MenuItem item(String text, Runnable action) {
+  static MenuItem item(String text, Runnable action) {
     MenuItem item = new MenuItem(text);
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());

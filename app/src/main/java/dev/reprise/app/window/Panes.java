@@ -25,16 +25,18 @@ import javafx.scene.layout.StackPane;
 
 /**
  * The views of an open recording, laid out: lists on the left, the timeline over the details, and
- * the editor on the right.
+ * the editor on the right. A report without its recording has only the findings and the details.
  */
 final class Panes extends StackPane {
   private final TimelineView timeline;
   private final OutlineView outline;
   private final ToleranceEditor editor;
   private final Details details;
+  private final DivergenceList findings;
   private final SidePane left;
   private final SidePane bottom;
   private final SidePane right;
+  private final ObservableValue<Boolean> onlyExcerpt;
 
   Panes(
       WindowViewModel model,
@@ -57,21 +59,45 @@ final class Panes extends StackPane {
               showEditor();
               model.tolerances().tolerate(topic, field);
             });
+    findings = new DivergenceList(model.frames(), palette);
+    findings.setMinSize(0, 0);
+    details.setMinSize(0, 0);
+    StackPane findingsPlace = new StackPane();
+    StackPane detailsPlace = new StackPane();
     Region lists =
-        SidePane.split(
-            "lists",
-            Orientation.VERTICAL,
-            0.42,
-            new DivergenceList(inspection, palette),
-            outline,
-            settings);
-    bottom = new SidePane("details", Side.BOTTOM, timeline, details, 0.45, settings);
+        SidePane.split("lists", Orientation.VERTICAL, 0.42, findingsPlace, outline, settings);
+    bottom = new SidePane("details", Side.BOTTOM, timeline, detailsPlace, 0.45, settings);
     left = new SidePane("left", Side.LEFT, bottom, lists, 0.21, settings);
     // Notes come and go as a bound is dragged, so they must not move the editor.
     BorderPane noticed = new BorderPane(left);
     noticed.setTop(Banner.notice(model.messages().noticeProperty()));
     right = new SidePane("editor", Side.RIGHT, noticed, editor, 0.765, settings);
-    getChildren().add(right);
+    StackPane excerptFindings = new StackPane();
+    StackPane excerptDetails = new StackPane();
+    BorderPane excerpt =
+        new BorderPane(
+            SidePane.split(
+                "excerpt",
+                Orientation.HORIZONTAL,
+                0.24,
+                excerptFindings,
+                excerptDetails,
+                settings));
+    excerpt.setTop(Banner.notice(model.messages().noticeProperty()));
+    onlyExcerpt =
+        model.reports().shownProperty().isNotNull().and(inspection.baselineProperty().isNull());
+    onlyExcerpt.subscribe(
+        only -> {
+          (only ? excerptFindings : findingsPlace).getChildren().setAll(findings);
+          (only ? excerptDetails : detailsPlace).getChildren().setAll(details);
+          getChildren().setAll(only ? excerpt : right);
+          requestFocus();
+        });
+  }
+
+  @Override
+  public void requestFocus() {
+    (onlyExcerpt.getValue() ? findings : timeline).requestFocus();
   }
 
   TimelineView timeline() {

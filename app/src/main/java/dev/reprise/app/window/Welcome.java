@@ -23,7 +23,7 @@ final class Welcome extends VBox {
     logo.setPreserveRatio(true);
     Label title = new Label("Drop a recording here, or two to compare");
     title.getStyleClass().add(Styles.TITLE_3);
-    Label hint = new Label("MCAP, rosbag2 and ROS 1 bags. Opening one runs no code.");
+    Label hint = new Label("MCAP, rosbag2, ROS 1 bags and JSON reports. Opening one runs no code.");
     hint.getStyleClass().add(Styles.TEXT_MUTED);
     Button file = button("Open a recording…", commands::openFile);
     file.getStyleClass().add(Styles.ACCENT);

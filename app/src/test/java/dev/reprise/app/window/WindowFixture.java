@@ -29,11 +29,13 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The whole window on the headless platform, with real nodes in their own process. */
 abstract class WindowFixture extends ApplicationTest {
-  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+  static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
 
   final Settings settings = new Settings();
   @TempDir Path folder;
-  private final Workbench workbench = new Workbench();
+  Workbench.Cerulion cerulion;
+  private final Workbench workbench =
+      new Workbench((request, rules, control) -> cerulion.verify(request, rules, control));
   WindowViewModel model;
 
   @Override

@@ -13,11 +13,13 @@ import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.resim.StoredReplay;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.types.TypeCatalog;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -77,6 +79,22 @@ public final class Study {
           live,
           (probes, sink, laterControl) -> {
             try (Diff later = Diff.open(request, types, laterControl)) {
+              Measured _ = later.measure(probes, sink);
+            }
+          });
+    }
+  }
+
+  /** See {@link StoredReplay#open}. */
+  public static Study ofStoredReplay(
+      Path baseline, Path replayed, boolean bounded, RunControl control) {
+    try (StoredReplay stored = StoredReplay.open(baseline, replayed, bounded, control)) {
+      return new Study(
+          stored,
+          _ -> {},
+          (probes, sink, laterControl) -> {
+            try (StoredReplay later =
+                StoredReplay.open(baseline, replayed, bounded, laterControl)) {
               Measured _ = later.measure(probes, sink);
             }
           });

@@ -50,6 +50,14 @@ final class ToleranceDocument {
         });
   }
 
+  void openText(String text) {
+    openings++;
+    history.clear();
+    prompt.set(null);
+    draft.set(
+        text.isEmpty() ? Draft.BLANK : new Draft(null, new SourceText(text), text, false, null));
+  }
+
   /** Follows a file that changed on disk, unless that would lose an edit. */
   void refresh() {
     Path file = draft.get().file();

@@ -75,6 +75,18 @@ public final class ToleranceViewModel {
     document.open(path);
   }
 
+  /** Drops unsaved changes, for rules that have no file and need no saving, such as a report's. */
+  public void openText(String text) {
+    judging.reset();
+    document.openText(text);
+  }
+
+  /** Whether a command that is given the editor's file, if any, would judge by other rules. */
+  public boolean isUnsaved() {
+    Draft draft = document.draft.get();
+    return draft.dirty() || (draft.file() == null && !draft.text().raw().isEmpty());
+  }
+
   /** Reads the file again, so that no verdict rests on rules that it no longer holds. */
   public void refresh() {
     document.refresh();

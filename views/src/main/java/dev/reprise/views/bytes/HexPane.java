@@ -211,6 +211,6 @@ final class HexPane extends PaintedPane {
   }
 
   private String title() {
-    return frames.inspection().candidate() == null ? "Frame" : frames.titleOf(side);
+    return frames.showsTwoRuns() ? frames.titleOf(side) : "Frame";
   }
 }

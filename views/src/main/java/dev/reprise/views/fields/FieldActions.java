@@ -43,11 +43,17 @@ final class FieldActions {
 
   /** A name in parentheses is not one of the message's fields, so no rule can be written on it. */
   boolean canTolerate(FieldRow row) {
-    return onTolerate.get() != null && row.differs() && !row.field().startsWith("(");
+    return onTolerate.get() != null
+        && frames.inspection().candidate() != null
+        && row.differs()
+        && !row.field().startsWith("(");
   }
 
   boolean canPlot(FieldRow row) {
-    return onPlot.get() != null && row.isNumber() && !row.field().startsWith("(");
+    return onPlot.get() != null
+        && frames.inspection().baseline() != null
+        && row.isNumber()
+        && !row.field().startsWith("(");
   }
 
   void tolerate(FieldRow row) {

@@ -170,8 +170,7 @@ public final class FieldsView extends BorderPane {
     following = false;
     table.setVisible(fields != null);
     table.setPlaceholder(new Label(compared ? "No field differs." : "This message has no fields."));
-    recorded.setText(
-        model.inspection().candidate() == null ? "Value" : model.titleOf(Side.BASELINE));
+    recorded.setText(model.showsTwoRuns() ? model.titleOf(Side.BASELINE) : "Value");
     replayed.setText(model.titleOf(Side.CANDIDATE));
     recorded.setVisible(pair.recorded() != null);
     replayed.setVisible(pair.replayed() != null);

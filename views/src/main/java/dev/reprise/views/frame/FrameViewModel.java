@@ -3,15 +3,18 @@ package dev.reprise.views.frame;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Spot;
 import dev.reprise.views.model.TopicLane;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -30,6 +33,8 @@ public final class FrameViewModel {
   private final ReadOnlyObjectWrapper<FramePair> pair = new ReadOnlyObjectWrapper<>(FramePair.NONE);
   private final ReadOnlyStringWrapper heading = new ReadOnlyStringWrapper("");
   private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
+
+  private final ReadOnlyObjectWrapper<@Nullable SavedReport> report = new ReadOnlyObjectWrapper<>();
 
   /** Counts selections, so that reads for earlier ones are skipped or dropped. */
   private final AtomicLong latest = new AtomicLong();
@@ -71,8 +76,46 @@ public final class FrameViewModel {
 
   /** A run's name as a title. */
   public String titleOf(Side side) {
+    SavedReport open = report.get();
+    if (open != null && open.isDiff()) {
+      return side == Side.BASELINE ? "Baseline" : "Candidate";
+    }
     String name = inspection.nameOf(side);
     return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+  }
+
+  /** Whether a frame must say which run it is from. */
+  public boolean showsTwoRuns() {
+    return inspection.candidate() != null || report.get() != null;
+  }
+
+  public ReadOnlyObjectProperty<@Nullable SavedReport> reportProperty() {
+    return report.getReadOnlyProperty();
+  }
+
+  /** Its frames stand in for those of a run that is not at hand. */
+  public void showReport(@Nullable SavedReport open) {
+    report.set(open);
+    follow(inspection.selection().pick());
+  }
+
+  /**
+   * Selects where it first shows; or, where that is not at hand, shows what the report holds of it.
+   */
+  public void showFinding(Finding finding) {
+    if (finding.pick() != null) {
+      inspection.selection().select(finding.pick());
+    } else if (report.get() != null) {
+      inspection.selection().select(null);
+      long request = latest.incrementAndGet();
+      excerptOf(finding.title())
+          .ifPresentOrElse(
+              excerpt -> read(request, finding.title(), excerpt.place(), () -> excerpt.load(null)),
+              () ->
+                  show(
+                      "",
+                      Shown.nothing(finding.title() + " · " + finding.where(), finding.what())));
+    }
   }
 
   /**
@@ -146,14 +189,21 @@ public final class FrameViewModel {
       chosen = Spot.NONE;
     }
     if (pick == null) {
-      show(FramePair.NONE, "", "Select a frame on the timeline.");
+      show(
+          "",
+          Shown.nothing(
+              "",
+              inspection.baseline() == null && report.get() != null
+                  ? "The report names no frame."
+                  : "Select a frame on the timeline."));
     } else if (pick.lane() instanceof TopicLane lane) {
       load(lane, pick, before != null && Math.abs(pick.index() - before.index()) == 1, request);
     } else if (pick.lane() instanceof NodeLane node) {
       show(
-          FramePair.NONE,
-          Headings.fire(node, pick, inspection.nameOf(pick.side())),
-          "A fire has no fields. Select a frame on a topic's lane.");
+          "",
+          Shown.nothing(
+              Headings.fire(node, pick, inspection.nameOf(pick.side())),
+              "A fire has no fields. Select a frame on a topic's lane."));
     }
   }
 
@@ -169,52 +219,76 @@ public final class FrameViewModel {
       chosen = Spot.NONE;
     }
     boolean hasCandidate = inspection.candidate() != null;
+    Excerpt excerpt =
+        excerptOf(lane.name())
+            .filter(named -> named.topic().index(Side.BASELINE).orElse(-1) == recordedIndex)
+            .orElse(null);
+    if (excerpt != null && !stepped) {
+      chosen = Spot.NONE;
+    }
+    read(
+        request,
+        lane.name(),
+        Headings.place(pick),
+        () -> {
+          if (excerpt != null) {
+            return excerpt.load(recorded.get());
+          }
+          FramePair loaded = FramePair.of(recorded.get(), replayed.get(), grounds);
+          return Shown.of(loaded, Headings.frame(lane, pick, loaded, hasCandidate));
+        });
+  }
+
+  /** Nothing where both runs are at hand, since they hold all that the report does. */
+  private Optional<Excerpt> excerptOf(String topicName) {
+    SavedReport open = report.get();
+    return open == null || inspection.candidate() != null
+        ? Optional.empty()
+        : open.failedTopics().stream()
+            .filter(failed -> failed.name().equals(topicName))
+            .findFirst()
+            .map(failed -> new Excerpt(open, failed));
+  }
+
+  private void read(long request, String topicName, String place, Supplier<Shown> work) {
     reader.execute(
         () -> {
           if (request != latest.get()) {
             return;
           }
           try {
-            FramePair loaded = FramePair.of(recorded.get(), replayed.get(), grounds);
-            String problem =
-                loaded.problem().isEmpty() ? "" : "Only bytes can be shown: " + loaded.problem();
-            deliver(
-                request,
-                () -> show(loaded, Headings.frame(lane, pick, loaded, hasCandidate), problem));
+            deliver(request, topicName, work.get());
           } catch (RuntimeException | OutOfMemoryError failure) {
             deliver(
                 request,
-                () ->
-                    show(
-                        FramePair.NONE,
-                        Headings.place(pick),
-                        RepriseException.from(failure).getMessage()));
+                topicName,
+                Shown.nothing(place, RepriseException.from(failure).getMessage()));
           }
         });
   }
 
-  private void deliver(long request, Runnable update) {
+  private void deliver(long request, String topicName, Shown shown) {
     ui.execute(
         () -> {
           if (request == latest.get()) {
-            update.run();
+            show(topicName, shown);
           }
         });
   }
 
-  private void show(FramePair shown, String title, String why) {
+  private void show(String topicName, Shown shown) {
     String path = spot().path();
     landing = true;
     try {
       inspection.selection().point(Spot.NONE);
-      topic = followed != null && followed.lane() instanceof TopicLane lane ? lane.name() : "";
-      heading.set(Printable.line(title));
-      remark.set(Printable.line(why));
-      pair.set(shown);
+      topic = topicName;
+      heading.set(Printable.line(shown.heading()));
+      remark.set(Printable.block(shown.remark(), ""));
+      pair.set(shown.pair());
       inspection
           .selection()
           .point(
-              Stream.of(chosenHere(), shown.firstDifference(), spotOf(path))
+              Stream.of(chosenHere(), shown.pair().firstDifference(), spotOf(path))
                   .filter(spot -> !spot.equals(Spot.NONE))
                   .findFirst()
                   .orElse(Spot.NONE));

@@ -1,6 +1,7 @@
 package dev.reprise.views.frame;
 
 import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.value.ByteRange;
@@ -25,8 +26,11 @@ public record LoadedFrame(
   public static final String HEADER = "(frame header)";
 
   static LoadedFrame read(IndexedRecording run, long locator) {
-    Frame frame = run.recording().frameAt(locator);
-    Decoding decoding = run.decoders().forChannel(frame.channel());
+    return of(run.recording().frameAt(locator), run.decoders());
+  }
+
+  static LoadedFrame of(Frame frame, Decoders decoders) {
+    Decoding decoding = decoders.forChannel(frame.channel());
     try {
       return new LoadedFrame(frame, decoding, decoding.decode(frame.data()), "");
     } catch (DecodeException undecodable) {

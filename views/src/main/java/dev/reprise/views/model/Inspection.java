@@ -99,7 +99,7 @@ public final class Inspection {
     return switch (mark) {
       case CAUSE -> {
         if (judged == null) {
-          yield "differs so far";
+          yield provisional.isEmpty() ? "named in the report" : "differs so far";
         }
         yield judged.stepsReplayed() > 0 ? "cause" : "differs";
       }
@@ -174,6 +174,18 @@ public final class Inspection {
       provisional = copy;
       findings.set(markProvisionally(lanes()));
     }
+  }
+
+  /** Lists a report's findings until the lanes change, and without a verdict marks their frames. */
+  public void showReported(List<Finding> reported) {
+    for (Finding finding : reported) {
+      if (verdict() == null && finding.pick() instanceof Pick(TopicLane topic, Side _, int index)) {
+        BitSet first = new BitSet();
+        first.set(index);
+        topic.markProvisionally(first);
+      }
+    }
+    findings.set(reported);
   }
 
   /** Earliest first, since that is the likeliest cause. */

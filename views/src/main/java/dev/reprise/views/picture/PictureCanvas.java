@@ -148,7 +148,7 @@ final class PictureCanvas extends PaintedPane {
   }
 
   private boolean isCompared() {
-    return frames.inspection().candidate() != null;
+    return frames.showsTwoRuns();
   }
 
   private @Nullable ImageDifference shownDifference() {

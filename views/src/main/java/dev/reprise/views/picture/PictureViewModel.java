@@ -71,9 +71,12 @@ final class PictureViewModel {
     Pick pick = frames.inspection().selection().pick();
     IndexedRecording baseline = frames.inspection().baseline();
     showsPicture.set(content != Content.NONE);
-    if (content == Content.NONE || pick == null || baseline == null) {
+    if (content == Content.NONE) {
       show(request, frames.topic(), Pictures.NONE);
-    } else if (content == Content.SCAN || content == Content.CLOUD) {
+    } else if (content == Content.SCAN
+        || content == Content.CLOUD
+        || pick == null
+        || baseline == null) {
       draw(request, content, pair, Companions.NONE);
     } else if (cameras == null) {
       read(

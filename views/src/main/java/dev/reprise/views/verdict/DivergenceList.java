@@ -1,7 +1,11 @@
 package dev.reprise.views.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Tweaks;
+import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.text.Printable;
+import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
@@ -20,14 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The findings, causes first. Choosing one selects where it first shows. */
 public final class DivergenceList extends BorderPane {
-  private final Inspection inspection;
+  private final FrameViewModel frames;
   private final ListView<Finding> list = new ListView<>();
 
   /** Set while the list follows the selection, so that this is not taken for the user's choice. */
   private boolean following;
 
-  public DivergenceList(Inspection inspection, ObservableValue<Palette> palette) {
-    this.inspection = inspection;
+  public DivergenceList(FrameViewModel frames, ObservableValue<Palette> palette) {
+    this.frames = frames;
+    Inspection inspection = frames.inspection();
     Label title = new Label("Divergences");
     title.getStyleClass().add("pane-title");
     title.setMaxWidth(Double.MAX_VALUE);
@@ -39,7 +44,17 @@ public final class DivergenceList extends BorderPane {
             inspection
                 .verdictProperty()
                 .map(_ -> "No divergences.")
-                .orElse("Nothing compared yet."));
+                .orElse("Nothing compared yet.")
+                .flatMap(
+                    usual ->
+                        frames
+                            .reportProperty()
+                            .map(
+                                report ->
+                                    requireNonNull(report).exitCode() == ExitCode.PASS
+                                        ? "No divergences."
+                                        : "The report names none.")
+                            .orElse(usual)));
     list.setId("divergences");
     list.setAccessibleText("Divergences");
     list.getStyleClass().addAll(Tweaks.EDGE_TO_EDGE, "divergences");
@@ -56,21 +71,36 @@ public final class DivergenceList extends BorderPane {
               follow(inspection.selection().pick());
             });
     inspection.selection().pickProperty().addListener((_, _, pick) -> follow(pick));
+    frames
+        .headingProperty()
+        .addListener(
+            (_, _, _) -> {
+              if (!frames.topic().isEmpty()) {
+                follow(inspection.selection().pick());
+              }
+            });
     palette.addListener((_, _, _) -> list.refresh());
     setTop(title);
     setCenter(list);
   }
 
+  @Override
+  public void requestFocus() {
+    list.requestFocus();
+  }
+
   private void choose(@Nullable Finding finding) {
-    if (!following && finding != null && finding.pick() != null) {
-      inspection.selection().select(finding.pick());
+    if (!following && finding != null) {
+      frames.showFinding(finding);
     }
   }
 
   private void follow(@Nullable Pick pick) {
     Predicate<Finding> onLane =
         finding ->
-            pick != null && finding.pick() != null && finding.pick().lane().isSameAs(pick.lane());
+            pick == null
+                ? finding.pick() == null && finding.title().equals(frames.topic())
+                : finding.pick() != null && finding.pick().lane().isSameAs(pick.lane());
     Finding selected = list.getSelectionModel().getSelectedItem();
     if (selected == null || !onLane.test(selected)) {
       following = true;

@@ -2,6 +2,7 @@ package dev.reprise.views.verdict;
 
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,14 @@ public record Status(Tone tone, String badge, String sentence, @Nullable ExitCod
         badge(verdict.exitCode()),
         Explanation.of(verdict),
         verdict.exitCode());
+  }
+
+  public static Status of(SavedReport report) {
+    return new Status(
+        report.exitCode() == ExitCode.PASS ? Tone.PASSED : Tone.FAILED,
+        badge(report.exitCode()),
+        report.summary(),
+        report.exitCode());
   }
 
   public static Status of(RepriseException failure) {

@@ -1,0 +1,169 @@
+package dev.reprise.app.session;
+
+import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.reopen.Agreement;
+import dev.reprise.engine.reopen.FileSearch;
+import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.report.FileIdentity;
+import dev.reprise.engine.resim.StoredReplay;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.study.Study;
+import dev.reprise.engine.tolerance.ToleranceFile;
+import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.recording.RecordingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and opens the runs behind one report, in a job. It runs no code. */
+final class RunFinder {
+  private final SavedReport report;
+  private final Workbench workbench;
+  private final @Nullable Workspace workspace;
+  private final RunControl control;
+  private final List<String> remarks = new ArrayList<>();
+
+  RunFinder(
+      SavedReport report, Workbench workbench, @Nullable Workspace workspace, RunControl control) {
+    this.report = report;
+    this.workbench = workbench;
+    this.workspace = workspace;
+    this.control = control;
+  }
+
+  /**
+   * @param given what the user pointed at, in order: either run, or a folder that holds them
+   */
+  AtHand find(Path reportFile, List<Path> given) {
+    List<Path> folders = new ArrayList<>();
+    folders.add(reportFile.toAbsolutePath().resolveSibling(""));
+    folders.add(Path.of("").toAbsolutePath());
+    if (workspace != null) {
+      folders.add(workspace.root());
+    }
+    FileIdentity recorded = report.file(Side.BASELINE);
+    if (recorded == null) {
+      return takenOnTrust(given);
+    }
+    FileSearch baselines = new FileSearch(recorded, control);
+    Optional<Path> baseline = baselines.in(given, folders);
+    FileIdentity replayed = report.file(Side.CANDIDATE);
+    FileSearch candidates = replayed == null ? null : new FileSearch(replayed, control);
+    Optional<Path> candidate =
+        candidates == null ? Optional.empty() : candidates.in(given, folders);
+    if (baseline.isEmpty()) {
+      remarks.add(baselines.whyNotFound());
+    } else if (candidate.isEmpty() && candidates != null) {
+      remarks.add(candidates.whyNotFound());
+    }
+    if (!given.isEmpty()
+        && (baseline.isEmpty() || candidate.isEmpty())
+        && Stream.concat(baseline.stream(), candidate.stream())
+            .noneMatch(found -> found.startsWith(FileSearch.recordingAt(given.getLast())))) {
+      remarks.addFirst(given.getLast() + " is not what the report was made from, and is not used.");
+    }
+    IndexedRecording opened = baseline.map(this::open).orElse(null);
+    return opened == null || candidate.isEmpty()
+        ? new AtHand(opened, null, null, remarks)
+        : compare(opened, candidate.get(), null);
+  }
+
+  /**
+   * Never throws for a pair that cannot be judged: the report still stands.
+   *
+   * @param toleranceFile null for the rules that the report carries
+   */
+  AtHand compare(IndexedRecording baseline, Path candidate, @Nullable Path toleranceFile) {
+    Path recording = baseline.recording().path();
+    try {
+      DiffRequest pair =
+          report.isDiff() ? Agreement.diffRequest(report, recording, candidate) : null;
+      Study study = study(recording, candidate, pair);
+      Tolerances tolerances =
+          (toleranceFile == null
+                  ? ToleranceFile.parse(report.toleranceText(), "the report", study.topicTypes())
+                  : ToleranceFile.read(toleranceFile, study.topicTypes()))
+              .requireValid();
+      Optional<String> objection = Agreement.objectionTo(study.judge(tolerances, control), report);
+      if (objection.isEmpty()) {
+        return new AtHand(
+            baseline,
+            new Workbench.Compared(study, workbench.open(candidate, workspace, control)),
+            pair,
+            remarks);
+      }
+      remarks.add(
+          candidate
+              + " is not used: judged again here, "
+              + objection.get()
+              + ", unlike the report.");
+    } catch (RuntimeException failure) {
+      notUsed(candidate, failure);
+    }
+    return new AtHand(baseline, null, null, remarks);
+  }
+
+  private Study study(Path recording, Path candidate, @Nullable DiffRequest pair) {
+    if (pair == null && StoredReplay.isAt(candidate)) {
+      return Study.ofStoredReplay(recording, candidate, report.isBounded(), control);
+    }
+    return Study.ofDiff(
+        pair == null ? CerulionRun.diffRequest(recording, candidate) : pair,
+        Workspace.types(workspace),
+        control,
+        _ -> {});
+  }
+
+  /** With no hash to go by, only the user can say which recording it is. */
+  private AtHand takenOnTrust(List<Path> given) {
+    if (given.isEmpty()) {
+      return new AtHand(
+          null,
+          null,
+          null,
+          report.failedTopics().isEmpty() && report.faults().isEmpty()
+              ? List.of()
+              : List.of("The report has no hash to find its recording by."));
+    }
+    Path path = given.getLast();
+    IndexedRecording opened = open(path);
+    Optional<String> objection = Optional.empty();
+    try {
+      objection = opened == null ? objection : Agreement.objectionTo(opened, report);
+    } catch (RecordingException damage) {
+      objection = Optional.of(String.valueOf(damage.getMessage()));
+    }
+    if (objection.isPresent()) {
+      workbench.release(opened, _ -> {});
+      return new AtHand(null, null, null, List.of(path + " is not used: " + objection.get() + "."));
+    }
+    if (opened != null) {
+      remarks.add("The report has no hash, so nothing proves that this is its recording.");
+    }
+    return new AtHand(opened, null, null, remarks);
+  }
+
+  private @Nullable IndexedRecording open(Path path) {
+    try {
+      return workbench.open(path, workspace, control);
+    } catch (RuntimeException failure) {
+      notUsed(path, failure);
+      return null;
+    }
+  }
+
+  private void notUsed(Path path, RuntimeException failure) {
+    if (!(failure instanceof CancellationException)) {
+      remarks.add(path + " is not used: " + RepriseException.from(failure).getMessage() + ".");
+    }
+  }
+}

@@ -1,0 +1,283 @@
+package dev.reprise.app.window;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.app.demo.Demo;
+import dev.reprise.app.session.WindowRequest;
+import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.diff.Diff;
+import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.resim.Resim;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Encoder;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.views.model.Finding;
+import dev.reprise.views.model.Spot;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import org.junit.jupiter.api.Test;
+
+/** Reports in the window: alone, with their runs, from Cerulion, and saved. */
+class ReportWindowIT extends WindowFixture {
+  private static final String CERULION_REPORT =
+      """
+      {"passed": false, "node_failures": [], "ticks_replayed": 9, "topics_checked": 1, "topics_passed": 0,
+       "violations": [{"topic": "/p/n/out", "detail": "frame 5 differs at byte 18",
+         "class": {"kind": "ByteMismatch", "index": 5, "first_diff_byte_offset": 18, "recorded_len": 28, "replayed_len": 28}}],
+       "trace_divergence": null, "report_version": 1}
+      """;
+
+  @Test
+  void showsMoreOfAResimAsItsRunsComeToHand() throws Exception {
+    Path workspace =
+        record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
+    new Demo(workspace).changeController();
+    Path replayed = folder.resolve("replayed.mcap");
+    Verdict verdict = Resim.verify(ResimRequest.whole(recording(), workspace, replayed), QUIET);
+    Path report = write("artifact/report.json", report(verdict, replayed, null).json());
+    Path kept = Files.move(recording(), folder.resolve("kept.mcap"));
+    Path keptReplay = Files.move(replayed, folder.resolve("kept-replay.mcap"));
+    write("artifact/base.mcap", "another");
+
+    open(report);
+    assertThat(text("#extent"))
+        .startsWith("An excerpt")
+        .contains("base.mcap has the right name and other content");
+    assertOnFrame99();
+    assertThat(model.inspection().baseline()).isNull();
+
+    locate(keptReplay);
+    locate(write("other.mcap", "another"));
+    assertThat(text("#extent")).contains("other.mcap is not what the report was made from");
+
+    open(report);
+    locate(kept);
+    assertThat(text("#extent"))
+        .startsWith("The whole recording")
+        .contains("replayed.mcap was not found");
+    assertOnFrame99();
+    assertThat(model.inspection().selection().pick().index()).isEqualTo(99);
+
+    locate(keptReplay);
+    assertThat(text("#extent")).startsWith("The whole comparison");
+    assertOnFrame99();
+    assertThat(model.inspection().verdict().violations()).isEqualTo(verdict.violations());
+  }
+
+  @Test
+  void judgesADiffByTheCarriedRulesAndKeepsTheBannerWhenTheyAreEdited() throws Exception {
+    Path report = write("report.json", diff(0.5, "0.75").json());
+    Files.delete(folder.resolve("rules.yaml"));
+    open(report);
+    assertThat(text("#badge")).isEqualTo("PASS · exit 0");
+    assertThat(text("#extent")).startsWith("The whole comparison");
+    assertThat(model.inspection().verdict().passed()).isTrue();
+
+    interact(() -> model.tolerances().typeYaml(""));
+    await(() -> text("#extent").endsWith("give DATA DIVERGED · exit 1 · unsaved rules."));
+    assertThat(text("#badge")).isEqualTo("PASS · exit 0");
+
+    interact(model.tolerances()::undo);
+    interact(() -> model.open(DiffRequest.plain(recording(), folder.resolve("second.mcap"))));
+    await(() -> text("#badge").equals("DATA DIVERGED · exit 1"));
+  }
+
+  @Test
+  void doesNotUseRunsThatContradictTheReport() throws Exception {
+    ObjectNode json = diff(0.5, "0.25").json().deepCopy();
+    json.withObjectProperty("reprise").put("tolerance_text", rules("9"));
+    open(write("report.json", json));
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    assertThat(text("#extent")).contains("second.mcap is not used", "they give exit 0");
+    assertThat(model.inspection().verdict()).isNull();
+  }
+
+  @Test
+  void offersASuitesRecordingsGravestFirstAndShowsAnError() throws Exception {
+    Report broken =
+        Report.ofFailure(
+            new RepriseException(ExitCode.NODE_FAILED, "no build\nN.java:3: oops"),
+            Provenance.UNKNOWN);
+    ObjectNode suite = Json.object().put("passed", false).put("report_version", 1);
+    ArrayNode recordings = suite.putObject("reprise").put("exit_code", 3).putArray("recordings");
+    recordings.addObject().put("name", "drifts").set("report", diff(0.5, "0.25").json());
+    recordings.addObject().put("name", "breaks").set("report", broken.json());
+    open(write("suite.json", suite));
+    assertThat(text("#badge")).isEqualTo("NODE FAILED · exit 3");
+    assertThat(model.messages().log().lines()).contains("N.java:3: oops");
+
+    List<MenuItem> choices = lookup("#suite").<MenuButton>query().getItems();
+    assertThat(choices)
+        .map(MenuItem::getText)
+        .containsExactly("NODE FAILED · exit 3   breaks", "DATA DIVERGED · exit 1   drifts");
+    interact(choices.getLast()::fire);
+    await(() -> text("#frame-heading").startsWith("/p/n/out · frame 5"));
+    assertThat(text("#suite-outcome")).endsWith("exit 3");
+
+    suite.withObjectProperty("reprise").put("exit_code", 2).put("summary", "shard 2 is missing");
+    open(write("suite.json", suite));
+    assertThat(text("#sentence")).isEqualTo("shard 2 is missing");
+
+    open(write("package.json", "{\"name\": \"other\"}"));
+    assertThat(text("#sentence")).contains("package.json", "no report");
+  }
+
+  @Test
+  void opensCerulionsReportOnTheFailingFieldOfAFittingRecording() throws Exception {
+    open(write("theirs.json", CERULION_REPORT));
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    locate(bag(folder.resolve("short.mcap"), 3, 0));
+    assertThat(text("#extent")).contains("short.mcap is not used: it has 3 frame(s)");
+
+    locate(bag(recording(), 9, 0));
+    await(() -> model.frames().spot().equals(new Spot("y", Side.BASELINE, 18)));
+    assertThat(text("#frame-heading")).startsWith("/p/n/out · frame 5");
+    assertThat(text("#extent")).contains("nothing proves");
+  }
+
+  @Test
+  void runsCerulionInItsWorkspace() throws Exception {
+    write("rust/graphs/g.yaml", "");
+    write("rust/nodes/n/Cargo.toml", "");
+    bag(recording(), 9, 0);
+    interact(() -> model.start(new WindowRequest(recording(), folder.resolve("rust"), false)));
+    await(() -> text("#badge").equals("NOT JUDGED"));
+    ObjectNode theirs = Json.parseObject(CERULION_REPORT.getBytes(UTF_8)).orElseThrow();
+
+    cerulion = (_, _, _) -> new CerulionRun(ExitCode.DATA_DIVERGED, "", theirs, false);
+    run();
+    await(() -> text("#frame-heading").startsWith("/p/n/out · frame 5"));
+    assertThat(model.frames().pair().isPaired()).isFalse();
+
+    theirs.putObject("trace_divergence").put("detail", "a fire is late");
+    cerulion =
+        (request, _, _) -> {
+          bag(request.recordOut(), 9, 0.5);
+          return new CerulionRun(ExitCode.SCHEDULE_DIVERGED, "", theirs, true);
+        };
+    run();
+    await(() -> model.frames().pair().isPaired());
+    assertThat(text("#badge")).isEqualTo("SCHEDULE DIVERGED · exit 6");
+    assertThat(model.inspection().findings())
+        .map(Finding::title)
+        .containsExactly("The schedule", "/p/n/out");
+    Path replayed = replayFile();
+
+    cerulion = (_, _, _) -> new CerulionRun(ExitCode.SIGN_IN_NEEDED, "sign in", null, false);
+    run();
+    assertThat(text("#badge")).isEqualTo("SIGN IN NEEDED · exit 7");
+    assertThat(replayed).doesNotExist();
+  }
+
+  @Test
+  void savesTheComparisonOnScreenAndNeverOverARecording() throws Exception {
+    DiffRequest pair =
+        DiffRequest.plain(bag(recording(), 9, 0), bag(folder.resolve("second.mcap"), 9, 0.5));
+    interact(() -> model.open(pair));
+    await(() -> model.tolerances().analysisProperty().get() != null);
+    assertThat(save(pair.candidate(), ReportFormat.JSON))
+        .startsWith("Not saved")
+        .contains("is a recording");
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+
+    Path saved = folder.resolve("saved.json");
+    assertThat(save(saved, ReportFormat.JSON)).startsWith("Report saved");
+    open(saved);
+    assertThat(text("#extent")).startsWith("The whole comparison");
+    await(() -> !model.tolerances().busyProperty().get());
+    save(folder.resolve("saved.html"), ReportFormat.HTML);
+    assertThat(folder.resolve("saved.html")).content().contains("<html", "/p/n/out");
+  }
+
+  private void assertOnFrame99() throws Exception {
+    await(() -> model.frames().pair().isPaired());
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    assertThat(text("#frame-heading")).contains("frame 99", "first differs at byte 32");
+    assertThat(selectedField()).isEqualTo("x");
+  }
+
+  private void open(Path report) throws Exception {
+    interact(() -> model.open(report));
+    await(() -> !model.busyProperty().getValue());
+  }
+
+  private void locate(Path run) throws Exception {
+    interact(() -> model.reports().locate(run));
+    await(() -> !model.busyProperty().getValue());
+  }
+
+  private String save(Path target, ReportFormat format) throws Exception {
+    interact(() -> model.reportSaving().save(target, format));
+    await(() -> !model.busyProperty().getValue());
+    return text("#notice");
+  }
+
+  private Report diff(double drift, String threshold) throws IOException {
+    Path second = bag(folder.resolve("second.mcap"), 9, drift);
+    Path rules = write("rules.yaml", rules(threshold));
+    DiffRequest pair =
+        DiffRequest.plain(bag(recording(), 9, 0), second)
+            .pairedBy(DiffRequest.PairBy.TIME, null, false);
+    return report(Diff.run(pair, rules, TypeCatalog.builtIn(), QUIET), second, rules);
+  }
+
+  private static String rules(String threshold) {
+    return "topics: {/p/n/out: {fields: {y: {kind: max_abs, threshold: " + threshold + "}}}}\n";
+  }
+
+  private Report report(Verdict verdict, Path candidate, Path rules) {
+    return Report.of(
+        verdict,
+        new Provenance(
+            recording(), candidate, null, rules, Provenance.UNKNOWN.commands(), List.of()));
+  }
+
+  /** Vectors whose y drifts from frame 5 on. */
+  private static Path bag(Path file, int frames, double drift) {
+    Encoder encoder = new CdrEncoder(TypeCatalog.builtIn().resolve("geometry_msgs/Vector3"));
+    try (McapWriter writer =
+        McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {
+      int channel =
+          writer.addChannel("/p/n/out", encoder.messageEncoding(), encoder.schema(), Map.of());
+      for (int i = 0; i < frames; i++) {
+        byte[] data = encoder.encode(new Object[] {1.0, i < 5 ? 2.0 : 2 + drift, 3.0}, 0, 0);
+        writer.write(channel, i, TimeUnit.SECONDS.toNanos(i), 0, MemorySegment.ofArray(data));
+      }
+      String graph =
+          "name: g\n"
+              + "prefix: p\n"
+              + "nodes: [{id: n, type: n, outputs: [{name: out, schema: geometry_msgs/Vector3}]}]";
+      writer.attach("graph.yaml", "application/yaml", 0, graph.getBytes(UTF_8));
+      writer.finish();
+    }
+    return file;
+  }
+
+  private Path write(String name, Object content) throws IOException {
+    OutputFiles.replace(folder.resolve(name), content.toString().getBytes(UTF_8));
+    return folder.resolve(name);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.reprise.engine.resim;
+
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.compare.TraceComparison;
+import dev.reprise.engine.judge.Matchup;
+import dev.reprise.engine.judge.Standard;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.measure.MeasureOptions;
+import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.Probes;
+import dev.reprise.engine.measure.TopicType;
+import dev.reprise.engine.measure.Totals;
+import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.run.WatchedFrames;
+import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.RecordedFailure;
+import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.verdict.Subject;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.types.TypeCatalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Judges the file that {@code --record-out} wrote as its resim was judged, and runs no node. */
+public final class StoredReplay implements Matchup {
+  private final Recording baseline;
+  private final Recording replayed;
+  private final boolean bounded;
+  private final RunControl control;
+
+  private StoredReplay(
+      Recording baseline, Recording replayed, boolean bounded, RunControl control) {
+    this.baseline = baseline;
+    this.replayed = replayed;
+    this.bounded = bounded;
+    this.control = control;
+  }
+
+  /**
+   * @param replayed one of which {@link #isAt} is true
+   * @param bounded whether {@code --duration} limited the resim, so that the baseline is cut there
+   */
+  public static StoredReplay open(
+      Path baseline, Path replayed, boolean bounded, RunControl control) {
+    Recording first = Recordings.open(baseline);
+    try {
+      return new StoredReplay(first, Recordings.open(replayed), bounded, control);
+    } catch (RuntimeException failure) {
+      first.close();
+      throw failure;
+    }
+  }
+
+  /** Whether Reprise wrote the file, and so it holds the trace and the graph that this needs. */
+  public static boolean isAt(Path replayed) {
+    try (Recording recording = Recordings.open(replayed)) {
+      return RunManifest.read(recording).isPresent();
+    }
+  }
+
+  @Override
+  public Standard standard() {
+    return Standard.EXACT;
+  }
+
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    Map<String, TopicType> topics = topicTypes(replayed);
+    topics.putAll(topicTypes(baseline));
+    return topics;
+  }
+
+  private static Map<String, TopicType> topicTypes(Recording recording) {
+    return TopicType.ofRecording(recording, Decoders.of(recording, TypeCatalog.builtIn()));
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
+    RunManifest then = Preflight.replayable(baseline);
+    RunManifest now = RunManifest.read(replayed).orElseThrow();
+    List<NodeFailure> failures = RecordedFailure.read(replayed).stream().toList();
+    Selection selection = new Selection(now.graph(), now.copiedNodes());
+    TraceComparison traces =
+        new TraceComparison(TraceNames.read(baseline), TraceNames.read(replayed));
+    try (BaselineFrames recordedFrames = new BaselineFrames(baseline, durationNs(), control);
+        FrameCursor replayedFrames = new WatchedFrames(replayed, control, false)) {
+      Comparison.Result result =
+          new Comparison(
+                  StoredRun.of(baseline, recordedFrames, then.graph(), false),
+                  StoredRun.of(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
+                  ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
+                  probes,
+                  sink,
+                  traces::add)
+              .run();
+      boolean whole = recordedFrames.isWhole() && failures.isEmpty();
+      List<String> notes = new ArrayList<>();
+      if (!whole) {
+        notes.add(
+            "the replay began "
+                + result.steps()
+                + " of "
+                + recordedFrames.steps()
+                + " step(s); the rest was not compared");
+      }
+      if (!now.copiedNodes().isEmpty()) {
+        notes.add("not re-executed, and not compared: " + String.join(", ", now.copiedNodes()));
+      }
+      return new Measured(
+          new Subject(
+              baseline.path().toString(),
+              null,
+              RecorderStamp.read(baseline),
+              RecorderHealth.read(baseline),
+              bounded,
+              failures,
+              Changes.between(then, now),
+              baseline.info().warnings(),
+              notes),
+          new Totals(
+              result.topics(),
+              result.steps(),
+              traces.schedule(result.cutStep()),
+              traces.readLog(result.cutStep(), whole)),
+          now.wiring(),
+          MeasureOptions.EVERY_BYTE);
+    }
+  }
+
+  /** The least duration that takes in every replayed step. */
+  private long durationNs() {
+    if (!bounded) {
+      return RunPlan.UNLIMITED;
+    }
+    LongSummaryStatistics clocksNs = new LongSummaryStatistics();
+    try (FrameCursor trace = replayed.read(FrameOrder.FILE, Reserved::isTrace)) {
+      for (Frame frame = trace.next(); frame != null; frame = trace.next()) {
+        if (TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary boundary) {
+          clocksNs.accept(boundary.clockNs());
+        }
+      }
+    }
+    return clocksNs.getCount() == 0 ? 0 : clocksNs.getMax() - clocksNs.getMin() + 1;
+  }
+
+  @Override
+  public void close() {
+    baseline.close();
+    replayed.close();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.reprise.views.frame;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.reopen.CarriedFrame;
+import dev.reprise.engine.reopen.ReportedPair;
+import dev.reprise.engine.reopen.ReportedTopic;
+import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.views.model.Spot;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A topic's first divergence as a report has it, for where the runs are not both at hand. */
+record Excerpt(SavedReport report, ReportedTopic topic) {
+  private static final int LINES_SHOWN = 8;
+
+  String place() {
+    return topic.name() + (topic.where().isEmpty() ? "" : " · " + topic.where());
+  }
+
+  /**
+   * Decodes both frames, so not for the UI thread.
+   *
+   * @param atHand the recorded frame, where the recording is open
+   */
+  Shown load(@Nullable LoadedFrame atHand) {
+    LoadedFrame recorded = atHand == null ? carried(Side.BASELINE) : atHand;
+    LoadedFrame replayed = carried(Side.CANDIDATE);
+    FramePair pair =
+        FramePair.of(
+            recorded,
+            replayed,
+            new Grounds(
+                new ReportedPair(report, topic),
+                topic.name(),
+                topic.index(Side.BASELINE).equals(topic.index(Side.CANDIDATE)),
+                true));
+    long firstByte = topic.firstDifferingByte().orElse(-1);
+    String heading =
+        place()
+            + (firstByte < 0 ? "" : " · first differs at byte " + firstByte)
+            + (atHand == null
+                ? " · from the report"
+                : replayed == null ? " · says the report" : " · its partner is from the report");
+    if (pair.isPaired()) {
+      return Shown.of(pair, heading);
+    }
+    FramePair alone =
+        new FramePair(
+            recorded, replayed, pair.fields(), recorded == null ? Spot.NONE : blamed(recorded));
+    return new Shown(
+        alone,
+        heading,
+        Stream.of(List.of(lack(pair), Shown.of(pair, heading).remark()), topic.valuesInWords())
+            .flatMap(List::stream)
+            .filter(line -> !line.isEmpty())
+            .limit(LINES_SHOWN)
+            .collect(joining("\n")));
+  }
+
+  private String lack(FramePair pair) {
+    if (pair.recorded() == null && pair.replayed() == null) {
+      return topic.where().isEmpty()
+          ? "The report names no frame of this topic."
+          : "The report does not hold these frames.";
+    }
+    Side absent = pair.recorded() == null ? Side.BASELINE : Side.CANDIDATE;
+    return topic.isUnpaired()
+        ? "Only this run has the frame."
+        : "The report does not hold the "
+            + (absent == Side.BASELINE ? "baseline's" : "other run's")
+            + " frame.";
+  }
+
+  private Spot blamed(LoadedFrame recorded) {
+    long firstByte = topic.firstDifferingByte().orElse(-1);
+    if (firstByte >= 0 && firstByte < recorded.sizeBytes()) {
+      return new Spot(recorded.pathAt((int) firstByte), Side.BASELINE, (int) firstByte);
+    }
+    ByteRange field = recorded.rangeOf(topic.firstField());
+    return field == null
+        ? Spot.NONE
+        : new Spot(topic.firstField(), Side.BASELINE, field.length() == 0 ? -1 : field.offset());
+  }
+
+  private @Nullable LoadedFrame carried(Side side) {
+    return CarriedFrame.of(report, topic, side)
+        .map(held -> LoadedFrame.of(held.frame(), Decoders.of(held, Workspace.types(null))))
+        .orElse(null);
+  }
+}
