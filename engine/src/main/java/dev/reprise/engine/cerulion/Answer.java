@@ -2,7 +2,6 @@ package dev.reprise.engine.cerulion;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.outcome.ExitCode;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ record Answer(int status, @Nullable ObjectNode report, String lastWords) {
   private record Outcome(ExitCode exitCode, String problem) {}
 
   Optional<ExitCode> knownCode() {
-    return Arrays.stream(ExitCode.values()).filter(code -> code.code() == status).findFirst();
+    return ExitCode.of(status);
   }
 
   CerulionRun result(boolean verify, boolean recordedOut) {

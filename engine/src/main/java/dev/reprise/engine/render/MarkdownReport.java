@@ -48,7 +48,7 @@ public final class MarkdownReport {
     block(whole.error().lines().limit(ERROR_LINES_SHOWN).toList());
     paragraph((runs.size() - failed.size()) + " of " + runs.size() + " recording(s) passed.");
     for (Judged run : failed.stream().limit(RECORDINGS_DETAILED).toList()) {
-      paragraph("#### " + run.exitCode().label() + " (exit " + run.exitCode().code() + ")");
+      paragraph("#### Exit " + run.exitCode().code() + ": " + run.exitCode().label());
       recording(run);
     }
     list(
@@ -78,7 +78,7 @@ public final class MarkdownReport {
   private void recording(Judged run) {
     String name = run.name().isEmpty() ? "" : code(run.name()) + ": ";
     if (!run.error().isEmpty()) {
-      paragraph(name + "not judged.");
+      paragraph(name + "there is no verdict.");
       block(run.error().lines().limit(ERROR_LINES_SHOWN).toList());
     } else if (run.passed()) {
       paragraph(name + code(run.summary()));

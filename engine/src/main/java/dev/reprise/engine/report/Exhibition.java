@@ -147,8 +147,7 @@ final class Exhibition {
             .put("metric", rule == null ? null : rule.metric().spelling())
             .put("bound", rule == null ? null : Json.finite(rule.bound()))
             .put("frames_per_point", curve.framesPerPoint())
-            .put("frames", frames)
-            .put("perfect", rule == null ? 0 : rule.perfect());
+            .put("frames", frames);
     ArrayNode worst = json.putArray("worst");
     Arrays.stream(curve.worst()).limit(points).forEach(value -> worst.add(Json.finite(value)));
     return json;

@@ -10,8 +10,10 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.text.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +83,23 @@ record SuiteReport(String folder, Shard shard, String plan, List<Entry> entries,
         + (shard.equals(Shard.WHOLE) ? "" : " in shard " + shard);
   }
 
+  /** Such as "; data diverged: 2". */
+  private String failures() {
+    return Arrays.stream(ExitCode.values())
+        .filter(code -> code != ExitCode.PASS)
+        .sorted(ExitCode.MILDEST_FIRST.reversed())
+        .map(
+            code ->
+                Map.entry(code, entries.stream().filter(entry -> entry.exitCode() == code).count()))
+        .filter(tally -> tally.getValue() > 0)
+        .map(tally -> "; " + tally.getKey().label() + ": " + tally.getValue())
+        .collect(joining());
+  }
+
   private String summary() {
-    return error.isEmpty() ? count() : "Not judged: " + error.lines().findFirst().orElseThrow();
+    return error.isEmpty()
+        ? count() + failures()
+        : "Not judged: " + error.lines().findFirst().orElseThrow();
   }
 
   private Report report() {

@@ -1,0 +1,169 @@
+package dev.reprise.engine.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reprise.engine.gate.GateResult;
+import dev.reprise.engine.gate.Provenances;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.Reports;
+import dev.reprise.engine.testing.TwoRuns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SuiteTest {
+  @TempDir Path root;
+
+  @Test
+  void shardsAndTheirMergeAgreeWithTheWholeSuite() throws Exception {
+    Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
+    bench.record();
+    Path folder = Files.createDirectories(root.resolve("runs/night")).getParent();
+    for (String name : List.of("own.mcap", "exact.MCAP", "night/shared.mcap")) {
+      Files.copy(bench.baseline(), folder.resolve(name));
+    }
+    String loose = "default_metric: {kind: max_abs, threshold: 1}";
+    bench
+        .write("runs/own.tolerance.yaml", loose)
+        .write("runs/night/tolerance.yml", loose)
+        .write("runs/notes.txt", "")
+        .write("runs/empty.mcap", "")
+        .source("a", "1.5");
+
+    GateResult whole = suite(folder, Shard.WHOLE, root.resolve("out")).run(bench.control());
+    assertThat(whole.exitCode()).isEqualTo(ExitCode.REFUSED);
+    assertThat(results(whole))
+        .containsExactly("empty.mcap 2", "exact.MCAP 1", "night/shared.mcap 0", "own.mcap 0");
+    try (Stream<Path> kept = Files.walk(root.resolve("out"))) {
+      assertThat(kept.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
+          .containsExactly("exact.MCAP.replayed.mcap");
+    }
+
+    Path first = save("1.json", suite(folder, new Shard(1, 2), null).run(bench.control()));
+    Path second = save("2.json", suite(folder, new Shard(2, 2), null).run(bench.control()));
+    GateResult merged = Merge.of(List.of(second, first));
+    assertThat(merged.error()).isEmpty();
+    assertThat(results(merged)).isEqualTo(results(whole));
+    assertThat(Reports.junitCases(merged.report().get()))
+        .isEqualTo(Reports.junitCases(whole.report().get()));
+  }
+
+  @Test
+  void aMergeOfPassingShardsPassesOnlyIfEachIsThereOnce() throws Exception {
+    Path first = shard("1.json", 1, "2:same", "a");
+    Path second = shard("2.json", 2, "2:same", "b");
+    assertThat(Merge.of(List.of(first, second)).exitCode()).isEqualTo(ExitCode.PASS);
+
+    Path cut =
+        Files.writeString(root.resolve("cut.json"), Files.readString(second).substring(0, 200));
+    Path failed =
+        save(
+            "failed.json",
+            GateResult.ofFailure(RepriseException.refused("no disk"), Provenance.UNKNOWN));
+    Map<List<Path>, String> faults =
+        Map.of(
+            List.of(first), "no report for shard 2/2",
+            List.of(first, root.resolve("absent.json")), "cannot read the report",
+            List.of(first, first, second), "are both shard 1/2",
+            List.of(first, cut), "not a whole JSON object",
+            List.of(first, second, failed), "no disk",
+            List.of(first, shard("other.json", 2, "2:other", "b")), "not shards of one run",
+            List.of(first, shard("twice.json", 2, "2:same", "a")), "hold 1 recording(s)");
+    for (Map.Entry<List<Path>, String> fault : faults.entrySet()) {
+      GateResult merged = Merge.of(fault.getKey());
+      assertThat(merged.exitCode()).isEqualTo(ExitCode.REFUSED);
+      assertThat(merged.error()).contains(fault.getValue());
+      assertThat(Reports.json(merged.report().get()).path("passed").asBoolean()).isFalse();
+      assertThat(Reports.junitCases(merged.report().get())).startsWith("verdict error");
+    }
+  }
+
+  @Test
+  void refusesWhatWouldCheckNothing() throws IOException {
+    assertThatThrownBy(() -> suite(root, Shard.WHOLE, null).run(TwoRuns.QUIET))
+        .hasMessageContaining("holds no recording");
+    Files.createSymbolicLink(root.resolve("gone.mcap"), root.resolve("nowhere"));
+    assertThat(suite(root, Shard.WHOLE, null).run(TwoRuns.QUIET).exitCode())
+        .isEqualTo(ExitCode.REFUSED);
+    assertThatThrownBy(() -> suite(root, new Shard(1, 2), null).run(TwoRuns.QUIET))
+        .hasMessageContaining("at most 1");
+    assertThatThrownBy(() -> suite(root, Shard.WHOLE, root.resolve("out")).run(TwoRuns.QUIET))
+        .hasMessageContaining("lies inside");
+    assertThatThrownBy(() -> Shard.parse("0/4")).hasMessageContaining("Add 1");
+  }
+
+  @Property(tries = 200, seed = "6")
+  void shardsShareOutEveryRecordingOnceWhateverTheOrder(
+      @ForAll @Size(min = 5, max = 40) List<@IntRange(max = 1000) Integer> sizes,
+      @ForAll @IntRange(min = 1, max = 5) int count) {
+    List<Member> members =
+        IntStream.range(0, sizes.size())
+            .mapToObj(i -> new Member("r" + i, Path.of("r" + i), sizes.get(i)))
+            .toList();
+    List<List<Member>> shards =
+        IntStream.rangeClosed(1, count)
+            .mapToObj(
+                index ->
+                    new Shard(index, count).select(index % 2 == 0 ? members : members.reversed()))
+            .toList();
+    assertThat(shards).noneMatch(List::isEmpty);
+    assertThat(shards.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(members);
+    java.util.LongSummaryStatistics loads =
+        shards.stream()
+            .mapToLong(
+                shard -> shard.stream().mapToLong(member -> Math.max(1, member.sizeBytes())).sum())
+            .summaryStatistics();
+    assertThat(loads.getMax() - loads.getMin())
+        .isLessThanOrEqualTo(Math.max(1, Collections.max(sizes)));
+  }
+
+  private Suite suite(Path folder, Shard shard, Path recordOut) {
+    return new Suite(
+        folder, root, null, shard, 2, RunPlan.DEFAULT_NODE_TIMEOUT_NS, recordOut, true);
+  }
+
+  private Path shard(String file, int index, String plan, String name) throws IOException {
+    List<Object[]> frames = List.<Object[]>of(new Object[] {1.0});
+    TwoRuns runs = new TwoRuns(root, "float64 x", frames, frames);
+    Report pass = Report.of(runs.judge(""), Provenances.ofDiff(runs.request, null, null));
+    return save(
+        file,
+        new SuiteReport(
+                "runs",
+                new Shard(index, 2),
+                plan,
+                List.of(new SuiteReport.Entry(name, pass.exitCode(), "", pass)),
+                "")
+            .result());
+  }
+
+  private Path save(String file, GateResult result) throws IOException {
+    return Files.write(root.resolve(file), ReportFormat.JSON.render(result.report().get()));
+  }
+
+  private static List<String> results(GateResult suite) {
+    return Reports.json(suite.report().get())
+        .at("/reprise/recordings")
+        .valueStream()
+        .map(entry -> entry.path("name").asText() + " " + entry.at("/report/reprise/exit_code"))
+        .toList();
+  }
+}
