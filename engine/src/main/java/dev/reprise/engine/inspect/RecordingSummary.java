@@ -94,7 +94,7 @@ public record RecordingSummary(
    * Cerulion calls a type {@code unknown} when it cannot name it, but its hash may still be known
    * here.
    */
-  private static String typeName(@Nullable Schema schema, @Nullable Decoder decoder) {
+  public static String typeName(@Nullable Schema schema, @Nullable Decoder decoder) {
     String name = schema == null ? "" : schema.name();
     return name.equals("unknown") && decoder != null ? decoder.type().name() : name;
   }

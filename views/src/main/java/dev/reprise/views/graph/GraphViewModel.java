@@ -151,7 +151,7 @@ public final class GraphViewModel {
     Map<String, String> places = new HashMap<>();
     for (String id : graphs.getFirst().ros2Entries()) {
       if (nodes.putIfAbsent(id, new Graph.Node(id, "", List.of(), List.of(), Map.of())) == null) {
-        places.put(id, "ROS 2 process");
+        places.put(id, "ROS 2");
       }
     }
     Graph graph = graphs.getFirst().withNodes(List.copyOf(nodes.values()));

@@ -1,6 +1,7 @@
 package dev.reprise.views.tree;
 
 import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Schema;
@@ -39,9 +40,14 @@ record TopicShape(String typeName, List<FieldTree> roots, List<FieldTree> search
           for (Channel channel : run.recording().info().channels()) {
             String topic = renamed.getOrDefault(channel.topic(), channel.topic());
             Schema schema = channel.schema();
-            names.putIfAbsent(topic, schema == null ? channel.messageEncoding() : schema.name());
+            Decoder decoder = run.decoders().forChannel(channel).decoder();
+            names.putIfAbsent(
+                topic,
+                schema == null
+                    ? channel.messageEncoding()
+                    : RecordingSummary.typeName(schema, decoder));
             Set<Decoder> known = decoders.computeIfAbsent(topic, _ -> new LinkedHashSet<>());
-            Optional.ofNullable(run.decoders().forChannel(channel).decoder()).ifPresent(known::add);
+            Optional.ofNullable(decoder).ifPresent(known::add);
           }
         };
     gather.accept(baseline, Map.of());
