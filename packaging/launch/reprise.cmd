@@ -1,0 +1,4 @@
+@echo off
+rem Runs Reprise from cmd or PowerShell, on the runtime that it came with.
+"%~dp0..\runtime\bin\java.exe" "@%~dp0..\app\jvm.options" -jar "%~dp0..\app\reprise.jar" %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,29 @@
+# shellcheck shell=sh
+# How Reprise starts. The launcher of the source tree and the command in each package source this.
+
+# start_reprise JAVA_HOME JAR JVM_OPTIONS_FILE [ARGUMENT...]
+# The JVM replaces the shell, so signals and the exit code need no passing on.
+start_reprise() {
+  reprise_java_home=$1 reprise_jar=$2 reprise_options=$3
+  shift 3
+
+  if [ "${1:-}" = --java-home ]; then
+    printf '%s\n' "$reprise_java_home"
+    exit
+  fi
+
+  # In the C locale the JVM could not open a file whose name is not ASCII.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
+
+  reprise_terminal=false
+  if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
+    reprise_terminal=true
+  fi
+
+  # Options that depend on the moment or on a path go in front, with another `set --`.
+  set -- -jar "$reprise_jar" "$@"
+  set -- "-Dreprise.terminal=$reprise_terminal" "$@"
+  exec "$reprise_java_home/bin/java" "@$reprise_options" "$@"
+}
