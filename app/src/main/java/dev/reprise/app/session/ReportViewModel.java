@@ -167,8 +167,12 @@ public final class ReportViewModel {
         control ->
             new RunFinder(report, workbench, workspace, control).find(open.path(), pointedAt),
         found -> {
-          model.showBaseline(found.baseline(), found.pair());
-          show(report, found);
+          if (found.baseline() == null) {
+            describe(report, found);
+          } else {
+            model.showBaseline(found.baseline(), found.pair());
+            show(report, found);
+          }
         },
         unwanted -> {
           model.release(unwanted.baseline());
@@ -182,15 +186,19 @@ public final class ReportViewModel {
     shown.set(report);
   }
 
-  private void show(SavedReport report, AtHand runs) {
+  private void describe(SavedReport report, AtHand runs) {
     atHand = runs;
     extent.set(Wording.extent(runs, file.get() != null));
     boolean replayKept = runs.compared() == null && report.file(Side.CANDIDATE) != null;
-    if (file.get() == null || report.isSuite()) {
+    if (file.get() == null || (report.file(Side.BASELINE) == null && !report.namesAFailure())) {
       lacking.set("");
     } else {
       lacking.set(runs.baseline() == null ? "the recording" : replayKept ? "the other run" : "");
     }
+  }
+
+  private void show(SavedReport report, AtHand runs) {
+    describe(report, runs);
     Inspection inspection = model.inspection();
     if (runs.compared() != null) {
       judging.showUnlogged(runs.compared());

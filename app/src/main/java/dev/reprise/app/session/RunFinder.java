@@ -130,9 +130,9 @@ final class RunFinder {
           null,
           null,
           null,
-          report.failedTopics().isEmpty() && report.faults().isEmpty()
-              ? List.of()
-              : List.of("The report has no hash to find its recording by."));
+          report.namesAFailure()
+              ? List.of("The report has no hash to find its recording by.")
+              : List.of());
     }
     Path path = given.getLast();
     IndexedRecording opened = open(path);

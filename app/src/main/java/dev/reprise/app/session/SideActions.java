@@ -52,6 +52,10 @@ public final class SideActions {
 
   /** The headless line for what is on screen. The notice shows it, and what it lacks. */
   public Optional<String> command() {
+    if (model.reports().fileProperty().get() != null) {
+      model.messages().hint("Nothing was copied. If the report names its command, Log shows it.");
+      return Optional.empty();
+    }
     ToleranceViewModel tolerances = model.tolerances();
     Optional<String> command =
         model

@@ -97,6 +97,8 @@ final class Panes extends StackPane {
 
   @Override
   public void requestFocus() {
+    // A split pane holds its parts only once it has a skin.
+    applyCss();
     (onlyExcerpt.getValue() ? findings : timeline).requestFocus();
   }
 

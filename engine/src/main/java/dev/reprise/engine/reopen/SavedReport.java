@@ -42,9 +42,7 @@ public final class SavedReport {
             .orElseThrow(() -> unusable(name, "has no exit code that this Reprise knows"));
     SavedReport report = new SavedReport(name, json, exitCode);
     if (exitCode == ExitCode.PASS
-        && (!json.path("passed").booleanValue()
-            || !report.faults().isEmpty()
-            || !report.failedTopics().isEmpty())) {
+        && (!json.path("passed").booleanValue() || report.namesAFailure())) {
       throw unusable(name, "contradicts itself: it has exit code 0, and a failure");
     }
     return report;
@@ -83,6 +81,11 @@ public final class SavedReport {
 
   public List<ReportedTopic> failedTopics() {
     return topics.stream().filter(topic -> !topic.passed()).toList();
+  }
+
+  /** Whether it blames any node or topic. */
+  public boolean namesAFailure() {
+    return !faults().isEmpty() || !failedTopics().isEmpty();
   }
 
   public List<Fault> faults() {
@@ -159,7 +162,10 @@ public final class SavedReport {
             texts(ours.path("changes")).map(change -> "changed since the recording: " + change),
             texts(ours.path("not_compared")).map(part -> "not compared: " + part),
             texts(ours.path("warnings")).map(warning -> "WARNING: " + warning),
-            texts(ours.path("notes")).map(note -> "NOTE: " + note))
+            texts(ours.path("notes")).map(note -> "NOTE: " + note),
+            Stream.of(ours.at("/commands/reproduce").asText())
+                .filter(command -> !command.isEmpty())
+                .map(command -> "to reproduce: " + command))
         .flatMap(Function.identity())
         .filter(line -> !line.isBlank())
         .toList();

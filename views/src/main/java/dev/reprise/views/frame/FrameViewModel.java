@@ -110,7 +110,10 @@ public final class FrameViewModel {
       long request = latest.incrementAndGet();
       excerptOf(finding.title())
           .ifPresentOrElse(
-              excerpt -> read(request, finding.title(), excerpt.place(), () -> excerpt.load(null)),
+              excerpt -> {
+                show(finding.title(), Shown.nothing(excerpt.place(), "Reading…"));
+                read(request, finding.title(), excerpt.place(), () -> excerpt.load(null));
+              },
               () ->
                   show(
                       "",
