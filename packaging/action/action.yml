@@ -8,7 +8,7 @@ inputs:
     description: The folder that has graphs/ and nodes/.
     default: .
   tolerance:
-    description: The tolerance file for recordings that have none beside or above them.
+    description: The tolerance file for recordings that have no NAME.tolerance.yaml of their own.
   shard:
     description: I/N verifies the Ith of N parts of the folder, counting from 1.
   jobs:

@@ -4,20 +4,23 @@ include "text";
 def is_within($folder): . == $folder or startswith($folder + "/");
 
 # From the output of `git diff --raw -z --no-renames`. The arguments are absolute paths.
-def edits($top; $recordings; $tolerances):
+def edits($top; $workspace; $recordings; $tolerances):
   split("\u0000") as $parts
   | [range(0; ($parts | length) - 1; 2)
     | $parts[.] as $modes | $parts[. + 1] as $file | "\($top)/\($file)" as $path
     | {$file,
        verb: ({A: "adds", D: "removes"}[$modes[-1:]] // "changes"),
        kind: (
-         if ($file | test("\\.mcap(\\.dvc)?$"; "i")) or ($path == $recordings and ($modes | test("^:100"))) then
+         if ($file | test("\\.(mcap|db3|bag)(\\.zstd?)?(\\.dvc)?$"; "i")) then
            "recording"
          elif ($file | test("tolerance[^/]*\\.ya?ml$"; "i")) or any($tolerances[]; . == $path) then
            "tolerance file"
          elif ($modes | test("^:(\\d+ )?160000"))
            and (($path | is_within($recordings)) or any($recordings, $tolerances[]; is_within($path))) then
            "submodule with recordings or tolerances"
+         # A recording may have any name, or be a link. Where the code lies too, that says nothing.
+         elif $recordings != "" and ($path | is_within($recordings)) and ($workspace | is_within($recordings) | not) then
+           "file among the recordings"
          else empty
          end)}];
 

@@ -54,8 +54,9 @@ in_checkout diff-tree -r --raw -z --no-renames --ignore-submodules=none "$base" 
   cannot_tell "git could not compare it with $base. Give actions/checkout 'fetch-depth: 0'."
 
 # shellcheck disable=SC2016 # The variables are jq's.
-query edits 'edits($top; $recordings; [$named, $linked])' --raw-input --slurp \
+query edits 'edits($top; $workspace; $recordings; [$named, $linked])' --raw-input --slurp \
   --arg top "$(real_path "$(in_checkout rev-parse --show-toplevel)")" \
+  --arg workspace "$(real_path "$WORKSPACE")" \
   --arg recordings "$(real_path "$RECORDINGS")" \
   --arg named "$(real_path "$(dirname -- "$TOLERANCE")")/${TOLERANCE##*/}" \
   --arg linked "$(real_path "$TOLERANCE")" \

@@ -149,6 +149,17 @@ class EditedBaselinesIT {
   }
 
   @Test
+  void aFileOfAnyNameCountsAmongTheRecordingsUnlessTheCodeIsThereToo() throws Exception {
+    openPullRequest("touch recordings/monday");
+    Path checkout = checkOut("-b trial");
+    assertThat(run(checkout).commands())
+        .extracting(WorkflowCommand::file)
+        .containsExactly("recordings/monday");
+    assertThat(runner.run(checkout, Map.of("recordings", ".")).outputs())
+        .containsEntry("edited", "false");
+  }
+
+  @Test
   void shardsWarnOnceAndTheMergeRepeatsTheList() throws Exception {
     openPullRequest("echo new >recordings/changed.mcap");
     Path checkout = checkOut("-b trial");

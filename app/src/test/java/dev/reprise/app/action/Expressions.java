@@ -9,9 +9,9 @@ record Expressions(Map<String, String> context) {
   private static final Pattern PLACE = Pattern.compile("\\$\\{\\{(.*?)}}");
   private static final Pattern COMPARISON = Pattern.compile("(\\S+) (==|!=) '(.*)'");
 
-  String expand(Object template) {
+  String expand(String template) {
     return PLACE
-        .matcher(template.toString())
+        .matcher(template)
         .replaceAll(place -> Matcher.quoteReplacement(evaluate(place.group(1))));
   }
 
