@@ -63,12 +63,16 @@ class GateIT {
     }
   }
 
-  private static void assertReviewable(Path results) throws IOException {
+  private static void assertReviewable(Path results) throws Exception {
     assertThat(new Cli(results).json("report.json").at("/reprise/exit_code").asInt()).isEqualTo(1);
     for (String report : List.of("report.html", "report.md", "junit.xml")) {
       assertThat(results.resolve(report)).content().contains("old.mcap");
     }
-    assertThat(recordingsIn(results.resolve("replayed"))).hasSize(1);
+    List<Path> replayed = recordingsIn(results.resolve("replayed"));
+    assertThat(replayed).hasSize(1);
+    assertThat(results.resolve("report.json"))
+        .content()
+        .contains(ReleaseServer.sha256(replayed.getFirst()));
   }
 
   @Test

@@ -71,8 +71,12 @@ final class ReleaseServer implements AutoCloseable {
   }
 
   String digest() throws Exception {
+    return sha256(archive);
+  }
+
+  static String sha256(Path file) throws Exception {
     return HexFormat.of()
-        .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(archive)));
+        .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
   }
 
   Path sums() {
