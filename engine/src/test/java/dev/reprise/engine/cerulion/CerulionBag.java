@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * {@code sensor} feeds {@code filter}. On rank 1, {@code planner} fires twice in every other step,
  * holding the latest filtered frame. Under free-run, rank 1 steps every 25 ms instead.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is a whole array of its own.
 final class CerulionBag {
   static final String RAW = "/bot/sensor/raw";
   static final String CLEAN = "/bot/filter/clean";
@@ -125,11 +126,11 @@ final class CerulionBag {
   }
 
   long frontClockNs(int step) {
-    return originNs + (step + 1) * 10 * MS;
+    return originNs + (step + 1L) * 10 * MS;
   }
 
   long backClockNs(int step) {
-    return freeRun ? originNs + 3 * MS + (step + 1) * 25 * MS : frontClockNs(step);
+    return freeRun ? originNs + 3 * MS + (step + 1L) * 25 * MS : frontClockNs(step);
   }
 
   /** State, trace and then frames by topic: nothing lies in time order. */
