@@ -267,9 +267,11 @@ class ReportWindowIT extends WindowFixture {
         writer.write(channel, i, TimeUnit.SECONDS.toNanos(i), 0, MemorySegment.ofArray(data));
       }
       String graph =
-          "name: g\n"
-              + "prefix: p\n"
-              + "nodes: [{id: n, type: n, outputs: [{name: out, schema: geometry_msgs/Vector3}]}]";
+          """
+          name: g
+          prefix: p
+          nodes: [{id: n, type: n, outputs: [{name: out, schema: geometry_msgs/Vector3}]}]
+          """;
       writer.attach("graph.yaml", "application/yaml", 0, graph.getBytes(UTF_8));
       writer.finish();
     }

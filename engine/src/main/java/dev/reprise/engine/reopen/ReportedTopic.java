@@ -105,8 +105,7 @@ public final class ReportedTopic {
       return "downstream of " + texts(first.path("downstream_of")).collect(joining(", "));
     }
     return first.path("cause").booleanValue()
-            && first.findValue("step") instanceof JsonNode step
-            && step.isNumber()
+            && Stream.of(Side.values()).anyMatch(side -> frame(side).hasNonNull("step"))
         ? "cause"
         : "";
   }
