@@ -26,6 +26,8 @@ final class ReadComparison {
             "frame " + sequence + (popped > 1 ? " (skipping " + (popped - 1) + ")" : "");
         case TraceRecord.Read.HELD -> "frame " + sequence + " again";
         case TraceRecord.Read.NONE -> "no frame";
+        case TraceRecord.Read.DRAINED_BATCH -> popped + " frame(s) up to frame " + sequence;
+        case TraceRecord.Read.BATCH_FRAME -> "frame " + sequence + " of a batch";
         case TraceRecord.Read.DECIMATED -> "a frame that sampling dropped";
         default -> "outcome " + outcome + " at frame " + Long.toUnsignedString(sequence);
       };

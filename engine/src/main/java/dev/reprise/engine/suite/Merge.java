@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -23,7 +23,7 @@ public final class Merge {
   private final List<String> problems = new ArrayList<>();
   private final SortedMap<Integer, Path> filesByShard = new TreeMap<>();
   private final SortedMap<String, SuiteReport.Entry> entries = new TreeMap<>();
-  private final SortedSet<String> commits = new TreeSet<>();
+  private final Set<String> commits = new TreeSet<>();
   private String folder = "";
   private String plan = "";
   private int shardCount;
