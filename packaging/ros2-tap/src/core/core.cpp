@@ -1,0 +1,13 @@
+// All of the tap that needs no ROS, as one translation unit.
+#include "event.cpp"
+#include "feeder.cpp"
+#include "log_file.cpp"
+#include "order.cpp"
+#include "process.cpp"
+#include "recorder.cpp"
+#include "replayer.cpp"
+#include "replayer_marks.cpp"
+#include "replayer_waits.cpp"
+#include "script.cpp"
+#include "session.cpp"
+#include "start.cpp"

@@ -1,0 +1,172 @@
+#include "log_file.hpp"
+
+#include <fcntl.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <numeric>
+
+#include "bytes.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr std::string_view kMagic("\x89MCAP0\r\n", 8);
+constexpr size_t kMostHeldBytes = 64 << 10;
+constexpr uint16_t kEventChannel = 0;
+
+enum class Opcode : uint8_t { Header = 1, Footer, Schema, Channel, Message, Statistics = 11, DataEnd = 15 };
+
+std::string record(Opcode opcode, const std::string& content) {
+  std::string out;
+  put(out, opcode);
+  put<uint64_t>(out, content.size());
+  return out + content;
+}
+
+}  // namespace
+
+LogFile::LogFile(const std::string& folder, const std::string& stem) {
+  std::error_code open_says_why;
+  std::filesystem::create_directories(folder, open_says_why);
+  int attempt = 0;
+  do {
+    path_ = folder + "/" + stem + (attempt == 0 ? "" : "." + std::to_string(attempt)) + ".rdl.mcap";
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    attempt++;
+  } while (descriptor_ < 0 && errno == EEXIST);
+  if (descriptor_ < 0) give_up(errno);
+
+  std::string header;
+  put_prefixed(header, "");
+  put_prefixed(header, "reprise delivery log");
+  held_ = std::string(kMagic) + record(Opcode::Header, header);
+  channel_of({"__reprise/deliveries", kEventType, kEventDefinition}, "events");
+}
+
+LogFile::~LogFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void LogFile::write(const Event& event, int64_t time_ns) {
+  hold_event(event, time_ns);
+  if ((event.kind != Kind::Wait && event.kind != Kind::Answer) || held_.size() > kMostHeldBytes) flush();
+}
+
+void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload) {
+  uint16_t channel = channel_of(stream, event.kind == Kind::Output ? "output" : "input");
+  hold_event(event, time_ns);
+  hold_message(channel, time_ns, payload.size());
+  flush(payload);
+}
+
+void LogFile::finish() {
+  held_ += record(Opcode::DataEnd, std::string(4, '\0'));
+  uint64_t summary_offset = written_bytes_ + held_.size();
+
+  std::string counts;
+  for (size_t channel = 0; channel < counts_.size(); channel++) {
+    put(counts, static_cast<uint16_t>(channel));
+    put(counts, counts_[channel]);
+  }
+  std::string statistics;
+  put(statistics, std::accumulate(counts_.begin(), counts_.end(), uint64_t{0}));
+  put(statistics, static_cast<uint16_t>(schemas_.size()));
+  put(statistics, static_cast<uint32_t>(counts_.size()));
+  statistics.append(12, '\0');  // No attachment, metadata or chunk.
+  put(statistics, first_ns_);
+  put(statistics, last_ns_);
+  put_prefixed(statistics, counts);
+
+  std::string footer;
+  put(footer, summary_offset);
+  footer.append(12, '\0');  // No summary offsets, and no CRC.
+  held_ += schema_records_ + channel_records_ + record(Opcode::Statistics, statistics) +
+           record(Opcode::Footer, footer);
+  flush(kMagic);
+  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = -1;
+}
+
+uint16_t LogFile::channel_of(const Stream& stream, std::string_view direction) {
+  std::string key = stream.topic + ' ' + stream.type + ' ' + std::string(direction);
+  if (auto known = channels_.find(key); known != channels_.end()) return known->second;
+  if (counts_.size() >= UINT16_MAX) {
+    give_up(ERANGE);
+    return kEventChannel;
+  }
+
+  auto [schema, is_new] = schemas_.emplace(stream.type, schemas_.size() + 1);
+  if (is_new) {
+    std::string content;
+    put(content, schema->second);
+    put_prefixed(content, stream.type);
+    put_prefixed(content, "ros2msg");
+    put_prefixed(content, stream.definition);
+    schema_records_ += record(Opcode::Schema, content);
+    held_ += record(Opcode::Schema, content);
+  }
+
+  auto channel = static_cast<uint16_t>(counts_.size());
+  std::string metadata;
+  put_prefixed(metadata, "direction");
+  put_prefixed(metadata, direction);
+  std::string content;
+  put(content, channel);
+  put(content, schema->second);
+  put_prefixed(content, stream.topic);
+  put_prefixed(content, "cdr");
+  put_prefixed(content, metadata);
+  channel_records_ += record(Opcode::Channel, content);
+  held_ += record(Opcode::Channel, content);
+  counts_.push_back(0);
+  return channels_[key] = channel;
+}
+
+void LogFile::hold_event(const Event& event, int64_t time_ns) {
+  encode(event, encoded_);
+  hold_message(kEventChannel, time_ns, encoded_.size());
+  held_ += encoded_;
+}
+
+void LogFile::hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes) {
+  constexpr uint64_t kFieldBytes = 22;
+  if (counts_[kEventChannel] == 0) first_ns_ = time_ns;
+  last_ns_ = std::max(last_ns_, time_ns);
+  put(held_, Opcode::Message);
+  put(held_, kFieldBytes + payload_bytes);
+  put(held_, channel);
+  put(held_, static_cast<uint32_t>(counts_[channel]++));
+  put(held_, last_ns_);
+  put(held_, last_ns_);
+}
+
+void LogFile::flush(std::string_view tail) {
+  std::string_view head = held_;
+  while (descriptor_ >= 0 && head.size() + tail.size() > 0) {
+    iovec parts[] = {{const_cast<char*>(head.data()), head.size()},
+                     {const_cast<char*>(tail.data()), tail.size()}};
+    ssize_t written = writev(descriptor_, parts, 2);
+    if (written < 0) {
+      if (errno != EINTR) give_up(errno);
+      continue;
+    }
+    size_t of_head = std::min<size_t>(written, head.size());
+    head.remove_prefix(of_head);
+    tail.remove_prefix(written - of_head);
+    written_bytes_ += written;
+  }
+  held_.clear();
+}
+
+void LogFile::give_up(int error) {
+  std::fprintf(stderr, "reprise: cannot write %s: %s. The process goes on unrecorded.\n", path_.c_str(),
+               std::strerror(error));
+  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = -1;
+}
+
+}  // namespace reprise

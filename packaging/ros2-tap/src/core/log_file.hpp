@@ -1,0 +1,55 @@
+// Writes a delivery log: an MCAP file with no chunks, so that each record is on its own.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "event.hpp"
+
+namespace reprise {
+
+// The messages that go one way through an entity.
+struct Stream {
+  std::string topic;
+  std::string type;
+  // As .msg text, with every type that it uses.
+  std::string definition;
+};
+
+// Callers take turns. A failure to write is said once and ends the log; the process goes on.
+class LogFile {
+ public:
+  // FOLDER/STEM.rdl.mcap, or STEM.1.rdl.mcap and so on where that exists.
+  LogFile(const std::string& folder, const std::string& stem);
+  LogFile(const LogFile&) = delete;
+  ~LogFile();
+
+  // Waits and answers are held back until the next other event, to save system calls.
+  void write(const Event& event, int64_t time_ns);
+  void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload);
+  // Adds the summary and the footer.
+  void finish();
+
+ private:
+  uint16_t channel_of(const Stream& stream, std::string_view direction);
+  void hold_event(const Event& event, int64_t time_ns);
+  void hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes);
+  void flush(std::string_view tail = {});
+  void give_up(int error);
+
+  std::string path_;
+  int descriptor_ = -1;
+  uint64_t written_bytes_ = 0;
+  std::string held_;
+  std::string encoded_;
+  std::string schema_records_;
+  std::string channel_records_;
+  std::map<std::string, uint16_t> schemas_;
+  std::map<std::string, uint16_t> channels_;
+  std::vector<uint64_t> counts_;
+  int64_t first_ns_ = 0;
+  int64_t last_ns_ = 0;
+};
+
+}  // namespace reprise

@@ -1,0 +1,57 @@
+// Which entity each of ROS's handles is. A handle that is not here, such as the middleware's own, is not
+// tapped.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "../core/event.hpp"
+#include "rmw/event.h"
+#include "rosidl_runtime_c/message_type_support_struct.h"
+
+namespace reprise {
+
+struct Tapped {
+  Id id = kNone;
+  const rosidl_message_type_support_t* input = nullptr;
+  const rosidl_message_type_support_t* output = nullptr;
+  // The name that the middleware gave the handle, and frees, while the handle shows the real one.
+  const char* hidden_name = nullptr;
+};
+
+class Handles {
+ public:
+  // A QoS event goes by its owner's data and its type.
+  using Key = std::pair<const void*, int>;
+  static Key of(const void* handle) { return {handle, -1}; }
+  static Key of(const rmw_event_t* event) { return {event->data, event->event_type}; }
+
+  // It is never destroyed, because hooks run until the process is gone.
+  static Handles& all() {
+    static auto* handles = new Handles;
+    return *handles;
+  }
+
+  void add(Key key, Tapped tapped) {
+    std::lock_guard lock(mutex_);
+    entries_[key] = tapped;
+  }
+
+  std::optional<Tapped> find(Key key) {
+    std::lock_guard lock(mutex_);
+    auto entry = entries_.find(key);
+    return entry == entries_.end() ? std::nullopt : std::optional(entry->second);
+  }
+
+  void remove(Key key) {
+    std::lock_guard lock(mutex_);
+    entries_.erase(key);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<Key, Tapped> entries_;
+};
+
+}  // namespace reprise
