@@ -40,6 +40,8 @@
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
       --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
     </jvm.access>
+    <!-- Tests end before the optimising compiler would repay its time. -->
+    <jvm.shortLived>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</jvm.shortLived>
     <jvm.headless>
       -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djava.awt.headless=true
     </jvm.headless>
@@ -128,7 +130,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${jvm.access} ${jvm.headless}</argLine>
+            <argLine>${jvm.access} ${jvm.headless} ${jvm.shortLived}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <reprise.data>${reprise.data}</reprise.data>
               <reprise.root>${maven.multiModuleProjectDirectory}</reprise.root>
@@ -145,7 +148,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${jvm.access} ${jvm.headless}</argLine>
+            <argLine>${jvm.access} ${jvm.headless} ${jvm.shortLived}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <reprise.data>${reprise.data}</reprise.data>
               <reprise.root>${maven.multiModuleProjectDirectory}</reprise.root>

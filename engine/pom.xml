@@ -51,4 +51,17 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- It is compiled on the user's machine, against their ROS 2. -->
+        <directory>../packaging/ros2-tap/src</directory>
+        <targetPath>dev/reprise/engine/ros2/tap</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

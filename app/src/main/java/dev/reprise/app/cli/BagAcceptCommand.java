@@ -3,12 +3,13 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.gate.Verification;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,16 +39,16 @@ final class BagAcceptCommand implements Callable<ExitCode> {
 
   @Override
   public ExitCode call() {
-    Verdict verdict =
-        Resim.accept(
-            new ResimRequest(
-                requireNonNull(bag),
-                workspace.folder,
-                List.of(),
-                RunPlan.UNLIMITED,
-                nodeTimeout.timeoutNs(),
-                output),
-            Terminal.cancellableControl());
+    ResimRequest request =
+        new ResimRequest(
+            requireNonNull(bag),
+            workspace.folder,
+            List.of(),
+            RunPlan.UNLIMITED,
+            nodeTimeout.timeoutNs(),
+            output);
+    RunControl control = Terminal.cancellableControl();
+    Verdict verdict = Verification.accept(request, control);
     if (verdict.exitCode() == ExitCode.NODE_FAILED) {
       throw new RepriseException(
           ExitCode.NODE_FAILED,
@@ -68,7 +69,13 @@ final class BagAcceptCommand implements Callable<ExitCode> {
         .forEach(
             topic -> Terminal.say("accepted: " + topic.topic() + ": " + Explanation.extent(topic)));
     Terminal.say(
-        "new baseline written to " + output + " (" + verdict.stepsReplayed() + " step(s))");
+        "new baseline written to "
+            + output
+            + " ("
+            + verdict.stepsReplayed()
+            + " "
+            + verdict.subject().words().step
+            + "(s))");
     return ExitCode.PASS;
   }
 }

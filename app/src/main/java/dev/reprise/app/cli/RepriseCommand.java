@@ -44,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       BagCommand.class,
       SuiteCommand.class,
       GraphCommand.class,
+      Ros2Command.class,
       NodeCommand.class,
       InitCommand.class,
       CompletionsCommand.class,
@@ -113,7 +114,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
       String commands =
           Suggestions.didYouMean(
               bag.toString(),
-              List.of("demo", "bag", "suite", "graph", "node", "init", "tolerance"));
+              List.of("demo", "bag", "suite", "graph", "ros2", "node", "init", "tolerance"));
       throw RepriseException.refused(
           "there is no file or command called "
               + bag

@@ -95,7 +95,7 @@ final class ResimOptions {
     RunControl control = Terminal.cancellableControl();
     ExitCode code =
         verify
-            ? judging.deliver(verification.run(control))
+            ? judging.deliver(verification.runAlone(control))
             : verification.runWithoutVerdict(control);
     if (recordOut != null && Files.exists(recordOut)) {
       Terminal.say("re-executed frames written to " + recordOut);

@@ -1,6 +1,7 @@
 package dev.reprise.app.session;
 
 import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
@@ -97,7 +98,8 @@ final class RunFinder {
       if (objection.isEmpty()) {
         return new AtHand(
             baseline,
-            new Workbench.Compared(study, workbench.open(candidate, workspace, control)),
+            new Workbench.Compared(
+                study, workbench.openReplay(baseline.recording(), candidate, workspace, control)),
             pair,
             remarks);
       }
@@ -113,6 +115,9 @@ final class RunFinder {
   }
 
   private Study study(Path recording, Path candidate, @Nullable DiffRequest pair) {
+    if (pair == null && DeliveryLog.isAt(recording)) {
+      return Study.ofStoredProcess(recording, candidate, control);
+    }
     if (pair == null && StoredReplay.isAt(candidate)) {
       return Study.ofStoredReplay(recording, candidate, report.isBounded(), control);
     }
@@ -154,7 +159,9 @@ final class RunFinder {
 
   private @Nullable IndexedRecording open(Path path) {
     try {
-      return workbench.open(path, workspace, control);
+      return report.isDiff()
+          ? workbench.openPlain(path, workspace, control)
+          : workbench.open(path, workspace, control);
     } catch (RuntimeException failure) {
       notUsed(path, failure);
       return null;

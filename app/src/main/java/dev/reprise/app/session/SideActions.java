@@ -1,13 +1,14 @@
 package dev.reprise.app.session;
 
 import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.gate.Verification;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.resim.Determinism;
-import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class SideActions {
         "Writing " + newBaseline,
         (request, control) -> {
           Verdict verdict =
-              Resim.accept(
+              Verification.accept(
                   ResimRequest.whole(request.recording(), request.workspace(), newBaseline),
                   control);
           return List.of(
@@ -90,21 +91,22 @@ public final class SideActions {
           recording == null ? "Open a recording first." : "Wait for the run to end, or cancel it.");
       return;
     }
-    model
-        .requireWorkspace()
-        .ifPresent(
-            workspace -> {
-              Status before = messages.statusProperty().get();
-              messages.show(badge, sentence);
-              jobs.begin(
-                  control ->
-                      work.apply(ResimRequest.whole(recording, workspace.root(), null), control),
-                  lines -> {
-                    lines.forEach(messages.log()::append);
-                    messages.hint(String.join("\n", lines));
-                    messages.show(model.inspection().verdict() == null ? before : judging.status());
-                  },
-                  _ -> {});
-            });
+    Workspace workspace = model.isOfProcess() ? null : model.requireWorkspace().orElse(null);
+    if (workspace == null && !model.isOfProcess()) {
+      return;
+    }
+    Status before = messages.statusProperty().get();
+    messages.show(badge, sentence);
+    jobs.begin(
+        control ->
+            work.apply(
+                ResimRequest.whole(recording, workspace == null ? null : workspace.root(), null),
+                control),
+        lines -> {
+          lines.forEach(messages.log()::append);
+          messages.hint(String.join("\n", lines));
+          messages.show(model.inspection().verdict() == null ? before : judging.status());
+        },
+        _ -> {});
   }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.delivery.WindowedRecording;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.reopen.ReportFile;
+import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
@@ -178,6 +180,10 @@ public final class WindowViewModel {
 
   /** Compares the open recording with another, or with the same one in another way. */
   public void compare(DiffRequest request) {
+    if (isOfProcess()) {
+      open(request);
+      return;
+    }
     watching.set(false);
     against.set(request);
     run();
@@ -204,6 +210,15 @@ public final class WindowViewModel {
     tolerances().close();
   }
 
+  /**
+   * Whether a delivery log is open, whose process comes from the sourced ROS 2 and needs no
+   * workspace.
+   */
+  boolean isOfProcess() {
+    IndexedRecording baseline = inspection.baseline();
+    return baseline != null && baseline.recording() instanceof WindowedRecording;
+  }
+
   /** Empty, with the reason in the banner, where none is chosen. */
   Optional<Workspace> requireWorkspace() {
     if (workspace.get() == null) {
@@ -222,12 +237,19 @@ public final class WindowViewModel {
       reports.open(second.candidate(), List.of(path));
       return;
     }
+    if (second == null && !thenRun && DeliveryVerdict.isCurrentFor(path)) {
+      reports.open(DeliveryVerdict.beside(path), List.of(path));
+      return;
+    }
     Workspace types = workspace.get();
     startAfresh();
     against.set(second);
     messages.show("OPENING", "Reading " + path);
     jobs.begin(
-        control -> workbench.open(path, types, control),
+        control ->
+            second == null
+                ? workbench.open(path, types, control)
+                : workbench.openPlain(path, types, control),
         opened -> {
           inspection.showBaseline(opened);
           messages.show(Wording.opened(opened.index()));
@@ -239,10 +261,10 @@ public final class WindowViewModel {
   }
 
   private void run(boolean landOnDivergence) {
-    Path recording = recording().orElse(null);
+    IndexedRecording baseline = inspection.baseline();
     DiffRequest second = against.get();
     Workspace chosen = workspace.get();
-    if (recording == null || (second == null && requireWorkspace().isEmpty())) {
+    if (baseline == null || (second == null && !isOfProcess() && requireWorkspace().isEmpty())) {
       return;
     }
     reports.leave(true);
@@ -250,6 +272,8 @@ public final class WindowViewModel {
     tolerances().refresh();
     if (second != null) {
       messages.show("COMPARING", "Reading " + second.candidate());
+    } else if (isOfProcess()) {
+      messages.show("RUNNING", "Replaying the process");
     } else if (CerulionRun.handles(requireNonNull(chosen))) {
       runCerulion(chosen);
       return;
@@ -261,7 +285,7 @@ public final class WindowViewModel {
           SoFar live = new SoFar(jobs.whileAwaited(control), inspection::showProvisional);
           return second != null
               ? workbench.compare(second, chosen, control, live)
-              : workbench.replay(recording, requireNonNull(chosen), control, live);
+              : workbench.replay(baseline.recording(), chosen, control, live);
         },
         compared -> judging.show(compared, landOnDivergence),
         compared -> release(compared.candidate()));

@@ -8,6 +8,7 @@ import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
@@ -38,6 +39,11 @@ final class Wording {
           "DAMAGED",
           "Showing the " + contents + " that come before the damage.",
           null);
+    }
+    if (index.words() == Vocabulary.PROCESS) {
+      return Status.neutral(
+          "NOT JUDGED",
+          "A delivery log with " + contents + ". Run replays its process from the sourced ROS 2.");
     }
     return Status.neutral(
         "NOT JUDGED",

@@ -1,6 +1,9 @@
 package dev.reprise.app.session;
 
 import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.delivery.DeliveryLog;
+import dev.reprise.engine.delivery.WallStamps;
+import dev.reprise.engine.delivery.WindowedRecording;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.index.IndexedRecording;
@@ -10,6 +13,8 @@ import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.study.Study;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,21 +113,51 @@ public final class Workbench implements AutoCloseable {
     }
   }
 
-  /** Call it from a job. */
+  /** Call it from a job. A delivery log opens as its windows. */
   IndexedRecording open(Path path, @Nullable Workspace workspace, RunControl control) {
-    IndexedRecording recording = IndexedRecording.open(path, Workspace.types(workspace), control);
-    open.add(recording);
-    return recording;
+    return index(WindowedRecording.ifLog(Recordings.open(path)), workspace, control);
+  }
+
+  /** The same for one side of a diff, which takes a delivery log as any other file. */
+  IndexedRecording openPlain(Path path, @Nullable Workspace workspace, RunControl control) {
+    return index(Recordings.open(path), workspace, control);
+  }
+
+  /** The same for a replay of the baseline. */
+  IndexedRecording openReplay(
+      Recording baseline, Path path, @Nullable Workspace workspace, RunControl control) {
+    return baseline instanceof WindowedRecording log
+        ? index(
+            WindowedRecording.ofReplay(Recordings.open(path), new WallStamps(log)),
+            workspace,
+            control)
+        : openPlain(path, workspace, control);
+  }
+
+  private IndexedRecording index(
+      Recording recording, @Nullable Workspace workspace, RunControl control) {
+    IndexedRecording indexed = IndexedRecording.of(recording, Workspace.types(workspace), control);
+    open.add(indexed);
+    return indexed;
   }
 
   /** Call it from a job. The candidate's file lasts until it is released. */
   Compared replay(
-      Path recording, Workspace workspace, RunControl control, Consumer<Observation> live) {
+      Recording baseline,
+      @Nullable Workspace workspace,
+      RunControl control,
+      Consumer<Observation> live) {
     return withReplayFile(
         file -> {
+          ResimRequest request =
+              ResimRequest.whole(
+                  baseline.path(), workspace == null ? null : workspace.root(), file);
           Study study =
-              Study.ofResim(ResimRequest.whole(recording, workspace.root(), file), control, live);
-          return new Compared(study, Files.exists(file) ? open(file, workspace, control) : null);
+              DeliveryLog.is(baseline)
+                  ? Study.ofProcess(request, control, live)
+                  : Study.ofResim(request, control, live);
+          return new Compared(
+              study, Files.exists(file) ? openReplay(baseline, file, workspace, control) : null);
         },
         Compared::candidate);
   }
@@ -155,7 +190,7 @@ public final class Workbench implements AutoCloseable {
       RunControl control,
       Consumer<Observation> live) {
     Study study = Study.ofDiff(request, Workspace.types(workspace), control, live);
-    return new Compared(study, open(request.candidate(), workspace, control));
+    return new Compared(study, openPlain(request.candidate(), workspace, control));
   }
 
   /** Call it once no view uses the recording. */

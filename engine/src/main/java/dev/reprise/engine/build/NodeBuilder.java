@@ -2,6 +2,7 @@ package dev.reprise.engine.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.files.ContentHash;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.workspace.Workspace;

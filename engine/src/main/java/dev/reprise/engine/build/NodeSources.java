@@ -1,5 +1,6 @@
 package dev.reprise.engine.build;
 
+import dev.reprise.engine.files.ContentHash;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.workspace.Workspace;

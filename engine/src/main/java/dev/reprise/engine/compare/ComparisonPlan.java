@@ -39,7 +39,7 @@ public record ComparisonPlan(
       BiFunction<Pairer.Sink, QueueBudget, Pairer> pairing) {}
 
   /** By position, every byte and every step. */
-  public static ComparisonPlan exact(List<String> topics, Graph graph) {
+  public static ComparisonPlan exact(List<String> topics, @Nullable Graph graph) {
     return new ComparisonPlan(
         topics.stream()
             .map(name -> new Topic(name, name, (_, _) -> 0, PositionPairer::new))

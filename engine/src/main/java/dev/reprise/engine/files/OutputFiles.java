@@ -66,6 +66,16 @@ public final class OutputFiles {
     }
   }
 
+  /** A copy that appears whole, and only where nothing is. */
+  public static void copyToNew(Path source, Path target) throws IOException {
+    Path partial = partialFor(target);
+    try {
+      Files.move(Files.copy(source, partial), target);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
   /** An unused name beside the target, for writing it before it takes its own. */
   public static Path partialFor(Path target) throws IOException {
     return createParent(target)

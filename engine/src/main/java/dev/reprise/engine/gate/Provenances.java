@@ -4,6 +4,7 @@ import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.ProcessCommand;
 import dev.reprise.engine.text.Seconds;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.workspace.Workspace;
@@ -66,6 +67,35 @@ public final class Provenances {
                         "bag", "accept", bag, "-o", bag.replaceFirst("(\\.mcap)?$", ".new.mcap")),
                     where,
                     timeout))),
+        output);
+  }
+
+  public static Provenance ofProcess(
+      ResimRequest request, ProcessCommand process, @Nullable Path tolerance, List<String> output) {
+    String log = Shell.operand(request.recording());
+    List<String> words = process.isDirect() ? List.of() : process.words();
+    return new Provenance(
+        request.recording(),
+        request.recordOut(),
+        null,
+        tolerance,
+        new Provenance.Commands(
+            command(
+                List.of(
+                    List.of("ros2", "run", "--replay-deliveries", log),
+                    option("--tolerance", tolerance),
+                    words)),
+            command(List.of(List.of(log), option("--tolerance", tolerance))),
+            words.size() > 2
+                ? ""
+                : command(
+                    List.of(
+                        List.of(
+                            "bag",
+                            "accept",
+                            log,
+                            "-o",
+                            log.replaceFirst("(\\.rdl)?(\\.mcap)?$", ".new.rdl.mcap"))))),
         output);
   }
 

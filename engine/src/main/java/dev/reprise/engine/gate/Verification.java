@@ -2,6 +2,7 @@ package dev.reprise.engine.gate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.cerulion.CerulionRun;
+import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.diff.Diff;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.ScratchFolder;
@@ -14,7 +15,10 @@ import dev.reprise.engine.report.TextReport;
 import dev.reprise.engine.resim.Determinism;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.ProcessCommand;
+import dev.reprise.engine.ros2.ProcessReplay;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.OutputTail;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.recording.RecordingException;
@@ -32,8 +36,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Verification(
     ResimRequest request, @Nullable Path tolerance, int replays, boolean strictState) {
+  /** Writes {@link ResimRequest#recordOut} as a new baseline, of a graph or of a process. */
+  public static Verdict accept(ResimRequest request, RunControl control) {
+    return DeliveryLog.isAt(request.recording())
+        ? ProcessReplay.accept(request, ProcessCommand.RECORDED, control)
+        : Resim.accept(request, control);
+  }
+
   /** A failure is a result too. */
   public GateResult run(RunControl outer) {
+    if (DeliveryLog.isAt(request.recording())) {
+      return process().run(outer);
+    }
     OutputTail output = new OutputTail();
     RunControl control = outer.branch(output.andThen(outer::log), outer::progress);
     try {
@@ -44,6 +58,30 @@ public record Verification(
     } catch (RuntimeException | OutOfMemoryError failure) {
       return GateResult.ofFailure(failure, provenance(output));
     }
+  }
+
+  /**
+   * The same, but a delivery log also gets its verdict beside it, and each of its replays is
+   * judged.
+   */
+  public GateResult runAlone(RunControl control) {
+    if (!DeliveryLog.isAt(request.recording())) {
+      return run(control);
+    }
+    if (replays > 1 && request.recordOut() != null) {
+      throw RepriseException.refused(
+          "for a delivery log, --record-out keeps one replay, so it does not go with --repeat");
+    }
+    GateResult result = process().runWithVerdictFile(control);
+    for (int replay = 2; replay <= replays && result.exitCode() == ExitCode.PASS; replay++) {
+      control.log("replay " + (replay - 1) + " of " + replays + " passed");
+      result = process().runWithVerdictFile(control);
+    }
+    return result;
+  }
+
+  private ProcessVerification process() {
+    return new ProcessVerification(request, ProcessCommand.RECORDED, tolerance);
   }
 
   /** Runs the nodes, logs what they did, and fails only if one of them does. */

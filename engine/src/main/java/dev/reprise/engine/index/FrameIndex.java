@@ -12,6 +12,7 @@ import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceOutline;
 import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,9 +57,11 @@ public final class FrameIndex implements AutoCloseable {
   private final Map<String, List<String>> producers;
   private final TraceNames names;
   private final FireLinks links;
+  private final Vocabulary words;
   private long fireCount;
 
   private FrameIndex(Recording recording) {
+    words = Vocabulary.of(recording.info());
     names = readNames(recording);
     wiring = ifReadable(() -> RunManifest.read(recording).map(RunManifest::wiring)).orElse(null);
     graph =
@@ -150,6 +154,10 @@ public final class FrameIndex implements AutoCloseable {
           }
         });
     return levels;
+  }
+
+  public Vocabulary words() {
+    return words;
   }
 
   public TraceNames names() {
@@ -261,7 +269,7 @@ public final class FrameIndex implements AutoCloseable {
   private NodeFires fires(int rank, int node) {
     return nodes.computeIfAbsent(
         names.node(rank, node),
-        id -> new NodeFires(rank, wiring == null ? 0 : wiring.levels().getOrDefault(id, 0)));
+        id -> new NodeFires(words, rank, wiring == null ? 0 : wiring.levels().getOrDefault(id, 0)));
   }
 
   /**

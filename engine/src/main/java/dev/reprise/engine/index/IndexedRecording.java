@@ -13,7 +13,11 @@ public record IndexedRecording(Recording recording, FrameIndex index, Decoders d
 
   /** Reads the whole recording. */
   public static IndexedRecording open(Path path, TypeCatalog types, RunControl control) {
-    Recording recording = Recordings.open(path);
+    return of(Recordings.open(path), types, control);
+  }
+
+  /** The same. It takes the recording over, also when it fails. */
+  public static IndexedRecording of(Recording recording, TypeCatalog types, RunControl control) {
     try {
       return new IndexedRecording(
           recording, FrameIndex.of(recording, control), Decoders.of(recording, types));

@@ -1,6 +1,7 @@
 package dev.reprise.engine.index;
 
 import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.trace.Vocabulary;
 
 /** One node's fires, each placed at the clock of its step. */
 public final class NodeFires implements Events {
@@ -12,10 +13,12 @@ public final class NodeFires implements Events {
 
   final LongRows rows = new LongRows(5);
   final NodeReads reads = new NodeReads();
+  private final Vocabulary words;
   private final int rank;
   private int level;
 
-  NodeFires(int rank, int level) {
+  NodeFires(Vocabulary words, int rank, int level) {
+    this.words = words;
     this.rank = rank;
     this.level = level;
   }
@@ -65,6 +68,10 @@ public final class NodeFires implements Events {
   /** Its dependency level; 0 for a node that never fired, unless the recording has its wiring. */
   public int level() {
     return level;
+  }
+
+  public Vocabulary words() {
+    return words;
   }
 
   /** The worker process that ran it. */

@@ -1,5 +1,6 @@
 package dev.reprise.engine.inspect;
 
+import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.trace.ReplayGrade;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
@@ -70,6 +71,21 @@ public record RecordingSummary(
                       schema == null ? "" : schema.encoding(),
                       decoders.forChannel(first).problem()));
             });
+    if (DeliveryLog.is(recording)) {
+      DeliveryLog log = DeliveryLog.of(recording);
+      List<String> against = new ArrayList<>(log.reasonsAgainstReplay());
+      if (!log.incomplete().isEmpty()) {
+        against.add("it is incomplete: " + log.incomplete());
+      }
+      return new RecordingSummary(
+          recording.path(),
+          info,
+          TimeSpan.of(recording),
+          topics,
+          null,
+          against,
+          RunFacts.ofProcess(log));
+    }
     List<String> reasons = ReplayGrade.reasonsAgainst(recording);
     String graphName =
         reasons.isEmpty()

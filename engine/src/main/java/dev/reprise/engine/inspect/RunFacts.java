@@ -2,7 +2,12 @@ package dev.reprise.engine.inspect;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.delivery.DeliveryLog;
+import dev.reprise.engine.delivery.Event;
+import dev.reprise.engine.delivery.RosProcess;
+import dev.reprise.engine.delivery.Window;
 import dev.reprise.engine.files.Json;
+import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.Capture;
 import dev.reprise.engine.trace.Coverage;
 import dev.reprise.engine.trace.RecorderHealth;
@@ -20,8 +25,9 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 
-/** Puts into words what Cerulion's trace and attachments say of a run. */
+/** Puts into words what Cerulion's trace and attachments, or a delivery log, say of a run. */
 final class RunFacts {
   private final Recording recording;
   private final List<RunFact> facts = new ArrayList<>();
@@ -43,6 +49,28 @@ final class RunFacts {
       run.attempt("checkpoints", run::checkpoints);
     }
     return run.facts;
+  }
+
+  static List<RunFact> ofProcess(DeliveryLog log) {
+    RosProcess process = log.process();
+    return Stream.of(
+            new RunFact("process", process.name(), false),
+            new RunFact("arguments", Shell.command(process.arguments()), false),
+            new RunFact("ros 2", process.distribution() + ", " + process.middleware(), false),
+            new RunFact("nodes", String.join(", ", log.nodes()), false),
+            new RunFact(
+                "windows",
+                log.lastWindow()
+                    + " on "
+                    + log.windows().stream()
+                        .filter(window -> window.thread() != Event.NONE)
+                        .map(Window::thread)
+                        .distinct()
+                        .count()
+                    + " thread(s)",
+                false))
+        .filter(fact -> !fact.value().isEmpty())
+        .toList();
   }
 
   private void origin() {

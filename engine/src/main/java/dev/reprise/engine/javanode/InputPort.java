@@ -2,6 +2,7 @@ package dev.reprise.engine.javanode;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.binding.FieldBinding;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.Delivery;

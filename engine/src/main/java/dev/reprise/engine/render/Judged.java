@@ -95,7 +95,10 @@ record Judged(String name, JsonNode json) {
     return cause.booleanValue() ? "cause" : "downstream";
   }
 
-  static String describeFailure(JsonNode failure) {
+  String describeFailure(JsonNode failure) {
+    if (ours().has("process")) {
+      return failure.path("reason").asText();
+    }
     return "node '"
         + failure.path("node_id").asText()
         + "' failed"

@@ -66,7 +66,7 @@ public final class JunitReport {
           new Case(
               "node " + failure.path("node_id").asText(),
               Result.ERROR,
-              Judged.describeFailure(failure),
+              run.describeFailure(failure),
               failure.path("stack_trace").asText()));
     }
     boolean finished = cases.isEmpty() && run.error().isEmpty();

@@ -109,7 +109,7 @@ public final class MarkdownReport {
     List<String> findings = new ArrayList<>();
     run.json()
         .path("node_failures")
-        .forEach(failure -> findings.add("**failure** " + code(Judged.describeFailure(failure))));
+        .forEach(failure -> findings.add("**failure** " + code(run.describeFailure(failure))));
     if (run.json().hasNonNull("trace_divergence")) {
       findings.add("**schedule** " + code(run.json().at("/trace_divergence/detail").asText()));
     }

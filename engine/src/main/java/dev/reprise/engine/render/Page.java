@@ -69,7 +69,7 @@ final class Page {
         failure ->
             Map.of(
                 "text",
-                allowance.text(Judged.describeFailure(failure)),
+                allowance.text(run.describeFailure(failure)),
                 "stack",
                 allowance.text(failure.path("stack_trace").asText())));
     Allowance.put(
@@ -151,6 +151,8 @@ final class Page {
     return Map.of(
         "detail",
         allowance.text(divergence.path("detail").asText()),
+        "rows_any",
+        !divergence.path("context").isEmpty(),
         "rows",
         divergence
             .path("context")

@@ -89,6 +89,9 @@ public final class ReportedTopic {
   public String where() {
     Side side = index(Side.BASELINE).isPresent() ? Side.BASELINE : Side.CANDIDATE;
     JsonNode frame = frame(side);
+    if (first.has("where") && frame.hasNonNull("step")) {
+      return first.path("where").asText();
+    }
     return index(side).isEmpty()
         ? ""
         : "frame "

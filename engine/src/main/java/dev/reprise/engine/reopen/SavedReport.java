@@ -5,6 +5,7 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.report.FileIdentity;
+import dev.reprise.engine.trace.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -118,6 +119,10 @@ public final class SavedReport {
   /** Whether it is about a whole suite, and so about no one recording. */
   public boolean isSuite() {
     return ours.path("recordings").isArray();
+  }
+
+  public Vocabulary words() {
+    return ours.has("process") ? Vocabulary.PROCESS : Vocabulary.GRAPH;
   }
 
   /** Whether {@code --duration} limited the run. */

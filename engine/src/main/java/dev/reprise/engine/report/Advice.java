@@ -2,6 +2,7 @@ package dev.reprise.engine.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FieldNames;
@@ -49,6 +50,9 @@ public final class Advice {
   }
 
   static boolean canBeAccepted(Verdict verdict) {
+    if (verdict.subject().process() != null) {
+      return verdict.exitCode() == ExitCode.DATA_DIVERGED;
+    }
     return verdict.subject().second() == null
         && verdict.subject().nodeFailures().isEmpty()
         && (verdict.schedule() != null || !verdict.divergences().isEmpty());

@@ -2,10 +2,12 @@ package dev.reprise.engine.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.verdict.ReplayedProcess;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
@@ -21,7 +23,14 @@ public final class Explanation {
 
   /** One sentence. */
   public static String of(Verdict verdict) {
+    ReplayedProcess process = verdict.subject().process();
+    if (process != null && verdict.exitCode() != ExitCode.REFUSED) {
+      return of(verdict, process);
+    }
     ScheduleDivergence schedule = verdict.schedule();
+    if (process != null) {
+      return "Not judged: " + nothingCompared(verdict);
+    }
     if (!verdict.subject().nodeFailures().isEmpty()) {
       NodeFailure failure = verdict.subject().nodeFailures().getFirst();
       return "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
@@ -49,7 +58,42 @@ public final class Explanation {
         : "Not judged: " + nothingCompared(verdict);
   }
 
+  private static String of(Verdict verdict, ReplayedProcess process) {
+    if (!verdict.subject().nodeFailures().isEmpty()) {
+      return "The " + verdict.subject().nodeFailures().getFirst().reason();
+    }
+    if (verdict.schedule() != null) {
+      return of(verdict.schedule());
+    }
+    if (verdict.passed()) {
+      return "Process '"
+          + process.name()
+          + "' took its "
+          + process.deliveries()
+          + " input(s) as recorded"
+          + (verdict.topics().isEmpty()
+              ? ", and has no outputs"
+              : ", and all " + verdict.topics().size() + " topic(s) matched " + howPassed(verdict));
+    }
+    return "Process '"
+        + process.name()
+        + "': "
+        + verdict.divergences().stream()
+            .findFirst()
+            .map(
+                first ->
+                    first.topic()
+                        + " first diverges at "
+                        + where(first, verdict.subject())
+                        + ": "
+                        + what(first, verdict.subject()))
+            .orElse(verdict.violations().getFirst().detail());
+  }
+
   public static String of(ScheduleDivergence schedule) {
+    if (!schedule.reason().isEmpty()) {
+      return "Inputs were taken differently: " + schedule.reason();
+    }
     ScheduleDivergence.Fire recorded = schedule.at().recorded();
     ScheduleDivergence.Fire replayed = schedule.at().replayed();
     if (recorded != null && replayed != null && recorded.step() == replayed.step()) {
@@ -87,6 +131,10 @@ public final class Explanation {
     if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
       needed.add("apart from the allowed unpaired frames");
     }
+    ReplayedProcess process = verdict.subject().process();
+    if (process != null && process.stampedFrames() > 0) {
+      needed.add("apart from wall-clock stamps");
+    }
     long leftOut =
         verdict.topics().stream().mapToLong(topic -> topic.marks().leftOutFrames()).sum();
     return (needed.isEmpty() ? "byte-for-byte" : String.join(", ", needed))
@@ -94,6 +142,14 @@ public final class Explanation {
   }
 
   public static String nothingCompared(Verdict verdict) {
+    ReplayedProcess process = verdict.subject().process();
+    if (process != null && !process.incomplete().isEmpty()) {
+      return "the log is incomplete, so its replay is no verdict: " + process.incomplete();
+    }
+    if (process != null && verdict.topics().isEmpty()) {
+      return "the recorded process took and sent nothing, so nothing is proven. Record it while it"
+          + " has work";
+    }
     if (verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored)) {
       return "the tolerance file ignores every field of every topic, so nothing is proven";
     }
@@ -124,7 +180,8 @@ public final class Explanation {
       return field(divergence.fields().getFirst(), subject);
     }
     return divergence.remark().isEmpty()
-        ? "recorded at step " + recorded.step() + ", replayed at step " + replayed.step()
+        ? "recorded at %s %d, replayed at %1$s %d"
+            .formatted(subject.words().step, recorded.step(), replayed.step())
         : divergence.remark();
   }
 
@@ -139,11 +196,11 @@ public final class Explanation {
   }
 
   /** The frame, step and node. */
-  public static String where(Divergence divergence) {
+  public static String where(Divergence divergence, Subject subject) {
     FrameRef frame = divergence.frame();
     return "frame "
         + frame.index()
-        + (frame.step() == FrameRef.NO_STEP ? "" : ", step " + frame.step())
+        + (frame.step() == FrameRef.NO_STEP ? "" : ", " + subject.words().step + " " + frame.step())
         + (frame.node() == null ? "" : ", node '" + frame.node() + "'");
   }
 

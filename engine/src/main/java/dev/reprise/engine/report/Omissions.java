@@ -26,7 +26,9 @@ final class Omissions {
             .distinct()
             .filter(topic -> !compared.contains(topic))
             .toList();
-    if (verdict.subject().second() == null && !others.isEmpty()) {
+    if (verdict.subject().second() == null
+        && verdict.subject().process() == null
+        && !others.isEmpty()) {
       omissions.add("recorded, but no output of a node that ran: " + String.join(", ", others));
     }
     for (TopicResult topic : verdict.topics()) {

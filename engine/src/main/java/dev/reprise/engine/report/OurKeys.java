@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.delivery.WindowedRecording;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.history.Commits;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.verdict.ReplayedProcess;
 import dev.reprise.engine.verdict.SecondRecording;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
@@ -44,12 +46,22 @@ final class OurKeys {
           .put("pairing", second.pairing())
           .set("diff_flags", Json.tree(second.flags()));
     }
+    ReplayedProcess process = subject.process();
+    if (process != null) {
+      ours.putObject("process")
+          .put("name", process.name())
+          .put("log_complete", process.incomplete().isEmpty())
+          .put("stuck", process.stuck());
+    }
     ours.set("changes", Json.tree(subject.changes()));
     ours.set("warnings", Json.tree(verdict.warnings()));
     ours.set("notes", Json.tree(verdict.notes()));
     ours.set("advice", Json.tree(verdict.passed() ? List.of() : Advice.hints(verdict)));
     Path baselineFile = requireNonNull(provenance.baseline());
-    try (Recording baseline = Recordings.open(baselineFile)) {
+    try (Recording baseline =
+        process == null
+            ? Recordings.open(baselineFile)
+            : WindowedRecording.of(Recordings.open(baselineFile))) {
       Lanes lanes = Lanes.of(verdict);
       Exhibition exhibition = new Exhibition(verdict, baseline);
       ours.set(

@@ -56,6 +56,9 @@ public record Report(ObjectNode json) {
     } catch (IOException failure) {
       throw RepriseException.cannot("read the report " + file, failure);
     }
+    if (json.path("verdict").isTextual() && !json.has(OURS)) {
+      return DeliveryVerdict.asReport(json, file);
+    }
     if (!json.path("passed").isBoolean() || !json.path("report_version").isInt()) {
       throw RepriseException.refused(
           file

@@ -82,7 +82,7 @@ final class Sources {
                             null,
                             first.topic()
                                 + " first diverges at "
-                                + Explanation.where(first)
+                                + Explanation.where(first, verdict.subject())
                                 + ": "
                                 + Explanation.what(first, verdict.subject()))));
       }

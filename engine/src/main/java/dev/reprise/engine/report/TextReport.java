@@ -33,7 +33,8 @@ public final class TextReport {
   public static List<String> lines(Verdict verdict) {
     TextReport report = new TextReport(verdict);
     report.preamble();
-    if (verdict.subject().second() == null || verdict.stepsReplayed() > 0) {
+    if (verdict.subject().process() == null
+        && (verdict.subject().second() == null || verdict.stepsReplayed() > 0)) {
       report.readLog();
     }
     report.outcome();
@@ -70,7 +71,9 @@ public final class TextReport {
   private void preamble() {
     SecondRecording second = subject.second();
     RecorderStamp recorder = subject.recorder();
-    if (second == null) {
+    if (subject.process() != null) {
+      lines.add("process: " + subject.process().name());
+    } else if (second == null) {
       lines.add(
           "coordination: "
               + recorder.coordination()
@@ -103,6 +106,10 @@ public final class TextReport {
 
   private void outcome() {
     SecondRecording second = subject.second();
+    if (subject.process() != null) {
+      processOutcome();
+      return;
+    }
     if (verdict.passed()) {
       changes();
       lines.add("");
@@ -131,7 +138,38 @@ public final class TextReport {
     lines.addAll(Advice.lines(verdict));
   }
 
+  /** An incomplete log is no verdict, but what its replay found is what a crash is debugged by. */
+  private void processOutcome() {
+    lines.add("");
+    for (NodeFailure failure : subject.nodeFailures()) {
+      lines.addAll(List.of("PROCESS FAILURE: " + subject.name(), "  " + failure.reason()));
+    }
+    if (verdict.schedule() != null) {
+      lines.addAll(
+          List.of("INPUT MISMATCH: " + subject.name(), "  " + verdict.schedule().detail()));
+    }
+    content();
+    changes();
+    if (verdict.passed()) {
+      lines.add(
+          "replay PASS: "
+              + subject.name()
+              + " ("
+              + (Explanation.howPassed(verdict).contains("tolerance") ? "" : "identical; ")
+              + work()
+              + "). "
+              + Explanation.of(verdict));
+    } else if (verdict.exitCode() == ExitCode.REFUSED) {
+      lines.add("Error: " + subject.name() + ": " + Explanation.nothingCompared(verdict));
+    } else {
+      lines.addAll(Advice.lines(verdict));
+    }
+  }
+
   private String work() {
+    if (subject.process() != null) {
+      return verdict.stepsReplayed() + " window(s) replayed";
+    }
     return subject.second() == null
         ? verdict.stepsReplayed() + " tick(s) replayed"
         : verdict.topics().stream().mapToLong(TopicResult::pairedFrames).sum()
@@ -207,7 +245,7 @@ public final class TextReport {
         if (verdict.stepsReplayed() == 0) {
           lines.add(
               "      first at "
-                  + Explanation.where(first)
+                  + Explanation.where(first, subject)
                   + ": "
                   + Explanation.what(first, subject));
           continue;
@@ -220,7 +258,11 @@ public final class TextReport {
         if (first.fields().size() > FIELDS_SHOWN) {
           lines.add("      and " + (first.fields().size() - FIELDS_SHOWN) + " more field(s)");
         }
-        lines.add("      first at " + Explanation.where(first) + "; " + Explanation.extent(topic));
+        lines.add(
+            "      first at "
+                + Explanation.where(first, subject)
+                + "; "
+                + Explanation.extent(topic));
       }
     }
     verdict.recordingViolations().forEach(this::violation);

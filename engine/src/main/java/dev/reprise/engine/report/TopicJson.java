@@ -92,7 +92,7 @@ final class TopicJson {
                     .put("kind", Json.spelling(field.kind()))
                     .put("recorded", field.recordedText())
                     .put("replayed", field.replayedText())));
-    return json.put("where", Explanation.where(divergence))
+    return json.put("where", Explanation.where(divergence, subject))
         .put("detail", Explanation.what(divergence, subject));
   }
 

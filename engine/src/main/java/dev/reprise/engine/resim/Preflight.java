@@ -8,6 +8,7 @@ import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.ReplayGrade;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
@@ -21,6 +22,13 @@ final class Preflight {
 
   /** The manifest of a recording that Reprise can re-execute. */
   static RunManifest replayable(Recording recording) {
+    if (Vocabulary.of(recording.info()) == Vocabulary.PROCESS) {
+      throw RepriseException.refused(
+          recording.path()
+              + " is a delivery log, which has no graph. Replay it with: reprise ros2 run"
+              + " --replay-deliveries "
+              + Shell.quote(recording.path().toString()));
+    }
     String damage = recording.info().damage();
     if (damage != null) {
       throw RepriseException.refused(damage);

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.trace.RecordedGraph;
@@ -35,7 +34,7 @@ final class RunAttachments {
     Map<String, byte[]> attachments = new LinkedHashMap<>();
     attachments.put(Reserved.GRAPH, RecordedGraph.yaml(manifest.graph()).getBytes(UTF_8));
     attachments.put(Reserved.RECORDER, bytes(recorder()));
-    attachments.put(Reserved.traceManifest(0), bytes(traceManifest(manifest.wiring())));
+    attachments.put(Reserved.traceManifest(0), bytes(TraceNames.of(manifest.wiring()).manifest()));
     List<MessageType> types =
         started.channels().stream()
             .filter(channel -> channel.messageEncoding().equals(Graph.CERULION))
@@ -97,16 +96,6 @@ final class RunAttachments {
         .put("recorded_at_ns", Duration.between(Instant.EPOCH, Instant.now()).toNanos())
         .put("trace_format", RecorderStamp.TRACE_FORMAT)
         .put("coordination", RecorderStamp.LOCKSTEP);
-  }
-
-  private static ObjectNode traceManifest(Wiring wiring) {
-    TraceNames.Rank names = TraceNames.of(wiring).ranks().getFirst();
-    ObjectNode manifest = Json.object().put("rank", 0).put("generation", 0);
-    manifest.set("node_ids", Json.tree(names.nodeIds()));
-    manifest.set("inputs", Json.tree(names.inputs()));
-    manifest.putObject("publishers");
-    manifest.putObject("read_log_capacities");
-    return manifest.put("read_log_capacity", 0);
   }
 
   private static byte[] bytes(JsonNode json) {

@@ -1,5 +1,7 @@
 package dev.reprise.engine.study;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.diff.Diff;
 import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.judge.Judge;
@@ -14,7 +16,10 @@ import dev.reprise.engine.metric.Rule;
 import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.resim.StoredReplay;
+import dev.reprise.engine.ros2.ProcessCommand;
+import dev.reprise.engine.ros2.ProcessReplay;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.tolerance.ToleranceFile;
 import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
@@ -29,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,28 +79,45 @@ public final class Study {
 
   public static Study ofDiff(
       DiffRequest request, TypeCatalog types, RunControl control, Consumer<Observation> live) {
-    try (Diff diff = Diff.open(request, types, control)) {
-      return new Study(
-          diff,
-          live,
-          (probes, sink, laterControl) -> {
-            try (Diff later = Diff.open(request, types, laterControl)) {
-              Measured _ = later.measure(probes, sink);
-            }
-          });
-    }
+    return of(Diff.open(request, types, control), live, later -> Diff.open(request, types, later));
+  }
+
+  /**
+   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
+   */
+  public static Study ofProcess(
+      ResimRequest request, RunControl control, Consumer<Observation> live) {
+    return of(
+        ProcessReplay.open(request, ProcessCommand.RECORDED, control),
+        live,
+        later ->
+            ProcessReplay.stored(request.recording(), requireNonNull(request.recordOut()), later));
+  }
+
+  public static Study ofStoredProcess(Path log, Path replayed, RunControl control) {
+    return of(
+        ProcessReplay.stored(log, replayed, control),
+        _ -> {},
+        later -> ProcessReplay.stored(log, replayed, later));
   }
 
   /** See {@link StoredReplay#open}. */
   public static Study ofStoredReplay(
       Path baseline, Path replayed, boolean bounded, RunControl control) {
-    try (StoredReplay stored = StoredReplay.open(baseline, replayed, bounded, control)) {
+    return of(
+        StoredReplay.open(baseline, replayed, bounded, control),
+        _ -> {},
+        later -> StoredReplay.open(baseline, replayed, bounded, later));
+  }
+
+  private static Study of(
+      Matchup first, Consumer<Observation> live, Function<RunControl, Matchup> reopen) {
+    try (first) {
       return new Study(
-          stored,
-          _ -> {},
-          (probes, sink, laterControl) -> {
-            try (StoredReplay later =
-                StoredReplay.open(baseline, replayed, bounded, laterControl)) {
+          first,
+          live,
+          (probes, sink, control) -> {
+            try (Matchup later = reopen.apply(control)) {
               Measured _ = later.measure(probes, sink);
             }
           });

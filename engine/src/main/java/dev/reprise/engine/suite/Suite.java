@@ -1,7 +1,6 @@
 package dev.reprise.engine.suite;
 
 import dev.reprise.engine.gate.GateResult;
-import dev.reprise.engine.gate.OutputTail;
 import dev.reprise.engine.gate.Provenances;
 import dev.reprise.engine.gate.Verification;
 import dev.reprise.engine.link.RunPlan;
@@ -10,6 +9,7 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.OutputTail;
 import dev.reprise.mcap.recording.RecordingException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -45,6 +45,16 @@ public record TraceNames(List<Rank> ranks) {
     }
   }
 
+  /** That of rank 0, as it is stored. */
+  public ObjectNode manifest() {
+    ObjectNode manifest = Json.object().put("rank", 0).put("generation", 0);
+    manifest.set("node_ids", Json.tree(ranks.getFirst().nodeIds()));
+    manifest.set("inputs", Json.tree(ranks.getFirst().inputs()));
+    manifest.putObject("publishers");
+    manifest.putObject("read_log_capacities");
+    return manifest.put("read_log_capacity", 0);
+  }
+
   public boolean hasRank(int rank) {
     return rank >= 0 && rank < ranks.size();
   }

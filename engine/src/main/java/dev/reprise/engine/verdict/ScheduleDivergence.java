@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param context that fire's row and up to two on each side
  */
 public record ScheduleDivergence(
-    Row at, List<Row> context, long recordedFires, long replayedFires) {
+    Row at, List<Row> context, long recordedFires, long replayedFires, String reason) {
+  /** One that its rows explain. A replayed process has a reason instead. */
+  public ScheduleDivergence(Row at, List<Row> context, long recordedFires, long replayedFires) {
+    this(at, context, recordedFires, replayedFires, "");
+  }
 
   /**
    * @param rank null where the run has only one
@@ -44,6 +48,9 @@ public record ScheduleDivergence(
   }
 
   public String detail() {
+    if (!reason.isEmpty()) {
+      return reason;
+    }
     String recorded = Fire.describe(at.recorded());
     String replayed = Fire.describe(at.replayed());
     String counts = "-fired: " + recordedFires + " recorded vs " + replayedFires + " replayed)";

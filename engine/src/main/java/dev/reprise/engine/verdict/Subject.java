@@ -3,6 +3,7 @@ package dev.reprise.engine.verdict;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
+import dev.reprise.engine.trace.Vocabulary;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,25 @@ public record Subject(
     List<NodeFailure> nodeFailures,
     List<String> changes,
     List<String> warnings,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable ReplayedProcess process) {
+  /** Of a graph's run, or of two recordings. */
+  public Subject(
+      String baseline,
+      @Nullable SecondRecording second,
+      RecorderStamp recorder,
+      RecorderHealth health,
+      boolean bounded,
+      List<NodeFailure> nodeFailures,
+      List<String> changes,
+      List<String> warnings,
+      List<String> notes) {
+    this(baseline, second, recorder, health, bounded, nodeFailures, changes, warnings, notes, null);
+  }
+
+  public Vocabulary words() {
+    return process == null ? Vocabulary.GRAPH : Vocabulary.PROCESS;
+  }
 
   /** The recording, or both. */
   public String name() {

@@ -27,6 +27,10 @@ public record Verdict(
     Evidence evidence) {
 
   public ExitCode exitCode() {
+    ReplayedProcess process = subject.process();
+    if (process != null && !process.incomplete().isEmpty()) {
+      return ExitCode.REFUSED;
+    }
     if (!subject.nodeFailures().isEmpty()) {
       return ExitCode.NODE_FAILED;
     }
@@ -41,6 +45,10 @@ public record Verdict(
     }
     if (!violations().isEmpty()) {
       return ExitCode.DATA_DIVERGED;
+    }
+    // A process that only listens has still been shown to take what it took.
+    if (process != null && topics.isEmpty() && process.deliveries() > 0) {
+      return ExitCode.PASS;
     }
     return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
         ? ExitCode.REFUSED

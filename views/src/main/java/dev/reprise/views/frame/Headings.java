@@ -18,9 +18,7 @@ final class Headings {
   private Headings() {}
 
   static String place(Pick pick) {
-    return pick.lane().name()
-        + (pick.lane() instanceof TopicLane ? " · frame " : " · fire ")
-        + pick.index();
+    return pick.lane().name() + " · " + pick.lane().eventName() + " " + pick.index();
   }
 
   static String fire(NodeLane node, Pick pick, String runName) {
@@ -30,7 +28,9 @@ final class Headings {
         + " ("
         + runName
         + ")"
-        + " · step "
+        + " · "
+        + node.words().step
+        + " "
         + fires.step(pick.index())
         + " · "
         + seconds(fires.timeNs(pick.index()))

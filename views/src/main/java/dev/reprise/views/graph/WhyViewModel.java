@@ -139,7 +139,13 @@ final class WhyViewModel {
     String place =
         pick.lane() instanceof TopicLane
             ? "frame " + pick.index()
-            : "fire " + pick.index() + " · step " + Lineage.step(pick);
+            : pick.lane().eventName()
+                + " "
+                + pick.index()
+                + " · "
+                + inspection.words().step
+                + " "
+                + Lineage.step(pick);
     return new Line(
         pick.lane().name(),
         Stream.of(

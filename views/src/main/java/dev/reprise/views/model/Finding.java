@@ -23,7 +23,9 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
           new Finding(
               failure.nodeId(),
               Mark.CAUSE,
-              "failed " + failure.when(),
+              verdict.subject().process() == null
+                  ? "failed " + failure.when()
+                  : "failed in window " + failure.step(),
               failure.reason(),
               fault(failure.nodeId(), lanes)));
     }
@@ -34,7 +36,7 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
           new Finding(
               fire.nodeId(),
               Mark.CAUSE,
-              "schedule · step " + fire.step(),
+              "schedule · " + verdict.subject().words().step + " " + fire.step(),
               Explanation.of(schedule),
               fault(fire.nodeId(), lanes)));
     }

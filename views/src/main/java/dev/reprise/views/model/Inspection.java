@@ -2,6 +2,7 @@ package dev.reprise.views.model;
 
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,6 +83,11 @@ public final class Inspection {
 
   public SharedSelection selection() {
     return selection;
+  }
+
+  public Vocabulary words() {
+    IndexedRecording recording = baseline();
+    return recording == null ? Vocabulary.GRAPH : recording.index().words();
   }
 
   /** What a run is called: "recorded" and "replayed", or "baseline" and "candidate". */

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Lane permits TopicLane, NodeLane {
   String name();
 
+  /** What one of its events is called. */
+  default String eventName() {
+    return "frame";
+  }
+
   /** On the baseline's clock. */
   Events events(Side side);
 

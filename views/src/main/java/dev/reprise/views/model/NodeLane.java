@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.index.NodeFires;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.Vocabulary;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,15 @@ public record NodeLane(
 
   public int level() {
     return requireNonNull(recorded == null ? replayed : recorded).level();
+  }
+
+  public Vocabulary words() {
+    return requireNonNull(recorded == null ? replayed : recorded).words();
+  }
+
+  @Override
+  public String eventName() {
+    return words().fire;
   }
 
   public int rank() {

@@ -57,7 +57,7 @@ final class TopicFinding {
       return new Finding(
           lane.name(),
           first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
-          Explanation.role(first) + " · " + Explanation.where(first),
+          Explanation.role(first) + " · " + Explanation.where(first, verdict.subject()),
           what,
           pick);
     }
@@ -66,7 +66,7 @@ final class TopicFinding {
     return new Finding(
         lane.name(),
         recorded == null || first.replayed() == null ? unpaired : Mark.CAUSE,
-        "first differs at " + Explanation.where(first),
+        "first differs at " + Explanation.where(first, verdict.subject()),
         what,
         pick);
   }

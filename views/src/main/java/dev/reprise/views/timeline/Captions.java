@@ -33,7 +33,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
 
   String clock() {
     IndexedRecording baseline = inspection.baseline();
-    return (baseline != null && baseline.index().steps().size() > 0 ? "Graph clock" : "Log time")
+    return (baseline != null && baseline.index().steps().size() > 0
+            ? inspection.words().clock
+            : "Log time")
         + (model.originNs() == 0 ? "" : " from " + seconds(model.originNs()));
   }
 
@@ -60,7 +62,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     return time
         + (step.isEmpty()
             ? ""
-            : " · step "
+            : " · "
+                + inspection.words().step
+                + " "
                 + step.getAsLong()
                 + (baseline.index().isFreeRun() ? " of rank " + rank : ""));
   }
@@ -69,7 +73,8 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     List<String> parts = new ArrayList<>();
     parts.add(
         (inspection.candidate() == null ? "" : inspection.nameOf(pick.side()) + " ")
-            + (pick.lane() instanceof TopicLane ? "frame " : "fire ")
+            + pick.lane().eventName()
+            + " "
             + pick.index());
     parts.add(
         pick.timeNs() == 0 && model.originNs() > 0
@@ -77,7 +82,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
             : seconds(pick.timeNs() - model.originNs()));
     if (pick.lane() instanceof NodeLane node) {
       NodeFires fires = requireNonNull(node.fires(pick.side()));
-      parts.add("step " + fires.step(pick.index()));
+      parts.add(node.words().step + " " + fires.step(pick.index()));
       if (fires.durationNs(pick.index()) > 0) {
         parts.add("took " + duration(fires.durationNs(pick.index())));
       }
@@ -176,7 +181,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
             .append(inspection.nameOf(side))
             .append(": ")
             .append(lane.events(side).size())
-            .append(lane instanceof TopicLane ? " frame(s)" : " fire(s)");
+            .append(" " + lane.eventName() + "(s)");
         if (lane instanceof TopicLane topic && !topic.gaps(side).after().isEmpty()) {
           text.append(", ").append(topic.gaps(side).after().cardinality()).append(" gap(s)");
         }

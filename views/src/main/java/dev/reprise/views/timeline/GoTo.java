@@ -18,13 +18,14 @@ import java.util.regex.Pattern;
 record GoTo(Inspection inspection, TimelineViewModel model) {
   private static final Pattern PLACE =
       Pattern.compile(
-          "(#|step)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
+          "(#|step|window)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
 
   /** Returns why it did not move, if it did not. */
   Optional<String> go(String text) {
     Matcher place = PLACE.matcher(text.strip().toLowerCase(Locale.ROOT));
     if (!place.matches()) {
-      return Optional.of("Type #99 for a frame, 12.5s or 250ms for a time, or step 40");
+      return Optional.of(
+          "Type #99 for a frame, 12.5s or 250ms for a time, or " + inspection.words().step + " 40");
     }
     model.playhead().pause();
     if (place.group(1) == null) {
@@ -64,7 +65,12 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
     OptionalLong clockNs = steps.clockNs(step);
     if (clockNs.isEmpty()) {
       return Optional.of(
-          "The steps run from " + steps.step(0) + " to " + steps.step(steps.size() - 1));
+          "The "
+              + inspection.words().step
+              + "s run from "
+              + steps.step(0)
+              + " to "
+              + steps.step(steps.size() - 1));
     }
     model.playhead().seek(clockNs.getAsLong());
     return Optional.empty();

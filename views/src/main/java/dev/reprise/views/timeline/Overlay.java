@@ -1,5 +1,6 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
@@ -68,7 +69,12 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     if (x < 0 || x > lanes.widthPixels()) {
       return;
     }
-    String label = "schedules part at step " + parting.step();
+    String label =
+        (parting.fires().getFirst().lane() instanceof NodeLane node
+                    && node.words() == Vocabulary.PROCESS
+                ? "inputs differ in window "
+                : "schedules part at step ")
+            + parting.step();
     double width = Math.ceil(Typeface.SMALL.width(label)) + 10;
     double left = x + 4 + width < lanes.widthPixels() ? x + 4 : x - 3 - width;
     graphics.setFill(colours.cause());

@@ -1,5 +1,6 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ final class Rows {
     for (Lane lane : lanes) {
       String group =
           lane instanceof NodeLane node
-              ? (ranked ? "Rank " + node.rank() : "Nodes") + " · level " + node.level()
+              ? (ranked ? "Rank " + node.rank() : node.words().nodes)
+                  + (node.words() == Vocabulary.GRAPH ? " · level " + node.level() : "")
               : "Topics";
       if (grouped && !group.equals(current)) {
         rows.add(new Row(heightPixels(), group, null));

@@ -35,7 +35,9 @@ public final class ReportFindings {
                     fault.nodeId(),
                     Mark.CAUSE,
                     (fault.ofSchedule() ? "schedule" : "failed")
-                        + (fault.step().isPresent() ? " · step " + fault.step().getAsLong() : ""),
+                        + (fault.step().isPresent()
+                            ? " · " + report.words().step + " " + fault.step().getAsLong()
+                            : ""),
                     fault.detail(),
                     fire(fault, lanes)))
         .toList();

@@ -1,4 +1,4 @@
-package dev.reprise.engine.javanode;
+package dev.reprise.engine.binding;
 
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Fills a node's message type from a decoded frame of any encoding. Fields match by name, and those
  * that the node's type lacks are passed over.
  */
-final class FieldBinding {
+public final class FieldBinding {
   /** What ROS 1 and protobuf call the fields of a time. */
   private static final Map<String, List<String>> OTHER_NAMES =
       Map.of("sec", List.of("secs", "seconds"), "nanosec", List.of("nsec", "nsecs", "nanos"));
@@ -30,7 +30,7 @@ final class FieldBinding {
   private FieldBinding() {}
 
   /** The first field that frames of the offered type could not fill, described; or nothing. */
-  static Optional<String> mismatch(MessageType wanted, MessageType offered, String path) {
+  public static Optional<String> mismatch(MessageType wanted, MessageType offered, String path) {
     List<String> names = offered.fields().stream().map(MessageType.Field::name).toList();
     for (MessageType.Field field : wanted.fields()) {
       int index = indexOf(names, field.name());
@@ -49,7 +49,7 @@ final class FieldBinding {
    * @param struct null for a message that the frame leaves out, whose fields are zero or empty
    * @throws DecodeException if a value is not of the wanted kind
    */
-  static Object[] bind(MessageType wanted, Value.@Nullable Struct struct) {
+  public static Object[] bind(MessageType wanted, Value.@Nullable Struct struct) {
     Object[] values = new Object[wanted.fields().size()];
     for (int i = 0; i < values.length; i++) {
       MessageType.Field field = wanted.fields().get(i);

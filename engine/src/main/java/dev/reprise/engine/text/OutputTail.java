@@ -1,6 +1,5 @@
-package dev.reprise.engine.gate;
+package dev.reprise.engine.text;
 
-import dev.reprise.engine.text.Printable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.reprise.engine.build;
+package dev.reprise.engine.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,10 +14,10 @@ import java.util.HexFormat;
 import java.util.stream.Stream;
 
 /** SHA-256 over a series of parts. Contents decide whether a build is current, never file times. */
-final class ContentHash {
+public final class ContentHash {
   private final MessageDigest digest;
 
-  ContentHash() {
+  public ContentHash() {
     try {
       digest = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException everyJvmHasIt) {
@@ -25,17 +25,17 @@ final class ContentHash {
     }
   }
 
-  void add(String text) {
+  public void add(String text) {
     add(text.getBytes(UTF_8));
   }
 
-  void add(byte[] bytes) {
+  public void add(byte[] bytes) {
     addLength(bytes.length);
     digest.update(bytes);
   }
 
   /** A file, or every file in a folder with its name. */
-  void addContents(Path path) throws IOException {
+  public void addContents(Path path) throws IOException {
     try (Stream<Path> paths = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
         add(path.relativize(file).toString());
@@ -45,7 +45,7 @@ final class ContentHash {
     }
   }
 
-  String hex() {
+  public String hex() {
     return HexFormat.of().formatHex(digest.digest());
   }
 

@@ -1,0 +1,145 @@
+package dev.reprise.app.cli;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.delivery.DeliveryLog;
+import dev.reprise.engine.link.Interrupts;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.ros2.LiveRecording;
+import dev.reprise.engine.ros2.TapLibrary;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Shell;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands for unmodified ROS 2 processes. */
+@Command(
+    name = "ros2",
+    description = "Record a ROS 2 process's deliveries, and replay it alone.",
+    subcommands = {Ros2RunCommand.class, Ros2Command.Launch.class, Ros2Command.Env.class})
+final class Ros2Command {
+  /** From the first word that is not an option of ours, all is for ros2. */
+  static final class PassThrough implements CommandLine.IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      command.parser().stopAtPositional(true).unmatchedOptionsArePositionalParams(true);
+      return command;
+    }
+  }
+
+  static void refuseLateFlags(List<String> words) {
+    words.stream()
+        .filter(word -> word.matches("--(record|replay)-deliveries(=.*)?"))
+        .findFirst()
+        .ifPresent(
+            flag -> {
+              throw RepriseException.refused(
+                  flag + " and Reprise's other options go before the package's name");
+            });
+  }
+
+  static ExitCode record(String verb, List<String> words, Path folder) {
+    RunControl control = Terminal.control();
+    Interrupts.handle(control::stop);
+    LiveRecording.Result result = LiveRecording.run(verb, words, folder, control);
+    if (result.logs().isEmpty()) {
+      throw new RepriseException(
+          result.status() == 0 || verb.equals("launch") ? ExitCode.REFUSED : ExitCode.NODE_FAILED,
+          "`ros2 "
+              + verb
+              + "` ended with status "
+              + result.status()
+              + " before any process had started ROS, so nothing was recorded");
+    }
+    result.logs().forEach(Ros2Command::announce);
+    if (result.status() != 0 && !result.stopped()) {
+      throw new RepriseException(
+          ExitCode.NODE_FAILED, "`ros2 " + verb + "` ended with status " + result.status());
+    }
+    return ExitCode.PASS;
+  }
+
+  static void announce(Path file) {
+    try (Recording recording = Recordings.open(file)) {
+      DeliveryLog log = DeliveryLog.of(recording);
+      log.reasonsAgainstReplay()
+          .forEach(reason -> Terminal.say("WARNING: this log cannot be replayed: " + reason));
+      if (!log.incomplete().isEmpty()) {
+        Terminal.say("WARNING: this log is incomplete: " + log.incomplete());
+      }
+      Terminal.say(
+          "process '%s' took %d input(s) and sent %d output(s) in %d window(s); recorded to:"
+              .formatted(
+                  log.process().name(),
+                  log.items(false).count(),
+                  log.items(true).count(),
+                  log.lastWindow()));
+    } catch (RepriseException | RecordingException unreadable) {
+      Terminal.say("WARNING: " + unreadable.getMessage());
+    }
+    Terminal.data(file.toString());
+  }
+
+  @Command(
+      name = "launch",
+      modelTransformer = PassThrough.class,
+      description = "Run `ros2 launch`, and record a delivery log of each process, until Ctrl+C.")
+  static final class Launch implements Callable<ExitCode> {
+    @Option(names = "--record-deliveries", paramLabel = "DIR", description = "Where the logs go.")
+    @Nullable Path folder;
+
+    @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 launch`.")
+    List<String> words = new ArrayList<>();
+
+    @Override
+    public ExitCode call() {
+      if (words.stream().anyMatch(word -> word.startsWith("--replay-deliveries"))) {
+        throw RepriseException.refused(
+            "a log is replayed to one process, which needs no launch file: reprise ros2 run"
+                + " --replay-deliveries LOG");
+      }
+      refuseLateFlags(words);
+      if (folder == null || words.isEmpty()) {
+        throw RepriseException.refused(
+            "this needs a folder and a launch file: reprise ros2 launch --record-deliveries DIR"
+                + " [PACKAGE] FILE");
+      }
+      return record("launch", words, folder);
+    }
+  }
+
+  @Command(
+      name = "env",
+      description = "Print the variables that let any launch path record or replay.",
+      footer = {
+        "",
+        "  eval \"$(reprise ros2 env)\"",
+        "  REPRISE_RECORD_DELIVERIES=DIR ./start_robot.sh",
+        "  REPRISE_REPLAY_DELIVERIES=LOG python3 my_node.py"
+      })
+  static final class Env implements Callable<ExitCode> {
+    @Override
+    public ExitCode call() {
+      Terminal.data("export LD_PRELOAD=" + Shell.quote(TapLibrary.preload(Terminal::say)));
+      List<String> command =
+          List.of(
+              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+              "-XX:-UsePerfData",
+              "-jar",
+              Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString());
+      Terminal.data("export REPRISE_COMMAND=" + Shell.quote(Shell.command(command)));
+      return ExitCode.PASS;
+    }
+  }
+}

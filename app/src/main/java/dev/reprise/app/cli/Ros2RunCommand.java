@@ -1,0 +1,127 @@
+package dev.reprise.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.gate.ProcessVerification;
+import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.BagFeed;
+import dev.reprise.engine.ros2.ProcessCommand;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    sortOptions = false,
+    modelTransformer = Ros2Command.PassThrough.class,
+    customSynopsis = {
+      "reprise ros2 run --record-deliveries DIR [--input BAG] PACKAGE EXECUTABLE [ARGUMENT...]",
+      "       reprise ros2 run --replay-deliveries LOG [OPTIONS] [PACKAGE EXECUTABLE [ARGUMENT...]]"
+    },
+    description =
+        "Run `ros2 run`, and record what the process takes and sends, or replay that and judge it.",
+    footer = {
+      "",
+      "A replay exits with: 0 identical, 1 outputs differ, 2 refused or incomplete log, 3 crashed"
+          + " or stuck, 6 inputs taken differently."
+    })
+final class Ros2RunCommand implements Callable<ExitCode>, Judging {
+  @Option(
+      names = "--record-deliveries",
+      paramLabel = "DIR",
+      description = "Record to DIR/EXECUTABLE-PID.rdl.mcap, until Ctrl+C.")
+  @Nullable Path folder;
+
+  @Option(
+      names = "--input",
+      paramLabel = "BAG",
+      description = "Record with this bag in place of the network, on its clock.")
+  @Nullable Path input;
+
+  @Option(
+      names = "--topics",
+      split = ",",
+      paramLabel = "TOPIC",
+      description = "Feed only these of the bag's topics.")
+  List<String> topics = new ArrayList<>();
+
+  @Option(
+      names = "--replay-deliveries",
+      paramLabel = "LOG",
+      description =
+          "Replay this log, with its recorded arguments and parameters, and write"
+              + " LOG.verdict.json.")
+  @Nullable Path log;
+
+  @Option(names = "--record-out", paramLabel = "FILE", description = "Keep the replay's own log.")
+  @Nullable Path recordOut;
+
+  /** The tap sets it when REPRISE_REPLAY_DELIVERIES hands a process over. */
+  @Option(names = "--command-line", hidden = true)
+  boolean isCommandLine;
+
+  @Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+
+  @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 run`.")
+  List<String> words = new ArrayList<>();
+
+  @Override
+  public @Nullable JudgingOptions judgingOptions() {
+    return folder == null ? judging : null;
+  }
+
+  @Override
+  public ExitCode call() {
+    Ros2Command.refuseLateFlags(words);
+    if ((folder == null) == (log == null)) {
+      throw RepriseException.refused(
+          "`ros2 run` needs either --record-deliveries DIR or --replay-deliveries LOG");
+    }
+    if (input == null ? !topics.isEmpty() : log != null) {
+      throw RepriseException.refused(
+          input == null
+              ? "--topics needs --input BAG"
+              : "--input is for recording; a replay takes its inputs from the log");
+    }
+    if (!isCommandLine
+        && !words.isEmpty()
+        && words.getFirst().startsWith("-")
+        && !words.getFirst().startsWith("--prefix")) {
+      throw RepriseException.refused(
+          "there is no option "
+              + words.getFirst()
+              + ". Arguments for the process go after its package and executable");
+    }
+    ProcessCommand command = new ProcessCommand(words, isCommandLine);
+    if (log != null) {
+      ResimRequest request =
+          new ResimRequest(
+              log, null, List.of(), RunPlan.UNLIMITED, nodeTimeout.timeoutNs(), recordOut);
+      return judging.deliver(
+          new ProcessVerification(request, command, judging.tolerance)
+              .runWithVerdictFile(Terminal.cancellableControl()));
+    }
+    if (judging.anyReport() || judging.tolerance != null || recordOut != null) {
+      throw RepriseException.refused(
+          "--tolerance, --record-out and the reports need --replay-deliveries");
+    }
+    if (input == null) {
+      return Ros2Command.record("run", words, requireNonNull(folder));
+    }
+    Ros2Command.announce(
+        new BagFeed(input, topics, command, requireNonNull(folder), nodeTimeout.timeoutNs())
+            .run(Terminal.cancellableControl()));
+    return ExitCode.PASS;
+  }
+}

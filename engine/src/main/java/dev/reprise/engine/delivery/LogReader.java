@@ -1,0 +1,252 @@
+package dev.reprise.engine.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.DecodeException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a delivery log that the tap wrote. */
+final class LogReader {
+  private static final CdrEncoder TIME =
+      new CdrEncoder(TypeCatalog.builtIn().resolve("builtin_interfaces/Time"));
+  private static final int LAST_CLOCK_QUESTION = 3;
+
+  private final Recording recording;
+  private final @Nullable DeliveryLog baseline;
+  private final Set<Integer> waitingThreads = new HashSet<>();
+  private final Map<String, byte[]> files = new LinkedHashMap<>();
+  private final Set<String> nodes = new LinkedHashSet<>();
+  private final Map<Integer, Entity> entities = new LinkedHashMap<>();
+  private final Map<List<Integer>, Window.Lane> lanes = new HashMap<>();
+  private final List<String> refusals = new ArrayList<>();
+  private @Nullable RosProcess process;
+  private @Nullable Windows windows;
+  private @Nullable Event awaitingMessage;
+  private @Nullable Event end;
+  private long overlaps;
+  private long clockReads;
+
+  private LogReader(Recording recording, @Nullable DeliveryLog baseline) {
+    this.recording = recording;
+    this.baseline = baseline;
+  }
+
+  static DeliveryLog read(Recording recording, @Nullable DeliveryLog baseline) {
+    return new LogReader(recording, baseline).read();
+  }
+
+  private DeliveryLog read() {
+    findWaitingThreads();
+    String damage = "";
+    long records = 0;
+    try (FrameCursor frames = recording.readAll(FrameOrder.FILE)) {
+      for (Frame frame = frames.next(); frame != null; frame = frames.next(), records++) {
+        if (frame.channel().topic().equals(Event.TOPIC)) {
+          follow(Event.decode(frame.data()), frame.logTimeNs());
+        } else {
+          addMessage(frame);
+        }
+      }
+    } catch (RecordingException cut) {
+      damage = String.valueOf(cut.getMessage());
+    } catch (DecodeException invalid) {
+      throw RepriseException.refused(
+          recording.path() + " is damaged at message " + records + ": " + invalid.getMessage());
+    }
+    if (process == null || windows == null) {
+      throw RepriseException.refused(
+          recording.path() + " ends before it says which process it is of");
+    }
+    String incomplete =
+        end == null
+            ? "it has no last record, as when a process crashes or is killed, or the disk is full"
+            : damage;
+    return new DeliveryLog(
+        recording.path(),
+        false,
+        process,
+        nodes,
+        entities,
+        windows.byNumber(),
+        refusals,
+        end,
+        incomplete,
+        overlaps,
+        clockReads);
+  }
+
+  /**
+   * A replay that stops early must not take a thread for one that never waits, so the baseline
+   * decides.
+   */
+  private void findWaitingThreads() {
+    if (baseline != null) {
+      baseline.windows().stream()
+          .filter(
+              window -> window.items().size() != 1 || !window.items().getFirst().lane().isOutput())
+          .forEach(window -> waitingThreads.add(window.thread()));
+    }
+    try (FrameCursor events =
+        recording.read(FrameOrder.FILE, channel -> channel.topic().equals(Event.TOPIC))) {
+      for (Frame frame = events.next(); frame != null; frame = events.next()) {
+        Event event = Event.decode(frame.data());
+        if (event.kind() == Event.Kind.WAIT) {
+          waitingThreads.add(event.thread());
+        }
+      }
+    } catch (RecordingException | DecodeException reportedByTheFullRead) {
+      // What precedes it still counts.
+    }
+  }
+
+  private void follow(Event event, long timeNs) {
+    if (awaitingMessage != null
+        || end != null
+        || (windows == null) != (event.kind() == Event.Kind.START)) {
+      throw new DecodeException(
+          awaitingMessage == null
+              ? "the record is out of place"
+              : "the message before it is missing");
+    }
+    switch (event.kind()) {
+      case START -> start(event, timeNs);
+      case FILE -> files.put(event.text(0), event.info());
+      case NODE -> nodes.add(event.text(0));
+      case ENTITY ->
+          entities.put(
+              event.entity(),
+              new Entity(
+                  event.text(0),
+                  Event.stored(Entity.Role.values(), event.detail()),
+                  event.text(1),
+                  event.text(2),
+                  event.text(3),
+                  event.value(1)));
+      case WAIT -> requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
+      case TAKE, FIRE -> taken(event);
+      case OUTPUT -> {
+        if (!waitingThreads.contains(event.thread()) && !entity(event).isChatter()) {
+          requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
+        }
+        awaitingMessage = event;
+      }
+      case ANSWER ->
+          clockReads +=
+              event.detail() <= LAST_CLOCK_QUESTION && event.entity() == Event.NONE ? 1 : 0;
+      case REFUSAL -> refusals.add(event.text(0));
+      case END -> {
+        Event.Ending _ = event.ending();
+        long _ = event.value(1);
+        end = event;
+      }
+    }
+  }
+
+  private void start(Event event, long timeNs) {
+    if (event.detail() > Event.FORMAT_VERSION) {
+      throw RepriseException.refused(
+          "%s has format version %d, and this Reprise reads up to %d. Update Reprise"
+              .formatted(recording.path(), event.detail(), Event.FORMAT_VERSION));
+    }
+    process =
+        new RosProcess(
+            event.text(0),
+            event.text(1),
+            event.text(2),
+            event.text(3),
+            event.texts().subList(4, event.texts().size()),
+            files);
+    windows = new Windows(1, timeNs, event.value(1), baseline == null ? null : baseline.windows());
+  }
+
+  private void taken(Event event) {
+    Entity entity = entity(event);
+    overlaps +=
+        Arrays.stream(event.running()).anyMatch(thread -> waitingThreads.contains((int) thread))
+                && !entity.isChatter()
+                && !entity.topic().equals("/clock")
+            ? 1
+            : 0;
+    if (event.kind() == Event.Kind.FIRE) {
+      long nowNs = event.value(0);
+      add(
+          event,
+          entity.timerName(),
+          TIME.messageEncoding(),
+          TIME.schema(),
+          _ ->
+              TIME.encode(
+                  new Object[] {
+                    (int) Math.floorDiv(nowNs, 1_000_000_000),
+                    (long) Math.floorMod(nowNs, 1_000_000_000)
+                  },
+                  0,
+                  0));
+    } else if (event.detail() != 0 && entity.role() == Entity.Role.QOS_EVENT) {
+      byte[] status = event.info();
+      add(event, entity.topic(), "", null, _ -> status);
+    } else if (event.detail() != 0) {
+      awaitingMessage = event;
+    }
+  }
+
+  private void addMessage(Frame frame) {
+    if (awaitingMessage == null) {
+      throw new DecodeException(
+          "no record says who took or sent this message of " + frame.channel().topic());
+    }
+    long locator = frame.locator();
+    Channel channel = frame.channel();
+    add(
+        awaitingMessage,
+        channel.topic(),
+        channel.messageEncoding(),
+        channel.schema(),
+        source -> source.frameAt(locator).bytes());
+    awaitingMessage = null;
+  }
+
+  private void add(
+      Event event,
+      String topic,
+      String encoding,
+      @Nullable Schema schema,
+      Function<Recording, byte[]> data) {
+    Window.Lane lane =
+        lanes.computeIfAbsent(
+            List.of(event.entity(), event.kind().ordinal()),
+            _ ->
+                new Window.Lane(
+                    entity(event), event.kind() == Event.Kind.OUTPUT, topic, encoding, schema));
+    requireNonNull(windows).add(event.thread(), new Window.Item(lane, data));
+  }
+
+  private Entity entity(Event event) {
+    Entity entity = entities.get(event.entity());
+    if (entity == null) {
+      throw new DecodeException(
+          "entity " + Integer.toUnsignedString(event.entity()) + " was never declared");
+    }
+    return entity;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.reprise.engine.delivery;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Who a process was, and how it was started.
+ *
+ * @param packageName empty unless it was installed in a package
+ * @param files the content of each parameter file, by its path among the arguments
+ */
+public record RosProcess(
+    String packageName,
+    String executable,
+    String distribution,
+    String middleware,
+    List<String> arguments,
+    Map<String, byte[]> files) {
+  public String name() {
+    return (packageName + " " + executable).strip();
+  }
+}

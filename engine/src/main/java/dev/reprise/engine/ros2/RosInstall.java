@@ -1,0 +1,72 @@
+package dev.reprise.engine.ros2;
+
+import dev.reprise.engine.outcome.RepriseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The ROS 2 that is sourced. */
+record RosInstall(String distribution, List<Path> prefixes) {
+  static RosInstall sourced() {
+    String prefixes = System.getenv().getOrDefault("AMENT_PREFIX_PATH", "");
+    String distribution = System.getenv().getOrDefault("ROS_DISTRO", "");
+    if (prefixes.isEmpty() || distribution.isEmpty()) {
+      throw RepriseException.refused(
+          "no ROS 2 is sourced: AMENT_PREFIX_PATH and ROS_DISTRO must be set. Run `source"
+              + " /opt/ros/DISTRIBUTION/setup.bash` and your workspace's `install/setup.bash`"
+              + " first");
+    }
+    if (!System.getProperty("os.name").equals("Linux")) {
+      throw RepriseException.refused("ROS 2 processes can be recorded and replayed on Linux only");
+    }
+    return new RosInstall(
+        distribution,
+        Arrays.stream(prefixes.split(":", 0))
+            .filter(prefix -> !prefix.isEmpty())
+            .map(Path::of)
+            .toList());
+  }
+
+  /** The first prefix that has it. */
+  Optional<Path> find(String file) {
+    return prefixes.stream().map(prefix -> prefix.resolve(file)).filter(Files::exists).findFirst();
+  }
+
+  /** `ros2 run` would say so too, but with the exit code of a node that crashed. */
+  void requireExecutable(String packageName, String executable) {
+    Path prefix =
+        prefixes.stream()
+            .filter(
+                candidate ->
+                    Files.exists(
+                        candidate.resolve(
+                            "share/ament_index/resource_index/packages/" + packageName)))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    RepriseException.refused(
+                        "no sourced workspace has the package '"
+                            + packageName
+                            + "'. Build it, and source its install/setup.bash"));
+    Path folder = prefix.resolve("lib").resolve(packageName);
+    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+      if (files.noneMatch(
+          file ->
+              file.endsWith(executable) && Files.isRegularFile(file) && Files.isExecutable(file))) {
+        throw RepriseException.refused(
+            "the package '"
+                + packageName
+                + "' has no executable '"
+                + executable
+                + "' in "
+                + folder);
+      }
+    } catch (IOException failure) {
+      throw RepriseException.cannot("search " + folder, failure);
+    }
+  }
+}
