@@ -11,3 +11,4 @@
 #include "script.cpp"
 #include "session.cpp"
 #include "start.cpp"
+#include "turn.cpp"

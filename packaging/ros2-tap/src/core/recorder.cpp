@@ -6,7 +6,7 @@ namespace reprise {
 
 Recorder::Recorder(std::unique_ptr<LogFile> log, Host host, std::chrono::nanoseconds turn)
     : Session(std::move(log), std::move(host)),
-      turn_(turn),
+      turn_length_(turn),
       steady_to_system_ns_(live_ns(Question::SystemTime) - live_ns(Question::SteadyTime)) {}
 
 void Recorder::start(const Process& process) {
@@ -163,15 +163,25 @@ Id Recorder::arrive() {
 
 void Recorder::await_turn(Lock& lock, Id me) {
   queue_.push_back(me);
-  while (!over_ && (queue_.front() != me || (holder_ != kNone && Clock::now() < turn_ends_))) {
+  while (!over_ && (queue_.front() != me || holder_ != kNone)) {
     host_.before_blocking();
-    queue_.front() == me ? (void)changed_.wait_until(lock, turn_ends_) : changed_.wait(lock);
+    queue_.front() == me ? outlast_holder(lock) : changed_.wait(lock);
   }
   queue_.erase(std::find(queue_.begin(), queue_.end(), me));
   holder_ = me;
-  turn_ends_ = Clock::now() + turn_;
+  turn_ = Turn(turn_length_, thread_count_ > 1);
   running_.insert(me);
   changed_.notify_all();
+}
+
+// For the first in the queue only, so no new turn can begin meanwhile.
+void Recorder::outlast_holder(Lock& lock) {
+  if (changed_.wait_until(lock, turn_.ends_at(), [&] { return over_ || holder_ == kNone; })) return;
+  // A holder that waited for the lock would look asleep.
+  lock.unlock();
+  bool is_starved = turn_.can_be_extended() && turn_.is_starved();
+  lock.lock();
+  is_starved ? turn_.extend() : give_up_turn(holder_);
 }
 
 void Recorder::give_up_turn(Id me) {
@@ -195,7 +205,7 @@ void Recorder::note_refusal(const std::string& reason) {
   Event refusal(Kind::Refusal, known_thread());
   refusal.texts = {reason};
   write(refusal);
-  turn_ = {};
+  turn_length_ = {};
 }
 
 Event Recorder::with_running(Event event) const {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "session.hpp"
+#include "turn.hpp"
 
 namespace reprise {
 
@@ -44,18 +45,19 @@ class Recorder : public Session {
   Id this_thread();
   Id arrive();
   void await_turn(Lock& lock, Id me);
+  void outlast_holder(Lock& lock);
   void give_up_turn(Id me);
   void require_own_wait(Id me, Id entity);
   void note_refusal(const std::string& reason);
   Event with_running(Event event) const;
 
-  std::chrono::nanoseconds turn_;
+  std::chrono::nanoseconds turn_length_;
   int64_t steady_to_system_ns_;
   Id thread_count_ = 1;
   std::set<Id> running_{0};
   std::deque<Id> queue_;
   Id holder_ = kNone;
-  Clock::time_point turn_ends_;
+  Turn turn_;
   std::map<Id, Id> last_waiter_by_entity_;
   std::set<std::string> refusals_;
   // Keeps a response from being logged before its request, whose number is known only once it is sent.

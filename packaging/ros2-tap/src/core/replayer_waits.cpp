@@ -40,6 +40,11 @@ Wake Replayer::wait(WaitSet& set) {
   }
   latest_ns_[Question::SteadyTime] = recorded->values.at(0);
   latest_ns_[Question::SystemTime] = recorded->values.at(1);
+  for (const WaitSet::Timer& timer : set.timers) {
+    // A timer that was due at the wait must not be early when it is asked again.
+    int64_t& latest_ns = latest_ns_[timer.clock];
+    latest_ns = std::max(latest_ns, recorded_now_ns(*recorded, timer.id).value_or(latest_ns));
+  }
   check_inputs(set, *recorded, index);
   if (over_) return {};
 

@@ -13,6 +13,7 @@ std::atomic<GetNow> live_clocks[RCL_STEADY_TIME + 1];
 thread_local std::optional<int64_t> fixed_ns;
 // A timer's reads are kept apart from the node's, so that an added read cannot move a timer.
 thread_local Id reading_timer = kNone;
+thread_local bool is_setting_time = false;
 
 Question question_of(rcl_clock_type_t type, void* data) {
   if (type != RCL_ROS_TIME) return type == RCL_STEADY_TIME ? Question::SteadyTime : Question::SystemTime;
@@ -29,7 +30,7 @@ rcl_ret_t read_clock(void* data, rcl_time_point_value_t* now_ns) {
   rcl_ret_t result = live_clocks[kType].load()(data, now_ns);
   if (fixed_ns) {
     *now_ns = *fixed_ns;
-  } else if (Call call; call && result == RCL_RET_OK) {
+  } else if (Call call; call && result == RCL_RET_OK && !(kType == RCL_ROS_TIME && is_setting_time)) {
     *now_ns = call->answer(question_of(kType, data), reading_timer, "", *now_ns);
   }
   return result;
@@ -131,9 +132,12 @@ HOOK rcl_ret_t rcl_clock_init(rcl_clock_type_t type, rcl_clock_t* clock, rcl_all
 }
 
 // What rcl reads here is the old and the new time, both of which come from the message.
+// Jump callbacks run inside it, and what they publish is tapped like anything else.
 HOOK rcl_ret_t rcl_set_ros_time_override(rcl_clock_t* clock, rcl_time_point_value_t time_ns) {
-  Call unrecorded;
-  return REAL(rcl_set_ros_time_override)(clock, time_ns);
+  bool outer = std::exchange(is_setting_time, true);
+  rcl_ret_t result = REAL(rcl_set_ros_time_override)(clock, time_ns);
+  is_setting_time = outer;
+  return result;
 }
 
 HOOK rcl_ret_t rcl_timer_reset(rcl_timer_t* timer) {

@@ -19,16 +19,28 @@ std::string bytes_of(const Array& array) {
   return {reinterpret_cast<const char*>(&array), sizeof array};
 }
 
-// Valid until this thread's next call.
+// For a buffer that is about to be overwritten: growing it keeps nothing.
+rcutils_allocator_t zeroing_allocator() {
+  rcutils_allocator_t allocator = REAL(rcutils_get_default_allocator)();
+  allocator.reallocate = [](void* old, size_t size_bytes, void*) {
+    std::free(old);
+    return std::calloc(size_bytes, 1);
+  };
+  return allocator;
+}
+
+// Valid until this thread's next call. Fast DDS skips padding, so the buffer starts as zeros: equal
+// messages then give equal bytes, and no other memory of the process gets into the log.
 std::string_view serialize(const Call& call, const void* message, const rosidl_message_type_support_t* type) {
   struct Buffer {
-    rmw_serialized_message_t cdr{nullptr, 0, 0, REAL(rcutils_get_default_allocator)()};
+    rmw_serialized_message_t cdr{nullptr, 0, 0, zeroing_allocator()};
     ~Buffer() {
       std::free(cdr.buffer);
       cdr = {nullptr, 0, 0, cdr.allocator};
     }
   };
   thread_local Buffer buffer;
+  std::fill_n(buffer.cdr.buffer, buffer.cdr.buffer_length, 0);
   if (REAL(rmw_serialize)(message, type, &buffer.cdr) == RMW_RET_OK) return view_of(buffer.cdr);
   call->refuse("a message that its middleware cannot serialize");
   return {};
