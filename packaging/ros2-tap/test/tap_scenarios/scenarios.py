@@ -1,0 +1,130 @@
+#!/usr/bin/env python3
+"""The first argument names a way to use rclpy. SCENARIO_CHANGE stands for an edit to the code."""
+
+import contextlib
+import itertools
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+import rclpy
+from example_interfaces.msg import Int64
+from example_interfaces.srv import AddTwoInts
+from nav_msgs.msg import Odometry
+from rclpy.executors import Executor, ExternalShutdownException, MultiThreadedExecutor, SingleThreadedExecutor
+from rclpy.node import Node
+
+CHANGE = os.environ.get("SCENARIO_CHANGE")
+counter = itertools.count(1)
+
+
+class Probe(Node):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.out = self.create_publisher(Int64, "~/out", 10)
+
+    def say(self, value: int) -> None:
+        self.out.publish(Int64(data=value))
+
+    def on(self, topic: str, callback: Callable[[], None]) -> None:
+        self.create_subscription(Odometry, topic, lambda _: callback(), 100)
+
+
+def counting(name: str, period_s: float) -> Probe:
+    """What it publishes depends on the order of all callbacks in the process."""
+    node = Probe(name)
+    node.on("odom", lambda: node.say(next(counter)))
+    node.create_timer(period_s, lambda: node.say(next(counter)))
+    return node
+
+
+def spin(executor: Executor, *nodes: Node) -> None:
+    for node in nodes:
+        executor.add_node(node)
+    with contextlib.suppress(ExternalShutdownException):
+        executor.spin()
+
+
+def spin_apart(first: Node, second: Node) -> None:
+    threading.Thread(target=spin, args=(SingleThreadedExecutor(), second)).start()
+    spin(SingleThreadedExecutor(), first)
+
+
+def two_executors() -> None:
+    spin_apart(counting("left", 0.03), counting("right", 0.07))
+
+
+def two_nodes() -> None:
+    spin(SingleThreadedExecutor(), counting("left", 0.03), counting("right", 0.07))
+
+
+def multi_threaded() -> None:
+    spin(MultiThreadedExecutor(2), counting("left", 0.03), counting("right", 0.07))
+
+
+def blocking_call() -> None:
+    caller, adder = Probe("caller"), Probe("adder")
+    adder.create_service(AddTwoInts, "add", lambda request, _: AddTwoInts.Response(sum=request.a + request.b))
+    client = adder.create_client(AddTwoInts, "add")
+    client.wait_for_service()
+    caller.on("odom", lambda: caller.say(client.call(AddTwoInts.Request(a=next(counter), b=100)).sum))
+    spin_apart(caller, adder)
+
+
+def worker() -> None:
+    node = Probe("worker")
+    jobs: queue.Queue[int] = queue.Queue()
+    node.on("odom", lambda: jobs.put(next(counter)))
+
+    def work() -> None:
+        while True:
+            node.say(jobs.get() ** 2)
+
+    threading.Thread(target=work, daemon=True).start()
+    rclpy.spin(node)
+
+
+def polling() -> None:
+    node = Probe("polling")
+    node.on("odom", lambda: node.say(next(counter)))
+    while rclpy.ok():
+        rclpy.spin_once(node, timeout_sec=0.015)
+        next(counter)
+
+
+def spin_some() -> None:
+    node = counting("spin_some", 0.03)
+    while rclpy.ok():
+        rclpy.spin_once(node, timeout_sec=0)
+        time.sleep(0.01)
+
+
+def watchdog() -> None:
+    node = Probe("watchdog")
+    timer = node.create_timer(0.1 if CHANGE == "period" else 0.2, lambda: node.say(-1))
+
+    def feed() -> None:
+        if CHANGE == "chatter":
+            node.get_logger().info(f"at {node.get_clock().now()}")
+        if CHANGE != "no_reset":
+            timer.reset()
+        count = next(counter)
+        if count == 5 and CHANGE == "crash":
+            raise RuntimeError("the fifth message")
+        if count == 5 and CHANGE == "hang":
+            time.sleep(3600)
+        node.say(node.get_clock().now().nanoseconds)
+
+    node.on("odom", feed)
+    if CHANGE == "subscription":
+        node.on("other", lambda: None)
+    rclpy.spin(node)
+
+
+if __name__ == "__main__":
+    rclpy.init()
+    with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):
+        globals()[sys.argv[1]]()
