@@ -9,6 +9,8 @@ inputs:
     default: .
   tolerance:
     description: The tolerance file for recordings that have no NAME.tolerance.yaml of their own.
+  setup:
+    description: For delivery logs, the script that sources ROS 2 and the built workspace, such as install/setup.bash.
   shard:
     description: I/N verifies the Ith of N parts of the folder, counting from 1.
   jobs:
@@ -102,6 +104,7 @@ runs:
         TOLERANCE: ${{ inputs.tolerance }}
         SHARD: ${{ inputs.shard }}
         JOBS: ${{ inputs.jobs }}
+        SETUP: ${{ inputs.setup }}
         MERGE: ${{ inputs.merge }}
         RESULTS: ${{ steps.prepare.outputs.results }}
         SCRATCH: ${{ steps.prepare.outputs.scratch }}

@@ -4,7 +4,12 @@
 source "$GITHUB_ACTION_PATH/common.sh"
 shopt -s nullglob
 
+# ROS 2's setup scripts read unset variables, so they get a shell of their own.
+# shellcheck disable=SC2016
+readonly SOURCE_AND_RUN='setup=$1 command=("${@:2}"); set --; source "$setup" && exec "${command[@]}"'
+
 add_recordings() {
+  [[ -z $SETUP || -f $SETUP ]] || fail "$BAD_USAGE" "The file that 'setup' names does not exist. Build the workspace in an earlier step."
   arguments+=("--workspace=$WORKSPACE" "--record-out=$RESULTS/replayed")
   [[ -z $TOLERANCE ]] || arguments+=("--tolerance=$TOLERANCE")
   [[ -z $SHARD ]] || arguments+=("--shard=$SHARD")
@@ -35,7 +40,7 @@ run_reprise() {
   echo "::stop-commands::$resume"
   set +e
   env -u GITHUB_OUTPUT -u GITHUB_ENV -u GITHUB_PATH -u GITHUB_STATE -u GITHUB_STEP_SUMMARY \
-    "$REPRISE" "${arguments[@]}" </dev/null 2>&1 | tee "$RESULTS/log.txt"
+    ${SETUP:+bash -c "$SOURCE_AND_RUN" bash "$SETUP"} "$REPRISE" "${arguments[@]}" </dev/null 2>&1 | tee "$RESULTS/log.txt"
   exit_code=${PIPESTATUS[0]}
   set -e
   printf '\n::%s::\n' "$resume"

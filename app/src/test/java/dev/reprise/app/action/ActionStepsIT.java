@@ -131,6 +131,15 @@ class ActionStepsIT {
   }
 
   @Test
+  void theSetupScriptIsSourcedAsRosNeedsIt() throws Exception {
+    releases.publish("echo \"$ROS_DISTRO $1\" >seen\n" + StandIn.passing());
+    assertNoVerdict(run(Map.of("setup", "my setup.bash")), 2, "'setup' names does not exist");
+    Files.writeString(scratch.resolve("my setup.bash"), "export ROS_DISTRO=humble$UNSET$1\n");
+    run(Map.of("setup", "my setup.bash")).expect(0);
+    assertThat(scratch.resolve("seen")).hasContent("humble suite");
+  }
+
+  @Test
   void aFailedUploadIsToldAndLeavesTheVerdict() throws Exception {
     Files.createDirectory(runner.artifact("reprise"));
     Runner.Job job = run(Map.of()).expect(0);

@@ -97,8 +97,8 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     String entity = describe(end.entity());
     String what =
         switch (end.ending()) {
-          case SHUTDOWN, SIGNAL ->
-              untakenWindow().map(_ -> "shuts down, and the recorded process went on").orElse("");
+          case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, STUCK, OTHER_PROCESS, OTHER_NODE ->
+              untakenWindow().map(_ -> "ends, and the recorded process went on").orElse("");
           case OTHER_CALL ->
               call(end.value(2), end.entity())
                   + ", where the recorded thread "
@@ -112,7 +112,6 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
           case NEW_QUESTION ->
               "asks who else is on the network, which the recorded process never did"
                   + (end.entity() == Event.NONE ? "" : " for " + entity);
-          case INPUT_ENDED, SERVED, REFUSED, STUCK, OTHER_PROCESS, OTHER_NODE -> "";
         };
     if (what.isEmpty()) {
       return Optional.empty();

@@ -9,8 +9,14 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +29,10 @@ public final class LiveRecording {
    * told.
    */
   private static final Duration GRACE = Duration.ofMillis(700);
+
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Pattern LOG_NAME =
+      Pattern.compile("(?s).*-(\\d{1,9})(\\.\\d+)?\\.rdl\\.mcap");
 
   /**
    * @param stopped whether the user ended it
@@ -40,23 +50,26 @@ public final class LiveRecording {
       if (!Files.isWritable(Files.createDirectories(folder))) {
         throw new AccessDeniedException(folder.toString());
       }
-      List<Path> earlier = TappedRun.logsIn(folder);
+      Set<Path> foreign = new HashSet<>(TappedRun.logsIn(folder));
+      Set<Path> own = new TreeSet<>();
       command.environment().remove(TappedRun.REPLAY);
       command.environment().put(TappedRun.RECORD, folder.toAbsolutePath().toString());
       Process process = TappedRun.start(command.inheritIO());
-      while (!control.isStopped() && !process.waitFor(Duration.ofMillis(50))) {
-        control.checkNotCancelled();
-      }
-      long finished = finished(folder);
-      if (!process.waitFor(GRACE) && finished(folder) == finished) {
+      Set<Path> ended = Set.of();
+      do {
+        sort(folder, process, own, foreign);
+        Set<Path> endedByNow =
+            own.stream().filter(TappedRun::isFinished).collect(Collectors.toSet());
+        ended = control.isStopped() ? ended : endedByNow;
+      } while (!control.isStopped() && !process.waitFor(POLL));
+      if (!process.waitFor(GRACE)
+          && own.stream().filter(TappedRun::isFinished).count() == ended.size()) {
         // `ros2 launch` passes a signal on, and `ros2 run` does not.
         interrupt(verb.equals("run") ? process.children() : Stream.of(process.toHandle()));
       }
       int status = process.waitFor();
-      return new Result(
-          TappedRun.logsIn(folder).stream().filter(log -> !earlier.contains(log)).toList(),
-          status,
-          control.isStopped());
+      sort(folder, process, own, foreign);
+      return new Result(List.copyOf(own), status, control.isStopped());
     } catch (IOException failure) {
       throw RepriseException.cannot("record into " + folder, failure);
     } catch (InterruptedException interrupted) {
@@ -64,8 +77,21 @@ public final class LiveRecording {
     }
   }
 
-  private static long finished(Path folder) throws IOException {
-    return TappedRun.logsIn(folder).stream().filter(TappedRun::isFinished).count();
+  /** Other commands may be recording into the same folder. A log's name has its process's id. */
+  private static void sort(Path folder, Process ros2, Set<Path> own, Set<Path> foreign)
+      throws IOException {
+    for (Path log : TappedRun.logsIn(folder)) {
+      if (!own.contains(log) && !foreign.contains(log)) {
+        Matcher name = LOG_NAME.matcher(log.toString());
+        boolean isForeign =
+            !name.matches()
+                || ProcessHandle.of(Long.parseLong(name.group(1)))
+                    .filter(
+                        writer -> ros2.descendants().noneMatch(writer::equals) && writer.isAlive())
+                    .isPresent();
+        (isForeign ? foreign : own).add(log);
+      }
+    }
   }
 
   /** Java itself can send only SIGTERM and SIGKILL, and nodes clean up on SIGINT. */

@@ -2,6 +2,7 @@ package dev.reprise.views.tree;
 
 import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.engine.verdict.FieldSummary;
@@ -35,7 +36,16 @@ final class Outline {
   private final Map<String, Set<String>> changedFields = new HashMap<>();
   private final Map<String, TopicShape> shapes;
 
+  private final String nodesTitle;
+
   Outline(List<Lane> lanes, Map<String, TopicShape> shapes) {
+    nodesTitle =
+        lanes.stream()
+            .flatMap(
+                lane -> lane instanceof NodeLane node ? Stream.of(node.words()) : Stream.empty())
+            .findFirst()
+            .orElse(Vocabulary.GRAPH)
+            .nodes;
     this.shapes = shapes;
     for (Lane lane : lanes) {
       if (lane instanceof TopicLane topic) {
@@ -136,8 +146,8 @@ final class Outline {
     return shapes.getOrDefault(topic, TopicShape.UNKNOWN);
   }
 
-  private static String title(List<Entry> entries) {
-    return entries.getFirst().kind() == Entry.Kind.TOPIC ? "Topics" : "Nodes";
+  private String title(List<Entry> entries) {
+    return entries.getFirst().kind() == Entry.Kind.TOPIC ? "Topics" : nodesTitle;
   }
 
   private static Set<String> changed(TopicFields fields) {

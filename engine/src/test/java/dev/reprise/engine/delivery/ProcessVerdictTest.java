@@ -1,0 +1,171 @@
+package dev.reprise.engine.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.gate.Provenances;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.reopen.ReportFile;
+import dev.reprise.engine.reopen.ReportedTopic;
+import dev.reprise.engine.report.DeliveryVerdict;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.ProcessCommand;
+import dev.reprise.engine.ros2.ProcessReplay;
+import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.verdict.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProcessVerdictTest {
+  private static final long SECOND = 1_000_000_000;
+  private static final long THEN = LogBuilder.START_NS;
+  private static final long TODAY = THEN + 1_000_000 * SECOND;
+  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+
+  @TempDir Path folder;
+  private int files;
+
+  @Test
+  void anOutputMustComeInItsOwnWindow() {
+    Path log = recorded().take().send(0, 1).take().end();
+    assertThat(judge(log, replayed().take().send(0, 1).take().end()).passed()).isTrue();
+    assertThat(Explanation.of(judge(log, replayed().take().take().send(0, 1).end())))
+        .contains("recorded at window 1, replayed at window 2");
+    assertThat(judge(log, replayed().take().take().end()).exitCode())
+        .isEqualTo(ExitCode.DATA_DIVERGED);
+    assertThat(judge(log, replayed().take().send(0, 1).take().send(0, 1).end()).exitCode())
+        .isEqualTo(ExitCode.DATA_DIVERGED);
+  }
+
+  @Test
+  void onlyStampsFromTheWallClockAreLeftOut() {
+    Path wall = recorded().take().send(THEN + SECOND + 5, 1).end();
+    assertThat(Explanation.of(judge(wall, replayed().take().send(TODAY + 9, 1).end())))
+        .endsWith("matched apart from wall-clock stamps");
+    assertThat(judge(wall, replayed().take().send(THEN + SECOND + 6, 1).end()).passed()).isTrue();
+    assertThat(Explanation.of(judge(wall, replayed().take().send(TODAY + 9, 2).end())))
+        .contains("'point.x'");
+    assertThat(Explanation.of(judge(wall, replayed().take().send(0, 1).end())))
+        .contains("header.stamp");
+
+    Path copiedFromAnInput = recorded().take().send(THEN + SECOND - 5, 1).end();
+    assertThat(
+            judge(copiedFromAnInput, replayed().take().send(THEN + SECOND + 5, 1).end()).passed())
+        .isFalse();
+    Path simulated = recorded().take().send(7 * SECOND, 1).end();
+    assertThat(judge(simulated, replayed().take().send(TODAY + 9, 1).end()).passed()).isFalse();
+  }
+
+  @Test
+  void aListenerPassesAndAnIdleProcessDoesNot() {
+    Verdict listener = judge(recorded().take().end(), replayed().take().end());
+    assertThat(listener.passed()).isTrue();
+    assertThat(listener.warnings()).singleElement().asString().contains("sent nothing");
+    assertThat(judge(recorded().end(), replayed().end()).exitCode()).isEqualTo(ExitCode.REFUSED);
+    assertThat(judge(recorded().take().end(), replayed().take().send(0, 1).end()).exitCode())
+        .isEqualTo(ExitCode.DATA_DIVERGED);
+  }
+
+  @Test
+  void aReplayThatStopsEarlyNeverPasses() {
+    Path log = recorded().take().take().end();
+    for (Event.Ending ending : Event.Ending.values()) {
+      if (ending != Event.Ending.OTHER_CALL) {
+        assertThat(judge(log, replayed().take().end(ending, LogBuilder.IN)).exitCode())
+            .as(ending.name())
+            .isEqualTo(
+                ending == Event.Ending.STUCK ? ExitCode.NODE_FAILED : ExitCode.SCHEDULE_DIVERGED);
+      }
+    }
+    assertThat(Explanation.of(judge(log, replayed().take().kill())))
+        .contains("ended abruptly in window 1", "subscription to /in of node /n");
+  }
+
+  @Test
+  void anotherProcessIsRefusedByName() {
+    Path log = recorded().take().end();
+    assertThatThrownBy(() -> judge(log, new LogBuilder(file(), TODAY, "other", "/n").end()))
+        .hasMessageContaining("'pkg exe', and this is 'pkg other'");
+    assertThatThrownBy(() -> judge(log, new LogBuilder(file(), TODAY, "exe", "/m").end()))
+        .hasMessageContaining("/n, and this process has /m");
+    Path threaded =
+        recorded()
+            .event(Event.Kind.REFUSAL, 0, Event.NONE, new long[0], "a multi-threaded executor")
+            .take()
+            .end();
+    assertThatThrownBy(() -> judge(threaded, log))
+        .hasMessageContaining("uses a multi-threaded executor");
+  }
+
+  @Test
+  void aLogThatIsCutAnywhereIsNoVerdict() throws IOException {
+    Path whole = recorded().take().send(0, 1).end();
+    byte[] bytes = Files.readAllBytes(whole);
+    for (int length = 0; length < bytes.length; length += 37) {
+      Path cut = Files.write(file(), Arrays.copyOf(bytes, length));
+      ExitCode code;
+      try {
+        code = judge(cut, whole).exitCode();
+      } catch (RuntimeException failure) {
+        code = RepriseException.from(failure).exitCode();
+      }
+      assertThat(code).as("cut at %d", length).isEqualTo(ExitCode.REFUSED);
+    }
+  }
+
+  @Test
+  void theVerdictFileNamesTheCulpritAndOpensAsAReport() throws IOException {
+    Path log = recorded().take().send(0, 1).take().send(0, 2).end();
+    Verdict verdict = judge(log, replayed().take().send(0, 1).take().send(0, 3).end());
+    Report report =
+        Report.of(
+            verdict,
+            Provenances.ofProcess(
+                ResimRequest.whole(log, null, null), ProcessCommand.RECORDED, null, List.of()));
+    ObjectNode json = DeliveryVerdict.of(log, report);
+    assertThat(json.get("verdict").asText()).isEqualTo("diverged");
+    assertThat(json.get("culprit").toString())
+        .startsWith("{\"node\":\"/n\",\"topic\":\"/out\",\"window\":2,\"field\":\"point.x\"");
+    assertThat(
+            ReportFile.read(Files.write(DeliveryVerdict.beside(log), Json.prettyBytes(json)))
+                .whole()
+                .failedTopics())
+        .extracting(ReportedTopic::where)
+        .containsExactly("frame 1, window 2, node '/n'");
+    assertThat(
+            Report.read(
+                    Files.write(
+                        DeliveryVerdict.beside(log),
+                        Json.prettyBytes(DeliveryVerdict.running(log))))
+                .exitCode())
+        .isEqualTo(ExitCode.REFUSED);
+  }
+
+  private LogBuilder recorded() {
+    return new LogBuilder(file(), THEN, "exe", "/n");
+  }
+
+  private LogBuilder replayed() {
+    return new LogBuilder(file(), TODAY, "exe", "/n");
+  }
+
+  private Path file() {
+    return folder.resolve(files++ + ".rdl.mcap");
+  }
+
+  private static Verdict judge(Path log, Path replayed) {
+    try (ProcessReplay replay = ProcessReplay.stored(log, replayed, QUIET)) {
+      return replay.judgeBy(null);
+    }
+  }
+}
