@@ -124,6 +124,13 @@ def watchdog() -> None:
     rclpy.spin(node)
 
 
+def eavesdrop() -> None:
+    node = Node("eavesdrop")
+    node.create_subscription(Int64, "spin_some/out", lambda _: print("heard", flush=True), 10)
+    print("listening", flush=True)
+    rclpy.spin(node)
+
+
 if __name__ == "__main__":
     rclpy.init()
     with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):

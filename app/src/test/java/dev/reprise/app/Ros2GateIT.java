@@ -1,0 +1,166 @@
+package dev.reprise.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.write.WriterOptions;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Delivery logs of real ROS 2 processes as a team's regression tests. */
+class Ros2GateIT {
+  private static final long BAG_START_NS = 500_000_000_000L;
+
+  @TempDir static Path scratch;
+  @AutoClose static Ros2Fixture ros;
+
+  @BeforeAll
+  static void build() throws Exception {
+    ros = new Ros2Fixture(scratch);
+  }
+
+  /** Five seconds of odometry at 20 Hz, speeding up by 0.01 m/s each time, and no /clock. */
+  private static Path bag() throws Exception {
+    Path bag = ros.newFolder().resolve("drive.mcap");
+    Schema schema;
+    try (Recording log = Recordings.open(ros.recordedGovernor("governor"))) {
+      schema =
+          log.info().channels().stream()
+              .filter(channel -> channel.topic().equals("/odom"))
+              .findFirst()
+              .orElseThrow()
+              .schema();
+    }
+    // With empty frame names: the stamp, two strings, a pose and its covariance.
+    int linearXOffset = 4 + 24 + 7 * 8 + 36 * 8;
+    try (McapWriter writer =
+        McapWriter.create(bag, new WriterOptions("ros2", "test", Compression.NONE, 4096))) {
+      int channel = writer.addChannel("/odom", "cdr", schema, Map.of());
+      for (int index = 0; index <= 100; index++) {
+        ByteBuffer cdr =
+            ByteBuffer.allocate(linearXOffset + 6 * 8 + 36 * 8).order(ByteOrder.LITTLE_ENDIAN);
+        cdr.put(1, (byte) 1).putInt(12, 1).putInt(20, 1).putDouble(linearXOffset, index / 100.0);
+        long timeNs = BAG_START_NS + index * 50_000_000L;
+        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array())); } writer.finish();
+    }
+    return bag;
+  }
+
+  private static Path fed(Path bag, String executable, boolean usesSimTime) throws Exception {
+    String printed =
+        ros.run(
+                ros.reprise(
+                    "ros2 run --record-deliveries %s --input %s ros2_governor %s --ros-args -p %s",
+                    ros.newFolder(), bag, executable, "use_sim_time:=" + usesSimTime))
+            .expect(0)
+            .out();
+    return Path.of(printed.strip());
+  }
+
+  private static List<JsonNode> commands(Path log) throws Exception {
+    return ros.messages(log, "/cmd_vel").stream().map(message -> message.get("data")).toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"governor, true", "governor, false", "governor.py, true", "governor.py, false"})
+  void aBagBecomesABaseline(String executable, boolean usesSimTime) throws Exception {
+    Path bag = bag();
+    Path log = fed(bag, executable, usesSimTime);
+    assertThat(ros.messages(log, "/odom")).hasSize(101);
+    List<JsonNode> commands = commands(log);
+    assertThat(commands)
+        .hasSizeBetween(49, 51)
+        .isEqualTo(commands(fed(bag, executable, usesSimTime)));
+    assertThat(commands.get(4).at("/twist/linear/x").asDouble()).isBetween(0.07, 0.1);
+    assertThat(commands.getLast().at("/twist/linear/x").asDouble()).isEqualTo(0.2);
+    assertThat(commands.getLast().at("/header/stamp/sec").asInt()).isBetween(504, 505);
+
+    ros.run(ros.reprise("%s --verify", log)).expect(0);
+  }
+
+  @Test
+  void aRos1BagFeedsARos2Node() throws Exception {
+    Path log = fed(Path.of(Cli.recording("turtlebot3.bag")), "governor", true);
+    assertThat(commands(log)).anyMatch(command -> command.at("/twist/linear/x").asDouble() > 0.01);
+    ros.run(ros.reprise("%s --verify", log)).expect(0);
+    ros.run(Ros2Fixture.from(ros.turningGovernor(), ros.reprise("%s --verify", log))).expect(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"governor", "governor.py"})
+  void aChangedNodesLogIsAcceptedAsTheNewBaseline(String executable) throws Exception {
+    Path changed = ros.turningGovernor();
+    Path accepted = ros.newFolder().resolve("new.rdl.mcap");
+    ros.run(
+            Ros2Fixture.from(
+                changed,
+                ros.reprise("bag accept %s -o %s", ros.recordedGovernor(executable), accepted)))
+        .expect(0);
+
+    ros.run(Ros2Fixture.from(changed, ros.reprise("%s --verify", accepted))).expect(0);
+    ros.run(ros.reprise("%s --verify", accepted)).expect(1);
+  }
+
+  @Test
+  void aSuiteJudgesAReadOnlyFolderOfLogs() throws Exception {
+    Path folder = ros.newFolder();
+    Path cpp = Files.copy(ros.recordedGovernor("governor"), folder.resolve("cpp.rdl.mcap"));
+    Path python = Files.copy(ros.recordedGovernor("governor.py"), folder.resolve("py.rdl.mcap"));
+    assertThat(folder.toFile().setReadOnly()).isTrue();
+
+    assertThat(ros.run(ros.reprise("suite %s", folder)).expect(0).err())
+        .contains("cpp.rdl.mcap", "py.rdl.mcap");
+    assertThat(
+            ros.run(Ros2Fixture.from(ros.turningGovernor(), ros.reprise("suite %s", folder)))
+                .expect(1)
+                .err())
+        .contains("twist.angular.z");
+    // Root may write anywhere, so look.
+    assertThat(folder.toFile().listFiles())
+        .containsExactlyInAnyOrder(cpp.toFile(), python.toFile());
+    assertThat(folder.toFile().setWritable(true)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"governor", "governor.py"})
+  void variablesRecordAndReplayOnAnyLaunchPath(String executable) throws Exception {
+    String node =
+        "exec \"${AMENT_PREFIX_PATH%%:*}/lib/ros2_governor/"
+            + executable
+            + "\" --ros-args -p use_sim_time:=true";
+    String script = "eval \"$(\"$@\" ros2 env)\"; " + node;
+    Path folder = ros.newFolder();
+    ProcessBuilder record = ros.shell(script);
+    record.environment().put("REPRISE_RECORD_DELIVERIES", folder.toString());
+    try (Ros2Fixture.Running governor = ros.start(record)) {
+      ros.drive();
+      assertThat(governor.interrupt()).isZero();
+    }
+    Path log = Ros2Fixture.onlyLog(folder);
+
+    ProcessBuilder replay = ros.shell(script);
+    replay.environment().put("REPRISE_REPLAY_DELIVERIES", log.toString());
+    ros.run(replay).expect(0);
+    assertThat(Ros2Fixture.verdictOf(log).get("verdict").asText()).isEqualTo("identical");
+    ros.run(Ros2Fixture.from(ros.turningGovernor(), replay)).expect(1);
+    assertThat(Ros2Fixture.verdictOf(log).at("/culprit/field").asText())
+        .isEqualTo("twist.angular.z");
+  }
+}
