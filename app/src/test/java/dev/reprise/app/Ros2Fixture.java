@@ -30,7 +30,7 @@ final class Ros2Fixture implements AutoCloseable {
   private static final Path KEPT = Cli.ROOT.resolve("app/target/ros2");
   private static final Path GOVERNOR = Cli.ROOT.resolve("examples/ros2_governor");
   private static final Path INSTALL = KEPT.resolve("install");
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private final Path scratch;
   private final FileChannel lock;
@@ -112,6 +112,8 @@ final class Ros2Fixture implements AutoCloseable {
 
   Running start(ProcessBuilder command) throws IOException {
     Path output = Files.createTempFile(scratch, "output", ".txt");
+// A build that a script put in the background ignores SIGINT, and its children would too.
+command.command().addAll(0, List.of("env", "--default-signal=INT"));
     return new Running(
         command.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
   }
