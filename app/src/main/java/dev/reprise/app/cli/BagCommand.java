@@ -5,12 +5,13 @@ import picocli.CommandLine.Command;
 /** The commands that take a recording. */
 @Command(
     name = "bag",
-    description = "Inspect, compare, re-execute and accept recordings.",
+    description = "Inspect, compare, play, re-execute, accept and make recordings.",
     subcommands = {
       BagInfoCommand.class,
       BagCatCommand.class,
       BagDiffCommand.class,
       BagPlayCommand.class,
-      BagAcceptCommand.class
+      BagAcceptCommand.class,
+      BagRecordCommand.class
     })
 final class BagCommand {}

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "graph",
     description = "Check, run and record a workspace's graphs.",
-    subcommands = {GraphRunCommand.class, GraphValidateCommand.class})
+    subcommands = {GraphRunCommand.class, GraphCaptureCommand.class, GraphValidateCommand.class})
 final class GraphCommand {
   /** Shell completion offers the file, so its path names the graph as well as its stem does. */
   static String graphName(String typed) {

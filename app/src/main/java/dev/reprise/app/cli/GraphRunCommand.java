@@ -1,6 +1,7 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.link.Interrupts;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
@@ -9,11 +10,11 @@ import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.format.Compression;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -80,6 +81,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
       description = "Accepted for Cerulion's scripts; Reprise uses no network.")
   String network = "off";
 
+  @Mixin FlashbackOptions flashback = new FlashbackOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
 
@@ -113,7 +115,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
                 seed,
                 durationNs,
                 nodeTimeout.timeoutNs())
-            .run(control);
+            .run(control, flashback.companions(control, List.of(), null));
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     Terminal.say(
         "graph '"
@@ -138,11 +140,6 @@ final class GraphRunCommand implements Callable<ExitCode> {
       return record == null ? null : Path.of(record);
     }
     String stem = graph + "_" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
-    Path folder = Workspace.forDisplay(chosen.root().resolve("recordings"));
-    Path free = folder.resolve(stem + ".mcap");
-    for (int attempt = 2; Files.exists(free); attempt++) {
-      free = folder.resolve(stem + "_" + attempt + ".mcap");
-    }
-    return free;
+    return OutputFiles.unused(Workspace.forDisplay(chosen.root().resolve("recordings")), stem);
   }
 }

@@ -40,8 +40,8 @@ final class ResimOptions {
   @Option(
       names = "--strict-state",
       description =
-          "Require every node's state to be restored, which a recording that starts at step 0"
-              + " always meets.")
+          "For a recording that starts in the middle of a run: exit 2 unless every re-executed"
+              + " node's state is restored.")
   boolean strictState;
 
   @Option(

@@ -16,4 +16,12 @@ public interface Tick {
 
   /** This node's own random numbers, the same in every replay. */
   RandomSource random();
+
+  /**
+   * Asks for a Flashback capture of the last seconds, up to the end of this step. It does nothing
+   * in a replay.
+   *
+   * @param reason stored with the capture
+   */
+  default void capture(String reason) {}
 }

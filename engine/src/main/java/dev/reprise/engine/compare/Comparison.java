@@ -90,7 +90,7 @@ public final class Comparison {
           topics.values().stream()
               .flatMap(topic -> topic.finish(cutStep, baseline.run().channels()).stream())
               .toList(),
-          candidate.step() + 1,
+          candidate.stepsBegun(),
           cutStep);
     } finally {
       topics.values().forEach(TopicComparison::close);

@@ -21,6 +21,9 @@ final class ReadComparison {
 
   private record Read(Edge edge, int outcome, long sequence, int popped, int repeats) {
     String describe() {
+      if (sequence < TraceRecord.Read.NO_FRAME) {
+        return "a frame from before the checkpoint";
+      }
       return switch (outcome) {
         case TraceRecord.Read.SERVED ->
             "frame " + sequence + (popped > 1 ? " (skipping " + (popped - 1) + ")" : "");

@@ -16,6 +16,7 @@ final class RunReader {
   private final @Nullable TopicComparison[] topicsByChannel;
   private @Nullable Frame head;
   private long step = FrameRef.NO_STEP;
+  private long stepsBegun;
   private @Nullable String lastFired;
 
   RunReader(Side side, Run run, Map<String, TopicComparison> topics) {
@@ -46,6 +47,10 @@ final class RunReader {
     return step;
   }
 
+  long stepsBegun() {
+    return stepsBegun;
+  }
+
   /** Null for a topic that is not compared. */
   @Nullable TopicComparison topicOf(Frame frame) {
     return topicsByChannel[frame.channel().index()];
@@ -54,6 +59,7 @@ final class RunReader {
   void follow(TraceRecord record, TraceNames names) {
     if (record instanceof TraceRecord.Boundary) {
       step = record.step();
+      stepsBegun += record.rank() == 0 ? 1 : 0;
     } else if (record instanceof TraceRecord.Fire fire) {
       lastFired = names.node(fire.rank(), fire.node());
     }

@@ -66,6 +66,15 @@ public final class OutputFiles {
     }
   }
 
+  /** FOLDER/STEM.mcap, or STEM_2.mcap and so on where that is taken. */
+  public static Path unused(Path folder, String stem) {
+    Path free = folder.resolve(stem + ".mcap");
+    for (int attempt = 2; Files.exists(free); attempt++) {
+      free = folder.resolve(stem + "_" + attempt + ".mcap");
+    }
+    return free;
+  }
+
   /** A copy that appears whole, and only where nothing is. */
   public static void copyToNew(Path source, Path target) throws IOException {
     Path partial = partialFor(target);

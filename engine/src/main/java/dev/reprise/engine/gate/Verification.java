@@ -100,10 +100,10 @@ public record Verification(
 
   private Verdict verdict(RunControl control) {
     if (replays > 1) {
-      return Determinism.check(request, tolerance, replays, control).verdict();
+      return Determinism.check(request, tolerance, replays, strictState, control).verdict();
     }
     try (Resim resim = Resim.open(request, control)) {
-      return resim.judgeBy(tolerance);
+      return resim.withStrictState(strictState).judgeBy(tolerance);
     }
   }
 

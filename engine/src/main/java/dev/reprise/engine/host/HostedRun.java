@@ -8,13 +8,15 @@ import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.javanode.JavaNode;
 import dev.reprise.engine.link.HostEvent;
-import dev.reprise.engine.link.Link;
 import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.scheduler.HostedNode;
 import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
 import dev.reprise.engine.scheduler.TraceLog;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Frame;
@@ -28,21 +30,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a graph, from constructing its nodes to closing them. */
 final class HostedRun {
+  private static final int FRAME_OVERHEAD_BYTES = 32;
+
   private final RunPlan plan;
-  private final Link link;
+  private final SharedRing parent;
   private final NodeMarker marker;
   private final Wakeups wakeups;
-  private final Map<String, JavaNode> nodes = new LinkedHashMap<>();
+  private final Map<String, HostedNode> nodes = new LinkedHashMap<>();
+  private @Nullable Checkpoints checkpoints;
+  private long sentBytes;
 
-  HostedRun(RunPlan plan, Link link, NodeMarker marker, Wakeups wakeups) {
+  HostedRun(RunPlan plan, SharedRing parent, NodeMarker marker, Wakeups wakeups) {
     this.plan = plan;
-    this.link = link;
+    this.parent = parent;
     this.marker = marker;
     this.wakeups = wakeups;
   }
 
   /** Returns the last event, which the caller sends. */
-  HostEvent run() throws IOException {
+  HostEvent run() {
     RunManifest recorded =
         plan.clock() instanceof RunPlan.RecordedClock clock ? clock.manifest() : null;
     Map<String, Declaration> declarations = new LinkedHashMap<>();
@@ -53,7 +59,7 @@ final class HostedRun {
         continue;
       }
       NodeBuild build = requireNonNull(plan.builds().get(spec.type()));
-      JavaNode node = new JavaNode(spec, declarations.size(), build, plan.seed(), marker);
+      HostedNode node = new JavaNode(spec, declarations.size(), build, plan.seed(), marker);
       NodeFailure failure = node.construct();
       if (failure != null) {
         return new HostEvent.Failed(failure);
@@ -64,31 +70,57 @@ final class HostedRun {
     }
     Wiring wiring = Wiring.of(plan.graph(), declarations);
     try (Recording source = openSource()) {
-      RunChannels channels = new RunChannels(wiring, nodes, source);
-      try (StepSource steps = steps(wiring, channels, source)) {
-        RunManifest manifest =
-            new RunManifest(
-                RunManifest.FORMAT_VERSION,
-                wiring,
-                sourceHashes,
-                plan.seed(),
-                steps.originNs(),
-                plan.copiedNodes());
-        link.send(new HostEvent.Started(manifest, channels.specs()));
-        if (recorded == null && !(plan.clock() instanceof RunPlan.Validation)) {
-          nodes.forEach((id, node) -> node.startSignalSource(() -> wakeups.signal(id)));
-        }
-        return step(
-            new Scheduler(
-                wiring, nodes, steps.originNs(), new TraceLog(channels.channels(), this::send)),
-            steps);
+      return run(
+          wiring,
+          sourceHashes,
+          source,
+          recorded == null ? null : Checkpoint.read(requireNonNull(source)).orElse(null));
+    }
+  }
+
+  private HostEvent run(
+      Wiring wiring,
+      Map<String, String> sourceHashes,
+      @Nullable Recording source,
+      @Nullable Checkpoint start) {
+    RunChannels channels = new RunChannels(wiring, nodes, source, plan.liveInputs());
+    try (StepSource steps = steps(wiring, channels, source, start == null ? 0 : start.step())) {
+      Scheduler scheduler =
+          new Scheduler(
+              wiring, nodes, steps.originNs(), new TraceLog(channels.channels(), this::send));
+      Checkpoints taken = new Checkpoints(plan.checkpoints(), scheduler, nodes, wakeups);
+      checkpoints = taken;
+      NodeFailure failure = start == null ? null : taken.restore(start, channels);
+      if (failure != null) {
+        return new HostEvent.Failed(failure);
       }
+      RunManifest manifest =
+          new RunManifest(
+              RunManifest.FORMAT_VERSION,
+              wiring,
+              sourceHashes,
+              plan.seed(),
+              steps.originNs(),
+              plan.copiedNodes());
+      send(
+          new HostEvent.Started(
+              manifest,
+              channels.specs(),
+              start == null
+                  ? null
+                  : new HostEvent.Resumed(taken.take(), taken.notRestoredFrom(start))));
+      if (!(plan.clock() instanceof RunPlan.RecordedClock
+          || plan.clock() instanceof RunPlan.Validation)) {
+        nodes.forEach((id, node) -> node.startSignalSource(() -> wakeups.signal(id)));
+      }
+      return step(scheduler, steps);
     }
   }
 
   private HostEvent step(Scheduler scheduler, StepSource steps) {
     long count = 0;
     while (!wakeups.isStopped()) {
+      checkpointIfDue();
       Step step = steps.next(scheduler);
       if (step == null) {
         break;
@@ -98,14 +130,30 @@ final class HostedRun {
         return new HostEvent.Failed(failure);
       }
       count++;
+      String captureReason = scheduler.takeCaptureReason();
+      if (!captureReason.isEmpty() && plan.checkpoints().everyNs() > 0) {
+        send(new HostEvent.CaptureAsked(captureReason));
+      }
     }
-    for (JavaNode node : nodes.values()) {
+    for (HostedNode node : nodes.values()) {
       NodeFailure failure = node.close();
       if (failure != null) {
         return new HostEvent.Failed(failure);
       }
     }
     return new HostEvent.Finished(count, scheduler.drops(), scheduler.starvedNodes());
+  }
+
+  private void checkpointIfDue() {
+    Checkpoint checkpoint = requireNonNull(checkpoints).takeIfDue(sentBytes);
+    if (checkpoint != null) {
+      send(new HostEvent.Saved(checkpoint));
+    }
+  }
+
+  private void rest() {
+    checkpointIfDue();
+    send(HostEvent.Between.AT_REST);
   }
 
   private @Nullable Recording openSource() {
@@ -116,29 +164,34 @@ final class HostedRun {
     };
   }
 
-  private StepSource steps(Wiring wiring, RunChannels channels, @Nullable Recording source) {
+  private StepSource steps(
+      Wiring wiring, RunChannels channels, @Nullable Recording source, long firstStep) {
     return switch (plan.clock()) {
-      case RunPlan.Validation _ -> new PacedSteps(true, 0, wakeups, () -> {});
-      case RunPlan.VirtualClock _ -> new PacedSteps(true, plan.durationNs(), wakeups, () -> {});
-      case RunPlan.WallClock _ -> new PacedSteps(false, plan.durationNs(), wakeups, this::flush);
+      case RunPlan.Validation _ -> new PacedSteps(true, 0, wakeups, channels, () -> {});
+      case RunPlan.VirtualClock _ ->
+          new PacedSteps(true, plan.durationNs(), wakeups, channels, () -> {});
+      case RunPlan.WallClock _ ->
+          new PacedSteps(false, plan.durationNs(), wakeups, channels, this::rest);
       case RunPlan.InputClock _ ->
           new InputSteps(requireNonNull(source), channels, plan.durationNs(), wakeups);
       case RunPlan.RecordedClock clock ->
-          new RecordedSteps(requireNonNull(source), clock.manifest(), plan, wiring, channels);
+          new RecordedSteps(
+              requireNonNull(source), clock.manifest(), plan, wiring, channels, firstStep);
     };
   }
 
   private void send(Frame frame) {
     try {
-      link.send(frame);
+      sentBytes += FRAME_OVERHEAD_BYTES + frame.data().byteSize();
+      parent.send(frame);
     } catch (IOException parentGone) {
       throw new UncheckedIOException(parentGone);
     }
   }
 
-  private void flush() {
+  private void send(HostEvent event) {
     try {
-      link.flush();
+      parent.send(event);
     } catch (IOException parentGone) {
       throw new UncheckedIOException(parentGone);
     }

@@ -6,24 +6,32 @@ import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.Interrupts;
 import dev.reprise.engine.link.Link;
 import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.Request;
 import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The child's main class. Its arguments are the parent's socket and the marker file. */
+/**
+ * The child's main class. Its arguments are the parent's socket, the marker file and the ring's.
+ */
 public final class NodeHost {
   private final Link link;
+  private final SharedRing parent;
   private final RunPlan plan;
   private final NodeMarker marker;
   private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.currentThread();
 
-  private NodeHost(Link link, RunPlan plan, NodeMarker marker) {
+  private NodeHost(Link link, SharedRing parent, RunPlan plan, NodeMarker marker) {
+    this.parent = parent;
     this.link = link;
     this.plan = plan;
     this.marker = marker;
@@ -32,13 +40,17 @@ public final class NodeHost {
   public static void main(String[] arguments) throws IOException {
     // A terminal sends Ctrl+C to both processes, and the parent decides what it means.
     Interrupts.handle(() -> {});
-    Link link = new Link(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
+    SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]));
+    Link link = new Link(socket);
     NodeHost host =
         new NodeHost(
-            link, (RunPlan) link.receive(List.of()), new NodeMarker(Path.of(arguments[1])));
+            link,
+            new SharedRing(Path.of(arguments[2]), socket),
+            (RunPlan) link.receive(List.of()),
+            new NodeMarker(Path.of(arguments[1])));
     host.watch();
     try {
-      host.end(new HostedRun(host.plan, link, host.marker, host.wakeups).run());
+      host.end(new HostedRun(host.plan, host.parent, host.marker, host.wakeups).run());
     } catch (Throwable thrown) {
       RepriseException failure = RepriseException.from(thrown);
       host.end(new HostEvent.Refused(failure.exitCode(), failure.getMessage()));
@@ -64,14 +76,19 @@ public final class NodeHost {
         });
   }
 
-  /** The parent's only later message asks for a stop. If it dies, so does this process. */
+  /** If the parent dies, so does this process. */
   private void obeyParent() {
     try {
+      List<Channel> inputs = plan.liveInputs();
       while (true) {
-        link.receive(List.of());
-        wakeups.stop();
+        Object received = link.receive(inputs);
+        if (received instanceof Frame frame) {
+          wakeups.offer(frame.copy());
+        } else {
+          wakeups.ask((Request) received);
+        }
       }
-    } catch (IOException parentGone) {
+    } catch (IOException | InterruptedException parentGone) {
       ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
       Runtime.getRuntime().halt(1);
     }
@@ -102,7 +119,7 @@ public final class NodeHost {
   private synchronized void end(HostEvent last) {
     try {
       System.out.flush();
-      link.send(last);
+      parent.send(last);
     } catch (IOException parentGone) {
       // Nobody is left to tell.
     }

@@ -2,6 +2,7 @@ package dev.reprise.engine.host;
 
 import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
+import dev.reprise.mcap.recording.Frame;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -12,11 +13,18 @@ final class PacedSteps implements StepSource {
   private final boolean virtual;
   private final long durationNs;
   private final Wakeups wakeups;
+  private final RunChannels channels;
   private final Runnable beforeWaiting;
   private long wallStartNs;
   private long clockNs;
 
-  PacedSteps(boolean virtual, long durationNs, Wakeups wakeups, Runnable beforeWaiting) {
+  PacedSteps(
+      boolean virtual,
+      long durationNs,
+      Wakeups wakeups,
+      RunChannels channels,
+      Runnable beforeWaiting) {
+    this.channels = channels;
     this.virtual = virtual;
     this.durationNs = durationNs;
     this.wakeups = wakeups;
@@ -36,7 +44,22 @@ final class PacedSteps implements StepSource {
       return null;
     }
     clockNs = nextNs;
-    return new Step(clockNs, List.of(), wakeups.takeSignals(), Map.of());
+    Frame input = wakeups.takeInput();
+    List<Frame> inputs =
+        input == null
+            ? List.of()
+            : channels
+                .adopt(
+                    new Frame(
+                        input.channel(),
+                        input.sequence(),
+                        clockNs,
+                        input.publishTimeNs(),
+                        input.data(),
+                        Frame.NOT_STORED))
+                .stream()
+                .toList();
+    return new Step(clockNs, inputs, wakeups.takeSignals(), Map.of());
   }
 
   /** Every step gets a later clock than the last, so that a frame's time names its step. */
@@ -44,13 +67,13 @@ final class PacedSteps implements StepSource {
     if (clockNs == 0) {
       wallStartNs = System.nanoTime();
     }
-    beforeWaiting.run();
     while (!wakeups.isStopped()) {
+      beforeWaiting.run();
       long nowNs = System.nanoTime() - wallStartNs;
       if (nowNs >= durationNs) {
         return dueNs <= durationNs ? durationNs : Scheduler.NEVER;
       }
-      if (nowNs >= dueNs || wakeups.hasSignals()) {
+      if (nowNs >= dueNs || wakeups.hasWork()) {
         return Math.max(nowNs, clockNs + 1);
       }
       LockSupport.parkNanos(Math.min(dueNs, durationNs) - nowNs);

@@ -43,7 +43,8 @@ final class RecordedSteps implements StepSource {
       RunManifest recorded,
       RunPlan plan,
       Wiring wiring,
-      RunChannels channels) {
+      RunChannels channels,
+      long firstStep) {
     this.recording = recording;
     this.recorded = recorded;
     this.plan = plan;
@@ -57,8 +58,8 @@ final class RecordedSteps implements StepSource {
     if (first == null
         || !Reserved.isTrace(first.channel())
         || !(checked(first) instanceof TraceRecord.Boundary boundary)
-        || boundary.step() != 0) {
-      throw inconsistent("it does not begin with the boundary of step 0");
+        || boundary.step() != firstStep) {
+      throw inconsistent("it does not begin with the boundary of step " + firstStep);
     }
     upcoming = boundary;
     firstClockNs = boundary.clockNs();
@@ -78,6 +79,9 @@ final class RecordedSteps implements StepSource {
     upcoming = null;
     Step step = new Step(boundary.clockNs(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
     for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+      if (frame.logTimeNs() - firstClockNs >= plan.durationNs()) {
+        break;
+      }
       TraceRecord record = Reserved.isTrace(frame.channel()) ? checked(frame) : null;
       if (record instanceof TraceRecord.Boundary next) {
         upcoming = next;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
-import dev.reprise.engine.javanode.JavaNode;
 import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.scheduler.HostedNode;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.workspace.Workspace;
@@ -21,6 +21,7 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.Encoder;
 import java.lang.foreign.MemorySegment;
@@ -30,6 +31,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -49,18 +51,24 @@ final class RunChannels {
           new ReservedChannel(Reserved.STATE, "cerulion.State", 512));
 
   private final Wiring wiring;
-  private final Map<String, JavaNode> nodes;
+  private final List<Channel> sourceChannels;
+  private final Map<String, HostedNode> nodes;
   private final List<Channel> channels = new ArrayList<>();
   private final List<ChannelSpec> specs = new ArrayList<>();
   private final Map<Integer, Channel> bySourceIndex = new HashMap<>();
 
   /**
    * @param nodes those that are executed, by id
-   * @param source has the topics that none of those produces
+   * @param source has the topics that none of those produces; or else the live inputs do
    */
-  RunChannels(Wiring wiring, Map<String, JavaNode> nodes, @Nullable Recording source) {
+  RunChannels(
+      Wiring wiring,
+      Map<String, HostedNode> nodes,
+      @Nullable Recording source,
+      List<Channel> liveInputs) {
     this.wiring = wiring;
     this.nodes = nodes;
+    sourceChannels = source == null ? List.of() : source.info().channels();
     Map<String, List<String>> producers = wiring.graph().producers();
     SortedSet<String> topics = new TreeSet<>(producers.keySet());
     topics.addAll(wiring.graph().outsideTopics());
@@ -81,6 +89,12 @@ final class RunChannels {
                         channel,
                         decoders.forChannel(channel),
                         source.info().frameCount(channel) > 0));
+      } else {
+        liveInputs.stream()
+            .filter(channel -> channel.topic().equals(topic))
+            .forEach(
+                channel ->
+                    addAdopted(channel, Decoders.standalone(channel, TypeCatalog.builtIn()), true));
       }
     }
     for (ReservedChannel reserved : ALWAYS_DECLARED) {
@@ -103,6 +117,22 @@ final class RunChannels {
 
   List<ChannelSpec> specs() {
     return specs;
+  }
+
+  /** The run's own channel for the same frames as the source's of this index. */
+  Optional<Channel> standingFor(int sourceIndex) {
+    return sourceChannels.stream()
+        .filter(then -> then.index() == sourceIndex)
+        .findFirst()
+        .flatMap(
+            then ->
+                channels.stream()
+                    .filter(
+                        now ->
+                            now.topic().equals(then.topic())
+                                && now.messageEncoding().equals(then.messageEncoding())
+                                && Objects.equals(now.schema(), then.schema()))
+                    .findFirst());
   }
 
   /** A lasting copy of a source frame on the run's own channel, if the run takes that topic. */

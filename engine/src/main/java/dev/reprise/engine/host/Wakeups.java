@@ -1,14 +1,25 @@
 package dev.reprise.engine.host;
 
+import dev.reprise.engine.link.Request;
+import dev.reprise.mcap.recording.Frame;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
-/** What other threads ask of the stepping thread: external signals, and the request to stop. */
+/**
+ * What other threads ask of the stepping thread: external signals, outside frames, and the parent's
+ * requests.
+ */
 final class Wakeups {
   private final Thread stepping = Thread.currentThread();
   private final Set<String> signalled = ConcurrentHashMap.newKeySet();
+  private final BlockingQueue<Frame> inputs = new ArrayBlockingQueue<>(64);
+  private final AtomicBoolean checkpointAsked = new AtomicBoolean();
   private volatile boolean stopped;
 
   void signal(String nodeId) {
@@ -16,17 +27,36 @@ final class Wakeups {
     LockSupport.unpark(stepping);
   }
 
-  void stop() {
-    stopped = true;
+  void ask(Request request) {
+    switch (request) {
+      case STOP -> stopped = true;
+      case CHECKPOINT -> checkpointAsked.set(true);
+      case REST -> {}
+    }
     LockSupport.unpark(stepping);
+  }
+
+  /** Waits while the graph is far behind. */
+  void offer(Frame input) throws InterruptedException {
+    inputs.put(input);
+    LockSupport.unpark(stepping);
+  }
+
+  /** One at a time, so that a burst cannot overflow an input's queue within a step. */
+  @Nullable Frame takeInput() {
+    return inputs.poll();
+  }
+
+  boolean takeCheckpointRequest() {
+    return checkpointAsked.get() && checkpointAsked.getAndSet(false);
   }
 
   boolean isStopped() {
     return stopped;
   }
 
-  boolean hasSignals() {
-    return !signalled.isEmpty();
+  boolean hasWork() {
+    return !signalled.isEmpty() || !inputs.isEmpty();
   }
 
   List<String> takeSignals() {

@@ -9,6 +9,7 @@ import dev.reprise.engine.delivery.Window;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.Capture;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.Coverage;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
@@ -36,11 +37,13 @@ final class RunFacts {
     this.recording = recording;
   }
 
-  /** None for a recording that Reprise made, or that is no graph's. */
+  /** None for a recording that Reprise made from step 0, or that is no graph's. */
   static List<RunFact> of(Recording recording) {
     RunFacts run = new RunFacts(recording);
-    if (!Reserved.isByReprise(recording.info())) {
-      run.attempt("capture", run::origin);
+    run.attempt("capture", run::origin);
+    if (Reserved.isByReprise(recording.info())) {
+      run.attempt("checkpoint", run::ownCheckpoint);
+    } else {
       run.attempt("trace", run::trace);
       run.attempt(RunFact.HEALTH, run::health);
       run.attempt(
@@ -87,6 +90,18 @@ final class RunFacts {
         markers == 0
             ? ""
             : "the recorder marked " + markers + " stretch(es) of frames that share one timestamp");
+  }
+
+  private void ownCheckpoint() {
+    Checkpoint.read(recording)
+        .ifPresent(
+            checkpoint -> {
+              add("checkpoint", "before step " + checkpoint.step());
+              warn("no state of", String.join(", ", checkpoint.unsavedNodes()));
+            });
+    warn(
+        RunFact.HEALTH,
+        String.join("; ", RecorderHealth.read(recording).problems(recording.info())));
   }
 
   private void trace() {

@@ -136,11 +136,9 @@ final class InputPort<M extends Message> implements Input<M> {
   }
 
   void give(@Nullable Delivery next) {
-    fresh = next != null && (delivery == null || next.position() != delivery.position());
-    if (fresh) {
-      delivery = next;
-      values = null;
-    }
+    fresh = next != null && next.fresh();
+    delivery = next;
+    values = fresh ? null : values;
   }
 
   private Delivery current() {

@@ -9,7 +9,8 @@ import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.Delivery;
-import dev.reprise.engine.scheduler.NodeBody;
+import dev.reprise.engine.scheduler.HostedNode;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
@@ -17,15 +18,23 @@ import dev.reprise.mcap.value.Encoder;
 import dev.reprise.node.Node;
 import dev.reprise.node.RandomSource;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.internal.Lease;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One Java node in a run: its instance, its ports, and every call into its code. */
-public final class JavaNode implements NodeBody, Tick {
+public final class JavaNode implements HostedNode, Tick {
   private static final long MAX_TICK_BYTES = Runtime.getRuntime().maxMemory() / 3;
   private static final int FRAME_OVERHEAD_BYTES = 200;
 
@@ -34,7 +43,7 @@ public final class JavaNode implements NodeBody, Tick {
   private final NodeBuild build;
   private final NodeMarker marker;
   private final ClassLoader loader;
-  private final RandomSource random;
+  private final SplitMix64 random;
   private final Thread thread = Thread.currentThread();
   private final NodeSetup setup;
   private final List<Frame> published = new ArrayList<>();
@@ -46,6 +55,8 @@ public final class JavaNode implements NodeBody, Tick {
   private long publishedBytes;
   private long clockNs;
   private long dueNs;
+  private String captureReason = "";
+  private boolean warnedOfSaving;
 
   @FunctionalInterface
   private interface NodeCode {
@@ -65,7 +76,7 @@ public final class JavaNode implements NodeBody, Tick {
     setup = new NodeSetup(this, spec);
   }
 
-  /** Runs the node's constructor, and returns its failure if it has one. */
+  @Override
   public @Nullable NodeFailure construct() {
     return call(
         () -> {
@@ -74,19 +85,23 @@ public final class JavaNode implements NodeBody, Tick {
         });
   }
 
+  @Override
   public Declaration declaration() {
     return requireNonNull(declaration);
   }
 
+  @Override
   public void connectInput(String name, Channel channel, Decoding decoding) {
     requireNonNull(setup.inputs.get(name)).connect(channel, decoding);
   }
 
+  @Override
   public void connectOutput(String name, Channel channel, Encoder encoder) {
     requireNonNull(setup.outputs.get(name)).connect(channel, encoder);
   }
 
-  /** Starts the node's signal source, if it has one. What that throws is its thread's uncaught. */
+  /** What the source throws is its thread's uncaught. */
+  @Override
   public void startSignalSource(Runnable signal) {
     setup
         .signalSource()
@@ -122,6 +137,7 @@ public final class JavaNode implements NodeBody, Tick {
     }
     published.clear();
     publishedBytes = 0;
+    captureReason = "";
     Lease views = new Lease();
     lease = views;
     long startNs = System.nanoTime();
@@ -129,9 +145,76 @@ public final class JavaNode implements NodeBody, Tick {
     long durationNs = System.nanoTime() - startNs;
     views.end();
     lease = null;
-    return new Result(List.copyOf(published), durationNs, failure);
+    return new Result(List.copyOf(published), durationNs, failure, captureReason);
   }
 
+  @Override
+  public Checkpoint.Body save() {
+    Map<String, Long> sequences = new LinkedHashMap<>();
+    setup.outputs.forEach((name, output) -> sequences.put(name, output.nextSequence()));
+    long randomState = random.state();
+    ByteArrayOutputStream state = new ByteArrayOutputStream();
+    Node node = instance;
+    String problem = "";
+    if (node instanceof Stateful stateful) {
+      NodeFailure failure = call(() -> stateful.save(new DataOutputStream(state)));
+      instance = node;
+      problem =
+          failure != null
+              ? failure.reason()
+              : (state.size() > Checkpoint.MAX_STATE_BYTES ? "it is over 64 MiB" : "");
+    }
+    if (!problem.isEmpty() && !warnedOfSaving) {
+      warnedOfSaving = true;
+      System.err.println("WARNING: the state of node '" + id() + "' is not saved: " + problem);
+    }
+    boolean saved = canRestore() && problem.isEmpty();
+    return new Checkpoint.Body(
+        randomState, sequences, saved, saved ? state.toByteArray() : new byte[0]);
+  }
+
+  @Override
+  public boolean canRestore() {
+    return instance instanceof Stateful;
+  }
+
+  @Override
+  public @Nullable NodeFailure restore(Checkpoint.Body saved) {
+    random.restore(saved.randomState());
+    setup.outputs.forEach(
+        (name, output) -> output.resumeAt(saved.sequences().getOrDefault(name, 0L)));
+    if (!saved.saved() || !(instance instanceof Stateful stateful)) {
+      return null;
+    }
+    return call(
+        () -> {
+          ByteArrayInputStream state = new ByteArrayInputStream(saved.state());
+          try {
+            stateful.restore(new DataInputStream(state));
+          } catch (EOFException tooShort) {
+            throw new IllegalStateException(
+                "restore() reads more than the "
+                    + saved.state().length
+                    + " byte(s) that the recorded save() wrote");
+          }
+          if (state.available() > 0) {
+            throw new IllegalStateException(
+                "restore() reads only "
+                    + (saved.state().length - state.available())
+                    + " of the "
+                    + saved.state().length
+                    + " byte(s) that the recorded save() wrote");
+          }
+        });
+  }
+
+  @Override
+  public void capture(String reason) {
+    requireTicking();
+    captureReason = reason.isBlank() ? "no reason given" : reason;
+  }
+
+  @Override
   public @Nullable NodeFailure close() {
     step = NodeFailure.NO_STEP;
     return instance instanceof AutoCloseable closeable ? call(closeable::close) : null;

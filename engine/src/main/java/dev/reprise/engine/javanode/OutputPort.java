@@ -56,6 +56,14 @@ final class OutputPort<M extends Message> implements Output<M> {
             Frame.NOT_STORED));
   }
 
+  long nextSequence() {
+    return Integer.toUnsignedLong(sequence);
+  }
+
+  void resumeAt(long nextSequence) {
+    sequence = (int) nextSequence;
+  }
+
   Declaration.Output declaration() {
     return new Declaration.Output(name, type.name(), MsgText.of(type));
   }

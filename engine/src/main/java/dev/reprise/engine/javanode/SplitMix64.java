@@ -21,6 +21,14 @@ final class SplitMix64 implements RandomSource {
     return new SplitMix64(runSeed ^ hash);
   }
 
+  long state() {
+    return state;
+  }
+
+  void restore(long saved) {
+    state = saved;
+  }
+
   @Override
   public long nextLong() {
     state += 0x9e3779b97f4a7c15L;

@@ -3,15 +3,45 @@ package dev.reprise.engine.link;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.scheduler.QueueDrops;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.mcap.recording.Channel;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the child says besides frames: first {@link Started}, and last one of the others. */
+/**
+ * What the child says besides frames: first {@link Started}, and last {@link Finished}, {@link
+ * Failed} or {@link Refused}.
+ */
 public sealed interface HostEvent extends Serializable {
 
-  record Started(RunManifest manifest, List<ChannelSpec> channels) implements HostEvent {}
+  /**
+   * @param resumed null for a run from step 0
+   */
+  record Started(RunManifest manifest, List<ChannelSpec> channels, @Nullable Resumed resumed)
+      implements HostEvent {
+    public List<Channel> channelList() {
+      return IntStream.range(0, channels.size()).mapToObj(i -> channels.get(i).channel(i)).toList();
+    }
+  }
+
+  /**
+   * @param state as today's nodes save it, before their first step
+   * @param notRestored the ids of those that start afresh
+   */
+  record Resumed(Checkpoint state, List<String> notRestored) implements Serializable {}
+
+  enum Between implements HostEvent {
+    /** No step is under way. */
+    AT_REST
+  }
+
+  record Saved(Checkpoint checkpoint) implements HostEvent {}
+
+  record CaptureAsked(String reason) implements HostEvent {}
 
   /**
    * @param starvedNodes those that never ran for want of an input's first message

@@ -2,30 +2,21 @@ package dev.reprise.engine.link;
 
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 
 /**
- * One end of the socket between Reprise and its child. Both ends are always the same build, so the
- * protocol has no version. One thread may read while others write.
+ * One end of a socket between two of Reprise's processes. Both ends are always the same build, so
+ * the protocol has no version. One thread may read while others write.
  */
 public final class Link implements AutoCloseable {
   private static final int BUFFER_BYTES = 256 << 10;
-  private static final int HEADER_BYTES = 32;
-  private static final int OBJECT = -1;
-  private static final ObjectInputFilter OURS_ONLY =
-      ObjectInputFilter.Config.createFilter("dev.reprise.engine.**;java.lang.*;java.util.*;!*");
+  private static final int MARK = -2;
 
   private final SocketChannel socket;
   private final ByteBuffer outgoing = ByteBuffer.allocateDirect(BUFFER_BYTES);
@@ -46,12 +37,13 @@ public final class Link implements AutoCloseable {
   }
 
   public synchronized void send(Serializable object) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
-      objects.writeObject(object);
-    }
-    send(OBJECT, 0, 0, 0, MemorySegment.ofArray(bytes.toByteArray()));
+    send(Envelope.OBJECT, 0, 0, 0, Envelope.serialize(object));
     flush();
+  }
+
+  /** Buffers something that costs far less than an object, and is received as the empty text. */
+  public synchronized void sendMark() throws IOException {
+    send(MARK, 0, 0, 0, MemorySegment.NULL);
   }
 
   public synchronized void flush() throws IOException {
@@ -68,24 +60,20 @@ public final class Link implements AutoCloseable {
    * @throws IOException also when the other end has gone
    */
   public Object receive(List<Channel> channels) throws IOException {
-    fill(HEADER_BYTES);
+    fill(Envelope.HEADER_BYTES);
     int channel = incoming.getInt();
     int length = incoming.getInt();
     long sequence = incoming.getLong();
     long logTimeNs = incoming.getLong();
     long publishTimeNs = incoming.getLong();
     MemorySegment data = take(length);
-    if (channel != OBJECT) {
-      return new Frame(
-          channels.get(channel), sequence, logTimeNs, publishTimeNs, data, Frame.NOT_STORED);
-    }
-    try (ObjectInputStream objects =
-        new ObjectInputStream(new ByteArrayInputStream(data.toArray(ValueLayout.JAVA_BYTE)))) {
-      objects.setObjectInputFilter(OURS_ONLY);
-      return objects.readObject();
-    } catch (ClassNotFoundException otherBuild) {
-      throw new IOException(otherBuild);
-    }
+    return switch (channel) {
+      case MARK -> "";
+      case Envelope.OBJECT -> Envelope.deserialize(data);
+      default ->
+          new Frame(
+              channels.get(channel), sequence, logTimeNs, publishTimeNs, data, Frame.NOT_STORED);
+    };
   }
 
   @Override
@@ -96,7 +84,7 @@ public final class Link implements AutoCloseable {
   private void send(
       int channel, long sequence, long logTimeNs, long publishTimeNs, MemorySegment data)
       throws IOException {
-    if (outgoing.remaining() < HEADER_BYTES) {
+    if (outgoing.remaining() < Envelope.HEADER_BYTES) {
       flush();
     }
     outgoing

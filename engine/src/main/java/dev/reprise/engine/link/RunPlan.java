@@ -3,10 +3,12 @@ package dev.reprise.engine.link;
 import dev.reprise.engine.build.NodeBuild;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.mcap.recording.Channel;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /**
  * What the child is to run.
@@ -21,10 +23,24 @@ public record RunPlan(
     Clock clock,
     long seed,
     long durationNs,
-    long nodeTimeoutNs)
+    long nodeTimeoutNs,
+    Cadence checkpoints)
     implements Serializable {
+  /**
+   * A checkpoint is taken after this much of the clock, or this many bytes of frames; with no time,
+   * only on request.
+   */
+  public record Cadence(long everyNs, long everyBytes) implements Serializable {
+    public static final Cadence NEVER = new Cadence(0, 0);
+  }
+
   public static final long UNLIMITED = Long.MAX_VALUE;
   public static final long DEFAULT_NODE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
+
+  public List<Channel> liveInputs() {
+    List<ChannelSpec> inputs = clock instanceof WallClock wall ? wall.inputs() : List.of();
+    return IntStream.range(0, inputs.size()).mapToObj(i -> inputs.get(i).channel(i)).toList();
+  }
 
   /** Where steps come from. Paths are absolute. */
   public sealed interface Clock extends Serializable {}
@@ -32,7 +48,10 @@ public record RunPlan(
   /** No step: the nodes are only constructed and checked against the graph. */
   public record Validation() implements Clock {}
 
-  public record WallClock() implements Clock {}
+  /**
+   * @param inputs the channels on which the parent sends outside frames
+   */
+  public record WallClock(List<ChannelSpec> inputs) implements Clock {}
 
   public record VirtualClock() implements Clock {}
 

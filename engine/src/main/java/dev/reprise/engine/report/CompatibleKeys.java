@@ -42,14 +42,18 @@ final class CompatibleKeys {
     }
     readLog(report, verdict.readLog());
     if (verdict.stepsReplayed() > 0) {
-      report
-          .putArray("rank_execution")
-          .addObject()
-          .put("rank", 0)
-          .put("steps_executed", verdict.stepsReplayed())
-          .put("first_step", 0)
-          .put("last_step", verdict.stepsReplayed() - 1)
-          .put("bounded", subject.bounded());
+      ObjectNode rank =
+          report
+              .putArray("rank_execution")
+              .addObject()
+              .put("rank", 0)
+              .put("steps_executed", verdict.stepsReplayed());
+      // Two recordings need not start at the same step, nor have one rank.
+      if (subject.second() == null) {
+        rank.put("first_step", subject.firstStep())
+            .put("last_step", subject.firstStep() + verdict.stepsReplayed() - 1);
+      }
+      rank.put("bounded", subject.bounded());
     }
     report
         .putObject("coordination")

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,26 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
   /** Each replay is judged against the recording; {@link ResimRequest#recordOut} gets the first. */
   public static Determinism check(
       ResimRequest request, @Nullable Path toleranceFile, int replays, RunControl control) {
+    return check(request, toleranceFile, replays, false, control);
+  }
+
+  public static Determinism check(
+      ResimRequest request,
+      @Nullable Path toleranceFile,
+      int replays,
+      boolean strictState,
+      RunControl control) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-repeat-")) {
-      return check(request, toleranceFile, replays, control, scratch.path());
+      return check(
+          request,
+          file -> {
+            try (Resim resim = Resim.open(request.withRecordOut(file), control)) {
+              return resim.withStrictState(strictState).judgeBy(toleranceFile);
+            }
+          },
+          replays,
+          control,
+          scratch.path());
     } catch (IOException failure) {
       throw RepriseException.cannot("keep the replays in a temporary folder", failure);
     }
@@ -42,18 +61,18 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
 
   private static Determinism check(
       ResimRequest request,
-      @Nullable Path toleranceFile,
+      Function<Path, Verdict> replayTo,
       int replays,
       RunControl control,
       Path scratch)
       throws IOException {
     Path firstFile = Objects.requireNonNullElse(request.recordOut(), scratch.resolve("first.mcap"));
     Path laterFile = scratch.resolve("later.mcap");
-    Verdict first = replay(request, firstFile, toleranceFile, control);
+    Verdict first = replayTo.apply(firstFile);
     Verdict gravest = first;
     Map<String, String> flaky = new LinkedHashMap<>();
     for (int number = 2; number <= replays; number++) {
-      Verdict later = replay(request, laterFile, toleranceFile, control);
+      Verdict later = replayTo.apply(laterFile);
       gravest = later.exitCode().isGraverThan(gravest.exitCode()) ? later : gravest;
       String which = "replay " + number + " differs from replay 1";
       if (!failure(first).equals(failure(later))) {
@@ -70,13 +89,6 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
     }
     List<String> findings = findings(gravest, flaky, replays);
     return new Determinism(gravest.withNotes(findings), flaky.isEmpty(), findings);
-  }
-
-  private static Verdict replay(
-      ResimRequest request, Path file, @Nullable Path toleranceFile, RunControl control) {
-    try (Resim resim = Resim.open(request.withRecordOut(file), control)) {
-      return resim.judgeBy(toleranceFile);
-    }
   }
 
   private static List<String> failure(Verdict verdict) {

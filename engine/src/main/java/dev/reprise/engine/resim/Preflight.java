@@ -33,6 +33,13 @@ final class Preflight {
     if (damage != null) {
       throw RepriseException.refused(damage);
     }
+    if (!ReplayGrade.hasTrace(recording.info())
+        && recording.attachment(Reserved.LIVE_RUN).isPresent()) {
+      throw RepriseException.refused(
+          recording.path()
+              + " is not replay-grade: `bag record` took only its frames, with no scheduler trace"
+              + " and no checkpoint. Record with `bag record --run`");
+    }
     if (!ReplayGrade.hasTrace(recording.info())) {
       throw RepriseException.refused(
           """

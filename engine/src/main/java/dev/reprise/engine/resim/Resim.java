@@ -65,6 +65,8 @@ public final class Resim implements Matchup {
   private final Selection selection;
   private final Decoders decoders;
   private final List<String> notes = new ArrayList<>();
+  private final long durationNs;
+  private boolean strictState;
   private boolean failed;
 
   private Resim(ResimRequest request, RunControl control, boolean accepting, Recording recording) {
@@ -74,6 +76,8 @@ public final class Resim implements Matchup {
     this.recording = recording;
     recorded = Preflight.replayable(recording);
     decoders = Decoders.of(recording, TypeCatalog.builtIn());
+    durationNs =
+        Math.min(request.durationNs(), RecorderHealth.read(recording).wholeForNs(recording.info()));
     workspace = Workspace.resolve(request.workspace());
     selection =
         Selection.of(
@@ -118,6 +122,12 @@ public final class Resim implements Matchup {
     }
   }
 
+  /** Makes it a refusal that a node starts afresh in the middle of a run. */
+  public Resim withStrictState(boolean strict) {
+    strictState = strict;
+    return this;
+  }
+
   @Override
   public Standard standard() {
     return Standard.EXACT;
@@ -154,8 +164,7 @@ public final class Resim implements Matchup {
     }
     try (Recording baseline = Recordings.open(request.recording());
         Recording candidate = Recordings.open(replayedFile);
-        FrameCursor recordedFrames =
-            new BaselineFrames(baseline, request.durationNs(), laterControl);
+        FrameCursor recordedFrames = new BaselineFrames(baseline, durationNs, laterControl);
         FrameCursor replayedFrames = new WatchedFrames(candidate, laterControl, false)) {
       ComparisonPlan plan =
           ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
@@ -185,13 +194,18 @@ public final class Resim implements Matchup {
             selection.copiedNodes(),
             new RunPlan.RecordedClock(request.recording().toAbsolutePath().toString(), recorded),
             recorded.seed(),
-            request.durationNs(),
-            request.nodeTimeoutNs());
+            durationNs,
+            request.nodeTimeoutNs(),
+            RunPlan.Cadence.NEVER);
     try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
         return new Measured(
             subject(process, List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE);
+      }
+      HostEvent.Resumed resumed = started.resumed();
+      if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
+        throw RepriseException.refused("--strict-state: " + notRestored(resumed));
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
       if (!accepting) {
@@ -221,7 +235,7 @@ public final class Resim implements Matchup {
     HostEvent.Started started = process.started().orElseThrow();
     Wiring wiring = started.manifest().wiring();
     List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
-    try (BaselineFrames frames = new BaselineFrames(recording, request.durationNs(), control)) {
+    try (BaselineFrames frames = new BaselineFrames(recording, durationNs, control)) {
       Run baseline = StoredRun.of(recording, frames, recorded.graph(), false);
       Run candidate =
           new Run(
@@ -261,7 +275,8 @@ public final class Resim implements Matchup {
             "the replay ended after " + totals.steps() + " of " + frames.stepsGiven() + " step(s)");
       } else if (!frames.isWhole()) {
         notes.add(
-            "--duration ended the replay after "
+            (durationNs == request.durationNs() ? "--duration" : "the recorder's first loss")
+                + " ended the replay after "
                 + totals.steps()
                 + " of "
                 + frames.steps()
@@ -280,6 +295,13 @@ public final class Resim implements Matchup {
     if (!selection.copiedNodes().isEmpty()) {
       notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
     }
+    HostEvent.Resumed resumed = process.started().map(HostEvent.Started::resumed).orElse(null);
+    if (resumed != null) {
+      notes.add("resumed from the checkpoint before step " + resumed.state().step());
+      if (!resumed.notRestored().isEmpty()) {
+        warnings.add(notRestored(resumed));
+      }
+    }
     process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
     return new Subject(
         request.recording().toString(),
@@ -290,7 +312,17 @@ public final class Resim implements Matchup {
         process.failure().stream().toList(),
         changes,
         warnings,
-        notes);
+        notes,
+        null,
+        resumed == null ? 0 : resumed.state().step());
+  }
+
+  private static String notRestored(HostEvent.Resumed resumed) {
+    return "the state of these nodes was not restored, so they start afresh at step "
+        + resumed.state().step()
+        + ": "
+        + String.join(", ", resumed.notRestored())
+        + ". A node needs save and restore methods, both when it is recorded and now";
   }
 
   /** A new recording is compressed as the one it comes from. */

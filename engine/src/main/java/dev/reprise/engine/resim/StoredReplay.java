@@ -5,7 +5,6 @@ import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.judge.Matchup;
 import dev.reprise.engine.judge.Standard;
-import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Observation;
@@ -147,7 +146,7 @@ public final class StoredReplay implements Matchup {
   /** The least duration that takes in every replayed step. */
   private long durationNs() {
     if (!bounded) {
-      return RunPlan.UNLIMITED;
+      return RecorderHealth.read(baseline).wholeForNs(baseline.info());
     }
     LongSummaryStatistics clocksNs = new LongSummaryStatistics();
     try (FrameCursor trace = replayed.read(FrameOrder.FILE, Reserved::isTrace)) {

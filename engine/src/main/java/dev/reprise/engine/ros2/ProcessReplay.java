@@ -304,6 +304,7 @@ public final class ProcessReplay implements Matchup {
         ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
         warnings,
         notes,
-        process);
+        process,
+        0);
   }
 }

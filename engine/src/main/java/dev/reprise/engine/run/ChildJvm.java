@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.host.NodeHost;
-import dev.reprise.engine.link.Link;
 import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.BufferedReader;
 import java.io.File;
@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,6 +56,7 @@ final class ChildJvm implements AutoCloseable {
       Path socket = folder.resolve("link");
       server.bind(UnixDomainSocketAddress.of(socket));
       marker = new NodeMarker(folder.resolve("marker"));
+      SharedRing.create(folder.resolve("ring"));
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(OPTIONS);
@@ -64,7 +66,8 @@ final class ChildJvm implements AutoCloseable {
               classpath(),
               NodeHost.class.getName(),
               socket.toString(),
-              folder.resolve("marker").toString()));
+              folder.resolve("marker").toString(),
+              folder.resolve("ring").toString()));
       process =
           new ProcessBuilder(command)
               .directory(workspace.root().toFile())
@@ -80,8 +83,12 @@ final class ChildJvm implements AutoCloseable {
   }
 
   /** Waits for the child to call back, and throws if it dies first. */
-  Link connect() throws IOException {
-    return new Link(server.accept());
+  SocketChannel connect() throws IOException {
+    return server.accept();
+  }
+
+  SharedRing ring(SocketChannel socket) throws IOException {
+    return new SharedRing(folder.resolve("ring"), socket);
   }
 
   NodeMarker marker() {

@@ -2,22 +2,28 @@ package dev.reprise.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.history.Revision;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.Link;
 import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.Request;
 import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
 import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +40,10 @@ public final class GraphProcess implements FrameCursor {
   private final ChildJvm child;
   private final Thread watchdog;
   private volatile @Nullable Link link;
+  private @Nullable SharedRing ring;
+  private final List<RunListener> listeners = new ArrayList<>();
+  private @Nullable Revision revision;
+  private boolean revisionAsked;
   private volatile boolean frozen;
   private List<Channel> channels = List.of();
   private HostEvent.@Nullable Started started;
@@ -71,8 +81,41 @@ public final class GraphProcess implements FrameCursor {
     return Optional.ofNullable(started);
   }
 
-  Workspace workspace() {
+  public Workspace workspace() {
     return workspace;
+  }
+
+  /** The workspace's commit, as it was when this was first asked. */
+  public @Nullable Revision revision() {
+    if (!revisionAsked) {
+      revisionAsked = true;
+      revision = Revision.of(workspace).orElse(null);
+    }
+    return revision;
+  }
+
+  /** Whether it follows the wall clock. */
+  public boolean isLive() {
+    return plan.clock() instanceof RunPlan.WallClock;
+  }
+
+  /** Before the first frame is read. The listener is closed with the run. */
+  void listen(RunListener listener) {
+    listeners.add(listener);
+  }
+
+  /** From any thread. */
+  public void ask(Request request) {
+    tell(open -> open.send(request));
+  }
+
+  /** An outside frame for a live run, from any thread. */
+  void offer(Frame input) {
+    tell(
+        open -> {
+          open.send(input);
+          open.flush();
+        });
   }
 
   public List<Channel> channels() {
@@ -91,16 +134,27 @@ public final class GraphProcess implements FrameCursor {
 
   @Override
   public @Nullable Frame next() {
-    return ending == null && receive() instanceof Frame frame ? frame : null;
+    while (ending == null) {
+      Object received = receive();
+      if (!listeners.isEmpty()) {
+        tellListeners(received);
+      }
+      if (received instanceof Frame frame) {
+        return frame;
+      }
+    }
+    return null;
   }
 
   @Override
   public void close() {
     control.onRequest(() -> {});
     watchdog.interrupt();
+    child.kill();
+    listeners.reversed().forEach(RunListener::close);
     try (child;
         Link _ = link) {
-      child.kill();
+      listeners.clear();
     } catch (IOException leftover) {
       control.log("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
     }
@@ -109,7 +163,9 @@ public final class GraphProcess implements FrameCursor {
   private void handshake() {
     watchdog.start();
     try {
-      Link connected = child.connect();
+      SocketChannel socket = child.connect();
+      ring = child.ring(socket);
+      Link connected = new Link(socket);
       connected.send(plan);
       link = connected;
     } catch (IOException diedEarly) {
@@ -119,17 +175,14 @@ public final class GraphProcess implements FrameCursor {
     control.onRequest(this::obey);
     if (receive() instanceof HostEvent.Started event) {
       started = event;
-      channels =
-          IntStream.range(0, event.channels().size())
-              .mapToObj(i -> event.channels().get(i).channel(i))
-              .toList();
+      channels = event.channelList();
     }
   }
 
   private Object receive() {
     Object received;
     try {
-      received = requireNonNull(link).receive(channels);
+      received = requireNonNull(ring).receive(channels);
     } catch (IOException gone) {
       received = died();
     }
@@ -155,13 +208,42 @@ public final class GraphProcess implements FrameCursor {
         new NodeFailure(position.nodeId(plan.graph()), position.step(), reason, ""));
   }
 
-  private void obey() {
-    try {
-      if (control.isCancelled()) {
-        child.kill();
-      } else if (control.isStopped()) {
-        requireNonNull(link).send("stop");
+  private void tellListeners(Object received) {
+    boolean isBetweenSteps =
+        !(received instanceof HostEvent.Failed)
+            && (!(received instanceof Frame frame)
+                || (Reserved.isTrace(frame.channel())
+                    && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary));
+    for (RunListener listener : listeners) {
+      if (isBetweenSteps) {
+        listener.betweenSteps();
       }
+      switch (received) {
+        case Frame frame -> listener.frame(frame);
+        case HostEvent.Saved saved -> listener.checkpoint(saved.checkpoint());
+        case HostEvent.CaptureAsked asked -> listener.captureAsked(asked.reason());
+        case HostEvent.Failed failed -> listener.ended(failed.failure());
+        case HostEvent.Finished _ -> listener.ended(null);
+        default -> {}
+      }
+    }
+  }
+
+  private void obey() {
+    if (control.isCancelled()) {
+      child.kill();
+    } else if (control.isStopped()) {
+      ask(Request.STOP);
+    }
+  }
+
+  private interface Message {
+    void sendOn(Link link) throws IOException;
+  }
+
+  private void tell(Message message) {
+    try {
+      message.sendOn(requireNonNull(link));
     } catch (IOException alreadyEnded) {
       // The reading thread finds out how.
     }

@@ -6,6 +6,7 @@ import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
+import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
@@ -70,7 +71,8 @@ public record GraphRun(
             new RunPlan.Validation(),
             0,
             0,
-            nodeTimeoutNs);
+            nodeTimeoutNs,
+            RunPlan.Cadence.NEVER);
     try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
       Frame _ = run.next();
       run.failure()
@@ -98,11 +100,22 @@ public record GraphRun(
   }
 
   public Result run(RunControl control) {
+    return run(control, Companions.NONE);
+  }
+
+  public Result run(RunControl control, Companions companions) {
     Graph graph = runnable(workspace.graph(graphName));
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
     }
-    RunPlan.Clock clock = clock(graph, control);
+    LiveSource source = companions.source();
+    RunPlan.Clock clock =
+        source == null
+            ? clock(graph, control)
+            : new RunPlan.WallClock(
+                source.channels(graph.outsideTopics()).stream()
+                    .map(channel -> ChannelSpec.of(channel, null))
+                    .toList());
     RunPlan plan =
         new RunPlan(
             graph,
@@ -111,17 +124,22 @@ public record GraphRun(
             clock,
             seed,
             durationNs,
-            nodeTimeoutNs);
+            nodeTimeoutNs,
+            companions.checkpoints());
     try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
       if (run.started().isEmpty()) {
         return new Result(0, 0, false, List.of(), run.failure().orElseThrow());
       }
       requireSomethingToFire(run.started().get().manifest().wiring(), clock);
-      boolean live = clock instanceof RunPlan.WallClock;
+      boolean live = run.isLive();
+      companions.listeners().forEach(listener -> run.listen(listener.apply(run)));
       try (RunRecorder recorder =
           recordTo == null ? null : new RunRecorder(run, recordTo, compression, live)) {
         if (live) {
           control.log("running graph '" + graphName + "'; Ctrl+C stops it");
+        }
+        if (source != null) {
+          source.start(run::offer);
         }
         return drain(run, recorder, live ? _ -> {} : progress(run, clock, control));
       }
@@ -176,7 +194,7 @@ public record GraphRun(
               + String.join(", ", graph.outsideTopics())
               + ". Name a recording with --input BAG");
     }
-    return fast ? new RunPlan.VirtualClock() : new RunPlan.WallClock();
+    return fast ? new RunPlan.VirtualClock() : new RunPlan.WallClock(List.of());
   }
 
   private static void requireFeedable(Graph graph, Recording recording) {
@@ -222,6 +240,7 @@ public record GraphRun(
             .collect(Collectors.toSet());
     boolean fires =
         clock instanceof RunPlan.InputClock
+            || (clock instanceof RunPlan.WallClock wall && !wall.inputs().isEmpty())
             || policies.contains(Declaration.Policy.PERIOD)
             || (clock instanceof RunPlan.WallClock
                 && policies.contains(Declaration.Policy.EXTERNAL));

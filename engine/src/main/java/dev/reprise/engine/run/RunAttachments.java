@@ -9,6 +9,7 @@ import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.trace.RecordedGraph;
+import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
@@ -29,7 +30,7 @@ final class RunAttachments {
   private RunAttachments() {}
 
   /** Those that are known before the first step. */
-  static Map<String, byte[]> opening(HostEvent.Started started) {
+  static Map<String, byte[]> opening(HostEvent.Started started, boolean traced) {
     RunManifest manifest = started.manifest();
     Map<String, byte[]> attachments = new LinkedHashMap<>();
     attachments.put(Reserved.GRAPH, RecordedGraph.yaml(manifest.graph()).getBytes(UTF_8));
@@ -46,14 +47,22 @@ final class RunAttachments {
       attachments.put(SchemasAttachment.NAME, SchemasAttachment.write(types));
     }
     attachments.put(Reserved.RUN, bytes(Json.tree(manifest)));
+    if (!traced) {
+      attachments.keySet().retainAll(List.of(SchemasAttachment.NAME));
+    }
     return attachments;
   }
 
-  /**
-   * The recorder slows the graph down rather than drop a frame, so it never has a loss to report.
-   */
-  static Map<String, byte[]> closing(List<Channel> channels, long[] frameCounts) {
-    ObjectNode health = Json.object().put("version", 2).put("dropped_unwritten", 0);
+  static Map<String, byte[]> closing(List<Channel> channels, long[] frameCounts, Losses losses) {
+    ObjectNode health =
+        Json.object()
+            .put("version", 2)
+            .put(
+                "dropped_unwritten",
+                channels.stream().filter(Reserved::isReserved).mapToLong(losses::frames).sum());
+    if (losses.any()) {
+      health.put(RecorderHealth.FIRST_LOSS, losses.firstClockNs());
+    }
     ObjectNode topics = health.putObject("topics");
     ObjectNode reserved =
         health.put("loss_counting_basis", "prefix_proven").putObject("reserved_records");
@@ -70,14 +79,15 @@ final class RunAttachments {
       long frames =
           frameCounts[channel.index()]
               + topics.path(channel.topic()).path("frames_recorded").asLong();
+      JsonNode earlier = topics.path(channel.topic());
       if (Reserved.isReserved(channel)) {
         reserved.put(channel.topic(), frames);
       } else {
         topics
             .putObject(channel.topic())
             .put("frames_recorded", frames)
-            .put("frames_lost", 0)
-            .put("gap_events", 0);
+            .put("frames_lost", losses.frames(channel) + earlier.path("frames_lost").asLong())
+            .put("gap_events", losses.gaps(channel) + earlier.path("gap_events").asLong());
         tapped
             .putObject(channel.topic())
             .put("source", "declared")

@@ -70,7 +70,7 @@ public final class RunControl {
   }
 
   /** Also calls the listener now, in case a request came first. */
-  void onRequest(Runnable listener) {
+  public void onRequest(Runnable listener) {
     onRequest = listener;
     listener.run();
   }

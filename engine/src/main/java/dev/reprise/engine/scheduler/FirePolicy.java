@@ -1,7 +1,9 @@
 package dev.reprise.engine.scheduler;
 
 import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.trace.Checkpoint;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One node's trigger and throttle: whether it has a reason to fire now. */
 final class FirePolicy {
@@ -21,6 +23,26 @@ final class FirePolicy {
     this.trigger = trigger;
     this.queues = queues;
     deadlineNs = isPeriodic() ? later(originNs, trigger.intervalNs()) : NEVER;
+  }
+
+  Checkpoint.Timing save() {
+    return new Checkpoint.Timing(trigger.intervalNs(), deadlineNs, throttledUntilNs, signalled);
+  }
+
+  /**
+   * A node that is new, or has another period, goes on from where its period would have brought it.
+   */
+  void restore(Checkpoint.@Nullable Timing saved, long clockNs) {
+    if (isPeriodic()) {
+      deadlineNs =
+          saved != null && saved.intervalNs() == trigger.intervalNs() && saved.deadlineNs() != NEVER
+              ? saved.deadlineNs()
+              : nextDeadlineNs(clockNs);
+    }
+    if (saved != null) {
+      throttledUntilNs = Math.min(saved.throttledUntilNs(), later(clockNs, trigger.throttleNs()));
+      signalled = saved.signalled() && trigger.policy() == Declaration.Policy.EXTERNAL;
+    }
   }
 
   void signal() {

@@ -2,10 +2,13 @@ package dev.reprise.engine.scheduler;
 
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.TraceRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that wait at one input. */
@@ -24,6 +27,43 @@ final class InputQueue {
     this.declared = declared;
     this.triggers = triggers;
     this.log = log;
+  }
+
+  /** Of the last accepted message only the place and time matter. */
+  Checkpoint.Input save(String topic) {
+    return new Checkpoint.Input(
+        topic,
+        waiting.stream().map(delivery -> saved(delivery, true)).toList(),
+        Stream.ofNullable(current).map(delivery -> saved(delivery, true)).toList(),
+        Stream.ofNullable(lastAccepted).map(delivery -> saved(delivery, false)).toList());
+  }
+
+  /**
+   * @param revive empty for a message whose type today's run does not have
+   */
+  void restore(Checkpoint.Input saved, Function<Checkpoint.Message, Optional<Delivery>> revive) {
+    Function<List<Checkpoint.Message>, List<Delivery>> all =
+        messages -> messages.stream().flatMap(message -> revive.apply(message).stream()).toList();
+    List<Delivery> queued = all.apply(saved.waiting());
+    waiting.addAll(queued.subList(Math.max(0, queued.size() - declared.depth()), queued.size()));
+    current = all.apply(saved.current()).stream().findFirst().orElse(null);
+    // An input that no longer triggers must wait for a message that it can hold.
+    lastAccepted =
+        triggers || current != null || !waiting.isEmpty()
+            ? all.apply(saved.lastAccepted()).stream().findFirst().orElse(null)
+            : null;
+  }
+
+  private static Checkpoint.Message saved(Delivery delivery, boolean withData) {
+    return new Checkpoint.Message(
+        delivery.frame().channel().index(),
+        delivery.position(),
+        delivery.timeNs(),
+        withData ? delivery.frame().bytes() : new byte[0]);
+  }
+
+  String name() {
+    return declared.name();
   }
 
   /** A frame is published, and will arrive when its producer's level ends. */
@@ -83,6 +123,8 @@ final class InputQueue {
       waiting.clear();
     } else if (current != null) {
       log.read(TraceRecord.Read.HELD, TraceRecord.Read.ROLE_BODY, current.position(), 0);
+      current =
+          current.fresh() ? new Delivery(current.frame(), current.position(), false) : current;
     } else {
       log.read(TraceRecord.Read.NONE, TraceRecord.Read.ROLE_BODY, TraceRecord.Read.NO_FRAME, 0);
     }

@@ -15,6 +15,12 @@ public interface NodeBody {
 
   /**
    * @param frames what it published, in order
+   * @param captureReason empty unless it asked for a capture
    */
-  record Result(List<Frame> frames, long durationNs, @Nullable NodeFailure failure) {}
+  record Result(
+      List<Frame> frames, long durationNs, @Nullable NodeFailure failure, String captureReason) {
+    public Result(List<Frame> frames, long durationNs, @Nullable NodeFailure failure) {
+      this(frames, durationNs, failure, "");
+    }
+  }
 }

@@ -4,16 +4,23 @@ import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +38,7 @@ public final class Scheduler {
   private final List<Delivery> inFlight = new ArrayList<>();
   private long step = -1;
   private long clockNs;
+  private String captureReason = "";
 
   private static final class Topic {
     final List<InputQueue> readers = new ArrayList<>();
@@ -103,6 +111,73 @@ public final class Scheduler {
     return null;
   }
 
+  public long clockNs() {
+    return clockNs;
+  }
+
+  /** Who asked for a capture since the last call, and why; or empty. */
+  public String takeCaptureReason() {
+    String reason = captureReason;
+    captureReason = "";
+    return reason;
+  }
+
+  /** Call it between steps. */
+  public Checkpoint save(Function<String, Checkpoint.Body> bodyOfNode) {
+    Map<String, Long> published = new TreeMap<>();
+    topics.forEach((name, topic) -> published.put(name, topic.published));
+    Map<String, Checkpoint.Node> nodes = new LinkedHashMap<>();
+    executed.forEach(
+        (id, node) -> {
+          Map<String, Checkpoint.Input> inputs = new LinkedHashMap<>();
+          node.inputs()
+              .forEach(
+                  input ->
+                      inputs.put(
+                          input.name(), input.save(node.node().input(input.name()).topic())));
+          nodes.put(id, new Checkpoint.Node(node.policy().save(), inputs, bodyOfNode.apply(id)));
+        });
+    return new Checkpoint(Checkpoint.FORMAT_VERSION, step + 1, clockNs, published, nodes);
+  }
+
+  /**
+   * Before the first step. Nodes and inputs go by name, and those that the checkpoint lacks start
+   * afresh.
+   *
+   * @param channelFor this run's channel for an index of the recorded run's
+   */
+  public void restore(Checkpoint checkpoint, IntFunction<Optional<Channel>> channelFor) {
+    step = checkpoint.step() - 1;
+    clockNs = checkpoint.clockNs();
+    log.resumeAt(checkpoint.step());
+    executed.forEach(
+        (id, node) -> {
+          Checkpoint.Node saved = checkpoint.nodes().get(id);
+          node.policy().restore(saved == null ? null : saved.timing(), clockNs);
+          for (InputQueue input : node.inputs()) {
+            Checkpoint.Input queue = saved == null ? null : saved.inputs().get(input.name());
+            if (queue != null && queue.topic().equals(node.node().input(input.name()).topic())) {
+              input.restore(
+                  queue,
+                  message ->
+                      channelFor
+                          .apply(message.channel())
+                          .map(
+                              channel ->
+                                  new Delivery(
+                                      new Frame(
+                                          channel,
+                                          0,
+                                          message.timeNs(),
+                                          message.timeNs(),
+                                          MemorySegment.ofArray(message.data()),
+                                          Frame.NOT_STORED),
+                                      checkpoint.place(queue.topic(), message.position()))));
+            }
+          }
+        });
+  }
+
   /** The first time after the current clock at which a period or a throttle runs out. */
   public long nextDueNs() {
     long earliestNs = NEVER;
@@ -161,6 +236,15 @@ public final class Scheduler {
               result.failure() != null));
       if (result.failure() != null) {
         return result.failure();
+      }
+      if (!result.captureReason().isEmpty() && captureReason.isEmpty()) {
+        captureReason =
+            "node '"
+                + node.node().id()
+                + "' asked at step "
+                + step
+                + ": "
+                + Printable.cut(result.captureReason(), 200);
       }
       result.frames().forEach(this::publish);
     }

@@ -45,6 +45,10 @@ public final class TraceLog {
         record(new TraceRecord.Read(step, position, popped, 0, node, input, role, outcome, 0));
   }
 
+  void resumeAt(long nextStep) {
+    step = nextStep - 1;
+  }
+
   /** Starts the next step, and returns its number. */
   long begin(long stepClockNs) {
     clockNs = stepClockNs;

@@ -25,6 +25,9 @@ public record RecorderHealth(
     boolean malformed,
     boolean ofWholeRun,
     Map<String, Loss> furtherLosses) {
+  /** Our own key: the clock of the first step that an attached recorder left out. */
+  public static final String FIRST_LOSS = "first_loss_ns";
+
   public RecorderHealth(@Nullable ObjectNode json, boolean malformed) {
     this(json, malformed, false, Map.of());
   }
@@ -134,6 +137,15 @@ public record RecorderHealth(
     }
     miscount(info).ifPresent(problems::add);
     return problems;
+  }
+
+  /**
+   * How long the recording is whole for, from its start. A replay cannot go past a missing step.
+   */
+  public long wholeForNs(RecordingInfo info) {
+    return json == null || !json.has(FIRST_LOSS)
+        ? Long.MAX_VALUE
+        : Math.max(0, json.path(FIRST_LOSS).asLong() - info.startNs());
   }
 
   /** Records that reached the recorder and not the file. */

@@ -147,7 +147,10 @@ public final class ReplayGrade {
           reasons.add(problem);
           return;
         }
-        if (first && record.step() != 0 && StateRecord.checkpointSteps(recording).isEmpty()) {
+        if (first
+            && record.step() != 0
+            && !Checkpoint.isIn(recording.info())
+            && StateRecord.checkpointSteps(recording).isEmpty()) {
           reasons.add("it starts at step " + record.step() + " and has no state checkpoint");
         }
         first = false;

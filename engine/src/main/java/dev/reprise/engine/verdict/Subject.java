@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param bounded whether a duration limited the run
  * @param changes what differs in code, graph and parameters since the recording
  * @param notes whatever was left out
+ * @param firstStep where a resim began
  */
 public record Subject(
     String baseline,
@@ -29,7 +30,8 @@ public record Subject(
     List<String> changes,
     List<String> warnings,
     List<String> notes,
-    @Nullable ReplayedProcess process) {
+    @Nullable ReplayedProcess process,
+    long firstStep) {
   /** Of a graph's run, or of two recordings. */
   public Subject(
       String baseline,
@@ -41,7 +43,18 @@ public record Subject(
       List<String> changes,
       List<String> warnings,
       List<String> notes) {
-    this(baseline, second, recorder, health, bounded, nodeFailures, changes, warnings, notes, null);
+    this(
+        baseline,
+        second,
+        recorder,
+        health,
+        bounded,
+        nodeFailures,
+        changes,
+        warnings,
+        notes,
+        null,
+        0);
   }
 
   public Vocabulary words() {

@@ -19,6 +19,8 @@ public final class Scaffold {
       """
       # Reprise's builds. Recordings are not ignored: baselines belong in version control.
       .reprise/
+      # Captures of runs. Move one to recordings/ to keep it as a baseline.
+      flashback/
       """;
 
   private static final String GRAPH =

@@ -1,5 +1,7 @@
 package dev.reprise.mcap.codec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.mcap.cerulion.CerulionDecoder;
 import dev.reprise.mcap.cerulion.DefinitionFinder;
 import dev.reprise.mcap.cerulion.Descriptor;
@@ -22,7 +24,7 @@ public final class Decoders {
 
   private record Known(Channel channel, Decoding decoding) {}
 
-  private final Recording recording;
+  private final @Nullable Recording recording;
   private final TypeCatalog catalog;
   private final Map<Format, Decoding> byFormat = new HashMap<>();
 
@@ -31,7 +33,7 @@ public final class Decoders {
 
   private @Nullable DefinitionFinder definitions;
 
-  private Decoders(Recording recording, TypeCatalog catalog) {
+  private Decoders(@Nullable Recording recording, TypeCatalog catalog) {
     this.recording = recording;
     this.catalog = catalog;
   }
@@ -40,12 +42,20 @@ public final class Decoders {
     return new Decoders(recording, catalog);
   }
 
+  /** For a channel of no recording, whose schema must say all. Never throws. */
+  public static Decoding standalone(Channel channel, TypeCatalog catalog) {
+    return new Decoders(null, catalog)
+        .forFormat(new Format(channel.messageEncoding(), channel.schema()));
+  }
+
   /** Never throws: a broken schema costs only its own channel. */
   public Decoding forChannel(Channel channel) {
     Known known = byChannelIndex.get(channel.index());
     if (known == null || !known.channel().equals(channel)) {
       Decoding stored = forFormat(new Format(channel.messageEncoding(), channel.schema()));
-      known = new Known(channel, AbridgedSchemas.mend(stored, channel, recording, catalog));
+      known =
+          new Known(
+              channel, AbridgedSchemas.mend(stored, channel, requireNonNull(recording), catalog));
       byChannelIndex.put(channel.index(), known);
     }
     return known.decoding();
@@ -88,7 +98,7 @@ public final class Decoders {
 
   private Decoding cerulion(Schema schema) {
     Descriptor descriptor = Descriptor.parse(schema.data());
-    if (descriptor.schemaHash() == 0) {
+    if (descriptor.schemaHash() == 0 || recording == null) {
       return Decoding.NO_SCHEMA;
     }
     if (definitions == null) {

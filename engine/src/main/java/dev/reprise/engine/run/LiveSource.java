@@ -1,0 +1,21 @@
+package dev.reprise.engine.run;
+
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Where a live graph's outside inputs come from. */
+public interface LiveSource extends AutoCloseable {
+  /** The channels that it has for these topics, with indexes from 0. */
+  List<Channel> channels(List<String> outsideTopics);
+
+  /**
+   * Gives frames from a thread of its own. The sink waits while the graph is far behind, and the
+   * frames get their step's clock.
+   */
+  void start(Consumer<Frame> sink);
+
+  @Override
+  void close();
+}
