@@ -39,25 +39,35 @@ class Ros2IT {
     return ros.reprise("ros2 run --replay-deliveries %s", log);
   }
 
-  /** Every other replay competes with a busy thread for each processor. */
+  /** Half of the replays compete with each other, and with a busy thread for each processor. */
   private static void assertAlwaysIdentical(Path log) throws Exception {
+    List<Callable<Path>> loaded = new ArrayList<>();
     for (int replay = 0; replay < REPLAYS; replay++) {
-      AtomicBoolean isLoaded = new AtomicBoolean(replay % 2 == 1);
-      for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
-        Thread.ofPlatform()
-            .daemon()
-            .start(
-                () -> {
-                  while (isLoaded.get()) {
-                    Thread.onSpinWait();
-                  }
-                });
+      Path copy = Files.copy(log, ros.newFolder().resolve(log.getFileName()));
+      Callable<Path> check = () -> {
+        assertIdentical(copy, replay(copy));
+        return copy;
+      };
+      if (replay % 2 == 0) {
+        check.call();
+      } else {
+        loaded.add(check);
       }
-      try {
-        assertIdentical(log, replay(log));
-      } finally {
-        isLoaded.set(false);
+    }
+    AtomicBoolean isBusy = new AtomicBoolean(true);
+    for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
+      Thread.ofPlatform().daemon().start(() -> {
+        while (isBusy.get()) {
+          Thread.onSpinWait();
+        }
+      });
+    }
+    try (ExecutorService atOnce = Executors.newFixedThreadPool(5)) {
+      for (Future<Path> result : atOnce.invokeAll(loaded)) {
+        result.get();
       }
+    } finally {
+      isBusy.set(false);
     }
   }
 
@@ -121,10 +131,10 @@ class Ros2IT {
   void aOneLineChangeIsFoundOnItsField(String executable) throws Exception {
     Path log = ros.recordedGovernor(executable);
     assertThat(ros.run(Ros2Fixture.from(ros.turningGovernor(), replay(log))).expect(1).err())
-        .contains("ros2_governor/" + executable, "/base/cmd_vel", "window", "twist.angular.z");
+        .contains("ros2_governor " + executable, "/base/cmd_vel", "window", "twist.angular.z");
     JsonNode verdict = Ros2Fixture.verdictOf(log);
     assertThat(verdict.get("verdict").asText()).isEqualTo("diverged");
-    assertThat(verdict.get("process").asText()).isEqualTo("ros2_governor/" + executable);
+    assertThat(verdict.get("process").asText()).isEqualTo("ros2_governor " + executable);
     assertThat(verdict.at("/culprit/node").asText()).isEqualTo("/governor");
     assertThat(verdict.at("/culprit/topic").asText()).isEqualTo("/base/cmd_vel");
     assertThat(verdict.at("/culprit/window").asInt()).isPositive();
@@ -235,7 +245,7 @@ class Ros2IT {
             ros.run(ros.reprise("ros2 run --replay-deliveries %s demo_nodes_cpp talker", log))
                 .expect(2)
                 .err())
-        .contains("ros2_governor/governor", "demo_nodes_cpp/talker");
+        .contains("ros2_governor governor", "demo_nodes_cpp talker");
     assertThat(
             ros.run(
                     ros.reprise(
