@@ -74,7 +74,8 @@ int64_t Replayer::answer(Question question, Id entity, const std::string& name, 
   Told& told = told_[recorded.thread];
   told.last_mark_at = Clock::now();
   if (is_clock(question)) {
-    told.times_ns[question] = value;
+    // A timer's read must not replace the node's: an added read may have used that one up.
+    if (entity == kNone || told.times_ns.count(question) == 0) told.times_ns[question] = value;
   } else {
     latest_answers_[key_of(asked)] = value;
   }

@@ -33,6 +33,7 @@ class Session {
   bool is_over() const { return over_; }
   // Safe in a signal handler.
   void note_signal() { signalled_ = true; }
+  bool is_signalled() const { return signalled_; }
 
   virtual void add_node(const std::string& name) = 0;
   virtual Id declare(const Entity& entity) = 0;

@@ -10,6 +10,11 @@ namespace {
 std::atomic<int> open_contexts{0};
 std::atomic<bool> has_begun{false};
 
+bool is_signalled() {
+  Call call;
+  return call && call->is_signalled();
+}
+
 void refuse(const char* reason) {
   if (Call call; call) call->refuse(reason);
 }
@@ -25,8 +30,13 @@ HOOK rcl_ret_t rcl_init(int argc, const char* const* argv, const rcl_init_option
 }
 
 HOOK rcl_ret_t rcl_shutdown(rcl_context_t* context) {
-  if (REAL(rcl_context_is_valid)(context) && --open_contexts == 0) reprise::end_tapping();
-  return REAL(rcl_shutdown)(context);
+  if (!REAL(rcl_context_is_valid)(context) || --open_contexts > 0) return REAL(rcl_shutdown)(context);
+  // On a signal rclpy wakes its executors and then shuts down. One that waits again in between hangs,
+  // so nothing may be put there. The signal has ended the log's content already.
+  if (!is_signalled()) reprise::end_tapping();
+  rcl_ret_t result = REAL(rcl_shutdown)(context);
+  reprise::end_tapping();
+  return result;
 }
 
 HOOK rmw_ret_t rmw_take_sequence(const rmw_subscription_t* subscription, size_t count,

@@ -49,7 +49,7 @@ def spin(executor: Executor, *nodes: Node) -> None:
 
 
 def spin_apart(first: Node, second: Node) -> None:
-    threading.Thread(target=spin, args=(SingleThreadedExecutor(), second)).start()
+    threading.Thread(target=spin, args=(SingleThreadedExecutor(), second), daemon=True).start()
     spin(SingleThreadedExecutor(), first)
 
 
