@@ -8,13 +8,14 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.serve.RemoteInput;
+import dev.reprise.engine.serve.Server;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.format.Compression;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -54,9 +55,11 @@ final class GraphRunCommand implements Callable<ExitCode> {
 
   @Option(
       names = "--input",
-      paramLabel = "BAG",
-      description = "Feed outside topics from this recording, on its clock. Implies --fast.")
-  @Nullable Path input;
+      paramLabel = "BAG|URL",
+      description =
+          "Feed outside topics from this recording, on its clock, which implies --fast; or live,"
+              + " from a server such as ws://robot:8765.")
+  @Nullable String input;
 
   @Option(
       names = "--seed",
@@ -78,9 +81,10 @@ final class GraphRunCommand implements Callable<ExitCode> {
   @Option(
       names = "--network",
       paramLabel = "off",
-      description = "Accepted for Cerulion's scripts; Reprise uses no network.")
+      description = "Accepted for Cerulion's scripts; nodes talk over no network.")
   String network = "off";
 
+  @Mixin LiveOptions live = new LiveOptions();
   @Mixin FlashbackOptions flashback = new FlashbackOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
@@ -104,18 +108,34 @@ final class GraphRunCommand implements Callable<ExitCode> {
             control.stop();
           }
         });
-    GraphRun.Result result =
-        new GraphRun(
-                chosen,
-                graph,
-                fast,
-                input,
-                target,
-                compression,
-                seed,
-                durationNs,
-                nodeTimeout.timeoutNs())
-            .run(control, flashback.companions(control, List.of(), null));
+    Path bag = LiveOptions.bag(input);
+    try (RemoteInput remote = live.remoteInput(input, fast, control);
+        Server server = live.server(graph, !fast && bag == null)) {
+      report(
+          new GraphRun(
+                  chosen,
+                  graph,
+                  fast,
+                  bag,
+                  target,
+                  compression,
+                  seed,
+                  durationNs,
+                  nodeTimeout.timeoutNs())
+              .run(
+                  control,
+                  flashback.companions(control, LiveOptions.listeners(server, remote), remote)),
+          graph,
+          target);
+      if (remote != null) {
+        remote.reportEnding();
+      }
+    }
+    return ExitCode.PASS;
+  }
+
+  private static void report(GraphRun.Result result, String graph, @Nullable Path target) {
+
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     Terminal.say(
         "graph '"
@@ -132,7 +152,6 @@ final class GraphRunCommand implements Callable<ExitCode> {
     if (result.failure() != null) {
       throw new RepriseException(ExitCode.NODE_FAILED, result.failure().describe());
     }
-    return ExitCode.PASS;
   }
 
   private @Nullable Path target(Workspace chosen, String graph) {

@@ -28,7 +28,7 @@ final class ResimOptions {
       names = {"-u", "--duration"},
       paramLabel = "S",
       converter = SecondsConverter.class,
-      description = "Replay only the first S seconds.")
+      description = "Play or replay only S seconds.")
   long durationNs = RunPlan.UNLIMITED;
 
   @Option(

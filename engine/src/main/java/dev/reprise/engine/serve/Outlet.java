@@ -1,0 +1,79 @@
+package dev.reprise.engine.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.binding.FieldBinding;
+import dev.reprise.mcap.cdr.CdrDecoder;
+import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.codec.Decoders;
+import dev.reprise.mcap.codec.Decoding;
+import dev.reprise.mcap.json.JsonDecoder;
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.Decoder;
+import dev.reprise.mcap.value.Encoder;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one channel's frames go out.
+ *
+ * @param advertised its index means nothing
+ * @param conversion throws for a frame that it cannot convert
+ */
+record Outlet(Channel advertised, Function<MemorySegment, byte[]> conversion) {
+  /**
+   * @throws SchemaException with the reason, if no viewer could decode the channel
+   */
+  static Outlet of(Channel channel, Decoding decoding) {
+    Decoder decoder = decoding.decoder();
+    Schema schema = channel.schema();
+    if (channel.messageEncoding().equals(JsonDecoder.MESSAGE_ENCODING)) {
+      return asStored(
+          channel,
+          schema != null && Protocol.viewersKnow(channel.messageEncoding(), schema.encoding())
+              ? schema
+              : null);
+    }
+    if (schema != null
+        && Protocol.viewersKnow(channel.messageEncoding(), schema.encoding())
+        && saysAll(channel, schema, decoder)) {
+      return asStored(channel, schema);
+    }
+    if (decoder == null) {
+      throw new SchemaException(decoding.problem());
+    }
+    MessageType type = decoder.type();
+    Encoder encoder = new CdrEncoder(type);
+    return new Outlet(
+        new Channel(0, channel.topic(), encoder.messageEncoding(), encoder.schema(), Map.of()),
+        frame -> encoder.encode(FieldBinding.bind(type, decoder.decode(frame).fields()), 0, 0));
+  }
+
+  private static Outlet asStored(Channel channel, @Nullable Schema schema) {
+    return new Outlet(
+        new Channel(0, channel.topic(), channel.messageEncoding(), schema, Map.of()),
+        frame -> frame.toArray(ValueLayout.JAVA_BYTE));
+  }
+
+  /** Not where our decoder needed the catalog, or derived an event's type from its service's. */
+  private static boolean saysAll(Channel channel, Schema schema, @Nullable Decoder decoder) {
+    boolean isBlank = new String(schema.data(), UTF_8).isBlank();
+    if (!(decoder instanceof CdrDecoder)) {
+      return decoder != null || !isBlank;
+    }
+    if (isBlank
+        || (schema.name().endsWith("_Event")
+            && schema.encoding().equals(CdrDecoder.MSG_SCHEMA_ENCODING))) {
+      return false;
+    }
+    Decoder stored = Decoders.standalone(channel, TypeCatalog.builtIn()).decoder();
+    return stored != null && stored.type().fields().size() == decoder.type().fields().size();
+  }
+}
