@@ -7,15 +7,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Frame;
+import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,7 +79,8 @@ class PlaybackIT {
   void aPlayedRobotFeedsALiveGraphWhoseRecordingVerifies() throws Exception {
     String log = Cli.recording("derived/turtlebot3_ros2");
     Cli cli = Cli.inExample("lidar_guard", scratch);
-    String url = serve(cli, "bag", "play", log, "--rate", "100", "--address", "0");
+    String url =
+        serve(cli, "bag", "play", log, "--rate", "40", "--duration", "20", "--address", "0");
 
     assertThat(
             cli.run("graph", "run", "lidar_guard", "--input", url, "--record", "live.mcap")
@@ -83,14 +88,11 @@ class PlaybackIT {
                 .err())
         .contains("closed the connection");
 
-    try (Recording live = Recordings.open(scratch.resolve("live.mcap"))) {
-      assertThat(
-              live.info().channels().stream()
-                  .collect(
-                      Collectors.toMap(Channel::topic, channel -> live.info().frameCount(channel))))
-          .containsAllEntriesOf(
-              Map.of("/scan", 457L, "/odom", 2741L, "/cmd_vel", 2335L, "/cmd_vel_safe", 2335L));
-    }
+    List<String> sent = inputs(log, TimeUnit.SECONDS.toNanos(20));
+    assertThat(sent)
+        .hasSizeGreaterThan(500)
+        .isEqualTo(inputs(scratch.resolve("live.mcap").toString(), Long.MAX_VALUE));
+
     assertThat(cli.run("live.mcap", "--verify").expect(0).err()).contains("3/3 topic(s)");
   }
 
@@ -134,5 +136,22 @@ class PlaybackIT {
         .findFirst()
         .map(line -> line.substring(line.indexOf("ws://")))
         .orElseThrow(() -> new AssertionError(said));
+  }
+
+  /** The topic and a hash of each frame that the graph reads, from a recording's first stretch. */
+  private static List<String> inputs(String file, long lengthNs) {
+    List<String> inputs = new ArrayList<>();
+    try (Recording recording = Recordings.open(Path.of(file));
+        FrameCursor frames =
+            recording.read(
+                FrameOrder.LOG_TIME,
+                channel -> Set.of("/scan", "/odom", "/cmd_vel").contains(channel.topic()))) {
+      for (Frame frame = frames.next();
+          frame != null && frame.logTimeNs() - recording.info().startNs() < lengthNs;
+          frame = frames.next()) {
+        inputs.add(frame.channel().topic() + " " + Arrays.hashCode(frame.bytes()));
+      }
+    }
+    return inputs;
   }
 }

@@ -135,7 +135,6 @@ final class GraphRunCommand implements Callable<ExitCode> {
   }
 
   private static void report(GraphRun.Result result, String graph, @Nullable Path target) {
-
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     Terminal.say(
         "graph '"

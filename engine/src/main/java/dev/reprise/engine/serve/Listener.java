@@ -30,8 +30,8 @@ final class Listener extends WebSocketServer {
   private static final int MAX_CLIENTS = 16;
   private static final int MAX_REFUSALS_NAMED = 20;
   private static final Duration SWEEP_PERIOD = Duration.ofMillis(20);
-  private static final long STALLED_NS = TimeUnit.SECONDS.toNanos(2);
-  private static final long FAREWELL_NS = TimeUnit.SECONDS.toNanos(10);
+  private static final long STALLED_NS = TimeUnit.SECONDS.toNanos(5);
+  private static final long FAREWELL_NS = TimeUnit.SECONDS.toNanos(30);
   private static final int STOP_MS = 1000;
 
   private final Origins origins;

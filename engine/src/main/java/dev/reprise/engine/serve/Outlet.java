@@ -66,7 +66,8 @@ record Outlet(Channel advertised, Function<MemorySegment, byte[]> conversion) {
   private static boolean saysAll(Channel channel, Schema schema, @Nullable Decoder decoder) {
     boolean isBlank = new String(schema.data(), UTF_8).isBlank();
     if (!(decoder instanceof CdrDecoder)) {
-      return decoder != null || !isBlank;
+      // Viewers read some IDL and binary schemas that we do not, but no further .msg text.
+      return decoder != null || (!isBlank && !schema.encoding().endsWith("msg"));
     }
     if (isBlank
         || (schema.name().endsWith("_Event")

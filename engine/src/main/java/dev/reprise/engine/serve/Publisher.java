@@ -42,7 +42,15 @@ final class Publisher {
     Map<String, Channel> byTopic = new LinkedHashMap<>();
     for (Channel source : sources) {
       try {
-        Outlet outlet = Outlet.of(source, decodings.apply(source));
+        Decoding decoding = decodings.apply(source);
+        Outlet outlet = Outlet.of(source, decoding);
+        if (decoding.decoder() == null) {
+          log.accept(
+              "WARNING: "
+                  + source.topic()
+                  + " goes out as stored, but viewers may not decode it: "
+                  + decoding.problem());
+        }
         Channel form = outlet.advertised();
         Channel advertised =
             byTopic.computeIfAbsent(

@@ -71,6 +71,9 @@ class PlaybackTest {
   @Test
   void schemasGoOutAsViewersNeedThemAndTheRestIsNamed() throws Exception {
     Path file = scratch.resolve("run.mcap");
+    Files.writeString(
+        Files.createDirectories(scratch.resolve("schemas/own_msgs/msg")).resolve("Level.msg"),
+        "float64 data\n");
     byte[] half =
         new CdrEncoder(TypeCatalog.builtIn().resolve("std_msgs/Float64"))
             .encode(new Object[] {0.5}, 0, 0);
@@ -81,7 +84,7 @@ class PlaybackTest {
               writer.addChannel(
                   "/unstored",
                   "cdr",
-                  new Schema("std_msgs/msg/Float64", "ros2msg", new byte[0]),
+                  new Schema("own_msgs/msg/Level", "ros2msg", new byte[0]),
                   Map.of()),
               writer.addChannel(
                   "/binary",
@@ -132,7 +135,7 @@ class PlaybackTest {
           try (Recording recording = Recordings.open(file)) {
             return playback.play(
                 recording,
-                TypeCatalog.builtIn(),
+                TypeCatalog.builtIn().withWorkspace(scratch.resolve("schemas")),
                 Endpoint.of("0", List.of()),
                 control,
                 url::complete);
