@@ -119,7 +119,8 @@ final class Connection extends WebSocketClient {
                   + " ("
                   + given
                   + ")";
-          default -> given.isEmpty() ? "it gave no reason" : given;
+          default ->
+              !given.isEmpty() ? given : orderly ? "it gave no reason" : "the server broke off";
         });
   }
 
