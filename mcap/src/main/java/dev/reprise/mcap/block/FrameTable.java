@@ -14,6 +14,7 @@ public final class FrameTable implements AutoCloseable {
   private final NativeBuffer buffer = new NativeBuffer();
   private MemorySegment bytes = MemorySegment.NULL;
   private int size;
+  private boolean inTimeOrder;
   private int[] channelIds = new int[FIRST_ROWS];
   private int[] sequences = new int[FIRST_ROWS];
   private long[] logTimesNs = new long[FIRST_ROWS];
@@ -30,6 +31,7 @@ public final class FrameTable implements AutoCloseable {
   public void reset(MemorySegment blockBytes) {
     bytes = blockBytes.asReadOnly();
     size = 0;
+    inTimeOrder = true;
   }
 
   public void add(
@@ -42,6 +44,7 @@ public final class FrameTable implements AutoCloseable {
     if (size == channelIds.length) {
       grow(size * 2);
     }
+    inTimeOrder &= size == 0 || Long.compareUnsigned(logTimesNs[size - 1], logTimeNs) <= 0;
     channelIds[size] = channelId;
     sequences[size] = sequence;
     logTimesNs[size] = logTimeNs;
@@ -49,6 +52,31 @@ public final class FrameTable implements AutoCloseable {
     dataOffsets[size] = dataOffset;
     dataLengths[size] = dataLength;
     size++;
+  }
+
+  /** Exchanges the content of two tables. */
+  void swap(FrameTable other) {
+    FrameTable own = new FrameTable();
+    own.takeColumns(this);
+    takeColumns(other);
+    other.takeColumns(own);
+    buffer.swap(other.buffer);
+  }
+
+  boolean isInTimeOrder() {
+    return inTimeOrder;
+  }
+
+  private void takeColumns(FrameTable from) {
+    bytes = from.bytes;
+    size = from.size;
+    inTimeOrder = from.inTimeOrder;
+    channelIds = from.channelIds;
+    sequences = from.sequences;
+    logTimesNs = from.logTimesNs;
+    publishTimesNs = from.publishTimesNs;
+    dataOffsets = from.dataOffsets;
+    dataLengths = from.dataLengths;
   }
 
   private void grow(int rows) {

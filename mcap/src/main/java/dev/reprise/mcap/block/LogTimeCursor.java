@@ -37,6 +37,7 @@ final class LogTimeCursor extends PassCursor {
     List<PlacedBlock> byStart = new ArrayList<>(pass.blocks());
     byStart.sort((a, b) -> Long.compareUnsigned(a.block().startNs(), b.block().startNs()));
     unloaded = new ArrayDeque<>(byStart);
+    pass.expect(byStart);
   }
 
   @Override

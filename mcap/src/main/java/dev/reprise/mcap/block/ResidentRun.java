@@ -31,7 +31,9 @@ final class ResidentRun extends Run implements AutoCloseable {
         rows[rowCount++] = row;
       }
     }
-    sort(0, rowCount);
+    if (!table.isInTimeOrder()) {
+      sort(0, rowCount);
+    }
   }
 
   /** A stable merge sort, linear on sorted input. The JDK has none for unboxed indexes. */

@@ -4,11 +4,15 @@ import dev.reprise.mcap.idl.IdlMapping;
 import dev.reprise.mcap.idl.IdlText;
 import dev.reprise.mcap.idl.IdlType;
 import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.FieldFault;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes both versions of extended CDR, in every encapsulation and either byte order. */
@@ -20,15 +24,17 @@ public final class CdrDecoder implements Decoder {
 
   private final MessageType type;
   private final IdlType root;
+  private final boolean fromIdl;
 
   /**
    * @throws SchemaException if CDR cannot hold the type
    */
   public CdrDecoder(MessageType type) {
-    this(type, IdlMapping.fromMessage(type));
+    this(type, IdlMapping.fromMessage(type), false);
   }
 
-  private CdrDecoder(MessageType type, IdlType root) {
+  private CdrDecoder(MessageType type, IdlType root, boolean fromIdl) {
+    this.fromIdl = fromIdl;
     this.type = type;
     this.root = root;
   }
@@ -40,12 +46,21 @@ public final class CdrDecoder implements Decoder {
    */
   public static CdrDecoder ofIdl(String typeName, String text) {
     IdlType root = IdlText.parse(typeName, text);
-    return new CdrDecoder(IdlMapping.toMessage(root), root);
+    return new CdrDecoder(IdlMapping.toMessage(root), root, true);
   }
 
   @Override
   public MessageType type() {
     return type;
+  }
+
+  /** Only IDL has unions, whose discriminators are numbers that steer. */
+  @Override
+  public boolean hasPlainNumbers(MemorySegment frame) {
+    return !fromIdl
+        && frame.byteSize() >= Encapsulation.BYTES
+        && Bits.read(Primitive.UINT16, frame, 0, ByteOrder.BIG_ENDIAN)
+            == Encapsulation.PLAIN_LITTLE_ENDIAN;
   }
 
   @Override

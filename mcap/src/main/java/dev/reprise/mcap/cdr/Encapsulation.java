@@ -17,6 +17,7 @@ import java.util.Locale;
  */
 record Encapsulation(int id, String name, boolean version2, Extensibility layout, int options) {
   static final int BYTES = 4;
+  static final int PLAIN_LITTLE_ENDIAN = 1;
 
   private static final List<String> HEADER_NAMES = List.of("representation", "options");
 

@@ -29,6 +29,11 @@ public final class CerulionDecoder implements Decoder {
   }
 
   @Override
+  public boolean hasPlainNumbers(MemorySegment frame) {
+    return true;
+  }
+
+  @Override
   public DecodedFrame decode(MemorySegment frame) {
     var in = new WireReader(frame, ByteOrder.LITTLE_ENDIAN);
     try {

@@ -1,17 +1,21 @@
 package dev.reprise.mcap.format;
 
-import dev.reprise.mcap.io.LittleEndian;
 import dev.reprise.mcap.io.Place;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Steps through records that are in memory, such as a chunk's, without allocating. */
 public final class MemoryRecords {
   private final MemorySegment records;
+
+  /** The same bytes. A buffer is quick long before a segment's accessors have been compiled. */
+  private final ByteBuffer fields;
+
   private final Place place;
   private int opcode;
-  private long contentOffset;
-  private long endOffset;
+  private int contentOffset;
+  private int endOffset;
 
   /**
    * @param place where the file stores them, for messages
@@ -19,23 +23,24 @@ public final class MemoryRecords {
   public MemoryRecords(MemorySegment records, Place place) {
     this.records = records;
     this.place = place;
+    fields = records.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public boolean next() {
-    long startOffset = endOffset;
-    if (startOffset == records.byteSize()) {
+    int startOffset = endOffset;
+    if (startOffset == fields.limit()) {
       return false;
     }
     contentOffset = startOffset + Mcap.PREFIX_BYTES;
-    long roomBytes = records.byteSize() - contentOffset;
-    long contentBytes = roomBytes < 0 ? -1 : records.get(LittleEndian.LONG, startOffset + 1);
+    int roomBytes = fields.limit() - contentOffset;
+    long contentBytes = roomBytes < 0 ? -1 : fields.getLong(startOffset + 1);
     if (contentBytes < 0 || contentBytes > roomBytes) {
       throw place.damaged(
           "the record %s bytes into the chunk runs past the chunk's %s bytes"
               .formatted(startOffset, records.byteSize()));
     }
-    opcode = Byte.toUnsignedInt(records.get(ValueLayout.JAVA_BYTE, startOffset));
-    endOffset = contentOffset + contentBytes;
+    opcode = Byte.toUnsignedInt(fields.get(startOffset));
+    endOffset = contentOffset + (int) contentBytes;
     return true;
   }
 
@@ -43,11 +48,16 @@ public final class MemoryRecords {
     return opcode;
   }
 
-  public long contentOffset() {
+  /** All the records, little-endian. */
+  public ByteBuffer fields() {
+    return fields;
+  }
+
+  public int contentOffset() {
     return contentOffset;
   }
 
-  public long contentBytes() {
+  public int contentBytes() {
     return endOffset - contentOffset;
   }
 

@@ -8,10 +8,11 @@ import dev.reprise.mcap.format.McapRecord;
 import dev.reprise.mcap.format.StoredAttachment;
 import dev.reprise.mcap.io.FileWindow;
 import dev.reprise.mcap.io.InputFile;
-import dev.reprise.mcap.io.LittleEndian;
 import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.BitSet;
 import java.util.zip.CRC32;
 
@@ -56,10 +57,17 @@ final class Audit implements BlockLoader {
       walkedBlocks++;
       walkedOffset = block.endOffset();
     }
-    for (int row = 0; row < into.size(); row++) {
-      frameCounts.add(into.channelId(row), 1);
-      indexBalances[blockIndex] += fingerprint(into.channelId(row), into.logTimeNs(row));
+    indexBalances[blockIndex] += count(into);
+  }
+
+  /** Returns the sum of their fingerprints. */
+  private long count(FrameTable frames) {
+    long sum = 0;
+    for (int row = 0; row < frames.size(); row++) {
+      frameCounts.add(frames.channelId(row), 1);
+      sum += fingerprint(frames.channelId(row), frames.logTimeNs(row));
     }
+    return sum;
   }
 
   @Override
@@ -136,11 +144,14 @@ final class Audit implements BlockLoader {
       return;
     }
     indexedBlocks.set(blockIndex);
-    for (long entry = 0; entry < entryCount; entry++) {
-      long logTimeNs =
-          index.entries().get(LittleEndian.LONG, entry * McapRecord.MessageIndex.ENTRY_BYTES);
-      indexBalances[blockIndex] -= fingerprint(index.channelId(), logTimeNs);
+    ByteBuffer entries = index.entries().asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+    long sum = 0;
+    for (int entry = 0; entry < entryCount; entry++) {
+      sum +=
+          fingerprint(
+              index.channelId(), entries.getLong(entry * McapRecord.MessageIndex.ENTRY_BYTES));
     }
+    indexBalances[blockIndex] -= sum;
   }
 
   /** Scrambled, so that two changes are unlikely to cancel out in a sum. */

@@ -1,8 +1,6 @@
 package dev.reprise.mcap.read;
 
-import static dev.reprise.mcap.io.LittleEndian.INT;
 import static dev.reprise.mcap.io.LittleEndian.LONG;
-import static dev.reprise.mcap.io.LittleEndian.SHORT;
 
 import dev.reprise.mcap.block.BlockLoader;
 import dev.reprise.mcap.block.FrameTable;
@@ -16,6 +14,7 @@ import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.util.function.BiConsumer;
 
 /** Loads a block, and checks it against what was learned on opening. It keeps no state. */
@@ -48,6 +47,11 @@ final class BlockReader implements BlockLoader {
       }
     }
     tabulate(records, place, contents.catalog, contents.catalog::check, into);
+    requireAsIndexed(block, into, place);
+    return stored;
+  }
+
+  private void requireAsIndexed(StoredBlock block, FrameTable into, Place place) {
     for (int row = 0; row < into.size(); row++) {
       if (!block.admits(into.channelId(row), into.logTimeNs(row))) {
         throw place.damaged(
@@ -57,7 +61,6 @@ final class BlockReader implements BlockLoader {
                     Long.toUnsignedString(into.logTimeNs(row))));
       }
     }
-    return stored;
   }
 
   private static McapRecord.Chunk parseChunk(MemorySegment stored, Place place) {
@@ -84,20 +87,21 @@ final class BlockReader implements BlockLoader {
     for (MemoryRecords record = new MemoryRecords(records, place); record.next(); ) {
       int opcode = record.opcode();
       if (opcode == Mcap.MESSAGE) {
-        long fields = record.contentOffset();
-        int dataLength = (int) record.contentBytes() - Mcap.MESSAGE_FIELD_BYTES;
+        ByteBuffer bytes = record.fields();
+        int fields = record.contentOffset();
+        int dataLength = record.contentBytes() - Mcap.MESSAGE_FIELD_BYTES;
         if (dataLength < 0) {
           throw place.damaged(
               "a message record has only %s bytes".formatted(record.contentBytes()));
         }
-        int channelId = Short.toUnsignedInt(records.get(SHORT, fields));
+        int channelId = Short.toUnsignedInt(bytes.getShort(fields));
         catalog.requireChannel(channelId, place);
         into.add(
             channelId,
-            records.get(INT, fields + 2),
-            records.get(LONG, fields + 6),
-            records.get(LONG, fields + 14),
-            (int) fields + Mcap.MESSAGE_FIELD_BYTES,
+            bytes.getInt(fields + 2),
+            bytes.getLong(fields + 6),
+            bytes.getLong(fields + 14),
+            fields + Mcap.MESSAGE_FIELD_BYTES,
             dataLength);
       } else if (opcode == Mcap.SCHEMA || opcode == Mcap.CHANNEL) {
         onDefinition.accept(record.parse(), place);

@@ -5,6 +5,7 @@ import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.NestedTypes;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.types.Ros1Text;
+import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
@@ -42,6 +43,11 @@ public final class Ros1Decoder implements Decoder {
   @Override
   public MessageType type() {
     return type;
+  }
+
+  @Override
+  public boolean hasPlainNumbers(MemorySegment frame) {
+    return true;
   }
 
   @Override

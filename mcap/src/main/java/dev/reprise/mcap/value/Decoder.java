@@ -13,6 +13,14 @@ public interface Decoder {
   }
 
   /**
+   * Whether the frame's numbers are stored whole and little-endian, and none of them decides how
+   * the rest is read.
+   */
+  default boolean hasPlainNumbers(MemorySegment frame) {
+    return false;
+  }
+
+  /**
    * Never allocates more than a small multiple of what the frame's own size justifies.
    *
    * @throws DecodeException if the frame is not a valid message of this type
