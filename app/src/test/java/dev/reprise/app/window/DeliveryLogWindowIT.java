@@ -1,0 +1,59 @@
+package dev.reprise.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reprise.app.Cli;
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.gate.Provenances;
+import dev.reprise.engine.index.FireLinks;
+import dev.reprise.engine.report.DeliveryVerdict;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.ProcessCommand;
+import dev.reprise.engine.ros2.ProcessReplay;
+import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.Pick;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DeliveryLogWindowIT extends WindowFixture {
+  private static final Path LOGS =
+      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/delivery");
+
+  @Test
+  void showsThreadsAndEntitiesAndOpensOnTheCulprit() throws Exception {
+    Path log =
+        Files.copy(LOGS.resolve("governor-cpp.rdl.mcap"), folder.resolve("governor.rdl.mcap"));
+    interact(() -> model.open(log));
+    await(() -> text("#badge").equals("NOT JUDGED"));
+    assertThat(model.inspection().lanes())
+        .extracting(Lane::name)
+        .contains("thread 0", "thread 1", "/clock", "0.1 s timer");
+
+    Path replayed =
+        Files.copy(LOGS.resolve("governor-cpp-changed.rdl.mcap"), folder.resolve("replayed.mcap"));
+    try (ProcessReplay replay = ProcessReplay.stored(log, replayed, QUIET)) {
+      Report report =
+          Report.of(
+              replay.judgeBy(null),
+              Provenances.ofProcess(
+                  ResimRequest.whole(log, null, replayed),
+                  ProcessCommand.RECORDED,
+                  null,
+                  List.of()));
+      Files.write(DeliveryVerdict.beside(log), Json.prettyBytes(DeliveryVerdict.of(log, report)));
+    }
+    interact(() -> model.open(log));
+    await(() -> model.inspection().verdict() != null && !model.busyProperty().getValue());
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+    Pick culprit = model.inspection().selection().pick();
+    assertThat(culprit.fails()).isTrue();
+    FireLinks links = model.inspection().baseline().index().links();
+    FireLinks.Fire window = links.writer(culprit.lane().name(), culprit.index());
+    assertThat(links.reads(window.node(), window.fireIndex()))
+        .extracting(FireLinks.Link::topic)
+        .contains("0.1 s timer");
+  }
+}
