@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.measure.FrameDifference;
 import dev.reprise.engine.measure.FrameMeasurer;
+import dev.reprise.engine.measure.NumberErrors;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.pair.Numbered;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One topic's way from frames to observations. */
 final class TopicComparison implements Pairer.Sink, AutoCloseable {
@@ -32,6 +34,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
+  private final @Nullable Shortcut shortcut;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
@@ -52,6 +55,10 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     this.oneClock = oneClock;
     this.measurer = measurer;
     this.sink = sink;
+    shortcut =
+        sink instanceof NumberErrors.Sink judge && judge.toleratesAnything(plan.name())
+            ? new Shortcut(plan.name(), measurer, judge)
+            : null;
     pairer = plan.pairing().apply(this, budget);
   }
 
@@ -60,12 +67,34 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   }
 
   void offerBoth(RunReader baseline, Frame recorded, RunReader candidate, Frame replayed) {
-    pairer.offerBoth(number(baseline, recorded), number(candidate, replayed));
+    if ((oneClock && baseline.step() != candidate.step()) || !settle(recorded, replayed)) {
+      pairer.offerBoth(number(baseline, recorded), number(candidate, replayed));
+    }
+  }
+
+  /** Nearly all pairs are equal, and those only need counting. */
+  private boolean settle(Frame recorded, Frame replayed) {
+    if (offered[0] != offered[1]
+        || !measurer.isUnremarkable(recorded, replayed)
+        || !pairer.pairEqual()) {
+      return false;
+    }
+    times[Side.BASELINE.index()].add(recorded.logTimeNs());
+    times[Side.CANDIDATE.index()].add(replayed.logTimeNs());
+    for (int side = 0; side < offered.length; side++) {
+      offered[side]++;
+      reported[side]++;
+    }
+    reportReads();
+    return true;
   }
 
   /** A node of the candidate was served this frame. */
   void read(long replayedIndex, String node, long step) {
-    if (replayedIndex >= 0 && pendingReads.size() < MAX_PENDING_READS) {
+    boolean isKnownEqual =
+        replayedIndex < reported[Side.CANDIDATE.index()]
+            && (replayedIndex < 0 || !differing.get((int) replayedIndex));
+    if (!isKnownEqual && pendingReads.size() < MAX_PENDING_READS) {
       pendingReads.add(new Observation.Consumed(plan.name(), replayedIndex, node, step));
       reportReads();
     }
@@ -104,10 +133,15 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   public void paired(Numbered baseline, Numbered candidate) {
     reported[Side.BASELINE.index()]++;
     reported[Side.CANDIDATE.index()]++;
-    FrameDifference difference =
-        measurer.measure(
-            baseline.frame(), candidate.frame(), baseline.ref().index() == candidate.ref().index());
+    boolean samePlace = baseline.ref().index() == candidate.ref().index();
     boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
+    FrameDifference difference =
+        !moved
+                && shortcut != null
+                && shortcut.settles(
+                    baseline.frame(), baseline.ref().index(), candidate.frame(), samePlace)
+            ? FrameDifference.NONE
+            : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
     if (moved || difference.isRemarkable()) {
       differing.set(Math.toIntExact(candidate.ref().index()), moved || difference.differs());
       sink.accept(

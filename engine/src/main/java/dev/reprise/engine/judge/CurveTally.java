@@ -17,7 +17,7 @@ final class CurveTally {
   private static final int MAX_FIELDS = 256;
   private static final int POINTS = 128;
 
-  private static final class Running {
+  static final class Running {
     final @Nullable Rule measured;
     final Rule scale;
     final double[] worst = new double[POINTS];
@@ -81,7 +81,7 @@ final class CurveTally {
     return curves;
   }
 
-  private @Nullable Running running(String field) {
+  @Nullable Running running(String field) {
     Running curve = byField.get(field);
     return curve != null || byField.size() == MAX_FIELDS
         ? curve

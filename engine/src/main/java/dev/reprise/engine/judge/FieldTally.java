@@ -15,12 +15,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sums up one topic's differences by field. */
 final class FieldTally {
   private record Key(String field, FieldDifference.Kind kind) {}
 
-  private static final class Running {
+  static final class Running {
     final FieldDifference first;
     long frames;
     double worstDelta = Double.NEGATIVE_INFINITY;
@@ -28,6 +29,14 @@ final class FieldTally {
 
     Running(FieldDifference first) {
       this.first = first;
+    }
+
+    void add(double delta, long index) {
+      frames++;
+      if (Double.compare(delta, worstDelta) > 0) {
+        worstDelta = delta;
+        worstIndex = index;
+      }
     }
   }
 
@@ -44,12 +53,13 @@ final class FieldTally {
     for (FieldDifference field : difference.fields()) {
       Running running =
           byField.computeIfAbsent(new Key(field.field(), field.kind()), _ -> new Running(field));
-      running.frames++;
-      if (Double.compare(field.worstDelta(), running.worstDelta) > 0) {
-        running.worstDelta = field.worstDelta();
-        running.worstIndex = pair.recorded().index();
-      }
+      running.add(field.worstDelta(), pair.recorded().index());
     }
+  }
+
+  /** Null until the field's value has differed once. */
+  @Nullable Running ofValues(String field) {
+    return byField.get(new Key(field, FieldDifference.Kind.VALUE));
   }
 
   TopicFields result(Totals.Topic topic) {

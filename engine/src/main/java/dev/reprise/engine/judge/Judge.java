@@ -1,6 +1,7 @@
 package dev.reprise.engine.judge;
 
 import dev.reprise.engine.measure.Measured;
+import dev.reprise.engine.measure.NumberErrors;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.tolerance.Tolerances;
@@ -19,7 +20,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
-public final class Judge implements Consumer<Observation> {
+public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   private final Map<String, TopicJudge> topics = new HashMap<>();
   private final Exhibits.Budget exhibitBudget = new Exhibits.Budget();
   private final Causality causality = new Causality();
@@ -53,6 +54,16 @@ public final class Judge implements Consumer<Observation> {
         }
       }
     }
+  }
+
+  @Override
+  public boolean toleratesAnything(String topic) {
+    return tolerances.rules(topic).relaxesAnything();
+  }
+
+  @Override
+  public boolean absorb(String topic, long recordedIndex, NumberErrors errors) {
+    return topic(topic).absorb(recordedIndex, errors);
   }
 
   public Verdict verdict(Measured measured) {
@@ -106,8 +117,11 @@ public final class Judge implements Consumer<Observation> {
   }
 
   private TopicJudge topic(String name) {
-    return topics.computeIfAbsent(
-        name, _ -> new TopicJudge(name, standard, tolerances.rules(name), exhibitBudget));
+    TopicJudge known = topics.get(name);
+    return known != null
+        ? known
+        : topics.computeIfAbsent(
+            name, _ -> new TopicJudge(name, standard, tolerances.rules(name), exhibitBudget));
   }
 
   private static int group(TopicResult topic) {

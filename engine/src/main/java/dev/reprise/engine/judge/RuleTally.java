@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Applies one topic's rules to its pairs, and sums up what each rule did. */
 final class RuleTally {
-  private static final class Running {
+  static final class Running {
     final String field;
     final Rule rule;
     double worstValue;
@@ -111,15 +111,20 @@ final class RuleTally {
 
   private void countIgnored(String field, long index) {
     if (running(field).rule.metric() == Metric.IGNORE) {
-      String named = field;
-      while (!named.isEmpty() && !ignored.containsKey(named)) {
-        named = FieldNames.parent(named);
-      }
-      ignored.computeIfAbsent(named, path -> new Running(path, Rule.IGNORE)).absorb(index);
+      ignoring(field).absorb(index);
     }
   }
 
-  private Running running(String field) {
+  /** The tally of the {@code ignore} that decides the field. */
+  Running ignoring(String field) {
+    String named = field;
+    while (!named.isEmpty() && !ignored.containsKey(named)) {
+      named = FieldNames.parent(named);
+    }
+    return ignored.computeIfAbsent(named, path -> new Running(path, Rule.IGNORE));
+  }
+
+  Running running(String field) {
     Running running = measured.get(field);
     return running != null
         ? running

@@ -1,6 +1,7 @@
 package dev.reprise.engine.judge;
 
 import dev.reprise.engine.measure.FrameDifference;
+import dev.reprise.engine.measure.NumberErrors;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.pair.Side;
@@ -39,6 +40,7 @@ final class TopicJudge {
   private final FieldTally fields = new FieldTally();
   private final RuleTally metrics;
   private final CurveTally curves;
+  private final Absorber absorber;
   private final Exhibits exhibits;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
   private @Nullable FailedPair firstFailed;
@@ -54,6 +56,7 @@ final class TopicJudge {
     this.rules = rules;
     relaxed = rules.relaxesAnything();
     metrics = new RuleTally(rules);
+    absorber = new Absorber(rules, fields, metrics, curves);
   }
 
   void differing(Observation.Differing pair) {
@@ -76,6 +79,14 @@ final class TopicJudge {
     }
     firstMismatch = firstMismatch == null && mismatch ? failed : firstMismatch;
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
+  }
+
+  boolean absorb(long recordedIndex, NumberErrors errors) {
+    boolean absorbed = absorber.absorb(recordedIndex, errors);
+    if (absorbed) {
+      tolerated.set(Math.toIntExact(recordedIndex));
+    }
+    return absorbed;
   }
 
   void unpaired(Observation.Unpaired frame) {

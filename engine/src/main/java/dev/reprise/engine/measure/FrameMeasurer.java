@@ -9,6 +9,7 @@ import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.Decoder;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * or the schemas differ.
  */
 public final class FrameMeasurer {
+  private record Shape(
+      int baselineChannel, int candidateChannel, NumberLayout layout, NumberErrors errors) {}
+
   private final Function<Channel, Decoding> baselineDecodings;
   private final Function<Channel, Decoding> candidateDecodings;
   private final MeasureOptions options;
@@ -29,6 +33,8 @@ public final class FrameMeasurer {
   private final @Nullable Gathering numbers;
   private final FrameHeaders headers = new FrameHeaders();
   private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
+  private final Function<FieldPaths, Set<Metric>> wanted;
+  private @Nullable Shape shape;
   private @Nullable ChannelPair latestPair;
   private int latestBaselineChannel;
   private int latestCandidateChannel;
@@ -41,7 +47,8 @@ public final class FrameMeasurer {
       Function<Channel, Decoding> candidateDecodings,
       MeasureOptions options,
       @Nullable Function<String, Set<Metric>> probes) {
-    numbers = probes == null ? null : new Gathering(field -> field.wanted(probes));
+    wanted = probes == null ? _ -> Set.of() : field -> field.wanted(probes);
+    numbers = probes == null ? null : new Gathering(wanted);
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
     this.options = options;
@@ -92,6 +99,62 @@ public final class FrameMeasurer {
           List.of(),
           "cannot be decoded: " + undecodable.getMessage(),
           !equal);
+    }
+  }
+
+  /**
+   * Whether {@link #measure} is sure to find nothing in two frames at the same place. It decodes
+   * nothing.
+   */
+  public boolean isUnremarkable(Frame baseline, Frame candidate) {
+    return numbers == null
+        && firstDifferingByte(baseline, candidate, options.sequences())
+            == FrameDifference.SAME_BYTES
+        && channels(baseline.channel(), candidate.channel()).sameFormat();
+  }
+
+  /**
+   * Null unless both frames have the shape that was learned last, and differ in finite numbers
+   * alone.
+   */
+  public @Nullable NumberErrors measureNumbers(Frame baseline, Frame candidate, boolean samePlace) {
+    return shape != null
+            && shape.baselineChannel() == baseline.channel().index()
+            && shape.candidateChannel() == candidate.channel().index()
+            && shape
+                .layout()
+                .measure(
+                    baseline.data(),
+                    candidate.data(),
+                    options.sequences() && samePlace,
+                    options.headerTimes(),
+                    shape.errors())
+        ? shape.errors()
+        : null;
+  }
+
+  /** From the first of the two, if their channels allow it. */
+  public void learnShape(Frame baseline, Frame candidate) {
+    ChannelPair channels = channels(baseline.channel(), candidate.channel());
+    Decoder decoder = channels.baseline().decoder();
+    if (channels.sameFormat()
+        && decoder != null
+        && channels.candidate().decoder() != null
+        && decoder.hasPlainNumbers(baseline.data())) {
+      try {
+        NumberLayout layout =
+            NumberLayout.of(baseline, decoder.decode(baseline.data()), fields, wanted);
+        shape =
+            layout == null
+                ? null
+                : new Shape(
+                    baseline.channel().index(),
+                    candidate.channel().index(),
+                    layout,
+                    layout.newErrors());
+      } catch (DecodeException measuredInFull) {
+        shape = null;
+      }
     }
   }
 

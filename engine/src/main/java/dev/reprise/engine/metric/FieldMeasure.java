@@ -54,7 +54,7 @@ public record FieldMeasure(
               : (Double.compare(one, other) == 0 ? 0 : Double.NaN);
       if (error != 0) {
         maxAbs = Math.max(maxAbs, error);
-        maxRel = Math.max(maxRel, error / Math.max(Math.abs(one), LEAST_DIVISOR));
+        maxRel = Math.max(maxRel, relative(error, one));
         squares += error * error;
       }
     }
@@ -79,6 +79,10 @@ public record FieldMeasure(
         finite ? (maxAbs == 0 ? 0 : 1) : Float.NaN,
         setDiffers,
         notSubset);
+  }
+
+  public static double relative(double error, double recorded) {
+    return error / Math.max(Math.abs(recorded), LEAST_DIVISOR);
   }
 
   private static double leastIou(

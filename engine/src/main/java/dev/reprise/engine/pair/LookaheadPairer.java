@@ -1,25 +1,19 @@
 package dev.reprise.engine.pair;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
 
 /** A pairer that queues both sides and decides once it has seen far enough. */
 abstract class LookaheadPairer implements Pairer {
   final Sink sink;
-  private final Map<Side, FrameQueue> queues = new EnumMap<>(Side.class);
-  private final Map<Side, LongQueue> keys =
-      Map.of(Side.BASELINE, new LongQueue(), Side.CANDIDATE, new LongQueue());
+  private final FrameQueue[] queues;
+  private final LongQueue[] keys = {new LongQueue(), new LongQueue()};
   private final long[] toCome;
 
   /** Knowing the totals lets frames go as soon as the other run has none left for them. */
   LookaheadPairer(Sink sink, QueueBudget budget, long baselineFrames, long candidateFrames) {
     this.sink = sink;
     toCome = new long[] {baselineFrames, candidateFrames};
-    queues.put(Side.BASELINE, new FrameQueue(budget));
-    queues.put(Side.CANDIDATE, new FrameQueue(budget));
+    queues = new FrameQueue[] {new FrameQueue(budget), new FrameQueue(budget)};
   }
 
   /**
@@ -44,16 +38,16 @@ abstract class LookaheadPairer implements Pairer {
 
   @Override
   public final void close() {
-    queues.values().forEach(FrameQueue::close);
+    Arrays.stream(queues).forEach(FrameQueue::close);
   }
 
   /** Of the queued frames. They stay in memory when the frames do not. */
   final LongQueue keysNs(Side side) {
-    return requireNonNull(keys.get(side));
+    return keys[side.index()];
   }
 
   private FrameQueue queue(Side side) {
-    return requireNonNull(queues.get(side));
+    return queues[side.index()];
   }
 
   /** Queued and still to come. */
@@ -72,9 +66,13 @@ abstract class LookaheadPairer implements Pairer {
 
   /** Pairs two frames that never entered the queues. */
   final void pairAtOnce(Numbered baseline, Numbered candidate) {
+    countPair();
+    sink.paired(baseline, candidate);
+  }
+
+  final void countPair() {
     toCome[Side.BASELINE.index()]--;
     toCome[Side.CANDIDATE.index()]--;
-    sink.paired(baseline, candidate);
   }
 
   Numbered remove(Side side) {

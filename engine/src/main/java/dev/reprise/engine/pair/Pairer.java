@@ -22,6 +22,11 @@ public interface Pairer extends AutoCloseable {
     offer(Side.CANDIDATE, candidate);
   }
 
+  /** Counts two equal frames as paired, if it is sure to pair them; the sink then hears nothing. */
+  default boolean pairEqual() {
+    return false;
+  }
+
   /** No more frames will come. */
   void finish();
 

@@ -33,6 +33,11 @@ public final class PositionPairer implements Pairer {
   }
 
   @Override
+  public boolean pairEqual() {
+    return ahead.isEmpty();
+  }
+
+  @Override
   public void finish() {
     while (!ahead.isEmpty()) {
       sink.unpaired(aheadSide, ahead.remove());

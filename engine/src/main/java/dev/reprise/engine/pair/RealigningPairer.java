@@ -70,6 +70,15 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   @Override
+  public boolean pairEqual() {
+    boolean paired = isIdle() && surplus(Side.BASELINE) == 0;
+    if (paired) {
+      countPair();
+    }
+    return paired;
+  }
+
+  @Override
   Numbered remove(Side side) {
     hashes(side).removeFirst();
     return super.remove(side);

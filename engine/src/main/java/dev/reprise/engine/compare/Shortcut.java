@@ -1,0 +1,37 @@
+package dev.reprise.engine.compare;
+
+import dev.reprise.engine.measure.FrameMeasurer;
+import dev.reprise.engine.measure.NumberErrors;
+import dev.reprise.mcap.recording.Frame;
+
+/**
+ * Settles a pair that differs only in tolerated numbers without decoding it, once a pair of the
+ * same shape was. The verdict is the same with or without.
+ */
+final class Shortcut {
+  /** A topic whose shape keeps changing pays for learning one only this rarely. */
+  private static final int MISSES_PER_ATTEMPT = 64;
+
+  private final String topic;
+  private final FrameMeasurer measurer;
+  private final NumberErrors.Sink sink;
+  private int misses;
+
+  Shortcut(String topic, FrameMeasurer measurer, NumberErrors.Sink sink) {
+    this.topic = topic;
+    this.measurer = measurer;
+    this.sink = sink;
+  }
+
+  /** False if the pair must be measured in full. */
+  boolean settles(Frame baseline, long recordedIndex, Frame candidate, boolean samePlace) {
+    NumberErrors errors = measurer.measureNumbers(baseline, candidate, samePlace);
+    if (errors == null
+        && !measurer.isUnremarkable(baseline, candidate)
+        && misses++ % MISSES_PER_ATTEMPT == 0) {
+      measurer.learnShape(baseline, candidate);
+    }
+    return errors != null
+        && (errors.differingCount() == 0 || sink.absorb(topic, recordedIndex, errors));
+  }
+}
