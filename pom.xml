@@ -132,6 +132,9 @@
           <configuration>
             <argLine>${jvm.access} ${jvm.headless} ${jvm.shortLived}</argLine>
             <forkCount>2</forkCount>
+            <environmentVariables>
+              <REPRISE_NODE_JAVA_OPTIONS>${jvm.shortLived}</REPRISE_NODE_JAVA_OPTIONS>
+            </environmentVariables>
             <systemPropertyVariables>
               <reprise.data>${reprise.data}</reprise.data>
               <reprise.root>${maven.multiModuleProjectDirectory}</reprise.root>
@@ -150,6 +153,9 @@
           <configuration>
             <argLine>${jvm.access} ${jvm.headless} ${jvm.shortLived}</argLine>
             <forkCount>2</forkCount>
+            <environmentVariables>
+              <REPRISE_NODE_JAVA_OPTIONS>${jvm.shortLived}</REPRISE_NODE_JAVA_OPTIONS>
+            </environmentVariables>
             <systemPropertyVariables>
               <reprise.data>${reprise.data}</reprise.data>
               <reprise.root>${maven.multiModuleProjectDirectory}</reprise.root>

@@ -12,6 +12,11 @@ start_reprise() {
     exit
   fi
 
+  reprise_making_caches=false
+  if [ "${1:-}" = --make-caches ]; then
+    reprise_making_caches=true
+  fi
+
   # In the C locale the JVM could not open a file whose name is not ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
@@ -23,7 +28,18 @@ start_reprise() {
   fi
 
   # Options that depend on the moment or on a path go in front, with another `set --`.
-  set -- -jar "$reprise_jar" "$@"
+  # A command wants a quick start and a young heap that stays in the processor's cache. The window
+  # wants short pauses, which the default collector gives. The JVM refuses a second collector.
+  case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
+    *:*-XX:+Use*GC*) set -- -jar "$reprise_jar" "$@" ;;
+    " bag "* | " suite "* | " graph "* | " node "* | " ros2 "* | " tolerance "* | " --make-caches "* | *" --verify "*)
+      set -- -XX:+UseSerialGC -Xmn16m -jar "$reprise_jar" "$@"
+      ;;
+    *) set -- -jar "$reprise_jar" "$@" ;;
+  esac
+  if [ -r "${reprise_jar%.jar}.aot" ] && [ "$reprise_making_caches" = false ]; then
+    set -- "-XX:AOTCache=${reprise_jar%.jar}.aot" "$@"
+  fi
   set -- "-Dreprise.terminal=$reprise_terminal" "$@"
   exec "$reprise_java_home/bin/java" "@$reprise_options" "$@"
 }

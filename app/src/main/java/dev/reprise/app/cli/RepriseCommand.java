@@ -11,10 +11,8 @@ import dev.reprise.mcap.yaml.Suggestions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,17 +36,6 @@ import picocli.CommandLine.ScopeType;
       "",
       "Exit codes: 0 matched, 1 data diverged, 2 bad usage or unusable recording, 3 a node failed,"
           + " 4 invalid tolerance file, 5 internal error, 6 the schedule diverged."
-    },
-    subcommands = {
-      DemoCommand.class,
-      BagCommand.class,
-      SuiteCommand.class,
-      GraphCommand.class,
-      Ros2Command.class,
-      NodeCommand.class,
-      InitCommand.class,
-      CompletionsCommand.class,
-      ToleranceCommand.class
     })
 public final class RepriseCommand implements Callable<ExitCode>, Judging {
 
@@ -85,22 +72,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
   @Mixin DiffOptions diff = new DiffOptions();
 
   public static int execute(String... arguments) {
-    return Execution.run(RepriseCommand::commands, arguments);
-  }
-
-  private static CommandLine commands() {
-    CommandLine commands = new CommandLine(new RepriseCommand());
-    commands
-        .getCommandSpec()
-        .version(
-            "reprise "
-                + Objects.toString(
-                    RepriseCommand.class.getPackage().getImplementationVersion(),
-                    "(not packaged)"));
-    return commands
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUsageHelpWidth(100);
+    return Execution.run(() -> CommandTree.reaching(List.of(arguments)), arguments);
   }
 
   @Override
@@ -111,10 +83,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
   @Override
   public ExitCode call() {
     if (bag != null && !Files.exists(bag)) {
-      String commands =
-          Suggestions.didYouMean(
-              bag.toString(),
-              List.of("demo", "bag", "suite", "graph", "ros2", "node", "init", "tolerance"));
+      String commands = Suggestions.didYouMean(bag.toString(), CommandTree.names());
       throw RepriseException.refused(
           "there is no file or command called "
               + bag

@@ -3,7 +3,7 @@ package dev.reprise.app.completion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.reprise.app.cli.RepriseCommand;
+import dev.reprise.app.cli.CommandTree;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -39,7 +38,7 @@ class CompletionScriptTest {
     later.usageMessage().description("It's [odd]: `touch ran` $(touch ran) \\");
     later.addOption(OptionSpec.builder("--shown").description("It's [odd]: $(touch ran)").build());
     later.addOption(OptionSpec.builder("--secret").hidden(true).build());
-    return new CommandLine(new RepriseCommand()).addSubcommand("later", later).getCommandSpec();
+    return CommandTree.reaching(List.of()).addSubcommand("later", later).getCommandSpec();
   }
 
   @ParameterizedTest

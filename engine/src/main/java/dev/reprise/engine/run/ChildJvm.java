@@ -27,21 +27,9 @@ import java.util.function.Consumer;
  * The operating system's side of a run: a fresh JVM, its output, and a private folder to meet in.
  */
 final class ChildJvm implements AutoCloseable {
-  /** A node's output must not depend on the locale or time zone of the machine that runs it. */
-  private static final List<String> OPTIONS =
-      List.of(
-          "-Duser.language=en",
-          "-Duser.country=US",
-          "-Duser.timezone=UTC",
-          "-Djava.awt.headless=true",
-          "-Dstdout.encoding=UTF-8",
-          "-Dstderr.encoding=UTF-8",
-          "-XX:-OmitStackTraceInFastThrow",
-          "-XX:-UsePerfData",
-          "--enable-native-access=ALL-UNNAMED",
-          "--sun-misc-unsafe-memory-access=allow");
 
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  /** A JVM that is training writes its cache as it ends. */
+  private final Duration patience = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
 
   private final Path folder;
   private final ServerSocketChannel server;
@@ -49,7 +37,7 @@ final class ChildJvm implements AutoCloseable {
   private final Process process;
   private final Thread output;
 
-  ChildJvm(Workspace workspace, Consumer<String> log) throws IOException {
+  ChildJvm(Workspace workspace, boolean live, Consumer<String> log) throws IOException {
     folder = Files.createTempDirectory("reprise");
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
@@ -59,7 +47,7 @@ final class ChildJvm implements AutoCloseable {
       SharedRing.create(folder.resolve("ring"));
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(OPTIONS);
+      command.addAll(HostOptions.of(live));
       command.addAll(
           List.of(
               "-cp",
@@ -103,10 +91,10 @@ final class ChildJvm implements AutoCloseable {
   /** The exit status, once the child has ended by itself or, failing that, been killed. */
   int awaitEnd() {
     try {
-      if (!process.waitFor(PATIENCE)) {
+      if (!process.waitFor(patience)) {
         kill();
       }
-      output.join(PATIENCE);
+      output.join(patience);
       return process.waitFor();
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();

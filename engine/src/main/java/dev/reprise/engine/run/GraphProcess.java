@@ -53,7 +53,7 @@ public final class GraphProcess implements FrameCursor {
     this.plan = plan;
     this.workspace = workspace;
     this.control = control;
-    child = new ChildJvm(workspace, control::log);
+    child = new ChildJvm(workspace, isLive(), control::log);
     watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
   }
 
