@@ -74,6 +74,14 @@
         <directory>../packaging/ros2-tap/src</directory>
         <targetPath>dev/reprise/engine/ros2/tap</targetPath>
       </resource>
+      <resource>
+        <!-- It is unpacked into each workspace that has a Python node. -->
+        <directory>python/reprise</directory>
+        <targetPath>dev/reprise/engine/pynode/reprise</targetPath>
+        <excludes>
+          <exclude>**/__pycache__/**</exclude>
+        </excludes>
+      </resource>
     </resources>
   </build>
 </project>

@@ -6,6 +6,7 @@ import dev.reprise.engine.build.NodeBuilder;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.workspace.Scaffold;
 import dev.reprise.engine.workspace.Workspace;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,12 +27,16 @@ final class NodeCommand {
     @Parameters(paramLabel = "NAME", description = "The new type, such as speed_limiter.")
     String name = "";
 
+    @Option(names = "--python", description = "Write it in Python instead of Java.")
+    boolean python;
+
     @Mixin WorkspaceOption workspace = new WorkspaceOption();
 
     @Override
     public ExitCode call() {
       Workspace chosen = workspace.resolve();
-      Terminal.data(Workspace.forDisplay(Scaffold.node(chosen, name)).toString());
+      Path source = python ? Scaffold.pythonNode(chosen, name) : Scaffold.node(chosen, name);
+      Terminal.data(Workspace.forDisplay(source).toString());
       EditorProject.refresh(chosen);
       """
       To run it, add under `nodes:` in a graph:

@@ -1,13 +1,42 @@
 package dev.reprise.engine.build;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 
-/**
- * A node type, ready to load.
- *
- * @param classpath absolute paths, the node's own classes first
- * @param sourceHash of everything in the node's folder and on its classpath
- */
-public record NodeBuild(String className, List<String> classpath, String sourceHash)
-    implements Serializable {}
+/** A node type, ready to run. */
+public sealed interface NodeBuild extends Serializable {
+  /** Of everything in the node's folder, and on its classpath. */
+  String sourceHash();
+
+  /**
+   * @param classpath absolute paths, the node's own classes first
+   */
+  record Classes(String className, List<String> classpath, String sourceHash)
+      implements NodeBuild {}
+
+  /**
+   * A child process that speaks the node protocol.
+   *
+   * @param folder where it runs
+   * @param environment set on top of what it inherits
+   * @param clientFolder where Reprise's part of the program lies; empty if it has none
+   */
+  record Program(
+      List<String> command,
+      String folder,
+      Map<String, String> environment,
+      String clientFolder,
+      String sourceHash)
+      implements NodeBuild {
+    /** A stack with a line for each frame, less those that are Reprise's. */
+    public String ownFrames(String stack) {
+      return stack
+          .lines()
+          .filter(line -> clientFolder.isEmpty() || !line.contains("File \"" + clientFolder))
+          .collect(joining("\n"));
+    }
+  }
+}

@@ -35,6 +35,7 @@ public final class NodeBuilder {
   private final Workspace workspace;
   private final Consumer<String> progress;
   private final TypeCatalog types;
+  private final ProgramBuilder programs;
   private final Path api = apiLocation();
 
   /**
@@ -44,6 +45,7 @@ public final class NodeBuilder {
     this.workspace = workspace;
     this.progress = progress;
     types = Workspace.types(workspace);
+    programs = new ProgramBuilder(workspace, types);
   }
 
   /**
@@ -61,6 +63,10 @@ public final class NodeBuilder {
         if (Files.isRegularFile(api)) {
           offerApiJar();
         }
+        if (nodeTypes.isEmpty() && workspace.nodeTypes().stream().anyMatch(this::isPython)) {
+          // For editors.
+          programs.client();
+        }
         for (String type : new LinkedHashSet<>(nodeTypes)) {
           builds.put(
               type, build(NodeSources.read(type, workspace.nodeFolder(type)), commonKey, messages));
@@ -73,6 +79,12 @@ public final class NodeBuilder {
   }
 
   private NodeBuild build(NodeSources sources, String commonKey, Path messages) throws IOException {
+    if (!sources.command().isEmpty()) {
+      return programs.command(sources);
+    }
+    if (sources.isPython()) {
+      return programs.python(sources, progress);
+    }
     String sourceHash = sources.hash();
     ContentHash key = new ContentHash();
     key.add(commonKey);
@@ -91,7 +103,15 @@ public final class NodeBuilder {
     try (JarFile built = new JarFile(jar.toFile())) {
       String className =
           built.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-      return new NodeBuild(className, classpath, sourceHash);
+      return new NodeBuild.Classes(className, classpath, sourceHash);
+    }
+  }
+
+  private boolean isPython(String type) {
+    try {
+      return NodeSources.read(type, workspace.nodeFolder(type)).isPython();
+    } catch (IOException | RuntimeException reportedByItsBuild) {
+      return false;
     }
   }
 

@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
  * @param files by their path within the folder; Java sources are compiled, the rest are resources
  * @param libraries the jars in {@code lib/}, then those that {@code node.yaml} lists
  * @param className from {@code node.yaml}; otherwise the sources must hold exactly one node
+ * @param command from {@code node.yaml}, like {@code python}; empty where it is not given
  */
 record NodeSources(
     String type,
     Path folder,
     SortedMap<String, byte[]> files,
     List<Path> libraries,
-    @Nullable String className) {
+    @Nullable String className,
+    List<String> command,
+    List<String> python) {
 
   static NodeSources read(String type, Path folder) throws IOException {
     SortedMap<String, byte[]> files = new TreeMap<>();
@@ -40,16 +43,27 @@ record NodeSources(
         String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
         if (name.startsWith("lib/") && name.endsWith(".jar")) {
           libraries.add(file);
-        } else if (!name.startsWith(".") && !name.contains("/.")) {
+        } else if (!name.startsWith(".")
+            && !name.contains("/.")
+            && !name.contains("__pycache__/")) {
           files.put(name, Files.readAllBytes(file));
         }
       }
     }
     String className = null;
+    List<String> command = List.of();
+    List<String> python = List.of();
     if (files.containsKey("node.yaml")) {
       YamlNode settings =
           YamlNode.read(Workspace.forDisplay(folder.resolve("node.yaml")))
-              .allowOnly("class", "classpath");
+              .allowOnly("class", "classpath", "command", "python");
+      command = words(settings.get("command"));
+      python = words(settings.get("python"));
+      if (!command.isEmpty()) {
+        settings.allowOnly("command");
+      } else if (!python.isEmpty()) {
+        settings.allowOnly("python", "class");
+      }
       YamlNode named = settings.get("class");
       className = named == null ? null : named.asText();
       YamlNode classpath = settings.get("classpath");
@@ -57,7 +71,12 @@ record NodeSources(
         libraries.addAll(expand(folder, entry));
       }
     }
-    return new NodeSources(type, folder, files, libraries, className);
+    return new NodeSources(type, folder, files, libraries, className, command, python);
+  }
+
+  /** Python files beside Java sources or jars are resources. */
+  boolean isPython() {
+    return !python.isEmpty() || (hasFile(".py") && !hasFile(".java") && libraries.isEmpty());
   }
 
   String hash() throws IOException {
@@ -102,5 +121,21 @@ record NodeSources(
     }
     Collections.sort(matches);
     return matches;
+  }
+
+  private boolean hasFile(String extension) {
+    return files.keySet().stream().anyMatch(name -> name.endsWith(extension));
+  }
+
+  /** A program, or a list of it and its arguments. No shell splits them. */
+  private static List<String> words(@Nullable YamlNode written) {
+    if (written == null) {
+      return List.of();
+    }
+    List<YamlNode> words = written.isList() ? written.asList() : List.of(written);
+    if (words.isEmpty()) {
+      throw written.error("name a program, as in [./planner, --fast]");
+    }
+    return words.stream().map(YamlNode::asText).toList();
   }
 }

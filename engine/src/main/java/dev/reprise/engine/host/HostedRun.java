@@ -8,10 +8,10 @@ import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.javanode.JavaNode;
 import dev.reprise.engine.link.HostEvent;
-import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.processnode.ProcessNode;
 import dev.reprise.engine.scheduler.HostedNode;
 import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
@@ -26,6 +26,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a graph, from constructing its nodes to closing them. */
@@ -34,17 +36,23 @@ final class HostedRun {
 
   private final RunPlan plan;
   private final SharedRing parent;
-  private final NodeMarker marker;
+  private final ProcessNode.Host processes;
+  private final Map<String, ProcessNode> children = new ConcurrentHashMap<>();
   private final Wakeups wakeups;
   private final Map<String, HostedNode> nodes = new LinkedHashMap<>();
   private @Nullable Checkpoints checkpoints;
   private long sentBytes;
 
-  HostedRun(RunPlan plan, SharedRing parent, NodeMarker marker, Wakeups wakeups) {
+  HostedRun(RunPlan plan, SharedRing parent, ProcessNode.Host processes, Wakeups wakeups) {
     this.plan = plan;
     this.parent = parent;
-    this.marker = marker;
+    this.processes = processes;
     this.wakeups = wakeups;
+  }
+
+  /** The node, if it is a child process. Any thread may ask. */
+  Optional<ProcessNode> child(String nodeId) {
+    return Optional.ofNullable(children.get(nodeId));
   }
 
   /** Returns the last event, which the caller sends. */
@@ -59,7 +67,16 @@ final class HostedRun {
         continue;
       }
       NodeBuild build = requireNonNull(plan.builds().get(spec.type()));
-      HostedNode node = new JavaNode(spec, declarations.size(), build, plan.seed(), marker);
+      HostedNode node =
+          switch (build) {
+            case NodeBuild.Classes classes ->
+                new JavaNode(spec, declarations.size(), classes, plan.seed(), processes.marker());
+            case NodeBuild.Program program -> {
+              ProcessNode child = new ProcessNode(spec, declarations.size(), program, processes);
+              children.put(spec.id(), child);
+              yield child;
+            }
+          };
       NodeFailure failure = node.construct();
       if (failure != null) {
         return new HostEvent.Failed(failure);

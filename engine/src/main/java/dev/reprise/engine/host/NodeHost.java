@@ -1,5 +1,7 @@
 package dev.reprise.engine.host;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.javanode.ExitTrap;
 import dev.reprise.engine.javanode.NodeStacks;
 import dev.reprise.engine.link.HostEvent;
@@ -11,6 +13,7 @@ import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.processnode.ProcessNode;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import java.io.IOException;
@@ -27,14 +30,26 @@ public final class NodeHost {
   private final SharedRing parent;
   private final RunPlan plan;
   private final NodeMarker marker;
+  private final HostedRun run;
   private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.currentThread();
 
-  private NodeHost(Link link, SharedRing parent, RunPlan plan, NodeMarker marker) {
+  private NodeHost(Link link, SharedRing parent, RunPlan plan, Path markerFile) throws IOException {
     this.parent = parent;
     this.link = link;
     this.plan = plan;
-    this.marker = marker;
+    marker = new NodeMarker(markerFile);
+    run =
+        new HostedRun(
+            plan,
+            parent,
+            new ProcessNode.Host(
+                requireNonNull(markerFile.getParent()),
+                marker,
+                plan.seed(),
+                plan.nodeTimeoutNs(),
+                failure -> end(new HostEvent.Failed(failure))),
+            wakeups);
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -47,10 +62,10 @@ public final class NodeHost {
             link,
             new SharedRing(Path.of(arguments[2]), socket),
             (RunPlan) link.receive(List.of()),
-            new NodeMarker(Path.of(arguments[1])));
+            Path.of(arguments[1]));
     host.watch();
     try {
-      host.end(new HostedRun(host.plan, host.parent, host.marker, host.wakeups).run());
+      host.end(host.run.run());
     } catch (Throwable thrown) {
       RepriseException failure = RepriseException.from(thrown);
       host.end(new HostEvent.Refused(failure.exitCode(), failure.getMessage()));
@@ -96,8 +111,16 @@ public final class NodeHost {
 
   private void reportHang() {
     try {
-      marker.awaitHang(plan.nodeTimeoutNs());
-      fail(mainThread.getStackTrace(), NodeMarker.hangReason(plan.nodeTimeoutNs()));
+      NodeMarker.Position position = marker.awaitHang(plan.nodeTimeoutNs());
+      String id = position.nodeId(plan.graph());
+      String reason = NodeMarker.hangReason(plan.nodeTimeoutNs());
+      run.child(id)
+          .ifPresentOrElse(
+              child ->
+                  end(
+                      new HostEvent.Failed(
+                          new NodeFailure(id, position.step(), reason, child.hungAt()))),
+              () -> fail(mainThread.getStackTrace(), reason));
     } catch (InterruptedException byANode) {
       // The parent keeps its own watch, a little longer than this one.
     }

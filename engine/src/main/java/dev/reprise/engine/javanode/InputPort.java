@@ -1,8 +1,6 @@
 package dev.reprise.engine.javanode;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.reprise.engine.binding.FieldBinding;
+import dev.reprise.engine.binding.InputBinding;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.Delivery;
@@ -10,24 +8,20 @@ import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.MsgText;
-import dev.reprise.mcap.value.DecodeException;
-import dev.reprise.mcap.value.Decoder;
 import dev.reprise.node.Input;
 import dev.reprise.node.Message;
 import dev.reprise.node.internal.Fields;
 import java.lang.reflect.Constructor;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input as its node sees it. A frame is decoded only if the node asks for it. */
 final class InputPort<M extends Message> implements Input<M> {
   private final String name;
-  private final MessageType type;
+  private final InputBinding binding;
   private final Constructor<M> view;
   private final JavaNode owner;
-  private final Map<Integer, Decoder> decodersByChannel = new HashMap<>();
+
   private int depth = Declaration.DEFAULT_DEPTH;
   private boolean block;
   private long sampleNs;
@@ -39,7 +33,7 @@ final class InputPort<M extends Message> implements Input<M> {
   InputPort(String name, Class<M> messageClass, JavaNode owner) {
     this.name = name;
     this.owner = owner;
-    type = NodeSetup.typeOf(messageClass);
+    binding = new InputBinding(owner.id(), NodeSetup.typeOf(messageClass));
     try {
       view = messageClass.getConstructor(Fields.class);
     } catch (NoSuchMethodException notGenerated) {
@@ -118,21 +112,13 @@ final class InputPort<M extends Message> implements Input<M> {
   }
 
   Declaration.Input declaration() {
+    MessageType type = binding.type();
     return new Declaration.Input(
         name, type.name(), MsgText.of(type), depth, block, sampleNs, optional);
   }
 
   void connect(Channel channel, Decoding decoding) {
-    Decoder decoder = decoding.decoder();
-    if (decoder == null) {
-      throw unusable(channel, "its frames cannot be decoded: " + decoding.problem());
-    }
-    FieldBinding.mismatch(type, decoder.type(), "")
-        .ifPresent(
-            problem -> {
-              throw unusable(channel, "that carries " + decoder.type().name() + ", and " + problem);
-            });
-    decodersByChannel.put(channel.index(), decoder);
+    binding.connect(channel, decoding);
   }
 
   void give(@Nullable Delivery next) {
@@ -151,23 +137,10 @@ final class InputPort<M extends Message> implements Input<M> {
   }
 
   private Object[] decode(Delivery current) {
-    Channel channel = current.frame().channel();
     try {
-      return FieldBinding.bind(
-          type,
-          requireNonNull(decodersByChannel.get(channel.index()))
-              .decode(current.frame().data())
-              .fields());
-    } catch (DecodeException invalid) {
-      throw owner.refuse(
-          unusable(
-              channel, "its frame " + current.position() + " is invalid: " + invalid.getMessage()));
+      return binding.values(current.frame(), current.position());
+    } catch (RepriseException invalid) {
+      throw owner.refuse(invalid);
     }
-  }
-
-  private RepriseException unusable(Channel channel, String problem) {
-    return RepriseException.refused(
-        "node '%s' reads %s from %s, but %s"
-            .formatted(owner.id(), type.name(), channel.topic(), problem));
   }
 }

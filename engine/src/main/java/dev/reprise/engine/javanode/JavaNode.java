@@ -2,6 +2,8 @@ package dev.reprise.engine.javanode;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.binding.SplitMix64;
+import dev.reprise.engine.binding.TickBudget;
 import dev.reprise.engine.build.NodeBuild;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
@@ -27,7 +29,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.lang.reflect.InvocationTargetException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,24 +36,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One Java node in a run: its instance, its ports, and every call into its code. */
 public final class JavaNode implements HostedNode, Tick {
-  private static final long MAX_TICK_BYTES = Runtime.getRuntime().maxMemory() / 3;
-  private static final int FRAME_OVERHEAD_BYTES = 200;
 
   private final Graph.Node spec;
   private final int index;
-  private final NodeBuild build;
+  private final NodeBuild.Classes build;
   private final NodeMarker marker;
   private final ClassLoader loader;
   private final SplitMix64 random;
   private final Thread thread = Thread.currentThread();
   private final NodeSetup setup;
-  private final List<Frame> published = new ArrayList<>();
+  private final TickBudget published = new TickBudget();
   private @Nullable Node instance;
   private @Nullable Declaration declaration;
   private @Nullable Lease lease;
   private @Nullable RepriseException refusal;
   private long step = NodeFailure.NO_STEP;
-  private long publishedBytes;
+
   private long clockNs;
   private long dueNs;
   private String captureReason = "";
@@ -66,7 +65,8 @@ public final class JavaNode implements HostedNode, Tick {
   /**
    * @param index the node's place in its graph
    */
-  public JavaNode(Graph.Node spec, int index, NodeBuild build, long seed, NodeMarker marker) {
+  public JavaNode(
+      Graph.Node spec, int index, NodeBuild.Classes build, long seed, NodeMarker marker) {
     this.spec = spec;
     this.index = index;
     this.build = build;
@@ -97,7 +97,7 @@ public final class JavaNode implements HostedNode, Tick {
 
   @Override
   public void connectOutput(String name, Channel channel, Encoder encoder) {
-    requireNonNull(setup.outputs.get(name)).connect(channel, encoder);
+    requireNonNull(setup.outputs.get(name)).binding.connect(channel, encoder);
   }
 
   /** What the source throws is its thread's uncaught. */
@@ -135,8 +135,7 @@ public final class JavaNode implements HostedNode, Tick {
     for (InputPort<?> input : setup.inputs.values()) {
       input.give(inputs.get(next++));
     }
-    published.clear();
-    publishedBytes = 0;
+
     captureReason = "";
     Lease views = new Lease();
     lease = views;
@@ -145,13 +144,13 @@ public final class JavaNode implements HostedNode, Tick {
     long durationNs = System.nanoTime() - startNs;
     views.end();
     lease = null;
-    return new Result(List.copyOf(published), durationNs, failure, captureReason);
+    return new Result(published.take(), durationNs, failure, captureReason);
   }
 
   @Override
   public Checkpoint.Body save() {
     Map<String, Long> sequences = new LinkedHashMap<>();
-    setup.outputs.forEach((name, output) -> sequences.put(name, output.nextSequence()));
+    setup.outputs.forEach((name, output) -> sequences.put(name, output.binding.nextSequence()));
     long randomState = random.state();
     ByteArrayOutputStream state = new ByteArrayOutputStream();
     Node node = instance;
@@ -182,7 +181,7 @@ public final class JavaNode implements HostedNode, Tick {
   public @Nullable NodeFailure restore(Checkpoint.Body saved) {
     random.restore(saved.randomState());
     setup.outputs.forEach(
-        (name, output) -> output.resumeAt(saved.sequences().getOrDefault(name, 0L)));
+        (name, output) -> output.binding.resumeAt(saved.sequences().getOrDefault(name, 0L)));
     if (!saved.saved() || !(instance instanceof Stateful stateful)) {
       return null;
     }
@@ -252,13 +251,7 @@ public final class JavaNode implements HostedNode, Tick {
   }
 
   void publish(Frame frame) {
-    publishedBytes += frame.data().byteSize() + FRAME_OVERHEAD_BYTES;
-    if (publishedBytes > MAX_TICK_BYTES) {
-      throw new IllegalStateException(
-          "one tick published "
-              + published.size()
-              + " messages, which fills a third of the heap. Is publish() in an endless loop?");
-    }
+
     published.add(frame);
   }
 

@@ -1,5 +1,6 @@
 package dev.reprise.engine.javanode;
 
+import dev.reprise.engine.binding.GraphParams;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.GraphReader;

@@ -53,9 +53,7 @@ final class Sources {
       List<Path> files = code(workspace, graph, failure.nodeId());
       String message =
           "node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
-      failure
-          .stackTrace()
-          .lines()
+      innermostFirst(failure.stackTrace()).stream()
           .flatMap(frame -> files.stream().flatMap(file -> atFrame(file, frame, message).stream()))
           .findFirst()
           .or(() -> files.stream().findFirst().map(file -> place(file, null, message)))
@@ -102,10 +100,17 @@ final class Sources {
         : Optional.of(workspace.graphFile(graph.name()));
   }
 
+  private static List<String> innermostFirst(String stackTrace) {
+    List<String> lines = stackTrace.lines().toList();
+    return stackTrace.contains("(most recent call last)") ? lines.reversed() : lines;
+  }
+
   private static Optional<Place> atFrame(Path file, String frame, String message) {
     Matcher line =
         Pattern.compile(
-                "\\(" + Pattern.quote(String.valueOf(file.getFileName())) + ":(\\d{1,9})\\)")
+                "[(/]"
+                    + Pattern.quote(String.valueOf(file.getFileName()))
+                    + "(?::|\", line )(\\d{1,9})")
             .matcher(frame);
     return line.find()
         ? Optional.of(place(file, Integer.valueOf(line.group(1)), message))
@@ -118,7 +123,10 @@ final class Sources {
       return List.of();
     }
     try (Stream<Path> files = Files.walk(workspace.nodeFolder(type))) {
-      return files.filter(file -> file.toString().endsWith(".java")).sorted().toList();
+      return files
+          .filter(file -> file.toString().endsWith(".java") || file.toString().endsWith(".py"))
+          .sorted()
+          .toList();
     } catch (IOException failure) {
       throw RepriseException.cannot("list the sources of node '" + nodeId + "'", failure);
     }

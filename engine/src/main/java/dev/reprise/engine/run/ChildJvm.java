@@ -84,8 +84,10 @@ final class ChildJvm implements AutoCloseable {
   }
 
   void kill() {
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    // The JVM goes first, or it could report the death of a node's process as a failure.
+    List<ProcessHandle> descendants = process.descendants().toList();
     process.toHandle().destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
   }
 
   /** The exit status, once the child has ended by itself or, failing that, been killed. */

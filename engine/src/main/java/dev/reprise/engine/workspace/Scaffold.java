@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Writes the first files of a workspace or a node. It never replaces a file. */
@@ -59,6 +60,34 @@ public final class Scaffold {
       }
       """;
 
+  private static final String PYTHON_NODE =
+      """
+      from reprise import Node, Setup, Tick, Trigger
+      from reprise.msg.std_msgs import Float64
+
+
+      class %1$s(Node):
+          def __init__(self, node: Setup) -> None:
+              self.value = node.output("value", Float64)
+              self.increment = node.params.number("increment", 1.0)
+              self.total = 0.0
+              # To fire on data: node.trigger(Trigger.on(node.input("name", Float64)))
+              node.trigger(Trigger.every_millis(100))
+
+          def tick(self, tick: Tick) -> None:
+              self.total += self.increment
+              self.value.publish(Float64(data=self.total))
+
+          def save(self) -> float:
+              return self.total
+
+          def restore(self, state: float) -> None:
+              self.total = state
+      """;
+
+  /** Pyright is what VS Code's Python extension completes with. */
+  private static final String PYRIGHT_CONFIG = "{\"extraPaths\": [\".reprise/python\"]}\n";
+
   /** Points at the module that builds keep in the cache. */
   private static final String INTELLIJ_MODULES =
       """
@@ -82,7 +111,18 @@ public final class Scaffold {
 
   /** Classes that the template uses, which a node of the same name would hide. */
   private static final Set<String> TAKEN =
-      Set.of("Node", "Setup", "Tick", "Trigger", "Input", "Output", "Float64", "Override");
+      Set.of(
+          "Node",
+          "Setup",
+          "Tick",
+          "Trigger",
+          "Input",
+          "Output",
+          "Float64",
+          "Override",
+          "None",
+          "True",
+          "False");
 
   private Scaffold() {}
 
@@ -114,8 +154,28 @@ public final class Scaffold {
     return workspace;
   }
 
-  /** Adds a node type, and returns its source file. */
+  /** Adds a node type in Java, and returns its source file. */
   public static Path node(Workspace workspace, String type) {
+    return node(workspace, type, NODE, className -> className + ".java");
+  }
+
+  /** Adds a node type in Python, and returns its source file. */
+  public static Path pythonNode(Workspace workspace, String type) {
+    Path source = node(workspace, type, PYTHON_NODE, _ -> type.replace('-', '_') + ".py");
+    Path config = workspace.root().resolve("pyrightconfig.json");
+    // Pyright would prefer this file to the settings in a pyproject.toml.
+    if (!Files.exists(config) && !Files.exists(config.resolveSibling("pyproject.toml"))) {
+      try {
+        Files.writeString(config, PYRIGHT_CONFIG, StandardOpenOption.CREATE_NEW);
+      } catch (IOException failure) {
+        throw RepriseException.cannot("write " + config, failure);
+      }
+    }
+    return source;
+  }
+
+  private static Path node(
+      Workspace workspace, String type, String template, UnaryOperator<String> fileOfClass) {
     if (!NODE_TYPE.matcher(type).matches()) {
       throw RepriseException.refused(
           "'"
@@ -134,8 +194,9 @@ public final class Scaffold {
       className += "Node";
     }
     try {
-      Path source = Files.createDirectories(folder).resolve(className + ".java");
-      return Files.writeString(source, NODE.formatted(className), StandardOpenOption.CREATE_NEW);
+      Path source = Files.createDirectories(folder).resolve(fileOfClass.apply(className));
+      return Files.writeString(
+          source, template.formatted(className), StandardOpenOption.CREATE_NEW);
     } catch (IOException failure) {
       throw RepriseException.cannot("write " + folder, failure);
     }

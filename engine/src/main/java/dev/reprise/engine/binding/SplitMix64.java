@@ -1,11 +1,11 @@
-package dev.reprise.engine.javanode;
+package dev.reprise.engine.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.node.RandomSource;
 
 /** The nodes' random numbers. Every recording depends on each line here staying as it is. */
-final class SplitMix64 implements RandomSource {
+public final class SplitMix64 implements RandomSource {
   private long state;
 
   SplitMix64(long state) {
@@ -13,7 +13,7 @@ final class SplitMix64 implements RandomSource {
   }
 
   /** Starts at the run's seed, exclusive-or the FNV-1a hash of the id's UTF-8 bytes. */
-  static SplitMix64 forNode(long runSeed, String nodeId) {
+  public static SplitMix64 forNode(long runSeed, String nodeId) {
     long hash = 0xcbf29ce484222325L;
     for (byte next : nodeId.getBytes(UTF_8)) {
       hash = (hash ^ Byte.toUnsignedLong(next)) * 0x100000001b3L;
@@ -21,11 +21,11 @@ final class SplitMix64 implements RandomSource {
     return new SplitMix64(runSeed ^ hash);
   }
 
-  long state() {
+  public long state() {
     return state;
   }
 
-  void restore(long saved) {
+  public void restore(long saved) {
     state = saved;
   }
 

@@ -1,4 +1,4 @@
-package dev.reprise.engine.javanode;
+package dev.reprise.engine.binding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

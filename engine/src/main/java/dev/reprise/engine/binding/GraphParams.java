@@ -1,4 +1,4 @@
-package dev.reprise.engine.javanode;
+package dev.reprise.engine.binding;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node's parameters, remembering which it asked for so that a misspelt one cannot go unnoticed.
  */
-final class GraphParams implements Params {
+public final class GraphParams implements Params {
   private final Graph.Node node;
   private final Runnable requireConstructing;
   private final Set<String> asked = new LinkedHashSet<>();
 
-  GraphParams(Graph.Node node, Runnable requireConstructing) {
+  public GraphParams(Graph.Node node, Runnable requireConstructing) {
     this.node = node;
     this.requireConstructing = requireConstructing;
   }
@@ -88,7 +88,7 @@ final class GraphParams implements Params {
     return list(name, String.class, "a list of texts");
   }
 
-  void requireAllAsked() {
+  public void requireAllAsked() {
     for (String name : node.params().keySet()) {
       if (!asked.contains(name)) {
         throw refused(

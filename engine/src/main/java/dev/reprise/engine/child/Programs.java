@@ -1,0 +1,29 @@
+package dev.reprise.engine.child;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds programs as a shell would. */
+public final class Programs {
+  private Programs() {}
+
+  /**
+   * A name with a slash is a path from the folder; any other is looked up on PATH. Links are kept.
+   */
+  public static Optional<Path> find(String name, Path folder) {
+    Stream<Path> candidates =
+        name.contains("/")
+            ? Stream.of(folder.resolve(name))
+            : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, 0))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Path.of(entry, name));
+    return candidates
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .map(file -> file.toAbsolutePath().normalize())
+        .findFirst();
+  }
+}
