@@ -28,6 +28,9 @@ final class CompatibleKeys {
         .put("topics_checked", verdict.topics().size())
         .put("topics_passed", verdict.topicsPassed());
     report.set("violations", Json.array(verdict.violations(), CompatibleKeys::violation));
+    if (!verdict.subject().ros2EntriesSkipped().isEmpty()) {
+      report.set("ros2_entries_skipped", Json.tree(verdict.subject().ros2EntriesSkipped()));
+    }
     report.set(
         "trace_divergence", verdict.schedule() == null ? null : schedule(verdict.schedule()));
     report.putArray("env_divergence");

@@ -53,6 +53,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
 public final class Resim implements Matchup {
@@ -79,9 +80,7 @@ public final class Resim implements Matchup {
     durationNs =
         Math.min(request.durationNs(), RecorderHealth.read(recording).wholeForNs(recording.info()));
     workspace = Workspace.resolve(request.workspace());
-    selection =
-        Selection.of(
-            GraphRun.runnable(workspace.graph(recorded.graph().name())), recorded, request.nodes());
+    selection = Selection.of(workspace.graph(recorded.graph().name()), recorded, request.nodes());
     Preflight.requireInputs(recording, recorded, selection.graph());
   }
 
@@ -292,6 +291,17 @@ public final class Resim implements Matchup {
     List<String> warnings = new ArrayList<>(recording.info().warnings());
     stamp.platformWarning().ifPresent(warnings::add);
     RecordedFailure.warning(recording).ifPresent(warnings::add);
+    List<String> skipped =
+        Stream.concat(
+                recorded.graph().ros2Entries().stream(), selection.graph().ros2Entries().stream())
+            .distinct()
+            .toList();
+    if (!skipped.isEmpty()) {
+      warnings.add(
+          "ros2 entries are not re-executed, so these were skipped and their topics taken from the"
+              + " recording: "
+              + String.join(", ", skipped));
+    }
     if (!selection.copiedNodes().isEmpty()) {
       notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
     }
@@ -314,7 +324,8 @@ public final class Resim implements Matchup {
         warnings,
         notes,
         null,
-        resumed == null ? 0 : resumed.state().step());
+        resumed == null ? 0 : resumed.state().step(),
+        skipped);
   }
 
   private static String notRestored(HostEvent.Resumed resumed) {

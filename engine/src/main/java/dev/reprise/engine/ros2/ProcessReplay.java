@@ -305,6 +305,7 @@ public final class ProcessReplay implements Matchup {
         warnings,
         notes,
         process,
-        0);
+        0,
+        List.of());
   }
 }

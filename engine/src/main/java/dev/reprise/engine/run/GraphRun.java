@@ -5,6 +5,7 @@ import dev.reprise.engine.build.NodeBuilder;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.Ros2Entry;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.link.HostEvent;
@@ -29,6 +30,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +64,8 @@ public record GraphRun(
   /** Constructs the nodes and checks them against the graph, without running a step. */
   public static Wiring validate(
       Workspace workspace, String graphName, long nodeTimeoutNs, RunControl control) {
-    Graph graph = runnable(workspace.graph(graphName));
+    Graph graph = workspace.graph(graphName);
+    var _ = workspace.ros2Entries(graphName);
     RunPlan plan =
         new RunPlan(
             graph,
@@ -90,24 +93,42 @@ public record GraphRun(
         .build(nodes.stream().map(Graph.Node::type).toList());
   }
 
-  public static Graph runnable(Graph graph) {
-    if (!graph.ros2Entries().isEmpty()) {
-      throw RepriseException.refused(
-          "graph '%s' has ros2 entries (%s), which Reprise cannot launch. Remove them, and feed their topics with --input"
-              .formatted(graph.name(), String.join(", ", graph.ros2Entries())));
-    }
-    return graph;
-  }
-
   public Result run(RunControl control) {
     return run(control, Companions.NONE);
   }
 
   public Result run(RunControl control, Companions companions) {
-    Graph graph = runnable(workspace.graph(graphName));
+    Graph graph = workspace.graph(graphName);
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
     }
+    List<Ros2Entry> entries = workspace.ros2Entries(graphName);
+    if (entries.isEmpty()) {
+      return run(graph, control, companions);
+    }
+    if (fast || input != null) {
+      control.log(
+          "WARNING: ros2 entries run on the wall clock only, so these are skipped: "
+              + String.join(", ", graph.ros2Entries()));
+      return run(graph, control, companions);
+    }
+    // A node that does not build must not cost the robot a start and a stop of its drivers.
+    var _ = build(workspace, graph.nodes(), control);
+    try (Ros2Processes processes = Ros2Processes.launch(entries, workspace, control)) {
+      if (companions.source() != null) {
+        companions.source().expectLateStart();
+      }
+      Result result = run(graph, control, companions);
+      return new Result(
+          result.steps(),
+          result.frames(),
+          result.recorded(),
+          Stream.concat(result.warnings().stream(), processes.earlyEnds().stream()).toList(),
+          result.failure());
+    }
+  }
+
+  private Result run(Graph graph, RunControl control, Companions companions) {
     LiveSource source = companions.source();
     RunPlan.Clock clock =
         source == null
@@ -192,7 +213,10 @@ public record GraphRun(
       control.log(
           "WARNING: nothing feeds "
               + String.join(", ", graph.outsideTopics())
-              + ". Name a recording with --input BAG");
+              + (graph.ros2Entries().isEmpty() || fast
+                  ? ". Name a recording with --input BAG"
+                  : ". Topics of ROS 2 come through a foxglove_bridge: --input"
+                      + " ws://localhost:8765"));
     }
     return fast ? new RunPlan.VirtualClock() : new RunPlan.WallClock(List.of());
   }

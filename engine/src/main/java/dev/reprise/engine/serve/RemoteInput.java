@@ -35,13 +35,15 @@ public final class RemoteInput implements LiveSource {
   private static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long QUIET_WAIT_NS = TimeUnit.SECONDS.toNanos(1);
   private static final long HANDSHAKE_NS = TimeUnit.SECONDS.toNanos(10);
+  private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final int MAX_PORT = 65_535;
 
   private final URI url;
   private final long timeoutNs;
   private final RunControl control;
   private final AtomicLong framesUnderway = new AtomicLong();
-  private final Connection connection;
+  private volatile Connection connection;
+  private boolean lateStart;
   private volatile List<String> topics = List.of();
   private volatile Subscriptions subscriptions = new Subscriptions(List.of(), _ -> {}, _ -> {});
   private volatile @Nullable Consumer<Frame> sink;
@@ -67,9 +69,7 @@ public final class RemoteInput implements LiveSource {
               + " would feed nothing. Give an input a source such as /scan");
     }
     topics = List.copyOf(outsideTopics);
-    subscriptions = new Subscriptions(topics, connection::request, this::warn);
-    connection.connect();
-    if (!await(connection::isOpen, HANDSHAKE_NS)) {
+    if (!connect()) {
       Ending ended = ending;
       throw RepriseException.refused(
           "cannot connect to "
@@ -88,6 +88,11 @@ public final class RemoteInput implements LiveSource {
     }
     requireConnected();
     return subscriptions.settle().orElseThrow(this::missingTopics);
+  }
+
+  @Override
+  public void expectLateStart() {
+    lateStart = true;
   }
 
   @Override
@@ -131,6 +136,23 @@ public final class RemoteInput implements LiveSource {
   public void close() {
     closed = true;
     connection.close();
+  }
+
+  private boolean connect() {
+    long beganNs = System.nanoTime();
+    while (true) {
+      subscriptions = new Subscriptions(topics, connection::request, this::warn);
+      connection.connect();
+      if (await(connection::isOpen, HANDSHAKE_NS)) {
+        return true;
+      }
+      if (!lateStart || ending == null || System.nanoTime() - beganNs >= timeoutNs) {
+        return false;
+      }
+      LockSupport.parkNanos(RETRY_NS);
+      ending = null;
+      connection = new Connection(url, new Receiver());
+    }
   }
 
   private void requireConnected() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes what differs in code, graph and parameters since the recording
  * @param notes whatever was left out
  * @param firstStep where a resim began
+ * @param ros2EntriesSkipped the ids of the ROS 2 processes that a resim did not launch
  */
 public record Subject(
     String baseline,
@@ -31,7 +32,8 @@ public record Subject(
     List<String> warnings,
     List<String> notes,
     @Nullable ReplayedProcess process,
-    long firstStep) {
+    long firstStep,
+    List<String> ros2EntriesSkipped) {
   /** Of a graph's run, or of two recordings. */
   public Subject(
       String baseline,
@@ -54,7 +56,8 @@ public record Subject(
         warnings,
         notes,
         null,
-        0);
+        0,
+        List.of());
   }
 
   public Vocabulary words() {

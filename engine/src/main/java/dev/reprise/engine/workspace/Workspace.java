@@ -2,6 +2,7 @@ package dev.reprise.engine.workspace;
 
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.GraphReader;
+import dev.reprise.engine.graph.Ros2Entry;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.yaml.Suggestions;
@@ -60,6 +61,11 @@ public record Workspace(Path root) {
    */
   public Graph graph(String name) {
     return GraphReader.read(YamlNode.read(graphFile(name)), name);
+  }
+
+  /** How to launch the graph's {@code ros2:} entries. */
+  public List<Ros2Entry> ros2Entries(String graphName) {
+    return Ros2Entry.read(YamlNode.read(graphFile(graphName)));
   }
 
   public Path graphFile(String name) {
