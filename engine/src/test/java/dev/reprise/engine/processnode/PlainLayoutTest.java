@@ -55,7 +55,7 @@ class PlainLayoutTest {
       text, widened, count < 0, doubles, Integer.toUnsignedLong(count), List.of(text, "é")
     };
     ByteBuffer whole = packet(values);
-    assertThat(PlainLayout.read(whole, TYPE)).isDeepEqualTo(values);
+    assertThat(PlainLayout.read(whole, TYPE)).isEqualTo(values);
     assertThat(whole.remaining()).isZero();
 
     ByteBuffer cut = packet(values);
