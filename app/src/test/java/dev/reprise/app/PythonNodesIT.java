@@ -53,8 +53,10 @@ class PythonNodesIT {
             """);
     Files.writeString(
         scratch.resolve("nodes/n/n.py"),
-        "    def save(self): return {'total': self.total}\n"
-            + "    def restore(self, state): self.total = state['total']\n",
+        """
+            def save(self): return {'total': self.total}
+            def restore(self, state): self.total = state['total']
+        """,
         StandardOpenOption.APPEND);
     cli.run("graph", "run", "g", "--fast", "--duration", "10", "--flashback", "2").expect(0);
     String capture;

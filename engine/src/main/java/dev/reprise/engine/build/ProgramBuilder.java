@@ -70,7 +70,7 @@ final class ProgramBuilder {
 
   PythonClient client() throws IOException {
     if (client == null) {
-      client = PythonClient.unpack(workspace.cache().resolve("python"), types);
+      client = PythonClient.unpack(workspace.cache(), types);
     }
     return client;
   }

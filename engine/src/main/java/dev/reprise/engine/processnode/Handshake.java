@@ -28,7 +28,6 @@ final class Handshake {
   /** JSON has no infinity, but readers take a number that is too large as one. */
   private static final BigDecimal INFINITY = new BigDecimal("1e999");
 
-  private final Graph.Node spec;
   private final TypeCatalog types;
   private final JsonNode reply;
 
@@ -37,7 +36,7 @@ final class Handshake {
    * RepriseException} for one of the graph.
    */
   Handshake(Graph.Node spec, TypeCatalog types, byte[] json) {
-    this.spec = spec;
+
     this.types = types;
     reply =
         Json.parseObject(json)

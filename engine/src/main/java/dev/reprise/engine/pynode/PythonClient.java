@@ -25,7 +25,9 @@ public record PythonClient(Path folder, String key) {
   public static final Map<String, String> ENVIRONMENT =
       Map.of("PYTHONDONTWRITEBYTECODE", "1", "PYTHONUNBUFFERED", "1", "PYTHONUTF8", "1");
 
-  static final List<String> FILES =
+  private static final int KEY_LENGTH = 24;
+
+  private static final List<String> FILES =
       List.of(
           "__init__.py",
           "_codec.py",
@@ -56,8 +58,12 @@ public record PythonClient(Path folder, String key) {
       main()
       """;
 
-  /** The caller holds the cache's lock. */
-  public static PythonClient unpack(Path folder, TypeCatalog types) throws IOException {
+  /**
+   * Editors get a copy at a path that stays the same. Nodes run from one that is named by its key,
+   * so that a build with other types cannot change it under them. The caller holds the cache's
+   * lock.
+   */
+  public static PythonClient unpack(Path cache, TypeCatalog types) throws IOException {
     Map<String, byte[]> files = new TreeMap<>(Map.of(LAUNCHER, LAUNCHER_SOURCE.getBytes(UTF_8)));
     for (String name : FILES) {
       files.put("reprise/" + name, resource("reprise/" + name));
@@ -68,9 +74,18 @@ public record PythonClient(Path folder, String key) {
     hash.add(resource("MessageModules.class"));
     hash.add(resource("PythonField.class"));
     String key = hash.hex();
+    Path folder = cache.resolve("python-builds").resolve(key.substring(0, KEY_LENGTH));
+    write(folder, key, files, types);
+    write(cache.resolve("python"), key, files, types);
+    return new PythonClient(folder, key);
+  }
+
+  private static void write(Path folder, String key, Map<String, byte[]> client, TypeCatalog types)
+      throws IOException {
     Path stamp = folder.resolve(".generated-from");
     if (!Files.exists(stamp) || !Files.readString(stamp).equals(key)) {
       OutputFiles.deleteTree(folder);
+      Map<String, byte[]> files = new TreeMap<>(client);
       MessageModules.of(types)
           .forEach(
               (module, source) ->
@@ -80,7 +95,6 @@ public record PythonClient(Path folder, String key) {
       }
       Files.writeString(stamp, key);
     }
-    return new PythonClient(folder, key);
   }
 
   public List<String> command(List<String> interpreter, List<String> arguments) {

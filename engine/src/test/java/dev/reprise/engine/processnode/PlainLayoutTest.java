@@ -17,12 +17,14 @@ class PlainLayoutTest {
   private static final MessageType TYPE =
       MsgText.parse(
           "t/Mixed",
-          "string text\n"
-              + "int16[] shorts\n"
-              + "bool flag\n"
-              + "float64[] doubles\n"
-              + "uint32 count\n"
-              + "string[] texts\n");
+          """
+          string text
+          int16[] shorts
+          bool flag
+          float64[] doubles
+          uint32 count
+          string[] texts
+          """);
 
   @Test
   void alignsArraysOfNumbersAndNothingElse() {
