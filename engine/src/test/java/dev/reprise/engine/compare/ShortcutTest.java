@@ -15,6 +15,7 @@ import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,6 +112,7 @@ class ShortcutTest {
       assertThat(shortened.topics())
           .usingRecursiveComparison()
           .withComparatorForType(Double::compare, Double.class)
+          .withEqualsForType((one, other) -> one.mismatch(other) < 0, MemorySegment.class)
           .isEqualTo(inFull.topics());
       assertThat(shortened.evidence().topics().get("/t").curves())
           .usingRecursiveComparison()
