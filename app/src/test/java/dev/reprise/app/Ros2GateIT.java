@@ -85,10 +85,12 @@ class Ros2GateIT {
     Path log = fed(bag, executable, usesSimTime);
     assertThat(ros.messages(log, "/odom")).hasSize(101);
     List<JsonNode> commands = commands(log);
+    // When sim time first jumps from zero, rcl may call a timer twice.
     assertThat(commands)
-        .hasSizeBetween(49, 51)
+        .hasSizeBetween(50, 52)
         .isEqualTo(commands(fed(bag, executable, usesSimTime)));
-    assertThat(commands.get(4).at("/twist/linear/x").asDouble()).isBetween(0.07, 0.1);
+    JsonNode afterHalfASecond = commands.reversed().get(45);
+    assertThat(afterHalfASecond.at("/twist/linear/x").asDouble()).isBetween(0.09, 0.1);
     assertThat(commands.getLast().at("/twist/linear/x").asDouble()).isEqualTo(0.2);
     assertThat(commands.getLast().at("/header/stamp/sec").asInt()).isBetween(504, 505);
 
