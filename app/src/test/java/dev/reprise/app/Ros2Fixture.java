@@ -112,8 +112,8 @@ final class Ros2Fixture implements AutoCloseable {
 
   Running start(ProcessBuilder command) throws IOException {
     Path output = Files.createTempFile(scratch, "output", ".txt");
-// A build that a script put in the background ignores SIGINT, and its children would too.
-command.command().addAll(0, List.of("env", "--default-signal=INT"));
+    // A build that a script put in the background ignores SIGINT, and its children would too.
+    command.command().addAll(0, List.of("env", "--default-signal=INT"));
     return new Running(
         command.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
   }

@@ -58,7 +58,9 @@ class Ros2GateIT {
             ByteBuffer.allocate(linearXOffset + 6 * 8 + 36 * 8).order(ByteOrder.LITTLE_ENDIAN);
         cdr.put(1, (byte) 1).putInt(12, 1).putInt(20, 1).putDouble(linearXOffset, index / 100.0);
         long timeNs = BAG_START_NS + index * 50_000_000L;
-        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array())); } writer.finish();
+        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array()));
+      }
+      writer.finish();
     }
     return bag;
   }

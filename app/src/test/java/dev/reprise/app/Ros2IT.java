@@ -8,12 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -49,10 +49,11 @@ class Ros2IT {
     List<Callable<Path>> loaded = new ArrayList<>();
     for (int replay = 0; replay < REPLAYS; replay++) {
       Path copy = Files.copy(log, ros.newFolder().resolve(log.getFileName()));
-      Callable<Path> check = () -> {
-        assertIdentical(copy, replay(copy));
-        return copy;
-      };
+      Callable<Path> check =
+          () -> {
+            assertIdentical(copy, replay(copy));
+            return copy;
+          };
       if (replay % 2 == 0) {
         check.call();
       } else {
@@ -61,11 +62,14 @@ class Ros2IT {
     }
     AtomicBoolean isBusy = new AtomicBoolean(true);
     for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
-      Thread.ofPlatform().daemon().start(() -> {
-        while (isBusy.get()) {
-          Thread.onSpinWait();
-        }
-      });
+      Thread.ofPlatform()
+          .daemon()
+          .start(
+              () -> {
+                while (isBusy.get()) {
+                  Thread.onSpinWait();
+                }
+              });
     }
     try (ExecutorService atOnce = Executors.newFixedThreadPool(5)) {
       for (Future<Path> result : atOnce.invokeAll(loaded)) {

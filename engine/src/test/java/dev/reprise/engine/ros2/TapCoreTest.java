@@ -149,7 +149,9 @@ class TapCoreTest {
       for (int index = 0; index <= 10; index++) {
         long timeNs = 1_000_000_000L + index * 10_000_000L;
         byte[] cdr = {0, 1, 0, 0, (byte) index, 0, 0, 0, 0, 0, 0, 0};
-        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr)); } writer.finish();
+        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr));
+      }
+      writer.finish();
     }
     Path fed =
         new BagFeed(bag, List.of(), ProcessCommand.direct(List.of(program())), scratch, PATIENT_NS)
