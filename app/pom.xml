@@ -12,6 +12,10 @@
   <artifactId>reprise-app</artifactId>
   <description>The commands and the window</description>
 
+  <properties>
+    <picocli.version>4.7.7</picocli.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reprise</groupId>
@@ -26,7 +30,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>org.testfx</groupId>
@@ -80,6 +84,8 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
+              <!-- Written with the ahead-of-time caches, and passed over until then. -->
+              <Class-Path>lib/picocli-${picocli.version}-cacheable.jar</Class-Path>
               <Add-Opens>java.base/java.lang.reflect java.base/java.lang java.base/sun.nio.ch</Add-Opens>
               <Add-Exports>java.base/jdk.internal.ref</Add-Exports>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

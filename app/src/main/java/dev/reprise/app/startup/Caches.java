@@ -27,6 +27,7 @@ public final class Caches {
   public static void make() throws IOException, InterruptedException {
     Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     Path own = jar.resolveSibling("reprise.aot");
+    Picocli.writeCacheableCopy(jar.resolveSibling("lib"));
     Files.deleteIfExists(own);
     Files.deleteIfExists(HostOptions.cache());
     try (ScratchFolder scratch = new ScratchFolder(Training.prepare())) {

@@ -262,8 +262,9 @@ final class CerulionLogReader {
   private static String text(ByteBuffer record) {
     long lengthBytes = Integer.toUnsignedLong(record.getInt());
     skip(record, lengthBytes);
-    return new String(
-        record.array(), record.position() - (int) lengthBytes, (int) lengthBytes, UTF_8);
+    return UTF_8
+        .decode(record.slice(record.position() - (int) lengthBytes, (int) lengthBytes))
+        .toString();
   }
 
   private static void skip(ByteBuffer record, long bytes) {

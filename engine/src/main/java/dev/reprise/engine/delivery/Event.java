@@ -128,10 +128,16 @@ public record Event(
     return constants[(int) number - 1];
   }
 
+  /** As the log stores it, so these enums only ever grow at their ends. */
+  @SuppressWarnings("EnumOrdinal")
+  static int numberOf(Enum<?> constant) {
+    return constant.ordinal() + 1;
+  }
+
   public byte[] encode() {
     return ENCODER.encode(
         new Object[] {
-          kind.ordinal() + 1,
+          numberOf(kind),
           detail,
           Integer.toUnsignedLong(thread),
           Integer.toUnsignedLong(entity),

@@ -234,7 +234,7 @@ final class LogReader {
       Function<Recording, byte[]> data) {
     Window.Lane lane =
         lanes.computeIfAbsent(
-            List.of(event.entity(), event.kind().ordinal()),
+            List.of(event.entity(), Event.numberOf(event.kind())),
             _ ->
                 new Window.Lane(
                     entity(event), event.kind() == Event.Kind.OUTPUT, topic, encoding, schema));

@@ -65,7 +65,7 @@ public final class WindowedRecording implements Recording {
     wiring = graph.wiring(log.process().name());
 
     List<Channel> channels = new ArrayList<>();
-    Map<Window.Lane, Channel> channelsByLane = new IdentityHashMap<>();
+    IdentityHashMap<Window.Lane, Channel> channelsByLane = new IdentityHashMap<>();
     graph
         .lanes()
         .forEach(

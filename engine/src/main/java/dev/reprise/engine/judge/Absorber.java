@@ -40,7 +40,10 @@ final class Absorber {
     }
     for (int place = 0; place < errors.differingCount(); place++) {
       int at = errors.differingSlot(place);
-      Slot slot = slots[at] != null ? slots[at] : (slots[at] = find(errors.fields().get(at)));
+      if (slots[at] == null) {
+        slots[at] = find(errors.fields().get(at));
+      }
+      Slot slot = slots[at];
       if (slot == null
           || (slot.rule().metric() != Metric.IGNORE
               && !slot.rule().passes(errors.value(at, slot.rule().metric())))) {

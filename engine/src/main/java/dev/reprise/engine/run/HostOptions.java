@@ -27,6 +27,7 @@ public final class HostOptions {
           // used.
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:-AOTAdapterCaching",
+          "-XX:-AOTReplayTraining",
           "-Xlog:aot*=off,cds*=off");
 
   private static final ScopedValue<Path> TRAINING = ScopedValue.newInstance();

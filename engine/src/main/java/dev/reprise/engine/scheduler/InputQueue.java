@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that wait at one input. */
@@ -34,8 +33,8 @@ final class InputQueue {
     return new Checkpoint.Input(
         topic,
         waiting.stream().map(delivery -> saved(delivery, true)).toList(),
-        Stream.ofNullable(current).map(delivery -> saved(delivery, true)).toList(),
-        Stream.ofNullable(lastAccepted).map(delivery -> saved(delivery, false)).toList());
+        current == null ? List.of() : List.of(saved(current, true)),
+        lastAccepted == null ? List.of() : List.of(saved(lastAccepted, false)));
   }
 
   /**

@@ -32,18 +32,20 @@ import net.jqwik.api.Property;
 /** The shortcut must give the verdict that measuring every pair in full gives. */
 class ShortcutTest {
   private static final String DEFINITION =
-      "string name\n"
-          + "float64 a\n"
-          + "float32 b\n"
-          + "int16 c\n"
-          + "int64 d\n"
-          + "bool e\n"
-          + "float64[3] fixed\n"
-          + "float32[] some\n"
-          + "Part[] parts\n"
-          + "--- Part\n"
-          + "float64 x\n"
-          + "uint8 y\n";
+      """
+      string name
+      float64 a
+      float32 b
+      int16 c
+      int64 d
+      bool e
+      float64[3] fixed
+      float32[] some
+      Part[] parts
+      --- Part
+      float64 x
+      uint8 y
+      """;
   private static final List<String> FIELDS =
       List.of("a", "b", "c", "d", "fixed", "some", "parts.x", "parts.y");
   private static final double[] ODD = {Double.NaN, Double.POSITIVE_INFINITY, -0.0, 0.0, 1e300, 50};
@@ -105,7 +107,7 @@ class ShortcutTest {
       Tolerances tolerances = ToleranceFile.read(file, diff.topicTypes()).requireValid();
       Judge slow = new Judge(diff.standard(), tolerances);
       Judge quick = new Judge(diff.standard(), tolerances);
-      Verdict inFull = slow.verdict(diff.measure(tolerances, slow::accept));
+      Verdict inFull = slow.verdict(diff.measure(tolerances, slow.andThen(_ -> {})));
       Verdict shortened = quick.verdict(diff.measure(tolerances, new Counting(quick)));
 
       assertThat(TextReport.linesByField(shortened)).isEqualTo(TextReport.linesByField(inFull));

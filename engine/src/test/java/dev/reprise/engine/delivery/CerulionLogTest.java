@@ -102,7 +102,7 @@ class CerulionLogTest {
 
   @Test
   void refusesWhatItsFormatRefuses() throws IOException {
-    Map<byte[], String> faults = new IdentityHashMap<>();
+    IdentityHashMap<byte[], String> faults = new IdentityHashMap<>();
     faults.put(HEADER, "second header");
     faults.put(record(9, 0L), "tag 9");
     faults.put(Arrays.copyOf(OUTPUT, 35), "too short");

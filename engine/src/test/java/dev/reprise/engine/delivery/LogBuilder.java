@@ -67,7 +67,7 @@ final class LogBuilder {
   Path end(Event.Ending ending, int entity) {
     event(
         Event.Kind.END,
-        ending.ordinal() + 1,
+        Event.numberOf(ending),
         entity,
         new long[] {ranAtNs, ranAtNs + timeNs - START_NS + 1000});
     writer.finish();
