@@ -171,6 +171,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/*/nodes/**/*.java</include>
+                <include>workspace/nodes/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.36.1</version>
@@ -184,6 +185,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <profile>
       <id>find-jdk-25</id>
       <activation>
@@ -211,6 +218,9 @@
     <profile>
       <!-- Needs Maven itself on JDK 25: the formatter and Error Prone run in its JVM. -->
       <id>lint</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
@@ -236,7 +246,7 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <!-- Off: records carry arrays as payloads, a comment may be a lone tag, and long templates have names. -->
-                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:InlineFormatString:OFF -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:InlineFormatString:OFF -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -XepExcludedPaths:.*/generated-sources/.*</arg>
               </compilerArgs>
             </configuration>
             <executions>

@@ -33,7 +33,9 @@ start_reprise() {
   case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *:*-XX:+Use*GC*) set -- -jar "$reprise_jar" "$@" ;;
     " bag "* | " suite "* | " graph "* | " node "* | " ros2 "* | " tolerance "* | " --make-caches "* | *" --verify "*)
-      set -- -XX:+UseSerialGC -Xmn16m -jar "$reprise_jar" "$@"
+      # Ten times the usual thresholds keep the optimising compiler away from start-up code.
+      set -- -XX:+UseSerialGC -Xmn16m -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 \
+        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -jar "$reprise_jar" "$@"
       ;;
     *) set -- -jar "$reprise_jar" "$@" ;;
   esac

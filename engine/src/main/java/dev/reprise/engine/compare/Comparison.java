@@ -26,11 +26,17 @@ import org.jspecify.annotations.Nullable;
 public final class Comparison {
   private final ComparisonPlan plan;
   private final Map<String, TopicComparison> topics = new LinkedHashMap<>();
-  private final Map<String, Map<String, TopicComparison>> topicsByNodeAndInput = new HashMap<>();
+  private final Map<List<String>, TopicComparison> topicsByNodeAndInput = new HashMap<>();
+  private final ByInput<Reader> readers;
   private final RunReader baseline;
   private final RunReader candidate;
   private final BiConsumer<Side, TraceRecord> traceRecords;
   private long cutStep = Long.MAX_VALUE;
+
+  /**
+   * @param topic null if it is not compared
+   */
+  private record Reader(String node, @Nullable TopicComparison topic) {}
 
   /**
    * @param steps how many the candidate began
@@ -68,14 +74,13 @@ public final class Comparison {
       for (Graph.Input input : node.inputs()) {
         TopicComparison topic = byCandidateName.get(input.topic());
         if (topic != null) {
-          topicsByNodeAndInput
-              .computeIfAbsent(node.id(), _ -> new HashMap<>())
-              .put(input.name(), topic);
+          topicsByNodeAndInput.put(List.of(node.id(), input.name()), topic);
         }
       }
     }
     baseline = new RunReader(Side.BASELINE, baselineRun, topics);
     candidate = new RunReader(Side.CANDIDATE, candidateRun, byCandidateName);
+    readers = new ByInput<>(read -> reader(requireNonNull(candidateRun.names()), read));
   }
 
   /** Reads both runs to their ends. */
@@ -150,13 +155,16 @@ public final class Comparison {
       if (reader.side() == Side.CANDIDATE
           && record instanceof TraceRecord.Read read
           && read.outcome() == TraceRecord.Read.SERVED) {
-        String node = names.node(read.rank(), read.node());
-        TopicComparison source =
-            topicsByNodeAndInput.getOrDefault(node, Map.of()).get(names.input(read));
-        if (source != null) {
-          source.read(read.sequence(), node, read.step());
+        Reader served = readers.get(read);
+        if (served.topic() != null) {
+          served.topic().read(read.sequence(), served.node(), read.step());
         }
       }
     }
+  }
+
+  private Reader reader(TraceNames names, TraceRecord.Read read) {
+    String node = names.node(read.rank(), read.node());
+    return new Reader(node, topicsByNodeAndInput.get(List.of(node, names.input(read))));
   }
 }

@@ -3,21 +3,31 @@ package dev.reprise.engine.compare;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.ReadLog;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compares, step by step, what each input was served in two runs. */
 final class ReadComparison {
-  private record Edge(String node, String input) {}
+  /** There is one for each pair of names. */
+  private static final class Edge {
+    final String node;
+    final String input;
+    boolean compared;
+
+    Edge(String node, String input) {
+      this.node = node;
+      this.input = input;
+    }
+  }
 
   private record Read(Edge edge, int outcome, long sequence, int popped, int repeats) {
     String describe() {
@@ -41,10 +51,17 @@ final class ReadComparison {
 
   private final Deque<StepReads> recorded = new ArrayDeque<>();
   private final Deque<StepReads> replayed = new ArrayDeque<>();
-  private final Set<Edge> compared = new HashSet<>();
+  private final Map<List<String>, Edge> edges = new HashMap<>();
+  private final ByInput<Edge> recordedEdges;
+  private final ByInput<Edge> replayedEdges;
   private final Map<Edge, ReadLog.Edge> diverged = new LinkedHashMap<>();
   private boolean baselineHasReads;
   private long divergingSteps;
+
+  ReadComparison(TraceNames baseline, TraceNames candidate) {
+    recordedEdges = edgesOf(baseline);
+    replayedEdges = edgesOf(candidate);
+  }
 
   void beginStep(Side side, long step) {
     (side == Side.BASELINE ? recorded : replayed).addLast(new StepReads(step, new ArrayList<>()));
@@ -53,7 +70,7 @@ final class ReadComparison {
     }
   }
 
-  void read(Side side, String node, String input, TraceRecord.Read read) {
+  void read(Side side, TraceRecord.Read read) {
     baselineHasReads |= side == Side.BASELINE;
     StepReads current = (side == Side.BASELINE ? recorded : replayed).peekLast();
     if (current != null) {
@@ -61,7 +78,7 @@ final class ReadComparison {
           .reads()
           .add(
               new Read(
-                  new Edge(node, input),
+                  (side == Side.BASELINE ? recordedEdges : replayedEdges).get(read),
                   read.outcome(),
                   read.sequence(),
                   read.popped(),
@@ -77,12 +94,13 @@ final class ReadComparison {
     while (!recorded.isEmpty() && !replayed.isEmpty() && replayed.getFirst().step() < cutStep) {
       compare(recorded.removeFirst(), replayed.removeFirst());
     }
+    int compared = (int) edges.values().stream().filter(edge -> edge.compared).count();
     if (!diverged.isEmpty()) {
       return new ReadLog(
-          ReadLog.Status.DIVERGED, compared.size(), divergingSteps, List.copyOf(diverged.values()));
+          ReadLog.Status.DIVERGED, compared, divergingSteps, List.copyOf(diverged.values()));
     }
-    if (!compared.isEmpty()) {
-      return new ReadLog(ReadLog.Status.VERIFIED_CLEAN, compared.size(), 0, List.of());
+    if (compared > 0) {
+      return new ReadLog(ReadLog.Status.VERIFIED_CLEAN, compared, 0, List.of());
     }
     return wholeBaseline && !baselineHasReads
         ? new ReadLog(ReadLog.Status.INERT, 0, 0, List.of())
@@ -90,7 +108,9 @@ final class ReadComparison {
   }
 
   private void compare(StepReads baseline, StepReads candidate) {
-    baseline.reads().forEach(read -> compared.add(read.edge()));
+    for (Read read : baseline.reads()) {
+      read.edge().compared = true;
+    }
     if (baseline.reads().equals(candidate.reads())) {
       return;
     }
@@ -108,10 +128,18 @@ final class ReadComparison {
             edge,
             _ ->
                 new ReadLog.Edge(
-                    edge.node(), edge.input(), baseline.step(), describe(one), describe(other)));
+                    edge.node, edge.input, baseline.step(), describe(one), describe(other)));
       }
     }
     divergingSteps += differs ? 1 : 0;
+  }
+
+  private ByInput<Edge> edgesOf(TraceNames names) {
+    return new ByInput<>(
+        read ->
+            edges.computeIfAbsent(
+                List.of(names.node(read.rank(), read.node()), names.input(read)),
+                key -> new Edge(key.getFirst(), key.getLast())));
   }
 
   private static List<Read> on(Edge edge, StepReads step) {

@@ -1,7 +1,5 @@
 package dev.reprise.engine.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
@@ -9,7 +7,6 @@ import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -17,39 +14,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the scheduler traces of two runs, rank by rank. */
 public final class TraceComparison {
-  private final Map<Side, TraceNames> names;
+  private final TraceNames baseline;
+  private final TraceNames candidate;
   private final SortedMap<Integer, Rank> ranks = new TreeMap<>();
 
-  private record Rank(ScheduleComparison schedule, ReadComparison reads) {}
+  private @Nullable Rank latest;
+
+  private record Rank(int number, ScheduleComparison schedule, ReadComparison reads) {}
 
   public TraceComparison(TraceNames baseline, TraceNames candidate) {
-    names = Map.of(Side.BASELINE, baseline, Side.CANDIDATE, candidate);
+    this.baseline = baseline;
+    this.candidate = candidate;
   }
 
   /** Memory stays bounded as long as neither side gets far ahead in steps. */
   public void add(Side side, TraceRecord record) {
-    TraceNames known = requireNonNull(names.get(side));
-    Rank rank =
-        ranks.computeIfAbsent(
-            record.rank(), _ -> new Rank(new ScheduleComparison(), new ReadComparison()));
-    switch (record) {
-      case TraceRecord.Boundary boundary -> {
-        rank.schedule().beginStep(side, boundary.step());
-        rank.reads().beginStep(side, boundary.step());
-      }
-      case TraceRecord.Fire fire ->
-          rank.schedule()
-              .fire(
-                  side,
-                  new ScheduleDivergence.Fire(
-                      fire.step(),
-                      fire.level(),
-                      known.node(fire.rank(), fire.node()),
-                      fire.timeNs(),
-                      known.ranks().size() > 1 ? Integer.valueOf(fire.rank()) : null));
-      case TraceRecord.Read read ->
-          rank.reads().read(side, known.node(read.rank(), read.node()), known.input(read), read);
-      case TraceRecord.Other _ -> {}
+    Rank rank = rank(record.rank());
+    // A pattern switch would cost more than all else that is done for a record.
+    if (record instanceof TraceRecord.Fire fire) {
+      TraceNames names = side == Side.BASELINE ? baseline : candidate;
+      rank.schedule()
+          .fire(
+              side,
+              new ScheduleDivergence.Fire(
+                  fire.step(),
+                  fire.level(),
+                  names.node(fire.rank(), fire.node()),
+                  fire.timeNs(),
+                  names.ranks().size() > 1 ? Integer.valueOf(fire.rank()) : null));
+    } else if (record instanceof TraceRecord.Read read) {
+      rank.reads().read(side, read);
+    } else if (record instanceof TraceRecord.Boundary boundary) {
+      rank.schedule().beginStep(side, boundary.step());
+      rank.reads().beginStep(side, boundary.step());
     }
   }
 
@@ -81,5 +78,17 @@ public final class TraceComparison {
         logs.stream().mapToInt(ReadLog::edgesCompared).sum(),
         logs.stream().mapToLong(ReadLog::divergingSteps).sum(),
         logs.stream().flatMap(log -> log.diverged().stream()).toList());
+  }
+
+  private Rank rank(int number) {
+    if (latest == null || latest.number() != number) {
+      latest =
+          ranks.computeIfAbsent(
+              number,
+              _ ->
+                  new Rank(
+                      number, new ScheduleComparison(), new ReadComparison(baseline, candidate)));
+    }
+    return latest;
   }
 }

@@ -17,11 +17,13 @@ import dev.reprise.engine.resim.Resim;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.ros2.ProcessCommand;
 import dev.reprise.engine.ros2.ProcessReplay;
+import dev.reprise.engine.run.ChildJvm;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.OutputTail;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.recording.RecordingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,8 +104,14 @@ public record Verification(
     if (replays > 1) {
       return Determinism.check(request, tolerance, replays, strictState, control).verdict();
     }
-    try (Resim resim = Resim.open(request, control)) {
-      return resim.withStrictState(strictState).judgeBy(tolerance);
+    // The nodes' JVM starts while the recording is opened and the nodes are built.
+    try (ChildJvm jvm =
+            workspace(request)
+                .filter(found -> Files.isDirectory(found.root()))
+                .map(found -> ChildJvm.start(found, false, control::log))
+                .orElse(null);
+        Resim resim = Resim.open(request, control)) {
+      return resim.in(jvm).withStrictState(strictState).judgeBy(tolerance);
     }
   }
 
@@ -163,10 +171,13 @@ public record Verification(
   }
 
   private static boolean isForCerulion(ResimRequest request) {
+    return workspace(request).filter(CerulionRun::handles).isPresent();
+  }
+
+  /** Unchecked, since a fault of the recording is named first. */
+  private static Optional<Workspace> workspace(ResimRequest request) {
     Path folder = request.workspace();
-    return (folder == null ? Workspace.nearest(Path.of("")) : Optional.of(new Workspace(folder)))
-        .filter(CerulionRun::handles)
-        .isPresent();
+    return folder == null ? Workspace.nearest(Path.of("")) : Optional.of(new Workspace(folder));
   }
 
   private Provenance provenance(OutputTail output) {

@@ -2,6 +2,7 @@ package dev.reprise.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.files.Json;
 import dev.reprise.engine.javanode.ExitTrap;
 import dev.reprise.engine.javanode.NodeStacks;
 import dev.reprise.engine.link.HostEvent;
@@ -21,6 +22,7 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The child's main class. Its arguments are the parent's socket, the marker file and the ring's.
@@ -55,6 +57,9 @@ public final class NodeHost {
   public static void main(String[] arguments) throws IOException {
     // A terminal sends Ctrl+C to both processes, and the parent decides what it means.
     Interrupts.handle(() -> {});
+    // The parent is still making the plan, so this is the time to load what reading a recording
+    // needs.
+    Optional<?> _ = Json.parseObject(new byte[] {'{', '}'});
     SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]));
     Link link = new Link(socket);
     NodeHost host =

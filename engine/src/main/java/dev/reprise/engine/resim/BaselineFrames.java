@@ -30,6 +30,7 @@ final class BaselineFrames implements FrameCursor {
     for (Frame frame = all.next(); frame != null; frame = all.next()) {
 
       if (Reserved.isTrace(frame.channel())
+          && TraceRecord.isBoundary(frame.data())
           && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary boundary) {
         firstClockNs = steps++ == 0 ? boundary.clockNs() : firstClockNs;
         stepsGiven += boundary.clockNs() - firstClockNs < durationNs ? 1 : 0;

@@ -23,6 +23,7 @@ import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.run.ChildJvm;
 import dev.reprise.engine.run.GraphProcess;
 import dev.reprise.engine.run.GraphRun;
 import dev.reprise.engine.run.RunControl;
@@ -54,6 +55,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
 public final class Resim implements Matchup {
@@ -69,6 +71,7 @@ public final class Resim implements Matchup {
   private final long durationNs;
   private boolean strictState;
   private boolean failed;
+  private @Nullable ChildJvm startedJvm;
 
   private Resim(ResimRequest request, RunControl control, boolean accepting, Recording recording) {
     this.request = request;
@@ -119,6 +122,12 @@ public final class Resim implements Matchup {
       recording.close();
       throw failure;
     }
+  }
+
+  /** Runs the nodes in a JVM that is already starting, in this resim's workspace. */
+  public Resim in(@Nullable ChildJvm jvm) {
+    startedJvm = jvm;
+    return this;
   }
 
   /** Makes it a refusal that a node starts afresh in the middle of a run. */
@@ -196,7 +205,10 @@ public final class Resim implements Matchup {
             durationNs,
             request.nodeTimeoutNs(),
             RunPlan.Cadence.NEVER);
-    try (GraphProcess process = GraphProcess.start(plan, workspace, control)) {
+    try (GraphProcess process =
+        startedJvm == null
+            ? GraphProcess.start(plan, workspace, control)
+            : GraphProcess.start(startedJvm, plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
         return new Measured(

@@ -7,6 +7,8 @@ import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.host.NodeHost;
 import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.link.SharedRing;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.BufferedReader;
 import java.io.File;
@@ -26,7 +28,7 @@ import java.util.function.Consumer;
 /**
  * The operating system's side of a run: a fresh JVM, its output, and a private folder to meet in.
  */
-final class ChildJvm implements AutoCloseable {
+public final class ChildJvm implements AutoCloseable {
 
   /** A JVM that is training writes its cache as it ends. */
   private final Duration patience = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
@@ -36,8 +38,21 @@ final class ChildJvm implements AutoCloseable {
   private final NodeMarker marker;
   private final Process process;
   private final Thread output;
+  private final Consumer<String> log;
+  private boolean closed;
 
-  ChildJvm(Workspace workspace, boolean live, Consumer<String> log) throws IOException {
+  /** Returns at once. The JVM then waits for its plan, so it can start while that is made. */
+  public static ChildJvm start(Workspace workspace, boolean live, Consumer<String> log) {
+    try {
+      return new ChildJvm(workspace, live, log);
+    } catch (IOException failure) {
+      throw new RepriseException(
+          ExitCode.INTERNAL_ERROR, "cannot start a JVM for the nodes: " + failure.getMessage());
+    }
+  }
+
+  private ChildJvm(Workspace workspace, boolean live, Consumer<String> log) throws IOException {
+    this.log = log;
     folder = Files.createTempDirectory("reprise");
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
@@ -67,7 +82,7 @@ final class ChildJvm implements AutoCloseable {
       OutputFiles.deleteTree(folder);
       throw failure;
     }
-    output = Thread.ofPlatform().daemon().name("node output").start(() -> relay(log));
+    output = Thread.ofPlatform().daemon().name("node output").start(this::relay);
   }
 
   /** Waits for the child to call back, and throws if it dies first. */
@@ -104,15 +119,34 @@ final class ChildJvm implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    kill();
+  /**
+   * After the child's last word. Left to itself, a JVM waits 0.3 s for its threads that are
+   * reading.
+   */
+  void end() {
+    if (!HostOptions.isTraining()) {
+      kill();
+    }
     awaitEnd();
-    server.close();
-    OutputFiles.deleteTree(folder);
   }
 
-  private void relay(Consumer<String> log) {
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    kill();
+    awaitEnd();
+    try {
+      server.close();
+      OutputFiles.deleteTree(folder);
+    } catch (IOException leftover) {
+      log.accept("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
+    }
+  }
+
+  private void relay() {
     try (server;
         BufferedReader lines = process.inputReader(UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {

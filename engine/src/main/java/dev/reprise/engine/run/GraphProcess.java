@@ -9,7 +9,6 @@ import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.link.Request;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.link.SharedRing;
-import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.trace.Reserved;
@@ -49,25 +48,29 @@ public final class GraphProcess implements FrameCursor {
   private HostEvent.@Nullable Started started;
   private @Nullable HostEvent ending;
 
-  private GraphProcess(RunPlan plan, Workspace workspace, RunControl control) throws IOException {
+  private GraphProcess(ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
     this.plan = plan;
     this.workspace = workspace;
     this.control = control;
-    child = new ChildJvm(workspace, isLive(), control::log);
+    this.child = child;
     watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
   }
 
   /** Returns once the nodes are constructed, or one has failed to be. */
   public static GraphProcess start(RunPlan plan, Workspace workspace, RunControl control) {
-    control.checkNotCancelled();
-    GraphProcess run;
+    return start(
+        ChildJvm.start(workspace, plan.clock() instanceof RunPlan.WallClock, control::log),
+        plan,
+        workspace,
+        control);
+  }
+
+  /** The same in a JVM that was started for this workspace, which it takes over. */
+  public static GraphProcess start(
+      ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
+    GraphProcess run = new GraphProcess(child, plan, workspace, control);
     try {
-      run = new GraphProcess(plan, workspace, control);
-    } catch (IOException failure) {
-      throw new RepriseException(
-          ExitCode.INTERNAL_ERROR, "cannot start a JVM for the nodes: " + failure.getMessage());
-    }
-    try {
+      control.checkNotCancelled();
       run.handshake();
       return run;
     } catch (RuntimeException failure) {
@@ -155,8 +158,8 @@ public final class GraphProcess implements FrameCursor {
     try (child;
         Link _ = link) {
       listeners.clear();
-    } catch (IOException leftover) {
-      control.log("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
+    } catch (IOException alreadyBroken) {
+      // Nothing more was to be sent on it.
     }
   }
 
@@ -191,7 +194,7 @@ public final class GraphProcess implements FrameCursor {
     }
     if (received instanceof HostEvent.Finished || received instanceof HostEvent.Failed) {
       ending = (HostEvent) received;
-      child.awaitEnd();
+      child.end();
     }
     return received;
   }
@@ -212,8 +215,7 @@ public final class GraphProcess implements FrameCursor {
     boolean isBetweenSteps =
         !(received instanceof HostEvent.Failed)
             && (!(received instanceof Frame frame)
-                || (Reserved.isTrace(frame.channel())
-                    && TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary));
+                || (Reserved.isTrace(frame.channel()) && TraceRecord.isBoundary(frame.data())));
     for (RunListener listener : listeners) {
       if (isBetweenSteps) {
         listener.betweenSteps();

@@ -15,12 +15,15 @@ public final class TraceCheck {
 
   /** What is wrong with this record, or null. */
   public @Nullable String problem(TraceRecord record) {
-    return switch (record) {
-      case TraceRecord.Boundary boundary -> boundary(boundary);
-      case TraceRecord.Fire fire -> inStep(fire, fire.node());
-      case TraceRecord.Read read -> inStep(read, read.node());
-      case TraceRecord.Other other -> other.problem();
-    };
+    if (record instanceof TraceRecord.Fire fire) {
+      return inStep(fire, fire.node());
+    }
+    if (record instanceof TraceRecord.Read read) {
+      return inStep(read, read.node());
+    }
+    return record instanceof TraceRecord.Boundary boundary
+        ? boundary(boundary)
+        : ((TraceRecord.Other) record).problem();
   }
 
   private @Nullable String boundary(TraceRecord.Boundary boundary) {

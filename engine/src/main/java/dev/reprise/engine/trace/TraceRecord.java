@@ -108,6 +108,11 @@ public sealed interface TraceRecord {
     }
   }
 
+  /** Quicker than decoding it. */
+  static boolean isBoundary(MemorySegment data) {
+    return data.byteSize() == BYTES && data.get(Bits.INT_LE, 32) == Boundary.KIND;
+  }
+
   /** A record of the wrong length is corrupt, which is kind 0. */
   static TraceRecord decode(MemorySegment data) {
     if (data.byteSize() != BYTES) {

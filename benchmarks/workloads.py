@@ -1,0 +1,89 @@
+"""Makes the benchmark's recordings, each once, in one folder."""
+
+import shutil
+import struct
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GENERATOR_NEEDS = [
+    "@mcap/core@2.2.2",
+    "@mcap/nodejs@1.0.2",
+    "@foxglove/rosmsg@5.0.5",
+    "@foxglove/rosmsg2-serialization@3.1.0",
+    "@foxglove/wasm-zstd",
+]
+MCAP_MAGIC_BYTES = 8
+MCAP_FOOTER = 0x02
+MCAP_CHUNK = 0x06
+ZSTD_CHUNK_HEADER = struct.Struct("<QQQI I4s Q")
+
+
+@dataclass(frozen=True)
+class Workloads:
+    folder: Path
+    generator: Path
+    reprise: Path
+    java: Path
+
+    def generated(self, compression: str, megabytes: int, run: str) -> Path:
+        """Run "a" is the baseline; "b" has other times and chunks, and one changed value."""
+
+        def make(file: Path) -> None:
+            if not (self.folder / "node_modules").exists():
+                self._call("npm", "install", "--prefix", ".", "--silent", *GENERATOR_NEEDS)
+            candidate = ["candidate"] if run == "b" else []
+            self._call("node", self.generator, file, compression, str(megabytes), *candidate)
+
+        return self._once(f"{compression}-{megabytes}-{run}.mcap", make)
+
+    def copy(self, original: Path) -> Path:
+        return self._once(f"copy-{original.name}", lambda file: shutil.copyfile(original, file))
+
+    def noisy(self, original: Path) -> Path:
+        def make(file: Path) -> None:
+            program = ROOT / "benchmarks/src/main/java/dev/reprise/benchmarks/NoisyCopy.java"
+            jars = ROOT / "app/target/reprise.jar"
+            self._call(self.java, "--enable-native-access=ALL-UNNAMED", "-cp", jars, program, original, file)
+
+        return self._once(f"noisy-{original.name}", make)
+
+    def zstd_frames(self, recording: Path) -> Path:
+        def make(file: Path) -> None:
+            with recording.open("rb") as source, file.open("wb") as frames:
+                source.seek(MCAP_MAGIC_BYTES)
+                opcode = 0
+                while opcode != MCAP_FOOTER:
+                    opcode, length = struct.unpack("<BQ", source.read(9))
+                    content = source.read(length)
+                    if opcode == MCAP_CHUNK:
+                        frames.write(content[ZSTD_CHUNK_HEADER.size :])
+
+        return self._once(f"{recording.stem}.zst", make)
+
+    def workspace(self, source: str) -> Path:
+        target = self.folder / source.replace("/", "-")
+        shutil.copytree(ROOT / source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".reprise"))
+        return target
+
+    def recorded(self, workspace: Path, graph: str, seconds: int) -> Path:
+        def make(file: Path) -> None:
+            run = ["graph", "run", graph, "--fast", "--duration", str(seconds), "--compression", "none"]
+            self._call(self.reprise, *run, "--workspace", workspace, "--record", file)
+
+        return self._once(f"{graph}-{seconds}s.mcap", make)
+
+    def _once(self, name: str, make: Callable[[Path], object]) -> Path:
+        file = self.folder / name
+        if not file.exists():
+            print(f"making {name}", flush=True)
+            partial = self.folder / f"partial-{name}"
+            partial.unlink(missing_ok=True)
+            make(partial)
+            partial.rename(file)
+        return file
+
+    def _call(self, *command: str | Path) -> None:
+        subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
