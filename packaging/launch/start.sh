@@ -30,7 +30,7 @@ start_reprise() {
   # Options that depend on the moment or on a path go in front, with another `set --`.
   # A command wants a quick start and a young heap that stays in the processor's cache. The window
   # wants short pauses, which the default collector gives. The JVM refuses a second collector.
-  case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
+  case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
     *:*-XX:+Use*GC*) set -- -jar "$reprise_jar" "$@" ;;
     " bag "* | " suite "* | " graph "* | " node "* | " ros2 "* | " tolerance "* | " --make-caches "* | *" --verify "*)
       # Ten times the usual thresholds keep the optimising compiler away from start-up code.

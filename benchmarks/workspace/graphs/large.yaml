@@ -1,7 +1,7 @@
 prefix: large
 nodes:
   - id: camera
-    type: camera
+    type: imager
     outputs: [{name: image, schema: sensor_msgs/Image}]
   - id: glance
     type: glance

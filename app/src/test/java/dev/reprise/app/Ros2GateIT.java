@@ -99,6 +99,29 @@ class Ros2GateIT {
     ros.run(ros.reprise("%s --verify", log)).expect(0);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"governor", "governor.py"})
+  void aParameterOverridesARecordedFileThatNamesTheNode(String executable) throws Exception {
+    Path file =
+        Files.writeString(
+            ros.newFolder().resolve("p.yaml"),
+            "governor:\n  ros__parameters:\n    max_speed_mps: 0.3\n");
+    String log =
+        ros.run(
+                ros.reprise(
+                    "ros2 run --record-deliveries %s --input %s ros2_governor %s --ros-args -p"
+                        + " use_sim_time:=true --params-file %s",
+                    ros.newFolder(), bag(), executable, file))
+            .expect(0)
+            .out()
+            .strip();
+
+    String replay =
+        "ros2 run --replay-deliveries %s ros2_governor %s --ros-args -p max_speed_mps:=%s";
+    ros.run(ros.reprise(replay, log, executable, "0.3")).expect(0);
+    ros.run(ros.reprise(replay, log, executable, "0.4")).expect(1);
+  }
+
   @Test
   void aRos1BagFeedsARos2Node() throws Exception {
     Path log = fed(Path.of(Cli.recording("turtlebot3.bag")), "governor", true);

@@ -1,9 +1,13 @@
 package dev.reprise.app.startup;
 
+import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.files.ScratchFolder;
+import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.HostOptions;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,13 +22,32 @@ public final class Caches {
    * The argument that makes them, and the one with which a JVM does the work that they are made
    * from.
    */
-  public static final String MAKE = "--make-caches";
+  private static final String MAKE = "--make-caches";
 
-  public static final String TRAIN = "--train-caches";
+  private static final String TRAIN = "--train-caches";
 
   private Caches() {}
 
-  public static void make() throws IOException, InterruptedException {
+  public static boolean isAskedBy(String[] arguments) {
+    return (arguments.length == 1 && arguments[0].equals(MAKE))
+        || (arguments.length == 2 && arguments[0].equals(TRAIN));
+  }
+
+  /** Returns the exit code. */
+  public static int run(String[] arguments) {
+    if (arguments[0].equals(TRAIN)) {
+      return Training.run(Path.of(arguments[1]));
+    }
+    try {
+      make();
+      return ExitCode.PASS.code();
+    } catch (IOException | InterruptedException | RuntimeException failure) {
+      Terminal.error("the caches were not made: " + RepriseException.from(failure).getMessage());
+      return ExitCode.INTERNAL_ERROR.code();
+    }
+  }
+
+  private static void make() throws IOException, InterruptedException {
     Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     Path own = jar.resolveSibling("reprise.aot");
     Picocli.writeCacheableCopy(jar.resolveSibling("lib"));
@@ -35,7 +58,7 @@ public final class Caches {
       List<String> command =
           new ArrayList<>(
               List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-      command.addAll(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+      command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
       command.addAll(
           List.of(
               "-XX:AOTCacheOutput=" + partial,

@@ -25,7 +25,7 @@ import java.util.Map;
  * about branches, and it builds and records nothing, since every class in a cache is loaded at
  * every start.
  */
-public final class Training {
+final class Training {
   private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
   private static final int SAMPLES = 60_000;
 
@@ -49,7 +49,7 @@ public final class Training {
   }
 
   /** Returns an exit code, which is 0 if every command gave the one that it should. */
-  public static int run(Path folder) {
+  static int run(Path folder) {
     String base = new Demo(folder).recording().toString();
     String plain = folder.resolve("plain.mcap").toString();
     String noisy = folder.resolve("noisy.mcap").toString();

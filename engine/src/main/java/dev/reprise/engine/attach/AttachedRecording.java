@@ -112,7 +112,10 @@ public record AttachedRecording(
               + " last whole step");
     }
     Losses losses = here.copy();
-    losses.add(there);
+    // Word of a loss overtakes the frames, so it may be of steps past the duration.
+    if (!overran || there.firstClockNs() - firstNs < durationNs) {
+      losses.add(there);
+    }
     room.close();
     writer.finish(next instanceof Talk.Ended ended && !overran ? ended.failure() : null, losses);
     if (withTrace

@@ -12,9 +12,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -93,7 +97,7 @@ public final class NodeBuilder {
     Path jar = folder.resolve(key.hex().substring(0, KEY_LENGTH) + ".jar");
     if (!Files.exists(jar)) {
       progress.accept("building node " + sources.type());
-      OutputFiles.deleteTree(folder);
+      removeOldBuilds(folder);
       OutputFiles.replace(
           jar,
           new NodeCompiler(sources, api, messages).compile(folder.resolve("classes"), progress));
@@ -104,6 +108,20 @@ public final class NodeBuilder {
       String className =
           built.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
       return new NodeBuild.Classes(className, classpath, sourceHash);
+    }
+  }
+
+  /** A recent one may be in use, by a run of other sources or with another ROS 2 sourced. */
+  private static void removeOldBuilds(Path folder) throws IOException {
+    OutputFiles.deleteTree(folder.resolve("classes"));
+    FileTime yesterday = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
+    try (DirectoryStream<Path> jars =
+        Files.newDirectoryStream(Files.createDirectories(folder), "*.jar")) {
+      for (Path jar : jars) {
+        if (Files.getLastModifiedTime(jar).compareTo(yesterday) < 0) {
+          Files.delete(jar);
+        }
+      }
     }
   }
 

@@ -111,7 +111,8 @@ final class CerulionLogReader {
             ? damage
             : "it has no trailer that says that nothing was dropped",
         0,
-        0);
+        0,
+        new long[0]);
   }
 
   private void follow(Frame frame) {
@@ -173,6 +174,7 @@ final class CerulionLogReader {
               node,
               topic,
               "",
+              0,
               0));
     }
   }
@@ -234,6 +236,7 @@ final class CerulionLogReader {
                 "",
                 "(unknown)",
                 "",
+                0,
                 0));
     return lanes.computeIfAbsent(
         List.of(id, isOutput),

@@ -7,6 +7,7 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusals what the process used that no replay can follow
  * @param end null in Cerulion's logs and in those that were cut
  * @param incomplete why it is not whole, or empty
+ * @param systemTimesNs in order of value, all that the system clock was read as
  * @param overlaps how many callbacks began while another thread's was running
  */
 public record DeliveryLog(
@@ -34,7 +36,8 @@ public record DeliveryLog(
     @Nullable Event end,
     String incomplete,
     long overlaps,
-    long clockReads) {
+    long clockReads,
+    long[] systemTimesNs) {
   public static boolean is(Recording recording) {
     return Vocabulary.of(recording.info()) == Vocabulary.PROCESS;
   }
@@ -67,6 +70,10 @@ public record DeliveryLog(
   /** Its windows get the numbers and times of those that they replay. */
   public static DeliveryLog ofReplay(Recording replayed, DeliveryLog baseline) {
     return LogReader.read(replayed, baseline);
+  }
+
+  boolean hasReadSystemTime(long timeNs) {
+    return Arrays.binarySearch(systemTimesNs, timeNs) >= 0;
   }
 
   public long lastWindow() {

@@ -8,7 +8,14 @@ import dev.reprise.engine.text.Seconds;
  * @param name the same in every run of the same code
  * @param topic for a timer, its clock
  */
-public record Entity(String name, Role role, String node, String topic, String qos, long periodNs) {
+public record Entity(
+    String name,
+    Role role,
+    String node,
+    String topic,
+    String qos,
+    long periodNs,
+    long inputTypeHash) {
   public enum Role {
     SUBSCRIPTION,
     PUBLISHER,

@@ -23,12 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a delivery log that the tap wrote. */
 final class LogReader {
   private static final CdrEncoder TIME =
       new CdrEncoder(TypeCatalog.builtIn().resolve("builtin_interfaces/Time"));
+  private static final int SYSTEM_CLOCK_QUESTION = 2;
   private static final int LAST_CLOCK_QUESTION = 3;
 
   private final Recording recording;
@@ -39,6 +41,7 @@ final class LogReader {
   private final Map<Integer, Entity> entities = new LinkedHashMap<>();
   private final Map<List<Integer>, Window.Lane> lanes = new HashMap<>();
   private final List<String> refusals = new ArrayList<>();
+  private final LongStream.Builder systemTimesNs = LongStream.builder();
   private @Nullable RosProcess process;
   private @Nullable Windows windows;
   private @Nullable Event awaitingMessage;
@@ -92,7 +95,8 @@ final class LogReader {
         end,
         incomplete,
         overlaps,
-        clockReads);
+        clockReads,
+        systemTimesNs.build().sorted().toArray());
   }
 
   /**
@@ -141,7 +145,8 @@ final class LogReader {
                   event.text(1),
                   event.text(2),
                   event.text(3),
-                  event.value(1)));
+                  event.value(1),
+                  event.value(0)));
       case WAIT -> requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
       case TAKE, FIRE -> taken(event);
       case OUTPUT -> {
@@ -150,9 +155,7 @@ final class LogReader {
         }
         awaitingMessage = event;
       }
-      case ANSWER ->
-          clockReads +=
-              event.detail() <= LAST_CLOCK_QUESTION && event.entity() == Event.NONE ? 1 : 0;
+      case ANSWER -> answered(event);
       case REFUSAL -> refusals.add(event.text(0));
       case END -> {
         Event.Ending _ = event.ending();
@@ -177,6 +180,15 @@ final class LogReader {
             event.texts().subList(4, event.texts().size()),
             files);
     windows = new Windows(1, timeNs, event.value(1), baseline == null ? null : baseline.windows());
+  }
+
+  private void answered(Event event) {
+    if (event.detail() <= LAST_CLOCK_QUESTION && event.entity() == Event.NONE) {
+      clockReads++;
+      if (event.detail() == SYSTEM_CLOCK_QUESTION) {
+        systemTimesNs.add(event.value(0));
+      }
+    }
   }
 
   private void taken(Event event) {

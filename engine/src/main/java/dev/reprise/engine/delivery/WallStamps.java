@@ -56,8 +56,11 @@ public final class WallStamps {
       for (int i = 0; i < then.size() && then.size() == now.size(); i++) {
         long thenNs = nanoseconds(then.get(i));
         long nowNs = nanoseconds(now.get(i));
+        // An added read of the clock moves a stamp on to the callback's next recorded time.
         boolean readInThisWindow =
-            Math.min(thenNs, nowNs) >= recorded.publishTimeNs() && spans(baseline.log(), nowNs);
+            Math.min(thenNs, nowNs) >= recorded.publishTimeNs()
+                && baseline.log().hasReadSystemTime(thenNs)
+                && replay.hasReadSystemTime(nowNs);
         if (thenNs != nowNs
             && spans(baseline.log(), thenNs)
             && (readInThisWindow

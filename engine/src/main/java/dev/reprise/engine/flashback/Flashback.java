@@ -148,7 +148,7 @@ public final class Flashback implements RunListener {
                 control.log(
                     "Flashback: " + why.getFirst() + "; captured to " + Workspace.forDisplay(file));
                 users.forEach(user -> user.complete(file));
-              } catch (RuntimeException notWritten) {
+              } catch (RuntimeException | OutOfMemoryError notWritten) {
                 control.log(
                     "WARNING: the Flashback capture is lost: "
                         + RepriseException.from(notWritten).getMessage());
@@ -156,5 +156,13 @@ public final class Flashback implements RunListener {
               }
             },
             writer);
+    // An idle graph would not otherwise come to rest again for those who asked meanwhile.
+    var _ =
+        writing.thenRun(
+            () -> {
+              if (!waitingUsers.isEmpty()) {
+                run.ask(Request.REST);
+              }
+            });
   }
 }

@@ -83,6 +83,10 @@ final class OurKeys {
       if (workspace != null) {
         ours.set("commits", Json.tree(Commits.since(baseline, workspace)));
         ours.set("sources", Json.tree(Sources.of(verdict, baseline, workspace)));
+      } else if (subject.process() != null) {
+        ours.set(
+            "commits",
+            Json.tree(Commits.since(baseline, new Workspace(Path.of("").toAbsolutePath()))));
       }
     }
     return identify(ours, provenance);

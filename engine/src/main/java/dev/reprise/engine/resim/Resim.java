@@ -30,10 +30,7 @@ import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.RunRecorder;
 import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.trace.Changes;
-import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.engine.trace.RecorderHealth;
-import dev.reprise.engine.trace.RecorderStamp;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.verdict.Subject;
@@ -54,7 +51,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
@@ -211,12 +207,11 @@ public final class Resim implements Matchup {
             : GraphProcess.start(startedJvm, plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
-        return new Measured(
-            subject(process, List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE);
+        return new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE);
       }
       HostEvent.Resumed resumed = started.resumed();
       if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
-        throw RepriseException.refused("--strict-state: " + notRestored(resumed));
+        throw RepriseException.refused("--strict-state: " + Circumstances.notRestored(resumed));
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
       if (!accepting) {
@@ -227,7 +222,7 @@ public final class Resim implements Matchup {
           recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
         Totals totals =
             compare(process, recorder == null ? process : recorder, topics, probes, sink);
-        Subject subject = subject(process, Changes.between(recorded, started.manifest()));
+        Subject subject = subject(process);
         if (recorder != null && (!accepting || Acceptance.isSound(subject, totals))) {
           recorder.finish();
         }
@@ -297,55 +292,9 @@ public final class Resim implements Matchup {
     }
   }
 
-  private Subject subject(GraphProcess process, List<String> changes) {
+  private Subject subject(GraphProcess process) {
     failed = process.failure().isPresent();
-    RecorderStamp stamp = RecorderStamp.read(recording);
-    List<String> warnings = new ArrayList<>(recording.info().warnings());
-    stamp.platformWarning().ifPresent(warnings::add);
-    RecordedFailure.warning(recording).ifPresent(warnings::add);
-    List<String> skipped =
-        Stream.concat(
-                recorded.graph().ros2Entries().stream(), selection.graph().ros2Entries().stream())
-            .distinct()
-            .toList();
-    if (!skipped.isEmpty()) {
-      warnings.add(
-          "ros2 entries are not re-executed, so these were skipped and their topics taken from the"
-              + " recording: "
-              + String.join(", ", skipped));
-    }
-    if (!selection.copiedNodes().isEmpty()) {
-      notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
-    }
-    HostEvent.Resumed resumed = process.started().map(HostEvent.Started::resumed).orElse(null);
-    if (resumed != null) {
-      notes.add("resumed from the checkpoint before step " + resumed.state().step());
-      if (!resumed.notRestored().isEmpty()) {
-        warnings.add(notRestored(resumed));
-      }
-    }
-    process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
-    return new Subject(
-        request.recording().toString(),
-        null,
-        stamp,
-        RecorderHealth.read(recording),
-        request.durationNs() != RunPlan.UNLIMITED,
-        process.failure().stream().toList(),
-        changes,
-        warnings,
-        notes,
-        null,
-        resumed == null ? 0 : resumed.state().step(),
-        skipped);
-  }
-
-  private static String notRestored(HostEvent.Resumed resumed) {
-    return "the state of these nodes was not restored, so they start afresh at step "
-        + resumed.state().step()
-        + ": "
-        + String.join(", ", resumed.notRestored())
-        + ". A node needs save and restore methods, both when it is recorded and now";
+    return new Circumstances(request, recording, recorded, selection).subject(process, notes);
   }
 
   /** A new recording is compressed as the one it comes from. */

@@ -98,7 +98,10 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     String what =
         switch (end.ending()) {
           case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, STUCK, OTHER_PROCESS, OTHER_NODE ->
-              untakenWindow().map(_ -> "ends, and the recorded process went on").orElse("");
+              untakenWindow()
+                  .map(_ -> "ends, and the recorded process went on")
+                  .or(this::lostInput)
+                  .orElse("");
           case OTHER_CALL ->
               call(end.value(2), end.entity())
                   + ", where the recorded thread "
@@ -136,6 +139,43 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
             replayed.lastWindow(),
             "in window %d, process '%s' %s"
                 .formatted(window.number(), recorded.process().name(), what)));
+  }
+
+  /** Outputs are compared only as far as the log goes, so how the process ends is not judged. */
+  Optional<String> otherEnding() {
+    Event.Ending then = recorded.end() == null ? null : recorded.end().ending();
+    if (isCutShort()) {
+      return Optional.empty();
+    }
+    if (then == Event.Ending.SHUTDOWN && ending() == Event.Ending.SERVED) {
+      return Optional.of(
+          "the recorded process shut itself down, and this one had not by the end of the log");
+    }
+    return (then == Event.Ending.SIGNAL || then == Event.Ending.INPUT_ENDED)
+            && ending() == Event.Ending.SHUTDOWN
+        ? Optional.of(
+            "the process now shuts itself down in the last window, and the recorded one went on"
+                + " until it was stopped")
+        : Optional.empty();
+  }
+
+  /** The tap sees only the inputs on which something came. */
+  private Optional<String> lostInput() {
+    Map<String, Entity> today = new HashMap<>();
+    replayed.entities().values().forEach(entity -> today.put(entity.name(), entity));
+    for (Entity then : recorded.entities().values()) {
+      if ((then.role() == Entity.Role.SUBSCRIPTION || then.role() == Entity.Role.SERVICE)
+          && !then.isChatter()) {
+        Entity now = today.get(then.name());
+        if (now == null) {
+          return Optional.of("no longer has " + then.describe());
+        }
+        if (now.inputTypeHash() != then.inputTypeHash()) {
+          return Optional.of("has another message type on " + then.describe());
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private Event.@Nullable Ending ending() {

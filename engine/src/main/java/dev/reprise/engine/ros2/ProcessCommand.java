@@ -8,8 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +28,7 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
   public static final ProcessCommand RECORDED = new ProcessCommand(List.of(), false);
 
   private static final Pattern NAME = Pattern.compile("\\w[\\w.+-]*");
+  private static final Pattern UNSCOPED_PARAMETER = Pattern.compile("([\\w./]+):=(.+)");
   private static final String ROS_ARGS = "--ros-args";
   private static final String PARAMS_FILE = "--params-file";
 
@@ -103,6 +108,13 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
       }
     }
     ros.addAll(given.ros());
+    String overrides = given.parametersFor(log.nodes());
+    if (!overrides.isEmpty()) {
+      ros.addAll(
+          List.of(
+              PARAMS_FILE,
+              Files.writeString(folder.resolve("overrides.yaml"), overrides).toString()));
+    }
     if (!ros.isEmpty()) {
       command.add(ROS_ARGS);
       command.addAll(ros);
@@ -133,11 +145,35 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     }
 
     List<String> remaps() {
+      return valuesOf("-r", "--remap").flatMap(remap -> Stream.of("-r", remap)).toList();
+    }
+
+    /**
+     * A parameter file that gives each node the values of -p. By itself -p loses to a recorded file
+     * that names the node.
+     */
+    String parametersFor(Set<String> nodes) {
+      Map<String, String> values = new LinkedHashMap<>();
+      valuesOf("-p", "--param")
+          .map(UNSCOPED_PARAMETER::matcher)
+          .filter(Matcher::matches)
+          .forEach(rule -> values.put(rule.group(1), rule.group(2)));
+      StringBuilder file = new StringBuilder();
+      for (String node : values.isEmpty() ? Set.<String>of() : nodes) {
+        if (node.matches("[/\\w]+")) {
+          file.append(node).append(":\n  ros__parameters:\n");
+          values.forEach(
+              (name, value) ->
+                  file.append("    ").append(name).append(": ").append(value).append('\n'));
+        }
+      }
+      return file.toString();
+    }
+
+    private Stream<String> valuesOf(String... options) {
       return IntStream.range(1, ros.size())
-          .filter(i -> List.of("-r", "--remap").contains(ros.get(i - 1)))
-          .boxed()
-          .flatMap(i -> Stream.of("-r", ros.get(i)))
-          .toList();
+          .filter(i -> List.of(options).contains(ros.get(i - 1)))
+          .mapToObj(ros::get);
     }
   }
 }

@@ -282,6 +282,7 @@ public final class ProcessReplay implements Matchup {
               + " callback(s) began while another thread was busy, so whatever those share may be"
               + " read in another order");
     }
+    departure.otherEnding().ifPresent(warnings::add);
     if (baseline.outputs().isEmpty()) {
       warnings.add(
           "the recorded process sent nothing that is compared, so a pass shows only that it still"

@@ -62,7 +62,11 @@ public final class HostOptions {
             .toList();
     // The JVM refuses a second collector.
     if (!live
-        && Stream.of("REPRISE_NODE_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
+        && Stream.of(
+                "REPRISE_NODE_JAVA_OPTIONS",
+                "JAVA_TOOL_OPTIONS",
+                "JDK_JAVA_OPTIONS",
+                "_JAVA_OPTIONS")
             .noneMatch(
                 name -> System.getenv().getOrDefault(name, "").matches("(?s).*Use\\w+GC.*"))) {
       options.add("-XX:+UseSerialGC");

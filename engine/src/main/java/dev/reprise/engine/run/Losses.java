@@ -56,7 +56,7 @@ public final class Losses implements Serializable {
     return gaps[channel.index()];
   }
 
-  long firstClockNs() {
+  public long firstClockNs() {
     return firstClockNs;
   }
 }

@@ -60,6 +60,9 @@ record SuiteFolder(Path root) {
               if (file.equals(root)
                   || (!isHidden(file)
                       && (EXTENSION.matcher(file.toString()).find()
+                          // Only a broken link is seen as a link, and it may stand for a folder of
+                          // recordings.
+                          || attributes.isSymbolicLink()
                           || (attributes.isRegularFile()
                               && Recordings.looksLikeRecording(file))))) {
                 members.add(member(file, attributes.size()));

@@ -59,6 +59,11 @@ final class LogBuilder {
     return message(1, 0, 0);
   }
 
+  /** Stamped with what it reads from the system clock. */
+  LogBuilder sendNow(long nowNs) {
+    return event(Event.Kind.ANSWER, 2, Event.NONE, new long[] {nowNs}).send(nowNs, 1);
+  }
+
   LogBuilder send(long stampNs, double x) {
     event(Event.Kind.OUTPUT, 0, OUT, NONE);
     return message(2, stampNs, x);

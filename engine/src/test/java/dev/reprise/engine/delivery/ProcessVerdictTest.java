@@ -49,10 +49,13 @@ class ProcessVerdictTest {
 
   @Test
   void onlyStampsFromTheWallClockAreLeftOut() {
-    Path wall = recorded().take().send(THEN + SECOND + 5, 1).end();
+    Path wall = recorded().take().sendNow(THEN + SECOND + 5).end();
     assertThat(Explanation.of(judge(wall, replayed().take().send(TODAY + 9, 1).end())))
         .endsWith("matched apart from wall-clock stamps");
-    assertThat(judge(wall, replayed().take().send(THEN + SECOND + 6, 1).end()).passed()).isTrue();
+    assertThat(judge(wall, replayed().take().sendNow(THEN + SECOND + 6).end()).passed()).isTrue();
+    assertThat(judge(wall, replayed().take().send(THEN + SECOND + SECOND / 2, 1).end()).passed())
+        .as("a stamp that is now dated ahead")
+        .isFalse();
     assertThat(Explanation.of(judge(wall, replayed().take().send(TODAY + 9, 2).end())))
         .contains("'point.x'");
     assertThat(Explanation.of(judge(wall, replayed().take().send(0, 1).end())))
@@ -167,5 +170,32 @@ class ProcessVerdictTest {
     try (ProcessReplay replay = ProcessReplay.stored(log, replayed, QUIET)) {
       return replay.judgeBy(null);
     }
+  }
+
+  @Test
+  void anInputThatWasSilentMustStillBeThereWithItsType() {
+    Path log = withStop(recorded(), 7).take().end();
+
+    assertThat(judge(log, withStop(replayed(), 7).take().end()).passed()).isTrue();
+    Verdict gone = judge(log, replayed().take().end());
+    assertThat(gone.exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
+    assertThat(Explanation.of(gone)).contains("no longer has the subscription to /stop");
+    assertThat(Explanation.of(judge(log, withStop(replayed(), 8).take().end())))
+        .contains("another message type on the subscription to /stop");
+  }
+
+  @Test
+  void anotherEndingIsNamed() {
+    Path log = recorded().take().send(0, 1).end(Event.Ending.SHUTDOWN, Event.NONE);
+
+    assertThat(judge(log, replayed().take().send(0, 1).end()).warnings())
+        .singleElement()
+        .asString()
+        .contains("shut itself down");
+  }
+
+  private static LogBuilder withStop(LogBuilder log, long typeHash) {
+    return log.event(
+        Event.Kind.ENTITY, 1, 2, new long[] {typeHash, 0}, "stop#0", "/n", "/stop", "reliable");
   }
 }

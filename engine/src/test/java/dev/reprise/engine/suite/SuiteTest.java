@@ -100,7 +100,7 @@ class SuiteTest {
   void refusesWhatWouldCheckNothing() throws IOException {
     assertThatThrownBy(() -> suite(root, Shard.WHOLE, null).run(TwoRuns.QUIET))
         .hasMessageContaining("holds no recording");
-    Files.createSymbolicLink(root.resolve("gone.mcap"), root.resolve("nowhere"));
+    Files.createSymbolicLink(root.resolve("unmounted"), root.resolve("nowhere"));
     assertThat(suite(root, Shard.WHOLE, null).run(TwoRuns.QUIET).exitCode())
         .isEqualTo(ExitCode.REFUSED);
     assertThatThrownBy(() -> suite(root, new Shard(1, 2), null).run(TwoRuns.QUIET))

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The attachment that holds the definitions behind a recording's schema hashes. */
 public final class SchemasAttachment {
   public static final String NAME = "__cerulion/schemas.json";
-  public static final String MEDIA_TYPE = "application/json";
 
   private static final int VERSION = 1;
   private static final JsonFactory JSON = new JsonFactory();

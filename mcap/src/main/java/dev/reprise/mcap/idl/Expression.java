@@ -2,6 +2,7 @@ package dev.reprise.mcap.idl;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Evaluates a constant expression. Characters, booleans and enumerators count as integers. */
 final class Expression {
@@ -34,12 +35,10 @@ final class Expression {
     return value.intValue();
   }
 
-  private BigInteger binary(int level) {
-    if (level == OPERATORS.size()) {
-      return scope.nested(in, this::unary);
-    }
-    BigInteger value = binary(level + 1);
-    while (in.peek(0).length() == 1 && OPERATORS.get(level).contains(in.peek(0))) {
+  /** Takes the operators of this level and of those that bind more tightly. */
+  private BigInteger binary(int loosest) {
+    BigInteger value = scope.nested(in, this::unary);
+    for (int level = levelOfNext(); level >= loosest; level = levelOfNext()) {
       String operator = in.next();
       if (operator.equals("<") || operator.equals(">")) {
         in.expect(operator);
@@ -50,6 +49,15 @@ final class Expression {
       }
     }
     return value;
+  }
+
+  /** Negative if what comes next is no operator. */
+  private int levelOfNext() {
+    String next = in.peek(0);
+    return IntStream.range(0, OPERATORS.size())
+        .filter(level -> next.length() == 1 && OPERATORS.get(level).contains(next))
+        .findFirst()
+        .orElse(-1);
   }
 
   private BigInteger apply(BigInteger left, String operator, BigInteger right) {

@@ -51,7 +51,7 @@ class DecodersTest {
     try (McapWriter writer =
         McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 1024))) {
       if (attachment != null) {
-        writer.attach(SchemasAttachment.NAME, SchemasAttachment.MEDIA_TYPE, 0, attachment);
+        writer.attach(SchemasAttachment.NAME, "application/json", 0, attachment);
       }
       writer.finish();
     }

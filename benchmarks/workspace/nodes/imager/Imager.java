@@ -6,14 +6,14 @@ import dev.reprise.node.Trigger;
 import sensor_msgs.msg.Image;
 
 /** Publishes 200 KB pictures, each one pixel away from the last. */
-public class Camera implements Node {
+public class Imager implements Node {
   private static final int WIDTH = 500;
   private static final int HEIGHT = 400;
 
   private final Output<Image> image;
   private final byte[] pixels = new byte[WIDTH * HEIGHT];
 
-  public Camera(Setup node) {
+  public Imager(Setup node) {
     image = node.output("image", Image.class);
     node.trigger(Trigger.everyMillis(1));
   }
