@@ -135,6 +135,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <reprise.useCaches>true</reprise.useCaches>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -34,3 +34,18 @@ jobs:
           path: |
             **/target/surefire-reports
             **/target/failsafe-reports
+
+  packages:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 25
+          cache: maven
+      - run: sudo apt-get update && sudo apt-get install -y desktop-file-utils shared-mime-info
+      - run: packaging/check

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The packaged command line, run as a user would run it from a folder. */
 public record Cli(Path folder) {
@@ -29,20 +28,9 @@ public record Cli(Path folder) {
     }
   }
 
-  /** In a fresh copy of an example workspace. */
+  /** In a fresh copy of an example workspace, with its nodes built. */
   public static Cli inExample(String name, Path scratch) throws IOException {
-    Path example = ROOT.resolve("examples").resolve(name);
-    try (Stream<Path> files = Files.walk(example)) {
-      for (Path file :
-          files
-              .filter(Files::isRegularFile)
-              .filter(file -> !example.relativize(file).startsWith(".reprise"))
-              .toList()) {
-        Path copy = scratch.resolve(example.relativize(file));
-        Files.createDirectories(copy.getParent());
-        Files.copy(file, copy);
-      }
-    }
+    Prebuilt.copy(Prebuilt.example(name), scratch);
     return new Cli(scratch);
   }
 
@@ -81,7 +69,9 @@ public record Cli(Path folder) {
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--sun-misc-unsafe-memory-access=allow",
+                "@" + ROOT.resolve("packaging/launch/jvm.options"),
+                "-XX:AOTCache=" + Prebuilt.startUpCache(),
+                "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-Xmx256m",
                 "-jar",

@@ -35,7 +35,7 @@ class FirstStepsIT {
     assertThat(
             Files.readAllLines(scratch.resolve("my robot/.gitignore")).stream()
                 .filter(line -> !line.startsWith("#")))
-        .containsExactly("build/", ".reprise/");
+        .containsExactly("build/", ".reprise/", "flashback/");
 
     String entry = cli.run("node", "new", "speed_limiter").expect(0).err().split("\n", 2)[1];
     Files.writeString(

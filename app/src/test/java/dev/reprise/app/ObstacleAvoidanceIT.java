@@ -159,7 +159,7 @@ class ObstacleAvoidanceIT {
     assertThat(cli.run("base.mcap", "--verify", "--report", "r.json").expect(3).err())
         .containsPattern(CONTROLLER + ":\\d+: error: cannot find symbol")
         .contains("rangez");
-    assertThat(scratch.resolve("r.json")).doesNotExist();
+    assertThat(cli.json("r.json").path("passed").asBoolean(true)).isFalse();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.gate.GateResult;
 import dev.reprise.engine.outcome.ExitCode;
@@ -17,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,6 +55,17 @@ final class JudgingOptions {
   @Nullable Path junit;
 
   private final Map<ReportFormat, Path> cleared = new EnumMap<>(ReportFormat.class);
+
+  /** The first of these flags that was given. */
+  Optional<String> anyFlag() {
+    return Stream.concat(
+            asked().keySet().stream()
+                .map(
+                    format ->
+                        format == ReportFormat.JSON ? "--report" : "--" + Json.spelling(format)),
+            Stream.ofNullable(tolerance).map(_ -> "--tolerance"))
+        .findFirst();
+  }
 
   boolean anyReport() {
     return !asked().isEmpty();

@@ -74,10 +74,8 @@ final class ResimOptions {
    * @param nodes empty for all
    */
   ExitCode run(Path bag, List<String> nodes) {
-    if (!verify && (judging.anyReport() || judging.tolerance != null)) {
-      throw RepriseException.refused(
-          (judging.anyReport() ? "--report, like --html, --markdown and --junit," : "--tolerance")
-              + " needs --verify");
+    if (!verify && judging.anyFlag().isPresent()) {
+      throw RepriseException.refused(judging.anyFlag().get() + " needs --verify");
     }
     if (replays < 1) {
       throw RepriseException.refused("--repeat must be 1 or more");

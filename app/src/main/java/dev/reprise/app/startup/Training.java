@@ -21,13 +21,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The work that the caches are made from. It is mixed, since the JVM also keeps what it learned
- * about branches, and it builds and records nothing, since every class in a cache is loaded at
- * every start.
+ * The work that the caches are made from. Every class in a cache is loaded at every start, so it is
+ * only what the gate and the edit-and-replay loop do.
  */
 final class Training {
   private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
-  private static final int SAMPLES = 60_000;
+  private static final int SAMPLES = 6_000;
 
   private Training() {}
 
@@ -35,6 +34,7 @@ final class Training {
   static Path prepare() throws IOException {
     Path folder = Demo.recordedAndChanged(QUIET).workspace();
     replay(folder);
+    Files.move(Demo.inScratchFolder().workspace(), folder.resolve("unbuilt"));
     write(folder.resolve("plain.mcap"), Compression.NONE, 0);
     write(folder.resolve("packed.mcap"), Compression.ZSTD, 0);
     write(folder.resolve("noisy.mcap"), Compression.NONE, 1e-9);
@@ -55,6 +55,8 @@ final class Training {
     String noisy = folder.resolve("noisy.mcap").toString();
     List<Integer> codes =
         List.of(
+            RepriseCommand.execute(
+                "node", "build", "--workspace", folder.resolve("unbuilt").toString()),
             RepriseCommand.execute("bag", "info", plain),
             RepriseCommand.execute("bag", "info", base, "--json"),
             RepriseCommand.execute("bag", "diff", plain, plain),

@@ -10,7 +10,7 @@ import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.node.Node;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -164,11 +164,12 @@ public final class NodeBuilder {
         workspace.cache().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
+  /** By its resource: a class from an ahead-of-time cache that was moved knows no code source. */
   static Path apiLocation() {
-    try {
-      return Path.of(Node.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException notFromAClassPath) {
-      throw new IllegalStateException(notFromAClassPath);
-    }
+    String name = Node.class.getName().replace('.', '/') + ".class";
+    String url = requireNonNull(Node.class.getResource("/" + name)).toString();
+    return Path.of(
+        URI.create(
+            url.substring(0, url.length() - name.length()).replaceFirst("^jar:(.*)!/$", "$1")));
   }
 }

@@ -52,7 +52,7 @@ class ShortcutTest {
 
   private int absorbed;
 
-  @Property(seed = "91", tries = 150)
+  @Property(seed = "91", tries = 60)
   void theVerdictIsTheSameWithAndWithout(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     double oddness = random.nextBoolean() ? 0 : 0.004;

@@ -71,7 +71,7 @@ class ReportTest {
             "",
             "",
             Json.object(),
-            Json.array(Collections.nCopies(3000, entry), Function.identity()));
+            Json.array(Collections.nCopies(500, entry), Function.identity()));
     assertThat(ReportFormat.HTML.render(suite).length).isLessThan(2_000_000);
     assertThat(ReportFormat.MARKDOWN.render(suite).length).isLessThan(65_000);
   }

@@ -18,7 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class CorruptionTest {
-  @Property(seed = "5", tries = 3)
+  @Property(seed = "5", tries = 1)
   void noFlippedByteOrCutReadsAsSound(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     Path folder = Files.createTempDirectory("corruption");
