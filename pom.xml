@@ -40,8 +40,8 @@
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
       --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
     </jvm.access>
-    <!-- Tests end before the optimising compiler would repay its time. -->
-    <jvm.shortLived>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</jvm.shortLived>
+    <!-- Tests end before the optimising compiler would repay its time, and start many JVMs. -->
+    <jvm.shortLived>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</jvm.shortLived>
     <jvm.headless>
       -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djava.awt.headless=true
     </jvm.headless>
