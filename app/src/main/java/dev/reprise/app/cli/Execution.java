@@ -54,7 +54,10 @@ final class Execution {
     CommandLine chosen = chain.getLast();
     if (chain.size() > 1 && !parsed.matchedArgs().isEmpty()) {
       throw new CommandLine.ParameterException(
-          chosen, "options and files go after the command's name");
+          chosen,
+          parsed.originalArgs().getFirst().equals("help")
+              ? "--help goes after the command's name"
+              : "options and files go after the command's name");
     }
     if (!(chosen.getCommand() instanceof Callable<?> command)) {
       throw new CommandLine.ParameterException(
@@ -71,9 +74,10 @@ final class Execution {
   /** Reads on past the mistake, so that it cannot leave the reports of an earlier pass behind. */
   private int usageError(
       CommandLine.ParameterException mistake, CommandLine lenient, String[] arguments) {
-    String message = String.valueOf(mistake.getMessage());
+    String message = UsageMistakes.explain(mistake, List.of(arguments));
     Terminal.error(message);
     if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
+        && unmatched.isUnknownOption()
         && !unmatched.getSuggestions().isEmpty()) {
       Terminal.say("Did you mean: " + String.join(", ", unmatched.getSuggestions()) + "?");
     }

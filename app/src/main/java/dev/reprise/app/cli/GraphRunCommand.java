@@ -136,6 +136,10 @@ final class GraphRunCommand implements Callable<ExitCode> {
 
   private static void report(GraphRun.Result result, String graph, @Nullable Path target) {
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    if (result.recorded() && result.steps() == 0) {
+      Terminal.say(
+          "WARNING: the run ended before its first step, so its recording cannot be verified");
+    }
     Terminal.say(
         "graph '"
             + graph

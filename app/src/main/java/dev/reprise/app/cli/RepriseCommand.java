@@ -7,7 +7,6 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.yaml.Suggestions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,12 +82,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
   @Override
   public ExitCode call() {
     if (bag != null && !Files.exists(bag)) {
-      String commands = Suggestions.didYouMean(bag.toString(), CommandTree.names());
-      throw RepriseException.refused(
-          "there is no file or command called "
-              + bag
-              + commands
-              + ". `reprise --help` lists the commands");
+      throw RepriseException.refused(UsageMistakes.noSuchCommand(bag.toString()));
     }
     if (against != null ? bag == null || resim.anyOnlyForResim() : diff.anyGiven()) {
       throw RepriseException.refused(

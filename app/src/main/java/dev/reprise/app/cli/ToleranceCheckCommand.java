@@ -6,6 +6,7 @@ import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.tolerance.Problem;
 import dev.reprise.engine.tolerance.ToleranceFile;
 import dev.reprise.mcap.codec.Decoders;
@@ -33,6 +34,15 @@ final class ToleranceCheckCommand implements Callable<ExitCode> {
 
   @Override
   public ExitCode call() {
+    if (isNamedAsYaml(bag)
+        && !isNamedAsYaml(file)
+        && !String.valueOf(bag).endsWith("metadata.yaml")) {
+      throw RepriseException.refused(
+          "the tolerance file comes first: reprise tolerance check "
+              + Shell.quote(String.valueOf(bag))
+              + " "
+              + Shell.quote(String.valueOf(file)));
+    }
     ToleranceFile checked;
     try (Recording recording = Recordings.open(requireNonNull(bag))) {
       String damage = recording.info().damage();
@@ -48,5 +58,9 @@ final class ToleranceCheckCommand implements Callable<ExitCode> {
     checked.lines(Problem.Severity.PORTABILITY).forEach(note -> Terminal.say("NOTE: " + note));
     Terminal.say(file + " is valid for " + bag);
     return ExitCode.PASS;
+  }
+
+  private static boolean isNamedAsYaml(@Nullable Path path) {
+    return String.valueOf(path).matches(".*\\.ya?ml");
   }
 }

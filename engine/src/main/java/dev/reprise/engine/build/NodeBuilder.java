@@ -56,6 +56,13 @@ public final class NodeBuilder {
    * @throws RepriseException with the compiler's own output if a node does not compile
    */
   public Map<String, NodeBuild> build(Collection<String> nodeTypes) {
+    for (Path file : types.emptyWorkspaceFiles()) {
+      progress.accept(
+          "WARNING: "
+              + Workspace.forDisplay(file)
+              + " is empty: it defines no message type. List its types under `schemas:`, or remove"
+              + " it");
+    }
     Map<String, NodeBuild> builds = new LinkedHashMap<>();
     // A file lock keeps out other processes only, so threads of this one take turns first.
     synchronized (NodeBuilder.class) {

@@ -125,7 +125,10 @@ final class ProgramBuilder {
                                 ? sources.folder().resolve(name).normalize()
                                     + " is not an executable file"
                                 : "there is no `" + name + "` on PATH")
-                            + ". Install or build it, or name another as `"
+                            + (name.contains(" ")
+                                ? ". No shell splits it, so write arguments as a list, such as"
+                                    + " [./planner, --quiet], for `"
+                                : ". Install or build it, or name another as `")
                             + (sources.command().isEmpty() ? "python" : "command")
                             + ":` in "
                             + Workspace.forDisplay(sources.folder().resolve("node.yaml"))));

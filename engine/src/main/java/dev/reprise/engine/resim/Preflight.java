@@ -33,6 +33,12 @@ final class Preflight {
     if (damage != null) {
       throw RepriseException.refused(damage);
     }
+    if (ReplayGrade.hasNoStep(recording)) {
+      throw RepriseException.refused(
+          recording.path()
+              + " is not replay-grade: it ended before the graph took a step, so there is nothing"
+              + " to re-execute. Record for longer, and check that the graph's inputs arrive");
+    }
     if (!ReplayGrade.hasTrace(recording.info())
         && recording.attachment(Reserved.LIVE_RUN).isPresent()) {
       throw RepriseException.refused(

@@ -60,10 +60,7 @@ record SuiteReport(String folder, Shard shard, String plan, List<Entry> entries,
     lines.add(
         "suite "
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
-            + folder
-            + " ("
-            + count()
-            + ")");
+            + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
     return new GateResult(exitCode(), summary(), lines, error, this::report);
   }
 

@@ -32,6 +32,13 @@ public final class ReplayGrade {
         .anyMatch(channel -> Reserved.isTrace(channel) && info.frameCount(channel) > 0);
   }
 
+  /** Whether Reprise recorded a run that ended before its first step. */
+  public static boolean hasNoStep(Recording recording) {
+    RecordingInfo info = recording.info();
+    return recording.attachment(Reserved.RUN).isPresent()
+        && info.channels().stream().allMatch(channel -> info.frameCount(channel) == 0);
+  }
+
   /** The reasons that show without reading the trace. */
   public static List<String> quickReasonsAgainst(Recording recording) {
     ReplayGrade grade = new ReplayGrade(recording);
@@ -52,6 +59,8 @@ public final class ReplayGrade {
     String damage = recording.info().damage();
     if (damage != null) {
       reasons.add(damage);
+    } else if (hasNoStep(recording)) {
+      reasons.add("it ended before the graph took a step");
     } else if (!hasTrace(recording.info())) {
       reasons.add("it has no scheduler trace");
     } else {

@@ -182,6 +182,8 @@ class ResimTest {
     assertThat(bench.verify().passed()).isTrue();
     bench.rewrite(frame -> frame.logTimeNs() < 60_000_000, (_, text) -> text);
     assertThatThrownBy(bench::verify).hasMessageContaining("filtered or edited");
+    bench.rewrite(_ -> false, (_, text) -> text);
+    assertThatThrownBy(bench::verify).hasMessageContaining("before the graph took a step");
   }
 
   @Test

@@ -84,6 +84,11 @@ public final class TypeCatalog {
     return workspace.names();
   }
 
+  /** The workspace's YAML files that define no type. */
+  public List<Path> emptyWorkspaceFiles() {
+    return workspace.emptyFiles();
+  }
+
   /**
    * A type with everything in it resolved.
    *

@@ -1,6 +1,8 @@
 package dev.reprise.mcap.types;
 
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,11 @@ interface TypeSource {
 
   /** May be slow. */
   Set<String> names();
+
+  /** Files that were meant to hold definitions, and hold none. */
+  default List<Path> emptyFiles() {
+    return List.of();
+  }
 
   static TypeSource of(Map<String, Definition> definitions) {
     return new TypeSource() {

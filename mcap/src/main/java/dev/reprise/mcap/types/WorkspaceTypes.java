@@ -2,11 +2,17 @@ package dev.reprise.mcap.types;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the definitions in a workspace's schemas folder. */
-final class WorkspaceTypes {
+final class WorkspaceTypes implements TypeSource {
+  private final List<Path> emptyFiles = new ArrayList<>();
   private final Map<String, Definition> definitions = new TreeMap<>();
 
   private WorkspaceTypes() {}
@@ -20,10 +26,29 @@ final class WorkspaceTypes {
         types.addMsgFiles(entry, name + "/");
         types.addMsgFiles(entry.resolve("msg"), name + "/");
       } else if (name.endsWith(".yaml") || name.endsWith(".yml")) {
-        YamlSchemas.split(SchemaFiles.read(entry), entry.toString()).forEach(types::add);
+        List<Definition> found = YamlSchemas.split(SchemaFiles.read(entry), entry.toString());
+        found.forEach(types::add);
+        if (found.isEmpty()) {
+          types.emptyFiles.add(entry);
+        }
       }
     }
-    return TypeSource.of(types.definitions);
+    return types;
+  }
+
+  @Override
+  public @Nullable Definition find(String name) {
+    return definitions.get(name);
+  }
+
+  @Override
+  public Set<String> names() {
+    return Collections.unmodifiableSet(definitions.keySet());
+  }
+
+  @Override
+  public List<Path> emptyFiles() {
+    return List.copyOf(emptyFiles);
   }
 
   private void addMsgFiles(Path folder, String namePrefix) {

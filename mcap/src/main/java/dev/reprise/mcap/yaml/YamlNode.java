@@ -37,9 +37,11 @@ public final class YamlNode {
   private final String sourceName;
   private final int line;
   private final int column;
+  private final String errorHint;
   private final Content content;
 
-  YamlNode(String sourceName, int line, int column, Content content) {
+  YamlNode(String sourceName, int line, int column, String errorHint, Content content) {
+    this.errorHint = errorHint;
     this.sourceName = sourceName;
     this.line = line;
     this.column = column;
@@ -81,7 +83,7 @@ public final class YamlNode {
       String text, String sourceName, Consumer<YamlException> onDuplicateKey) {
     checkSize(text.length(), sourceName);
     checkSize(text.getBytes(UTF_8).length, sourceName);
-    return new YamlTree(sourceName, onDuplicateKey).build(text);
+    return new YamlTree(text, sourceName, onDuplicateKey).build();
   }
 
   private static void refuse(YamlException problem) {
@@ -231,7 +233,7 @@ public final class YamlNode {
 
   /** An exception that points at this node, for the caller to throw. */
   public YamlException error(String problem) {
-    return new YamlException(sourceName, line, column, problem);
+    return new YamlException(sourceName, line, column, problem + errorHint);
   }
 
   private YamlNode present(Map<String, YamlNode> nodes, String key) {

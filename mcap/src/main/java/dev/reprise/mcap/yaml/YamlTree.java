@@ -50,27 +50,31 @@ final class YamlTree {
     }
   }
 
+  private final String text;
+  private final NoBreakSpaces noBreakSpaces;
   private final String sourceName;
   private final Consumer<YamlException> onDuplicateKey;
   private final IdentityHashMap<Node, Extent> extents = new IdentityHashMap<>();
   private final Set<Node> entered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Node, YamlNode> anchored = new IdentityHashMap<>();
 
-  YamlTree(String sourceName, Consumer<YamlException> onDuplicateKey) {
+  YamlTree(String text, String sourceName, Consumer<YamlException> onDuplicateKey) {
+    this.text = text;
+    this.noBreakSpaces = new NoBreakSpaces(text);
     this.onDuplicateKey = onDuplicateKey;
     this.sourceName = sourceName;
   }
 
-  YamlNode build(String text) {
-    Node root = compose(text);
+  YamlNode build() {
+    Node root = compose();
     if (root == null) {
-      return new YamlNode(sourceName, 1, 1, new YamlNode.Word(ScalarKind.NULL, ""));
+      return new YamlNode(sourceName, 1, 1, "", new YamlNode.Word(ScalarKind.NULL, ""));
     }
     measure(root);
     return convert(root);
   }
 
-  private @Nullable Node compose(String text) {
+  private @Nullable Node compose() {
     var options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
@@ -80,7 +84,7 @@ final class YamlTree {
       return new Composer(new ParserImpl(reader, options), new NoTyping(), options).getSingleNode();
     } catch (MarkedYAMLException e) {
       Mark mark = e.getProblemMark() == null ? reader.getMark() : e.getProblemMark();
-      throw error(mark, explain(e));
+      throw error(mark, explain(e) + noBreakSpaces.hintUpTo(mark.getLine() + 1));
     } catch (ReaderException e) {
       String before = text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())));
       int line = 1 + (int) before.chars().filter(character -> character == '\n').count();
@@ -99,6 +103,9 @@ final class YamlTree {
     String problem = String.valueOf(e.getProblem());
     if (problem.contains("another document")) {
       return "a second document starts here; a file holds only one";
+    }
+    if (problem.startsWith("found character '`'")) {
+      return "YAML does not allow a backtick here; remove a Markdown fence, or quote the text";
     }
     if (problem.contains("(TAB)")) {
       return "YAML does not allow a tab here; use spaces";
@@ -170,7 +177,9 @@ final class YamlTree {
           default -> throw unknownTag(node);
         };
     Mark mark = node.getStartMark();
-    var converted = new YamlNode(sourceName, mark.getLine() + 1, mark.getColumn() + 1, content);
+    int line = mark.getLine() + 1;
+    var converted =
+        new YamlNode(sourceName, line, mark.getColumn() + 1, noBreakSpaces.hintOn(line), content);
     if (node.getAnchor() != null) {
       anchored.put(node, converted);
     }
@@ -179,7 +188,15 @@ final class YamlTree {
 
   private ScalarKind kindOf(ScalarNode scalar) {
     if (UNQUOTED.equals(scalar.getTag())) {
-      return ScalarKind.ofUnquoted(scalar.getValue());
+      ScalarKind kind = ScalarKind.ofUnquoted(scalar.getValue());
+      String seen = NoBreakSpaces.asSeen(scalar.getValue());
+      if (!seen.equals(scalar.getValue()) && ScalarKind.ofUnquoted(seen.strip()) != kind) {
+        throw error(
+            scalar.getStartMark(),
+            "this value would be read as text"
+                + noBreakSpaces.hintUpTo(scalar.getEndMark().getLine() + 1));
+      }
+      return kind;
     }
     ScalarKind kind =
         switch (scalar.getTag().getValue()) {
@@ -207,6 +224,9 @@ final class YamlTree {
       }
       String name = scalar.getValue();
       YamlNode key = convert(scalar);
+      if (UNQUOTED.equals(scalar.getTag()) && NoBreakSpaces.asSeen(name).startsWith(" ")) {
+        throw key.error("this key is not indented as it looks");
+      }
       YamlNode earlier = typed.put(name, key);
       if (earlier != null) {
         onDuplicateKey.accept(

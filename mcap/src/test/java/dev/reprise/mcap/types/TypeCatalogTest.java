@@ -66,6 +66,16 @@ class TypeCatalogTest {
   }
 
   @Test
+  void listsYamlFilesThatDefineNothing() throws IOException {
+    file("schemas/blank.yaml", "");
+    file("schemas/begun.yaml", "schemas:");
+    file("schemas/whole.yaml", "schemas: {One: {fields: {bool b: }}}");
+    assertThat(workspace().emptyWorkspaceFiles())
+        .map(file -> String.valueOf(file.getFileName()))
+        .containsExactly("begun.yaml", "blank.yaml");
+  }
+
+  @Test
   void namesTypesByWhereTheirFilesAre() throws IOException {
     file(
         "schemas/a/msg/One.msg",

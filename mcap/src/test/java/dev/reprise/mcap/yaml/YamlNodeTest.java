@@ -31,6 +31,20 @@ class YamlNodeTest {
         .hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a:\n__b: 1", "a: 1\nb:_2\nc: 3", "a: 1\nb: 0.5_", "a:\n- _true"})
+  void namesANoBreakSpaceThatChangesTheMeaning(String text) {
+    assertRefused(text.replace('_', '\u00A0'), "line 2 has a no-break space (U+00A0)");
+  }
+
+  @Test
+  void keepsANoBreakSpaceInTextAndNamesItInAnErrorThere() {
+    YamlNode root = yaml("a: 5_m\nb: '1_'\nc: x # _".replace('_', '\u00A0'));
+    assertThat(root.require("b").asText()).isEqualTo("1\u00A0");
+    assertThatThrownBy(root.require("a")::asLong).hasMessageContaining("(U+00A0) in column 5");
+    assertThatThrownBy(root.require("c")::asLong).hasMessageNotContaining("no-break");
+  }
+
   @Test
   void typesScalarsByTheCoreSchema() {
     assertThat(
