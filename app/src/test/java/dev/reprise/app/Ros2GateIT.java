@@ -116,10 +116,9 @@ class Ros2GateIT {
             .out()
             .strip();
 
-    String replay =
-        "ros2 run --replay-deliveries %s ros2_governor %s --ros-args -p max_speed_mps:=%s";
-    ros.run(ros.reprise(replay, log, executable, "0.3")).expect(0);
-    ros.run(ros.reprise(replay, log, executable, "0.4")).expect(1);
+    String replay = "ros2 run --replay-deliveries %s ros2_governor %s --ros-args -p %s";
+    ros.run(ros.reprise(replay, log, executable, "max_speed_mps:=0.3")).expect(0);
+    ros.run(ros.reprise(replay, log, executable, "max_speed_mps:=0.4")).expect(1);
   }
 
   @Test

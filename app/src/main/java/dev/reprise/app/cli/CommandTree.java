@@ -77,7 +77,8 @@ public final class CommandTree {
             .filter(child -> !arguments.isEmpty() && name(child).equals(arguments.getFirst()))
             .toList();
     for (Class<?> child : named.isEmpty() ? children : named) {
-      parent.addSubcommand(child);
+      // Only a command line of its own applies a command's model transformer.
+      parent.addSubcommand(new CommandLine(child));
       addChildren(
           requireNonNull(parent.getSubcommands().get(name(child))),
           named.isEmpty() ? List.of() : arguments.subList(1, arguments.size()));

@@ -1,11 +1,8 @@
 package dev.reprise.engine.pair;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.mcap.recording.Frame;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -27,8 +24,7 @@ public final class RealigningPairer extends LookaheadPairer {
 
   private static final int LONGEST_GAP = 4096;
 
-  private final Map<Side, LongQueue> hashes =
-      Map.of(Side.BASELINE, new LongQueue(), Side.CANDIDATE, new LongQueue());
+  private final LongQueue[] hashes = {new LongQueue(), new LongQueue()};
   private final Function<Frame, MemorySegment> content;
 
   private enum Print {
@@ -169,6 +165,6 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   private LongQueue hashes(Side side) {
-    return requireNonNull(hashes.get(side));
+    return hashes[side.index()];
   }
 }

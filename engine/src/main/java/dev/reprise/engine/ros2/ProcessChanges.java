@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** What differs between a recorded process and its replay, apart from what they did. */
 final class ProcessChanges {
@@ -34,7 +35,8 @@ final class ProcessChanges {
     before.values().stream()
         .filter(entity -> whole && entity.role() != Entity.Role.QOS_EVENT)
         .forEach(entity -> changes.add(entity.describe() + " is gone"));
-    if (!contents(then.process()).equals(contents(now.process()))) {
+    if (!contents(then.process(), _ -> true)
+        .equals(contents(now.process(), name -> !name.endsWith(ProcessCommand.OVERRIDES_FILE)))) {
       changes.add("the parameter files");
     }
     List<String> added = new ArrayList<>(settings(now.process()));
@@ -50,8 +52,11 @@ final class ProcessChanges {
     return changes;
   }
 
-  private static List<ByteBuffer> contents(RosProcess process) {
-    return process.files().values().stream().map(ByteBuffer::wrap).toList();
+  private static List<ByteBuffer> contents(RosProcess process, Predicate<String> counts) {
+    return process.files().entrySet().stream()
+        .filter(file -> counts.test(file.getKey()))
+        .map(file -> ByteBuffer.wrap(file.getValue()))
+        .toList();
   }
 
   private static List<String> settings(RosProcess process) {

@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 public record ProcessCommand(List<String> words, boolean isDirect) {
   public static final ProcessCommand RECORDED = new ProcessCommand(List.of(), false);
 
+  /** Repeats what -p says. */
+  static final String OVERRIDES_FILE = "reprise-overrides.yaml";
+
   private static final Pattern NAME = Pattern.compile("\\w[\\w.+-]*");
   private static final Pattern UNSCOPED_PARAMETER = Pattern.compile("([\\w./]+):=(.+)");
   private static final String ROS_ARGS = "--ros-args";
@@ -113,7 +116,7 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
       ros.addAll(
           List.of(
               PARAMS_FILE,
-              Files.writeString(folder.resolve("overrides.yaml"), overrides).toString()));
+              Files.writeString(folder.resolve(OVERRIDES_FILE), overrides).toString()));
     }
     if (!ros.isEmpty()) {
       command.add(ROS_ARGS);
