@@ -1,6 +1,14 @@
 # shellcheck shell=sh
 # How Reprise starts. The launcher of the source tree and the command in each package source this.
 
+# One this small is judged before optimised code could pay for its making.
+is_small_recording() {
+  case $1 in
+    *.mcap) [ -f "$1" ] && [ -r "$1" ] && [ $(($(wc -c <"$1"))) -lt 2000000 ] ;;
+    *) false ;;
+  esac
+}
+
 # start_reprise JAVA_HOME JAR JVM_OPTIONS_FILE [ARGUMENT...]
 # The JVM replaces the shell, so signals and the exit code need no passing on.
 start_reprise() {
@@ -33,9 +41,15 @@ start_reprise() {
   case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
     *:*-XX:+Use*GC*) set -- -jar "$reprise_jar" "$@" ;;
     " bag "* | " suite "* | " graph "* | " node "* | " ros2 "* | " tolerance "* | " --make-caches "* | *" --verify "*)
-      # Ten times the usual thresholds keep the optimising compiler away from start-up code.
-      set -- -XX:+UseSerialGC -Xmn16m -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 \
-        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -jar "$reprise_jar" "$@"
+      if is_small_recording "$1"; then
+        set -- -XX:TieredStopAtLevel=1 -jar "$reprise_jar" "$@"
+      else
+        # Ten times the usual thresholds keep the optimising compiler away from start-up code.
+        set -- -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 \
+          -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -jar "$reprise_jar" "$@"
+      fi
+      # A command makes each reflective call once, so generating code for it would be wasted.
+      set -- -XX:+UseSerialGC -Xmn16m -Djdk.reflect.useNativeAccessorOnly=true "$@"
       ;;
     *) set -- -jar "$reprise_jar" "$@" ;;
   esac

@@ -6,9 +6,6 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads seconds as nanoseconds, exactly, dropping any finer part. */
 final class SecondsConverter implements ITypeConverter<Long> {
-  private static final BigDecimal LONGEST = BigDecimal.valueOf(Long.MAX_VALUE, 9);
-  private static final BigDecimal ONE_NANOSECOND = BigDecimal.valueOf(1, 9);
-
   @Override
   public Long convert(String text) {
     long nanoseconds = new Signed().convert(text);
@@ -29,10 +26,13 @@ final class SecondsConverter implements ITypeConverter<Long> {
         throw new TypeConversionException(
             "'" + text + "' is not a number of seconds, such as 8 or 0.5");
       }
+      // Not constants: every command makes this converter, and BigDecimal is slow to load.
+      BigDecimal oneNanosecond = BigDecimal.valueOf(1, 9);
+      BigDecimal longest = BigDecimal.valueOf(Long.MAX_VALUE, 9);
       BigDecimal size = seconds.abs();
-      return size.compareTo(ONE_NANOSECOND) < 0
+      return size.compareTo(oneNanosecond) < 0
           ? 0
-          : seconds.signum() * size.min(LONGEST).movePointRight(9).longValue();
+          : seconds.signum() * size.min(longest).movePointRight(9).longValue();
     }
   }
 }

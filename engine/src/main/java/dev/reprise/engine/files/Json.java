@@ -30,18 +30,21 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON as attachments and reports spell it: snake_case keys, of which unknown ones are ignored. */
 public final class Json {
-  private static final ObjectMapper MAPPER =
-      JsonMapper.builder(
-              JsonFactory.builder()
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-                  .build())
-          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
+  /** Loading a mapper takes a tenth of a short command, and many need none. */
+  private static final class Mapper {
+    static final ObjectMapper INSTANCE =
+        JsonMapper.builder(
+                JsonFactory.builder()
+                    .streamReadConstraints(
+                        StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                    .build())
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+  }
 
   private Json() {}
 
@@ -74,13 +77,13 @@ public final class Json {
   }
 
   public static JsonNode tree(Object value) {
-    return MAPPER.valueToTree(value);
+    return Mapper.INSTANCE.valueToTree(value);
   }
 
   /** The object that the bytes hold, or nothing if they hold anything else. */
   public static Optional<ObjectNode> parseObject(byte[] json) {
     try {
-      return MAPPER.readTree(json) instanceof ObjectNode object
+      return Mapper.INSTANCE.readTree(json) instanceof ObjectNode object
           ? Optional.of(object)
           : Optional.empty();
     } catch (IOException notJson) {
@@ -89,7 +92,7 @@ public final class Json {
   }
 
   public static <T> T bind(JsonNode tree, Class<T> type) throws IOException {
-    return MAPPER.treeToValue(tree, type);
+    return Mapper.INSTANCE.treeToValue(tree, type);
   }
 
   /** Indented by two spaces, with a final line end. */
@@ -110,7 +113,7 @@ public final class Json {
             .withArrayIndenter(indenter);
     try {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      MAPPER.writer(printer).writeValue(bytes, tree);
+      Mapper.INSTANCE.writer(printer).writeValue(bytes, tree);
       bytes.write('\n');
       return bytes.toByteArray();
     } catch (IOException impossible) {

@@ -30,6 +30,14 @@ public final class HostOptions {
           "-XX:-AOTReplayTraining",
           "-Xlog:aot*=off,cds*=off");
 
+  /** Ten times the usual thresholds keep the optimising compiler away from start-up code. */
+  private static final List<String> LATER_OPTIMISING =
+      List.of(
+          "-XX:Tier4InvocationThreshold=50000",
+          "-XX:Tier4MinInvocationThreshold=6000",
+          "-XX:Tier4CompileThreshold=150000",
+          "-XX:Tier4BackEdgeThreshold=400000");
+
   private static final ScopedValue<Path> TRAINING = ScopedValue.newInstance();
 
   private HostOptions() {}
@@ -70,6 +78,9 @@ public final class HostOptions {
             .noneMatch(
                 name -> System.getenv().getOrDefault(name, "").matches("(?s).*Use\\w+GC.*"))) {
       options.add("-XX:+UseSerialGC");
+    }
+    if (!live) {
+      options.addAll(LATER_OPTIMISING);
     }
     if (isTraining()) {
       options.add("-XX:AOTCacheOutput=" + TRAINING.get());
