@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +31,18 @@ final class NodeProcess {
   private static final int FIRST_REPLY_BYTES = 1 << 16;
   private static final int SIGNALLED = 128;
 
+  /**
+   * Waking a thread that sleeps takes longer than a small tick. With one core, nothing is gained.
+   */
+  private static final long SPIN_NS =
+      Runtime.getRuntime().availableProcessors() > 1 ? TimeUnit.MICROSECONDS.toNanos(100) : 0;
+
   private final Path failureFile;
   private final ServerSocketChannel server;
   private final TetheredProcess child;
   private volatile @Nullable SocketChannel socket;
   private ByteBuffer reply = Packet.allocate(FIRST_REPLY_BYTES);
+  private boolean repliesSoon;
 
   /**
    * @param socketPath in a folder that only this user can enter, and that the caller removes
@@ -82,7 +90,7 @@ final class NodeProcess {
   ByteBuffer ask(Packet packet) throws IOException {
     send(packet);
     reply.clear();
-    fill(Packet.HEADER_BYTES);
+    awaitReply();
     int code = reply.getInt(0);
     long bodyBytes = Integer.toUnsignedLong(reply.getInt(Integer.BYTES));
     if (code != packet.request().code) {
@@ -142,6 +150,21 @@ final class NodeProcess {
       seen = now;
     }
     return seen;
+  }
+
+  /** Polls briefly before it sleeps, as long as the node's replies come that soon. */
+  private void awaitReply() throws IOException {
+    long startNs = System.nanoTime();
+    if (repliesSoon) {
+      SocketChannel open = requireNonNull(socket);
+      open.configureBlocking(false);
+      while (open.read(reply) == 0 && System.nanoTime() - startNs < SPIN_NS) {
+        Thread.yield();
+      }
+      open.configureBlocking(true);
+    }
+    fill(Packet.HEADER_BYTES);
+    repliesSoon = System.nanoTime() - startNs < SPIN_NS;
   }
 
   private void fill(int bytes) throws IOException {
