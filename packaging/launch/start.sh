@@ -1,10 +1,10 @@
 # shellcheck shell=sh
 # How Reprise starts. The launcher of the source tree and the command in each package source this.
 
-# One this small is judged before optimised code could pay for its making.
+# One this small is judged before optimised code could pay for its making. Without `wc`, none is.
 is_small_recording() {
   case $1 in
-    *.mcap) [ -f "$1" ] && [ -r "$1" ] && [ $(($(wc -c <"$1"))) -lt 2000000 ] ;;
+    *.mcap) [ -f "$1" ] && reprise_bytes=$({ wc -c <"$1"; } 2>/dev/null) && [ "$reprise_bytes" -lt 2000000 ] ;;
     *) false ;;
   esac
 }
