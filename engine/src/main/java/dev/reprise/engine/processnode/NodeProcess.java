@@ -159,7 +159,7 @@ final class NodeProcess {
       SocketChannel open = requireNonNull(socket);
       open.configureBlocking(false);
       while (open.read(reply) == 0 && System.nanoTime() - startNs < SPIN_NS) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
       open.configureBlocking(true);
     }
