@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.recording.Channel;
 import java.net.http.WebSocketHandshakeException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -100,14 +101,19 @@ class ServerTest {
       }
       server.hub().reportLosses();
 
+      // A socket's buffer can grow, so a frame may still get through after the first warning.
       int received = 0;
-      Object message = slow.next();
-      for (; !(message instanceof JsonNode); message = slow.next()) {
+      List<String> statuses = new ArrayList<>();
+      while (statuses.size() < 2) {
+        Object message = slow.next();
         received += message instanceof Watcher.Data ? 1 : 0;
+        if (message instanceof JsonNode json) {
+          assertThat(json.get("op").asText()).isEqualTo("status");
+          statuses.add(json.toString());
+        }
       }
-      assertThat(message.toString()).contains("is losing frames");
-      assertThat(slow.next("status").toString())
-          .contains("lost " + (frames - received) + " frame(s)");
+      assertThat(statuses.getFirst()).contains("is losing frames");
+      assertThat(statuses.getLast()).contains("lost " + (frames - received) + " frame(s)");
       assertThat(log)
           .singleElement()
           .asString()
