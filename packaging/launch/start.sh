@@ -1,7 +1,8 @@
 # shellcheck shell=sh
 # How Reprise starts. The launcher of the source tree and the command in each package source this.
 
-# One this small is judged before optimised code could pay for its making. Without `wc`, none is.
+# A small recording is judged before optimised code could pay for its making.
+# False where `wc` is not on PATH, since a package must start without it.
 is_small_recording() {
   case $1 in
     *.mcap) [ -f "$1" ] && reprise_bytes=$({ wc -c <"$1"; } 2>/dev/null) && [ "$reprise_bytes" -lt 2000000 ] ;;
@@ -41,15 +42,15 @@ start_reprise() {
   case " $* :${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
     *:*-XX:+Use*GC*) set -- -jar "$reprise_jar" "$@" ;;
     " bag "* | " suite "* | " graph "* | " node "* | " ros2 "* | " tolerance "* | " --make-caches "* | *" --verify "*)
-      if is_small_recording "$1"; then
-        set -- -XX:TieredStopAtLevel=1 -jar "$reprise_jar" "$@"
-      else
-        # Ten times the usual thresholds keep the optimising compiler away from start-up code.
-        set -- -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 \
-          -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -jar "$reprise_jar" "$@"
+      reprise_first=$1
+      # Ten times the usual thresholds keep the optimising compiler away from start-up code.
+      # A command makes few reflective calls, so generating code for them would be wasted.
+      set -- -XX:+UseSerialGC -Xmn16m -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 \
+        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 \
+        -Djdk.reflect.useNativeAccessorOnly=true -jar "$reprise_jar" "$@"
+      if is_small_recording "$reprise_first"; then
+        set -- -XX:TieredStopAtLevel=1 "$@"
       fi
-      # A command makes each reflective call once, so generating code for it would be wasted.
-      set -- -XX:+UseSerialGC -Xmn16m -Djdk.reflect.useNativeAccessorOnly=true "$@"
       ;;
     *) set -- -jar "$reprise_jar" "$@" ;;
   esac
