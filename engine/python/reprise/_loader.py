@@ -9,20 +9,12 @@ import importlib.util
 import os
 import sys
 from pathlib import Path
-from types import CodeType
 
 from reprise._node import Node
 
 
 class BuildError(Exception):
     """The message says what is wrong with the folder's sources, and where."""
-
-
-class _SourceOnlyLoader(machinery.SourceFileLoader):
-    """A .pyc counts as current if size and second match, so it can hide a changed constant."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
 def check(folder: Path, sources: list[str], named: str) -> str:
@@ -68,12 +60,13 @@ def _only_node(classes: dict[str, tuple[str, set[str]]]) -> str:
 
 def load(folder: Path, named: str) -> type[Node]:
     def own_finder(path: str) -> machinery.FileFinder:
+        """Passes over a .pyc whose source was removed."""
         if not (os.path.isdir(path) and Path(path).is_relative_to(folder)):
             raise ImportError("not in the node's folder")
         return machinery.FileFinder(
             path,
             (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (_SourceOnlyLoader, machinery.SOURCE_SUFFIXES),
+            (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
         )
 
     sys.path_hooks.insert(0, own_finder)
@@ -83,7 +76,7 @@ def load(folder: Path, named: str) -> type[Node]:
     if module_name in sys.modules and file.is_file():
         # A node may well be called `select` or `random`.
         alias = module_name + "_node"
-        loader = _SourceOnlyLoader(alias, str(file))
+        loader = machinery.SourceFileLoader(alias, str(file))
         spec = importlib.util.spec_from_loader(alias, loader)
         assert spec is not None
         module = sys.modules[alias] = importlib.util.module_from_spec(spec)

@@ -11,7 +11,7 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
-from reprise import _loader, _session
+from reprise import _imports, _loader, _session
 
 _OURS = (os.path.dirname(__file__) + os.sep, "<frozen importlib", sys.argv[0])
 _MAX_FRAMES = 40
@@ -47,6 +47,7 @@ def _run(folder: Path, named: str) -> None:
             fail(uncaught.exc_value, f" (on its thread '{threading.current_thread().name}')")
 
     threading.excepthook = fail_thread
+    _imports.watch(os.environ["REPRISE_LOADED_FILE"])
     try:
         _session.serve(lambda: _loader.load(folder, named))
     except BaseException as error:

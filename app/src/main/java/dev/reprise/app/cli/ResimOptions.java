@@ -1,7 +1,7 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.gate.Verification;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
@@ -34,7 +34,7 @@ final class ResimOptions {
   @Option(
       names = "--record-out",
       paramLabel = "FILE",
-      description = "Write the re-executed run to a new recording.")
+      description = "Write the re-executed run here, in place of an earlier one.")
   @Nullable Path recordOut;
 
   @Option(
@@ -80,9 +80,6 @@ final class ResimOptions {
     if (replays < 1) {
       throw RepriseException.refused("--repeat must be 1 or more");
     }
-    if (recordOut != null) {
-      OutputFiles.requireAbsent(recordOut);
-    }
     Verification verification =
         new Verification(
             new ResimRequest(
@@ -92,9 +89,13 @@ final class ResimOptions {
             strictState);
     RunControl control = Terminal.cancellableControl();
     ExitCode code =
-        verify
-            ? judging.deliver(verification.runAlone(control))
-            : verification.runWithoutVerdict(control);
+        ReplayOutput.replacing(
+            recordOut,
+            bag,
+            () ->
+                verify
+                    ? judging.deliver(verification.runAlone(control))
+                    : verification.runWithoutVerdict(control));
     if (recordOut != null && Files.exists(recordOut)) {
       Terminal.say("re-executed frames written to " + recordOut);
     }

@@ -3,6 +3,7 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.gate.ProcessVerification;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.ExitCode;
@@ -108,9 +109,13 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
       ResimRequest request =
           new ResimRequest(
               log, null, List.of(), RunPlan.UNLIMITED, nodeTimeout.timeoutNs(), recordOut);
+      ProcessVerification verification =
+          new ProcessVerification(request, command, judging.tolerance);
       return judging.deliver(
-          new ProcessVerification(request, command, judging.tolerance)
-              .runWithVerdictFile(Terminal.cancellableControl()));
+          ReplayOutput.replacing(
+              recordOut,
+              log,
+              () -> verification.runWithVerdictFile(Terminal.cancellableControl())));
     }
     if (judging.anyReport() || judging.tolerance != null || recordOut != null) {
       throw RepriseException.refused(

@@ -1,6 +1,7 @@
 package dev.reprise.engine.build;
 
-import dev.reprise.engine.files.OutputFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.workspace.Workspace;
@@ -12,7 +13,9 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,19 +29,15 @@ final class MessageSources {
 
   private MessageSources() {}
 
-  static Path refresh(Path folder, TypeCatalog types, String key) throws IOException {
-    Path stamp = folder.resolve(".generated-from");
-    if (Files.exists(stamp) && Files.readString(stamp).equals(key)) {
-      return folder;
-    }
-    OutputFiles.deleteTree(folder);
+  /** By their path within the folder. */
+  static Map<String, byte[]> files(TypeCatalog types) {
+    Map<String, byte[]> files = new TreeMap<>();
     for (String name : types.names()) {
-      Path file = folder.resolve(JavaNames.messageClass(name).replace('.', '/') + ".java");
-      OutputFiles.createParent(file);
-      Files.writeString(file, source(name, types));
+      files.put(
+          JavaNames.messageClass(name).replace('.', '/') + ".java",
+          source(name, types).getBytes(UTF_8));
     }
-    Files.writeString(stamp, key);
-    return folder;
+    return files;
   }
 
   /** The sources of message classes that already compiled code refers to. */

@@ -8,13 +8,19 @@ import java.util.Map;
 
 /** A node type, ready to run. */
 public sealed interface NodeBuild extends Serializable {
-  /** Of everything in the node's folder, and on its classpath. */
+  /**
+   * Of the node's folder and of what its node.yaml names. It is all that the first recordings say
+   * of their code, so it must always be computed in the same way.
+   */
   String sourceHash();
+
+  /** As far as it is known before the node runs. */
+  NodeCode code();
 
   /**
    * @param classpath absolute paths, the node's own classes first
    */
-  record Classes(String className, List<String> classpath, String sourceHash)
+  record Classes(String className, List<String> classpath, String sourceHash, NodeCode code)
       implements NodeBuild {}
 
   /**
@@ -29,7 +35,8 @@ public sealed interface NodeBuild extends Serializable {
       String folder,
       Map<String, String> environment,
       String clientFolder,
-      String sourceHash)
+      String sourceHash,
+      NodeCode code)
       implements NodeBuild {
     /** A stack with a line for each frame, less those that are Reprise's. */
     public String ownFrames(String stack) {

@@ -11,11 +11,9 @@ import dev.reprise.node.Node;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,12 +32,12 @@ import java.util.stream.Stream;
  * so a stale one is never found.
  */
 public final class NodeBuilder {
-  private static final int KEY_LENGTH = 24;
+  static final int KEY_LENGTH = 24;
+  private static final String MESSAGES = "messages";
 
   private final Workspace workspace;
   private final Consumer<String> progress;
   private final TypeCatalog types;
-  private final ProgramBuilder programs;
   private final Path api = apiLocation();
 
   /**
@@ -49,7 +47,6 @@ public final class NodeBuilder {
     this.workspace = workspace;
     this.progress = progress;
     types = Workspace.types(workspace);
-    programs = new ProgramBuilder(workspace, types);
   }
 
   /**
@@ -66,21 +63,26 @@ public final class NodeBuilder {
     Map<String, NodeBuild> builds = new LinkedHashMap<>();
     // A file lock keeps out other processes only, so threads of this one take turns first.
     synchronized (NodeBuilder.class) {
-      try (FileChannel lock = openLock()) {
-        lock.lock();
+      try (BuildCache cache = new BuildCache(workspace)) {
         String commonKey = commonKey();
-        Path messages =
-            MessageSources.refresh(workspace.cache().resolve("messages"), types, commonKey);
-        if (Files.isRegularFile(api)) {
+        cache.offer(MESSAGES, commonKey, () -> MessageSources.files(types));
+        if (Files.isRegularFile(api) && !cache.isReadOnly()) {
           offerApiJar();
         }
+        ProgramBuilder programs = new ProgramBuilder(workspace, types, cache);
         if (nodeTypes.isEmpty() && workspace.nodeTypes().stream().anyMatch(this::isPython)) {
           // For editors.
           programs.client();
         }
         for (String type : new LinkedHashSet<>(nodeTypes)) {
-          builds.put(
-              type, build(NodeSources.read(type, workspace.nodeFolder(type)), commonKey, messages));
+          NodeSources sources = NodeSources.read(type, workspace.nodeFolder(type));
+          if (!sources.command().isEmpty()) {
+            builds.put(type, programs.command(sources));
+          } else if (sources.isPython()) {
+            builds.put(type, programs.python(sources, progress));
+          } else {
+            builds.put(type, java(sources, commonKey, cache));
+          }
         }
       } catch (IOException failure) {
         throw RepriseException.cannot("build nodes in " + workspace.cache(), failure);
@@ -89,32 +91,35 @@ public final class NodeBuilder {
     return builds;
   }
 
-  private NodeBuild build(NodeSources sources, String commonKey, Path messages) throws IOException {
-    if (!sources.command().isEmpty()) {
-      return programs.command(sources);
-    }
-    if (sources.isPython()) {
-      return programs.python(sources, progress);
-    }
+  private NodeBuild java(NodeSources sources, String commonKey, BuildCache cache)
+      throws IOException {
     String sourceHash = sources.hash();
+    List<Path> libraries = Classpath.reachedFrom(sources.libraries());
+    NodeCode code =
+        NodeCode.beforeRun(sources.folderHash(), CodeFiles.hashes(libraries, workspace));
     ContentHash key = new ContentHash();
     key.add(commonKey);
     key.add(sourceHash);
-    Path folder = workspace.cache().resolve("nodes").resolve(sources.type());
-    Path jar = folder.resolve(key.hex().substring(0, KEY_LENGTH) + ".jar");
-    if (!Files.exists(jar)) {
-      progress.accept("building node " + sources.type());
-      removeOldBuilds(folder);
-      OutputFiles.replace(
-          jar,
-          new NodeCompiler(sources, api, messages).compile(folder.resolve("classes"), progress));
+    for (Path library : libraries) {
+      key.add(requireNonNull(code.listed().get(CodeFiles.name(library, workspace))));
     }
+    String folder = "nodes/" + sources.type();
+    Path jar =
+        cache.file(
+            folder + "/" + key.hex().substring(0, KEY_LENGTH) + ".jar",
+            () -> {
+              progress.accept("building node " + sources.type());
+              removeOldBuilds(cache.writable(folder));
+              Path messages = cache.folder(MESSAGES, commonKey, () -> MessageSources.files(types));
+              return new NodeCompiler(sources, api, messages)
+                  .compile(cache.writable(folder).resolve("classes"), progress);
+            });
     List<String> classpath =
         Stream.concat(Stream.of(jar), sources.libraries().stream()).map(Path::toString).toList();
     try (JarFile built = new JarFile(jar.toFile())) {
       String className =
           built.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-      return new NodeBuild.Classes(className, classpath, sourceHash);
+      return new NodeBuild.Classes(className, classpath, sourceHash, code);
     }
   }
 
@@ -122,11 +127,11 @@ public final class NodeBuilder {
   private static void removeOldBuilds(Path folder) throws IOException {
     OutputFiles.deleteTree(folder.resolve("classes"));
     FileTime yesterday = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
-    try (DirectoryStream<Path> jars =
-        Files.newDirectoryStream(Files.createDirectories(folder), "*.jar")) {
-      for (Path jar : jars) {
-        if (Files.getLastModifiedTime(jar).compareTo(yesterday) < 0) {
-          Files.delete(jar);
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(Files.createDirectories(folder), "*.jar*")) {
+      for (Path file : files) {
+        if (Files.getLastModifiedTime(file).compareTo(yesterday) < 0) {
+          Files.delete(file);
         }
       }
     }
@@ -160,15 +165,6 @@ public final class NodeBuilder {
     if (!Files.exists(copy) || Files.mismatch(api, copy) >= 0) {
       OutputFiles.replace(copy, Files.readAllBytes(api));
     }
-  }
-
-  private FileChannel openLock() throws IOException {
-    Path ignore = Files.createDirectories(workspace.cache()).resolve(".gitignore");
-    if (!Files.exists(ignore)) {
-      Files.writeString(ignore, "*\n");
-    }
-    return FileChannel.open(
-        workspace.cache().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
   /** By its resource: a class from an ahead-of-time cache that was moved knows no code source. */

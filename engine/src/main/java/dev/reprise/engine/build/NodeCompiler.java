@@ -70,7 +70,8 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
                 }
               });
       files
-          .getJavaFileObjectsFromPaths(MessageSources.usedBy(sources.libraries(), messages))
+          .getJavaFileObjectsFromPaths(
+              MessageSources.usedBy(Classpath.reachedFrom(sources.libraries()), messages))
           .forEach(units::add);
       List<String> nodeClasses = List.of();
       if (!units.isEmpty()) {

@@ -79,17 +79,27 @@ record NodeSources(
     return !python.isEmpty() || (hasFile(".py") && !hasFile(".java") && libraries.isEmpty());
   }
 
+  /** See {@link NodeBuild#sourceHash}. */
   String hash() throws IOException {
+    ContentHash hash = hashOfFiles();
+    for (Path library : libraries) {
+      hash.addContents(library);
+    }
+    return hash.hex();
+  }
+
+  String folderHash() {
+    return hashOfFiles().hex();
+  }
+
+  private ContentHash hashOfFiles() {
     ContentHash hash = new ContentHash();
     files.forEach(
         (name, content) -> {
           hash.add(name);
           hash.add(content);
         });
-    for (Path library : libraries) {
-      hash.addContents(library);
-    }
-    return hash.hex();
+    return hash;
   }
 
   /** An entry is a jar, a folder of classes, or a pattern in its last part: {@code lib/*.jar}. */

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class ProgramBuilder {
   private final Workspace workspace;
   private final TypeCatalog types;
+  private final BuildCache cache;
   private @Nullable PythonClient client;
 
-  ProgramBuilder(Workspace workspace, TypeCatalog types) {
+  ProgramBuilder(Workspace workspace, TypeCatalog types, BuildCache cache) {
     this.workspace = workspace;
     this.types = types;
+    this.cache = cache;
   }
 
-  /** The program counts as a source where a path names it, since it is then the node's own. */
   NodeBuild command(NodeSources sources) throws IOException {
     List<String> command = resolve(sources, sources.command());
     ContentHash hash = new ContentHash();
@@ -42,7 +45,31 @@ final class ProgramBuilder {
     if (sources.command().getFirst().contains("/")) {
       hash.addContents(Path.of(command.getFirst()));
     }
-    return new NodeBuild.Program(command, sources.folder().toString(), Map.of(), "", hash.hex());
+    return new NodeBuild.Program(
+        command,
+        sources.folder().toString(),
+        Map.of(),
+        "",
+        hash.hex(),
+        NodeCode.beforeRun(sources.folderHash(), outsideFiles(sources, command)));
+  }
+
+  /** The program, and the arguments that name a file, such as an interpreter's script. */
+  private SortedMap<String, String> outsideFiles(NodeSources sources, List<String> command)
+      throws IOException {
+    List<Path> files =
+        sources.command().stream()
+            .filter(word -> word.contains("/") && !word.endsWith(".log"))
+            .map(word -> sources.folder().resolve(word.replaceFirst("^-[\\w-]+=", "")).normalize())
+            .filter(file -> !file.startsWith(sources.folder()))
+            .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+            .toList();
+    SortedMap<String, String> hashes = CodeFiles.hashes(files, workspace);
+    String program = sources.command().getFirst();
+    if (!program.contains("/")) {
+      hashes.put(program + " on PATH", CodeFiles.hash(Path.of(command.getFirst())));
+    }
+    return hashes;
   }
 
   NodeBuild python(NodeSources sources, Consumer<String> progress) throws IOException {
@@ -52,25 +79,33 @@ final class ProgramBuilder {
     String sourceHash = sources.hash();
     ContentHash key = new ContentHash();
     Stream.concat(Stream.of(sourceHash, unpacked.key()), interpreter.stream()).forEach(key::add);
-    Path folder = workspace.cache().resolve("nodes").resolve(sources.type());
-    Path checked = folder.resolve(key.hex() + ".class-name");
-    if (!Files.exists(checked)) {
-      progress.accept("building node " + sources.type());
-      OutputFiles.deleteTree(folder);
-      OutputFiles.replace(checked, check(sources, interpreter).getBytes(UTF_8));
-    }
+    String folder = "nodes/" + sources.type();
+    Path checked =
+        cache.file(
+            folder + "/" + key.hex() + ".class-name",
+            () -> {
+              progress.accept("building node " + sources.type());
+              OutputFiles.deleteTree(cache.writable(folder));
+              return check(sources, interpreter).getBytes(UTF_8);
+            });
     return new NodeBuild.Program(
         unpacked.command(
             interpreter, List.of("run", sources.folder().toString(), Files.readString(checked))),
         workspace.root().toString(),
         PythonClient.ENVIRONMENT,
         unpacked.folder().toString(),
-        sourceHash);
+        sourceHash,
+        NodeCode.beforeRun(sources.folderHash(), new TreeMap<>()));
   }
 
   PythonClient client() throws IOException {
     if (client == null) {
-      client = PythonClient.unpack(workspace.cache(), types);
+      // Editors get a copy at a path that stays the same. Nodes run from one that is named by its
+      // key, so that a build with other types cannot change it under them.
+      String key = PythonClient.key(types);
+      cache.offer("python", key, () -> PythonClient.files(types));
+      String name = "python-builds/" + key.substring(0, NodeBuilder.KEY_LENGTH);
+      client = new PythonClient(cache.folder(name, key, () -> PythonClient.files(types)), key);
     }
     return client;
   }

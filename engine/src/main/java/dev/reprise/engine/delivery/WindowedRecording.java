@@ -98,7 +98,8 @@ public final class WindowedRecording implements Recording {
         Reserved.RUN,
         Json.prettyBytes(
             Json.tree(
-                new RunManifest(RunManifest.FORMAT_VERSION, wiring, Map.of(), 0, 0, List.of()))));
+                new RunManifest(
+                    RunManifest.FORMAT_VERSION, wiring, Map.of(), 0, 0, List.of(), Map.of()))));
     attachments.put(Reserved.traceManifest(0), Json.prettyBytes(TraceNames.of(wiring).manifest()));
     info = describe(channels, counts);
   }

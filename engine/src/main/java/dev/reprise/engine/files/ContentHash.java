@@ -11,6 +11,7 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** SHA-256 over a series of parts. Contents decide whether a build is current, never file times. */
@@ -37,11 +38,16 @@ public final class ContentHash {
   /** A file, or every file in a folder with its name. */
   public void addContents(Path path) throws IOException {
     try (Stream<Path> paths = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        add(path.relativize(file).toString());
-        addLength(Files.size(file));
-        Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-      }
+      addFiles(path, paths.filter(Files::isRegularFile).sorted().toList());
+    }
+  }
+
+  /** Each with its name within the folder. */
+  public void addFiles(Path folder, List<Path> files) throws IOException {
+    for (Path file : files) {
+      add(folder.relativize(file).toString());
+      addLength(Files.size(file));
+      Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     }
   }
 

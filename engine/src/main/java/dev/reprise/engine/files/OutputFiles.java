@@ -67,12 +67,18 @@ public final class OutputFiles {
   }
 
   /** FOLDER/STEM.mcap, or STEM_2.mcap and so on where that is taken. */
-  public static Path unused(Path folder, String stem) {
+  public static Path unused(Path folder, String wantedStem) {
+    String stem = portable(wantedStem);
     Path free = folder.resolve(stem + ".mcap");
     for (int attempt = 2; Files.exists(free); attempt++) {
       free = folder.resolve(stem + "_" + attempt + ".mcap");
     }
     return free;
+  }
+
+  /** With _ for each character that GitHub refuses in an artifact's name, as Windows does. */
+  public static String portable(String name) {
+    return name.replaceAll("[\":<>|*?\\r\\n]", "_");
   }
 
   /** A copy that appears whole, and only where nothing is. */
@@ -118,7 +124,7 @@ public final class OutputFiles {
             || (target.startsWith("/dev") && Files.isSymbolicLink(target)));
   }
 
-  private static boolean isSame(Path one, Path other) throws IOException {
+  static boolean isSame(Path one, Path other) throws IOException {
     return (Files.exists(one) && Files.exists(other))
         ? Files.isSameFile(one, other)
         : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());

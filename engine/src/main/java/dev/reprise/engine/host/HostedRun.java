@@ -2,6 +2,7 @@ package dev.reprise.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.build.LoadedFiles;
 import dev.reprise.engine.build.NodeBuild;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
@@ -18,6 +19,7 @@ import dev.reprise.engine.scheduler.Step;
 import dev.reprise.engine.scheduler.TraceLog;
 import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.Recording;
@@ -118,7 +120,9 @@ final class HostedRun {
               sourceHashes,
               plan.seed(),
               steps.originNs(),
-              plan.copiedNodes());
+              plan.copiedNodes(),
+              new LoadedFiles(processes.folder())
+                  .code(plan.builds(), new Workspace(Path.of("").toAbsolutePath()), false));
       send(
           new HostEvent.Started(
               manifest,

@@ -65,6 +65,10 @@ final class NodeProcess {
     child.onExit(action);
   }
 
+  long pid() {
+    return child.process().pid();
+  }
+
   void connect() throws IOException {
     socket = accept();
     if (!child.process().isAlive()) {

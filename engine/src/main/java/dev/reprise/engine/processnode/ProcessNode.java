@@ -3,6 +3,7 @@ package dev.reprise.engine.processnode;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.binding.SplitMix64;
+import dev.reprise.engine.build.LoadedFiles;
 import dev.reprise.engine.build.NodeBuild;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
@@ -86,6 +87,10 @@ public final class ProcessNode implements HostedNode {
     builder.environment().putAll(program.environment());
     builder.environment().put("TZ", "UTC");
     builder.environment().put("PYTHONHASHSEED", Integer.toUnsignedString((int) firstRandomState));
+    // A new folder holds no stale .pyc for any Python that the node is, or starts.
+    builder.environment().put("PYTHONPYCACHEPREFIX", host.folder().resolve("pyc").toString());
+    LoadedFiles loaded = new LoadedFiles(host.folder());
+    builder.environment().put("REPRISE_LOADED_FILE", loaded.listOf(spec.type()).toString());
     try {
       process = new NodeProcess(builder, host.folder().resolve("node" + index));
     } catch (IOException failure) {
@@ -104,6 +109,9 @@ public final class ProcessNode implements HostedNode {
               stateful = handshake.isStateful();
               ports = new ProcessPorts(spec.id(), declaration);
             });
+    if (program.clientFolder().isEmpty()) {
+      loaded.addLibraries(spec.type(), process().pid());
+    }
     process().onExit(this::reportIdleDeath);
     return failure;
   }

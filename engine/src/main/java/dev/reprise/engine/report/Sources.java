@@ -95,7 +95,7 @@ final class Sources {
             .filter(change -> change.startsWith("node '" + node + "'"))
             .toList();
     return changes.isEmpty()
-            || changes.stream().anyMatch(change -> change.endsWith("its code changed"))
+            || changes.stream().anyMatch(change -> change.contains(": its code changed"))
         ? code(workspace, graph, node).stream().findFirst()
         : Optional.of(workspace.graphFile(graph.name()));
   }

@@ -57,7 +57,7 @@ record Circumstances(
         process.failure().stream().toList(),
         process
             .started()
-            .map(started -> Changes.between(recorded, started.manifest()))
+            .map(started -> Changes.between(recorded, started.manifest().withCode(process.code())))
             .orElse(List.of()),
         warnings,
         notes,

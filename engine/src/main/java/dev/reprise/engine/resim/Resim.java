@@ -220,6 +220,9 @@ public final class Resim implements Matchup {
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =
           recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
+        if (recorder != null && !accepting) {
+          recorder.markAsReplay(requireNonNull(recordOut));
+        }
         Totals totals =
             compare(process, recorder == null ? process : recorder, topics, probes, sink);
         Subject subject = subject(process);

@@ -3,6 +3,7 @@ package dev.reprise.engine.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.build.LoadedFiles;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.host.NodeHost;
 import dev.reprise.engine.link.NodeMarker;
@@ -92,6 +93,10 @@ public final class ChildJvm implements AutoCloseable {
 
   SharedRing ring(SocketChannel socket) throws IOException {
     return new SharedRing(folder.resolve("ring"), socket);
+  }
+
+  LoadedFiles loadedFiles() {
+    return new LoadedFiles(folder);
   }
 
   NodeMarker marker() {

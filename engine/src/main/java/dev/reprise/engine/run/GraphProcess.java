@@ -2,6 +2,7 @@ package dev.reprise.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.build.NodeCode;
 import dev.reprise.engine.history.Revision;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.Link;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +84,11 @@ public final class GraphProcess implements FrameCursor {
   /** Empty if a node failed before the first step. */
   public Optional<HostEvent.Started> started() {
     return Optional.ofNullable(started);
+  }
+
+  /** By node type, with all that the nodes have loaded so far. */
+  public Map<String, NodeCode> code() {
+    return child.loadedFiles().code(plan.builds(), workspace, finished().isPresent());
   }
 
   public Workspace workspace() {
@@ -157,6 +164,7 @@ public final class GraphProcess implements FrameCursor {
     listeners.reversed().forEach(RunListener::close);
     try (child;
         Link _ = link) {
+      control.ran(plan.graph().name(), this::code);
       listeners.clear();
     } catch (IOException alreadyBroken) {
       // Nothing more was to be sent on it.

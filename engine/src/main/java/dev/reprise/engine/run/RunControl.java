@@ -1,10 +1,14 @@
 package dev.reprise.engine.run;
 
+import dev.reprise.engine.build.NodeCode;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 
 /** How a caller follows a run and ends it early. Listeners are called on the run's own threads. */
 public final class RunControl {
@@ -14,6 +18,7 @@ public final class RunControl {
   private volatile boolean stopped;
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
+  private volatile BiConsumer<String, Supplier<Map<String, NodeCode>>> onRan = (_, _) -> {};
 
   /**
    * @param log gets each line of build output, warnings, and whatever nodes print
@@ -48,6 +53,7 @@ public final class RunControl {
   /** A control for one of several pieces of work, which is cancelled when this one is. */
   public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
     RunControl branch = new RunControl(branchLog, branchProgress);
+    branch.onRan = onRan;
     branches.add(branch);
     if (cancelled) {
       branch.cancel();
@@ -67,6 +73,18 @@ public final class RunControl {
 
   public boolean isCancelled() {
     return cancelled;
+  }
+
+  /**
+   * @param listener gets the name of each graph that has run, and its code by node type. Branches
+   *     made from now on tell it too
+   */
+  public void onRan(BiConsumer<String, Map<String, NodeCode>> listener) {
+    onRan = (graph, code) -> listener.accept(graph, code.get());
+  }
+
+  void ran(String graph, Supplier<Map<String, NodeCode>> code) {
+    onRan.accept(graph, code);
   }
 
   /** Also calls the listener now, in case a request came first. */

@@ -1,6 +1,9 @@
 package dev.reprise.engine.run;
 
+import dev.reprise.engine.files.Json;
+import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
@@ -39,8 +42,14 @@ public final class RunRecorder implements FrameCursor {
     return frame;
   }
 
+  /** Lets a later command replace the file. */
+  public void markAsReplay(Path file) {
+    writer.attach(ReplayOutput.ATTACHMENT, ReplayOutput.mark(file));
+  }
+
   /** Completes the file, once the run has ended. */
   public void finish() {
+    writer.attach(RunManifest.FINAL_CODE, Json.tree(run.code()));
     writer.finish(run.failure().orElse(null), new Losses(run.channels().size()));
   }
 

@@ -83,10 +83,8 @@ public final class Changes {
   private void node(RunManifest then, Graph.Node before, RunManifest now, Graph.Node after) {
     String node = "node '" + after.id() + "': ";
     note(node + "type", before.type(), after.type());
-    if (!Objects.equals(
-        then.sourceHashes().get(before.type()), now.sourceHashes().get(after.type()))) {
-      lines.add(node + "its code changed");
-    }
+    CodeChanges.between(then, before.type(), now, after.type())
+        .forEach(change -> lines.add(node + change));
     each(node + "parameter ", before.params(), after.params());
     Declaration old = then.wiring().declaration(before.id());
     Declaration current = now.wiring().declaration(after.id());

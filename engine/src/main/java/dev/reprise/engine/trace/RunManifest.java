@@ -1,6 +1,7 @@
 package dev.reprise.engine.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.build.NodeCode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
@@ -19,6 +20,7 @@ import java.util.Optional;
  * @param sourceHashes by node type
  * @param originNs the clock when the run started, from which periods count
  * @param copiedNodes the nodes whose fires and frames were copied from another recording, not run
+ * @param code by node type; empty in recordings that have only the source hashes
  */
 public record RunManifest(
     int formatVersion,
@@ -26,9 +28,13 @@ public record RunManifest(
     Map<String, String> sourceHashes,
     long seed,
     long originNs,
-    List<String> copiedNodes)
+    List<String> copiedNodes,
+    Map<String, NodeCode> code)
     implements Serializable {
   public static final int FORMAT_VERSION = 1;
+
+  /** The {@link #code} again at the end of the run, since a node can load a module in any tick. */
+  public static final String FINAL_CODE = "__reprise/code.json";
 
   /**
    * Empty if Reprise did not make the recording.
@@ -37,6 +43,10 @@ public record RunManifest(
    */
   public static Optional<RunManifest> read(Recording recording) {
     return recording.attachment(Reserved.RUN).map(json -> parse(json, recording));
+  }
+
+  public RunManifest withCode(Map<String, NodeCode> later) {
+    return new RunManifest(formatVersion, wiring, sourceHashes, seed, originNs, copiedNodes, later);
   }
 
   public Graph graph() {
@@ -58,6 +68,11 @@ public record RunManifest(
               + FORMAT_VERSION
               + ". Update Reprise");
     }
+    tree.putIfAbsent("code", Json.object());
+    recording
+        .attachment(FINAL_CODE)
+        .flatMap(Json::parseObject)
+        .ifPresent(code -> tree.set("code", code));
     try {
       RunManifest manifest = Json.bind(tree, RunManifest.class);
       List<String> ids = manifest.graph().nodeIds();

@@ -208,7 +208,8 @@ class NodeApiTest {
         "team/Helper.java",
         "package lib; public class Helper { public static double value() { return 43; } }");
     compileAndPack();
-    assertThat(bench.verify().subject().changes()).containsExactly("node 'a': its code changed");
+    assertThat(bench.verify().subject().changes())
+        .containsExactly("node 'a': its code changed in team/lib.jar");
   }
 
   private void compileAndPack() {
