@@ -68,13 +68,7 @@ final class BagRecordCommand implements Callable<ExitCode> {
     }
     RunControl control = Terminal.control();
     try (RunningGraph running = RunningGraph.find(graph, Terminal::say)) {
-      Interrupts.handle(
-          () -> {
-            if (control.isStopped()) {
-              running.close();
-            }
-            control.stop();
-          });
+      Interrupts.handle(control::stop, running::close);
       AttachedRecording.Result result =
           new AttachedRecording(requireNonNull(output), compression, run, topics, durationNs)
               .record(running, control);

@@ -21,8 +21,6 @@ import picocli.CommandLine;
  * reports asked for.
  */
 final class Execution {
-  /** What a shell reports for Ctrl+C. It is no verdict. */
-  private static final int INTERRUPTED = 130;
 
   private @Nullable JudgingOptions judging;
 
@@ -41,7 +39,7 @@ final class Execution {
       return execution.usageError(mistake, commands.get(), arguments);
     } catch (CancellationException interrupted) {
       Terminal.error("interrupted; there is no verdict");
-      return INTERRUPTED;
+      return Terminal.INTERRUPTED;
     } catch (Exception | Error failure) {
       RepriseException explained = RepriseException.from(failure);
       Terminal.error(explained.getMessage());

@@ -18,7 +18,6 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -99,15 +98,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
     String graph = GraphCommand.graphName(name);
     Path target = target(chosen, graph);
     RunControl control = Terminal.control();
-    AtomicBoolean askedBefore = new AtomicBoolean();
-    Interrupts.handle(
-        () -> {
-          if (askedBefore.getAndSet(true)) {
-            control.cancel();
-          } else {
-            control.stop();
-          }
-        });
+    Interrupts.handle(control::stop, () -> Terminal.abandon(control::cancel));
     Path bag = LiveOptions.bag(input);
     try (RemoteInput remote = live.remoteInput(input, fast, control);
         Server server = live.server(graph, !fast && bag == null)) {

@@ -57,7 +57,7 @@ final class PlaybackOptions {
     Endpoint endpoint = Endpoint.of(address, origins);
     try (Recording recording = Recordings.open(bag)) {
       RunControl control = Terminal.control();
-      Interrupts.handle(control::stop);
+      Interrupts.handle(() -> Terminal.abandon(control::stop));
       long frames = playback.play(recording, workspace.types(), endpoint, control, Terminal::data);
       Terminal.say("played " + frames + " frame(s)");
       return ExitCode.PASS;

@@ -5,17 +5,15 @@ import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.delivery.WallStamps;
 import dev.reprise.engine.delivery.WindowedRecording;
 import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.ScratchFolder;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.measure.Observation;
-import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.study.Study;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.open.Recordings;
 import dev.reprise.mcap.recording.Recording;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +57,7 @@ public final class Workbench implements AutoCloseable {
 
   // Only jobs touch these, until close has waited for the last one.
   private final Set<IndexedRecording> open = new HashSet<>();
-  private final Map<IndexedRecording, Path> scratchFolders = new HashMap<>();
+  private final Map<IndexedRecording, ScratchFolder> scratchFolders = new HashMap<>();
 
   /** With the {@code cerulion} on PATH. */
   public Workbench() {
@@ -168,9 +166,10 @@ public final class Workbench implements AutoCloseable {
    */
   <T> T withReplayFile(
       Function<Path, T> work, Function<T, @Nullable IndexedRecording> candidateOf) {
-    Path folder = scratchFolder();
+    ScratchFolder folder =
+        ScratchFolder.create("reprise-replay-" + ProcessHandle.current().pid() + "-");
     try {
-      T result = work.apply(folder.resolve("replayed.mcap"));
+      T result = work.apply(folder.path().resolve("replayed.mcap"));
       IndexedRecording candidate = candidateOf.apply(result);
       if (candidate != null) {
         scratchFolders.put(candidate, folder);
@@ -178,7 +177,7 @@ public final class Workbench implements AutoCloseable {
       return result;
     } finally {
       if (!scratchFolders.containsValue(folder)) {
-        delete(folder);
+        folder.close();
       }
     }
   }
@@ -202,7 +201,7 @@ public final class Workbench implements AutoCloseable {
             try {
               open.remove(recording);
               recording.close();
-              Optional.ofNullable(scratchFolders.remove(recording)).ifPresent(Workbench::delete);
+              Optional.ofNullable(scratchFolders.remove(recording)).ifPresent(ScratchFolder::close);
             } catch (RuntimeException failure) {
               onFailure.accept(failure);
             }
@@ -226,24 +225,8 @@ public final class Workbench implements AutoCloseable {
     synchronized (this) {
       open.forEach(recording -> recording.recording().close());
       open.clear();
-      scratchFolders.values().forEach(Workbench::delete);
+      scratchFolders.values().forEach(ScratchFolder::close);
       scratchFolders.clear();
-    }
-  }
-
-  private static Path scratchFolder() {
-    try {
-      return Files.createTempDirectory("reprise-replay-" + ProcessHandle.current().pid() + "-");
-    } catch (IOException failure) {
-      throw RepriseException.cannot("make a temporary folder for the replay", failure);
-    }
-  }
-
-  private static void delete(Path folder) {
-    try {
-      OutputFiles.deleteTree(folder);
-    } catch (IOException failure) {
-      throw RepriseException.cannot("remove the temporary " + folder, failure);
     }
   }
 }

@@ -9,9 +9,14 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 
 /** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
 public final class Terminal {
+  /** What a shell reports for Ctrl+C. It is no verdict. */
+  public static final int INTERRUPTED = 130;
+
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
   private static final PrintStream OUT =
       new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
   private static final PrintStream ERR =
@@ -50,8 +55,23 @@ public final class Terminal {
   /** The same, for work that Ctrl+C should abandon with nothing left behind. */
   public static RunControl cancellableControl() {
     RunControl control = control();
-    Interrupts.handle(control::cancel);
+    Interrupts.handle(() -> abandon(control::cancel));
     return control;
+  }
+
+  /**
+   * Asks work to end, and ends the process if it is still there a little later. Its children and
+   * temporary files go with it. Call it from a signal's thread, which it blocks.
+   */
+  public static void abandon(Runnable request) {
+    request.run();
+    try {
+      Thread.sleep(PATIENCE);
+    } catch (InterruptedException notWaited) {
+      Thread.currentThread().interrupt();
+    }
+    // No message: a full pipe behind standard error may be what holds the work up.
+    Runtime.getRuntime().halt(INTERRUPTED);
   }
 
   /** The JVM knows only about standard input and output, so the launcher says. */

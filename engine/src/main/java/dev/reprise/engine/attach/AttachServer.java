@@ -2,6 +2,7 @@ package dev.reprise.engine.attach;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.child.TetheredPath;
 import dev.reprise.engine.flashback.Flashback;
 import dev.reprise.engine.history.Revision;
 import dev.reprise.engine.link.Link;
@@ -57,6 +58,7 @@ public final class AttachServer implements RunListener {
       Files.deleteIfExists(folder.ownSocket());
       server.bind(UnixDomainSocketAddress.of(folder.ownSocket()));
       open.add(() -> Files.deleteIfExists(folder.ownSocket()));
+      open.add(new TetheredPath(folder.ownSocket())::close);
       Thread.ofPlatform().daemon().name("attach").start(() -> accept(server, folder));
     } catch (IOException failure) {
       control.log(

@@ -3,6 +3,7 @@ package dev.reprise.engine.cerulion;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.ScratchFolder;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.resim.ResimRequest;
@@ -59,8 +60,8 @@ final class Invocation {
       Program program, List<String> arguments, boolean verify, @Nullable Path recordOut)
       throws IOException {
     // A folder of its own, so that no earlier report can be taken for this run's.
-    Path folder = Files.createTempDirectory("reprise");
-    Path reportFile = folder.resolve("report.json");
+    ScratchFolder folder = ScratchFolder.create("reprise");
+    Path reportFile = folder.path().resolve("report.json");
     if (verify) {
       arguments.addAll(List.of("--verify", "--report", absolute(reportFile)));
     }
@@ -68,7 +69,7 @@ final class Invocation {
       arguments.addAll(List.of(RECORD_OUT, absolute(recordOut)));
     }
     boolean endedByItself = false;
-    try {
+    try (folder) {
       LastWords lastWords = new LastWords();
       int status = program.call(arguments, lastWords.andThen(control::log));
       ObjectNode report =
@@ -80,7 +81,7 @@ final class Invocation {
       return answer.result(
           verify, endedByItself && recordOut != null && Files.isRegularFile(recordOut));
     } finally {
-      OutputFiles.deleteTree(folder);
+
       if (!endedByItself && recordOut != null) {
         Files.deleteIfExists(recordOut);
       }

@@ -2,6 +2,7 @@ package dev.reprise.engine.cerulion;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.workspace.Workspace;
@@ -72,9 +73,8 @@ final class Program {
             .directory(workspace.root().toFile())
             .redirectErrorStream(true);
     builder.environment().put("NO_COLOR", "1");
-    Process process = builder.start();
-    try {
-      process.getOutputStream().close();
+    try (TetheredProcess child = new TetheredProcess(builder)) {
+      Process process = child.process();
       Thread relay =
           Thread.ofPlatform().daemon().name("cerulion output").start(() -> relay(process, output));
       while (!process.waitFor(CANCEL_CHECK)) {
@@ -85,18 +85,6 @@ final class Program {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
-    } finally {
-      end(process);
-    }
-  }
-
-  /** Its workers go too: they could not be found once it is gone. */
-  private static void end(Process process) {
-    if (process.isAlive()) {
-      List<ProcessHandle> workers = process.descendants().toList();
-      process.toHandle().destroyForcibly();
-      workers.forEach(ProcessHandle::destroyForcibly);
-      process.onExit().join();
     }
   }
 

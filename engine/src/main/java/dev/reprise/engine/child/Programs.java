@@ -1,6 +1,7 @@
 package dev.reprise.engine.child;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,5 +26,15 @@ public final class Programs {
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .map(file -> file.toAbsolutePath().normalize())
         .findFirst();
+  }
+
+  /** A wrapper such as setsid starts even where the program cannot, so this checks first. */
+  public static void require(ProcessBuilder command) throws IOException {
+    String name = command.command().getFirst();
+    if (find(name, command.directory() == null ? Path.of("") : command.directory().toPath())
+        .isEmpty()) {
+      throw new IOException(
+          "there is no executable `" + name + "`" + (name.contains("/") ? "" : " on PATH"));
+    }
   }
 }

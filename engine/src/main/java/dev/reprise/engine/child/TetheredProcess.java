@@ -1,9 +1,6 @@
 package dev.reprise.engine.child;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,28 +14,34 @@ import java.util.stream.Stream;
 public final class TetheredProcess implements AutoCloseable {
   private static final String GUARD =
       """
-      trap '' INT TERM HUP
-      while read -r signal target; do kill -s "$signal" -- "$target"; done
+      while read -r signal target; do
+        kill -s "$signal" -- "$target"
+        if [ "$signal" = KILL ]; then exit; fi
+      done
+      sleep "$2"
       kill -s KILL -- "$1"
       """;
 
-  private static final List<String> NEW_SESSION =
-      Programs.find("setsid", Path.of("")).map(path -> List.of(path.toString())).orElse(List.of());
-
   private final Process process;
-  private final Process guard;
+  private final Guard guard;
 
   /** The child's standard input is empty. */
   public TetheredProcess(ProcessBuilder builder) throws IOException {
-    process = builder.command(inNewSession(builder.command())).start();
+    this(builder, Duration.ZERO);
+  }
+
+  /**
+   * @param grace whole seconds for the child to clean up by itself, if this JVM is killed
+   */
+  public TetheredProcess(ProcessBuilder builder, Duration grace) throws IOException {
+    Programs.require(builder);
+    process =
+        builder
+            .command(Stream.concat(Guard.NEW_SESSION.stream(), builder.command().stream()).toList())
+            .start();
     try {
       process.getOutputStream().close();
-      guard =
-          new ProcessBuilder(
-                  inNewSession(List.of("/bin/sh", "-c", GUARD, "reprise-guard", group())))
-              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-              .redirectError(ProcessBuilder.Redirect.DISCARD)
-              .start();
+      guard = new Guard(GUARD, group(), String.valueOf(grace.toSeconds()));
     } catch (IOException failure) {
       process.destroyForcibly();
       throw failure;
@@ -54,7 +57,7 @@ public final class TetheredProcess implements AutoCloseable {
   /** As Ctrl+C in a terminal would: the child and all that it started. */
   public void interrupt() {
     signal("INT", group());
-    if (NEW_SESSION.isEmpty()) {
+    if (Guard.NEW_SESSION.isEmpty()) {
       process.descendants().forEach(child -> signal("INT", String.valueOf(child.pid())));
     }
   }
@@ -80,7 +83,12 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   public int awaitStatus() {
-    return awaitStatus(process);
+    try {
+      return process.waitFor();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      return -1;
+    }
   }
 
   /** Whether it ended in time. */
@@ -93,51 +101,44 @@ public final class TetheredProcess implements AutoCloseable {
     }
   }
 
-  /** Kills the child and all that it started. */
-  @Override
-  public void close() {
+  /** Kills the child and all that it started, without waiting. Its output can still be read. */
+  public void kill() {
     if (process.isAlive()) {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      // The child goes first, or it could report the death of one of its own as a failure.
+      List<ProcessHandle> started = startedBy(process.toHandle());
       process.toHandle().destroyForcibly();
+      started.forEach(ProcessHandle::destroyForcibly);
     }
     release();
-    awaitStatus(guard);
   }
 
-  private synchronized void signal(String name, String target) {
-    try {
-      guard.getOutputStream().write((name + " " + target + "\n").getBytes(UTF_8));
-      guard.getOutputStream().flush();
-    } catch (IOException alreadyEnded) {
-      // Nothing is left to signal.
-    }
+  @Override
+  public void close() {
+    kill();
+    guard.awaitEnd();
   }
 
-  private synchronized void release() {
-    if (NEW_SESSION.isEmpty() && !process.isAlive()) {
-      guard.toHandle().destroyForcibly();
-    }
-    try {
-      guard.getOutputStream().close();
-    } catch (IOException alreadyEnded) {
-      // The guard has done its work.
-    }
+  /**
+   * The descendants to kill along with a process. Its guards are spared, since they end the groups
+   * of its children, which may hold orphans that no list of descendants shows.
+   */
+  public static List<ProcessHandle> startedBy(ProcessHandle parent) {
+    return parent.descendants().filter(descendant -> !Guard.is(descendant)).toList();
   }
 
-  private static int awaitStatus(Process awaited) {
-    try {
-      return awaited.waitFor();
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      return -1;
+  private void signal(String name, String target) {
+    guard.tell(name + " " + target);
+  }
+
+  private void release() {
+    if (Guard.NEW_SESSION.isEmpty() && !process.isAlive()) {
+      guard.dismiss();
+    } else {
+      signal("KILL", group());
     }
   }
 
   private String group() {
-    return (NEW_SESSION.isEmpty() ? "" : "-") + process.pid();
-  }
-
-  private static List<String> inNewSession(List<String> command) {
-    return Stream.concat(NEW_SESSION.stream(), command.stream()).toList();
+    return (Guard.NEW_SESSION.isEmpty() ? "" : "-") + process.pid();
   }
 }

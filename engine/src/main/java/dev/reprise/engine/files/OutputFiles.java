@@ -1,5 +1,6 @@
 package dev.reprise.engine.files;
 
+import dev.reprise.engine.child.TetheredPath;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.open.Recordings;
 import java.io.IOException;
@@ -84,7 +85,7 @@ public final class OutputFiles {
   /** A copy that appears whole, and only where nothing is. */
   public static void copyToNew(Path source, Path target) throws IOException {
     Path partial = partialFor(target);
-    try {
+    try (TetheredPath _ = new TetheredPath(partial)) {
       Files.move(Files.copy(source, partial), target);
     } finally {
       Files.deleteIfExists(partial);

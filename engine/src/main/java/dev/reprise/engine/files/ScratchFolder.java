@@ -1,12 +1,22 @@
 package dev.reprise.engine.files;
 
+import dev.reprise.engine.child.TetheredPath;
 import dev.reprise.engine.outcome.RepriseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A temporary folder that is removed with all it holds. */
-public record ScratchFolder(Path path) implements AutoCloseable {
+/** A temporary folder that is removed with all it holds, also if this process is killed. */
+public final class ScratchFolder implements AutoCloseable {
+  private final Path path;
+  private final TetheredPath tether;
+
+  /** Takes over a folder. */
+  public ScratchFolder(Path path) {
+    this.path = path;
+    tether = new TetheredPath(path);
+  }
+
   public static ScratchFolder create(String prefix) {
     try {
       return new ScratchFolder(Files.createTempDirectory(prefix));
@@ -15,9 +25,13 @@ public record ScratchFolder(Path path) implements AutoCloseable {
     }
   }
 
+  public Path path() {
+    return path;
+  }
+
   @Override
   public void close() {
-    try {
+    try (tether) {
       OutputFiles.deleteTree(path);
     } catch (IOException failure) {
       throw RepriseException.cannot("remove the temporary folder " + path, failure);

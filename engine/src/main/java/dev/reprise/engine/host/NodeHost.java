@@ -2,6 +2,7 @@ package dev.reprise.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.javanode.ExitTrap;
 import dev.reprise.engine.javanode.NodeStacks;
@@ -55,7 +56,7 @@ public final class NodeHost {
   }
 
   public static void main(String[] arguments) throws IOException {
-    // A terminal sends Ctrl+C to both processes, and the parent decides what it means.
+    // A service manager signals both processes, and the parent decides what that means.
     Interrupts.handle(() -> {});
     // The parent is still making the plan, so this is the time to load what reading a recording
     // needs.
@@ -109,7 +110,7 @@ public final class NodeHost {
         }
       }
     } catch (IOException | InterruptedException parentGone) {
-      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+      TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
       Runtime.getRuntime().halt(1);
     }
   }
@@ -151,7 +152,7 @@ public final class NodeHost {
     } catch (IOException parentGone) {
       // Nobody is left to tell.
     }
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().halt(0);
   }
 }

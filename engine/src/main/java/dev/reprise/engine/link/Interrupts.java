@@ -3,14 +3,44 @@ package dev.reprise.engine.link;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-/** Ctrl+C and kill as requests to stop, in place of the JVM's immediate shutdown. */
+/**
+ * Ctrl+C, kill and a closed terminal as requests to stop, in place of the JVM's immediate shutdown.
+ * Actions run on a thread of their own. A signal that was ignored at the start, as under nohup,
+ * stays ignored.
+ */
 public final class Interrupts {
+  /** One request can arrive twice: `timeout` signals its child, and then its whole group. */
+  private static final Duration SAME_REQUEST = Duration.ofMillis(250);
+
   private Interrupts() {}
 
-  /** The action runs on a thread of its own, once for each signal. */
+  /** The action runs once for each signal. */
   public static void handle(Runnable action) {
+    handle(action, action);
+  }
+
+  /**
+   * @param insist runs in place of {@code stop} when the user asks again. A closed terminal never
+   *     insists, though both the shell and the system report it
+   */
+  public static void handle(Runnable stop, Runnable insist) {
+    AtomicReference<@Nullable Long> firstNs = new AtomicReference<>();
+    on(
+        List.of("INT", "TERM"),
+        () -> {
+          long nowNs = System.nanoTime();
+          Long earlierNs = firstNs.compareAndExchange(null, nowNs);
+          (earlierNs != null && nowNs - earlierNs > SAME_REQUEST.toNanos() ? insist : stop).run();
+        });
+    on(List.of("HUP"), stop);
+  }
+
+  private static void on(List<String> names, Runnable action) {
     // sun.misc.Signal is supported, but naming it draws a compiler warning that cannot be turned
     // off.
     try {
@@ -22,7 +52,7 @@ public final class Interrupts {
       Object handler =
           MethodHandleProxies.asInterfaceInstance(
               handlerType, MethodHandles.dropArguments(run.bindTo(action), 0, signal));
-      for (String name : List.of("INT", "TERM")) {
+      for (String name : names) {
         signal
             .getMethod("handle", signal, handlerType)
             .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);

@@ -2,6 +2,7 @@ package dev.reprise.engine.ros2;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.child.Programs;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import java.io.IOException;
@@ -54,7 +55,7 @@ public final class LiveRecording {
       Set<Path> own = new TreeSet<>();
       command.environment().remove(TappedRun.REPLAY);
       command.environment().put(TappedRun.RECORD, folder.toAbsolutePath().toString());
-      Process process = TappedRun.start(command.inheritIO());
+      Process process = startIgnoringHangups(command);
       Set<Path> ended = Set.of();
       do {
         sort(folder, process, own, foreign);
@@ -75,6 +76,16 @@ public final class LiveRecording {
     } catch (InterruptedException interrupted) {
       throw new CancellationException();
     }
+  }
+
+  /** A closed terminal would kill the nodes with their logs unfinished. They get SIGINT instead. */
+  private static Process startIgnoringHangups(ProcessBuilder command) throws IOException {
+    Programs.require(command);
+    List<String> wrapper = List.of("/bin/sh", "-c", "trap '' HUP; exec \"$@\"", "sh");
+    return command
+        .command(Stream.concat(wrapper.stream(), command.command().stream()).toList())
+        .inheritIO()
+        .start();
   }
 
   /** Other commands may be recording into the same folder. A log's name has its process's id. */

@@ -2,7 +2,7 @@ package dev.reprise.engine.ros2;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.OutputTail;
 import java.io.BufferedReader;
@@ -68,8 +68,8 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
             String.valueOf(plan.timeout().toNanos()),
             "PYTHONUNBUFFERED",
             "1"));
-    Process process = start(command.redirectErrorStream(true));
-    process.getOutputStream().close();
+    TetheredProcess child = new TetheredProcess(command.redirectErrorStream(true));
+    Process process = child.process();
     OutputTail output = new OutputTail();
     Thread relay =
         Thread.ofPlatform()
@@ -77,7 +77,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
             .name("process output")
             .start(() -> relay(process, output.andThen(control::log)));
     Set<ProcessHandle> family = new HashSet<>(Set.of(process.toHandle()));
-    try {
+    try (child) {
       boolean ended = await(process, family, plan, control);
       family.forEach(ProcessHandle::destroyForcibly);
       relay.join(Duration.ofSeconds(2));
@@ -89,14 +89,6 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
       throw new CancellationException();
     } finally {
       family.forEach(ProcessHandle::destroyForcibly);
-    }
-  }
-
-  static Process start(ProcessBuilder command) {
-    try {
-      return command.start();
-    } catch (IOException failure) {
-      throw RepriseException.cannot("start `" + command.command().getFirst() + "`", failure);
     }
   }
 

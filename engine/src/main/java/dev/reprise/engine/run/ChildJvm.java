@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.build.LoadedFiles;
+import dev.reprise.engine.child.TetheredPath;
+import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.host.NodeHost;
 import dev.reprise.engine.link.NodeMarker;
@@ -31,12 +33,17 @@ import java.util.function.Consumer;
  */
 public final class ChildJvm implements AutoCloseable {
 
+  /** If this JVM is killed, the child first ends those of its descendants that left its group. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
   /** A JVM that is training writes its cache as it ends. */
   private final Duration patience = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
 
   private final Path folder;
+  private final TetheredPath tether;
   private final ServerSocketChannel server;
   private final NodeMarker marker;
+  private final TetheredProcess child;
   private final Process process;
   private final Thread output;
   private final Consumer<String> log;
@@ -55,6 +62,7 @@ public final class ChildJvm implements AutoCloseable {
   private ChildJvm(Workspace workspace, boolean live, Consumer<String> log) throws IOException {
     this.log = log;
     folder = Files.createTempDirectory("reprise");
+    tether = new TetheredPath(folder);
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
       Path socket = folder.resolve("link");
@@ -72,15 +80,17 @@ public final class ChildJvm implements AutoCloseable {
               socket.toString(),
               folder.resolve("marker").toString(),
               folder.resolve("ring").toString()));
-      process =
-          new ProcessBuilder(command)
-              .directory(workspace.root().toFile())
-              .redirectErrorStream(true)
-              .start();
-      process.getOutputStream().close();
+      child =
+          new TetheredProcess(
+              new ProcessBuilder(command)
+                  .directory(workspace.root().toFile())
+                  .redirectErrorStream(true),
+              GRACE);
+      process = child.process();
     } catch (IOException failure) {
       server.close();
       OutputFiles.deleteTree(folder);
+      tether.close();
       throw failure;
     }
     output = Thread.ofPlatform().daemon().name("node output").start(this::relay);
@@ -104,10 +114,7 @@ public final class ChildJvm implements AutoCloseable {
   }
 
   void kill() {
-    // The JVM goes first, or it could report the death of a node's process as a failure.
-    List<ProcessHandle> descendants = process.descendants().toList();
-    process.toHandle().destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+    child.kill();
   }
 
   /** The exit status, once the child has ended by itself or, failing that, been killed. */
@@ -141,9 +148,9 @@ public final class ChildJvm implements AutoCloseable {
       return;
     }
     closed = true;
-    kill();
+    child.close();
     awaitEnd();
-    try {
+    try (tether) {
       server.close();
       OutputFiles.deleteTree(folder);
     } catch (IOException leftover) {

@@ -3,6 +3,7 @@ package dev.reprise.engine.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.PartialFile;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.history.Revision;
@@ -21,7 +22,6 @@ import dev.reprise.mcap.write.McapWriter;
 import dev.reprise.mcap.write.WriterOptions;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -42,8 +42,7 @@ public final class RunWriter implements AutoCloseable {
    */
   public record Target(Path file, Compression compression, boolean live) {}
 
-  private final Target target;
-  private final Path written;
+  private final @Nullable PartialFile partial;
   private final McapWriter writer;
   private final List<Channel> channels;
   private final int[] idsByIndex;
@@ -52,7 +51,6 @@ public final class RunWriter implements AutoCloseable {
   private final @Nullable Checkpoint start;
   private final @Nullable Thread flusher;
   private long clockNs;
-  private boolean finished;
 
   /**
    * @param kept the channels to write; without the trace it is not replay-grade
@@ -64,7 +62,7 @@ public final class RunWriter implements AutoCloseable {
       Predicate<Channel> kept,
       @Nullable Checkpoint start,
       @Nullable Revision revision) {
-    this.target = target;
+
     this.start = start == null || start.step() == 0 ? null : start;
     channels = started.channelList().stream().filter(kept).toList();
     idsByIndex = new int[started.channels().size()];
@@ -82,15 +80,16 @@ public final class RunWriter implements AutoCloseable {
     clockNs = start == null ? started.manifest().originNs() : start.clockNs();
     try {
       OutputFiles.createParent(target.file());
-      written = target.live() ? target.file() : OutputFiles.partialFor(target.file());
+
     } catch (IOException failure) {
       throw RepriseException.cannot("write " + target.file(), failure);
     }
+    partial = target.live() ? null : new PartialFile(target.file());
     boolean mixed =
         channels.stream().anyMatch(channel -> !channel.messageEncoding().equals(Graph.CERULION));
     writer =
         McapWriter.create(
-            written,
+            partial == null ? target.file() : partial.path(),
             new WriterOptions(
                 mixed ? "" : Graph.CERULION, "reprise", target.compression(), CHUNK_BYTES));
     channels.forEach(
@@ -143,14 +142,8 @@ public final class RunWriter implements AutoCloseable {
       attach(RecordedFailure.ATTACHMENT, RecordedFailure.json(failure));
     }
     writer.finish();
-    finished = true;
-    try {
-      if (!target.live()) {
-        Files.move(written, target.file());
-      }
-    } catch (IOException notRenamed) {
-      throw RepriseException.cannot(
-          "rename the finished recording " + written + " to " + target.file(), notRenamed);
+    if (partial != null) {
+      partial.finish();
     }
   }
 
@@ -159,13 +152,8 @@ public final class RunWriter implements AutoCloseable {
     if (flusher != null) {
       flusher.interrupt();
     }
-    try {
+    try (partial) {
       writer.close();
-      if (!finished && !target.live()) {
-        Files.deleteIfExists(written);
-      }
-    } catch (IOException failure) {
-      throw RepriseException.cannot("remove the unfinished " + written, failure);
     }
   }
 
