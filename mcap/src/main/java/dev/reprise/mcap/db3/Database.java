@@ -44,7 +44,7 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  public static Database at(Path location) {
+  static Database at(Path location) {
     // Read-only alone still creates -wal and -shm files beside a database in WAL mode.
     return connect(location, "immutable=1");
   }

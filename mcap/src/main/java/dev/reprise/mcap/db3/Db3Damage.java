@@ -32,12 +32,11 @@ final class Db3Damage {
     ByteBuffer header = ByteBuffer.wrap(file.bytes(0, HEADER_BYTES));
     int storedPageSize = Short.toUnsignedInt(header.getShort(PAGE_SIZE));
     long pageBytes = storedPageSize == 1 ? 1 << 16 : storedPageSize;
-    if (pageBytes < 512 || Long.bitCount(pageBytes) != 1) {
+    if (!isPageSize(pageBytes)) {
       throw file.at(PAGE_SIZE).damaged("SQLite has no pages of %s bytes".formatted(pageBytes));
     }
     long declaredBytes = pageBytes * Integer.toUnsignedLong(header.getInt(PAGE_COUNT));
-    if (header.getInt(CHANGE_COUNTER) == header.getInt(PAGE_COUNT_VALID_FOR)
-        && declaredBytes > file.sizeBytes()) {
+    if (hasPageCount(file) && declaredBytes > file.sizeBytes()) {
       return end.cut("its header declares %s bytes".formatted(declaredBytes)).getMessage();
     }
     return file.sizeBytes() % pageBytes == 0
@@ -45,22 +44,37 @@ final class Db3Damage {
         : end.cut("it ends within a page of %s bytes".formatted(pageBytes)).getMessage();
   }
 
-  /** Applying either kind of journal would mean writing. SQLite zeroes the start of a spent one. */
+  static boolean isPageSize(long bytes) {
+    return bytes >= 512 && bytes <= 1 << 16 && Long.bitCount(bytes) == 1;
+  }
+
+  /** Whether the header's page count is up to date, so that {@link #ofLength} sees any cut. */
+  static boolean hasPageCount(InputFile file) {
+    ByteBuffer header = ByteBuffer.wrap(file.bytes(0, HEADER_BYTES));
+    return header.getInt(PAGE_COUNT) != 0
+        && header.getInt(CHANGE_COUNTER) == header.getInt(PAGE_COUNT_VALID_FOR);
+  }
+
+  /** A recorder that closes its database leaves neither journal, or zeroes the start of one. */
   static @Nullable String ofJournals(Path database) {
-    try {
-      Path target = Files.isSymbolicLink(database) ? database.toRealPath() : database;
-      for (String suffix : List.of("-wal", "-journal")) {
-        Path path = Path.of(target + suffix);
-        if (Files.exists(path)) {
-          try (InputFile journal = InputFile.open(path)) {
-            if (journal.sizeBytes() > 0 && (suffix.equals("-wal") || journal.bytes(0, 1)[0] != 0)) {
-              return "%s is unfinished: %s holds %s bytes of changes that were not read. Once its recorder has stopped, settle them by running sqlite3 on it with \"PRAGMA quick_check\"."
-                  .formatted(database, path.getFileName(), journal.sizeBytes());
-            }
+    for (String suffix : List.of("-wal", "-journal")) {
+      Path path = beside(database, suffix);
+      if (Files.exists(path)) {
+        try (InputFile journal = InputFile.open(path)) {
+          if (journal.sizeBytes() > 0 && (suffix.equals("-wal") || journal.bytes(0, 1)[0] != 0)) {
+            return "%s is unfinished: %s shows that its recorder was killed or still runs. %s"
+                .formatted(database, path.getFileName(), DamageException.RECOVERY);
           }
         }
       }
-      return null;
+    }
+    return null;
+  }
+
+  /** Where SQLite keeps a database's journal. */
+  static Path beside(Path database, String suffix) {
+    try {
+      return Path.of((Files.isSymbolicLink(database) ? database.toRealPath() : database) + suffix);
     } catch (IOException e) {
       throw IoFailures.cannot("read", database, e);
     }
@@ -68,8 +82,8 @@ final class Db3Damage {
 
   static DamageException in(InputFile file, String where, String fault) {
     return new DamageException(
-        "%s is damaged %s: %s. Restore it from a sound copy, or record it again."
-            .formatted(file.path(), where, fault));
+        "%s is damaged %s: %s. Restore it from a sound copy, or record it again. %s"
+            .formatted(file.path(), where, fault, DamageException.RECOVERY));
   }
 
   static DamageException in(InputFile file, String where, SQLException cause) {

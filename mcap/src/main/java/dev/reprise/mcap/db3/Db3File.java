@@ -1,5 +1,7 @@
 package dev.reprise.mcap.db3;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.mcap.block.Block;
 import dev.reprise.mcap.block.BlockLoader;
 import dev.reprise.mcap.block.BlockTally;
@@ -7,14 +9,20 @@ import dev.reprise.mcap.block.FrameTable;
 import dev.reprise.mcap.block.Part;
 import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.io.InputFile;
+import dev.reprise.mcap.io.IoFailures;
 import dev.reprise.mcap.io.NativeBuffer;
+import dev.reprise.mcap.io.TemporaryFile;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.RecordingInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One open rosbag2 .db3 file. Its file order is the order of its rows. */
@@ -70,6 +78,47 @@ public final class Db3File implements Part {
                 .toList(),
             List.of(),
             knownDamage != null ? knownDamage : rowDamage);
+  }
+
+  /** Takes over a file. Where a -wal file holds commits, they are read too, in a temporary copy. */
+  public static Db3File open(InputFile file) {
+    Path logPath = Db3Damage.beside(file.path(), "-wal");
+    if (Files.isRegularFile(logPath)) {
+      try (InputFile logFile = InputFile.open(logPath)) {
+        WriteAheadLog log = new WriteAheadLog(logFile);
+        if (log.hasCommits()) {
+          try (file) {
+            return openCopy(file, log);
+          }
+        }
+      } catch (IOException e) {
+        throw IoFailures.cannot(
+            "copy " + file.path() + " into the temporary folder",
+            Path.of(System.getProperty("java.io.tmpdir")),
+            e);
+      }
+    }
+    return open(file, Database.at(file.path()));
+  }
+
+  private static Db3File openCopy(InputFile file, WriteAheadLog log) throws IOException {
+    AtomicReference<@Nullable Database> connected = new AtomicReference<>();
+    TemporaryFile copy =
+        new TemporaryFile(file.path(), location -> connected.set(Database.awaiting(location)));
+    Database database = requireNonNull(connected.get());
+    try {
+      log.apply(file, copy);
+      return open(copy, database);
+    } catch (IOException | RuntimeException e) {
+      database.close();
+      copy.close();
+      throw e;
+    }
+  }
+
+  /** Whether a cut would show in a database that opened without damage. */
+  public static boolean declaresItsLength(InputFile file) {
+    return Db3Damage.hasPageCount(file);
   }
 
   /**

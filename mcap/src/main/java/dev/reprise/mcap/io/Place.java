@@ -6,14 +6,14 @@ import java.nio.file.Path;
 public record Place(Path path, long fileOffset) {
   public DamageException damaged(String fault) {
     return new DamageException(
-        "%s is damaged at byte %s: %s. Restore it from a sound copy, or record it again."
-            .formatted(path, fileOffset, fault));
+        "%s is damaged at byte %s: %s. Restore it from a sound copy, or record it again. %s"
+            .formatted(path, fileOffset, fault, DamageException.RECOVERY));
   }
 
   public DamageException cut(String evidence) {
     return new DamageException(
-        "%s is cut short at byte %s: %s. Its recorder was stopped or still runs, or a copy did not finish. Copy it or record it again."
-            .formatted(path, fileOffset, evidence));
+        "%s is cut short at byte %s: %s. Its recorder was stopped or still runs, or a copy did not finish. %s"
+            .formatted(path, fileOffset, evidence, DamageException.RECOVERY));
   }
 
   /** Refuses an unsigned size over {@link Limits#RECORD_BYTES}. */

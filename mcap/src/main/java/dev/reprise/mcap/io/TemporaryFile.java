@@ -37,9 +37,13 @@ public final class TemporaryFile extends InputFile {
   }
 
   public synchronized void append(byte[] bytes, int length) throws IOException {
-    content.seek(sizeBytes);
+    write(sizeBytes, bytes, length);
+  }
+
+  public synchronized void write(long fileOffset, byte[] bytes, int length) throws IOException {
+    content.seek(fileOffset);
     content.write(bytes, 0, length);
-    sizeBytes += length;
+    sizeBytes = Math.max(sizeBytes, fileOffset + length);
   }
 
   @Override

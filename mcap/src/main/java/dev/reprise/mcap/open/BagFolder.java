@@ -1,10 +1,12 @@
 package dev.reprise.mcap.open;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.mcap.block.BlockRecording;
 import dev.reprise.mcap.block.Bundle;
 import dev.reprise.mcap.block.Part;
+import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingException;
 import java.nio.file.Files;
@@ -29,14 +31,22 @@ final class BagFolder {
       List<Path> otherFiles =
           new ArrayList<>(metadata.files().subList(parts.size(), metadata.files().size()));
       otherFiles.add(metadata.path());
+      List<String> unlisted = unlisted(metadata);
+      damage = damage != null ? damage : countMismatch(metadata, parts);
+      damage = damage != null ? damage : unlistedPart(metadata, unlisted);
       Recording stored =
           new BlockRecording(
               new Bundle(
                   named,
                   container(metadata.files(), parts),
                   otherFiles,
-                  unlistedWarnings(metadata),
-                  damage != null ? damage : countMismatch(metadata, parts)),
+                  unlisted.stream()
+                      .map(
+                          name ->
+                              "%s is not listed in %s and was left out."
+                                  .formatted(name, metadata.path()))
+                      .toList(),
+                  damage),
               parts);
       return metadata.compressesMessages() ? new ZstdMessages(stored) : stored;
     } catch (RuntimeException e) {
@@ -61,7 +71,7 @@ final class BagFolder {
                   container(files, parts),
                   files.subList(parts.size(), files.size()),
                   List.of(),
-                  fileDamage == null ? damage : fileDamage + " " + damage),
+                  damage + " " + requireNonNullElse(fileDamage, DamageException.RECOVERY)),
               parts));
     } catch (RuntimeException e) {
       parts.forEach(Part::close);
@@ -126,14 +136,30 @@ final class BagFolder {
         .formatted(metadata.path(), declared, scope, found);
   }
 
-  private static List<String> unlistedWarnings(BagMetadata metadata) {
+  /** A listed part in another container, as converting leaves one, is no further part. */
+  private static @Nullable String unlistedPart(BagMetadata metadata, List<String> unlisted) {
+    List<String> listedStems =
+        metadata.files().stream()
+            .map(file -> LooseFiles.stem(String.valueOf(file.getFileName())))
+            .toList();
+    return unlisted.stream()
+        .filter(
+            name -> LooseFiles.isNamedAsPart(name) && !listedStems.contains(LooseFiles.stem(name)))
+        .findFirst()
+        .map(
+            name ->
+                "%s does not list %s, which is named as a part of a bag, so messages may be missing. If it belongs to this bag, run \"ros2 bag reindex\"; if not, move it out of the folder."
+                    .formatted(metadata.path(), name))
+        .orElse(null);
+  }
+
+  private static List<String> unlisted(BagMetadata metadata) {
     List<String> listed =
         metadata.files().stream()
             .map(file -> LooseFiles.unpackedName(String.valueOf(file.getFileName())))
             .toList();
     return LooseFiles.namesIn(requireNonNull(metadata.path().toAbsolutePath().getParent())).stream()
         .filter(name -> !listed.contains(LooseFiles.unpackedName(name)))
-        .map(name -> "%s is not listed in %s and was left out.".formatted(name, metadata.path()))
         .toList();
   }
 }

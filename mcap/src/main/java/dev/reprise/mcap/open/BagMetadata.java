@@ -6,6 +6,7 @@ import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.Limits;
 import dev.reprise.mcap.recording.RecordingException;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +56,7 @@ record BagMetadata(
       }
       files.add(path.resolveSibling(name));
     }
+    files.replaceAll(BagMetadata::asStored);
     if (files.isEmpty()) {
       throw root.invalid("lists no files");
     }
@@ -67,6 +69,14 @@ record BagMetadata(
     }
     return new BagMetadata(
         path, files, root.get("message_count").count(), countsByTopic, compressesMessages(root));
+  }
+
+  /** A listed file may since have been unpacked, or packed, by hand. */
+  private static Path asStored(Path listed) {
+    String name = String.valueOf(listed.getFileName());
+    String unpacked = LooseFiles.unpackedName(name);
+    Path other = listed.resolveSibling(unpacked.equals(name) ? name + ".zstd" : unpacked);
+    return Files.notExists(listed) && Files.isRegularFile(other) ? other : listed;
   }
 
   /** Versions before 3 have neither key. */

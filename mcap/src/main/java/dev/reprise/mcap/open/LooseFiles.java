@@ -52,6 +52,15 @@ final class LooseFiles {
     return name.replaceFirst("\\.zstd$", "");
   }
 
+  /** Without the endings of its container and compression. */
+  static String stem(String name) {
+    return unpackedName(name).replaceFirst("\\.[^.]*$", "");
+  }
+
+  static boolean isNamedAsPart(String name) {
+    return numbered(name).isPresent();
+  }
+
   /** Whether the folder's recordings are named as rosbag2 names the files of one bag. */
   static boolean areOneBag(Path folder) {
     return !inBagOrder(namesIn(folder)).isEmpty();

@@ -1,7 +1,6 @@
 package dev.reprise.mcap.open;
 
 import dev.reprise.mcap.block.Part;
-import dev.reprise.mcap.db3.Database;
 import dev.reprise.mcap.db3.Db3File;
 import dev.reprise.mcap.format.Mcap;
 import dev.reprise.mcap.io.InputFile;
@@ -33,7 +32,7 @@ final class PartFiles {
         case MCAP -> openMcap(file);
         case MCAP_AS_TEXT -> throw refusal(file, CONVERTED);
         case ROS1_BAG -> Ros1Bag.open(file);
-        case SQLITE -> Db3File.open(file, Database.at(file.path()));
+        case SQLITE -> Db3File.open(file);
         case ZSTD -> ZstdFile.open(file);
         case LFS_POINTER ->
             throw refusal(

@@ -13,6 +13,7 @@ import dev.reprise.mcap.io.IoFailures;
 import dev.reprise.mcap.io.TemporaryFile;
 import dev.reprise.mcap.recording.RecordingException;
 import dev.reprise.mcap.recording.RecordingInfo;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class ZstdFile implements Part {
   private static final int TRANSFER_BYTES = 128 << 10;
 
+  /** rosbag2 reads this much at a time, and ends the frame only after a read that falls short. */
+  private static final int ROSBAG2_READ_BYTES = 128 << 10;
+
   private final Part unpacked;
   private final RecordingInfo info;
 
@@ -35,11 +39,15 @@ final class ZstdFile implements Part {
         unpacked.info().withCompression("zstd").storedAs(packed.path(), packed.sizeBytes(), damage);
   }
 
-  /** Closes {@code packed}. What precedes any damage in the zstd data is kept. */
+  /**
+   * Closes {@code packed}. What precedes any damage in the zstd data is kept. A frame that rosbag2
+   * never ended is no damage, provided that the content shows itself to be whole.
+   */
   static Part open(InputFile packed) {
     try (packed;
-        InputStream in = new ZstdInputStreamNoFinalizer(Files.newInputStream(packed.path()))) {
-      return unpack(packed, in);
+        Source source = new Source(Files.newInputStream(packed.path()));
+        InputStream in = new ZstdInputStreamNoFinalizer(source)) {
+      return unpack(packed, source, in);
     } catch (ZstdIOException e) {
       throw damage(packed, 0, e);
     } catch (IOException e) {
@@ -50,7 +58,7 @@ final class ZstdFile implements Part {
     }
   }
 
-  private static Part unpack(InputFile packed, InputStream in) throws IOException {
+  private static Part unpack(InputFile packed, Source source, InputStream in) throws IOException {
     byte[] head = in.readNBytes(FileKind.HEAD_BYTES);
     FileKind kind = FileKind.of(head);
     if (kind == FileKind.ZSTD || kind == FileKind.OTHER) {
@@ -73,8 +81,13 @@ final class ZstdFile implements Part {
     try {
       copy.append(head, head.length);
       damage = copyRest(packed, in, copy);
-      return new ZstdFile(
-          packed, database == null ? PartFiles.open(copy) : Db3File.open(copy, database), damage);
+      Part unpacked = database == null ? PartFiles.open(copy) : Db3File.open(copy, database);
+      boolean onlyUnended =
+          source.ended
+              && copy.sizeBytes() % ROSBAG2_READ_BYTES == 0
+              && unpacked.info().damage() == null
+              && (database == null || Db3File.declaresItsLength(copy));
+      return new ZstdFile(packed, unpacked, onlyUnended ? null : damage);
     } catch (IOException | RuntimeException e) {
       if (database != null) {
         database.close();
@@ -107,8 +120,13 @@ final class ZstdFile implements Part {
   private static DamageException damage(
       InputFile packed, long unpackedBytes, ZstdIOException cause) {
     return new DamageException(
-        "%s is cut short or damaged: its %s bytes of zstd data unpack only up to byte %s (%s). Restore it from a sound copy, or record it again."
-            .formatted(packed.path(), packed.sizeBytes(), unpackedBytes, cause.getMessage()));
+        "%s is cut short or damaged: its %s bytes of zstd data unpack only up to byte %s (%s). Restore it from a sound copy, or record it again. %s"
+            .formatted(
+                packed.path(),
+                packed.sizeBytes(),
+                unpackedBytes,
+                cause.getMessage(),
+                DamageException.RECOVERY));
   }
 
   @Override
@@ -144,5 +162,21 @@ final class ZstdFile implements Part {
   @Override
   public void close() {
     unpacked.close();
+  }
+
+  /** Tells data that ran out from data that is wrong; zstd gives both the same error code. */
+  private static final class Source extends FilterInputStream {
+    boolean ended;
+
+    Source(InputStream file) {
+      super(file);
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int wanted) throws IOException {
+      int length = in.read(target, offset, wanted);
+      ended |= length < 0;
+      return length;
+    }
   }
 }

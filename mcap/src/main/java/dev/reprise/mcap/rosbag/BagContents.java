@@ -169,7 +169,7 @@ final class BagContents {
 
   private static DamageException unindexed(InputFile file) {
     return new DamageException(
-        "%s ends at byte %s without an index: its recorder was stopped or still runs. Once that has stopped, run \"rosbag reindex\" on it."
-            .formatted(file.path(), file.sizeBytes()));
+        "%s ends at byte %s without an index: its recorder was stopped or still runs. Once that has stopped, run \"rosbag reindex\" on it. %s"
+            .formatted(file.path(), file.sizeBytes(), DamageException.RECOVERY));
   }
 }

@@ -79,15 +79,25 @@ class BagFolderTest {
 
   @Test
   void warnsOfAPartOpenedAloneAndOfAFileLeftOut() throws IOException {
-    Files.write(folder.resolve("bag_2.mcap"), mcap());
+    Files.write(folder.resolve("baseline.mcap"), mcap());
     try (Recording part = Recordings.open(folder.resolve("bag_1.mcap"));
         Recording whole = Recordings.open(folder)) {
       assertThat(part.info().warnings()).singleElement().asString().contains("part 2 of 2");
       assertThat(whole.info().warnings())
           .singleElement()
           .asString()
-          .contains("bag_2.mcap is not listed");
+          .contains("baseline.mcap is not listed");
+      assertThat(whole.info().damage()).isNull();
     }
+  }
+
+  @Test
+  void anUnlistedPartIsDamageAndAConvertedOneIsNot() throws IOException {
+    Files.write(folder.resolve("bag_1.db3"), new byte[1]);
+    Reading.of(folder, FrameOrder.FILE).clean();
+    Files.write(folder.resolve("bag_2.mcap.zstd"), new byte[1]);
+    assertThat(Reading.of(folder, FrameOrder.FILE).failure())
+        .contains("does not list bag_2.mcap.zstd");
   }
 
   @Test

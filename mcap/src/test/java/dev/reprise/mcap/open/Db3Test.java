@@ -18,8 +18,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -95,7 +98,7 @@ class Db3Test {
   }
 
   @Test
-  void changesLeftInAWriteAheadLogAreDamageUntilSettled() throws Exception {
+  void commitsLeftInAWriteAheadLogAreReadAndAreDamageUntilSettled() throws Exception {
     Path live = write(message(1, 1), "PRAGMA journal_mode = WAL");
     Path killed = folder.resolve("killed.db3");
     try (Connection recorder = Db3Files.connect(live);
@@ -105,8 +108,8 @@ class Db3Test {
       Files.copy(Path.of(live + "-wal"), Path.of(killed + "-wal"));
     }
     Reading reading = Reading.of(killed, FrameOrder.FILE);
-    assertThat(reading.logTimes()).containsExactly(1L);
-    assertThat(reading.failure()).contains("killed.db3-wal", "PRAGMA quick_check");
+    assertThat(reading.logTimes()).containsExactly(1L, 2L);
+    assertThat(reading.failure()).contains("killed.db3-wal", "bag recover");
     try (Connection user = Db3Files.connect(killed);
         Statement sql = user.createStatement()) {
       sql.execute("PRAGMA quick_check");
@@ -115,6 +118,46 @@ class Db3Test {
     assertThat(Reading.of(killed, FrameOrder.FILE).clean().logTimes()).containsExactly(1L, 2L);
     Files.write(Path.of(killed + "-journal"), new byte[] {(byte) 0xd9});
     assertThat(Reading.of(killed, FrameOrder.FILE).failure()).contains("killed.db3-journal");
+  }
+
+  @Test
+  void aCutOrCorruptWriteAheadLogGivesTheRowsThatSqliteFindsInIt() throws Exception {
+    Path live = write(message(1, 1), "PRAGMA journal_mode = WAL");
+    byte[] database;
+    byte[] log;
+    try (Connection recorder = Db3Files.connect(live);
+        Statement sql = recorder.createStatement()) {
+      sql.execute("PRAGMA synchronous = OFF");
+      // After a checkpoint the log starts over, and keeps the older frames behind the new ones.
+      sql.executeUpdate(messages(60, 700));
+      sql.execute("PRAGMA wal_checkpoint(RESTART)");
+      for (int commit = 0; commit < 6; commit++) {
+        sql.executeUpdate(messages(2, 700));
+      }
+      database = Files.readAllBytes(live);
+      log = Files.readAllBytes(Path.of(live + "-wal"));
+    }
+    Random random = new Random(1);
+    Set<Integer> counts = new HashSet<>();
+    for (int round = 0; round < 40; round++) {
+      int offset = 1 + random.nextInt(log.length / 2);
+      byte[] spoiled = Arrays.copyOf(log, round % 2 == 0 ? offset : log.length);
+      spoiled[offset - 1] ^= (byte) Math.min(1, round - 1);
+      Path bag = Files.createDirectory(folder.resolve("round" + round));
+      Path killed = Files.write(bag.resolve("x.db3"), database);
+      Files.write(bag.resolve("x.db3-wal"), spoiled);
+      int found = Reading.of(killed, FrameOrder.FILE).frames().size();
+      assertThat(bag.toFile().list()).containsExactlyInAnyOrder("x.db3", "x.db3-wal");
+      assertThat(killed).hasBinaryContent(database);
+      assertThat(bag.resolve("x.db3-wal")).hasBinaryContent(spoiled);
+      try (Connection reference = Db3Files.connect(killed);
+          Statement sql = reference.createStatement()) {
+        sql.execute("PRAGMA synchronous = OFF");
+        assertThat(found).isEqualTo(sql.executeQuery("SELECT count(*) FROM messages").getInt(1));
+      }
+      counts.add(found);
+    }
+    assertThat(counts).contains(73).hasSizeGreaterThan(3);
   }
 
   @Test

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.reprise.mcap.io.TemporaryFile;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,6 +99,39 @@ class ZstdBagTest {
     Reading reading = Reading.of(file, FrameOrder.FILE);
     assertThat(reading.logTimes()).containsExactly(1L);
     assertThat(reading.failure()).contains("x.mcap.zstd is cut short or damaged");
+  }
+
+  @Test
+  void aFrameThatWasNeverEndedIsSoundOnlyIfItsContentIsWhole() throws Exception {
+    byte[] whole = db3(Db3Files.messages(100, 2000));
+    int paddedBytes = 256 << 10;
+    byte[] padded = Arrays.copyOf(whole, paddedBytes);
+    assertThat(whole.length).isBetween(128 << 10, paddedBytes - 1);
+    assertThat(unended(padded).clean().frames()).hasSize(100);
+    assertThat(unended(Arrays.copyOf(padded, 128 << 10)).failure()).contains("cut short");
+    assertThat(unended(whole).failure()).contains("cut short");
+    ByteBuffer.wrap(padded).putInt(92, -1);
+    assertThat(unended(padded).failure()).contains("cut short");
+  }
+
+  private Reading unended(byte[] content) throws IOException {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (ZstdOutputStream out = new ZstdOutputStream(stored)) {
+      out.write(content);
+      out.flush();
+      return Reading.of(
+          Files.write(folder.resolve("x.db3.zstd"), stored.toByteArray()), FrameOrder.FILE);
+    }
+  }
+
+  @Test
+  void aListedFileMayHaveBeenUnpackedOrPackedByHand() throws IOException {
+    describe("x.mcap.zstd", 1, "zstd", "FILE");
+    Files.write(folder.resolve("x.mcap"), mcap(at(1)));
+    assertThat(Reading.of(folder, FrameOrder.FILE).clean().logTimes()).containsExactly(1L);
+    describe("y.mcap", 1, "''", "''");
+    packed("y.mcap.zstd", mcap(at(2)));
+    assertThat(Reading.of(folder, FrameOrder.FILE).clean().logTimes()).containsExactly(2L);
   }
 
   @Test
