@@ -125,7 +125,7 @@ public final class OutputFiles {
             || (target.startsWith("/dev") && Files.isSymbolicLink(target)));
   }
 
-  static boolean isSame(Path one, Path other) throws IOException {
+  public static boolean isSame(Path one, Path other) throws IOException {
     return (Files.exists(one) && Files.exists(other))
         ? Files.isSameFile(one, other)
         : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());

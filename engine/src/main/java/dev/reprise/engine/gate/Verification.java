@@ -1,6 +1,7 @@
 package dev.reprise.engine.gate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.build.RanCode;
 import dev.reprise.engine.cerulion.CerulionRun;
 import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.diff.Diff;
@@ -167,6 +168,7 @@ public record Verification(
       throw RepriseException.refused(
           "cerulion runs this workspace's nodes, and it has no --repeat");
     }
+    control.ran(() -> RanCode.WHOLE_WORKSPACE);
     return CerulionRun.run(request, verify, tolerance, strictState, control);
   }
 

@@ -33,7 +33,7 @@ public record Commits(
     }
     List<String> lines =
         Git.ask(
-                workspace,
+                workspace.root(),
                 "log",
                 "--no-show-signature",
                 "--encoding=UTF-8",

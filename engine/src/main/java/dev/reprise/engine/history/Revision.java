@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
  * The commit that a workspace is at. It is stored as {@link #ATTACHMENT}, so component names are
  * format.
  *
- * @param modified whether its graphs, nodes or schemas differ from that commit's
+ * @param modified whether any of its files, recordings and reports aside, differs from that
+ *     commit's
  */
 public record Revision(String commit, boolean modified) {
   public static final String ATTACHMENT = "__reprise/revision.json";
@@ -18,15 +19,9 @@ public record Revision(String commit, boolean modified) {
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40,64}");
 
   public static Optional<Revision> of(Workspace workspace) {
-    return Git.ask(workspace, "rev-parse", "--verify", "HEAD")
+    return Git.ask(workspace.root(), "rev-parse", "--verify", "HEAD")
         .flatMap(lines -> lines.stream().findFirst())
-        .map(
-            commit ->
-                new Revision(
-                    commit,
-                    Git.ask(workspace, "status", "--porcelain", "--", "graphs", "nodes", "schemas")
-                        .map(changes -> !changes.isEmpty())
-                        .orElse(true)));
+        .map(commit -> new Revision(commit, Checkout.isModified(workspace.root())));
   }
 
   /** A commit from a recording is handed to git, so anything but a hash counts as none. */

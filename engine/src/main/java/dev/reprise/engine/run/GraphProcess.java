@@ -3,6 +3,7 @@ package dev.reprise.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.build.NodeCode;
+import dev.reprise.engine.build.RanCode;
 import dev.reprise.engine.history.Revision;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.Link;
@@ -164,7 +165,7 @@ public final class GraphProcess implements FrameCursor {
     listeners.reversed().forEach(RunListener::close);
     try (child;
         Link _ = link) {
-      control.ran(plan.graph().name(), this::code);
+      control.ran(() -> RanCode.ofGraph(plan.graph().name(), code()));
       listeners.clear();
     } catch (IOException alreadyBroken) {
       // Nothing more was to be sent on it.

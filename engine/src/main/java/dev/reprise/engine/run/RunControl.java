@@ -1,11 +1,9 @@
 package dev.reprise.engine.run;
 
-import dev.reprise.engine.build.NodeCode;
-import java.util.Map;
+import dev.reprise.engine.build.RanCode;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -18,7 +16,7 @@ public final class RunControl {
   private volatile boolean stopped;
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
-  private volatile BiConsumer<String, Supplier<Map<String, NodeCode>>> onRan = (_, _) -> {};
+  private volatile Consumer<Supplier<RanCode>> onRan = _ -> {};
 
   /**
    * @param log gets each line of build output, warnings, and whatever nodes print
@@ -75,16 +73,16 @@ public final class RunControl {
     return cancelled;
   }
 
-  /**
-   * @param listener gets the name of each graph that has run, and its code by node type. Branches
-   *     made from now on tell it too
-   */
-  public void onRan(BiConsumer<String, Map<String, NodeCode>> listener) {
-    onRan = (graph, code) -> listener.accept(graph, code.get());
+  /** The listener gets the code of each run that has ended, here or in a later branch. */
+  public void onRan(Consumer<RanCode> listener) {
+    onRan = code -> listener.accept(code.get());
   }
 
-  void ran(String graph, Supplier<Map<String, NodeCode>> code) {
-    onRan.accept(graph, code);
+  /**
+   * @param code asked for only if there is a listener
+   */
+  public void ran(Supplier<RanCode> code) {
+    onRan.accept(code);
   }
 
   /** Also calls the listener now, in case a request came first. */

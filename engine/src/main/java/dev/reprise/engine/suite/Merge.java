@@ -1,10 +1,12 @@
 package dev.reprise.engine.suite;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.engine.files.Json;
 import dev.reprise.engine.gate.GateResult;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.text.Printable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +19,14 @@ import java.util.stream.IntStream;
 
 /**
  * Joins the JSON reports of a suite's shards. It passes only if every recording is there once, and
- * passed.
+ * passed on the same code.
  */
 public final class Merge {
   private final List<String> problems = new ArrayList<>();
   private final SortedMap<Integer, Path> filesByShard = new TreeMap<>();
   private final SortedMap<String, SuiteReport.Entry> entries = new TreeMap<>();
   private final Set<String> commits = new TreeSet<>();
+  private final List<ShardCode> codes = new ArrayList<>();
   private String folder = "";
   private String plan = "";
   private int shardCount;
@@ -44,6 +47,7 @@ public final class Merge {
             merge.folder,
             Shard.WHOLE,
             merge.plan,
+            null,
             List.copyOf(merge.entries.values()),
             String.join("\n", merge.problems))
         .result();
@@ -83,6 +87,13 @@ public final class Merge {
     if (report.ours().hasNonNull("error")) {
       problems.add(file + ": " + report.ours().path("error").asText());
     }
+    if (suite.hasNonNull("code")) {
+      try {
+        codes.add(Json.bind(suite.get("code"), ShardCode.class));
+      } catch (IOException damaged) {
+        problems.add(file + " is damaged: its `reprise.suite.code` cannot be read");
+      }
+    }
     for (JsonNode entry : report.ours().path("recordings")) {
       String name = entry.path("name").asText();
       Report one = Report.checked(entry.path("report"), file + ", in " + name + ",");
@@ -109,6 +120,13 @@ public final class Merge {
     }
     if (commits.size() > 1) {
       problems.add("the shards ran different commits: " + String.join(", ", commits));
+    }
+    List<String> differences = ShardCode.differences(codes);
+    if (!differences.isEmpty()) {
+      problems.add(
+          "the shards ran different code: "
+              + Printable.cut(String.join(", ", differences), 200)
+              + ". Run every shard again from one checkout, with the same build and packages");
     }
     if (problems.isEmpty() && (entries.isEmpty() || !plan.startsWith(entries.size() + ":"))) {
       problems.add(

@@ -1,5 +1,7 @@
 package dev.reprise.engine.suite;
 
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.gate.GateResult;
 import dev.reprise.engine.gate.Provenances;
 import dev.reprise.engine.gate.Verification;
@@ -10,12 +12,18 @@ import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.OutputTail;
+import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.recording.RecordingException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -44,7 +52,7 @@ public record Suite(
   /** Logs each recording's lines together, once it is done. */
   public GateResult run(RunControl control) {
     SuiteFolder found = new SuiteFolder(folder);
-    List<Member> all = found.members();
+    List<Member> all = found.members(tolerance);
     List<Member> members = shard.select(all);
     if (recordOut != null
         && recordOut.toAbsolutePath().normalize().startsWith(folder.toAbsolutePath().normalize())) {
@@ -56,6 +64,11 @@ public record Suite(
               + ", where the next run would take the replays for baselines. Choose a folder outside"
               + " it");
     }
+    Map<Member, String> replayNames = replayNames(all);
+    ShardCode code = shard.equals(Shard.WHOLE) ? null : codeOfWorkspace();
+    if (code != null) {
+      control.onRan(code::add);
+    }
     AtomicInteger done = new AtomicInteger();
     List<CompletableFuture<SuiteReport.Entry>> running = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
@@ -65,7 +78,10 @@ public record Suite(
                 () -> {
                   control.checkNotCancelled();
                   OutputTail output = new OutputTail();
-                  GateResult result = verify(found, member, control.branch(output, _ -> {}));
+                  Path replayed =
+                      recordOut == null ? null : recordOut.resolve(replayNames.get(member));
+                  GateResult result =
+                      verify(found, member, replayed, control.branch(output, _ -> {}));
                   SuiteReport.Entry entry = entry(member, result, all.size());
                   synchronized (done) {
                     control.log(
@@ -91,24 +107,55 @@ public record Suite(
             folder.toString(),
             shard,
             SuiteReport.plan(all),
+            code,
             running.stream().map(CompletableFuture::join).toList(),
             "")
         .result();
   }
 
-  private GateResult verify(SuiteFolder found, Member member, RunControl control) {
-    Path replayed =
-        recordOut == null
-            ? null
-            : recordOut.resolve(member.name().replaceFirst("(\\.mcap)?$", ".replayed.mcap"));
+  /** Names that any artifact store takes, and that differ on a disk that ignores case too. */
+  static Map<Member, String> replayNames(List<Member> members) {
+    Map<Member, String> names = new HashMap<>();
+    Set<String> taken = new HashSet<>();
+    for (Member member : members) {
+      String stem = OutputFiles.portable(member.name()).replaceFirst("\\.mcap$", "");
+      String name = stem;
+      for (int number = 2; !taken.add(name.toLowerCase(Locale.ROOT)); number++) {
+        name = stem + "_" + number;
+      }
+      names.put(member, name + ".replayed.mcap");
+    }
+    return names;
+  }
+
+  /** Delivery logs need no workspace. */
+  private ShardCode codeOfWorkspace() {
+    return (workspace == null
+            ? Workspace.nearest(Path.of(""))
+            : Optional.of(new Workspace(workspace.toAbsolutePath().normalize())))
+        .map(ShardCode::of)
+        .orElseGet(ShardCode::none);
+  }
+
+  private GateResult verify(
+      SuiteFolder found, Member member, @Nullable Path replayed, RunControl control) {
     ResimRequest request =
         new ResimRequest(
             member.file(), workspace, List.of(), RunPlan.UNLIMITED, nodeTimeoutNs, replayed);
+    if (member.problem() != null) {
+      return GateResult.ofFailure(
+          RepriseException.refused(member.file() + " " + member.problem()), Provenance.UNKNOWN);
+    }
     try {
       GateResult result =
-          new Verification(request, found.tolerance(member, tolerance), 1, false).run(control);
+          ReplayOutput.replacing(
+              replayed,
+              member.file(),
+              () ->
+                  new Verification(request, found.tolerance(member, tolerance), 1, false)
+                      .run(control));
       if (replayed != null && result.exitCode() == ExitCode.PASS) {
-        Files.deleteIfExists(replayed);
+        ReplayOutput.remove(replayed);
       }
       return result;
     } catch (IOException | RepriseException failure) {

@@ -1,5 +1,7 @@
 package dev.reprise.engine.suite;
 
+import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.history.Checkout;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.open.Recordings;
@@ -16,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -28,59 +31,39 @@ record SuiteFolder(Path root) {
   private static final String BAG_METADATA = "metadata.yaml";
 
   /**
-   * By name. A file that is named like a recording counts whatever it holds, so that an empty or
-   * damaged one fails and is not passed over.
+   * By name. A file that is named like a recording counts whatever it holds, and so does one that
+   * stands for a missing recording, so that each fails and is not passed over.
+   *
+   * @param namedTolerance belongs to no one recording, whatever it is called
    */
-  List<Member> members() {
+  List<Member> members(@Nullable Path namedTolerance) {
     if (!Files.exists(root)) {
       throw RepriseException.refused("there is no folder " + root);
     }
-    List<Member> members = new ArrayList<>();
+    Search search = new Search();
+    List<Member> members = search.recordings;
     try {
-      Files.walkFileTree(
-          root,
-          Set.of(FileVisitOption.FOLLOW_LINKS),
-          Integer.MAX_VALUE,
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-                throws IOException {
-              if (isHidden(folder)) {
-                return FileVisitResult.SKIP_SUBTREE;
-              }
-              if (Recordings.looksLikeRecording(folder.resolve(BAG_METADATA))) {
-                members.add(member(folder, sizeOfFolder(folder)));
-                return FileVisitResult.SKIP_SUBTREE;
-              }
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              if (file.equals(root)
-                  || (!isHidden(file)
-                      && (EXTENSION.matcher(file.toString()).find()
-                          // Only a broken link is seen as a link, and it may stand for a folder of
-                          // recordings.
-                          || attributes.isSymbolicLink()
-                          || (attributes.isRegularFile()
-                              && Recordings.looksLikeRecording(file))))) {
-                members.add(member(file, attributes.size()));
-              }
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure)
-                throws IOException {
-              if (failure instanceof FileSystemLoopException || isHidden(file)) {
-                return FileVisitResult.CONTINUE;
-              }
-              throw failure;
-            }
-          });
+      Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, search);
+      MissingBaselines missing = new MissingBaselines(members.stream().map(Member::file).toList());
+      for (Path file : search.otherFiles) {
+        if (namedTolerance == null || !OutputFiles.isSame(file, namedTolerance)) {
+          missing.problem(file).ifPresent(problem -> members.add(member(file, 0, problem)));
+        }
+      }
     } catch (IOException failure) {
       throw RepriseException.cannot("search " + root + " for recordings", failure);
+    }
+    for (Path absent : Checkout.notCheckedOut(root.toAbsolutePath().normalize())) {
+      Path inside = root.toAbsolutePath().normalize().relativize(absent);
+      if (!inside.toString().matches("(?s)(.*[/\\\\])?\\..*")
+          && MissingBaselines.mayHoldRecordings(String.valueOf(absent.getFileName()))) {
+        members.add(
+            member(
+                root.resolve(inside),
+                0,
+                "is in git but not in this checkout. Run `git submodule update --init`, or add it"
+                    + " to the sparse checkout"));
+      }
     }
     if (members.isEmpty()) {
       throw RepriseException.refused(
@@ -92,11 +75,65 @@ record SuiteFolder(Path root) {
     return members;
   }
 
+  /** The recording's name without its extension. */
+  static String stem(Path recording) {
+    return EXTENSION.matcher(String.valueOf(recording.getFileName())).replaceFirst("");
+  }
+
+  private final class Search extends SimpleFileVisitor<Path> {
+    final List<Member> recordings = new ArrayList<>();
+    final List<Path> otherFiles = new ArrayList<>();
+    private final Set<Path> bagFolders = new HashSet<>();
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+        throws IOException {
+      if (isHidden(folder)) {
+        return FileVisitResult.SKIP_SUBTREE;
+      }
+      if (Recordings.looksLikeRecording(folder.resolve(BAG_METADATA))) {
+        recordings.add(member(folder, sizeOfFolder(folder), null));
+        bagFolders.add(folder);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+      if (isHidden(file) || bagFolders.contains(file.getParent())) {
+        return FileVisitResult.CONTINUE;
+      }
+      // Only a broken link is seen as a link, and it may stand for a folder of recordings.
+      if (attributes.isSymbolicLink()) {
+        recordings.add(
+            member(
+                file,
+                attributes.size(),
+                "is a link to something that is not there. Fetch or mount that (in git-annex, with"
+                    + " `git annex get`), or remove the link"));
+      } else if (file.equals(root)
+          || EXTENSION.matcher(file.toString()).find()
+          || (attributes.isRegularFile() && Recordings.looksLikeRecording(file))) {
+        recordings.add(member(file, attributes.size(), null));
+      } else if (attributes.isRegularFile()) {
+        otherFiles.add(file);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+      if (failure instanceof FileSystemLoopException || isHidden(file)) {
+        return FileVisitResult.CONTINUE;
+      }
+      throw failure;
+    }
+  }
+
   /** Its own, else the one that the user named, else the nearest shared one within the suite. */
   @Nullable Path tolerance(Member member, @Nullable Path named) {
     Path file = member.file();
-    String stem = EXTENSION.matcher(String.valueOf(file.getFileName())).replaceFirst("");
-    Path found = yaml(file, stem + ".tolerance");
+    Path found = yaml(file, stem(file) + ".tolerance");
     found = found == null ? named : found;
     for (Path inside = file;
         found == null && inside != null;
@@ -121,7 +158,7 @@ record SuiteFolder(Path root) {
     return files.isEmpty() ? null : files.getFirst();
   }
 
-  private Member member(Path file, long sizeBytes) {
+  private Member member(Path file, long sizeBytes, @Nullable String problem) {
     String name =
         String.valueOf(
             file.equals(root)
@@ -130,7 +167,8 @@ record SuiteFolder(Path root) {
     return new Member(
         Normalizer.normalize(name.replace(File.separatorChar, '/'), Normalizer.Form.NFC),
         file,
-        sizeBytes);
+        sizeBytes,
+        problem);
   }
 
   private boolean isHidden(Path file) {

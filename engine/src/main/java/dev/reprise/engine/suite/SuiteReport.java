@@ -23,9 +23,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plan stands for the names and sizes of all the suite's recordings, those of other shards
  *     too
+ * @param code null for a whole suite, which is merged with no other
  * @param error what is wrong with the suite as a whole, or empty
  */
-record SuiteReport(String folder, Shard shard, String plan, List<Entry> entries, String error) {
+record SuiteReport(
+    String folder,
+    Shard shard,
+    String plan,
+    @Nullable ShardCode code,
+    List<Entry> entries,
+    String error) {
   /** For the whole frames and pictures of all recordings, in equal shares. */
   static final long FRAME_BUDGET_BYTES = 32 << 20;
 
@@ -107,7 +114,8 @@ record SuiteReport(String folder, Shard shard, String plan, List<Entry> entries,
         Json.object()
             .put("folder", folder)
             .put("shard", shard.equals(Shard.WHOLE) ? null : shard.toString())
-            .put("plan", plan),
+            .put("plan", plan)
+            .set("code", code == null ? null : Json.tree(code)),
         Json.array(
             entries.stream().sorted(Comparator.comparing(Entry::name)).toList(),
             entry ->

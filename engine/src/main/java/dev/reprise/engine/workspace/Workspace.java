@@ -68,8 +68,12 @@ public record Workspace(Path root) {
     return Ros2Entry.read(YamlNode.read(graphFile(graphName)));
   }
 
+  public List<Path> graphFiles() {
+    return children("graphs", file -> !stem(file).equals(fileName(file)));
+  }
+
   public Path graphFile(String name) {
-    List<Path> files = children("graphs", file -> !stem(file).equals(fileName(file)));
+    List<Path> files = graphFiles();
     List<Path> matches = files.stream().filter(file -> stem(file).equals(name)).toList();
     if (matches.size() > 1) {
       throw RepriseException.refused(
@@ -138,7 +142,8 @@ public record Workspace(Path root) {
     }
   }
 
-  private static String stem(Path file) {
+  /** The name of the graph in a file. */
+  public static String stem(Path file) {
     return fileName(file).replaceFirst("\\.ya?ml$", "");
   }
 

@@ -3,6 +3,8 @@ package dev.reprise.engine.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reprise.engine.build.RanCode;
+import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.gate.GateResult;
 import dev.reprise.engine.gate.Provenances;
 import dev.reprise.engine.link.RunPlan;
@@ -15,6 +17,7 @@ import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -97,6 +100,82 @@ class SuiteTest {
   }
 
   @Test
+  void aMergeComparesTheCodeThatAnyShardRan() throws IOException {
+    Bench bench = new Bench(root).source("a", "1").source("unused", "1");
+    bench.graph("nodes:\n" + Bench.entry("a", "")).record();
+    Path folder = Files.createDirectories(root.resolve("runs"));
+    Files.copy(bench.baseline(), folder.resolve("1.mcap"));
+    Files.copy(bench.baseline(), folder.resolve("2.mcap"));
+    Path first = save("1.json", suite(folder, new Shard(1, 2), null).run(bench.control()));
+    Suite second = suite(folder, new Shard(2, 2), null);
+
+    bench.source("unused", "2").write("README.md", "");
+    assertThat(Merge.of(List.of(first, save("2.json", second.run(bench.control())))).exitCode())
+        .isEqualTo(ExitCode.PASS);
+
+    bench.source("a", "2 - 1").graph("nodes: # edited\n" + Bench.entry("a", ""));
+    GateResult merged = Merge.of(List.of(first, save("2.json", second.run(bench.control()))));
+    assertThat(merged.exitCode()).isEqualTo(ExitCode.REFUSED);
+    assertThat(merged.error()).contains("different code: graphs/g, nodes/a.");
+  }
+
+  @Test
+  void codeThatOneShardRanMustBeTheSameInTheOthersEvenIfUnused() {
+    ShardCode first = ShardCode.none();
+    first.unused().putAll(Map.of("nodes/a", "1", "nodes/ab", "1"));
+    first.add(new RanCode(List.of("nodes/a"), Map.of("lib/x.py", "1", "lib/y.py", "1")));
+    ShardCode second = ShardCode.none();
+    second.unused().putAll(Map.of("nodes/a", "2", "nodes/ab", "2"));
+    second.add(new RanCode(List.of(), Map.of("lib/x.py", "2")));
+    assertThat(ShardCode.differences(List.of(first, second)))
+        .containsExactly("lib/x.py", "nodes/a");
+  }
+
+  @Test
+  void replacesItsOwnReplaysAndNoOtherRecording() throws IOException {
+    Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
+    bench.record();
+    Path folder = Files.createDirectories(root.resolve("runs"));
+    Files.copy(bench.baseline(), folder.resolve("a.mcap"));
+    Suite suite = suite(folder, Shard.WHOLE, root.resolve("out"));
+    Path replayed = root.resolve("out/a.replayed.mcap");
+    bench.source("a", "2");
+    for (int run = 0; run < 2; run++) {
+      assertThat(suite.run(bench.control()).exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
+    }
+    Path kept = Files.copy(replayed, root.resolve("kept.mcap"));
+    for (Path file : List.of(kept, bench.baseline())) {
+      assertThatThrownBy(() -> ReplayOutput.replacing(file, replayed, () -> 0))
+          .hasMessageContaining("never overwritten");
+    }
+    assertThatThrownBy(() -> ReplayOutput.replacing(replayed, replayed, () -> 0))
+        .hasMessageContaining("never overwritten");
+
+    bench.source("a", "1");
+    assertThat(suite.run(bench.control()).exitCode()).isEqualTo(ExitCode.PASS);
+    assertThat(root.resolve("out")).isEmptyDirectory();
+  }
+
+  @Test
+  void replacesAReplayThatAnotherProgramWroteWhileItIsUnchanged() throws IOException {
+    Path file = root.resolve("out.mcap");
+    for (int run = 0; run < 2; run++) {
+      assertThat(ReplayOutput.replacing(file, root, () -> create(file))).isTrue();
+    }
+    Files.writeString(file, "the user's");
+    assertThatThrownBy(() -> ReplayOutput.replacing(file, root, () -> 0))
+        .hasMessageContaining("never overwritten");
+  }
+
+  private static boolean create(Path file) {
+    try {
+      return file.toFile().createNewFile();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Test
   void refusesWhatWouldCheckNothing() throws IOException {
     assertThatThrownBy(() -> suite(root, Shard.WHOLE, null).run(TwoRuns.QUIET))
         .hasMessageContaining("holds no recording");
@@ -116,7 +195,7 @@ class SuiteTest {
       @ForAll @IntRange(min = 1, max = 5) int count) {
     List<Member> members =
         IntStream.range(0, sizes.size())
-            .mapToObj(i -> new Member("r" + i, Path.of("r" + i), sizes.get(i)))
+            .mapToObj(i -> new Member("r" + i, Path.of("r" + i), sizes.get(i), null))
             .toList();
     List<List<Member>> shards =
         IntStream.rangeClosed(1, count)
@@ -150,6 +229,7 @@ class SuiteTest {
                 "runs",
                 new Shard(index, 2),
                 plan,
+                null,
                 List.of(new SuiteReport.Entry(name, pass.exitCode(), "", pass)),
                 "")
             .result());
