@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <filesystem>
+
 namespace reprise {
 
 Session::Session(std::unique_ptr<LogFile> log, Host host)
@@ -58,7 +60,8 @@ void Session::write_start(const Process& process, int64_t steady_ns, int64_t sys
   write(start);
   for (const std::string& path : process.parameter_files()) {
     Event file(Kind::File, 0);
-    file.texts = {path};
+    std::error_code stays_empty;
+    file.texts = {path, std::filesystem::current_path(stays_empty)};
     file.info = read_file(path);
     write(file);
   }

@@ -30,6 +30,9 @@ struct Wanted {
   std::optional<MessageType> output;
 };
 
+// One count for all kinds of endpoint: Fast DDS refuses a name that it knows with another type.
+std::atomic<int> hidden_count{0};
+
 // An isolated process gets its endpoints under names that nothing on the network shares.
 template <typename Handle, typename Create>
 Handle* create_tapped(const Call& call, const Wanted& wanted, const char* Handle::*name, Create create) {
@@ -38,7 +41,6 @@ Handle* create_tapped(const Call& call, const Wanted& wanted, const char* Handle
     call->refuse(std::string("a type with no introspection support, on ") + wanted.topic);
     return create(wanted.topic);
   }
-  static std::atomic<int> hidden_count{0};
   std::string hidden = "/_reprise_replay/p" + std::to_string(getpid()) + "_" + std::to_string(hidden_count++);
   Handle* handle = create(call->is_isolated() ? hidden.c_str() : wanted.topic);
   if (handle == nullptr) return nullptr;

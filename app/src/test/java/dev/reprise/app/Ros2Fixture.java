@@ -153,7 +153,7 @@ final class Ros2Fixture implements AutoCloseable {
   }
 
   /**
-   * The prefix of another build of the governors, which has neither launch nor parameter file.
+   * The prefix of another build of the governors.
    *
    * @param edits what to replace, in whichever source has it
    */
@@ -161,9 +161,14 @@ final class Ros2Fixture implements AutoCloseable {
     Path source = KEPT.resolve("sources").resolve(name);
     Set<String> unused = new HashSet<>(edits.keySet());
     for (String file :
-        List.of("package.xml", "CMakeLists.txt", "src/governor.cpp", "scripts/governor.py")) {
-      String text =
-          Files.readString(GOVERNOR.resolve(file)).replaceAll("install\\(DIRECTORY.*", "");
+        List.of(
+            "package.xml",
+            "CMakeLists.txt",
+            "src/governor.cpp",
+            "scripts/governor.py",
+            "config/governor.yaml",
+            "launch/governor.launch.xml")) {
+      String text = Files.readString(GOVERNOR.resolve(file));
       unused.removeIf(text::contains);
       for (Map.Entry<String, String> edit : edits.entrySet()) {
         text = text.replace(edit.getKey(), edit.getValue());

@@ -122,6 +122,26 @@ class Ros2GateIT {
   }
 
   @Test
+  void anEditedParameterFileFailsASuite() throws Exception {
+    Path folder = ros.newFolder();
+    Path log = Files.copy(ros.recordedGovernor("governor"), folder.resolve("cpp.rdl.mcap"));
+    Path slower = ros.editedGovernor("slower", Map.of("max_speed_mps: 0.15", "max_speed_mps: 0.1"));
+    assertThat(ros.run(Ros2Fixture.from(slower, ros.reprise("suite %s", folder))).expect(1).err())
+        .contains("twist.linear.x");
+    ros.run(Ros2Fixture.from(slower, ros.reprise("suite %s --recorded-parameters", folder)))
+        .expect(0);
+    assertThat(
+            ros.run(
+                    ros.reprise(
+                        "ros2 run --replay-deliveries %s ros2_governor governor --ros-args -p"
+                            + " max_speed:=1.0",
+                        log))
+                .expect(2)
+                .err())
+        .contains("max_speed had no effect");
+  }
+
+  @Test
   void aRos1BagFeedsARos2Node() throws Exception {
     Path log = fed(Path.of(Cli.recording("turtlebot3.bag")), "governor", true);
     assertThat(commands(log)).anyMatch(command -> command.at("/twist/linear/x").asDouble() > 0.01);

@@ -164,15 +164,7 @@ class Ros2IT {
                 "self.commands.publish(",
                 "self.get_logger().info(f'sent at {self.get_clock().now()}');"
                     + " self.commands.publish("));
-    Path parameters =
-        Cli.ROOT.resolve("app/target/ros2/install/share/ros2_governor/config/governor.yaml");
-    Path aside = Files.move(parameters, ros.newFolder().resolve("aside"));
-    try {
-      assertThat(ros.run(Ros2Fixture.from(prefix, replay(log))).expect(0).err())
-          .contains("sent at");
-    } finally {
-      Files.move(aside, parameters);
-    }
+    assertThat(ros.run(Ros2Fixture.from(prefix, replay(log))).expect(0).err()).contains("sent at");
     assertThat(Ros2Fixture.verdictOf(log).get("verdict").asText()).isEqualTo("identical");
   }
 

@@ -36,6 +36,7 @@ final class BagAcceptCommand implements Callable<ExitCode> {
 
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+  @Mixin ProcessFlags process = new ProcessFlags();
 
   @Override
   public ExitCode call() {
@@ -46,7 +47,8 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             List.of(),
             RunPlan.UNLIMITED,
             nodeTimeout.timeoutNs(),
-            output);
+            output,
+            process.options());
     RunControl control = Terminal.cancellableControl();
     Verdict verdict = Verification.accept(request, control);
     if (verdict.exitCode() == ExitCode.NODE_FAILED) {

@@ -22,6 +22,7 @@ final class ResimOptions {
 
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+  @Mixin ProcessFlags process = new ProcessFlags();
   @Mixin JudgingOptions judging = new JudgingOptions();
 
   @Option(
@@ -54,6 +55,7 @@ final class ResimOptions {
     return replays != 1
         || recordOut != null
         || strictState
+        || process.anyGiven()
         || nodeTimeout.givenNs != null
         || durationNs != RunPlan.UNLIMITED;
   }
@@ -66,7 +68,8 @@ final class ResimOptions {
     if (judging.anyReport() || anyOnlyForResim()) {
       throw RepriseException.refused(
           "--report, --html, --markdown, --junit, --duration, --record-out, --repeat,"
-              + " --node-timeout and --strict-state need --verify");
+              + " --node-timeout, --strict-state and the options for ROS 2 processes need"
+              + " --verify");
     }
   }
 
@@ -83,7 +86,13 @@ final class ResimOptions {
     Verification verification =
         new Verification(
             new ResimRequest(
-                bag, workspace.folder, nodes, durationNs, nodeTimeout.timeoutNs(), recordOut),
+                bag,
+                workspace.folder,
+                nodes,
+                durationNs,
+                nodeTimeout.timeoutNs(),
+                recordOut,
+                process.options()),
             judging.tolerance,
             replays,
             strictState);

@@ -60,7 +60,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
       names = "--replay-deliveries",
       paramLabel = "LOG",
       description =
-          "Replay this log, with its recorded arguments and parameters, and write"
+          "Replay this log, with its recorded arguments and today's parameter files, and write"
               + " LOG.verdict.json.")
   @Nullable Path log;
 
@@ -73,6 +73,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
 
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+  @Mixin ProcessFlags process = new ProcessFlags();
 
   @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 run`.")
   List<String> words = new ArrayList<>();
@@ -108,7 +109,13 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
     if (log != null) {
       ResimRequest request =
           new ResimRequest(
-              log, null, List.of(), RunPlan.UNLIMITED, nodeTimeout.timeoutNs(), recordOut);
+              log,
+              null,
+              List.of(),
+              RunPlan.UNLIMITED,
+              nodeTimeout.timeoutNs(),
+              recordOut,
+              process.options());
       ProcessVerification verification =
           new ProcessVerification(request, command, judging.tolerance);
       return judging.deliver(
@@ -117,9 +124,13 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               log,
               () -> verification.runWithVerdictFile(Terminal.cancellableControl())));
     }
-    if (judging.anyReport() || judging.tolerance != null || recordOut != null) {
+    if (judging.anyReport()
+        || judging.tolerance != null
+        || recordOut != null
+        || process.recordedParameters) {
       throw RepriseException.refused(
-          "--tolerance, --record-out and the reports need --replay-deliveries");
+          "--tolerance, --record-out, --recorded-parameters and the reports need"
+              + " --replay-deliveries");
     }
     if (input == null) {
       return Ros2Command.record("run", words, requireNonNull(folder));

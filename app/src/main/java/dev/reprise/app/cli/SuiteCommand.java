@@ -61,6 +61,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
+  @Mixin ProcessFlags process = new ProcessFlags();
 
   @Override
   public JudgingOptions judgingOptions() {
@@ -71,8 +72,9 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
   public ExitCode call() {
     if (merge) {
       if (Stream.of(
-              shard, jobs, recordOut, judging.tolerance, workspace.folder, nodeTimeout.givenNs)
-          .anyMatch(Objects::nonNull)) {
+                  shard, jobs, recordOut, judging.tolerance, workspace.folder, nodeTimeout.givenNs)
+              .anyMatch(Objects::nonNull)
+          || process.anyGiven()) {
         throw RepriseException.refused(
             "--merge runs nothing, so it takes only the reports to read and to write");
       }
@@ -94,6 +96,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
             shard == null ? Shard.WHOLE : Shard.parse(shard),
             jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
             nodeTimeout.timeoutNs(),
+            process.options(),
             recordOut,
             judging.anyReport());
     return judging.deliver(suite.run(Terminal.cancellableControl()));

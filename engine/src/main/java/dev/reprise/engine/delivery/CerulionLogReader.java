@@ -96,7 +96,9 @@ final class CerulionLogReader {
             header.path("ros_distro").asText(),
             "rmw_cerulion",
             List.of(),
-            Map.of());
+            Map.of(),
+            Map.of(),
+            "");
     boolean whole = trailer.path("complete").asBoolean() && trailer.path("dropped").asLong() == 0;
     return new DeliveryLog(
         path,
@@ -110,7 +112,8 @@ final class CerulionLogReader {
         whole || !damage.isEmpty()
             ? damage
             : "it has no trailer that says that nothing was dropped",
-        0,
+        Threads.UNKNOWN,
+        Map.of(),
         0,
         new long[0]);
   }

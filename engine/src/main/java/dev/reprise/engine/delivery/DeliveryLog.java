@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param end null in Cerulion's logs and in those that were cut
  * @param incomplete why it is not whole, or empty
  * @param systemTimesNs in order of value, all that the system clock was read as
- * @param overlaps how many callbacks began while another thread's was running
+ * @param offered by subscription, what all of its publishers are known to have offered
  */
 public record DeliveryLog(
     Path path,
@@ -35,7 +35,8 @@ public record DeliveryLog(
     List<String> refusals,
     @Nullable Event end,
     String incomplete,
-    long overlaps,
+    Threads threads,
+    Map<Integer, Qos> offered,
     long clockReads,
     long[] systemTimesNs) {
   public static boolean is(Recording recording) {

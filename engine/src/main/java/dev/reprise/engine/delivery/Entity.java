@@ -25,6 +25,13 @@ public record Entity(
     QOS_EVENT
   }
 
+  public static final String CLOCK = "/clock";
+
+  /** The policies that must agree with those of the other end. */
+  public Qos policies() {
+    return Qos.parse(qos);
+  }
+
   /** Logging and parameter events carry the wall clock, and come and go with any edit. */
   public boolean isChatter() {
     return topic.equals("/rosout") || topic.equals("/parameter_events");

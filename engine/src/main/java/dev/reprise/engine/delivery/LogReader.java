@@ -16,11 +16,11 @@ import dev.reprise.mcap.value.DecodeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -32,26 +32,37 @@ final class LogReader {
       new CdrEncoder(TypeCatalog.builtIn().resolve("builtin_interfaces/Time"));
   private static final int SYSTEM_CLOCK_QUESTION = 2;
   private static final int LAST_CLOCK_QUESTION = 3;
+  private static final int OFFERED_QUESTION = 8;
+  private static final int READ_BY_LAUNCH = 1;
 
   private final Recording recording;
   private final @Nullable DeliveryLog baseline;
-  private final Set<Integer> waitingThreads = new HashSet<>();
+  private final ThreadKinds threads;
+  private final Map<String, byte[]> launchFiles = new LinkedHashMap<>();
+  private final Map<Integer, Qos> offered = new HashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private final Set<String> nodes = new LinkedHashSet<>();
   private final Map<Integer, Entity> entities = new LinkedHashMap<>();
   private final Map<List<Integer>, Window.Lane> lanes = new HashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final LongStream.Builder systemTimesNs = LongStream.builder();
-  private @Nullable RosProcess process;
+  private @Nullable Event start;
+  private String workingFolder = "";
   private @Nullable Windows windows;
   private @Nullable Event awaitingMessage;
   private @Nullable Event end;
   private long overlaps;
+  private long firstOverlap = Long.MAX_VALUE;
   private long clockReads;
 
   private LogReader(Recording recording, @Nullable DeliveryLog baseline) {
     this.recording = recording;
     this.baseline = baseline;
+    threads = ThreadKinds.of(recording);
+    if (baseline != null) {
+      // A replay that stops early must not take a thread for one that never waits.
+      threads.waiting().addAll(baseline.threads().waiting());
+    }
   }
 
   static DeliveryLog read(Recording recording, @Nullable DeliveryLog baseline) {
@@ -59,7 +70,7 @@ final class LogReader {
   }
 
   private DeliveryLog read() {
-    findWaitingThreads();
+
     String damage = "";
     long records = 0;
     try (FrameCursor frames = recording.readAll(FrameOrder.FILE)) {
@@ -76,7 +87,7 @@ final class LogReader {
       throw RepriseException.refused(
           recording.path() + " is damaged at message " + records + ": " + invalid.getMessage());
     }
-    if (process == null || windows == null) {
+    if (start == null || windows == null) {
       throw RepriseException.refused(
           recording.path() + " ends before it says which process it is of");
     }
@@ -87,40 +98,28 @@ final class LogReader {
     return new DeliveryLog(
         recording.path(),
         false,
-        process,
+        new RosProcess(
+            start.text(0),
+            start.text(1),
+            start.text(2),
+            start.text(3),
+            start.texts().subList(4, start.texts().size()),
+            files,
+            launchFiles,
+            workingFolder),
         nodes,
         entities,
         windows.byNumber(),
         refusals,
         end,
         incomplete,
-        overlaps,
+        new Threads(
+            threads.waiting(),
+            overlaps,
+            overlaps == 0 ? OptionalLong.empty() : OptionalLong.of(firstOverlap)),
+        offered,
         clockReads,
         systemTimesNs.build().sorted().toArray());
-  }
-
-  /**
-   * A replay that stops early must not take a thread for one that never waits, so the baseline
-   * decides.
-   */
-  private void findWaitingThreads() {
-    if (baseline != null) {
-      baseline.windows().stream()
-          .filter(
-              window -> window.items().size() != 1 || !window.items().getFirst().lane().isOutput())
-          .forEach(window -> waitingThreads.add(window.thread()));
-    }
-    try (FrameCursor events =
-        recording.read(FrameOrder.FILE, channel -> channel.topic().equals(Event.TOPIC))) {
-      for (Frame frame = events.next(); frame != null; frame = events.next()) {
-        Event event = Event.decode(frame.data());
-        if (event.kind() == Event.Kind.WAIT) {
-          waitingThreads.add(event.thread());
-        }
-      }
-    } catch (RecordingException | DecodeException reportedByTheFullRead) {
-      // What precedes it still counts.
-    }
   }
 
   private void follow(Event event, long timeNs) {
@@ -134,7 +133,10 @@ final class LogReader {
     }
     switch (event.kind()) {
       case START -> start(event, timeNs);
-      case FILE -> files.put(event.text(0), event.info());
+      case FILE -> {
+        (event.detail() == READ_BY_LAUNCH ? launchFiles : files).put(event.text(0), event.info());
+        workingFolder = event.texts().size() > 1 ? event.text(1) : "";
+      }
       case NODE -> nodes.add(event.text(0));
       case ENTITY ->
           entities.put(
@@ -150,7 +152,7 @@ final class LogReader {
       case WAIT -> requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
       case TAKE, FIRE -> taken(event);
       case OUTPUT -> {
-        if (!waitingThreads.contains(event.thread()) && !entity(event).isChatter()) {
+        if (!threads.waiting().contains(event.thread()) && !entity(event).isChatter()) {
           requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
         }
         awaitingMessage = event;
@@ -171,18 +173,15 @@ final class LogReader {
           "%s has format version %d, and this Reprise reads up to %d. Update Reprise"
               .formatted(recording.path(), event.detail(), Event.FORMAT_VERSION));
     }
-    process =
-        new RosProcess(
-            event.text(0),
-            event.text(1),
-            event.text(2),
-            event.text(3),
-            event.texts().subList(4, event.texts().size()),
-            files);
+    String _ = event.text(3);
+    start = event;
     windows = new Windows(1, timeNs, event.value(1), baseline == null ? null : baseline.windows());
   }
 
   private void answered(Event event) {
+    if (event.detail() == OFFERED_QUESTION) {
+      offered.merge(event.entity(), Qos.ofBits(event.value(0)), Qos::and);
+    }
     if (event.detail() <= LAST_CLOCK_QUESTION && event.entity() == Event.NONE) {
       clockReads++;
       if (event.detail() == SYSTEM_CLOCK_QUESTION) {
@@ -193,12 +192,9 @@ final class LogReader {
 
   private void taken(Event event) {
     Entity entity = entity(event);
-    overlaps +=
-        Arrays.stream(event.running()).anyMatch(thread -> waitingThreads.contains((int) thread))
-                && !entity.isChatter()
-                && !entity.topic().equals("/clock")
-            ? 1
-            : 0;
+    if (!entity.isChatter() && !entity.topic().equals(Entity.CLOCK)) {
+      noteOverlap(event);
+    }
     if (event.kind() == Event.Kind.FIRE) {
       long nowNs = event.value(0);
       add(
@@ -219,6 +215,22 @@ final class LogReader {
       add(event, entity.topic(), "", null, _ -> status);
     } else if (event.detail() != 0) {
       awaitingMessage = event;
+    }
+  }
+
+  private void noteOverlap(Event event) {
+    int[] busy =
+        Arrays.stream(event.running())
+            .mapToInt(thread -> (int) thread)
+            .filter(
+                thread ->
+                    threads.waiting().contains(thread) && !threads.clockOnly().contains(thread))
+            .toArray();
+    overlaps += Math.min(1, busy.length);
+    for (int thread : busy) {
+      long window =
+          Math.min(requireNonNull(windows).current(thread), windows.current(event.thread()));
+      firstOverlap = Math.min(firstOverlap, window);
     }
   }
 

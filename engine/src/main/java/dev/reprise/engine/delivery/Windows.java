@@ -43,6 +43,10 @@ final class Windows {
     }
   }
 
+  long current(int thread) {
+    return current.getOrDefault(thread, startUp).number();
+  }
+
   void add(int thread, Window.Item item) {
     current.computeIfAbsent(thread, _ -> open(startUp, thread)).items().add(item);
   }

@@ -146,6 +146,13 @@ public final class Explanation {
     if (process != null && !process.incomplete().isEmpty()) {
       return "the log is incomplete, so its replay is no verdict: " + process.incomplete();
     }
+    if (process != null && verdict.overlapMayExplain()) {
+      return "the replay differs, but the recorded threads ran at once from window "
+          + process.firstOverlap().getAsLong()
+          + " on, and that may be why. `reprise bag accept LOG -o NEW`, with code that you trust,"
+          + " makes an exact baseline from the log's inputs. "
+          + of(verdict, process);
+    }
     if (process != null && verdict.topics().isEmpty()) {
       return "the recorded process took and sent nothing, so nothing is proven. Record it while it"
           + " has work";

@@ -1,6 +1,7 @@
 package dev.reprise.engine.resim;
 
 import dev.reprise.engine.link.RunPlan;
+import dev.reprise.engine.ros2.ProcessOptions;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param workspace null for the nearest one
  * @param nodes the ids to re-execute; empty for all
  * @param recordOut where to write the re-executed run, if anywhere
+ * @param process for a delivery log
  */
 public record ResimRequest(
     Path recording,
@@ -18,10 +20,20 @@ public record ResimRequest(
     List<String> nodes,
     long durationNs,
     long nodeTimeoutNs,
-    @Nullable Path recordOut) {
+    @Nullable Path recordOut,
+    ProcessOptions process) {
+  public ResimRequest(
+      Path recording,
+      @Nullable Path workspace,
+      List<String> nodes,
+      long durationNs,
+      long nodeTimeoutNs,
+      @Nullable Path recordOut) {
+    this(recording, workspace, nodes, durationNs, nodeTimeoutNs, recordOut, ProcessOptions.DEFAULT);
+  }
 
   public ResimRequest withRecordOut(Path file) {
-    return new ResimRequest(recording, workspace, nodes, durationNs, nodeTimeoutNs, file);
+    return new ResimRequest(recording, workspace, nodes, durationNs, nodeTimeoutNs, file, process);
   }
 
   /** Every node and every step. */

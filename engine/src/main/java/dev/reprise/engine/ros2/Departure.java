@@ -1,8 +1,11 @@
 package dev.reprise.engine.ros2;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.delivery.Entity;
 import dev.reprise.engine.delivery.Event;
+import dev.reprise.engine.delivery.Qos;
 import dev.reprise.engine.delivery.RosProcess;
 import dev.reprise.engine.delivery.Window;
 import dev.reprise.engine.outcome.NodeFailure;
@@ -50,6 +53,15 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
 
   boolean isCutShort() {
     return failure().isPresent() || mismatch().isPresent();
+  }
+
+  /** Whether its subscriptions or services differ, which no order of threads can explain. */
+  boolean hasOtherInputs() {
+    Event.Ending ending = ending();
+    return ending == Event.Ending.OTHER_TYPE
+        || (ending != null && ending.isOrderly() && lostInput().isPresent())
+        || (ending == Event.Ending.NEW_INPUT
+            && !recorded.entities().containsKey(requireNonNull(replayed.end()).entity()));
   }
 
   boolean isStuck() {
@@ -163,7 +175,8 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
   private Optional<String> lostInput() {
     Map<String, Entity> today = new HashMap<>();
     replayed.entities().values().forEach(entity -> today.put(entity.name(), entity));
-    for (Entity then : recorded.entities().values()) {
+    for (Map.Entry<Integer, Entity> entry : recorded.entities().entrySet()) {
+      Entity then = entry.getValue();
       if ((then.role() == Entity.Role.SUBSCRIPTION || then.role() == Entity.Role.SERVICE)
           && !then.isChatter()) {
         Entity now = today.get(then.name());
@@ -172,6 +185,13 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
         }
         if (now.inputTypeHash() != then.inputTypeHash()) {
           return Optional.of("has another message type on " + then.describe());
+        }
+        Qos available =
+            then.policies().or(recorded.offered().getOrDefault(entry.getKey(), Qos.LEAST));
+        if (!available.or(now.policies()).equals(available)) {
+          return Optional.of(
+              "asks for more on %s (%s, and it was %s). The recorded publishers are not known to offer that, so it might get nothing"
+                  .formatted(then.describe(), now.qos(), then.qos()));
         }
       }
     }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** What differs between a recorded process and its replay, apart from what they did. */
 final class ProcessChanges {
@@ -35,8 +34,7 @@ final class ProcessChanges {
     before.values().stream()
         .filter(entity -> whole && entity.role() != Entity.Role.QOS_EVENT)
         .forEach(entity -> changes.add(entity.describe() + " is gone"));
-    if (!contents(then.process(), _ -> true)
-        .equals(contents(now.process(), name -> !name.endsWith(ProcessCommand.OVERRIDES_FILE)))) {
+    if (!contents(then.process()).equals(contents(now.process()))) {
       changes.add("the parameter files");
     }
     List<String> added = new ArrayList<>(settings(now.process()));
@@ -52,9 +50,9 @@ final class ProcessChanges {
     return changes;
   }
 
-  private static List<ByteBuffer> contents(RosProcess process, Predicate<String> counts) {
+  private static List<ByteBuffer> contents(RosProcess process) {
     return process.files().entrySet().stream()
-        .filter(file -> counts.test(file.getKey()))
+        .filter(file -> !file.getKey().endsWith(Configuration.OVERRIDES_FILE))
         .map(file -> ByteBuffer.wrap(file.getValue()))
         .toList();
   }

@@ -4,18 +4,11 @@ import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.delivery.RosProcess;
 import dev.reprise.engine.outcome.RepriseException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,13 +20,7 @@ import java.util.stream.Stream;
 public record ProcessCommand(List<String> words, boolean isDirect) {
   public static final ProcessCommand RECORDED = new ProcessCommand(List.of(), false);
 
-  /** Repeats what -p says. */
-  static final String OVERRIDES_FILE = "reprise-overrides.yaml";
-
   private static final Pattern NAME = Pattern.compile("\\w[\\w.+-]*");
-  private static final Pattern UNSCOPED_PARAMETER = Pattern.compile("([\\w./]+):=(.+)");
-  private static final String ROS_ARGS = "--ros-args";
-  private static final String PARAMS_FILE = "--params-file";
 
   public static ProcessCommand direct(List<String> commandLine) {
     return new ProcessCommand(commandLine, true);
@@ -64,8 +51,15 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     return builder;
   }
 
-  /** With the recorded arguments, and their parameter files written anew into the folder. */
-  ProcessCommand replaying(DeliveryLog log, Path folder) throws IOException {
+  /** What follows the package and executable. */
+  RosArguments arguments() {
+    return RosArguments.of(
+        words.subList(Math.min(words.size(), isDirect ? 1 : packageIndex() + 2), words.size()));
+  }
+
+  /** With the recorded arguments, and today's parameters. */
+  ProcessCommand replaying(DeliveryLog log, Configuration configuration, Path folder)
+      throws IOException {
     RosProcess recorded = log.process();
     if (isDirect) {
       return this;
@@ -91,35 +85,11 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
       }
       command.addAll(List.of(recorded.packageName(), recorded.executable()));
     }
-    Arguments given = Arguments.of(words.subList(Math.min(words.size(), start + 2), words.size()));
-    Arguments then = Arguments.of(recorded.arguments());
-    command.addAll(given.plain().isEmpty() ? then.plain() : given.plain());
-    // Of two remaps the first wins, and of two parameters the last.
-    List<String> ros = new ArrayList<>(given.remaps());
-    for (Iterator<String> word = then.ros().iterator(); word.hasNext(); ) {
-      String next = word.next();
-      if (!next.equals(PARAMS_FILE) || !word.hasNext()) {
-        ros.add(next);
-      } else if (given.ros().contains(PARAMS_FILE)) {
-        String _ = word.next();
-      } else {
-        Path file =
-            Files.write(
-                folder.resolve("parameters-" + ros.size() + ".yaml"),
-                recorded.files().getOrDefault(word.next(), new byte[0]));
-        ros.addAll(List.of(PARAMS_FILE, file.toString()));
-      }
-    }
-    ros.addAll(given.ros());
-    String overrides = given.parametersFor(log.nodes());
-    if (!overrides.isEmpty()) {
-      ros.addAll(
-          List.of(
-              PARAMS_FILE,
-              Files.writeString(folder.resolve(OVERRIDES_FILE), overrides).toString()));
-    }
+    List<String> plain = arguments().plain();
+    command.addAll(plain.isEmpty() ? RosArguments.of(recorded.arguments()).plain() : plain);
+    List<String> ros = configuration.rosArguments(folder);
     if (!ros.isEmpty()) {
-      command.add(ROS_ARGS);
+      command.add(RosArguments.ROS_ARGS);
       command.addAll(ros);
     }
     return new ProcessCommand(command, false);
@@ -130,53 +100,5 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     String first = words.isEmpty() ? "" : words.getFirst();
     return Math.min(
         words.size(), first.equals("--prefix") ? 2 : (first.startsWith("--prefix=") ? 1 : 0));
-  }
-
-  /** A command line's own arguments, and those that are for ROS. */
-  record Arguments(List<String> plain, List<String> ros) {
-    static Arguments of(List<String> words) {
-      Arguments arguments = new Arguments(new ArrayList<>(), new ArrayList<>());
-      boolean forRos = false;
-      for (String word : words) {
-        if (word.equals(ROS_ARGS) || (forRos && word.equals("--"))) {
-          forRos = word.equals(ROS_ARGS);
-        } else {
-          (forRos ? arguments.ros() : arguments.plain()).add(word);
-        }
-      }
-      return arguments;
-    }
-
-    List<String> remaps() {
-      return valuesOf("-r", "--remap").flatMap(remap -> Stream.of("-r", remap)).toList();
-    }
-
-    /**
-     * A parameter file that gives each node the values of -p. By itself -p loses to a recorded file
-     * that names the node.
-     */
-    String parametersFor(Set<String> nodes) {
-      Map<String, String> values = new LinkedHashMap<>();
-      valuesOf("-p", "--param")
-          .map(UNSCOPED_PARAMETER::matcher)
-          .filter(Matcher::matches)
-          .forEach(rule -> values.put(rule.group(1), rule.group(2)));
-      StringBuilder file = new StringBuilder();
-      for (String node : values.isEmpty() ? Set.<String>of() : nodes) {
-        if (node.matches("[/\\w]+")) {
-          file.append(node).append(":\n  ros__parameters:\n");
-          values.forEach(
-              (name, value) ->
-                  file.append("    ").append(name).append(": ").append(value).append('\n'));
-        }
-      }
-      return file.toString();
-    }
-
-    private Stream<String> valuesOf(String... options) {
-      return IntStream.range(1, ros.size())
-          .filter(i -> List.of(options).contains(ros.get(i - 1)))
-          .mapToObj(ros::get);
-    }
   }
 }

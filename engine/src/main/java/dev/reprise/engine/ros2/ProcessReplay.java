@@ -49,6 +49,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -60,7 +61,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProcessReplay implements Matchup {
   /** The replay's own log, and how its process ended where that is known. */
-  private record Replayed(Path log, @Nullable TappedRun run) {}
+  private record Replayed(Path log, @Nullable TappedRun run, RosArguments added) {}
 
   @FunctionalInterface
   private interface Source {
@@ -100,7 +101,8 @@ public final class ProcessReplay implements Matchup {
 
   /** Runs nothing. */
   public static ProcessReplay stored(Path log, Path replayed, RunControl control) {
-    return new ProcessReplay(log, (_, _) -> new Replayed(replayed, null), control);
+    return new ProcessReplay(
+        log, (_, _) -> new Replayed(replayed, null, RosArguments.NONE), control);
   }
 
   /**
@@ -110,6 +112,11 @@ public final class ProcessReplay implements Matchup {
   public static Verdict accept(ResimRequest request, ProcessCommand command, RunControl control) {
     Path target = requireNonNull(request.recordOut());
     OutputFiles.requireAbsent(target);
+    if (request.process().recordedParameters()) {
+      throw RepriseException.refused(
+          "a new baseline is made with today's parameter files, so --recorded-parameters does not"
+              + " apply");
+    }
     try (ScratchFolder scratch = ScratchFolder.create("reprise-accept-");
         ProcessReplay replay =
             open(request.withRecordOut(scratch.path().resolve("new.mcap")), command, control)) {
@@ -151,6 +158,9 @@ public final class ProcessReplay implements Matchup {
           WindowedRecording.ofReplay(Recordings.open(replayed.log()), stamps)) {
         Departure departure = new Departure(baseline.log(), candidate.log(), replayed.run());
         departure.requireSameProcess();
+        if (!departure.isCutShort()) {
+          UnusedOverrides.refuse(replayed.added(), candidate.log());
+        }
         Comparison.Result result = compare(candidate, departure.isCutShort(), probes, sink);
         Totals totals =
             new Totals(
@@ -177,12 +187,13 @@ public final class ProcessReplay implements Matchup {
       ProcessCommand command,
       RunControl control)
       throws IOException {
-    ProcessBuilder process = command.replaying(log, scratch).asGiven(control::log);
+    Configuration configuration = Configuration.of(log, command, request.process());
+    ProcessBuilder process = command.replaying(log, configuration, scratch).asGiven(control::log);
     Path script = scratch.resolve("script");
     long sizeBytes;
     Duration length;
     try (Recording raw = Recordings.open(log.path())) {
-      Script.ofLog(raw, script, control);
+      Script.ofLog(raw, new Components(log, raw, configuration), script, control);
       sizeBytes = raw.info().sizeBytes();
       length = Duration.ofNanos(raw.info().endNs() - raw.info().startNs());
     }
@@ -218,7 +229,8 @@ public final class ProcessReplay implements Matchup {
     if (request.recordOut() != null) {
       OutputFiles.copyToNew(replayed, request.recordOut());
     }
-    return new Replayed(replayed, run);
+    return new Replayed(
+        replayed, run, command.isDirect() ? RosArguments.NONE : command.arguments());
   }
 
   private Comparison.Result compare(
@@ -276,9 +288,9 @@ public final class ProcessReplay implements Matchup {
           "the clock was read %d time(s), and %d when recorded; a callback gets its recorded times in order"
               .formatted(departure.replayed().clockReads(), log.clockReads()));
     }
-    if (log.overlaps() > 0) {
+    if (log.threads().overlaps() > 0) {
       notes.add(
-          log.overlaps()
+          log.threads().overlaps()
               + " callback(s) began while another thread was busy, so whatever those share may be"
               + " read in another order");
     }
@@ -294,7 +306,8 @@ public final class ProcessReplay implements Matchup {
             log.items(false).count(),
             log.incomplete(),
             departure.isStuck(),
-            stamps.frames());
+            stamps.frames(),
+            departure.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
     return new Subject(
         log.path().toString(),
         null,

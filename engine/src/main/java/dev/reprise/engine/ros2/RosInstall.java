@@ -36,16 +36,19 @@ record RosInstall(String distribution, List<Path> prefixes) {
     return prefixes.stream().map(prefix -> prefix.resolve(file)).filter(Files::exists).findFirst();
   }
 
+  Optional<Path> prefixOf(String packageName) {
+    return prefixes.stream()
+        .filter(
+            prefix ->
+                Files.exists(
+                    prefix.resolve("share/ament_index/resource_index/packages/" + packageName)))
+        .findFirst();
+  }
+
   /** `ros2 run` would say so too, but with the exit code of a node that crashed. */
   void requireExecutable(String packageName, String executable) {
     Path prefix =
-        prefixes.stream()
-            .filter(
-                candidate ->
-                    Files.exists(
-                        candidate.resolve(
-                            "share/ament_index/resource_index/packages/" + packageName)))
-            .findFirst()
+        prefixOf(packageName)
             .orElseThrow(
                 () ->
                     RepriseException.refused(

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Writes what the tap is to feed: for each event its time, then its CDR and its message, each after
@@ -30,7 +31,8 @@ final class Script implements AutoCloseable {
   }
 
   /** The log as far as it is whole. Outputs are left out: the tap compares nothing. */
-  static void ofLog(Recording log, Path file, RunControl control) throws IOException {
+  static void ofLog(Recording log, Function<Frame, byte[]> inputs, Path file, RunControl control)
+      throws IOException {
     try (Script script = new Script(file);
         FrameCursor frames = log.readAll(FrameOrder.FILE)) {
       Frame event = null;
@@ -40,7 +42,8 @@ final class Script implements AutoCloseable {
           boolean isEvent = frame.channel().topic().equals(Event.TOPIC);
           if (event != null) {
             boolean isTaken = !isEvent && Event.decode(event.data()).kind() == Event.Kind.TAKE;
-            script.add(event.logTimeNs(), event.bytes(), isTaken ? frame.bytes() : new byte[0]);
+            script.add(
+                event.logTimeNs(), event.bytes(), isTaken ? inputs.apply(frame) : new byte[0]);
           }
           event = isEvent ? frame.copy() : null;
         }

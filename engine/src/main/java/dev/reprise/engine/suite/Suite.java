@@ -10,6 +10,7 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.ros2.ProcessOptions;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.OutputTail;
 import dev.reprise.engine.workspace.Workspace;
@@ -46,6 +47,7 @@ public record Suite(
     Shard shard,
     int jobs,
     long nodeTimeoutNs,
+    ProcessOptions process,
     @Nullable Path recordOut,
     boolean reports) {
 
@@ -141,7 +143,13 @@ public record Suite(
       SuiteFolder found, Member member, @Nullable Path replayed, RunControl control) {
     ResimRequest request =
         new ResimRequest(
-            member.file(), workspace, List.of(), RunPlan.UNLIMITED, nodeTimeoutNs, replayed);
+            member.file(),
+            workspace,
+            List.of(),
+            RunPlan.UNLIMITED,
+            nodeTimeoutNs,
+            replayed,
+            process);
     if (member.problem() != null) {
       return GateResult.ofFailure(
           RepriseException.refused(member.file() + " " + member.problem()), Provenance.UNKNOWN);

@@ -2,6 +2,7 @@ package dev.reprise.engine.verdict;
 
 import dev.reprise.engine.outcome.ExitCode;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ public record Verdict(
     if (!subject.nodeFailures().isEmpty()) {
       return ExitCode.NODE_FAILED;
     }
+    if (overlapMayExplain()) {
+      return ExitCode.REFUSED;
+    }
     boolean comparedNothing = topics.stream().allMatch(topic -> topic.pairedFrames() == 0);
     // Two recordings with no pair were not lined up. A resim with none has still shown what its
     // nodes do.
@@ -53,6 +57,20 @@ public record Verdict(
     return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
         ? ExitCode.REFUSED
         : ExitCode.PASS;
+  }
+
+  /** Whether a process's replay differs, but only after its recorded threads had run at once. */
+  public boolean overlapMayExplain() {
+    ReplayedProcess process = subject.process();
+    if (process == null || process.firstOverlap().isEmpty()) {
+      return false;
+    }
+    return LongStream.concat(
+                divergences().stream().mapToLong(divergence -> divergence.frame().step()),
+                Stream.ofNullable(schedule).mapToLong(ScheduleDivergence::step))
+            .min()
+            .orElse(-1)
+        >= process.firstOverlap().getAsLong();
   }
 
   public Verdict withNotes(List<String> more) {

@@ -27,6 +27,8 @@ final class LogBuilder {
   private final McapWriter writer;
   private final long ranAtNs;
   private long timeNs = START_NS;
+  private int thread;
+  private long[] running = NONE;
 
   LogBuilder(Path file, long ranAtNs, String executable, String node) {
     this.file = file;
@@ -51,6 +53,13 @@ final class LogBuilder {
     event(Event.Kind.ENTITY, 2, OUT, new long[2], "out#0", node, "/out", "reliable");
   }
 
+  /** What follows is of this thread, while the others are busy. */
+  LogBuilder on(int thread, long... busy) {
+    this.thread = thread;
+    running = busy;
+    return this;
+  }
+
   /** A second later, it wakes and takes a message. */
   LogBuilder take() {
     timeNs += 1_000_000_000;
@@ -67,6 +76,11 @@ final class LogBuilder {
   LogBuilder send(long stampNs, double x) {
     event(Event.Kind.OUTPUT, 0, OUT, NONE);
     return message(2, stampNs, x);
+  }
+
+  LogBuilder sendOn(int entity) {
+    event(Event.Kind.OUTPUT, 0, entity, NONE);
+    return message(1, 0, 0);
   }
 
   Path end(Event.Ending ending, int entity) {
@@ -91,7 +105,17 @@ final class LogBuilder {
   LogBuilder event(Event.Kind kind, int detail, int entity, long[] values, String... texts) {
     Event event =
         new Event(
-            kind, detail, 0, entity, NONE, NONE, NONE, NONE, values, new byte[0], List.of(texts));
+            kind,
+            detail,
+            thread,
+            entity,
+            running,
+            NONE,
+            NONE,
+            NONE,
+            values,
+            new byte[0],
+            List.of(texts));
     writer.write(0, 0, timeNs, timeNs, MemorySegment.ofArray(event.encode()));
     return this;
   }

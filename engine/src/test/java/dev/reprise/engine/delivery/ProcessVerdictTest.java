@@ -194,6 +194,52 @@ class ProcessVerdictTest {
         .contains("shut itself down");
   }
 
+  @Test
+  void aSubscriptionMayAskOnlyForWhatItsPublishersAreKnownToOffer() {
+    Path log = withScan(recorded(), "best effort, volatile").take().end();
+    Path reliable = withScan(replayed(), "reliable, volatile").take().end();
+    Path latched = withScan(replayed(), "best effort, transient local").take().end();
+    assertThat(judge(log, reliable).exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
+    assertThat(Explanation.of(judge(log, latched))).contains("asks for more", "/scan");
+    assertThat(judge(reliable, log).passed()).isTrue();
+
+    Path known =
+        withScan(recorded(), "best effort, volatile")
+            .event(Event.Kind.ANSWER, 8, 2, new long[] {1})
+            .take()
+            .end();
+    assertThat(judge(known, reliable).passed()).isTrue();
+    assertThat(judge(known, latched).exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
+  }
+
+  @Test
+  void aDifferenceAfterThreadsOverlappedIsNoVerdict() {
+    Path log = overlapping(recorded(), 1, 1);
+    assertThat(judge(log, overlapping(replayed(), 1, 1)).passed()).isTrue();
+    assertThat(judge(log, overlapping(replayed(), 2, 1)).exitCode())
+        .isEqualTo(ExitCode.DATA_DIVERGED);
+    Verdict after = judge(log, overlapping(replayed(), 1, 2));
+    assertThat(after.exitCode()).isEqualTo(ExitCode.REFUSED);
+    assertThat(Explanation.of(after)).contains("from window 2", "bag accept", "'point.x'");
+  }
+
+  @Test
+  void aWorkerThatLogsIsStillAWorker() {
+    LogBuilder log =
+        recorded()
+            .event(Event.Kind.ENTITY, 2, 2, new long[2], "log#0", "/n", "/rosout", "reliable");
+    Path worker = log.take().on(1).send(0, 1).sendOn(2).send(0, 2).end();
+    assertThat(judge(worker, worker).passed()).isTrue();
+  }
+
+  private static Path overlapping(LogBuilder log, double before, double after) {
+    return log.take().send(0, before).take().on(1, 0).take().send(0, after).on(0).end();
+  }
+
+  private static LogBuilder withScan(LogBuilder log, String qos) {
+    return log.event(Event.Kind.ENTITY, 1, 2, new long[2], "scan#0", "/n", "/scan", qos);
+  }
+
   private static LogBuilder withStop(LogBuilder log, long typeHash) {
     return log.event(
         Event.Kind.ENTITY, 1, 2, new long[] {typeHash, 0}, "stop#0", "/n", "/stop", "reliable");

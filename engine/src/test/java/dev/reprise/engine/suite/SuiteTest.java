@@ -13,6 +13,7 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.ros2.ProcessOptions;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
@@ -216,7 +217,15 @@ class SuiteTest {
 
   private Suite suite(Path folder, Shard shard, Path recordOut) {
     return new Suite(
-        folder, root, null, shard, 2, RunPlan.DEFAULT_NODE_TIMEOUT_NS, recordOut, true);
+        folder,
+        root,
+        null,
+        shard,
+        2,
+        RunPlan.DEFAULT_NODE_TIMEOUT_NS,
+        ProcessOptions.DEFAULT,
+        recordOut,
+        true);
   }
 
   private Path shard(String file, int index, String plan, String name) throws IOException {
