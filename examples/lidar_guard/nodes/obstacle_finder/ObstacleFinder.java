@@ -2,13 +2,16 @@ import dev.reprise.node.Input;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
 import sensor_msgs.msg.LaserScan;
 import sensor_msgs.msg.Range;
 
 /** Measures how far the robot could drive straight on before it touched something. */
-public class ObstacleFinder implements Node {
+public class ObstacleFinder implements Node, Stateful {
   private final Input<LaserScan> scans;
   private final Output<Range> clearance;
   private final double halfWidthM;
@@ -46,4 +49,11 @@ public class ObstacleFinder implements Node {
             .maxRange(scan.rangeMax())
             .range((float) nearestM));
   }
+
+  /** It keeps nothing between ticks. Saying so lets it be judged from the middle of a run. */
+  @Override
+  public void save(DataOutput out) {}
+
+  @Override
+  public void restore(DataInput in) {}
 }

@@ -2,15 +2,18 @@ import dev.reprise.node.Input;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
 import geometry_msgs.msg.Twist;
 import java.time.Duration;
 import sensor_msgs.msg.Range;
 import std_msgs.msg.Float64;
 
 /** Passes each command on, no faster than the robot could still stop from. */
-public class VelocityGuard implements Node {
+public class VelocityGuard implements Node, Stateful {
   private static final Duration OLDEST_USABLE_SCAN = Duration.ofSeconds(1);
 
   private final Input<Twist> command;
@@ -37,6 +40,13 @@ public class VelocityGuard implements Node {
     double forward = Math.min(command.get().linear().x(), speedLimit(tick));
     safeCommand.publish(command.get().toBuilder().linear(linear -> linear.x(forward)));
   }
+
+  /** It keeps nothing between ticks. Saying so lets it be judged from the middle of a run. */
+  @Override
+  public void save(DataOutput out) {}
+
+  @Override
+  public void restore(DataInput in) {}
 
   /** A robot that cannot see does not drive forward. */
   private double speedLimit(Tick tick) {

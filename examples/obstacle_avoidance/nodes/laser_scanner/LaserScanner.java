@@ -1,13 +1,17 @@
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import sensor_msgs.msg.LaserScan;
 
 /** A simulated scanner. A wall stands close for a hundred scans, then is gone for a hundred. */
-public class LaserScanner implements Node {
+public class LaserScanner implements Node, Stateful {
   private static final int BEAMS = 180;
   private static final int SCANS_PER_PHASE = 100;
 
@@ -35,5 +39,15 @@ public class LaserScanner implements Node {
             .rangeMin(0.1f)
             .rangeMax(10f)
             .ranges(ranges));
+  }
+
+  @Override
+  public void save(DataOutput out) throws IOException {
+    out.writeLong(scans);
+  }
+
+  @Override
+  public void restore(DataInput in) throws IOException {
+    scans = in.readLong();
   }
 }

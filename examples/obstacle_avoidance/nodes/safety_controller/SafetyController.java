@@ -2,13 +2,16 @@ import dev.reprise.node.Input;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
 import geometry_msgs.msg.Vector3;
 import sensor_msgs.msg.LaserScan;
 
 /** Drives forward unless something is close, or the scan cannot be trusted. */
-public class SafetyController implements Node {
+public class SafetyController implements Node, Stateful {
   private static final double CRUISE_SPEED_M_PER_S = 0.3;
   private static final double STOP_DISTANCE_M = 0.5;
 
@@ -29,4 +32,11 @@ public class SafetyController implements Node {
     }
     velocity.publish(Vector3.builder().x(clear ? CRUISE_SPEED_M_PER_S : 0));
   }
+
+  /** It keeps nothing between ticks. Saying so lets it be judged from the middle of a run. */
+  @Override
+  public void save(DataOutput out) {}
+
+  @Override
+  public void restore(DataInput in) {}
 }

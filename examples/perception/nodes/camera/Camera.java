@@ -1,13 +1,17 @@
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import sensor_msgs.msg.Image;
 
 /** A simulated camera: three grey squares that drift across a black image. */
-public class Camera implements Node {
+public class Camera implements Node, Stateful {
   private static final int IMAGE_PX = 128;
   private static final int SQUARE_PX = 20;
   private static final int[] SHADES = {230, 204, 179};
@@ -40,5 +44,15 @@ public class Camera implements Node {
             .encoding("mono8")
             .step(IMAGE_PX)
             .data(pixels));
+  }
+
+  @Override
+  public void save(DataOutput out) throws IOException {
+    out.writeInt(frames);
+  }
+
+  @Override
+  public void restore(DataInput in) throws IOException {
+    frames = in.readInt();
   }
 }

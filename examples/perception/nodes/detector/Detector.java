@@ -3,14 +3,17 @@ import dev.reprise.node.Input;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.util.stream.DoubleStream;
 import sensor_msgs.msg.Image;
 import workspace.msg.DetectionArray;
 
 /** Draws a box around each band of brightness in an image. The brightest band is class 0. */
-public class Detector implements Node {
+public class Detector implements Node, Stateful {
   private static final int CLASSES = 3;
   private static final int SHADES_PER_CLASS = 32;
 
@@ -50,6 +53,13 @@ public class Detector implements Node {
             .scores(scores.build().toArray())
             .classIds(classIds.build().toArray()));
   }
+
+  /** It keeps nothing between ticks. Saying so lets it be judged from the middle of a run. */
+  @Override
+  public void save(DataOutput out) {}
+
+  @Override
+  public void restore(DataInput in) {}
 
   private static Box find(Image image, int classId) {
     Bytes pixels = image.data();

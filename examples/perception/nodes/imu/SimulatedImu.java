@@ -1,12 +1,16 @@
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import sensor_msgs.msg.Imu;
 
 /** A level robot that turns steadily while its forward acceleration ramps up once a second. */
-public class SimulatedImu implements Node {
+public class SimulatedImu implements Node, Stateful {
   private final Output<Imu> reading;
   private long readings;
 
@@ -24,5 +28,15 @@ public class SimulatedImu implements Node {
             .orientation(orientation -> orientation.w(1))
             .angularVelocity(velocity -> velocity.z(0.5))
             .linearAcceleration(acceleration -> acceleration.x((readings % 100) * 0.01).z(9.81)));
+  }
+
+  @Override
+  public void save(DataOutput out) throws IOException {
+    out.writeLong(readings);
+  }
+
+  @Override
+  public void restore(DataInput in) throws IOException {
+    readings = in.readLong();
   }
 }

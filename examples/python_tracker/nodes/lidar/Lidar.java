@@ -2,13 +2,16 @@ import builtin_interfaces.msg.Time;
 import dev.reprise.node.Node;
 import dev.reprise.node.Output;
 import dev.reprise.node.Setup;
+import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.util.Arrays;
 import sensor_msgs.msg.LaserScan;
 
 /** Simulates a lidar that sees one person walking an ellipse in front of it. */
-public class Lidar implements Node {
+public class Lidar implements Node, Stateful {
   private static final int PERIOD_MS = 50;
   private static final int BEAMS = 181;
   private static final float FIRST_BEAM_RAD = (float) (-Math.PI / 2);
@@ -42,4 +45,11 @@ public class Lidar implements Node {
             .rangeMax(MAX_RANGE_M)
             .ranges(ranges));
   }
+
+  /** It keeps nothing between ticks. Saying so lets it be judged from the middle of a run. */
+  @Override
+  public void save(DataOutput out) {}
+
+  @Override
+  public void restore(DataInput in) {}
 }

@@ -38,9 +38,12 @@ public final class Scaffold {
   private static final String NODE =
       """
       import dev.reprise.node.*;
+      import java.io.DataInput;
+      import java.io.DataOutput;
+      import java.io.IOException;
       import std_msgs.msg.Float64;
 
-      public class %1$s implements Node {
+      public class %1$s implements Node, Stateful {
         private final Output<Float64> value;
         private final double increment;
         private double total;
@@ -56,6 +59,16 @@ public final class Scaffold {
         public void tick(Tick tick) {
           total += increment;
           value.publish(Float64.builder().data(total));
+        }
+
+        @Override
+        public void save(DataOutput out) throws IOException {
+          out.writeDouble(total);
+        }
+
+        @Override
+        public void restore(DataInput in) throws IOException {
+          total = in.readDouble();
         }
       }
       """;
@@ -119,6 +132,10 @@ public final class Scaffold {
           "Input",
           "Output",
           "Float64",
+          "Stateful",
+          "DataInput",
+          "DataOutput",
+          "IOException",
           "Override",
           "None",
           "True",
