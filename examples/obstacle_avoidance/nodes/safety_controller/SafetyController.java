@@ -5,9 +5,9 @@ import dev.reprise.node.Setup;
 import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import geometry_msgs.msg.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
-import geometry_msgs.msg.Vector3;
 import sensor_msgs.msg.LaserScan;
 
 /** Drives forward unless something is close, or the scan cannot be trusted. */

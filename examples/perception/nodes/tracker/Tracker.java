@@ -5,10 +5,10 @@ import dev.reprise.node.Setup;
 import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.Trigger;
+import geometry_msgs.msg.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import geometry_msgs.msg.Vector3;
 import workspace.msg.DetectionArray;
 
 /** Counts boxes: x is the number in this image, and y the number so far. */

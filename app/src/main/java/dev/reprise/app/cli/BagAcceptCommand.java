@@ -11,6 +11,7 @@ import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.verdict.Violation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "accept",
-    description = "Write a new baseline from today's code and a recording's clock and inputs.")
+    description = "Write a new baseline from today's code and a recording's inputs.")
 final class BagAcceptCommand implements Callable<ExitCode> {
   @Parameters(paramLabel = "BAG", description = "The old baseline, which stays as it is.")
   @Nullable Path bag;
@@ -68,6 +69,12 @@ final class BagAcceptCommand implements Callable<ExitCode> {
     }
     verdict.topics().stream()
         .filter(topic -> !topic.passed())
+        // Other steps renumber those of every topic.
+        .filter(
+            topic ->
+                verdict.schedule() == null
+                    || topic.violations().stream()
+                        .anyMatch(found -> found.kind() != Violation.Kind.STEP_MISMATCH))
         .forEach(
             topic -> Terminal.say("accepted: " + topic.topic() + ": " + Explanation.extent(topic)));
     Terminal.say(

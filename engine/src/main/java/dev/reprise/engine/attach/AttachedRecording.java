@@ -122,7 +122,7 @@ public record AttachedRecording(
         && requireNonNull(joined.start()).step() > 0
         && !joined.start().unsavedNodes().isEmpty()) {
       warnings.add(
-          "a replay starts these nodes afresh, since they save no state: "
+          "these nodes save no state, so a replay gives no verdict where they differ: "
               + String.join(", ", joined.start().unsavedNodes()));
     }
     long lost =

@@ -23,15 +23,26 @@ final class Shortcut {
     this.sink = sink;
   }
 
-  /** False if the pair must be measured in full. */
-  boolean settles(Frame baseline, long recordedIndex, Frame candidate, boolean samePlace) {
+  enum Outcome {
+    EQUAL,
+    TOLERATED,
+    /** The pair must be measured in full. */
+    UNSETTLED
+  }
+
+  Outcome settle(Frame baseline, long recordedIndex, Frame candidate, boolean samePlace) {
     NumberErrors errors = measurer.measureNumbers(baseline, candidate, samePlace);
     if (errors == null
         && !measurer.isUnremarkable(baseline, candidate)
         && misses++ % MISSES_PER_ATTEMPT == 0) {
       measurer.learnShape(baseline, candidate);
     }
-    return errors != null
-        && (errors.differingCount() == 0 || sink.absorb(topic, recordedIndex, errors));
+    if (errors == null) {
+      return Outcome.UNSETTLED;
+    }
+    if (errors.differingCount() == 0) {
+      return Outcome.EQUAL;
+    }
+    return sink.absorb(topic, recordedIndex, errors) ? Outcome.TOLERATED : Outcome.UNSETTLED;
   }
 }

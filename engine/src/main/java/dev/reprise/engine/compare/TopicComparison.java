@@ -135,11 +135,16 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     reported[Side.CANDIDATE.index()]++;
     boolean samePlace = baseline.ref().index() == candidate.ref().index();
     boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
+    Shortcut.Outcome settled =
+        moved || shortcut == null
+            ? Shortcut.Outcome.UNSETTLED
+            : shortcut.settle(
+                baseline.frame(), baseline.ref().index(), candidate.frame(), samePlace);
+    if (settled == Shortcut.Outcome.TOLERATED) {
+      differing.set(Math.toIntExact(candidate.ref().index()));
+    }
     FrameDifference difference =
-        !moved
-                && shortcut != null
-                && shortcut.settles(
-                    baseline.frame(), baseline.ref().index(), candidate.frame(), samePlace)
+        settled != Shortcut.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
     if (moved || difference.isRemarkable()) {

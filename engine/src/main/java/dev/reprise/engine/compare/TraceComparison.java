@@ -1,14 +1,17 @@
 package dev.reprise.engine.compare;
 
 import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.trace.MissedFire;
 import dev.reprise.engine.trace.TraceNames;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.ReadLog;
 import dev.reprise.engine.verdict.ScheduleDivergence;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,8 @@ public final class TraceComparison {
   private final TraceNames candidate;
   private final SortedMap<Integer, Rank> ranks = new TreeMap<>();
 
+  private final Map<String, ScheduleComparison> schedulesByNode = new TreeMap<>();
+  private boolean alsoByNode;
   private @Nullable Rank latest;
 
   private record Rank(int number, ScheduleComparison schedule, ReadComparison reads) {}
@@ -27,26 +32,41 @@ public final class TraceComparison {
     this.candidate = candidate;
   }
 
+  /**
+   * Also compares each node's fires by themselves, for {@link #schedules}. For runs of one rank.
+   */
+  public TraceComparison alsoByNode() {
+    alsoByNode = true;
+    return this;
+  }
+
   /** Memory stays bounded as long as neither side gets far ahead in steps. */
   public void add(Side side, TraceRecord record) {
     Rank rank = rank(record.rank());
     // A pattern switch would cost more than all else that is done for a record.
     if (record instanceof TraceRecord.Fire fire) {
       TraceNames names = side == Side.BASELINE ? baseline : candidate;
-      rank.schedule()
-          .fire(
-              side,
-              new ScheduleDivergence.Fire(
-                  fire.step(),
-                  fire.level(),
-                  names.node(fire.rank(), fire.node()),
-                  fire.timeNs(),
-                  names.ranks().size() > 1 ? Integer.valueOf(fire.rank()) : null));
+      ScheduleDivergence.Fire named =
+          new ScheduleDivergence.Fire(
+              fire.step(),
+              fire.level(),
+              names.node(fire.rank(), fire.node()),
+              fire.timeNs(),
+              names.ranks().size() > 1 ? Integer.valueOf(fire.rank()) : null);
+      rank.schedule().fire(side, named);
+      if (alsoByNode) {
+        schedulesByNode
+            .computeIfAbsent(named.nodeId(), _ -> new ScheduleComparison())
+            .fire(side, named);
+      }
     } else if (record instanceof TraceRecord.Read read) {
       rank.reads().read(side, read);
     } else if (record instanceof TraceRecord.Boundary boundary) {
       rank.schedule().beginStep(side, boundary.step());
       rank.reads().beginStep(side, boundary.step());
+      if (alsoByNode) {
+        schedulesByNode.values().forEach(node -> node.beginStep(side, boundary.step()));
+      }
     }
   }
 
@@ -60,6 +80,22 @@ public final class TraceComparison {
         .flatMap(rank -> Stream.ofNullable(rank.schedule().result(cutStep)))
         .min(Comparator.comparingLong(ScheduleDivergence::step))
         .orElse(null);
+  }
+
+  /**
+   * Every difference that was found, earliest first: {@link #schedule}, each node's if they were
+   * compared, and the missed fires. Call it once, in place of that method.
+   */
+  public List<ScheduleDivergence> schedules(long cutStep, List<MissedFire> missed) {
+    Stream<ScheduleDivergence> byNode =
+        schedulesByNode.values().stream().flatMap(node -> Stream.ofNullable(node.result(cutStep)));
+    return Stream.of(
+            Stream.ofNullable(schedule(cutStep)),
+            byNode,
+            missed.stream().map(ScheduleDivergence::of))
+        .flatMap(Function.identity())
+        .sorted(Comparator.comparingLong(ScheduleDivergence::step))
+        .toList();
   }
 
   /**

@@ -98,7 +98,7 @@ public record Verification(
     }
     Verdict verdict = verdict(control);
     TextReport.linesWithoutVerdict(verdict).forEach(control::log);
-    return verdict.exitCode() == ExitCode.NODE_FAILED ? ExitCode.NODE_FAILED : ExitCode.PASS;
+    return verdict.subject().nodeFailures().isEmpty() ? ExitCode.PASS : ExitCode.NODE_FAILED;
   }
 
   private Verdict verdict(RunControl control) {

@@ -53,11 +53,7 @@ final class Checkpoints {
   /** The nodes that start afresh, for want of a saved state or of a way to take it. */
   List<String> notRestoredFrom(Checkpoint checkpoint) {
     return nodes.keySet().stream()
-        .filter(
-            id ->
-                !checkpoint.nodes().containsKey(id)
-                    || checkpoint.unsavedNodes().contains(id)
-                    || !requireNonNull(nodes.get(id)).canRestore())
+        .filter(id -> !checkpoint.hasStateOf(id) || !requireNonNull(nodes.get(id)).canRestore())
         .toList();
   }
 

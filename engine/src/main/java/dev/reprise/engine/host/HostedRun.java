@@ -18,6 +18,7 @@ import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
 import dev.reprise.engine.scheduler.TraceLog;
 import dev.reprise.engine.trace.Checkpoint;
+import dev.reprise.engine.trace.RunEnd;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.open.Recordings;
@@ -103,7 +104,7 @@ final class HostedRun {
       @Nullable Recording source,
       @Nullable Checkpoint start) {
     RunChannels channels = new RunChannels(wiring, nodes, source, plan.liveInputs());
-    try (StepSource steps = steps(wiring, channels, source, start == null ? 0 : start.step())) {
+    try (StepSource steps = steps(wiring, channels, source, start)) {
       Scheduler scheduler =
           new Scheduler(
               wiring, nodes, steps.originNs(), new TraceLog(channels.channels(), this::send));
@@ -156,13 +157,17 @@ final class HostedRun {
         send(new HostEvent.CaptureAsked(captureReason));
       }
     }
+    RunEnd end =
+        !wakeups.isStopped() && steps.endNs() > scheduler.clockNs()
+            ? new RunEnd(steps.endNs())
+            : null;
     for (HostedNode node : nodes.values()) {
       NodeFailure failure = node.close();
       if (failure != null) {
         return new HostEvent.Failed(failure);
       }
     }
-    return new HostEvent.Finished(count, scheduler.drops(), scheduler.starvedNodes());
+    return new HostEvent.Finished(count, scheduler.drops(), scheduler.starvedNodes(), end);
   }
 
   private void checkpointIfDue() {
@@ -186,7 +191,7 @@ final class HostedRun {
   }
 
   private StepSource steps(
-      Wiring wiring, RunChannels channels, @Nullable Recording source, long firstStep) {
+      Wiring wiring, RunChannels channels, @Nullable Recording source, @Nullable Checkpoint start) {
     return switch (plan.clock()) {
       case RunPlan.Validation _ -> new PacedSteps(true, 0, wakeups, channels, () -> {});
       case RunPlan.VirtualClock _ ->
@@ -196,9 +201,25 @@ final class HostedRun {
       case RunPlan.InputClock _ ->
           new InputSteps(requireNonNull(source), channels, plan.durationNs(), wakeups);
       case RunPlan.RecordedClock clock ->
-          new RecordedSteps(
-              requireNonNull(source), clock.manifest(), plan, wiring, channels, firstStep);
+          replayed(requireNonNull(source), clock, wiring, channels, start);
     };
+  }
+
+  private StepSource replayed(
+      Recording source,
+      RunPlan.RecordedClock clock,
+      Wiring wiring,
+      RunChannels channels,
+      @Nullable Checkpoint start) {
+    RunManifest recorded = clock.manifest();
+    MissedFires missed =
+        !clock.retimed() && MissedFires.arePossible(recorded.wiring(), wiring)
+            ? new MissedFires(
+                recorded, source.info().channels(), start, fire -> send(new HostEvent.Missed(fire)))
+            : null;
+    RecordedSteps steps =
+        new RecordedSteps(source, recorded, plan, wiring, channels, start, missed);
+    return clock.retimed() ? new RetimedSteps(source, steps) : steps;
   }
 
   private void send(Frame frame) {

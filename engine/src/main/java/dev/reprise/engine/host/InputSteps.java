@@ -30,6 +30,7 @@ final class InputSteps implements StepSource {
   private final long durationNs;
   private @Nullable Frame head;
   private long previousNs;
+  private boolean cutShort;
 
   InputSteps(Recording recording, RunChannels channels, long durationNs, Wakeups wakeups) {
     this.recording = recording;
@@ -54,16 +55,15 @@ final class InputSteps implements StepSource {
       long headNs = head.logTimeNs();
       long clockNs = Math.min(dueNs, headNs);
       if (clockNs - originNs > durationNs) {
+        cutShort = true;
         // Damage anywhere in the input must still be found.
         while (head != null) {
           advance();
         }
         return null;
       }
-      if (dueNs < headNs && headNs - previousNs > LONGEST_GAP.toNanos()) {
-        throw RepriseException.refused(
-            "%s jumps from log time %d to %d, and the graph's periodic nodes would have to fire all through that gap. Cut the recording to one side of it"
-                .formatted(recording.path(), previousNs, headNs));
+      if (dueNs < headNs) {
+        requireShortGap(recording, previousNs, headNs);
       }
       List<Frame> inputs = takeAt(clockNs);
       if (!inputs.isEmpty() || clockNs == dueNs) {
@@ -71,6 +71,20 @@ final class InputSteps implements StepSource {
       }
     }
     return null;
+  }
+
+  @Override
+  public long endNs() {
+    return cutShort ? originNs + durationNs : previousNs;
+  }
+
+  /** For a stretch with no input, in which a node is due. */
+  static void requireShortGap(Recording recording, long fromNs, long toNs) {
+    if (toNs - fromNs > LONGEST_GAP.toNanos()) {
+      throw RepriseException.refused(
+          "%s jumps from log time %d to %d, and the graph's periodic nodes would have to fire all through that gap. Cut the recording to one side of it"
+              .formatted(recording.path(), fromNs, toNs));
+    }
   }
 
   @Override

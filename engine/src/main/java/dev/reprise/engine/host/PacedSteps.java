@@ -1,5 +1,6 @@
 package dev.reprise.engine.host;
 
+import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
 import dev.reprise.mcap.recording.Frame;
@@ -60,6 +61,11 @@ final class PacedSteps implements StepSource {
                 .stream()
                 .toList();
     return new Step(clockNs, inputs, wakeups.takeSignals(), Map.of());
+  }
+
+  @Override
+  public long endNs() {
+    return durationNs == RunPlan.UNLIMITED ? clockNs : durationNs;
   }
 
   /** Every step gets a later clock than the last, so that a frame's time names its step. */

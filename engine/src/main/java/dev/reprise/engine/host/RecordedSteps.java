@@ -8,7 +8,9 @@ import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.Scheduler;
 import dev.reprise.engine.scheduler.Step;
+import dev.reprise.engine.trace.Checkpoint;
 import dev.reprise.engine.trace.Reserved;
+import dev.reprise.engine.trace.RunEnd;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceCheck;
 import dev.reprise.engine.trace.TraceNames;
@@ -35,16 +37,27 @@ final class RecordedSteps implements StepSource {
   private final TraceCheck check;
   private final Set<String> outsideTopics;
   private TraceRecord.@Nullable Boundary upcoming;
-  private long firstClockNs;
+  private final @Nullable MissedFires missed;
+  private final long recordedEndNs;
+  private final long firstClockNs;
+  private long clockNs;
+  private long lastStep;
+  private boolean cutShort;
   private String lastFired = "";
 
+  /**
+   * @param start null for a recording from step 0
+   * @param missed is told of each recorded step, unless it is null
+   */
   RecordedSteps(
       Recording recording,
       RunManifest recorded,
       RunPlan plan,
       Wiring wiring,
       RunChannels channels,
-      long firstStep) {
+      @Nullable Checkpoint start,
+      @Nullable MissedFires missed) {
+    this.missed = missed;
     this.recording = recording;
     this.recorded = recorded;
     this.plan = plan;
@@ -54,6 +67,7 @@ final class RecordedSteps implements StepSource {
     check = new TraceCheck(names);
     outsideTopics = Set.copyOf(wiring.graph().outsideTopics());
     frames = recording.readAll(FrameOrder.LOG_TIME);
+    long firstStep = start == null ? 0 : start.step();
     Frame first = frames.next();
     if (first == null
         || !Reserved.isTrace(first.channel())
@@ -63,6 +77,9 @@ final class RecordedSteps implements StepSource {
     }
     upcoming = boundary;
     firstClockNs = boundary.clockNs();
+    clockNs = firstClockNs;
+    lastStep = firstStep;
+    recordedEndNs = RunEnd.read(recording).map(RunEnd::clockNs).orElse(firstClockNs);
   }
 
   @Override
@@ -72,14 +89,41 @@ final class RecordedSteps implements StepSource {
 
   @Override
   public @Nullable Step next(Scheduler scheduler) {
+    if (missed != null && upcoming != null) {
+      missed.findBefore(upcoming.clockNs(), upcoming.step(), scheduler);
+    } else if (missed != null) {
+      missed.findBefore(endNs() + 1, lastStep, scheduler);
+    }
+    return read();
+  }
+
+  @Override
+  public long endNs() {
+    if (cutShort) {
+      return firstClockNs + plan.durationNs() - 1;
+    }
+    return Math.max(
+        clockNs, firstClockNs + Math.min(recordedEndNs - firstClockNs, plan.durationNs() - 1));
+  }
+
+  /** That of the step last read; before any, that of the first. */
+  long clockNs() {
+    return clockNs;
+  }
+
+  /** The next recorded step, or null after the last. */
+  @Nullable Step read() {
     TraceRecord.Boundary boundary = upcoming;
     if (boundary == null || boundary.clockNs() - firstClockNs >= plan.durationNs()) {
       return null;
     }
     upcoming = null;
+    clockNs = boundary.clockNs();
+    lastStep = boundary.step();
     Step step = new Step(boundary.clockNs(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
     for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
       if (frame.logTimeNs() - firstClockNs >= plan.durationNs()) {
+        cutShort = true;
         break;
       }
       TraceRecord record = Reserved.isTrace(frame.channel()) ? checked(frame) : null;
@@ -94,9 +138,12 @@ final class RecordedSteps implements StepSource {
       }
       if (record == null) {
         addFrame(step, frame);
-      } else if (!plan.copiedNodes().isEmpty()) {
+      } else if (missed != null || !plan.copiedNodes().isEmpty()) {
         addRecord(step, frame, record);
       }
+    }
+    if (missed != null) {
+      missed.endStep(clockNs);
     }
     return step;
   }
@@ -109,11 +156,17 @@ final class RecordedSteps implements StepSource {
   private void addFrame(Step step, Frame frame) {
     if (frame.channel().topic().equals(Reserved.SIGNALS)) {
       String id = new String(frame.bytes(), UTF_8);
+      if (missed != null) {
+        missed.recordedSignal(id);
+      }
       if (wiring.declarations().containsKey(id)
           && wiring.declaration(id).trigger().policy() == Declaration.Policy.EXTERNAL) {
         step.signalled().add(id);
       }
       return;
+    }
+    if (missed != null) {
+      missed.recordedFrame(frame);
     }
     // A fire's frames follow its record, so the last fire names their node.
     channels
@@ -130,8 +183,13 @@ final class RecordedSteps implements StepSource {
   private void addRecord(Step step, Frame frame, TraceRecord record) {
     if (record instanceof TraceRecord.Fire fire) {
       lastFired = names.node(fire.rank(), fire.node());
-      copied(step, lastFired).add(frame.copy());
-    } else if (record instanceof TraceRecord.Read read) {
+      if (missed != null) {
+        missed.recordedFire(lastFired);
+      }
+      if (!plan.copiedNodes().isEmpty()) {
+        copied(step, lastFired).add(frame.copy());
+      }
+    } else if (record instanceof TraceRecord.Read read && !plan.copiedNodes().isEmpty()) {
       copied(step, names.node(read.rank(), read.node())).add(frame.copy());
     }
   }

@@ -12,6 +12,9 @@ interface StepSource extends AutoCloseable {
   /** Null when the run is over. */
   @Nullable Step next(Scheduler scheduler);
 
+  /** Once {@link #next} has given null: the clock up to which every step was given. */
+  long endNs();
+
   @Override
   default void close() {}
 }

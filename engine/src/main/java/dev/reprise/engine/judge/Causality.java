@@ -15,7 +15,7 @@ final class Causality {
   private final Map<String, Map<String, Long>> receivedStepsByNode = new HashMap<>();
   private final Map<String, Long> mistimedStepsByTopic = new HashMap<>();
 
-  /** The node was served a frame that fails. */
+  /** The node was served a frame that differs, within tolerance or not. */
   void received(String node, String topic, long step) {
     receivedStepsByNode.computeIfAbsent(node, _ -> new HashMap<>()).merge(topic, step, Math::min);
   }

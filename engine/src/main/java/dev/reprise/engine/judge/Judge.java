@@ -6,10 +6,12 @@ import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.RecorderHealth;
+import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Unjudged;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
@@ -49,7 +51,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       }
       case Observation.Frames frames -> topic.frames(frames);
       case Observation.Consumed read -> {
-        if (topic.failed(read.replayedIndex())) {
+        if (!topic.differsOnlyInEncoding(read.replayedIndex())) {
           causality.received(read.node(), read.topic(), read.step());
         }
       }
@@ -92,6 +94,9 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       }
     }
     results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
+    LostStateReach reach = new LostStateReach(measured, causality);
+    Unjudged unjudged = reach.unjudged(results, subject.nodeFailures());
+    notes.addAll(toleratedCauses(results));
     List<Violation> ofRecording = new ArrayList<>();
     RecorderHealth.Loss elsewhere =
         new RecorderHealth.Loss(
@@ -107,13 +112,34 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         totals.steps(),
         results,
         ofRecording,
-        totals.schedule(),
+        reach.judgedSchedule(totals.schedule()),
         totals.readLog(),
         warnings,
         notes,
         tolerances.fileName(),
         new SinglePair(measured.options(), standard, tolerances),
-        new Evidence(tolerances.text(), evidence));
+        new Evidence(tolerances.text(), evidence),
+        unjudged);
+  }
+
+  /**
+   * A topic that passes is not listed among the failures, though one of them may follow from it.
+   */
+  private static List<String> toleratedCauses(List<TopicResult> results) {
+    List<String> notes = new ArrayList<>();
+    for (TopicResult upstream : results) {
+      for (TopicResult topic : results) {
+        Divergence first = topic.first();
+        if (upstream.passed() && first != null && first.downstreamOf().contains(upstream.topic())) {
+          notes.add(
+              upstream.topic()
+                  + " passes but differs, and "
+                  + topic.topic()
+                  + " fails downstream of it");
+        }
+      }
+    }
+    return notes;
   }
 
   private TopicJudge topic(String name) {

@@ -36,7 +36,7 @@ final class TopicJudge {
   private final BitSet tolerated = new BitSet();
   private final BitSet missing = new BitSet();
   private final BitSet extra = new BitSet();
-  private final BitSet failedReplayed = new BitSet();
+  private final BitSet equalInValueReplayed = new BitSet();
   private final FieldTally fields = new FieldTally();
   private final RuleTally metrics;
   private final CurveTally curves;
@@ -68,10 +68,12 @@ final class TopicJudge {
     boolean mismatch = mismatchByte != FrameDifference.SAME_BYTES;
     if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
       tolerated.set(index, pair.difference().differs());
+      equalInValueReplayed.set(
+          Math.toIntExact(pair.replayed().index()), pair.difference().fields().isEmpty());
       return;
     }
     diverged.set(index);
-    failedReplayed.set(Math.toIntExact(pair.replayed().index()));
+
     FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics);
     if (firstFailed == null) {
       firstFailed = failed;
@@ -111,8 +113,9 @@ final class TopicJudge {
         curves.result());
   }
 
-  boolean failed(long replayedIndex) {
-    return failedReplayed.get(Math.toIntExact(replayedIndex));
+  /** Whether the pair passes, and a node that reads it gets the same values. */
+  boolean differsOnlyInEncoding(long replayedIndex) {
+    return equalInValueReplayed.get(Math.toIntExact(replayedIndex));
   }
 
   /**

@@ -4,6 +4,8 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.scheduler.QueueDrops;
 import dev.reprise.engine.trace.Checkpoint;
+import dev.reprise.engine.trace.MissedFire;
+import dev.reprise.engine.trace.RunEnd;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.recording.Channel;
 import java.io.Serializable;
@@ -43,10 +45,15 @@ public sealed interface HostEvent extends Serializable {
 
   record CaptureAsked(String reason) implements HostEvent {}
 
+  /** Sent once for each node that a replay could not fire on time. */
+  record Missed(MissedFire fire) implements HostEvent {}
+
   /**
    * @param starvedNodes those that never ran for want of an input's first message
+   * @param end null if the run ended with its last step
    */
-  record Finished(long steps, List<QueueDrops> drops, List<String> starvedNodes)
+  record Finished(
+      long steps, List<QueueDrops> drops, List<String> starvedNodes, @Nullable RunEnd end)
       implements HostEvent {
     public List<String> warnings() {
       return Stream.concat(

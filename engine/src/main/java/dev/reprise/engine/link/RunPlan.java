@@ -58,6 +58,12 @@ public record RunPlan(
   /** The log times of any recording, whose topics feed the graph. */
   public record InputClock(String recording, long endNs) implements Clock {}
 
-  /** The steps of a replay-grade recording. */
-  public record RecordedClock(String recording, RunManifest manifest) implements Clock {}
+  /**
+   * The steps of a replay-grade recording.
+   *
+   * @param retimed whether only those with an input or a signal are kept, and today's triggers
+   *     decide the rest
+   */
+  public record RecordedClock(String recording, RunManifest manifest, boolean retimed)
+      implements Clock {}
 }

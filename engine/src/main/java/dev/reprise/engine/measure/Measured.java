@@ -10,4 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
  */
 public record Measured(
-    Subject subject, Totals totals, @Nullable Wiring wiring, MeasureOptions options) {}
+    Subject subject,
+    Totals totals,
+    @Nullable Wiring wiring,
+    MeasureOptions options,
+    LostState lostState) {
+  public Measured(Subject subject, Totals totals, @Nullable Wiring wiring, MeasureOptions options) {
+    this(subject, totals, wiring, options, LostState.NONE);
+  }
+}

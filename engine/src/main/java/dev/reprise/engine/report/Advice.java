@@ -55,6 +55,7 @@ public final class Advice {
     }
     return verdict.subject().second() == null
         && verdict.subject().nodeFailures().isEmpty()
+        && !verdict.unjudged().any()
         && (verdict.schedule() != null || !verdict.divergences().isEmpty());
   }
 
@@ -62,6 +63,9 @@ public final class Advice {
     Subject subject = verdict.subject();
     SecondRecording second = subject.second();
     List<String> lines = new ArrayList<>();
+    if (verdict.unjudged().any() && verdict.exitCode() != ExitCode.REFUSED) {
+      lines.add("Not judged: " + verdict.unjudged().describe());
+    }
     if (!subject.nodeFailures().isEmpty()) {
       return lines;
     }

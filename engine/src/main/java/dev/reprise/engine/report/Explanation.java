@@ -31,14 +31,14 @@ public final class Explanation {
     if (process != null) {
       return "Not judged: " + nothingCompared(verdict);
     }
-    if (!verdict.subject().nodeFailures().isEmpty()) {
+    if (verdict.exitCode() == ExitCode.NODE_FAILED) {
       NodeFailure failure = verdict.subject().nodeFailures().getFirst();
       return "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
     }
     if (schedule != null) {
       return of(schedule);
     }
-    if (!verdict.violations().isEmpty()) {
+    if (!verdict.judgedViolations().isEmpty()) {
       return verdict.divergences().stream()
           .findFirst()
           .map(
@@ -48,7 +48,7 @@ public final class Explanation {
                       + first.frame().index()
                       + ": "
                       + what(first, verdict.subject()))
-          .orElse(verdict.violations().getFirst().detail());
+          .orElse(verdict.judgedViolations().getFirst().detail());
     }
     return verdict.passed()
         ? "All "
@@ -96,6 +96,13 @@ public final class Explanation {
     }
     ScheduleDivergence.Fire recorded = schedule.at().recorded();
     ScheduleDivergence.Fire replayed = schedule.at().replayed();
+    if (schedule.betweenSteps()) {
+      return "The schedules part near step "
+          + schedule.step()
+          + ": node '"
+          + requireNonNull(replayed).nodeId()
+          + "' is now due where the recording has no step";
+    }
     if (recorded != null && replayed != null && recorded.step() == replayed.step()) {
       return "The schedules part at step "
           + recorded.step()
@@ -142,6 +149,9 @@ public final class Explanation {
   }
 
   public static String nothingCompared(Verdict verdict) {
+    if (verdict.unjudged().any()) {
+      return verdict.unjudged().describe();
+    }
     ReplayedProcess process = verdict.subject().process();
     if (process != null && !process.incomplete().isEmpty()) {
       return "the log is incomplete, so its replay is no verdict: " + process.incomplete();

@@ -52,7 +52,7 @@ public final class TextReport {
     report.preamble();
     long frames = verdict.topics().stream().mapToLong(TopicResult::replayedFrames).sum();
     report.lines.add(
-        (verdict.exitCode() == ExitCode.NODE_FAILED ? "resim FAILED: " : "resim (no verdict): ")
+        (report.subject.nodeFailures().isEmpty() ? "resim (no verdict): " : "resim FAILED: ")
             + report.subject.baseline()
             + " ("
             + verdict.stepsReplayed()
@@ -127,11 +127,17 @@ public final class TextReport {
       return;
     }
     lines.add("");
+    if (verdict.unjudged().failure()) {
+      subject.nodeFailures().forEach(failure -> failure.describe().lines().forEach(lines::add));
+    }
     if (verdict.exitCode() == ExitCode.REFUSED) {
+      changes();
       lines.add("Error: " + subject.name() + ": " + Explanation.nothingCompared(verdict));
       return;
     }
-    nodeFailures();
+    if (!verdict.unjudged().failure()) {
+      nodeFailures();
+    }
     schedule();
     content();
     changes();
@@ -225,7 +231,7 @@ public final class TextReport {
   }
 
   private void content() {
-    if (verdict.violations().isEmpty()) {
+    if (verdict.judgedViolations().isEmpty()) {
       return;
     }
     lines.add("FRAME-CONTENT DIVERGENCE: " + subject.name());
@@ -235,9 +241,9 @@ public final class TextReport {
             + "; "
             + passedShare()
             + " topic(s) matched and were credited; "
-            + verdict.violations().size()
+            + verdict.judgedViolations().size()
             + " violation(s):");
-    for (TopicResult topic : verdict.topics()) {
+    for (TopicResult topic : verdict.judgedTopics()) {
       topic.violations().forEach(this::violation);
       Divergence first = topic.first();
       if (first != null) {

@@ -4,6 +4,7 @@ import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.run.GraphProcess;
 import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.MissedFire;
 import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
@@ -46,6 +47,13 @@ record Circumstances(
       if (!resumed.notRestored().isEmpty()) {
         warnings.add(notRestored(resumed));
       }
+    }
+    for (MissedFire missed : process.missedFires()) {
+      notes.add(
+          "node '"
+              + missed.nodeId()
+              + "' is now due between the recorded steps, so the replay has its fires late or not"
+              + " at all");
     }
     process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
     return new Subject(

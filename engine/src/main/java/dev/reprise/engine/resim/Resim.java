@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
-import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
@@ -33,6 +32,7 @@ import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.engine.trace.TraceNames;
+import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
@@ -51,13 +51,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
 public final class Resim implements Matchup {
+  /** What the nodes are run for. */
+  enum Purpose {
+    VERIFY,
+    /** A new baseline on the recorded steps. Types may have changed. */
+    ACCEPT,
+    /** The same on the steps that today's triggers give. */
+    ACCEPT_RETIMED
+  }
+
   private final ResimRequest request;
   private final RunControl control;
-  private final boolean accepting;
+  private final Purpose purpose;
   private final Recording recording;
   private final RunManifest recorded;
   private final Workspace workspace;
@@ -69,10 +80,10 @@ public final class Resim implements Matchup {
   private boolean failed;
   private @Nullable ChildJvm startedJvm;
 
-  private Resim(ResimRequest request, RunControl control, boolean accepting, Recording recording) {
+  private Resim(ResimRequest request, RunControl control, Purpose purpose, Recording recording) {
     this.request = request;
     this.control = control;
-    this.accepting = accepting;
+    this.purpose = purpose;
     this.recording = recording;
     recorded = Preflight.replayable(recording);
     decoders = Decoders.of(recording, TypeCatalog.builtIn());
@@ -97,23 +108,21 @@ public final class Resim implements Matchup {
 
   /** As {@link #verify}, but types may have changed, and only a sound baseline is written. */
   public static Verdict accept(ResimRequest request, RunControl control) {
-    try (Resim resim = open(request, control, true)) {
-      return resim.judge(Tolerances.NONE);
-    }
+    return Acceptance.accept(request, control);
   }
 
   /** Makes every check that needs no node. It can be measured once. */
   public static Resim open(ResimRequest request, RunControl control) {
-    return open(request, control, false);
+    return open(request, control, Purpose.VERIFY);
   }
 
-  private static Resim open(ResimRequest request, RunControl control, boolean accepting) {
+  static Resim open(ResimRequest request, RunControl control, Purpose purpose) {
     if (request.recordOut() != null) {
       OutputFiles.requireAbsent(request.recordOut());
     }
     Recording recording = Recordings.open(request.recording());
     try {
-      return new Resim(request, control, accepting, recording);
+      return new Resim(request, control, purpose, recording);
     } catch (RuntimeException failure) {
       recording.close();
       throw failure;
@@ -191,12 +200,26 @@ public final class Resim implements Matchup {
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
+    return run(probes, sink, measured -> measured, _ -> true);
+  }
+
+  /**
+   * @param keep whether {@link ResimRequest#recordOut} is written, given the result
+   */
+  <T> T run(
+      Probes probes,
+      Consumer<Observation> sink,
+      Function<Measured, T> conclude,
+      Predicate<T> keep) {
     RunPlan plan =
         new RunPlan(
             selection.graph(),
             GraphRun.build(workspace, selection.executedNodes(), control),
             selection.copiedNodes(),
-            new RunPlan.RecordedClock(request.recording().toAbsolutePath().toString(), recorded),
+            new RunPlan.RecordedClock(
+                request.recording().toAbsolutePath().toString(),
+                recorded,
+                purpose == Purpose.ACCEPT_RETIMED),
             recorded.seed(),
             durationNs,
             request.nodeTimeoutNs(),
@@ -207,35 +230,35 @@ public final class Resim implements Matchup {
             : GraphProcess.start(startedJvm, plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
-        return new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE);
+        return conclude.apply(
+            new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
       }
       HostEvent.Resumed resumed = started.resumed();
       if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
         throw RepriseException.refused("--strict-state: " + Circumstances.notRestored(resumed));
       }
       List<String> topics = selection.comparedTopics(recorded.graph());
-      if (!accepting) {
+      if (purpose == Purpose.VERIFY) {
         Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
       }
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =
           recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
-        if (recorder != null && !accepting) {
+        if (recorder != null && purpose == Purpose.VERIFY) {
           recorder.markAsReplay(requireNonNull(recordOut));
         }
-        Totals totals =
-            compare(process, recorder == null ? process : recorder, topics, probes, sink);
-        Subject subject = subject(process);
-        if (recorder != null && (!accepting || Acceptance.isSound(subject, totals))) {
+        T result =
+            conclude.apply(
+                compare(process, recorder == null ? process : recorder, topics, probes, sink));
+        if (recorder != null && keep.test(result)) {
           recorder.finish();
         }
-        return new Measured(
-            subject, totals, started.manifest().wiring(), MeasureOptions.EVERY_BYTE);
+        return result;
       }
     }
   }
 
-  private Totals compare(
+  private Measured compare(
       GraphProcess process,
       FrameCursor replayed,
       List<String> topics,
@@ -254,8 +277,14 @@ public final class Resim implements Matchup {
               TraceNames.of(wiring),
               wiring.graph().producers(),
               () -> process.failure().isPresent());
-      TraceComparison traces =
-          new TraceComparison(TraceNames.read(recording), TraceNames.of(wiring));
+      HostEvent.Resumed resumed = started.resumed();
+      boolean retimed = purpose == Purpose.ACCEPT_RETIMED;
+      ReplayedTrace traces =
+          new ReplayedTrace(
+              recording,
+              recorded.graph(),
+              TraceNames.of(wiring),
+              resumed == null || retimed ? List.of() : resumed.notRestored());
       Comparison.Result result =
           new Comparison(
                   baseline,
@@ -263,14 +292,16 @@ public final class Resim implements Matchup {
                   ComparisonPlan.exact(topics, wiring.graph()),
                   probes,
                   sink,
-                  traces::add)
+                  (side, record) -> {
+                    // Reads are compared step by step, which means nothing on other steps.
+                    if (!(retimed && record instanceof TraceRecord.Read)) {
+                      traces.add(side, record);
+                    }
+                  })
               .run();
       Totals totals =
-          new Totals(
-              result.topics(),
-              result.steps(),
-              traces.schedule(result.cutStep()),
-              traces.readLog(result.cutStep(), frames.isWhole() && process.failure().isEmpty()));
+          traces.totals(
+              result, process.missedFires(), frames.isWhole() && process.failure().isEmpty());
       if (process.failure().isPresent()) {
         notes.add(
             "the replay ended at the failure, after beginning "
@@ -278,7 +309,7 @@ public final class Resim implements Matchup {
                 + " of "
                 + frames.steps()
                 + " step(s); the rest was not compared");
-      } else if (totals.steps() != frames.stepsGiven()) {
+      } else if (!retimed && totals.steps() != frames.stepsGiven()) {
         throw new RepriseException(
             ExitCode.INTERNAL_ERROR,
             "the replay ended after " + totals.steps() + " of " + frames.stepsGiven() + " step(s)");
@@ -291,7 +322,8 @@ public final class Resim implements Matchup {
                 + frames.steps()
                 + " step(s); the rest was not compared");
       }
-      return totals;
+      return new Measured(
+          subject(process), totals, wiring, MeasureOptions.EVERY_BYTE, traces.lostState());
     }
   }
 

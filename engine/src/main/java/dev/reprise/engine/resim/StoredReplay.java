@@ -2,7 +2,6 @@ package dev.reprise.engine.resim;
 
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.judge.Matchup;
 import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.measure.MeasureOptions;
@@ -10,11 +9,12 @@ import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Observation;
 import dev.reprise.engine.measure.Probes;
 import dev.reprise.engine.measure.TopicType;
-import dev.reprise.engine.measure.Totals;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.WatchedFrames;
 import dev.reprise.engine.trace.Changes;
+import dev.reprise.engine.trace.Checkpoint;
+import dev.reprise.engine.trace.MissedFire;
 import dev.reprise.engine.trace.RecordedFailure;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.RecorderStamp;
@@ -96,8 +96,8 @@ public final class StoredReplay implements Matchup {
     RunManifest now = RunManifest.read(replayed).orElseThrow();
     List<NodeFailure> failures = RecordedFailure.read(replayed).stream().toList();
     Selection selection = new Selection(now.graph(), now.copiedNodes());
-    TraceComparison traces =
-        new TraceComparison(TraceNames.read(baseline), TraceNames.read(replayed));
+    ReplayedTrace traces =
+        new ReplayedTrace(baseline, then.graph(), TraceNames.read(replayed), startedAfresh());
     try (BaselineFrames recordedFrames = new BaselineFrames(baseline, durationNs(), control);
         FrameCursor replayedFrames = new WatchedFrames(replayed, control, false)) {
       Comparison.Result result =
@@ -133,14 +133,22 @@ public final class StoredReplay implements Matchup {
               Changes.between(then, now),
               baseline.info().warnings(),
               notes),
-          new Totals(
-              result.topics(),
-              result.steps(),
-              traces.schedule(result.cutStep()),
-              traces.readLog(result.cutStep(), whole)),
+          traces.totals(result, MissedFire.read(replayed), whole),
           now.wiring(),
-          MeasureOptions.EVERY_BYTE);
+          MeasureOptions.EVERY_BYTE,
+          traces.lostState());
     }
+  }
+
+  /** The replayed nodes that had no saved state, or no way to take it. */
+  private List<String> startedAfresh() {
+    Checkpoint then = Checkpoint.read(baseline).orElse(null);
+    Checkpoint now = Checkpoint.read(replayed).orElse(null);
+    return then == null || now == null
+        ? List.of()
+        : now.nodes().keySet().stream()
+            .filter(id -> !then.hasStateOf(id) || !now.hasStateOf(id))
+            .toList();
   }
 
   /** The least duration that takes in every replayed step. */

@@ -13,6 +13,7 @@ import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.trace.MissedFire;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.engine.workspace.Workspace;
@@ -44,6 +45,7 @@ public final class GraphProcess implements FrameCursor {
   private volatile @Nullable Link link;
   private @Nullable SharedRing ring;
   private final List<RunListener> listeners = new ArrayList<>();
+  private final List<MissedFire> missedFires = new ArrayList<>();
   private @Nullable Revision revision;
   private boolean revisionAsked;
   private volatile boolean frozen;
@@ -137,6 +139,11 @@ public final class GraphProcess implements FrameCursor {
     return ending instanceof HostEvent.Finished finished ? Optional.of(finished) : Optional.empty();
   }
 
+  /** The first of each node so far, earliest first. Only a replay has any. */
+  public List<MissedFire> missedFires() {
+    return List.copyOf(missedFires);
+  }
+
   public Optional<NodeFailure> failure() {
     return ending instanceof HostEvent.Failed failed
         ? Optional.of(failed.failure())
@@ -197,6 +204,9 @@ public final class GraphProcess implements FrameCursor {
       received = requireNonNull(ring).receive(channels);
     } catch (IOException gone) {
       received = died();
+    }
+    if (received instanceof HostEvent.Missed missed) {
+      missedFires.add(missed.fire());
     }
     if (received instanceof HostEvent.Refused refused) {
       throw new RepriseException(refused.exitCode(), refused.message());

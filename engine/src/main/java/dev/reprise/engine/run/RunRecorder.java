@@ -3,6 +3,8 @@ package dev.reprise.engine.run;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.files.ReplayOutput;
 import dev.reprise.engine.link.HostEvent;
+import dev.reprise.engine.trace.MissedFire;
+import dev.reprise.engine.trace.RunEnd;
 import dev.reprise.engine.trace.RunManifest;
 import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.recording.Frame;
@@ -49,6 +51,12 @@ public final class RunRecorder implements FrameCursor {
 
   /** Completes the file, once the run has ended. */
   public void finish() {
+    run.finished()
+        .map(HostEvent.Finished::end)
+        .ifPresent(end -> writer.attach(RunEnd.ATTACHMENT, Json.tree(end)));
+    if (!run.missedFires().isEmpty()) {
+      writer.attach(MissedFire.ATTACHMENT, Json.tree(new MissedFire.Stored(run.missedFires())));
+    }
     writer.attach(RunManifest.FINAL_CODE, Json.tree(run.code()));
     writer.finish(run.failure().orElse(null), new Losses(run.channels().size()));
   }

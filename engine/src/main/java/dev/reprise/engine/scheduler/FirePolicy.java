@@ -84,6 +84,20 @@ final class FirePolicy {
     return wantsToFire && throttledUntilNs > clockNs ? throttledUntilNs : nextDeadlineNs(clockNs);
   }
 
+  /** The first time after the clock at which the node fires if nothing more arrives. */
+  long nextFireNs(long clockNs) {
+    boolean waiting =
+        switch (trigger.policy()) {
+          case PERIOD -> deadlineNs <= clockNs;
+          case DATA -> hasBacklog();
+          case SYNC -> new SyncMatcher(queues, trigger.intervalNs()).hasSet();
+          case EXTERNAL -> signalled;
+        };
+    return waiting && throttledUntilNs > clockNs
+        ? throttledUntilNs
+        : Math.max(throttledUntilNs, nextDeadlineNs(clockNs));
+  }
+
   private long nextDeadlineNs(long clockNs) {
     if (deadlineNs > clockNs) {
       return deadlineNs;

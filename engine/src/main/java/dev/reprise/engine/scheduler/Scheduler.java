@@ -6,12 +6,14 @@ import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.text.Printable;
 import dev.reprise.engine.trace.Checkpoint;
+import dev.reprise.engine.trace.MissedFire;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -185,6 +187,27 @@ public final class Scheduler {
       earliestNs = Math.min(earliestNs, node.policy().nextDueNs(clockNs));
     }
     return earliestNs;
+  }
+
+  /**
+   * For each node that would fire before a time if it were given a step, the first such fire.
+   *
+   * @param nearestStep what the results give as their step
+   */
+  public List<MissedFire> firesBefore(long limitNs, long nearestStep) {
+    return executed.values().stream()
+        .filter(node -> !isHeldBack(node) && !isBlocked(node))
+        .map(
+            node ->
+                new MissedFire(
+                    node.node().id(),
+                    node.level(),
+                    node.policy().nextFireNs(clockNs),
+                    nearestStep,
+                    log.fires()))
+        .filter(fire -> fire.timeNs() < limitNs)
+        .sorted(Comparator.comparingLong(MissedFire::timeNs))
+        .toList();
   }
 
   public List<QueueDrops> drops() {

@@ -20,6 +20,11 @@ record SyncMatcher(List<InputQueue> queues, long windowNs) {
     return complete;
   }
 
+  /** Whether a set can be formed. It discards nothing. */
+  boolean hasSet() {
+    return skipStale(new int[queues.size()]);
+  }
+
   /** Moves past messages that another queue's oldest has left behind by more than the window. */
   private boolean skipStale(int[] heads) {
     while (allPresent(heads)) {

@@ -20,6 +20,7 @@ public final class TraceLog {
   private long step = -1;
   private long clockNs;
   private long records;
+  private long fires;
 
   /**
    * @param channels those of the run: the trace's, and the signals' if a node has such a trigger
@@ -56,7 +57,13 @@ public final class TraceLog {
     return step;
   }
 
+  /** How many fires this run has logged. */
+  long fires() {
+    return fires;
+  }
+
   void record(TraceRecord record) {
+    fires += record instanceof TraceRecord.Fire ? 1 : 0;
     reserved(trace, records++, record.encode());
   }
 

@@ -115,6 +115,12 @@ public record Checkpoint(
         .sum();
   }
 
+  /** Whether the node gave a state of its own. */
+  public boolean hasStateOf(String nodeId) {
+    Node node = nodes.get(nodeId);
+    return node != null && node.body().saved();
+  }
+
   /** The ids of the nodes that gave no state of their own. */
   public List<String> unsavedNodes() {
     return nodes.entrySet().stream()

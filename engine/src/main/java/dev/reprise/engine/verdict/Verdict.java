@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param recordingViolations those that belong to no compared topic
  * @param notes all that was left out or forgiven
  * @param toleranceFile empty where there was none
+ * @param unjudged what differs and is not held against the code
  */
 public record Verdict(
     Subject subject,
@@ -25,14 +26,15 @@ public record Verdict(
     List<String> notes,
     String toleranceFile,
     PairJudge pairs,
-    Evidence evidence) {
+    Evidence evidence,
+    Unjudged unjudged) {
 
   public ExitCode exitCode() {
     ReplayedProcess process = subject.process();
     if (process != null && !process.incomplete().isEmpty()) {
       return ExitCode.REFUSED;
     }
-    if (!subject.nodeFailures().isEmpty()) {
+    if (!subject.nodeFailures().isEmpty() && !unjudged.failure()) {
       return ExitCode.NODE_FAILED;
     }
     if (overlapMayExplain()) {
@@ -47,8 +49,11 @@ public record Verdict(
     if (schedule != null) {
       return ExitCode.SCHEDULE_DIVERGED;
     }
-    if (!violations().isEmpty()) {
+    if (!judgedViolations().isEmpty()) {
       return ExitCode.DATA_DIVERGED;
+    }
+    if (unjudged.any()) {
+      return ExitCode.REFUSED;
     }
     // A process that only listens has still been shown to take what it took.
     if (process != null && topics.isEmpty() && process.deliveries() > 0) {
@@ -85,7 +90,8 @@ public record Verdict(
         Stream.concat(notes.stream(), more.stream()).toList(),
         toleranceFile,
         pairs,
-        evidence);
+        evidence,
+        unjudged);
   }
 
   public boolean passed() {
@@ -103,8 +109,20 @@ public record Verdict(
         .toList();
   }
 
-  /** Causes first. */
+  /** Without those of the topics that are {@link #unjudged}. */
+  public List<Violation> judgedViolations() {
+    return violations().stream()
+        .filter(violation -> !unjudged.topics().contains(violation.topic()))
+        .toList();
+  }
+
+  /** Without those that are {@link #unjudged}. */
+  public List<TopicResult> judgedTopics() {
+    return topics.stream().filter(topic -> !unjudged.topics().contains(topic.topic())).toList();
+  }
+
+  /** Of the judged topics, causes first. */
   public List<Divergence> divergences() {
-    return topics.stream().flatMap(topic -> Stream.ofNullable(topic.first())).toList();
+    return judgedTopics().stream().flatMap(topic -> Stream.ofNullable(topic.first())).toList();
   }
 }

@@ -62,6 +62,21 @@ class ResimTest {
   }
 
   @Test
+  void aToleratedDifferenceMakesItsReadersDownstream() throws IOException {
+    recordChain("cdr");
+
+    bench.filter("b", "send(x * 2 + (x == 0 ? 0 : 0.001));");
+    bench.write("t.yaml", "topics: {/g/b/out: {fields: {data: {kind: max_abs, threshold: 0.01}}}}");
+    try (Resim resim =
+        Resim.open(ResimRequest.whole(bench.baseline(), root, null), bench.control())) {
+      Verdict verdict = resim.judgeBy(root.resolve("t.yaml"));
+      assertThat(roles(verdict)).containsExactly("/g/c/out 1 downstream of /g/b/out");
+      assertThat(verdict.notes())
+          .contains("/g/b/out passes but differs, and /g/c/out fails downstream of it");
+    }
+  }
+
+  @Test
   void aFrameThatWasNotPublishedMakesItsReadersDownstream() throws IOException {
     recordChain("cdr");
     bench.filter("b", "if (x < 8) send(x * 2);");

@@ -9,6 +9,7 @@ import dev.reprise.engine.verdict.Divergence;
 import dev.reprise.engine.verdict.Evidence;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Unjudged;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.mcap.write.McapWriter;
 import dev.reprise.views.model.Candidate;
@@ -87,6 +88,7 @@ final class Pipeline {
             List.of(),
             "",
             SinglePair.EXACT,
-            Evidence.NONE));
+            Evidence.NONE,
+            Unjudged.NOTHING));
   }
 }

@@ -16,6 +16,7 @@ import dev.reprise.engine.verdict.ScheduleDivergence;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.TopicFields;
 import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.verdict.Unjudged;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
 import dev.reprise.mcap.format.Compression;
@@ -121,7 +122,8 @@ nodes:
         List.of(),
         "",
         SinglePair.EXACT,
-        Evidence.NONE);
+        Evidence.NONE,
+        Unjudged.NOTHING);
   }
 
   public static BitSet bits(int... indexes) {
@@ -165,7 +167,8 @@ nodes:
         List.of(),
         "",
         SinglePair.EXACT,
-        Evidence.NONE);
+        Evidence.NONE,
+        Unjudged.NOTHING);
   }
 
   @Override
