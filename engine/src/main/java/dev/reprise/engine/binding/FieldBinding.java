@@ -3,6 +3,7 @@ package dev.reprise.engine.binding;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.types.RecordedTypes;
 import dev.reprise.mcap.value.Bits;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.Value;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fills a node's message type from a decoded frame of any encoding. Fields match by name, and those
- * that the node's type lacks are passed over.
+ * that the node's type lacks are passed over. Fields that a standard type gained after the frame's
+ * ROS distribution are zero.
  */
 public final class FieldBinding {
   /** What ROS 1 and protobuf call the fields of a time. */
@@ -34,6 +36,9 @@ public final class FieldBinding {
     List<String> names = offered.fields().stream().map(MessageType.Field::name).toList();
     for (MessageType.Field field : wanted.fields()) {
       int index = indexOf(names, field.name());
+      if (index < 0 && RecordedTypes.onlyGainedFields(offered, wanted)) {
+        continue;
+      }
       Optional<String> problem =
           index < 0
               ? Optional.of("it has no field `" + path + field.name() + "`")

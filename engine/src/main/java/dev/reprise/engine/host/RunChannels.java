@@ -6,6 +6,7 @@ import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.link.ChannelSpec;
+import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.HostedNode;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TraceRecord;
@@ -21,7 +22,9 @@ import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.RecordedTypes;
 import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.Encoder;
 import java.lang.foreign.MemorySegment;
@@ -56,6 +59,7 @@ final class RunChannels {
   private final List<Channel> channels = new ArrayList<>();
   private final List<ChannelSpec> specs = new ArrayList<>();
   private final Map<Integer, Channel> bySourceIndex = new HashMap<>();
+  private final Map<Integer, Decoding> suppliedBySourceIndex = new HashMap<>();
 
   /**
    * @param nodes those that are executed, by id
@@ -72,10 +76,8 @@ final class RunChannels {
     Map<String, List<String>> producers = wiring.graph().producers();
     SortedSet<String> topics = new TreeSet<>(producers.keySet());
     topics.addAll(wiring.graph().outsideTopics());
-    Decoders decoders =
-        source == null
-            ? null
-            : Decoders.of(source, Workspace.types(new Workspace(Path.of("").toAbsolutePath())));
+    TypeCatalog types = Workspace.types(new Workspace(Path.of("").toAbsolutePath()));
+    Decoders decoders = source == null ? null : Decoders.of(source, types);
     for (String topic : topics) {
       List<String> writers = producers.getOrDefault(topic, List.of());
       if (writers.stream().anyMatch(nodes::containsKey)) {
@@ -92,9 +94,7 @@ final class RunChannels {
       } else {
         liveInputs.stream()
             .filter(channel -> channel.topic().equals(topic))
-            .forEach(
-                channel ->
-                    addAdopted(channel, Decoders.standalone(channel, TypeCatalog.builtIn()), true));
+            .forEach(channel -> addAdopted(channel, Decoders.standalone(channel, types), true));
       }
     }
     for (ReservedChannel reserved : ALWAYS_DECLARED) {
@@ -121,6 +121,10 @@ final class RunChannels {
 
   /** The run's own channel for the same frames as the source's of this index. */
   Optional<Channel> standingFor(int sourceIndex) {
+    Channel adopted = bySourceIndex.get(sourceIndex);
+    if (adopted != null) {
+      return Optional.of(adopted);
+    }
     return sourceChannels.stream()
         .filter(then -> then.index() == sourceIndex)
         .findFirst()
@@ -137,6 +141,7 @@ final class RunChannels {
 
   /** A lasting copy of a source frame on the run's own channel, if the run takes that topic. */
   Optional<Frame> adopt(Frame frame) {
+    requireFit(frame);
     return Optional.ofNullable(bySourceIndex.get(frame.channel().index()))
         .map(
             channel ->
@@ -147,6 +152,25 @@ final class RunChannels {
                     frame.publishTimeNs(),
                     MemorySegment.ofArray(frame.bytes()),
                     Frame.NOT_STORED));
+  }
+
+  /** The run's recording will state the supplied definition as that of every frame. */
+  private void requireFit(Frame frame) {
+    Decoding supplied = suppliedBySourceIndex.get(frame.channel().index());
+    if (supplied == null) {
+      return;
+    }
+    try {
+      supplied.decode(frame.data());
+    } catch (DecodeException misfit) {
+      throw RepriseException.refused(
+          "%s has no definition of its own, and its frame at log time %d does not fit the known one (%s). Put the one that it was written with at %s in your workspace"
+              .formatted(
+                  frame.channel().topic(),
+                  frame.logTimeNs(),
+                  misfit.getMessage(),
+                  RecordedTypes.fileFor(requireNonNull(supplied.decoder()).type().name())));
+    }
   }
 
   private void addProduced(String topic, List<String> writers) {
@@ -177,10 +201,13 @@ final class RunChannels {
         add(
             source.topic(),
             source.messageEncoding(),
-            source.schema(),
+            decoding.complete(source).schema(),
             source.metadata(),
             needsDefinition ? requireNonNull(decoder).type() : null);
     bySourceIndex.put(source.index(), channel);
+    if (decoding.isSupplied()) {
+      suppliedBySourceIndex.put(source.index(), decoding);
+    }
     if (hasFrames) {
       connectReaders(channel, decoding);
     }

@@ -116,7 +116,7 @@ final class Exhibition {
       return;
     }
     bytes.put("offset", exhibit.stretchOffset());
-    Schema schema = exhibit.channel().schema();
+    Schema schema = exhibit.decoding().complete(exhibit.channel()).schema();
     json.put("message_encoding", exhibit.channel().messageEncoding())
         .set(
             "schema",

@@ -5,14 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.engine.binding.FieldBinding;
 import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.cdr.CdrEncoder;
-import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.json.JsonDecoder;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.NestedTypes;
 import dev.reprise.mcap.types.SchemaException;
-import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.Encoder;
 import java.lang.foreign.MemorySegment;
@@ -31,7 +32,8 @@ record Outlet(Channel advertised, Function<MemorySegment, byte[]> conversion) {
   /**
    * @throws SchemaException with the reason, if no viewer could decode the channel
    */
-  static Outlet of(Channel channel, Decoding decoding) {
+  static Outlet of(Channel recorded, Decoding decoding) {
+    Channel channel = decoding.complete(recorded);
     Decoder decoder = decoding.decoder();
     Schema schema = channel.schema();
     if (channel.messageEncoding().equals(JsonDecoder.MESSAGE_ENCODING)) {
@@ -62,19 +64,26 @@ record Outlet(Channel advertised, Function<MemorySegment, byte[]> conversion) {
         frame -> frame.toArray(ValueLayout.JAVA_BYTE));
   }
 
-  /** Not where our decoder needed the catalog, or derived an event's type from its service's. */
+  /** Not where we derive the type from a service's or action's, or where it has a wstring. */
   private static boolean saysAll(Channel channel, Schema schema, @Nullable Decoder decoder) {
-    boolean isBlank = new String(schema.data(), UTF_8).isBlank();
-    if (!(decoder instanceof CdrDecoder)) {
+    String text = new String(schema.data(), UTF_8);
+    if (decoder == null) {
       // Viewers read some IDL and binary schemas that we do not, but no further .msg text.
-      return decoder != null || (!isBlank && !schema.encoding().endsWith("msg"));
+      return !text.isBlank() && !schema.encoding().endsWith("msg");
     }
-    if (isBlank
-        || (schema.name().endsWith("_Event")
-            && schema.encoding().equals(CdrDecoder.MSG_SCHEMA_ENCODING))) {
-      return false;
+    if (!channel.messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING)) {
+      return true;
     }
-    Decoder stored = Decoders.standalone(channel, TypeCatalog.builtIn()).decoder();
-    return stored != null && stored.type().fields().size() == decoder.type().fields().size();
+    return !text.isBlank()
+        && !MsgText.hasInterface(text)
+        && NestedTypes.of(decoder.type()).stream()
+            .flatMap(part -> part.fields().stream())
+            .noneMatch(field -> isWide(field.type()));
+  }
+
+  private static boolean isWide(FieldType type) {
+    return type instanceof FieldType.ArrayOf array
+        ? isWide(array.element())
+        : type instanceof FieldType.Text text && text.wide();
   }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a type in the terms that ROS tools accept. */
-final class RosSchema {
+public final class RosSchema {
   private static final String PACKAGE_OF_BARE_NAMES = "workspace";
 
   /** Quotes, escapes, {@code #} and {@code =} are read differently by different tools. */
@@ -22,10 +22,24 @@ final class RosSchema {
 
   private final IdentityHashMap<MessageType, MessageType> converted = new IdentityHashMap<>();
 
-  private RosSchema() {}
+  private final boolean keepsWide;
 
+  private RosSchema(boolean keepsWide) {
+    this.keepsWide = keepsWide;
+  }
+
+  /** For frames that ROS 2 wrote. */
+  public static Schema asRecorded(MessageType type) {
+    return of(type, true);
+  }
+
+  /** For frames in which each wstring is written as a string. */
   static Schema of(MessageType type) {
-    MessageType ros = new RosSchema().convert(type);
+    return of(type, false);
+  }
+
+  private static Schema of(MessageType type, boolean keepsWide) {
+    MessageType ros = new RosSchema(keepsWide).convert(type);
     String name =
         ros.name().indexOf('/') == ros.name().lastIndexOf('/')
             ? ros.name().replace("/", "/msg/")
@@ -61,7 +75,7 @@ final class RosSchema {
 
   private FieldType convert(FieldType type) {
     return switch (type) {
-      case FieldType.Text text when text.wide() -> FieldType.Text.PLAIN;
+      case FieldType.Text text when text.wide() && !keepsWide -> FieldType.Text.PLAIN;
       case FieldType.Text text when text.fixedBytes() != NONE ->
           new FieldType.Text(false, text.fixedBytes(), NONE);
       case FieldType.ArrayOf array when array.equals(FieldType.ArrayOf.BYTES) ->

@@ -11,27 +11,48 @@ import dev.reprise.mcap.protobuf.ProtobufDecoder;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.ros1.Ros1Decoder;
+import dev.reprise.mcap.types.RecordedTypes.Origin;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The decoders of one recording's channels, each made when first asked for. Any thread may ask. */
 public final class Decoders {
-  private record Format(String messageEncoding, @Nullable Schema schema) {}
+  private record Format(String messageEncoding, @Nullable Schema schema, Origin origin) {
+    static Format of(Channel channel) {
+      boolean hashed =
+          TYPE_HASH_KEYS.stream()
+              .anyMatch(key -> !channel.metadata().getOrDefault(key, "").isEmpty());
+      return new Format(
+          channel.messageEncoding(),
+          channel.schema(),
+          channel.messageEncoding().equals(Ros1Decoder.MESSAGE_ENCODING)
+              ? Origin.ROS1
+              : hashed ? Origin.AFTER_HUMBLE : Origin.HUMBLE_OR_OLDER);
+    }
+  }
 
   private record Known(Channel channel, Decoding decoding) {}
 
+  /** What rosbag2 calls the hash in .db3 and in MCAP files. */
+  private static final List<String> TYPE_HASH_KEYS =
+      List.of("type_description_hash", "topic_type_hash");
+
   private final @Nullable Recording recording;
   private final TypeCatalog catalog;
-  private final Map<Format, Decoding> byFormat = new HashMap<>();
+  private final Map<Format, Candidates> byFormat = new HashMap<>();
 
   /** Spares hashing a channel's whole schema for every frame. */
   private final Map<Integer, Known> byChannelIndex = new ConcurrentHashMap<>();
 
   private @Nullable DefinitionFinder definitions;
+  private @Nullable FrameFit fit;
 
   private Decoders(@Nullable Recording recording, TypeCatalog catalog) {
     this.recording = recording;
@@ -42,27 +63,47 @@ public final class Decoders {
     return new Decoders(recording, catalog);
   }
 
-  /** For a channel of no recording, whose schema must say all. Never throws. */
+  /**
+   * For a channel of no recording, so that no frames help to choose its definition. Never throws.
+   */
   public static Decoding standalone(Channel channel, TypeCatalog catalog) {
-    return new Decoders(null, catalog)
-        .forFormat(new Format(channel.messageEncoding(), channel.schema()));
+    return new Decoders(null, catalog).candidates(channel).likeliest();
   }
 
   /** Never throws: a broken schema costs only its own channel. */
   public Decoding forChannel(Channel channel) {
     Known known = byChannelIndex.get(channel.index());
     if (known == null || !known.channel().equals(channel)) {
-      Decoding stored = forFormat(new Format(channel.messageEncoding(), channel.schema()));
-      known =
-          new Known(
-              channel, AbridgedSchemas.mend(stored, channel, requireNonNull(recording), catalog));
+      known = new Known(channel, choose(channel));
       byChannelIndex.put(channel.index(), known);
     }
     return known.decoding();
   }
 
-  private synchronized Decoding forFormat(Format format) {
-    return byFormat.computeIfAbsent(format, this::create);
+  private synchronized Decoding choose(Channel channel) {
+    Candidates candidates = candidates(channel);
+    if (candidates.supplied().isEmpty()) {
+      return candidates.likeliest();
+    }
+    if (fit == null) {
+      fit = new FrameFit(requireNonNull(recording), this::candidates);
+    }
+    return Objects.requireNonNullElseGet(fit.choose(channel), candidates::likeliest);
+  }
+
+  private Candidates candidates(Channel channel) {
+    return byFormat.computeIfAbsent(Format.of(channel), this::find);
+  }
+
+  private Candidates find(Format format) {
+    Schema schema = format.schema();
+    try {
+      return schema != null && RosDecoders.handles(format.messageEncoding(), schema)
+          ? RosDecoders.candidates(format.origin(), schema, catalog)
+          : Candidates.only(create(format));
+    } catch (SchemaException e) {
+      return Candidates.only(Decoding.none(String.valueOf(e.getMessage())));
+    }
   }
 
   private Decoding create(Format format) {
@@ -70,30 +111,20 @@ public final class Decoders {
     if (format.messageEncoding().equals(JsonDecoder.MESSAGE_ENCODING)) {
       return Decoding.by(JsonDecoder.of(schema));
     }
-    if (schema == null) {
+    if (schema == null || schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
       return Decoding.NO_SCHEMA;
     }
-    try {
-      if (RosDecoders.handles(format.messageEncoding(), schema)) {
-        return RosDecoders.create(format.messageEncoding(), schema, catalog);
-      }
-      if (schema.encoding().isEmpty() || schema.encoding().equals("unknown")) {
-        return Decoding.NO_SCHEMA;
-      }
-      return switch (format.messageEncoding() + "/" + schema.encoding()) {
-        case Descriptor.ENCODING + "/" + Descriptor.ENCODING -> cerulion(schema);
-        case ProtobufDecoder.ENCODING + "/" + ProtobufDecoder.ENCODING ->
-            Decoding.by(ProtobufDecoder.of(schema.name(), schema.data()));
-        case FlatBufferDecoder.ENCODING + "/" + FlatBufferDecoder.ENCODING ->
-            Decoding.by(FlatBufferDecoder.of(schema.name(), schema.data()));
-        default ->
-            Decoding.none(
-                "no decoder for `%s` messages with a `%s` schema"
-                    .formatted(format.messageEncoding(), schema.encoding()));
-      };
-    } catch (SchemaException e) {
-      return Decoding.none(String.valueOf(e.getMessage()));
-    }
+    return switch (format.messageEncoding() + "/" + schema.encoding()) {
+      case Descriptor.ENCODING + "/" + Descriptor.ENCODING -> cerulion(schema);
+      case ProtobufDecoder.ENCODING + "/" + ProtobufDecoder.ENCODING ->
+          Decoding.by(ProtobufDecoder.of(schema.name(), schema.data()));
+      case FlatBufferDecoder.ENCODING + "/" + FlatBufferDecoder.ENCODING ->
+          Decoding.by(FlatBufferDecoder.of(schema.name(), schema.data()));
+      default ->
+          Decoding.none(
+              "no decoder for `%s` messages with a `%s` schema"
+                  .formatted(format.messageEncoding(), schema.encoding()));
+    };
   }
 
   private Decoding cerulion(Schema schema) {

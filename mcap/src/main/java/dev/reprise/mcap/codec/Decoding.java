@@ -1,5 +1,7 @@
 package dev.reprise.mcap.codec;
 
+import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
@@ -22,6 +24,24 @@ public record Decoding(@Nullable Decoder decoder, String problem) {
       throw new DecodeException(problem);
     }
     return decoder.decode(frame);
+  }
+
+  /** Whether the definition, or a part of it, came from outside the recording. */
+  public boolean isSupplied() {
+    return decoder instanceof ExactDecoder;
+  }
+
+  /** The channel with a schema that holds all that this decoding used, so that it can be copied. */
+  public Channel complete(Channel channel) {
+    Schema stored = channel.schema();
+    return decoder instanceof ExactDecoder exact && stored != null
+        ? new Channel(
+            channel.index(),
+            channel.topic(),
+            channel.messageEncoding(),
+            exact.schema(stored.name()),
+            channel.metadata())
+        : channel;
   }
 
   /** See {@link Decoder#withImplicitZeros}. */

@@ -5,47 +5,111 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.mcap.cdr.CdrDecoder;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.ros1.Ros1Decoder;
+import dev.reprise.mcap.types.Interfaces;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.MsgText;
+import dev.reprise.mcap.types.NestedTypes;
+import dev.reprise.mcap.types.RecordedTypes;
+import dev.reprise.mcap.types.RecordedTypes.Origin;
+import dev.reprise.mcap.types.Ros1Text;
+import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.types.TypeNames;
+import dev.reprise.mcap.value.Decoder;
+import java.util.List;
 import java.util.Set;
 
-/** Chooses the decoder for ROS 1, ROS 2 and DDS channels. */
+/** Finds the decoders that could serve a ROS 1, ROS 2 or DDS channel. */
 final class RosDecoders {
   private static final Set<String> WITHOUT_DEFINITION = Set.of("", "unknown");
-  private static final Set<String> CDR_SCHEMAS =
-      Set.of(CdrDecoder.MSG_SCHEMA_ENCODING, "ros2idl", "omgidl");
+  private static final Set<String> IDL_SCHEMAS = Set.of("ros2idl", "omgidl");
 
-  private RosDecoders() {}
+  private final Origin origin;
+  private final String name;
+  private final String canonicalName;
+  private final TypeCatalog catalog;
+
+  private RosDecoders(Origin origin, String name, TypeCatalog catalog) {
+    this.origin = origin;
+    this.name = name;
+    this.canonicalName = TypeNames.canonical(name);
+    this.catalog = catalog;
+  }
 
   static boolean handles(String messageEncoding, Schema schema) {
+    String encoding = schema.encoding();
     return switch (messageEncoding) {
       case CdrDecoder.MESSAGE_ENCODING ->
-          CDR_SCHEMAS.contains(schema.encoding()) || WITHOUT_DEFINITION.contains(schema.encoding());
-      case Ros1Decoder.MESSAGE_ENCODING -> schema.encoding().equals(Ros1Decoder.SCHEMA_ENCODING);
+          encoding.equals(CdrDecoder.MSG_SCHEMA_ENCODING)
+              || IDL_SCHEMAS.contains(encoding)
+              || WITHOUT_DEFINITION.contains(encoding);
+      case Ros1Decoder.MESSAGE_ENCODING ->
+          encoding.equals(Ros1Decoder.SCHEMA_ENCODING) || WITHOUT_DEFINITION.contains(encoding);
       default -> false;
     };
   }
 
-  static Decoding create(String messageEncoding, Schema schema, TypeCatalog catalog) {
-    String name = schema.name();
-    String text = new String(schema.data(), UTF_8);
+  /**
+   * @throws SchemaException if there is none
+   */
+  static Candidates candidates(Origin origin, Schema schema, TypeCatalog catalog) {
+    return new RosDecoders(origin, schema.name(), catalog)
+        .candidates(schema.encoding(), new String(schema.data(), UTF_8));
+  }
+
+  private Candidates candidates(String encoding, String text) {
+    // rosbag2 labels the text of a service or action by its dependencies, or not at all.
+    boolean isInterface = !Interfaces.sourceOf(name).equals(name) && MsgText.hasInterface(text);
     // Recorders store blank text for a type they cannot find, and only the name tells Empty apart.
-    boolean hasMsgText =
-        !text.isBlank() || TypeNames.withoutPackage(TypeNames.canonical(name)).equals("Empty");
-    if (messageEncoding.equals(Ros1Decoder.MESSAGE_ENCODING)) {
-      return hasMsgText ? Decoding.by(new Ros1Decoder(name, text)) : Decoding.NO_SCHEMA;
+    boolean isEmpty = text.isBlank() && TypeNames.withoutPackage(canonicalName).equals("Empty");
+    if (!isInterface && !isEmpty && (text.isBlank() || WITHOUT_DEFINITION.contains(encoding))) {
+      return name.isBlank() ? Candidates.only(Decoding.NO_SCHEMA) : new Candidates(null, known(""));
     }
-    // rosbag2 can store a service's .srv text without naming its encoding.
-    boolean isService = WITHOUT_DEFINITION.contains(schema.encoding()) && name.endsWith("_Event");
-    if ((schema.encoding().equals(CdrDecoder.MSG_SCHEMA_ENCODING) || isService) && hasMsgText) {
-      return Decoding.by(new CdrDecoder(MsgText.parse(name, text)));
+    boolean isIdl = IDL_SCHEMAS.contains(encoding) && !isInterface && !isEmpty;
+    Decoder stored;
+    try {
+      stored =
+          origin == Origin.ROS1
+              ? new Ros1Decoder(name, text)
+              : isIdl ? CdrDecoder.ofIdl(name, text) : new CdrDecoder(MsgText.parse(name, text));
+    } catch (SchemaException incomplete) {
+      if (incomplete.unknownType() != null) {
+        return new Candidates(null, known(text));
+      }
+      List<Decoder> whole = knownByName();
+      if (whole.isEmpty()) {
+        throw incomplete;
+      }
+      return new Candidates(null, whole);
     }
-    if (!text.isBlank() && !WITHOUT_DEFINITION.contains(schema.encoding())) {
-      return Decoding.by(CdrDecoder.ofIdl(name, text));
+    // Some bags store only a few of a well-known type's fields.
+    int storedFields = fieldCount(stored.type());
+    return new Candidates(
+        Decoding.by(stored),
+        knownByName().stream().filter(whole -> fieldCount(whole.type()) > storedFields).toList());
+  }
+
+  private List<Decoder> known(String storedText) {
+    return RecordedTypes.candidates(catalog, origin, name, storedText).stream()
+        .<Decoder>map(
+            type ->
+                origin == Origin.ROS1
+                    ? new Ros1Decoder(name, Ros1Text.of(type))
+                    : new CdrDecoder(type))
+        .toList();
+  }
+
+  private List<Decoder> knownByName() {
+    try {
+      return canonicalName.contains("/") && RecordedTypes.isKnown(catalog, origin, canonicalName)
+          ? known("")
+          : List.of();
+    } catch (SchemaException brokenElsewhere) {
+      return List.of();
     }
-    MessageType own = catalog.resolveOwn(name);
-    return own == null ? Decoding.NO_SCHEMA : Decoding.by(new CdrDecoder(own));
+  }
+
+  private static int fieldCount(MessageType type) {
+    return NestedTypes.of(type).stream().mapToInt(part -> part.fields().size()).sum();
   }
 }

@@ -2,6 +2,7 @@ package dev.reprise.mcap.db3;
 
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Schema;
+import dev.reprise.mcap.types.Interfaces;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -51,10 +52,17 @@ final class Topics {
                   channels.size(),
                   text(row, "name"),
                   text(row, "serialization_format"),
-                  schemas.computeIfAbsent(
-                      text(row, "type"), type -> new Schema(type, "", new byte[0])),
+                  schemaOf(text(row, "type"), schemas),
                   Collections.unmodifiableMap(metadata)));
         });
+  }
+
+  /** rosbag2 stores the definition of an event under the name of its service or action. */
+  private static Schema schemaOf(String type, Map<String, Schema> schemas) {
+    Schema stored = schemas.getOrDefault(type, schemas.get(Interfaces.sourceOf(type)));
+    return stored == null
+        ? new Schema(type, "", new byte[0])
+        : new Schema(type, stored.encoding(), stored.data());
   }
 
   private static String text(ResultSet row, String column) throws SQLException {

@@ -15,6 +15,8 @@ final class MsgLiteral {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[-+]?\\d++)?");
   private static final Pattern INTEGER = Pattern.compile("([-+]?)(0[xob])?([0-9a-f]{1,70})");
+  private static final Pattern DECIMAL_SEPARATOR = Pattern.compile("(?<=\\d)_(?=\\d)");
+  private static final Pattern INTEGER_SEPARATOR = Pattern.compile("(?<=[0-9a-fxo])_(?=[0-9a-f])");
   private static final String ESCAPED = "\\\"'\n\r\t";
   private static final String ESCAPES = "\\\"'nrt";
 
@@ -29,6 +31,18 @@ final class MsgLiteral {
 
   /** The text runs to the end of its line, and may end in a comment. */
   static Object parse(FieldType type, String text, String origin) {
+    try {
+      return parseStrictly(type, text, origin);
+    } catch (SchemaException malformed) {
+      Object value = LooseStrings.parse(type, text);
+      if (value == null) {
+        throw malformed;
+      }
+      return value;
+    }
+  }
+
+  private static Object parseStrictly(FieldType type, String text, String origin) {
     var literal = new MsgLiteral(text, origin);
     Object value =
         type instanceof FieldType.ArrayOf array ? literal.list(array) : literal.single(type, "#");
@@ -96,7 +110,9 @@ final class MsgLiteral {
     Object value =
         primitive == Primitive.BOOL
             ? bool(word)
-            : primitive.isFloat() ? decimal(word) : integer(primitive, word);
+            : primitive.isFloat()
+                ? decimal(DECIMAL_SEPARATOR.matcher(word).replaceAll(""))
+                : integer(primitive, INTEGER_SEPARATOR.matcher(word).replaceAll(""));
     if (value == null) {
       throw error("`" + typed + "` is not a valid " + primitive.spelling());
     }
@@ -113,7 +129,7 @@ final class MsgLiteral {
 
   private static @Nullable Object decimal(String word) {
     return switch (word) {
-      case "nan" -> Double.NaN;
+      case "nan", "+nan", "-nan" -> Double.NaN;
       case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
       case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
       default -> DECIMAL.matcher(word).matches() ? Double.valueOf(word) : null;

@@ -1,14 +1,12 @@
 package dev.reprise.mcap.types;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Concatenated .msg text: a type's own lines, then a {@code MSG:} section for each type in it. */
 public final class MsgText {
-  private static final String HEADING = "=".repeat(80) + "\nMSG: ";
+  static final String HEADING = "=".repeat(80) + "\nMSG: ";
 
   private MsgText() {}
 
@@ -47,33 +45,47 @@ public final class MsgText {
   }
 
   /**
-   * Parses {@link #of}'s text, or a bag's ros2msg schema. Only Time and Duration may be left out of
-   * it: any other type could differ between ROS releases.
+   * Parses {@link #of}'s text, or a bag's ros2msg schema. It may leave out only what no ROS release
+   * has changed: Time, Duration, and the types that are implied by a service or action.
    *
    * @throws SchemaException naming the line
    */
   public static MessageType parse(String name, String text) {
     String rootName = TypeNames.canonical(name);
-    List<MsgSection> sections = MsgSection.split(rootName, text);
-    // Some recorders give the first section a heading too.
-    boolean headed = sections.size() > 1 && sections.getFirst().text().isBlank();
-    Map<String, Definition> definitions = new HashMap<>();
-    for (MsgSection section : headed ? sections.subList(1, sections.size()) : sections) {
-      List<MsgSection> event = ServiceEvents.expand(rootName, section);
-      for (MsgSection part : event.isEmpty() ? List.of(section) : event) {
-        definitions.putIfAbsent(part.name(), part.definition(name));
-      }
-    }
+    Map<String, Definition> definitions = definitions(name, text);
     if (!definitions.containsKey(rootName)) {
-      throw new SchemaException(name + ": the text defines other types, but not this one");
-    }
-    for (String stable : List.of(TypeSpelling.TIME, TypeSpelling.DURATION)) {
-      String bareName = TypeNames.withoutPackage(stable);
-      if (definitions.keySet().stream()
-          .noneMatch(known -> TypeNames.withoutPackage(known).equals(bareName))) {
-        definitions.put(stable, requireNonNull(BuiltInTypes.INSTANCE.find(stable)));
-      }
+      throw new SchemaException(
+          name + ": the text defines other types, but not this one", rootName);
     }
     return new TypeLinker(List.of(TypeSource.of(definitions))).resolve(rootName);
+  }
+
+  /** Whether the text defines a service or an action, from which its messages are derived. */
+  public static boolean hasInterface(String text) {
+    return MsgSection.split("", text).stream()
+        .anyMatch(section -> Interfaces.expand(section).size() > 1);
+  }
+
+  static Map<String, Definition> definitions(String name, String text) {
+    Map<String, Definition> definitions = new HashMap<>();
+    for (MsgSection section : MsgSection.ofSchema(TypeNames.canonical(name), text)) {
+      List<MsgSection> messages = Interfaces.expand(section);
+      messages.forEach(
+          message -> definitions.putIfAbsent(message.name(), message.definition(name)));
+      if (messages.size() > 1) {
+        definitions.computeIfAbsent(Interfaces.EVENT_INFO, BuiltInTypes::standard);
+        definitions.computeIfAbsent(Interfaces.GOAL_ID, BuiltInTypes::standard);
+      }
+    }
+    boolean impliesTime = definitions.containsKey(Interfaces.EVENT_INFO);
+    for (String stable : List.of(TypeSpelling.TIME, TypeSpelling.DURATION)) {
+      String bareName = TypeNames.withoutPackage(stable);
+      if (impliesTime
+          || definitions.keySet().stream()
+              .noneMatch(known -> TypeNames.withoutPackage(known).equals(bareName))) {
+        definitions.computeIfAbsent(stable, BuiltInTypes::standard);
+      }
+    }
+    return definitions;
   }
 }

@@ -1,6 +1,5 @@
 package dev.reprise.mcap.types;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +8,13 @@ import java.util.regex.Pattern;
 
 /** Concatenated ROS 1 .msg text. It has no defaults or bounds, and its own time types. */
 public final class Ros1Text {
-  private static final Map<String, String> TIME_TYPES =
-      Map.of("time", "uint32 sec\nuint32 nsec", "duration", "int32 sec\nint32 nsec");
+  static final TypeSource TIME_TYPES =
+      TypeSource.of(
+          Map.of(
+              "time", definition(new MsgSection("time", 1, "uint32 sec\nuint32 nsec"), "time"),
+              "duration",
+                  definition(new MsgSection("duration", 1, "int32 sec\nint32 nsec"), "duration")));
+
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(?<base>[A-Za-z][\\w/]*+)(?<array>\\[(?<length>\\d{1,9})?])?\\s++(?<name>[^\\s#=]++)\\s*+(?:=(?<value>.*+)|#.*+)?",
@@ -22,23 +26,51 @@ public final class Ros1Text {
    * @throws SchemaException naming the line
    */
   public static MessageType parse(String name, String text) {
-    String rootName = TypeNames.canonical(name);
-    List<MsgSection> sections = new ArrayList<>();
-    TIME_TYPES.forEach((timeType, lines) -> sections.add(new MsgSection(timeType, 1, lines)));
-    List<MsgSection> written = MsgSection.split(rootName, text);
-    boolean headed = written.size() > 1 && written.getFirst().text().isBlank();
-    sections.addAll(headed ? written.subList(1, written.size()) : written);
-    Map<String, Definition> definitions = new HashMap<>();
-    for (MsgSection section : sections) {
-      definitions.putIfAbsent(
-          section.name(),
-          new Definition(
-              section.name(),
-              name + ":" + section.firstLine(),
-              section.text(),
-              nesting -> parse(section, name, nesting)));
+    return new TypeLinker(List.of(TIME_TYPES, TypeSource.of(definitions(name, text))))
+        .resolve(name);
+  }
+
+  /** Text from which {@link #parse} gives the same fields and constants back. */
+  public static String of(MessageType type) {
+    var text = new StringBuilder();
+    for (MessageType part : NestedTypes.of(type)) {
+      if (TIME_TYPES.find(part.name()) != null) {
+        continue;
+      }
+      text.append(text.isEmpty() ? "" : MsgText.HEADING + part.name() + "\n");
+      for (MessageType.Constant constant : part.constants()) {
+        Object value = constant.value();
+        text.append(constant.type().describe()).append(' ').append(constant.name()).append('=');
+        text.append(value instanceof String ? value : MsgLiteral.of(constant.type(), value));
+        text.append('\n');
+      }
+      for (MessageType.Field field : part.fields()) {
+        text.append(field.type().describe()).append(' ').append(field.name()).append('\n');
+      }
+      text.append(part.fields().isEmpty() ? "# no fields\n" : "");
     }
-    return new TypeLinker(List.of(TypeSource.of(definitions))).resolve(rootName);
+    return text.toString();
+  }
+
+  static Map<String, Definition> definitions(String name, String text) {
+    Map<String, Definition> definitions = new HashMap<>();
+    for (MsgSection section : MsgSection.ofSchema(TypeNames.canonical(name), text)) {
+      definitions.putIfAbsent(section.name(), definition(section, name));
+    }
+    return definitions;
+  }
+
+  /** The same .msg file, read as ROS 1 reads it. */
+  static Definition inRos1Terms(Definition file) {
+    return definition(new MsgSection(file.name(), 1, file.text()), file.name());
+  }
+
+  private static Definition definition(MsgSection section, String sourceName) {
+    return new Definition(
+        section.name(),
+        sourceName + ":" + section.firstLine(),
+        section.text(),
+        nesting -> parse(section, sourceName, nesting));
   }
 
   private static MessageType parse(

@@ -24,6 +24,12 @@ final class RosInstallTypes implements TypeSource {
 
   @Override
   public @Nullable Definition find(String name) {
+    for (Path share : shareFolders) {
+      Definition derived = SchemaFiles.derived(share, name);
+      if (derived != null) {
+        return derived;
+      }
+    }
     String packageName = TypeNames.packageOf(name);
     String typeName = TypeNames.withoutPackage(name);
     if (!TypeNames.isValid(name) || !name.equals(packageName + "/" + typeName)) {

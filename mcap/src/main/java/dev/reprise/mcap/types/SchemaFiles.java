@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the folders and files that hold definitions. */
 final class SchemaFiles {
@@ -40,6 +41,38 @@ final class SchemaFiles {
   static String typeNameOf(Path msgFile) {
     String name = nameOf(msgFile);
     return name.substring(0, name.length() - MSG.length());
+  }
+
+  /**
+   * A message that is derived from a service or action, or null if the folder has no file for it.
+   *
+   * @param packagesFolder holds {@code pkg/srv/T.srv} or {@code pkg/action/T.action}
+   */
+  static @Nullable Definition derived(Path packagesFolder, String name) {
+    if (!TypeNames.isDerived(name) || !TypeNames.isValid(name)) {
+      return null;
+    }
+    String source = Interfaces.sourceOf(name);
+    Path file = packagesFolder.resolve(interfaceFile(source));
+    if (!Files.isRegularFile(file)) {
+      return null;
+    }
+    return Interfaces.expand(new MsgSection(source, 1, read(file))).stream()
+        .filter(message -> message.name().equals(name))
+        .map(message -> message.definition(file.toString()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new SchemaException(
+                    file
+                        + ": does not define "
+                        + name
+                        + "; a service has one `---` line, and an action two"));
+  }
+
+  /** {@code pkg/srv/T.srv} for {@code pkg/srv/T}, and the same for an action. */
+  static String interfaceFile(String interfaceName) {
+    return interfaceName + (interfaceName.contains("/srv/") ? ".srv" : ".action");
   }
 
   static String read(Path file) {

@@ -9,9 +9,9 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,9 @@ public final class TypeCatalog {
     this.embedded = embedded;
     this.workspace = workspace;
     this.rosInstall = rosInstall;
-    this.linker = new TypeLinker(List.of(embedded, workspace, rosInstall, BuiltInTypes.INSTANCE));
+    this.linker =
+        new TypeLinker(
+            List.of(embedded, workspace, rosInstall, BuiltInTypes.CORE), BuiltInTypes.FURTHER);
   }
 
   public static TypeCatalog builtIn() {
@@ -47,7 +49,8 @@ public final class TypeCatalog {
 
   /**
    * With the folder's files as they are now: {@code pkg/msg/T.msg} and {@code pkg/T.msg} define
-   * pkg/T, while {@code T.msg} and YAML files at its top define bare names. It need not exist.
+   * pkg/T, while {@code T.msg} and YAML files at its top define bare names. Services and actions
+   * are in {@code pkg/srv} and {@code pkg/action}. It need not exist.
    *
    * @throws SchemaException if a file is unreadable, or a type is defined twice
    */
@@ -76,6 +79,7 @@ public final class TypeCatalog {
     return new TypeCatalog(TypeSource.of(definitions), workspace, rosInstall);
   }
 
+  /** Of messages only, not of the parts of services and actions. */
   public SortedSet<String> names() {
     return linker.names();
   }
@@ -99,29 +103,20 @@ public final class TypeCatalog {
     return linker.resolve(name);
   }
 
-  /**
-   * The type of exactly this name as the workspace or the ROS install defines it, or null. Of the
-   * built-in types, which may be another distribution's, it can hold only Time and Duration.
-   *
-   * @throws SchemaException if it is invalid, or holds a type that neither defines
-   */
-  public @Nullable MessageType resolveOwn(String name) {
-    Map<String, Definition> stable = new HashMap<>();
-    for (String timeType : List.of(TypeSpelling.TIME, TypeSpelling.DURATION)) {
-      stable.put(timeType, Objects.requireNonNull(BuiltInTypes.INSTANCE.find(timeType)));
-    }
-    String canonical = TypeNames.canonical(name);
-    if (workspace.find(canonical) == null && rosInstall.find(canonical) == null) {
-      return null;
-    }
-    return new TypeLinker(List.of(workspace, rosInstall, TypeSource.of(stable))).resolve(canonical);
+  /** The workspace's definitions, then the ROS install's. */
+  List<TypeSource> ownSources() {
+    return List.of(workspace, rosInstall);
   }
 
   /** Changes when any definition's text does. It reads them all, a ROS install's included. */
   public String fingerprint() {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      for (String name : names()) {
+      BuiltInTypes.CORE.addTo(digest);
+      BuiltInTypes.FURTHER.addTo(digest);
+      SortedSet<String> names = new TreeSet<>(embedded.names());
+      ownSources().forEach(source -> names.addAll(source.names()));
+      for (String name : names) {
         String text = textOf(name);
         digest.update((name + " " + text.length() + " " + text).getBytes(UTF_8));
       }

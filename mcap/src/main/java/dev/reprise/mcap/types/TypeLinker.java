@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses definitions on demand and joins each to the types it names. Earlier sources win. */
 final class TypeLinker {
   private final List<TypeSource> sources;
+  private final TypeSource lastResort;
   private final Map<String, MessageType> linked = new HashMap<>();
   private final Map<String, Integer> depths = new HashMap<>();
   private final List<String> inProgress = new ArrayList<>();
@@ -25,12 +26,20 @@ final class TypeLinker {
   private @Nullable Map<String, List<String>> namesByBareName;
 
   TypeLinker(List<TypeSource> sources) {
+    this(sources, TypeSource.EMPTY);
+  }
+
+  /**
+   * @param lastResort a name without a package stands for one of these only if it fits no other
+   */
+  TypeLinker(List<TypeSource> sources, TypeSource lastResort) {
     this.sources = sources;
+    this.lastResort = lastResort;
   }
 
   synchronized SortedSet<String> names() {
     if (names == null) {
-      SortedSet<String> all = new TreeSet<>();
+      SortedSet<String> all = new TreeSet<>(lastResort.names());
       sources.forEach(source -> all.addAll(source.names()));
       names = Collections.unmodifiableSortedSet(all);
     }
@@ -44,12 +53,12 @@ final class TypeLinker {
         return definition;
       }
     }
-    return null;
+    return lastResort.find(name);
   }
 
   synchronized MessageType resolve(String typedName) {
     String name = TypeNames.canonical(typedName);
-    return link(exists(name) ? name : onlyMatch(name, ""));
+    return link(exists(name) ? name : onlyMatch(name, name, ""));
   }
 
   private MessageType link(String name) {
@@ -103,18 +112,26 @@ final class TypeLinker {
     if (name.equals("Header") && exists("std_msgs/Header")) {
       return "std_msgs/Header";
     }
-    return onlyMatch(name, origin + ": ");
+    return onlyMatch(name, nearest, origin + ": ");
   }
 
-  private String onlyMatch(String name, String messagePrefix) {
+  private String onlyMatch(String name, String expectedName, String messagePrefix) {
     List<String> matches = namesByBareName().getOrDefault(name, List.of());
+    if (matches.isEmpty()) {
+      matches =
+          lastResort.names().stream()
+              .filter(known -> TypeNames.withoutPackage(known).equals(name))
+              .sorted()
+              .toList();
+    }
     if (matches.isEmpty()) {
       throw new SchemaException(
           messagePrefix
               + "unknown type `"
               + name
               + "`"
-              + suggestionsFor(name, !messagePrefix.isEmpty()));
+              + suggestionsFor(name, !messagePrefix.isEmpty()),
+          expectedName);
     }
     if (matches.size() > 1) {
       throw new SchemaException(
@@ -131,7 +148,8 @@ final class TypeLinker {
   private String suggestionsFor(String name, boolean isFieldType) {
     String packageName = TypeNames.packageOf(name);
     if (packageName.isEmpty()) {
-      Set<String> bareNames = new HashSet<>(namesByBareName().keySet());
+      Set<String> bareNames = new HashSet<>();
+      names().forEach(known -> bareNames.add(TypeNames.withoutPackage(known)));
       if (isFieldType) {
         bareNames.addAll(TypeSpelling.keywords());
       }
@@ -151,7 +169,12 @@ final class TypeLinker {
 
   private Map<String, List<String>> namesByBareName() {
     if (namesByBareName == null) {
-      namesByBareName = names().stream().collect(Collectors.groupingBy(TypeNames::withoutPackage));
+      namesByBareName =
+          sources.stream()
+              .flatMap(source -> source.names().stream())
+              .distinct()
+              .sorted()
+              .collect(Collectors.groupingBy(TypeNames::withoutPackage));
     }
     return namesByBareName;
   }

@@ -24,6 +24,11 @@ public final class TypeNames {
     return canonicalName.substring(canonicalName.lastIndexOf('/') + 1);
   }
 
+  /** Whether it is a part of a service or action, such as {@code pkg/srv/T_Request}. */
+  static boolean isDerived(String canonicalName) {
+    return canonicalName.contains("/srv/") || canonicalName.contains("/action/");
+  }
+
   static boolean isValid(String canonicalName) {
     return VALID.matcher(canonicalName).matches();
   }

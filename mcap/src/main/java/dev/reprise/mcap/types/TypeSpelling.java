@@ -17,8 +17,8 @@ final class TypeSpelling {
 
   private static final Pattern TYPE =
       Pattern.compile(
-          "(?:string_fixed\\[(?<fixed>\\d++)]|(?<base>[A-Za-z_][\\w/:]*+)(?:<=(?<bound>\\d++))?)"
-              + "(?<array>\\[(?:(?<length>\\d++)|<=(?<most>\\d++))?])?");
+          "(?:string_fixed\\[(?<fixed>\\d++)]|(?<base>[A-Za-z_][\\w/:]*+)(?:<=(?<bound>\\+?\\d[\\d_]*+))?)"
+              + "(?<array>\\[(?:(?<length>\\+?\\d[\\d_]*+)|<=(?<most>\\+?\\d[\\d_]*+))?])?");
   private static final Map<String, FieldType> MSG_TYPES = msgTypes();
   private static final Map<String, FieldType> YAML_TYPES = yamlTypes();
 
@@ -109,7 +109,7 @@ final class TypeSpelling {
     if (digits == null) {
       return NONE;
     }
-    long size = digits.length() > 18 ? Long.MAX_VALUE : Long.parseLong(digits);
+    long size = digits.length() > 18 ? Long.MAX_VALUE : Long.parseLong(digits.replace("_", ""));
     if (size < 1 || size > Integer.MAX_VALUE) {
       throw new SchemaException(
           origin + ": a size must be from 1 to " + Integer.MAX_VALUE + ", not " + digits);

@@ -15,10 +15,14 @@ final class WorkspaceTypes implements TypeSource {
   private final List<Path> emptyFiles = new ArrayList<>();
   private final Map<String, Definition> definitions = new TreeMap<>();
 
-  private WorkspaceTypes() {}
+  private final Path folder;
+
+  private WorkspaceTypes(Path folder) {
+    this.folder = folder;
+  }
 
   static TypeSource read(Path schemasFolder) {
-    var types = new WorkspaceTypes();
+    var types = new WorkspaceTypes(schemasFolder);
     types.addMsgFiles(schemasFolder, "");
     for (Path entry : SchemaFiles.list(schemasFolder)) {
       String name = SchemaFiles.nameOf(entry);
@@ -38,7 +42,8 @@ final class WorkspaceTypes implements TypeSource {
 
   @Override
   public @Nullable Definition find(String name) {
-    return definitions.get(name);
+    Definition message = definitions.get(name);
+    return message != null ? message : SchemaFiles.derived(folder, name);
   }
 
   @Override
@@ -51,8 +56,8 @@ final class WorkspaceTypes implements TypeSource {
     return List.copyOf(emptyFiles);
   }
 
-  private void addMsgFiles(Path folder, String namePrefix) {
-    for (Path file : SchemaFiles.msgFilesIn(folder)) {
+  private void addMsgFiles(Path msgFolder, String namePrefix) {
+    for (Path file : SchemaFiles.msgFilesIn(msgFolder)) {
       add(
           Definition.ofMsg(
               namePrefix + SchemaFiles.typeNameOf(file),

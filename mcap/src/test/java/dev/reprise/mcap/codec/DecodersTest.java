@@ -84,9 +84,10 @@ class DecodersTest {
   @Test
   void saysWhenThereIsNoSchema() {
     Decoders decoders = decoders(null);
-    for (Channel channel :
-        List.of(new Channel(0, "/t", "cdr", null, Map.of()), cdr("", ""), cdr("ros2msg", ""))) {
-      assertThat(decoders.forChannel(channel)).isEqualTo(new Decoding(null, "no schema"));
+    assertThat(decoders.forChannel(new Channel(0, "/t", "cdr", null, Map.of())))
+        .isEqualTo(new Decoding(null, "no schema"));
+    for (Channel channel : List.of(cdr("", ""), cdr("ros2msg", ""))) {
+      assertThat(decoders.forChannel(channel).problem()).contains("at schemas/pkg/msg/A.msg");
     }
   }
 
@@ -100,16 +101,6 @@ class DecodersTest {
     workspaceFile("T.msg", "builtin_interfaces/Time stamp");
     assertThat(decoders(null).forChannel(blank(name, encoding)).decoder().type().field("stamp"))
         .isPresent();
-  }
-
-  @Test
-  void aBlankSchemaNeverTakesABuiltInDefinition() throws IOException {
-    workspaceFile("T.msg", "std_msgs/Header header");
-    Decoders decoders = decoders(null);
-    assertThat(decoders.forChannel(blank("std_msgs/msg/String", "ros2msg")))
-        .isEqualTo(Decoding.NO_SCHEMA);
-    assertThat(decoders.forChannel(blank("p/msg/T", "ros2msg")).problem())
-        .contains("unknown type `std_msgs/Header`");
   }
 
   @Test
@@ -138,7 +129,8 @@ class DecodersTest {
     assertThat(decoders.forChannel(cdr("ros2msg", "pkg/msg/A")).problem())
         .contains("pkg/msg/A:1: expected a type and a name");
     assertThat(decoders.forChannel(cdr("ros2msg", "pkg/B b")).problem())
-        .contains("unknown type `pkg/B`");
+        .contains(
+            "no definition of pkg/B, which is part of pkg/A; put it at schemas/pkg/msg/B.msg");
     assertThat(decoders.forChannel(cdr("asn1", "x")).problem()).contains("`asn1`");
     Decoding sound = decoders.forChannel(cdr("ros2msg", "bool b"));
     assertThat(sound.decoder().type().name()).isEqualTo("pkg/A");

@@ -13,6 +13,7 @@ import dev.reprise.mcap.recording.FrameOrder;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.NestedTypes;
+import dev.reprise.mcap.types.RecordedTypes;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
@@ -59,7 +60,8 @@ class RealMessagesTest {
           String where = file.getFileName() + " " + frames.getFirst().channel().topic();
           Decoding decoding = decoders.forChannel(frames.getFirst().channel());
           if (expected.get("first").has("decodeError")) {
-            assertThat(decoding.decoder()).as(where).isNull();
+            // The schema is blank or incomplete.
+            assertThat(decoding.decoder() == null || decoding.isSupplied()).as(where).isTrue();
             continue;
           }
           assertThat(decoding.problem()).as(where).isEmpty();
@@ -97,8 +99,7 @@ class RealMessagesTest {
               decoder == null ? List.<MessageType>of() : NestedTypes.of(decoder.type())) {
             if (TypeCatalog.builtIn().names().contains(recorded.name())) {
               compared.add(recorded.name());
-              if (!fieldsOf(recorded)
-                  .equals(fieldsOf(TypeCatalog.builtIn().resolve(recorded.name())))) {
+              if (!RecordedTypes.isStandard(recorded)) {
                 different.add(file.getFileName() + " " + recorded.name());
               }
             }
@@ -106,17 +107,10 @@ class RealMessagesTest {
         }
       }
     }
-    // That recording is from a release whose Range had no variance yet.
-    assertThat(different).containsExactly("rerun_sensor_msgs.mcap sensor_msgs/Range");
+    assertThat(different).isEmpty();
     assertThat(compared)
         .hasSizeGreaterThan(30)
         .contains("sensor_msgs/LaserScan", "nav_msgs/Odometry");
-  }
-
-  private static List<String> fieldsOf(MessageType type) {
-    return type.fields().stream()
-        .map(field -> field.type().describe() + " " + field.name())
-        .toList();
   }
 
   private static Map<String, List<Frame>> rosFramesByTopic(Recording recording) {

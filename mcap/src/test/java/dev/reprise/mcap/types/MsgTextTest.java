@@ -52,6 +52,7 @@ class MsgTextTest {
       textBlock =
           """
           uint8 a 256         | `256` is not a valid uint8
+          uint8 a 1__0        | `1__0` is not a valid uint8
           float64             | expected a type and a name
           bool first          | `first` is declared twice
           int32[0] a          | a size must be from 1
@@ -65,6 +66,25 @@ class MsgTextTest {
         .isInstanceOf(SchemaException.class)
         .hasMessageStartingWith("p/T:2: ")
         .hasMessageContaining(problem);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          int32 a 1_000          | 1000
+          uint8 a 0x_f_f         | 255
+          float64 a -1_0.2_5e0_1 | -102.5
+          float32 a -NaN         | NaN
+          string a 'tis # note   | 'tis
+          string a "C:\\"        | C:\\
+          string a "x" or y      | "x" or y
+          string[2] a ["x" "y",] | [x, y]
+          """)
+  void readsWhatRosidlAccepts(String line, String value) {
+    assertThat(MsgText.parse("p/T", line).fields().getFirst().defaultValue()).hasToString(value);
   }
 
   @Property(seed = "2", tries = 300)

@@ -34,7 +34,7 @@ class TypeCatalogTest {
   @Test
   void everyBuiltInTypeSurvivesItsText() {
     assertThat(TypeCatalog.builtIn().names())
-        .hasSize(118)
+        .hasSize(279)
         .allSatisfy(
             name -> {
               MessageType type = TypeCatalog.builtIn().resolve(name);
