@@ -83,13 +83,17 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
     if (code == ExitCode.PASS) {
       write(suggestion.yaml());
       suggestion.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
+    } else {
+      suggestion.withoutRule().forEach(Terminal::say);
     }
     return code;
   }
 
   private static void explain(Verdict verdict) {
     Terminal.say(
-        "Nothing was written, because no tolerance can pass " + verdict.subject().name() + ":");
+        "Nothing was written, because no safe tolerance can pass "
+            + verdict.subject().name()
+            + ":");
     if (verdict.violations().isEmpty()) {
       Terminal.say("  - " + Explanation.of(verdict));
     }

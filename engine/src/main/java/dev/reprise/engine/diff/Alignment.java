@@ -4,6 +4,7 @@ import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.measure.FrameHeaders;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.pair.NearestPairer;
+import dev.reprise.engine.pair.Numbered;
 import dev.reprise.engine.pair.Overlap;
 import dev.reprise.engine.pair.Pairer;
 import dev.reprise.engine.pair.PositionPairer;
@@ -16,6 +17,7 @@ import dev.reprise.mcap.yaml.Suggestions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,6 +33,7 @@ final class Alignment {
   private final Set<String> stamped;
   private final Overlap logOverlap;
   private final Overlap stampOverlap;
+  private final BiPredicate<Side, Numbered> stampedAtEnd;
 
   Alignment(DiffRequest request, Source baseline, Source candidate, TopicChoice topics) {
     this.request = request;
@@ -57,14 +60,17 @@ final class Alignment {
             .filter(topic -> (byStamp || findsGapsByStamp(topic)) && hasStamps(topic))
             .collect(Collectors.toSet());
     logOverlap = overlap(baseline.span(), candidate.span(), logShiftNs);
-    stampOverlap =
-        byStamp && request.overlapOnly() && !stamped.isEmpty()
-            ? overlap(
-                baseline.stampSpan(stamped),
-                candidate.stampSpan(
-                    stamped.stream().map(topics::candidateName).collect(Collectors.toSet())),
-                stampShiftNs)
-            : logOverlap;
+    if (byStamp && request.overlapOnly() && !stamped.isEmpty()) {
+      Set<String> renamed = stamped.stream().map(topics::candidateName).collect(Collectors.toSet());
+      stampOverlap =
+          overlap(baseline.stampSpan(stamped), candidate.stampSpan(renamed), stampShiftNs);
+      RunEnds recorded = new RunEnds(baseline, stamped, stampOverlap, 0);
+      RunEnds replayed = new RunEnds(candidate, renamed, stampOverlap, stampShiftNs);
+      stampedAtEnd = (side, frame) -> (side == Side.BASELINE ? recorded : replayed).holds(frame);
+    } else {
+      stampOverlap = logOverlap;
+      stampedAtEnd = (_, _) -> true;
+    }
   }
 
   long logShiftNs() {
@@ -172,13 +178,15 @@ final class Alignment {
   }
 
   private Pairer pairer(String topic, Pairer.Sink sink, QueueBudget budget) {
-
     long baselineFrames = baseline.frames(topic);
     long candidateFrames = candidate.frames(topics.candidateName(topic));
     if (request.pairBy() != DiffRequest.PairBy.POSITION) {
-      Overlap overlap = stamped.contains(topic) ? stampOverlap : logOverlap;
+      Pairer.Sink withoutEnds =
+          stamped.contains(topic)
+              ? stampOverlap.after(sink, stampedAtEnd)
+              : logOverlap.after(sink, (_, _) -> true);
       return new NearestPairer(
-          request.overlapOnly() ? overlap.after(sink) : sink,
+          request.overlapOnly() ? withoutEnds : sink,
           budget,
           baselineFrames,
           candidateFrames,

@@ -11,6 +11,7 @@ import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.engine.measure.MeasureOptions;
 import dev.reprise.engine.measure.Measured;
 import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.ObservedFields;
 import dev.reprise.engine.measure.Probes;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.measure.Totals;
@@ -34,6 +35,7 @@ import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.yaml.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,6 +54,7 @@ public final class Diff implements Matchup {
   private final Source baseline;
   private final Source candidate;
   private final TopicChoice topics;
+  private @Nullable Map<String, TopicType> topicTypes;
 
   private Diff(DiffRequest request, RunControl control, Source baseline, Source candidate) {
     this.request = request;
@@ -102,6 +105,33 @@ public final class Diff implements Matchup {
 
   @Override
   public Map<String, TopicType> topicTypes() {
+    if (topicTypes == null) {
+      Map<String, String> byCandidateName = new HashMap<>();
+      topics.chosen().forEach(topic -> byCandidateName.put(topics.candidateName(topic), topic));
+      Set<String> chosen = Set.copyOf(topics.chosen());
+      ObservedFields.Survey survey = new ObservedFields.Survey();
+      survey.read(
+          baseline.recording,
+          baseline.decoders,
+          channel -> chosen.contains(channel.topic()) ? channel.topic() : null,
+          control::checkNotCancelled);
+      survey.read(
+          candidate.recording,
+          candidate.decoders,
+          channel -> byCandidateName.get(channel.topic()),
+          control::checkNotCancelled);
+      topicTypes = declaredTypes();
+      topicTypes.replaceAll((topic, type) -> type.with(survey.of(topic)));
+    }
+    return topicTypes;
+  }
+
+  /** The topics that a resim of the baseline feeds, and does not compare. */
+  public List<String> outsideInputs() {
+    return baseline.manifest == null ? List.of() : baseline.manifest.graph().outsideTopics();
+  }
+
+  private Map<String, TopicType> declaredTypes() {
     Map<String, TopicType> types = new TreeMap<>();
     topics
         .candidateNames()
@@ -174,7 +204,7 @@ public final class Diff implements Matchup {
     warnings.addAll(baseline.recorderWarnings());
     warnings.addAll(candidate.recorderWarnings());
     RecordedFailure.warning(baseline.recording).ifPresent(warnings::add);
-    topicTypes()
+    declaredTypes()
         .forEach(
             (topic, type) -> {
               if (topics.chosen().contains(topic)) {

@@ -5,11 +5,13 @@ import dev.reprise.engine.text.Seconds;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,23 @@ public record DiffRequest(
         0,
         method == PairBy.POSITION ? null : anchorTopic,
         onlyOverlap,
+        arrayKeys,
+        standard);
+  }
+
+  /** The same, without some more topics. */
+  public DiffRequest excluding(Collection<String> more) {
+    return new DiffRequest(
+        baseline,
+        candidate,
+        topics,
+        Stream.concat(excluded.stream(), more.stream()).toList(),
+        renames,
+        pairBy,
+        windowNs,
+        offsetNs,
+        alignOn,
+        overlapOnly,
         arrayKeys,
         standard);
   }

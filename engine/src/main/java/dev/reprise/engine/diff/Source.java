@@ -25,6 +25,7 @@ import dev.reprise.mcap.types.TypeCatalog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -32,6 +33,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,7 @@ final class Source implements AutoCloseable {
   private final SortedMap<String, Long> frameCounts = new TreeMap<>();
   private final Map<String, First> firsts = new HashMap<>();
   private final TimeSpan span;
+  private final RunControl control;
 
   Source(Recording recording, TypeCatalog types, RunControl control) {
     RecordingInfo info = recording.info();
@@ -67,6 +70,7 @@ final class Source implements AutoCloseable {
       throw RepriseException.refused(damage);
     }
     this.recording = recording;
+    this.control = control;
     decoders = Decoders.of(recording, types);
     manifest = RunManifest.read(recording).orElse(null);
     info.channels().stream()
@@ -219,13 +223,14 @@ final class Source implements AutoCloseable {
    * cease, so its log times count too.
    */
   TimeSpan stampSpan(Set<String> topics) {
-    java.util.LongSummaryStatistics stamps = new java.util.LongSummaryStatistics();
-    try (FrameCursor frames =
-        recording.read(FrameOrder.FILE, channel -> topics.contains(channel.topic()))) {
-      for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-        stampNs(frame).ifPresent(stamps);
-      }
-    }
+    LongSummaryStatistics stamps = new LongSummaryStatistics();
+    forEachStamp(
+        topics,
+        (_, stampNs) -> {
+          if (stampNs != 0) {
+            stamps.accept(stampNs);
+          }
+        });
     for (String topic : topics) {
       First first = first(topic).orElseThrow();
       long toStampsNs = first.stampNs().orElseThrow() - first.logTimeNs();
@@ -233,6 +238,19 @@ final class Source implements AutoCloseable {
       stamps.accept(span.endNs() + toStampsNs);
     }
     return new TimeSpan(stamps.getMin(), stamps.getMax());
+  }
+
+  void forEachStamp(Set<String> topics, ObjLongConsumer<Frame> action) {
+    try (FrameCursor frames =
+        recording.read(FrameOrder.FILE, channel -> topics.contains(channel.topic()))) {
+      for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+        control.checkNotCancelled();
+        OptionalLong stampNs = stampNs(frame);
+        if (stampNs.isPresent()) {
+          action.accept(frame, stampNs.getAsLong());
+        }
+      }
+    }
   }
 
   Run run(FrameCursor frames) {

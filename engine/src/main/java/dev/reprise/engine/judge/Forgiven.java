@@ -1,7 +1,9 @@
 package dev.reprise.engine.judge;
 
+import dev.reprise.engine.measure.NumberKind;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.tolerance.TopicRules;
+import dev.reprise.engine.verdict.FieldSummary;
 import dev.reprise.engine.verdict.FrameMarks;
 import dev.reprise.engine.verdict.RuleResult;
 import dev.reprise.engine.verdict.TopicResult;
@@ -12,6 +14,8 @@ import java.util.List;
 
 /** Names whatever a topic's result left out or let pass. */
 final class Forgiven {
+  private static final int MOST_SPARED_NOTES = 5;
+
   private Forgiven() {}
 
   /** What is allowed, but more likely a slip than meant. */
@@ -35,7 +39,7 @@ final class Forgiven {
     return warnings.stream().map(warning -> topic.topic() + ": " + warning).toList();
   }
 
-  static List<String> notes(TopicResult topic, Standard standard) {
+  static List<String> notes(TopicResult topic, Standard standard, TopicRules rules) {
     List<String> notes = new ArrayList<>();
     FrameMarks marks = topic.marks();
     if (marks.leftOutFrames() > 0) {
@@ -73,9 +77,30 @@ final class Forgiven {
                 + ")");
       }
     }
+    topic.fields().changed().stream()
+        .map(FieldSummary::field)
+        .distinct()
+        .flatMap(field -> rules.spared(field).map(kind -> spared(field, kind)).stream())
+        .limit(MOST_SPARED_NOTES)
+        .forEach(notes::add);
     if (topic.passed() && !topic.fields().undecodable().isEmpty()) {
       notes.add("compared as bytes: " + topic.fields().undecodable());
     }
     return notes.stream().map(note -> topic.topic() + ": " + note).toList();
+  }
+
+  private static String spared(String field, NumberKind kind) {
+    String what =
+        switch (kind) {
+          case FLAG -> "a flag";
+          case ENUM -> "an enum";
+          case TIME -> "a stamp or duration";
+          case INTEGER, FLOAT -> "an integer, and its bound also reaches floating-point numbers";
+        };
+    return "field '"
+        + field
+        + "' stays exact, as it is "
+        + what
+        + "; only a rule that names it relaxes it";
   }
 }

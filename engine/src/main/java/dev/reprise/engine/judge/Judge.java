@@ -85,7 +85,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   losses.remove(counts.name()),
                   node -> causality.divergedInputs(node, measured.wiring()),
                   subject.second() != null);
-      notes.addAll(Forgiven.notes(result, standard));
+      notes.addAll(Forgiven.notes(result, standard, tolerances.rules(counts.name())));
       warnings.addAll(
           Forgiven.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
       if (result.pairedFrames() > 0 || !result.passed()) {

@@ -1,6 +1,7 @@
 package dev.reprise.engine.measure;
 
 import dev.reprise.engine.verdict.SchemaChange;
+import dev.reprise.mcap.cdr.UndeclaredTail;
 import dev.reprise.mcap.cerulion.Descriptor;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
@@ -18,9 +19,16 @@ import org.jspecify.annotations.Nullable;
  * How the channels of two paired frames relate.
  *
  * @param sameFormat whether equal bytes are sure to mean equal values
+ * @param baselineTailUnsure whether what looks like padding at the end may be a field; likewise for
+ *     the candidate
  */
 public record ChannelPair(
-    Decoding baseline, Decoding candidate, boolean sameFormat, List<SchemaChange> changes) {
+    Decoding baseline,
+    Decoding candidate,
+    boolean sameFormat,
+    List<SchemaChange> changes,
+    boolean baselineTailUnsure,
+    boolean candidateTailUnsure) {
 
   public static ChannelPair of(
       Channel recorded, Decoding baseline, Channel replayed, Decoding candidate) {
@@ -39,7 +47,9 @@ public record ChannelPair(
                       "",
                       describe(recorded),
                       describe(replayed) + ", whose fields cannot be compared"))
-              : List.of());
+              : List.of(),
+          false,
+          false);
     }
     List<SchemaChange> changes = new ArrayList<>();
     if (sameEncoding && contradict(one.type().name(), other.type().name())) {
@@ -58,7 +68,12 @@ public record ChannelPair(
             && (!recorded.messageEncoding().equals(Descriptor.ENCODING)
                 || MsgText.of(one.type()).equals(MsgText.of(other.type())));
     return new ChannelPair(
-        baseline.withImplicitZeros(), candidate.withImplicitZeros(), sameFormat, changes);
+        baseline.withImplicitZeros(),
+        candidate.withImplicitZeros(),
+        sameFormat,
+        changes,
+        UndeclaredTail.mayHoldFields(recorded, one.type()),
+        UndeclaredTail.mayHoldFields(replayed, other.type()));
   }
 
   /** Why the frames have no fields, or empty. */

@@ -28,8 +28,6 @@ final class DifferenceList {
   /** The way to the current value: names, and indexes as Integers. */
   private final List<Object> trail = new ArrayList<>();
 
-  private int indexesOnTrail;
-
   DifferenceList(MemorySegment recordedFrame, MemorySegment replayedFrame) {
     this.recordedFrame = recordedFrame;
     this.replayedFrame = replayedFrame;
@@ -37,11 +35,10 @@ final class DifferenceList {
 
   void enter(Object nameOrIndex) {
     trail.add(nameOrIndex);
-    indexesOnTrail += nameOrIndex instanceof Integer ? 1 : 0;
   }
 
   void leave() {
-    indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
+    trail.removeLast();
   }
 
   void add(
@@ -58,7 +55,7 @@ final class DifferenceList {
           key,
           new FieldDifference(
               field.path(),
-              path(field),
+              path(),
               kind,
               numeric,
               detached(recorded),
@@ -95,15 +92,16 @@ final class DifferenceList {
     return recorded.offset() + (int) Math.max(0, within);
   }
 
-  private String path(FieldPaths field) {
-    if (indexesOnTrail == 0) {
-      return field.path();
-    }
+  private String path() {
     StringBuilder path = new StringBuilder();
     for (Object part : trail) {
-      path.append(part instanceof Integer ? "[" + part + "]" : (path.isEmpty() ? "" : ".") + part);
+      if (part instanceof Integer) {
+        path.append('[').append(part).append(']');
+      } else {
+        path.append('.').append(part);
+      }
     }
-    return path.toString();
+    return path.substring(1);
   }
 
   /** Enough of a value to show it, without the frame's memory. */

@@ -1,6 +1,7 @@
 package dev.reprise.engine.measure;
 
 import dev.reprise.engine.metric.Metric;
+import dev.reprise.engine.verdict.FieldNames;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -14,11 +15,12 @@ final class FieldPaths {
   /**
    * JSON objects can have new keys in every frame. Beyond this many in a topic, they share entries.
    */
-  private static final int MAX_FIELDS = 20_000;
+  static final int MAX_FIELDS = 20_000;
 
   private static final String FURTHER = "(further fields)";
 
   private final String path;
+  private final @Nullable String key;
   private final Map<String, String> arrayKeys;
   private final Map<String, FieldPaths> children = new LinkedHashMap<>();
 
@@ -30,6 +32,7 @@ final class FieldPaths {
     this.fieldsInTopic = fieldsInTopic;
     this.path = path;
     this.arrayKeys = arrayKeys;
+    key = arrayKeys.getOrDefault(path, arrayKeys.get(FieldNames.unescaped(path)));
   }
 
   static FieldPaths root(Map<String, String> arrayKeys) {
@@ -43,7 +46,7 @@ final class FieldPaths {
 
   /** The path within an element by which this array's elements match, or null for by index. */
   @Nullable String key() {
-    return arrayKeys.get(path);
+    return key;
   }
 
   /** Asks once, and remembers. */
@@ -63,8 +66,7 @@ final class FieldPaths {
         fieldsInTopic.updateAndGet(count -> Math.min(count + 1, MAX_FIELDS)) < MAX_FIELDS
             ? name
             : FURTHER,
-        kept ->
-            new FieldPaths(path.isEmpty() ? kept : path + "." + kept, arrayKeys, fieldsInTopic));
+        kept -> new FieldPaths(FieldNames.child(path, kept), arrayKeys, fieldsInTopic));
   }
 
   Stream<String> descendants() {

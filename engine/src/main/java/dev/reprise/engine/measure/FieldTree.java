@@ -1,10 +1,19 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A topic's fields as its type declares them, by paths without indexes. Children are made on
@@ -24,7 +33,7 @@ public record FieldTree(String path, FieldType type, boolean open) {
 
   /** The last part of the path. */
   public String name() {
-    return path.substring(path.lastIndexOf('.') + 1);
+    return FieldNames.names(path).getLast();
   }
 
   /** The type inside any number of arrays. */
@@ -54,24 +63,48 @@ public record FieldTree(String path, FieldType type, boolean open) {
         : List.of();
   }
 
-  /** Where the type says nothing of a message's fields, any name may occur. */
+  /**
+   * Where the type says nothing of a message's fields, any name may occur. Trailing bytes may
+   * follow any message.
+   */
   public Optional<FieldTree> find(String innerPath) {
     FieldTree found = this;
-    for (String part : innerPath.split("\\.", -1)) {
-      List<FieldTree> children = found.children();
-      FieldTree next =
-          children.stream().filter(child -> child.name().equals(part)).findFirst().orElse(null);
-      if (next == null
-          && !part.isEmpty()
-          && (found.isUntyped() || (open && found.isMessage() && children.isEmpty()))) {
-        next = found.child(part, new FieldType.Untyped());
-      }
+    for (String name : FieldNames.names(innerPath)) {
+      FieldType next = found.typeOf(name);
       if (next == null) {
         return Optional.empty();
       }
-      found = next;
+      found = found.child(name, next);
     }
-    return Optional.of(found);
+    // A path with a stray dot or backslash is spelled otherwise than the field that it led to.
+    return Optional.of(found)
+        .filter(field -> !innerPath.isEmpty() && field.path().endsWith(innerPath));
+  }
+
+  private @Nullable FieldType typeOf(String name) {
+    if (name.equals(DecodedFrame.TRAILING_BYTES) && (isMessage() || isUntyped())) {
+      return FieldType.ArrayOf.BYTES;
+    }
+    if (element() instanceof FieldType.Nested nested
+        && !(open && nested.type().fields().isEmpty())) {
+      return nested.type().field(name).map(MessageType.Field::type).orElse(null);
+    }
+    return isMessage() || isUntyped() ? new FieldType.Untyped() : null;
+  }
+
+  /** Whether it is, or holds at any depth, a value of such a type. */
+  public boolean holds(Predicate<FieldType> wanted) {
+    Set<MessageType> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Queue<FieldTree> waiting = new ArrayDeque<>(List.of(this)); !waiting.isEmpty(); ) {
+      FieldTree field = waiting.remove();
+      if (wanted.test(field.element())) {
+        return true;
+      }
+      if (field.element() instanceof FieldType.Nested nested && entered.add(nested.type())) {
+        waiting.addAll(field.children());
+      }
+    }
+    return false;
   }
 
   /** The path with its first unknown part replaced by each name that could stand there. */
@@ -85,6 +118,6 @@ public record FieldTree(String path, FieldType type, boolean open) {
   }
 
   private FieldTree child(String name, FieldType childType) {
-    return new FieldTree(path.isEmpty() ? name : path + "." + name, childType, open);
+    return new FieldTree(FieldNames.child(path, name), childType, open);
   }
 }

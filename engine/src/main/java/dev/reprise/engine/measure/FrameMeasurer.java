@@ -4,6 +4,8 @@ import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.SchemaChange;
+import dev.reprise.mcap.cdr.CdrDecoder;
+import dev.reprise.mcap.cdr.UndeclaredTail;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * or the schemas differ.
  */
 public final class FrameMeasurer {
+  /** A shape keeps a copy of its frame. */
+  private static final int MAX_SHAPE_BYTES = 8 << 20;
+
   private record Shape(
       int baselineChannel, int candidateChannel, NumberLayout layout, NumberErrors errors) {}
 
@@ -73,6 +78,11 @@ public final class FrameMeasurer {
     try {
       DecodedFrame one = channels.baseline().decode(baseline.data());
       DecodedFrame other = equal ? one : channels.candidate().decode(candidate.data());
+      if ((channels.baselineTailUnsure() && !UndeclaredTail.isZero(baseline.data(), one))
+          || (channels.candidateTailUnsure() && !UndeclaredTail.isZero(candidate.data(), other))) {
+        one = withTail(baseline, one);
+        other = withTail(candidate, other);
+      }
       DifferenceList found = new DifferenceList(baseline.data(), candidate.data());
       new ValueDiff(found, numbers).structs(fields, one.fields(), other.fields());
       if (sequences) {
@@ -140,6 +150,7 @@ public final class FrameMeasurer {
     if (channels.sameFormat()
         && decoder != null
         && channels.candidate().decoder() != null
+        && baseline.data().byteSize() <= MAX_SHAPE_BYTES
         && decoder.hasPlainNumbers(baseline.data())) {
       try {
         NumberLayout layout =
@@ -178,6 +189,12 @@ public final class FrameMeasurer {
   /** The paths of the fields that were met in decoded frames, each before those inside it. */
   public List<String> fieldsSeen() {
     return fields.descendants().filter(path -> !path.startsWith("(")).toList();
+  }
+
+  private static DecodedFrame withTail(Frame frame, DecodedFrame decoded) {
+    return frame.channel().messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING)
+        ? UndeclaredTail.asField(frame.data(), decoded)
+        : decoded;
   }
 
   private void headerField(

@@ -3,7 +3,6 @@ package dev.reprise.engine.measure;
 import dev.reprise.engine.metric.FieldMeasure;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.NumberList;
-import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.mcap.value.Value;
@@ -13,15 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Collects, while two frames are walked, the numbers of each field that a metric is wanted for. */
 final class Gathering {
   private static final class Parts {
-    final List<Value> recorded = new ArrayList<>(1);
-    final List<Value> replayed = new ArrayList<>(1);
+    final NumberList recorded = new NumberList();
+    final NumberList replayed = new NumberList();
     final List<Integer> arrayEnds = new ArrayList<>(0);
-    int recordedNumbers;
+    FieldMeasure.Errors roundedAway = FieldMeasure.Errors.NONE;
     boolean differs;
     boolean reshaped;
   }
@@ -40,7 +38,6 @@ final class Gathering {
         if (!wanted.apply(field).isEmpty()) {
           Parts parts = parts(field);
           (side == Side.BASELINE ? parts.recorded : parts.replayed).add(value);
-          parts.recordedNumbers += side == Side.BASELINE ? NumberList.sizeOf(value) : 0;
         }
       }
       case Value.Sequence sequence ->
@@ -57,7 +54,7 @@ final class Gathering {
   /** Boxes pair only within one array, so that none can trade places with another element's. */
   void endArray(FieldPaths field) {
     if (wanted.apply(field).contains(Metric.BBOX_IOU)) {
-      parts(field).arrayEnds.add(parts(field).recordedNumbers);
+      parts(field).arrayEnds.add(parts(field).recorded.size());
     }
   }
 
@@ -68,6 +65,13 @@ final class Gathering {
     }
   }
 
+  /** Counts an error that was lost when two numbers became the same double. */
+  void roundedAway(FieldPaths field, double error, double recorded) {
+    if (!wanted.apply(field).isEmpty()) {
+      parts(field).roundedAway = parts(field).roundedAway.and(error, recorded);
+    }
+  }
+
   /** Ends the pair. A field is left out where every metric would give it the perfect value. */
   List<FieldMeasure> finish() {
     List<FieldMeasure> measures = new ArrayList<>();
@@ -75,14 +79,15 @@ final class Gathering {
         (field, parts) -> {
           Set<Metric> metrics = wanted.apply(field);
           boolean boxes = metrics.contains(Metric.BBOX_IOU);
-          boolean differs = parts.differs || !holdSame(parts);
-          NumberList recorded = new NumberList(parts.recorded);
-          if (differs || boxes || !recorded.allFinite()) {
+          // Elements that only one side has are gathered without being noted as a difference.
+          boolean differs = parts.differs || !parts.recorded.sameAs(parts.replayed);
+          if (differs || boxes || !parts.recorded.allFinite()) {
             FieldMeasure measure =
                 FieldMeasure.of(
                     field.path(),
-                    recorded,
-                    new NumberList(parts.replayed),
+                    parts.recorded,
+                    parts.replayed,
+                    parts.roundedAway,
                     differs,
                     !parts.reshaped,
                     parts.arrayEnds,
@@ -98,26 +103,5 @@ final class Gathering {
 
   private Parts parts(FieldPaths field) {
     return byField.computeIfAbsent(field, _ -> new Parts());
-  }
-
-  /**
-   * Elements that only one side has are gathered without being noted as this field's difference.
-   */
-  private static boolean holdSame(Parts parts) {
-    return parts.recorded.equals(parts.replayed)
-        || (parts.recorded.size() == parts.replayed.size()
-            && IntStream.range(0, parts.recorded.size())
-                .allMatch(i -> same(parts.recorded.get(i), parts.replayed.get(i))));
-  }
-
-  private static boolean same(Value one, Value other) {
-    if (one instanceof Value.Scalar scalar && other instanceof Value.Scalar otherScalar) {
-      return Scalars.same(scalar, otherScalar);
-    }
-    return one instanceof Value.Packed packed
-        && other instanceof Value.Packed otherPacked
-        && packed.primitive() == otherPacked.primitive()
-        && packed.order().equals(otherPacked.order())
-        && packed.elements().mismatch(otherPacked.elements()) < 0;
   }
 }

@@ -2,12 +2,10 @@ package dev.reprise.engine.measure;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.metric.Scalars;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.Values;
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Queue;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,22 +19,38 @@ final class KeyedElements {
 
   /** For each recorded element, the index of its replayed partner or {@link #UNMATCHED}. */
   static int[] partners(Value recorded, Value replayed, String keyPath) {
-    Map<String, Queue<Integer>> waiting = new HashMap<>();
-    for (int i = 0; i < Elements.size(replayed); i++) {
-      waiting
-          .computeIfAbsent(key(Elements.get(replayed, i), keyPath), _ -> new ArrayDeque<>())
-          .add(i);
+    // Arrays may hold millions, so keys are kept as hashes. A wrong match could only fail the pair.
+    long[] keys = keys(replayed, keyPath);
+    long[] sorted = keys.clone();
+    Arrays.sort(sorted);
+    int[] firstWaiting = new int[keys.length];
+    Arrays.fill(firstWaiting, UNMATCHED);
+    int[] nextWaiting = new int[keys.length];
+    for (int i = keys.length - 1; i >= 0; i--) {
+      int queue = Arrays.binarySearch(sorted, keys[i]);
+      nextWaiting[i] = firstWaiting[queue];
+      firstWaiting[queue] = i;
     }
-    int[] partners = new int[Elements.size(recorded)];
+    long[] recordedKeys = keys(recorded, keyPath);
+    int[] partners = new int[recordedKeys.length];
     for (int i = 0; i < partners.length; i++) {
-      Queue<Integer> candidates = waiting.get(key(Elements.get(recorded, i), keyPath));
-      partners[i] = candidates == null || candidates.isEmpty() ? UNMATCHED : candidates.remove();
+      int queue = Arrays.binarySearch(sorted, recordedKeys[i]);
+      partners[i] = queue < 0 ? UNMATCHED : firstWaiting[queue];
+      if (partners[i] != UNMATCHED) {
+        firstWaiting[queue] = nextWaiting[partners[i]];
+      }
     }
     return partners;
   }
 
-  private static String key(Value element, String keyPath) {
-    return spell(element instanceof Value.Struct struct ? Values.find(struct, keyPath) : null);
+  private static long[] keys(Value array, String keyPath) {
+    return IntStream.range(0, Elements.size(array))
+        .mapToObj(i -> Elements.get(array, i))
+        .map(
+            element ->
+                spell(element instanceof Value.Struct struct ? Values.find(struct, keyPath) : null))
+        .mapToLong(Scalars::hash)
+        .toArray();
   }
 
   private static String spell(@Nullable Value key) {

@@ -1,5 +1,6 @@
 package dev.reprise.engine.measure;
 
+import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.engine.verdict.SchemaChange;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
@@ -9,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Lists the fields that one type has and another lacks, or has with another type. Order is no
- * change.
+ * Lists the fields that one type has and another lacks, or has with another type or other enum
+ * names. Order is no change.
  */
 final class SchemaDiff {
   private static final int MAX_CHANGES = 1000;
@@ -30,7 +31,7 @@ final class SchemaDiff {
     return diff.changes;
   }
 
-  private void messages(String prefix, MessageType recorded, MessageType replayed) {
+  private void messages(String parent, MessageType recorded, MessageType replayed) {
     TypePair pair = new TypePair(recorded.name(), replayed.name());
     // JSON's nested types need not have names of their own.
     boolean named = !recorded.name().isEmpty() && !replayed.name().isEmpty();
@@ -39,23 +40,25 @@ final class SchemaDiff {
     }
     int before = changes.size();
     for (MessageType.Field field : recorded.fields()) {
-      replayed
-          .field(field.name())
-          .ifPresentOrElse(
-              other ->
-                  types(
-                      prefix + field.name(),
-                      field.type(),
-                      other.type(),
-                      field.type(),
-                      other.type()),
-              () ->
-                  changes.add(
-                      new SchemaChange(prefix + field.name(), field.type().describe(), null)));
+      String path = FieldNames.child(parent, field.name());
+      MessageType.Field other = replayed.field(field.name()).orElse(null);
+      int known = changes.size();
+      if (other == null) {
+        changes.add(new SchemaChange(path, field.type().describe(), null));
+        continue;
+      }
+      types(path, field.type(), other.type(), field.type(), other.type());
+      if (changes.size() == known) {
+        Enumerators.of(recorded, field)
+            .changeTo(Enumerators.of(replayed, other), path)
+            .ifPresent(changes::add);
+      }
     }
     for (MessageType.Field field : replayed.fields()) {
       if (recorded.field(field.name()).isEmpty()) {
-        changes.add(new SchemaChange(prefix + field.name(), null, field.type().describe()));
+        changes.add(
+            new SchemaChange(
+                FieldNames.child(parent, field.name()), null, field.type().describe()));
       }
     }
     if (changes.size() > before) {
@@ -75,7 +78,7 @@ final class SchemaDiff {
       types(path, one.element(), other.element(), wholeRecorded, wholeReplayed);
     } else if (recorded instanceof FieldType.Nested one
         && replayed instanceof FieldType.Nested other) {
-      messages(path + ".", one.type(), other.type());
+      messages(path, one.type(), other.type());
     } else if (!recorded.describe().equals(replayed.describe())) {
       changes.add(new SchemaChange(path, wholeRecorded.describe(), wholeReplayed.describe()));
     }

@@ -2,12 +2,14 @@ package dev.reprise.engine.measure;
 
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.RunManifest;
+import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
+import dev.reprise.mcap.value.DecodedFrame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a tolerance file may name in one topic.
@@ -28,8 +31,18 @@ import java.util.stream.Stream;
  *     fields
  * @param withoutFields why it has none, or empty
  * @param input whether it is an outside input, which a resim feeds and does not compare
+ * @param observed what its frames hold, where the trees leave that open and the frames were read
  */
-public record TopicType(List<FieldTree> trees, String withoutFields, boolean input) {
+public record TopicType(
+    List<FieldTree> trees, String withoutFields, boolean input, @Nullable ObservedFields observed) {
+
+  public TopicType(List<FieldTree> trees, String withoutFields, boolean input) {
+    this(trees, withoutFields, input, null);
+  }
+
+  public TopicType with(@Nullable ObservedFields fields) {
+    return new TopicType(trees, withoutFields, input, fields);
+  }
 
   public static TopicType of(List<Decoding> decodings, boolean input) {
     List<FieldTree> trees =
@@ -54,18 +67,29 @@ public record TopicType(List<FieldTree> trees, String withoutFields, boolean inp
             .orElse(List.of());
     Map<String, TopicType> topics = new TreeMap<>();
     inputs.forEach(topic -> topics.put(topic, of(List.of(), true)));
+    ObservedFields.Survey survey = new ObservedFields.Survey();
+    survey.read(
+        recording,
+        decoders,
+        channel ->
+            Reserved.isReserved(channel) || inputs.contains(channel.topic())
+                ? null
+                : channel.topic(),
+        () -> {});
     recording.info().channels().stream()
         .filter(channel -> !Reserved.isReserved(channel))
         .collect(
             Collectors.groupingBy(
                 Channel::topic, Collectors.mapping(decoders::forChannel, Collectors.toList())))
-        .forEach((topic, decodings) -> topics.put(topic, of(decodings, inputs.contains(topic))));
+        .forEach(
+            (topic, decodings) ->
+                topics.put(topic, of(decodings, inputs.contains(topic)).with(survey.of(topic))));
     return topics;
   }
 
   /**
-   * Constants whose values differ between the topic's types, so that equal numbers may mean other
-   * things.
+   * Constants whose values differ between the topic's types. Those that name a field's numbers are
+   * also a change of schema.
    */
   public List<String> changedConstants() {
     Map<String, Object> values = new HashMap<>();
@@ -90,7 +114,44 @@ public record TopicType(List<FieldTree> trees, String withoutFields, boolean inp
     return changes;
   }
 
+  /** The declared trees, and the observed one. */
+  public List<FieldTree> roots() {
+    return Stream.concat(trees.stream(), Stream.ofNullable(observed).map(ObservedFields::root))
+        .toList();
+  }
+
+  /** As declared, or else as observed. */
   public Optional<FieldTree> find(String field) {
-    return trees.stream().flatMap(tree -> tree.find(field).stream()).findFirst();
+    List<FieldTree> declared = trees.stream().flatMap(tree -> tree.find(field).stream()).toList();
+    return declared.stream()
+        .filter(found -> !found.isUntyped())
+        .findFirst()
+        .or(() -> observed(field))
+        .or(() -> declared.stream().findFirst());
+  }
+
+  public Optional<FieldTree> observed(String field) {
+    return observed == null ? Optional.empty() : observed.find(field);
+  }
+
+  /** The field that a path in a tolerance file stands for. */
+  public String pathOf(String written) {
+    return observed == null ? written : observed.pathOf(written);
+  }
+
+  /**
+   * False for what has a name in parentheses that a decoder made up: bytes that the schema does not
+   * explain, and parts of the frame header.
+   */
+  public boolean explains(String field) {
+    return FieldNames.names(field).stream().noneMatch(name -> name.startsWith("("))
+        || observed(field).isPresent();
+  }
+
+  /** Whether a rule on exactly this field has any effect. */
+  public boolean takesRule(String field) {
+    return find(field).isPresent()
+        && (explains(field)
+            || FieldNames.names(field).getLast().equals(DecodedFrame.TRAILING_BYTES));
   }
 }

@@ -1,11 +1,11 @@
 package dev.reprise.engine.measure;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.metric.Scalars;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
-import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.Value;
 import java.lang.foreign.MemorySegment;
@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,16 +25,18 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
 
   void structs(FieldPaths field, Value.Struct recorded, Value.Struct replayed) {
     boolean sameNames = recorded.names().equals(replayed.names());
-    Map<String, Value> unmatched = sameNames ? Map.of() : byName(replayed);
+    Map<String, Integer> unmatched = sameNames ? Map.of() : indexesByName(replayed);
     for (int i = 0; i < recorded.names().size(); i++) {
       String name = recorded.names().get(i);
+      int partner = sameNames ? i : requireNonNullElse(unmatched.remove(name), -1);
       visit(
           field.child(name),
           name,
           recorded.values().get(i),
-          sameNames ? replayed.values().get(i) : unmatched.remove(name));
+          partner < 0 ? null : replayed.values().get(partner));
     }
-    unmatched.forEach((name, value) -> visit(field.child(name), name, null, value));
+    unmatched.forEach(
+        (name, index) -> visit(field.child(name), name, null, replayed.values().get(index)));
   }
 
   /** One member or element, which at least one side has. */
@@ -46,10 +49,6 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
       if (numbers != null && Elements.isArray(recorded)) {
         numbers.endArray(field);
       }
-    } else if (some instanceof Value.Struct digits
-        && field.path().equals(FieldNames.EXACT_NUMBERS)) {
-      Value.Struct none = new Value.Struct(List.of(), List.of(), 0, 0);
-      structs(field, recorded == null ? none : digits, recorded == null ? digits : none);
     } else if (Elements.isArray(some) && Elements.size(some) > 0) {
       // Protobuf cannot tell an empty array from an absent one, and a length says more.
       Value none = new Value.Sequence(List.of(), 0, 0);
@@ -74,6 +73,8 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
               && Scalars.isFlag(one) == Scalars.isFlag(other) -> {
         if (!Scalars.same(one, other)) {
           note(field, FieldDifference.Kind.VALUE, true, one, other, Scalars.distance(one, other));
+        } else if (!Objects.equals(one.label(), other.label())) {
+          labels(field, one, other);
         }
         gather(field, one, other);
       }
@@ -95,6 +96,19 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
           gather(field, recorded, replayed);
         }
       }
+    }
+  }
+
+  /** Two equal numbers may have been written with other digits, or have other names. */
+  private void labels(FieldPaths field, Value.Scalar recorded, Value.Scalar replayed) {
+    if (recorded.hasExtraDigits() || replayed.hasExtraDigits()) {
+      double mostError = Math.ulp(recorded.asDouble());
+      note(field, FieldDifference.Kind.VALUE, true, recorded, replayed, mostError);
+      if (numbers != null) {
+        numbers.roundedAway(field, mostError, recorded.asDouble());
+      }
+    } else if (recorded.label() != null && replayed.label() != null) {
+      note(field, FieldDifference.Kind.VALUE, false, recorded, replayed, Double.NaN);
     }
   }
 
@@ -204,12 +218,12 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
         || sequence.elements().stream().allMatch(Value.Scalar.class::isInstance);
   }
 
-  private static Map<String, Value> byName(Value.Struct struct) {
-    Map<String, Value> values = new LinkedHashMap<>();
+  private static Map<String, Integer> indexesByName(Value.Struct struct) {
+    Map<String, Integer> indexes = new LinkedHashMap<>();
     for (int i = 0; i < struct.names().size(); i++) {
-      values.put(struct.names().get(i), struct.values().get(i));
+      indexes.put(struct.names().get(i), i);
     }
-    return values;
+    return indexes;
   }
 
   private static Value count(int size, Value array) {

@@ -11,6 +11,22 @@ final class Boxes {
 
   private Boxes() {}
 
+  /** Of a range of two lists. One that is too long to be matched is never copied whole. */
+  static double bestLeastIou(NumberList recorded, NumberList replayed, int start, int end) {
+    int most = 4 * MOST_BOXES;
+    if (end - start <= most) {
+      return bestLeastIou(recorded.toDoubles(start, end), replayed.toDoubles(start, end));
+    }
+    for (int from = start; from < end; from += most) {
+      int to = Math.min(end, from + most);
+      double[] some = recorded.toDoubles(from, to);
+      if (!areBoxes(some) || !Arrays.equals(some, replayed.toDoubles(from, to))) {
+        return Double.NaN;
+      }
+    }
+    return 1;
+  }
+
   /**
    * The greatest, over all one-to-one pairings, of the least IoU in the pairing. NaN if the lists
    * are not equally many proper boxes, and infinite after an overflow.
@@ -33,15 +49,15 @@ final class Boxes {
             IntStream.range(0, count)
                 .mapToDouble(other -> iou(recorded, 4 * one, replayed, 4 * other))
                 .toArray());
-    double[] levels =
-        Arrays.stream(ious).flatMapToDouble(Arrays::stream).distinct().sorted().toArray();
+    double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
+    Arrays.sort(levels);
     if (!Double.isFinite(levels[levels.length - 1]) || !Double.isFinite(levels[0])) {
       return Double.POSITIVE_INFINITY;
     }
     int reached = 0;
     for (int beyond = levels.length; beyond - reached > 1; ) {
       int middle = (reached + beyond) >>> 1;
-      if (allCanPair(ious, levels[middle])) {
+      if (levels[middle] == levels[reached] || allCanPair(ious, levels[middle])) {
         reached = middle;
       } else {
         beyond = middle;
@@ -71,22 +87,29 @@ final class Boxes {
 
   /** Kuhn's augmenting paths, over the pairs that reach this IoU. */
   private static boolean allCanPair(double[][] ious, double least) {
+    BitSet[] partners = new BitSet[ious.length];
+    for (int box = 0; box < ious.length; box++) {
+      partners[box] = new BitSet(ious.length);
+      for (int other = 0; other < ious.length; other++) {
+        if (ious[box][other] >= least) {
+          partners[box].set(other);
+        }
+      }
+    }
     int[] owners = new int[ious.length];
     Arrays.fill(owners, -1);
     return IntStream.range(0, ious.length)
-        .allMatch(box -> claim(box, ious, least, owners, new BitSet()));
+        .allMatch(box -> claim(box, partners, owners, new BitSet()));
   }
 
-  private static boolean claim(int box, double[][] ious, double least, int[] owners, BitSet tried) {
-    for (int other = tried.nextClearBit(0);
-        other < owners.length;
-        other = tried.nextClearBit(other + 1)) {
-      if (ious[box][other] >= least) {
-        tried.set(other);
-        if (owners[other] < 0 || claim(owners[other], ious, least, owners, tried)) {
-          owners[other] = box;
-          return true;
-        }
+  private static boolean claim(int box, BitSet[] partners, int[] owners, BitSet tried) {
+    BitSet untried = (BitSet) partners[box].clone();
+    for (untried.andNot(tried); !untried.isEmpty(); untried.andNot(tried)) {
+      int other = untried.nextSetBit(0);
+      tried.set(other);
+      if (owners[other] < 0 || claim(owners[other], partners, owners, tried)) {
+        owners[other] = box;
+        return true;
       }
     }
     return false;

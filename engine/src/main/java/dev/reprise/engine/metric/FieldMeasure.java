@@ -1,6 +1,5 @@
 package dev.reprise.engine.metric;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,7 +26,20 @@ public record FieldMeasure(
 
   private static final double LEAST_DIVISOR = 1e-12;
 
+  /** The errors of some numbers, summed up. */
+  public record Errors(double maxAbs, double maxRel, double squares) {
+    public static final Errors NONE = new Errors(0, 0, 0);
+
+    public Errors and(double error, double recorded) {
+      return new Errors(
+          Math.max(maxAbs, error),
+          Math.max(maxRel, relative(error, recorded)),
+          squares + error * error);
+    }
+  }
+
   /**
+   * @param roundedAway errors that the lists are too coarse to show
    * @param sameShape false if the numbers are grouped into arrays of other lengths
    * @param arrayEnds how many numbers precede the end of each array that the lists were joined from
    * @param wanted the set and box metrics are worked out only if they are among these
@@ -36,15 +48,16 @@ public record FieldMeasure(
       String field,
       NumberList recorded,
       NumberList replayed,
+      Errors roundedAway,
       boolean differs,
       boolean sameShape,
       List<Integer> arrayEnds,
       Set<Metric> wanted) {
     boolean finite = recorded.allFinite() && replayed.allFinite();
     boolean aligned = sameShape && recorded.size() == replayed.size();
-    double maxAbs = aligned ? 0 : Double.NaN;
-    double maxRel = maxAbs;
-    double squares = maxAbs;
+    double maxAbs = aligned ? roundedAway.maxAbs() : Double.NaN;
+    double maxRel = aligned ? roundedAway.maxRel() : Double.NaN;
+    double squares = aligned ? roundedAway.squares() : Double.NaN;
     for (int i = 0; aligned && i < recorded.size(); i++) {
       double one = recorded.get(i);
       double other = replayed.get(i);
@@ -61,8 +74,8 @@ public record FieldMeasure(
     float setDiffers = Float.NaN;
     float notSubset = Float.NaN;
     if (finite && (wanted.contains(Metric.SET_EQUAL) || wanted.contains(Metric.SET_SUBSET))) {
-      Set<BigDecimal> one = recorded.toSet();
-      Set<BigDecimal> other = replayed.toSet();
+      NumberSet one = recorded.toSet();
+      NumberSet other = replayed.toSet();
       notSubset = other.containsAll(one) ? 0 : 1;
       setDiffers = notSubset == 0 && one.size() == other.size() ? 0 : 1;
     }
@@ -90,8 +103,7 @@ public record FieldMeasure(
     double least = 1;
     int start = 0;
     for (int end : Stream.concat(arrayEnds.stream(), Stream.of(recorded.size())).toList()) {
-      double iou =
-          Boxes.bestLeastIou(recorded.toDoubles(start, end), replayed.toDoubles(start, end));
+      double iou = Boxes.bestLeastIou(recorded, replayed, start, end);
       if (!Double.isFinite(iou)) {
         return iou;
       }

@@ -45,11 +45,21 @@ public final class Scalars {
         : nearest;
   }
 
+  /** 64 well-mixed bits, for telling millions of texts apart without keeping them. */
+  public static long hash(String text) {
+    long hash = text.length();
+    for (int i = 0; i < text.length(); i++) {
+      hash = (hash + text.charAt(i)) * 0x9E3779B97F4A7C15L;
+      hash ^= hash >>> Integer.SIZE;
+    }
+    return hash;
+  }
+
   private static boolean isWide(Primitive type) {
     return type == Primitive.INT64 || type == Primitive.UINT64;
   }
 
-  static BigDecimal exact(Primitive type, long bits) {
+  private static BigDecimal exact(Primitive type, long bits) {
     return isWide(type)
         ? new BigDecimal(Bits.toInteger(type, bits))
         : new BigDecimal(Bits.toDouble(type, bits));

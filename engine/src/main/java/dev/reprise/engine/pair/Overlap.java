@@ -1,5 +1,7 @@
 package dev.reprise.engine.pair;
 
+import java.util.function.BiPredicate;
+
 /**
  * The time that both runs cover, on their shared clock. It is the runs' and not a topic's, so a
  * topic that falls silent early still fails.
@@ -32,8 +34,10 @@ public record Overlap(long startNs, long endNs) {
 
   /**
    * Leaves out only those that found no partner, so that a pair across its edge is still compared.
+   *
+   * @param isAtEnd whether a frame whose key lies outside really is at one of its run's two ends
    */
-  public Pairer.Sink after(Pairer.Sink sink) {
+  public Pairer.Sink after(Pairer.Sink sink, BiPredicate<Side, Numbered> isAtEnd) {
     return new Pairer.Sink() {
       @Override
       public void paired(Numbered baseline, Numbered candidate) {
@@ -42,7 +46,7 @@ public record Overlap(long startNs, long endNs) {
 
       @Override
       public void unpaired(Side side, Numbered frame) {
-        if (contains(frame)) {
+        if (contains(frame) || !isAtEnd.test(side, frame)) {
           sink.unpaired(side, frame);
         } else {
           sink.leftOut(side, frame);

@@ -24,6 +24,8 @@ public final class RealigningPairer extends LookaheadPairer {
 
   private static final int LONGEST_GAP = 4096;
 
+  private static final int COPIED_BYTES = 1 << 16;
+
   private final LongQueue[] hashes = {new LongQueue(), new LongQueue()};
   private final Function<Frame, MemorySegment> content;
 
@@ -49,7 +51,10 @@ public final class RealigningPairer extends LookaheadPairer {
   public void offer(Side side, Numbered frame) {
     MemorySegment bytes = content.apply(frame.frame());
     CRC32C crc = new CRC32C();
-    crc.update(bytes.toArray(ValueLayout.JAVA_BYTE));
+    for (long from = 0; from < bytes.byteSize(); from += COPIED_BYTES) {
+      long length = Math.min(COPIED_BYTES, bytes.byteSize() - from);
+      crc.update(bytes.asSlice(from, length).toArray(ValueLayout.JAVA_BYTE));
+    }
     hashes(side).add((bytes.byteSize() << 32) | crc.getValue());
     super.offer(side, frame);
   }

@@ -76,7 +76,7 @@ record PythonField(MessageType.Field field, String name) {
 
   /** A value that is not an array; null is zero or empty. */
   static String literal(FieldType type, @Nullable Object value) {
-    if (!(type instanceof FieldType.Scalar(Primitive primitive, String _))) {
+    if (!(type instanceof FieldType.Scalar(Primitive primitive, _, _))) {
       return type instanceof FieldType.Nested
           ? hint(type) + "()"
           : quote(value == null ? "" : value.toString());
@@ -144,7 +144,7 @@ record PythonField(MessageType.Field field, String name) {
 
   private static String hint(FieldType type) {
     return switch (type) {
-      case FieldType.Scalar(Primitive primitive, String _) ->
+      case FieldType.Scalar(Primitive primitive, _, _) ->
           primitive.isFloat() ? "_b.float" : (primitive.isInteger() ? "_b.int" : "_b.bool");
       case FieldType.Text _ -> "_b.str";
       case FieldType.Nested nested ->

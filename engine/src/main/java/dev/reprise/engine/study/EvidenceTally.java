@@ -1,9 +1,15 @@
 package dev.reprise.engine.study;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.measure.NumberKind;
 import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.FieldMeasure;
 import dev.reprise.engine.verdict.FieldDifference;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -11,6 +17,20 @@ import java.util.function.Consumer;
 /** Sums observations, of any number of comparisons, into each field's evidence. */
 final class EvidenceTally implements Consumer<Observation> {
   private final Map<String, Map<String, FieldEvidence>> byTopic = new TreeMap<>();
+  private final Map<String, TopicType> types;
+  private final Map<List<String>, Boolean> discreteByTopicAndField = new HashMap<>();
+
+  EvidenceTally(Map<String, TopicType> types) {
+    this.types = types;
+  }
+
+  /** Whether the field is a flag, an enum or unexplained bytes, whose errors have no size. */
+  static boolean isDiscrete(TopicType type, String field) {
+    return !type.explains(field)
+        || NumberKind.of(type, field)
+            .filter(kind -> kind == NumberKind.FLAG || kind == NumberKind.ENUM)
+            .isPresent();
+  }
 
   @Override
   public void accept(Observation observation) {
@@ -22,7 +42,7 @@ final class EvidenceTally implements Consumer<Observation> {
       boolean measurable =
           difference.numeric()
               && !difference.isFlag()
-              && !difference.field().startsWith("(")
+              && !isDiscrete(pair.topic(), difference.field())
               && difference.kind() == FieldDifference.Kind.VALUE;
       inFrame.merge(
           difference.field(),
@@ -40,6 +60,11 @@ final class EvidenceTally implements Consumer<Observation> {
     Map<String, FieldEvidence> fields =
         byTopic.computeIfAbsent(pair.topic(), _ -> new LinkedHashMap<>());
     inFrame.forEach((field, evidence) -> fields.merge(field, evidence, FieldEvidence::and));
+  }
+
+  private boolean isDiscrete(String topic, String field) {
+    return discreteByTopicAndField.computeIfAbsent(
+        List.of(topic, field), _ -> isDiscrete(requireNonNull(types.get(topic)), field));
   }
 
   Map<String, Map<String, FieldEvidence>> byTopic() {

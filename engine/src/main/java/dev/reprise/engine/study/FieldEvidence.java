@@ -5,7 +5,6 @@ import dev.reprise.engine.metric.Rule;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Optional;
 
 /**
  * How one field behaved over whole runs, whatever the tolerances.
@@ -13,8 +12,8 @@ import java.util.Optional;
  * @param differingFrames those in which it differs at all
  * @param worstAbs the greatest absolute error, matching NaNs and infinities counting as equal
  * @param hasNonFinite whether it ever holds a NaN or an infinity
- * @param measurable false if it is a flag or not a number, changes its length, or is finite in only
- *     one run
+ * @param measurable false if it is a flag, an enum or not a number, changes its length, or is
+ *     finite in only one run
  */
 public record FieldEvidence(
     String field, long differingFrames, double worstAbs, boolean hasNonFinite, boolean measurable) {
@@ -22,16 +21,13 @@ public record FieldEvidence(
 
   /**
    * The tightest rule that passes: {@code max_abs} where the field is measurable, else {@code
-   * ignore}. Empty for bytes that no schema explains, which no rule can name.
+   * ignore}.
    *
    * @param margin the share to add to the worst error; with 0 the bound is exactly that error
    */
-  public Optional<Rule> tightest(double margin) {
-    if (field.contains("(") || field.contains("[")) {
-      return Optional.empty();
-    }
+  public Rule tightest(double margin) {
     if (!measurable) {
-      return Optional.of(Rule.IGNORE);
+      return Rule.IGNORE;
     }
     double bound =
         margin == 0
@@ -40,7 +36,7 @@ public record FieldEvidence(
                 .multiply(BigDecimal.valueOf(1 + margin))
                 .round(ROUND_UP)
                 .doubleValue();
-    return Optional.of(new Rule(Metric.MAX_ABS, Math.max(bound, worstAbs), hasNonFinite));
+    return new Rule(Metric.MAX_ABS, Math.max(bound, worstAbs), hasNonFinite);
   }
 
   FieldEvidence and(FieldEvidence other) {

@@ -31,7 +31,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -150,7 +149,7 @@ public final class Study {
 
   /** For each topic with a field that is not always equal and finite, those fields. */
   public synchronized Map<String, Map<String, FieldEvidence>> evidence(RunControl control) {
-    EvidenceTally tally = new EvidenceTally();
+    EvidenceTally tally = new EvidenceTally(topicTypes);
     replay(List.of(), tally, control);
     return tally.byTopic();
   }
@@ -182,7 +181,7 @@ public final class Study {
    * The tightest rule that passes a field: its present metric if some bound of that can, or else
    * {@link FieldEvidence#tightest}.
    */
-  public synchronized Optional<Rule> tightest(
+  public synchronized Rule tightest(
       String topic, FieldEvidence field, Tolerances present, RunControl control) {
     Metric metric = present.rules(topic).ruleFor(field.field()).metric();
     if (metric.boundKey().isEmpty() || !field.measurable()) {
@@ -196,7 +195,7 @@ public final class Study {
             .reduce(
                 lenient.perfect(), (soFar, value) -> lenient.isWorse(value, soFar) ? value : soFar);
     return Double.isFinite(worst)
-        ? Optional.of(new Rule(metric, worst, lenient.matchNonFinite()))
+        ? new Rule(metric, worst, lenient.matchNonFinite())
         : field.tightest(0);
   }
 

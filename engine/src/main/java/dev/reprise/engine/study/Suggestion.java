@@ -23,38 +23,68 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
  * The tightest tolerance file that passes some runs known to be good.
  *
- * @param warnings one for each field that only {@code ignore} could pass
+ * @param warnings one for each field that only {@code ignore} could pass, and each outside input
+ *     that differs
+ * @param withoutRule one for each field that differs, and that any rule would stop checking
  * @param verdicts each run judged by the file, since some differences are beyond any tolerance
  */
-public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdicts) {
+public record Suggestion(
+    String yaml, List<String> warnings, List<String> withoutRule, List<Verdict> verdicts) {
 
   /**
    * @param margin the share by which bounds exceed the worst error seen
    */
   public static Suggestion of(
       List<DiffRequest> runs, double margin, TypeCatalog types, RunControl control) {
-    EvidenceTally tally = new EvidenceTally();
     Map<String, TopicType> topics = new HashMap<>();
+    EvidenceTally tally = new EvidenceTally(topics);
+    Map<String, List<TopicType>> typesByTopic = new HashMap<>();
+    Set<String> inputs = new TreeSet<>();
     for (DiffRequest run : runs) {
       try (Diff diff = Diff.open(run, types, control)) {
         topics.putAll(diff.topicTypes());
+        diff.topicTypes()
+            .forEach(
+                (topic, type) ->
+                    typesByTopic.computeIfAbsent(topic, _ -> new ArrayList<>()).add(type));
+        inputs.addAll(diff.outsideInputs());
         Measured _ = diff.measure(Probes.everyNumber(topics), tally);
       }
     }
     List<String> warnings = new ArrayList<>();
+    List<String> withoutRule = new ArrayList<>();
+    inputs.removeIf(
+        topic ->
+            tally.byTopic().getOrDefault(topic, Map.of()).values().stream()
+                .allMatch(field -> field.differingFrames() == 0));
+    inputs.forEach(
+        topic ->
+            warnings.add(
+                topic
+                    + " differs, and gets no rule because it is an outside input. The bounds"
+                    + " therefore also cover what other inputs did; `bag diff` needs --exclude "
+                    + topic));
     List<String> lines = new ArrayList<>();
     tally
         .byTopic()
         .forEach(
             (topic, fields) -> {
               Map<String, String> rules =
-                  rules(
-                      topic, fields.values(), requireNonNull(topics.get(topic)), margin, warnings);
+                  inputs.contains(topic)
+                      ? Map.of()
+                      : rules(
+                          topic,
+                          fields.values(),
+                          requireNonNull(typesByTopic.get(topic)),
+                          margin,
+                          warnings,
+                          withoutRule);
               if (!rules.isEmpty()) {
                 lines.add("  " + YamlText.key(topic) + ":");
                 lines.add("    fields:");
@@ -72,15 +102,19 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
     return new Suggestion(
         yaml,
         warnings,
-        runs.stream().map(run -> judge(run, yaml, topics, types, control)).toList());
+        withoutRule,
+        runs.stream()
+            .map(run -> judge(run.excluding(inputs), yaml, topics, types, control))
+            .toList());
   }
 
   private static Map<String, String> rules(
       String topic,
       Collection<FieldEvidence> fields,
-      TopicType type,
+      List<TopicType> types,
       double margin,
-      List<String> warnings) {
+      List<String> warnings,
+      List<String> withoutRule) {
     Map<String, String> rules = new LinkedHashMap<>();
     Set<String> ignored =
         fields.stream()
@@ -88,11 +122,21 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
             .map(FieldEvidence::field)
             .collect(Collectors.toSet());
     for (FieldEvidence field : fields) {
-      Optional<Rule> rule = field.tightest(margin);
+      Rule rule = field.tightest(margin);
       if (field.differingFrames() == 0
-          || rule.isEmpty()
-          || type.find(field.field()).isEmpty()
           || FieldNames.outwards(FieldNames.parent(field.field())).anyMatch(ignored::contains)) {
+        continue;
+      }
+      if (types.stream().anyMatch(type -> EvidenceTally.isDiscrete(type, field.field()))) {
+        withoutRule.add(
+            topic
+                + ": field '"
+                + field.field()
+                + "' is a flag, an enum or bytes that the schema does not explain, so any rule"
+                + " that passes these runs could hide a real change");
+        continue;
+      }
+      if (types.stream().noneMatch(type -> type.takesRule(field.field()))) {
         continue;
       }
       Optional<String> stamp = FieldNames.stampOrCounter(field.field());
@@ -102,7 +146,7 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
       } else if (field.measurable()) {
         rules.put(
             field.field(),
-            rule.get().yaml()
+            rule.yaml()
                 + "  # worst observed "
                 + Decimals.compact(field.worstAbs())
                 + "; "
@@ -111,7 +155,7 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
       } else {
         rules.put(
             field.field(),
-            rule.get().yaml()
+            rule.yaml()
                 + "  # REVIEW: differs in "
                 + field.differingFrames()
                 + " frame(s) in a way that no bound can express");
@@ -119,7 +163,7 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
             topic
                 + ": field '"
                 + field.field()
-                + "' differs as text, a flag, a length or in being finite, so the file ignores it"
+                + "' differs as text, in length or in being finite, so the file ignores it"
                 + " altogether");
       }
     }
@@ -133,7 +177,9 @@ public record Suggestion(String yaml, List<String> warnings, List<Verdict> verdi
       TypeCatalog types,
       RunControl control) {
     try (Diff diff = Diff.open(run, types, control)) {
-      return diff.judge(ToleranceFile.parse(yaml, "the suggested file", topics).requireValid());
+      Map<String, TopicType> known = new HashMap<>(topics);
+      known.putAll(diff.topicTypes());
+      return diff.judge(ToleranceFile.parse(yaml, "the suggested file", known).requireValid());
     }
   }
 }

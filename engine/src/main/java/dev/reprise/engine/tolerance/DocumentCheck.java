@@ -6,7 +6,6 @@ import dev.reprise.engine.measure.FieldTree;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.yaml.Suggestions;
 import dev.reprise.mcap.yaml.YamlNode;
 import java.util.List;
@@ -14,22 +13,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Checks a tolerance file against the topics that it is to judge. */
 final class DocumentCheck {
   private final Document document;
   private final Map<String, TopicType> topics;
-  private final List<Problem> problems;
+  private final Problems problems;
 
-  DocumentCheck(Document document, Map<String, TopicType> topics, List<Problem> problems) {
+  DocumentCheck(Document document, Map<String, TopicType> topics, Problems problems) {
     this.document = document;
     this.topics = topics;
     this.problems = problems;
   }
 
   void run() {
-    document.entries().forEach(this::entry);
+    document.entries().stream().takeWhile(_ -> !problems.isFull()).forEach(this::entry);
     topics.forEach(
         (topic, type) -> {
           if (!type.input()) {
@@ -84,9 +82,14 @@ final class DocumentCheck {
 
   /** Under a pattern a field need only occur in one of the topics. */
   private void field(String topic, List<TopicType> matched, String path, Document.Written written) {
-    List<FieldTree> found = matched.stream().flatMap(type -> type.find(path).stream()).toList();
+    if (problems.isFull()) {
+      return;
+    }
+    List<TopicType> found =
+        matched.stream().filter(type -> type.find(type.pathOf(path)).isPresent()).toList();
     String withoutIndexes = path.replaceAll("\\[[\\d*]*]", "");
-    if (!withoutIndexes.equals(path)) {
+    if (!withoutIndexes.equals(path)
+        && found.stream().allMatch(type -> type.observed(type.pathOf(path)).isEmpty())) {
       error(
           written.key(),
           "a rule covers every element, so its path has no indexes: write `"
@@ -95,78 +98,43 @@ final class DocumentCheck {
     } else if (found.isEmpty()) {
       Set<String> near =
           matched.stream()
-              .flatMap(type -> type.trees().stream())
+              .flatMap(type -> type.roots().stream())
               .flatMap(tree -> tree.nearMisses(path).stream())
               .collect(Collectors.toCollection(TreeSet::new));
       error(
           written.key(),
           "`" + topic + "` has no field `" + path + "`" + Suggestions.didYouMean(path, near));
     } else {
-      found.forEach(field -> suit(written, field, "", ""));
+      found.forEach(type -> suit(written, type, type.pathOf(path), "", ""));
     }
   }
 
   /** A topic's metric, or the default, must suit each top-level field that no field rule takes. */
   private void topLevelFields(String topic, TopicType type) {
-    TopicRules rules = new TopicRules(document, topic, type);
-    for (FieldTree tree : type.trees()) {
-      for (FieldTree field : tree.children()) {
-        rules
-            .source(field.path())
-            .filter(source -> source.named().isEmpty())
-            .ifPresent(
-                source -> {
+    RuleSources sources = new RuleSources(document, topic, type);
+    for (String field : Suitability.topLevelFields(type)) {
+      sources
+          .of(field)
+          .filter(source -> source.named().isEmpty())
+          .ifPresent(
+              source ->
                   suit(
                       source.written(),
+                      type,
                       field,
                       " of `" + topic + "`",
-                      ". Give that field {kind: bit_exact}, or name the fields to relax");
-                  warnOfReach(source.written(), topic, field, rules);
-                });
-      }
+                      ". Give that field {kind: bit_exact}, or name the fields to relax"));
     }
   }
 
-  /** A blanket bound is meant for noise, and is easily wide enough for a flag or a stamp. */
-  private void warnOfReach(
-      Document.Written written, String topic, FieldTree field, TopicRules rules) {
-    Rule rule = written.rule();
-    if (rule == null || !rule.metric().hasThreshold()) {
-      return;
-    }
-    if (Suitability.isFlag(field) && rule.bound() >= 1) {
-      add(
-          written.key(),
-          Problem.Severity.WARNING,
-          rule.describe() + " lets the flag `" + field.path() + "` of `" + topic + "` flip");
-    }
-    Stream.concat(
-            field.children().stream(),
-            field.children().stream().flatMap(child -> child.children().stream()))
-        .filter(
-            inner ->
-                rules.ruleFor(inner.path()).equals(rule)
-                    && (rule.metric() == Metric.MAX_REL || rule.bound() >= 1))
-        .flatMap(inner -> FieldNames.stampOrCounter(inner.path()).stream())
-        .forEach(
-            stamp ->
-                add(
-                    written.key(),
-                    Problem.Severity.WARNING,
-                    rule.describe()
-                        + " also relaxes `"
-                        + stamp
-                        + "` of `"
-                        + topic
-                        + "`, where that can be a long time. Give it a rule of its own"));
-  }
-
-  private void suit(Document.Written written, FieldTree field, String ofTopic, String remedy) {
+  private void suit(
+      Document.Written written, TopicType type, String path, String ofTopic, String remedy) {
     Rule rule = written.rule();
     if (rule == null) {
       return;
     }
-    if (!Suitability.suits(rule.metric(), field)) {
+    FieldTree field = type.find(path).orElseThrow();
+    if (!Suitability.suits(rule.metric(), type, path)) {
       error(
           written.key(),
           "`"
@@ -179,7 +147,7 @@ final class DocumentCheck {
               + field.type().describe()
               + (remedy.isEmpty()
                   ? ". It takes "
-                      + Suitability.metricsFor(field).stream()
+                      + Suitability.metricsFor(type, path).stream()
                           .map(Metric::spelling)
                           .collect(joining(", "))
                   : remedy));

@@ -22,9 +22,9 @@ final class DocumentReader {
   private static final List<String> KINDS =
       Arrays.stream(Metric.values()).map(Metric::spelling).toList();
 
-  private final List<Problem> problems;
+  private final Problems problems;
 
-  DocumentReader(List<Problem> problems) {
+  DocumentReader(Problems problems) {
     this.problems = problems;
   }
 
@@ -39,7 +39,11 @@ final class DocumentReader {
     List<Document.Entry> entries = new ArrayList<>();
     YamlNode topics = top.get("topics");
     if (topics != null) {
-      map(topics).forEach((topic, entry) -> entries.add(entry(topics.key(topic), topic, entry)));
+      map(topics).entrySet().stream()
+          .takeWhile(_ -> !problems.isFull())
+          .forEach(
+              topic ->
+                  entries.add(entry(topics.key(topic.getKey()), topic.getKey(), topic.getValue())));
     }
     return new Document(defaultRule, entries);
   }
@@ -54,7 +58,11 @@ final class DocumentReader {
               (field, rule) ->
                   rules.put(field, new Document.Written(rule(rule), fields.key(field))));
     }
-    return new Document.Entry(new TopicPattern(topic), key, written(entry, parts, "metric"), rules);
+    return new Document.Entry(
+        new TopicPattern(topic),
+        key,
+        written(entry, parts, "metric"),
+        rules.isEmpty() ? Map.of() : rules);
   }
 
   private Document.@Nullable Written written(
@@ -78,7 +86,7 @@ final class DocumentReader {
       return null;
     }
     Metric metric = Metric.valueOf(spelling.toUpperCase(Locale.ROOT));
-    int errorsBefore = problems.size();
+    int errorsBefore = problems.errorsAdded();
     List<String> allowed = new ArrayList<>(List.of("kind"));
     metric.boundKey().ifPresent(allowed::add);
     if (metric.hasThreshold()) {
@@ -94,7 +102,9 @@ final class DocumentReader {
             || !nonFinite.asText().equals("match"))) {
       error(nonFinite, "`non_finite` can only be `match`. Without it, NaN and infinity never pass");
     }
-    return problems.size() > errorsBefore ? null : new Rule(metric, bound, nonFinite != null);
+    return problems.errorsAdded() > errorsBefore
+        ? null
+        : new Rule(metric, bound, nonFinite != null);
   }
 
   private double bound(YamlNode rule, Metric metric, String key) {
@@ -115,7 +125,7 @@ final class DocumentReader {
   private Map<String, YamlNode> keys(YamlNode node, String owner, String... allowed) {
     Map<String, YamlNode> parts = new LinkedHashMap<>(map(node));
     for (String key : List.copyOf(parts.keySet())) {
-      if (!List.of(allowed).contains(key)) {
+      if (!List.of(allowed).contains(key) && !problems.isFull()) {
         error(
             node.key(key),
             "unknown key `" + key + "`" + hint(key, List.of(allowed), owner + " takes"));

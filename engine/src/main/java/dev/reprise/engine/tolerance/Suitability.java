@@ -1,11 +1,13 @@
 package dev.reprise.engine.tolerance;
 
 import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.DecodedFrame;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,20 +20,47 @@ public final class Suitability {
 
   private Suitability() {}
 
-  /** In the order in which to offer them. */
-  public static List<Metric> metricsFor(FieldTree field) {
-    return Arrays.stream(Metric.values()).filter(metric -> suits(metric, field)).toList();
+  /**
+   * Those that suit a field, or for the empty path all of a topic's fields, in the order in which
+   * to offer them. None where no rule can name it.
+   */
+  public static List<Metric> metricsFor(TopicType type, String field) {
+    List<String> fields = field.isEmpty() ? topLevelFields(type) : List.of(field);
+    if (type.input() || fields.isEmpty() || !fields.stream().allMatch(type::takesRule)) {
+      return List.of();
+    }
+    return Arrays.stream(Metric.values())
+        .filter(metric -> fields.stream().allMatch(each -> suits(metric, type, each)))
+        .toList();
   }
 
-  static boolean suits(Metric metric, FieldTree field) {
+  static List<String> topLevelFields(TopicType type) {
+    return type.roots().stream()
+        .flatMap(root -> root.children().stream())
+        .map(FieldTree::path)
+        .distinct()
+        .toList();
+  }
+
+  /** In each of the topic's types. What its frames happen to hold can rule out only the sets. */
+  static boolean suits(Metric metric, TopicType type, String field) {
+    return type.trees().stream()
+            .flatMap(tree -> tree.find(field).stream())
+            .allMatch(found -> suits(metric, found))
+        && type.observed(field).filter(seen -> mixesElements(metric, seen)).isEmpty();
+  }
+
+  private static boolean suits(Metric metric, FieldTree field) {
     if (!metric.isMeasured() || field.isUntyped()) {
       return true;
+    }
+    if (field.name().equals(DecodedFrame.TRAILING_BYTES)) {
+      return false;
     }
     if (metric == Metric.BBOX_IOU) {
       return field.type() instanceof FieldType.ArrayOf && isNumber(field);
     }
-    // Each field is a set of its own, so values could trade elements and no set would notice.
-    if (metric.allowsAnyLength() && mixesElements(field, false, 0)) {
+    if (mixesElements(metric, field)) {
       return false;
     }
     return field.element() instanceof FieldType.Scalar || holdsNumber(field, new HashSet<>());
@@ -56,16 +85,23 @@ public final class Suitability {
     return !wide || (metric != Metric.MAX_REL && metric != Metric.RMSE);
   }
 
-  static boolean isFlag(FieldTree field) {
+  private static boolean isFlag(FieldTree field) {
     return field.element() instanceof FieldType.Scalar scalar
         && scalar.primitive() == Primitive.BOOL;
   }
 
-  /** Whether it is, or holds, an array of messages that have several fields. */
+  /** Each field is a set of its own, so values could trade elements and no set would notice. */
+  private static boolean mixesElements(Metric metric, FieldTree field) {
+    return metric.isMeasured() && metric.allowsAnyLength() && mixesElements(field, false, 0);
+  }
+
+  /** Whether it is, or holds, an array of arrays, or of messages that have several fields. */
   private static boolean mixesElements(FieldTree field, boolean inArray, int depth) {
     boolean repeated = inArray || field.type() instanceof FieldType.ArrayOf;
     List<FieldTree> children = field.children();
     return depth > MAX_DEPTH
+        || (field.type() instanceof FieldType.ArrayOf array
+            && array.element() instanceof FieldType.ArrayOf)
         || (repeated && children.size() > 1)
         || children.stream().anyMatch(child -> mixesElements(child, repeated, depth + 1));
   }

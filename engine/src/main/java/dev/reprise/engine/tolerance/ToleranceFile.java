@@ -6,8 +6,6 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.yaml.YamlException;
 import dev.reprise.mcap.yaml.YamlNode;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,7 +21,7 @@ public final class ToleranceFile {
   private ToleranceFile(String name, Supplier<String> source, Map<String, TopicType> topics) {
     this.name = name;
     this.topics = topics;
-    List<Problem> found = new ArrayList<>();
+    Problems found = new Problems();
     Document read = new Document(null, List.of());
     try {
       text = source.get();
@@ -35,11 +33,7 @@ public final class ToleranceFile {
       found.add(Problem.of(notYaml));
     }
     document = read;
-    problems =
-        found.stream()
-            .distinct()
-            .sorted(Comparator.comparingInt(Problem::line).thenComparingInt(Problem::column))
-            .toList();
+    problems = found.byPlace();
   }
 
   /** Never throws: a file that cannot be read has that as its problem. */

@@ -3,22 +3,28 @@ package dev.reprise.engine.tolerance;
 import dev.reprise.engine.measure.Probes;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** A valid tolerance file. What it does not name stays exact. Any thread may use it. */
 public final class Tolerances implements Probes {
-  public static final Tolerances NONE =
-      new Tolerances("", "", new Document(null, List.of()), Map.of(), List.of());
+  private static final Document EMPTY = new Document(null, List.of());
+  private static final TopicType NO_FIELDS = new TopicType(List.of(), "", false);
+  private static final TopicRules EXACT =
+      new TopicRules(new RuleSources(EMPTY, "", NO_FIELDS), NO_FIELDS, _ -> false);
+
+  public static final Tolerances NONE = new Tolerances("", "", EMPTY, Map.of(), List.of());
 
   private final String fileName;
   private final String text;
-  private final Document document;
-  private final Map<String, TopicType> types;
   private final List<String> warnings;
-  private final Map<String, TopicRules> byTopic = new ConcurrentHashMap<>();
+  private final Map<String, TopicRules> byTopic = new HashMap<>();
+  private final Set<Document.Written> reachingFloats =
+      Collections.newSetFromMap(new IdentityHashMap<>());
 
   Tolerances(
       String fileName,
@@ -28,9 +34,17 @@ public final class Tolerances implements Probes {
       List<String> warnings) {
     this.text = text;
     this.fileName = fileName;
-    this.document = document;
-    this.types = types;
     this.warnings = warnings;
+    types.forEach(
+        (topic, type) -> {
+          if (!type.trees().isEmpty()) {
+            RuleSources sources = new RuleSources(document, topic, type);
+            if (!type.input()) {
+              sources.reachingFloats().forEach(reachingFloats::add);
+            }
+            byTopic.put(topic, new TopicRules(sources, type, reachingFloats::contains));
+          }
+        });
   }
 
   /** Empty where there is no file. */
@@ -47,10 +61,7 @@ public final class Tolerances implements Probes {
   }
 
   public TopicRules rules(String topic) {
-    TopicType type = types.get(topic);
-    return type == null || type.trees().isEmpty()
-        ? TopicRules.EXACT
-        : byTopic.computeIfAbsent(topic, _ -> new TopicRules(document, topic, type));
+    return byTopic.getOrDefault(topic, EXACT);
   }
 
   @Override

@@ -1,8 +1,7 @@
 package dev.reprise.engine.tolerance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.NumberKind;
 import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
@@ -10,48 +9,34 @@ import dev.reprise.engine.verdict.FieldDifference;
 import dev.reprise.engine.verdict.FieldNames;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.MessageType;
-import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.DecodedFrame;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The rule of each field of one topic. */
 public final class TopicRules {
-  static final TopicRules EXACT =
-      new TopicRules(new Document(null, List.of()), "", new TopicType(List.of(), "", false));
-
-  /** A difference keeps only the start of a longer text. */
-  private static final int LONGEST_DIGITS = 200;
-
-  private final Document.@Nullable Written defaultRule;
-  private final List<Document.Entry> entries;
+  private final RuleSources sources;
   private final TopicType type;
+  private final Predicate<Document.Written> reachesFloat;
   private final Map<String, Rule> rulesByField = new ConcurrentHashMap<>();
   private final Map<String, Boolean> reshapableByField = new ConcurrentHashMap<>();
 
   /**
-   * @param named the field that the rule is written on, or empty for a topic's metric or the
-   *     default
+   * @param reachesFloat whether a rule reaches a floating-point number in any topic
    */
-  record Source(Document.Written written, String named) {}
-
-  TopicRules(Document document, String topic, TopicType type) {
-    defaultRule = document.defaultRule();
-    entries = document.entriesFor(topic);
+  TopicRules(RuleSources sources, TopicType type, Predicate<Document.Written> reachesFloat) {
+    this.sources = sources;
     this.type = type;
+    this.reachesFloat = reachesFloat;
   }
 
-  /**
-   * The most specific entry that says anything about the field decides: by the field's own rule,
-   * that of the nearest message around it, or its metric. The default comes last.
-   */
+  /** The rule that reaches the field, unless that is a bound which spares it. */
   public Rule ruleFor(String field) {
     Rule known = rulesByField.get(field);
     return known != null ? known : rulesByField.computeIfAbsent(field, this::resolve);
@@ -59,7 +44,11 @@ public final class TopicRules {
 
   /** The line of the rule that decides the field, or 0. */
   public int lineOf(String field) {
-    return source(field).map(source -> source.written().key().line()).orElse(0);
+    return sources
+        .of(field)
+        .filter(_ -> spared(field).isEmpty())
+        .map(source -> source.written().key().line())
+        .orElse(0);
   }
 
   /**
@@ -67,12 +56,9 @@ public final class TopicRules {
    */
   public boolean covers(FieldDifference difference) {
     String field = difference.field();
-    if (field.startsWith(FieldNames.EXACT_NUMBERS)) {
-      return coversDigits(difference);
-    }
     Metric metric = ruleFor(field).metric();
     if (difference.numeric()) {
-      // An untyped field shows that it is a flag only by its value.
+      // In JSON, a field that is an object in one frame may be a flag in another.
       return metric != Metric.BIT_EXACT
           && !(metric.isMeasured() && difference.isFlag() && isInherited(field));
     }
@@ -87,11 +73,30 @@ public final class TopicRules {
 
   /** Whether no field at all is compared. */
   public boolean ignoresEverything() {
-    List<FieldTree> fields =
-        type.trees().stream().flatMap(tree -> tree.children().stream()).toList();
-    return fields.isEmpty()
-        ? ignores("")
-        : fields.stream().allMatch(field -> ignores(field.path()));
+    List<FieldTree> roots =
+        type.observed() == null ? type.trees() : List.of(type.observed().root());
+    return !roots.isEmpty() && roots.stream().allMatch(this::ignoresEachPart);
+  }
+
+  /**
+   * What the field is, if a bound reaches it and does not relax it. A bound that does not name a
+   * field is meant for measurements.
+   */
+  public Optional<NumberKind> spared(String field) {
+    RuleSources.Source source = sources.of(field).orElse(null);
+    Rule rule = source == null ? null : source.written().rule();
+    if (source == null || rule == null || !rule.metric().isMeasured() || !isInherited(field)) {
+      return Optional.empty();
+    }
+    return NumberKind.of(type, field)
+        .filter(
+            kind ->
+                switch (kind) {
+                  case FLOAT -> false;
+                  case INTEGER -> reachesFloat.test(source.written());
+                  case TIME -> !isStampOf(source.named(), field);
+                  case ENUM, FLAG -> true;
+                });
   }
 
   /**
@@ -121,55 +126,48 @@ public final class TopicRules {
     return measuresAnything() || !ignoredFields().isEmpty();
   }
 
-  /** Cerulion's order of fields: those of fixed size first, then as the type declares them. */
   public Comparator<String> fieldOrder() {
-    return Comparator.comparing(this::placeOf, Arrays::compare);
+    return new FieldOrder(type);
   }
 
   boolean measuresAnything() {
-    return !measuredFields().isEmpty();
-  }
-
-  Optional<Source> source(String field) {
-    for (Document.Entry entry : entries) {
-      Optional<String> named =
-          FieldNames.outwards(field).filter(entry.fields()::containsKey).findFirst();
-      if (named.isPresent()) {
-        return Optional.of(
-            new Source(requireNonNull(entry.fields().get(named.get())), named.get()));
-      }
-      if (entry.metric() != null) {
-        return Optional.of(new Source(entry.metric(), ""));
-      }
-    }
-    return Optional.ofNullable(defaultRule).map(written -> new Source(written, ""));
+    return namedFields().anyMatch(field -> ruleFor(field).metric().isMeasured());
   }
 
   private Rule resolve(String field) {
-    Source source = source(field).orElse(null);
-    Rule rule = source == null ? null : source.written().rule();
-    // A name in parentheses is bytes that the schema does not explain, or part of the frame header.
-    if (source == null
-        || rule == null
-        || field.startsWith("(")
-        || (rule.metric().isMeasured() && field.contains(".("))) {
-      return Rule.EXACT;
+    Rule rule = sources.of(field).map(source -> source.written().rule()).orElse(Rule.EXACT);
+    if (!type.explains(field)) {
+      // Trailing bytes may be mere padding. Other such bytes go only with an ignored message.
+      boolean mayIgnore = !field.startsWith("(") || field.equals(DecodedFrame.TRAILING_BYTES);
+      return rule.metric() == Metric.IGNORE && mayIgnore ? rule : Rule.EXACT;
     }
-    // A bound meant for a message's numbers must not let its flags flip.
-    return rule.metric().isMeasured()
+    // A topic may have more keys than were observed, and nothing is known of the rest.
+    boolean unknown =
+        rule.metric().isMeasured()
+            && type.observed() != null
+            && !field.isEmpty()
             && isInherited(field)
-            && type.find(field).filter(Suitability::isFlag).isPresent()
-        ? Rule.EXACT
-        : rule;
+            && type.observed(field).isEmpty()
+            && type.find(field).filter(found -> !found.isUntyped()).isEmpty();
+    return unknown || spared(field).isPresent() ? Rule.EXACT : rule;
   }
 
-  /** Whether the field's rule was written for a message around it. */
+  /** Whether the field's rule was written for a message around it, or for the whole topic. */
   private boolean isInherited(String field) {
-    return source(field)
-        .filter(
-            source ->
-                source.named().isEmpty() ? field.contains(".") : !source.named().equals(field))
-        .isPresent();
+    return sources.of(field).filter(source -> !source.named().equals(field)).isPresent();
+  }
+
+  /** Whether the named message is just the stamp or duration that the field is a part of. */
+  private boolean isStampOf(String named, String field) {
+    return named.equals(FieldNames.parent(field))
+        && type.find(named)
+            .filter(stamp -> stamp.children().stream().allMatch(NumberKind::isTimePart))
+            .isPresent();
+  }
+
+  private boolean ignoresEachPart(FieldTree field) {
+    List<FieldTree> parts = sources.namesInside(field.path()) ? field.children() : List.of();
+    return parts.isEmpty() ? ignores(field.path()) : parts.stream().allMatch(this::ignoresEachPart);
   }
 
   /**
@@ -200,72 +198,13 @@ public final class TopicRules {
     return field.children().stream().allMatch(child -> allLeavesAllowAnyLength(child, deeper));
   }
 
-  /**
-   * The metric saw these numbers rounded to doubles, so its bound must be wider than that rounding.
-   */
-  private boolean coversDigits(FieldDifference difference) {
-    String pointer =
-        difference.field().substring(FieldNames.EXACT_NUMBERS.length()).replaceFirst("^\\./?", "");
-    Rule rule =
-        pointer.isEmpty()
-            ? Rule.EXACT
-            : ruleFor(pointer.replaceAll("/\\d+(?=/|$)", "").replace('/', '.'));
-    Value stored = difference.recorded() == null ? difference.replayed() : difference.recorded();
-    if (!rule.metric().hasThreshold()
-        || !(stored instanceof Value.Text digits)
-        || digits.utf8().byteSize() > LONGEST_DIGITS) {
-      return rule.metric() == Metric.IGNORE;
-    }
-    double rounding =
-        Math.ulp(rule.metric() == Metric.MAX_REL ? 1 : Double.parseDouble(digits.text()));
-    return rule.bound() >= 2 * rounding;
-  }
-
   private Stream<Rule> rulesInside(String outer) {
-    return namedFields().filter(field -> FieldNames.within(field, outer)).map(this::ruleFor);
+    return (sources.namesInside(outer) ? namedFields() : Stream.of(outer))
+        .filter(field -> FieldNames.within(field, outer))
+        .map(this::ruleFor);
   }
 
   private Stream<String> namedFields() {
-    Stream<String> written =
-        entries.stream()
-            .flatMap(entry -> entry.fields().keySet().stream())
-            .filter(field -> type.find(field).isPresent());
-    return Stream.concat(Stream.of(""), written).distinct();
-  }
-
-  private int[] placeOf(String field) {
-    List<String> inwards = FieldNames.outwards(field).toList().reversed();
-    IntStream.Builder place = IntStream.builder();
-    place.add(
-        inwards.isEmpty()
-                || type.find(inwards.getFirst())
-                    .filter(top -> isFixedSize(top.type(), 0))
-                    .isPresent()
-            ? 0
-            : 1);
-    for (String path : inwards) {
-      String parent = FieldNames.parent(path);
-      Optional<FieldTree> holder =
-          parent.isEmpty() ? type.trees().stream().findFirst() : type.find(parent);
-      place.add(
-          holder
-              .map(tree -> tree.children().stream().map(FieldTree::path).toList().indexOf(path))
-              .orElse(0));
-    }
-    return place.build().toArray();
-  }
-
-  private static boolean isFixedSize(FieldType type, int depth) {
-    return switch (type) {
-      case FieldType.Scalar _ -> true;
-      case FieldType.Text text -> text.fixedBytes() != FieldType.NONE;
-      case FieldType.ArrayOf array ->
-          array.fixedLength() != FieldType.NONE && isFixedSize(array.element(), depth);
-      case FieldType.Nested nested ->
-          depth < Suitability.MAX_DEPTH
-              && nested.type().fields().stream()
-                  .allMatch(field -> isFixedSize(field.type(), depth + 1));
-      case FieldType.Untyped _ -> false;
-    };
+    return sources.namedFields();
   }
 }

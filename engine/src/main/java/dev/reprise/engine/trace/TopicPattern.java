@@ -1,11 +1,10 @@
 package dev.reprise.engine.trace;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.yaml.Suggestions;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -17,17 +16,18 @@ import java.util.stream.Collectors;
  * A topic's name, or a glob: {@code *} and {@code ?} match within a name, {@code **} across names.
  */
 public final class TopicPattern {
-  private static final Pattern PART = Pattern.compile("\\*\\*+|\\*|\\?|[^*?]+");
+  // Wildcards, among the pattern's code points.
+  private static final int ONE_IN_NAME = -1;
+  private static final int ANY_IN_NAME = -2;
+  private static final int ANY = -3;
+  private static final Pattern PART = Pattern.compile("\\*++|.", Pattern.DOTALL);
 
   private final String text;
-  private final Pattern regex;
+  private final int[] parts;
 
   public TopicPattern(String text) {
     this.text = text;
-    regex =
-        Pattern.compile(
-            PART.matcher(text).results().map(part -> toRegex(part.group())).collect(joining()),
-            Pattern.DOTALL);
+    parts = PART.matcher(text).results().mapToInt(part -> toPart(part.group())).toArray();
   }
 
   /** The recording's topics that the patterns name; with no pattern, all but the reserved ones. */
@@ -83,18 +83,44 @@ public final class TopicPattern {
         : (literals << Integer.SIZE) - text.chars().filter(character -> character == '*').count();
   }
 
+  /** Takes at most the topic's length times the pattern's, however many stars that has. */
   public boolean matches(String topic) {
-    return text.equals(topic) || regex.matcher(topic).matches();
+    if (text.equals(topic) || !isGlob()) {
+      return text.equals(topic);
+    }
+    // Bit n is set while the first n parts can match the characters read so far.
+    BitSet matched = new BitSet();
+    reach(matched, 0);
+    for (int character : topic.codePoints().toArray()) {
+      BitSet next = new BitSet();
+      for (int n = matched.nextSetBit(0);
+          n >= 0 && n < parts.length;
+          n = matched.nextSetBit(n + 1)) {
+        if (parts[n] == character || parts[n] == ANY || (parts[n] < 0 && character != '/')) {
+          reach(next, parts[n] <= ANY_IN_NAME ? n : n + 1);
+        }
+      }
+      matched = next;
+    }
+    return matched.get(parts.length);
   }
 
-  private static String toRegex(String part) {
+  /** A star may match nothing, and is never followed by another. */
+  private void reach(BitSet matched, int count) {
+    matched.set(count);
+    if (count < parts.length && parts[count] <= ANY_IN_NAME) {
+      matched.set(count + 1);
+    }
+  }
+
+  private static int toPart(String part) {
     if (part.startsWith("**")) {
-      return ".*";
+      return ANY;
     }
     return switch (part) {
-      case "*" -> "[^/]*";
-      case "?" -> "[^/]";
-      default -> Pattern.quote(part);
+      case "*" -> ANY_IN_NAME;
+      case "?" -> ONE_IN_NAME;
+      default -> part.codePointAt(0);
     };
   }
 }

@@ -1,15 +1,17 @@
 package dev.reprise.engine.verdict;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Field paths without indexes, such as {@code poses.position.x}. */
+/**
+ * Field paths without indexes, such as {@code poses.position.x}. A backslash precedes a dot or a
+ * backslash that is part of a name, as it can be in JSON, and the empty name is {@code ""}.
+ */
 public final class FieldNames {
-  /**
-   * Where the JSON decoder keeps the digits of numbers that a double cannot hold, by JSON pointer.
-   */
-  public static final String EXACT_NUMBERS = "(exact numbers)";
+  private static final String EMPTY_NAME = "\"\"";
 
   private static final Pattern STAMP_PART =
       Pattern.compile("(.*\\.)?(stamp|timestamp)\\.(secs?|seconds|nanosec|nsecs?|nanos)");
@@ -24,9 +26,44 @@ public final class FieldNames {
     return ("." + field).endsWith(".header.seq") ? Optional.of(field) : Optional.empty();
   }
 
+  /** The path of a message's field. */
+  public static String child(String parent, String name) {
+    String part = name.replace("\\", "\\\\").replace(".", "\\.");
+    if (name.isEmpty() || name.equals(EMPTY_NAME)) {
+      part = name.isEmpty() ? EMPTY_NAME : "\\" + name;
+    }
+    return parent.isEmpty() ? part : parent + "." + part;
+  }
+
   /** Empty for a top-level field. */
   public static String parent(String field) {
-    return field.substring(0, Math.max(0, field.lastIndexOf('.')));
+    int lastDot = 0;
+    for (int i = 0; i < field.length(); i += field.charAt(i) == '\\' ? 2 : 1) {
+      lastDot = field.charAt(i) == '.' ? i : lastDot;
+    }
+    return field.substring(0, lastDot);
+  }
+
+  /** The names along the path, as the frames have them. */
+  public static List<String> names(String field) {
+    List<String> names = new ArrayList<>();
+    StringBuilder name = new StringBuilder();
+    int start = 0;
+    for (int i = 0; i <= field.length(); i++) {
+      if (i == field.length() || field.charAt(i) == '.') {
+        names.add(field.substring(start, i).equals(EMPTY_NAME) ? "" : name.toString());
+        name.setLength(0);
+        start = i + 1;
+      } else {
+        name.append(field.charAt(field.charAt(i) == '\\' && i + 1 < field.length() ? ++i : i));
+      }
+    }
+    return names;
+  }
+
+  /** The names joined by dots, which may stand for more than one field. */
+  public static String unescaped(String field) {
+    return String.join(".", names(field));
   }
 
   /** The field, then each message that holds it. */

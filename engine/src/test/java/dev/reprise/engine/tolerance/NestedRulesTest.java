@@ -62,14 +62,15 @@ class NestedRulesTest {
   }
 
   @Test
-  void aRuleOnAMessageRelaxesItsNumbersAndNothingElse() throws IOException {
+  void aRuleOnAMessageRelaxesItsMeasurementsAndNothingElse() throws IOException {
     String rule = "items: {kind: max_abs, threshold: 5}";
     List<Object[]> recorded = items(item(1, "a", true, 1), item(2, "b", true, 2, 3));
     assertThat(
-            judge(rule, recorded, items(item(3, "a", true, 2), item(2, "b", true, 2, 3))).passed())
+            judge(rule, recorded, items(item(1, "a", true, 2), item(2, "b", true, 2, 3))).passed())
         .isTrue();
     for (List<Object[]> replayed :
         List.of(
+            items(item(3, "a", true, 1), item(2, "b", true, 2, 3)),
             items(item(1, "z", true, 1), item(2, "b", true, 2, 3)),
             items(item(1, "a", false, 1), item(2, "b", true, 2, 3)),
             items(item(1, "a", true, 1, 2), item(2, "b", true, 3)),

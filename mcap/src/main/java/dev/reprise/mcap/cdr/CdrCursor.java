@@ -2,10 +2,12 @@ package dev.reprise.mcap.cdr;
 
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The reading position in one CDR frame, and the end of the part that is being read. */
@@ -22,6 +24,29 @@ final class CdrCursor {
     this.in = new WireReader(frame, encapsulation.order());
     this.encapsulation = encapsulation;
     this.endOffset = in.sizeBytes();
+  }
+
+  /** Where the next value begins, with the offset that its alignment counts from. */
+  long place() {
+    return ((long) originOffset << Integer.SIZE) | frameOffset;
+  }
+
+  /** Makes new cursors at earlier {@link #place}s of the part that is now being read. */
+  LongFunction<CdrCursor> rewinder() {
+    MemorySegment frame = in.slice(0, in.sizeBytes());
+    Encapsulation layout = encapsulation;
+    int partEnd = endOffset;
+    return place -> {
+      var cursor = new CdrCursor(frame, layout);
+      cursor.originOffset = (int) (place >> Integer.SIZE);
+      cursor.frameOffset = (int) place;
+      cursor.endOffset = partEnd;
+      return cursor;
+    };
+  }
+
+  ElementList newElements() {
+    return new ElementList(in);
   }
 
   int frameOffset() {

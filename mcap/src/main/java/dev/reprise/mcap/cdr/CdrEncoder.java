@@ -89,7 +89,7 @@ public final class CdrEncoder implements Encoder {
 
   private static Step compile(FieldType type, IdentityHashMap<MessageType, Step> compiled) {
     return switch (type) {
-      case FieldType.Scalar(Primitive primitive, String _) ->
+      case FieldType.Scalar(Primitive primitive, _, _) ->
           (out, value) -> out.putScalar(reserveAligned(out, primitive, 1), primitive, value);
       case FieldType.Text text ->
           (out, value) -> {

@@ -3,10 +3,11 @@ package dev.reprise.mcap.cdr;
 import dev.reprise.mcap.idl.IdlType;
 import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
-import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the arrays, sequences and maps of one frame. */
@@ -15,9 +16,15 @@ final class CollectionReader {
   private final boolean version2;
   private final Dialect dialect;
   private final Function<IdlType, Value> elementReader;
+  private final Function<CdrCursor, CollectionReader> readerAt;
 
   CollectionReader(
-      CdrCursor in, boolean version2, Dialect dialect, Function<IdlType, Value> elementReader) {
+      CdrCursor in,
+      boolean version2,
+      Dialect dialect,
+      Function<IdlType, Value> elementReader,
+      Function<CdrCursor, CollectionReader> readerAt) {
+    this.readerAt = readerAt;
     this.in = in;
     this.version2 = version2;
     this.dialect = dialect;
@@ -81,19 +88,29 @@ final class CollectionReader {
               .formatted(count, in.remainingBytes(), in.frameOffset()));
     }
     in.expectValues(count);
-    Value[] values = new Value[Math.clamp(count, 0, Integer.MAX_VALUE)];
-    for (int i = 0; i < values.length; i++) {
+    boolean inArray = counter == null;
+    ElementList values = in.newElements();
+    int startOffset = prefix == null ? in.frameOffset() : prefix.offset();
+    for (int i = 0; i < count; i++) {
       try {
-        values[i] =
-            counter == null && element instanceof IdlType.Items row && row.isArray()
-                ? elements(row.element(), row.fixedLength(), null)
-                : elementReader.apply(element);
+        long place = in.place();
+        Value value = element(element, inArray);
+        values.add(value, place);
+        startOffset = i == 0 && prefix == null ? value.offset() : startOffset;
       } catch (FieldFault fault) {
         throw fault.inElement(i);
       }
     }
-    int startOffset =
-        prefix != null ? prefix.offset() : count > 0 ? values[0].offset() : in.frameOffset();
-    return new Value.Sequence(List.of(values), startOffset, in.frameOffset() - startOffset);
+    LongFunction<CdrCursor> cursorAt = in.rewinder();
+    return new Value.Sequence(
+        values.finish(place -> readerAt.apply(cursorAt.apply(place)).element(element, inArray)),
+        startOffset,
+        in.frameOffset() - startOffset);
+  }
+
+  private Value element(IdlType type, boolean inArray) {
+    return inArray && type instanceof IdlType.Items row && row.isArray()
+        ? elements(row.element(), row.fixedLength(), null)
+        : elementReader.apply(type);
   }
 }

@@ -30,7 +30,11 @@ final class FrameReader {
   private boolean exact = true;
 
   FrameReader(MemorySegment frame, Encapsulation encapsulation, IdlType root, Dialect dialect) {
-    this.in = new CdrCursor(frame, encapsulation);
+    this(new CdrCursor(frame, encapsulation), encapsulation, root, dialect);
+  }
+
+  private FrameReader(CdrCursor in, Encapsulation encapsulation, IdlType root, Dialect dialect) {
+    this.in = in;
     this.encapsulation = encapsulation;
     this.root = root;
     this.rootDeclared =
@@ -38,7 +42,13 @@ final class FrameReader {
             ? union.extensibility()
             : ((IdlType.Struct) root).extensibility();
     this.dialect = dialect;
-    this.collections = new CollectionReader(in, encapsulation.version2(), dialect, this::value);
+    this.collections =
+        new CollectionReader(
+            in,
+            encapsulation.version2(),
+            dialect,
+            this::value,
+            cursor -> new FrameReader(cursor, encapsulation, root, dialect).collections);
   }
 
   DecodedFrame read() {

@@ -3,6 +3,7 @@ package dev.reprise.mcap.cerulion;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
@@ -179,11 +180,15 @@ final class PayloadReader {
       return in.packed(number.primitive(), frameOffset, frameOffset, lengthBytes);
     }
     in.expectValues(count, frameOffset);
-    List<Value> elements = new ArrayList<>(count);
+    var elements = new ElementList(in);
     for (int i = 0; i < count; i++) {
-      elements.add(fixed(element, frameOffset + i * element.sizeBytes()));
+      int offset = frameOffset + i * element.sizeBytes();
+      elements.add(fixed(element, offset), offset);
     }
-    return new Value.Sequence(elements, frameOffset, lengthBytes);
+    return new Value.Sequence(
+        elements.finish(place -> new PayloadReader(in.fresh()).fixed(element, (int) place)),
+        frameOffset,
+        lengthBytes);
   }
 
   private Value counted(Layout element, int startOffset, int endOffset) {
@@ -192,11 +197,11 @@ final class PayloadReader {
     int frameOffset = startOffset + Integer.BYTES;
     WireReader.require(frameOffset, count * Integer.BYTES, endOffset);
     in.expectValues(count, startOffset);
-    List<Value> elements = new ArrayList<>((int) count);
+    var elements = new ElementList(in);
     for (int i = 0; i < count; i++) {
       try {
         Value item = prefixed(element, frameOffset, endOffset);
-        elements.add(item);
+        elements.add(item, frameOffset);
         frameOffset += item.length();
       } catch (FieldFault fault) {
         throw fault.inElement(i);
@@ -207,7 +212,11 @@ final class PayloadReader {
           "its items end at byte %d, but its table entry at byte %d"
               .formatted(frameOffset, endOffset));
     }
-    return new Value.Sequence(elements, startOffset, endOffset - startOffset);
+    return new Value.Sequence(
+        elements.finish(
+            place -> new PayloadReader(in.fresh()).prefixed(element, (int) place, endOffset)),
+        startOffset,
+        endOffset - startOffset);
   }
 
   /** An element, its range widened to take in the length before it. */

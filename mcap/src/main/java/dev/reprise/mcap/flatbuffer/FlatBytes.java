@@ -43,12 +43,23 @@ final class FlatBytes {
 
   private final WireReader reader;
   private final BitSet reached = new BitSet();
+  private final boolean notesReached;
   private int tablesLeft;
   private long layoutHash;
 
   FlatBytes(MemorySegment bytes) {
-    reader = new WireReader(bytes, ByteOrder.LITTLE_ENDIAN);
+    this(new WireReader(bytes, ByteOrder.LITTLE_ENDIAN), true);
+  }
+
+  private FlatBytes(WireReader reader, boolean notesReached) {
+    this.reader = reader;
+    this.notesReached = notesReached;
     tablesLeft = reader.sizeBytes() / OFFSET_BYTES + SPARE_TABLES;
+  }
+
+  /** For decoding a part again, which need not note what it reaches. */
+  FlatBytes fresh() {
+    return new FlatBytes(reader.fresh(), false);
   }
 
   WireReader reader() {
@@ -63,7 +74,9 @@ final class FlatBytes {
   void reach(int offset, long lengthBytes) {
     WireReader.require(offset, lengthBytes, reader.sizeBytes());
     reader.expectValues(lengthBytes / BYTES_PER_VALUE, offset);
-    reached.set(offset, offset + (int) lengthBytes);
+    if (notesReached) {
+      reached.set(offset, offset + (int) lengthBytes);
+    }
     layoutHash = (Long.rotateLeft(layoutHash, 29) + offset) * HASH_MULTIPLIER;
   }
 

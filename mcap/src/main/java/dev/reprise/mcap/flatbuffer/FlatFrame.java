@@ -9,6 +9,7 @@ import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,12 @@ final class FlatFrame {
   private boolean hasUnknownValues;
 
   FlatFrame(FlatSchema schema, MemorySegment frame) {
+    this(schema, new FlatBytes(frame));
+  }
+
+  private FlatFrame(FlatSchema schema, FlatBytes in) {
     this.schema = schema;
-    this.in = new FlatBytes(frame);
+    this.in = in;
     this.reader = in.reader();
   }
 
@@ -169,15 +174,15 @@ final class FlatFrame {
         offsets.count(),
         offsets.offset(),
         offsets.elementOffset(offsets.count()),
-        i -> {
+        (frame, i) -> {
           int at = offsets.elementOffset(i);
-          Value value = union(union, tags.elementOffset(i), at, depth);
+          Value value = frame.union(union, tags.elementOffset(i), at, depth);
           if (value != null) {
             return value;
           }
-          return in.bits(Primitive.UINT32, at) == 0
+          return frame.in.bits(Primitive.UINT32, at) == 0
               ? new Value.Null(at, FlatBytes.OFFSET_BYTES)
-              : unknown(at, FlatBytes.OFFSET_BYTES);
+              : frame.unknown(at, FlatBytes.OFFSET_BYTES);
         });
   }
 
@@ -239,20 +244,29 @@ final class FlatFrame {
         count,
         startOffset,
         elementsOffset + (int) lengthBytes,
-        i -> value(element, elementsOffset + i * size, depth));
+        (frame, i) -> frame.value(element, elementsOffset + i * size, depth));
   }
 
-  private Value elements(int count, int startOffset, int endOffset, IntFunction<Value> element) {
+  private Value elements(
+      int count, int startOffset, int endOffset, BiFunction<FlatFrame, Integer, Value> element) {
     reader.expectValues(count, startOffset);
-    List<Value> values = new ArrayList<>(count);
+    var values = new ElementList(reader);
+    int start = startOffset;
+    int end = endOffset;
     for (int i = 0; i < count; i++) {
       try {
-        values.add(element.apply(i));
+        Value value = element.apply(this, i);
+        values.add(value, i);
+        start = Math.min(start, value.offset());
+        end = Math.max(end, value.range().end());
       } catch (FieldFault fault) {
         throw fault.inElement(i);
       }
     }
-    return sequence(values, startOffset, endOffset - startOffset);
+    return new Value.Sequence(
+        values.finish(index -> element.apply(new FlatFrame(schema, in.fresh()), (int) index)),
+        start,
+        end - start);
   }
 
   private int inlineBytes(Kind element) {

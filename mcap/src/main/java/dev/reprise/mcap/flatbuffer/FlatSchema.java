@@ -6,6 +6,7 @@ import dev.reprise.mcap.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,11 @@ record FlatSchema(
 
   private FieldType fieldType(Kind kind, List<MessageType> types) {
     return switch (kind) {
-      case Numeric numeric -> new FieldType.Scalar(numeric.primitive());
+      case Numeric numeric ->
+          new FieldType.Scalar(
+              numeric.primitive(),
+              numeric.labels().entrySet().stream()
+                  .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey, Math::min)));
       case Characters _ -> FieldType.Text.PLAIN;
       case Reference reference ->
           new FieldType.Nested(

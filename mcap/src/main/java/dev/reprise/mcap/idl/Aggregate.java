@@ -26,6 +26,7 @@ final class Aggregate {
   private final Tokens in;
   private final Scope scope;
   private final String name;
+  private final String localName;
   private final boolean hashesIds;
   private final List<Member> members = new ArrayList<>();
   private final Set<String> memberNames = new HashSet<>();
@@ -35,6 +36,7 @@ final class Aggregate {
   Aggregate(Tokens in, Scope scope, String name, Extensibility extensibility, boolean hashesIds) {
     this.in = in;
     this.scope = scope;
+    this.localName = name;
     String qualified = scope.qualify(name);
     this.name =
         qualified.matches("\\w++::(?:msg|srv|action)::.++")
@@ -63,12 +65,12 @@ final class Aggregate {
     in.expectEnd();
     boolean placeholder =
         members.equals(
-                List.of(
-                    new Member(
-                        ROS_PLACEHOLDER, 0, new IdlType.Scalar(Primitive.UINT8, false), false)))
+                List.of(new Member(ROS_PLACEHOLDER, 0, new IdlType.Scalar(Primitive.UINT8), false)))
             && extensibility != Extensibility.MUTABLE;
     return Scope.checkDepth(
-        IdlType.Struct.of(name, extensibility, placeholder ? List.of() : members, placeholder), in);
+        IdlType.Struct.of(name, extensibility, placeholder ? List.of() : members, placeholder)
+            .withConstants(scope.inner(localName + "_Constants").integers()),
+        in);
   }
 
   IdlType union() {

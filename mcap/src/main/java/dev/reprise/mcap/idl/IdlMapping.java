@@ -35,7 +35,7 @@ public final class IdlMapping {
 
   private FieldType field(IdlType type) {
     return switch (type) {
-      case IdlType.Scalar scalar -> new FieldType.Scalar(scalar.primitive());
+      case IdlType.Scalar scalar -> new FieldType.Scalar(scalar.primitive(), scalar.enumerators());
       case IdlType.Text text -> new FieldType.Text(text.wide(), text.bound(), FieldType.NONE);
       case IdlType.Items items ->
           new FieldType.ArrayOf(field(items.element()), items.fixedLength(), items.bound());
@@ -59,7 +59,7 @@ public final class IdlMapping {
               members
                   .map(member -> new MessageType.Field(member.name(), field(member.type())))
                   .toList(),
-              List.of());
+              type instanceof IdlType.Struct struct ? struct.constants() : List.of());
       messages.put(type, message);
     }
     return FieldType.Nested.of(message);
@@ -80,7 +80,7 @@ public final class IdlMapping {
 
   private IdlType idl(FieldType type) {
     return switch (type) {
-      case FieldType.Scalar scalar -> new IdlType.Scalar(scalar.primitive(), false);
+      case FieldType.Scalar scalar -> new IdlType.Scalar(scalar.primitive());
       case FieldType.Text text -> new IdlType.Text(text.wide(), text.bound());
       case FieldType.ArrayOf array ->
           new IdlType.Items(idl(array.element()), array.fixedLength(), array.bound());

@@ -5,7 +5,10 @@ import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeNames;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -85,8 +88,12 @@ public final class IdlText {
         if (typeAndName.size() < 2) {
           throw in.error("a constant needs a type and a name");
         }
-        scope.declare(
-            typeAndName.getLast().replaceFirst("^_", ""), in, () -> Expression.evaluate(in, scope));
+        String name = typeAndName.getLast().replaceFirst("^_", "");
+        scope.declare(name, in, () -> Expression.evaluate(in, scope));
+        Primitive integer = TypeSpec.integer(typeAndName.subList(0, typeAndName.size() - 1));
+        if (integer != null) {
+          scope.noteInteger(name, integer);
+        }
       }
       case "bitset", "valuetype" ->
           scope.declare(
@@ -138,7 +145,17 @@ public final class IdlText {
 
   private static void enumeration(Tokens in, Scope scope, Annotations annotations, boolean isMask) {
     String name = in.identifier();
-    scope.declare(name, in, () -> holder(annotations.argument("bit_bound"), scope, isMask));
+    List<String> labels = new ArrayList<>();
+    scope.declare(
+        name,
+        in,
+        () -> {
+          Map<String, Long> numbers = new HashMap<>();
+          labels.forEach(
+              label -> numbers.put(label, scope.inner(name).constant(label, in).longValue()));
+          return new IdlType.Scalar(
+              holder(annotations.argument("bit_bound"), scope, isMask), numbers);
+        });
     in.expect("{");
     Tokens lastGiven = null;
     int steps = 0;
@@ -146,6 +163,7 @@ public final class IdlText {
       Tokens given = Annotations.read(in).argument(isMask ? "position" : "value");
       Tokens text = in.until(",", "}");
       String label = text.identifier();
+      labels.add(label);
       if (text.take("=")) {
         given = text;
       } else {
@@ -173,7 +191,7 @@ public final class IdlText {
     in.expectEnd();
   }
 
-  private static IdlType holder(@Nullable Tokens bitBound, Scope scope, boolean isMask) {
+  private static Primitive holder(@Nullable Tokens bitBound, Scope scope, boolean isMask) {
     int bits =
         bitBound == null
             ? Integer.SIZE
@@ -183,11 +201,9 @@ public final class IdlText {
         isMask
             ? List.of(Primitive.UINT8, Primitive.UINT16, Primitive.UINT32, Primitive.UINT64)
             : List.of(Primitive.INT8, Primitive.INT16, Primitive.INT32);
-    return new IdlType.Scalar(
-        holders.stream()
-            .filter(holder -> holder.sizeBytes() * Byte.SIZE >= bits)
-            .findFirst()
-            .orElseThrow(),
-        true);
+    return holders.stream()
+        .filter(holder -> holder.sizeBytes() * Byte.SIZE >= bits)
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -1,6 +1,7 @@
 package dev.reprise.mcap.idl;
 
 import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.types.SchemaException;
 import java.util.HashMap;
@@ -24,9 +25,17 @@ public sealed interface IdlType {
   }
 
   /**
-   * @param enumerated whether it is an enum or bitmask, held in this primitive
+   * @param enumerators the number of each name; empty unless it is an enum or bitmask
    */
-  record Scalar(Primitive primitive, boolean enumerated) implements IdlType {}
+  record Scalar(Primitive primitive, Map<String, Long> enumerators) implements IdlType {
+    public Scalar(Primitive primitive) {
+      this(primitive, Map.of());
+    }
+
+    public boolean enumerated() {
+      return !enumerators.isEmpty();
+    }
+  }
 
   record Text(boolean wide, int bound) implements IdlType {}
 
@@ -55,6 +64,7 @@ public sealed interface IdlType {
   /**
    * @param members the inherited ones first
    * @param placeholder whether one meaningless byte stands for no members, as in ROS 2
+   * @param constants the integer ones of its {@code _Constants} module, as in ROS 2
    */
   record Struct(
       String name,
@@ -63,8 +73,14 @@ public sealed interface IdlType {
       List<String> names,
       Map<Integer, Integer> indexById,
       boolean placeholder,
-      int depth)
+      int depth,
+      List<MessageType.Constant> constants)
       implements IdlType {
+    Struct withConstants(List<MessageType.Constant> declared) {
+      return new Struct(
+          name, extensibility, members, names, indexById, placeholder, depth, declared);
+    }
+
     public static Struct of(
         String name, Extensibility extensibility, List<Member> members, boolean placeholder) {
       Map<Integer, Integer> indexById = new HashMap<>();
@@ -80,7 +96,8 @@ public sealed interface IdlType {
           members.stream().map(Member::name).toList(),
           indexById,
           placeholder,
-          depthAbove(members));
+          depthAbove(members),
+          List.of());
     }
   }
 

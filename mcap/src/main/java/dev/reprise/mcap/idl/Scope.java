@@ -1,9 +1,17 @@
 package dev.reprise.mcap.idl;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.mcap.types.FieldType;
+import dev.reprise.mcap.types.MessageType;
 import dev.reprise.mcap.types.NestedTypes;
+import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.types.SchemaException;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -33,6 +41,7 @@ final class Scope {
 
   private static final class Table {
     final Map<String, Declaration> declarations = new LinkedHashMap<>();
+    final Map<String, Map<String, Primitive>> integersByModule = new HashMap<>();
     int openSteps;
     int inheritedMembers;
   }
@@ -74,6 +83,32 @@ final class Scope {
     if (earlier != null && !earlier.text.words().equals(text.words())) {
       throw text.error("`" + qualify(name) + "` is defined twice, differently");
     }
+  }
+
+  /** Notes that a constant of this module, declared as any other, has an integer type. */
+  void noteInteger(String name, Primitive type) {
+    table.integersByModule.computeIfAbsent(prefix, _ -> new LinkedHashMap<>()).put(name, type);
+  }
+
+  /** No frame depends on a constant, so one that cannot be worked out is left out. */
+  List<MessageType.Constant> integers() {
+    List<MessageType.Constant> constants = new ArrayList<>();
+    int openSteps = table.openSteps;
+    table
+        .integersByModule
+        .getOrDefault(prefix, Map.of())
+        .forEach(
+            (name, type) -> {
+              try {
+                Tokens text = requireNonNull(table.declarations.get(qualify(name))).text;
+                constants.add(
+                    new MessageType.Constant(
+                        name, new FieldType.Scalar(type), constant(name, text).longValue()));
+              } catch (SchemaException unreadable) {
+                table.openSteps = openSteps;
+              }
+            });
+    return constants;
   }
 
   IdlType type(String name, Tokens where) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a type where it is used: in a member, a typedef or a collection. */
 final class TypeSpec {
@@ -39,6 +40,12 @@ final class TypeSpec {
 
   static IdlType read(Tokens in, Scope scope) {
     return Scope.checkDepth(scope.nested(in, () -> unchecked(in, scope)), in);
+  }
+
+  /** Null unless the words spell an integer type. */
+  static @Nullable Primitive integer(List<String> words) {
+    Primitive primitive = PRIMITIVES.get(String.join(" ", words));
+    return primitive != null && primitive.isInteger() ? primitive : null;
   }
 
   /** Applies the {@code [2][3]} that may follow a name. */
@@ -87,7 +94,7 @@ final class TypeSpec {
     if (primitive == null) {
       throw in.error("the type `" + spelling + "` is not supported");
     }
-    return new IdlType.Scalar(primitive, false);
+    return new IdlType.Scalar(primitive);
   }
 
   private static int bound(Tokens in, Scope scope) {

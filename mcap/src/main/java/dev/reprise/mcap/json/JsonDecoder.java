@@ -21,9 +21,6 @@ public final class JsonDecoder implements Decoder {
   /** The field that holds a message which is not an object. */
   public static final String VALUE = "(value)";
 
-  /** The digits, by JSON pointer, of the numbers that share their double with another number. */
-  public static final String EXACT_NUMBERS = "(exact numbers)";
-
   private final MessageType type;
 
   private JsonDecoder(MessageType type) {

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.reprise.mcap.types.NestedTypes;
 import dev.reprise.mcap.types.Primitive;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
@@ -23,11 +24,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON frame while it is decoded. */
@@ -47,13 +49,13 @@ final class JsonFrame {
   private static final MemorySegment BYTE_ORDER_MARK =
       MemorySegment.ofArray("\uFEFF".getBytes(UTF_8));
   private static final Set<String> RESERVED_KEYS =
-      Set.of(JsonDecoder.VALUE, JsonDecoder.EXACT_NUMBERS, DecodedFrame.TRAILING_BYTES);
+      Set.of(JsonDecoder.VALUE, DecodedFrame.TRAILING_BYTES);
+  private static final int MAX_KEYS = 500_000;
   private static final Value.Struct NO_HEADER = new Value.Struct(List.of(), List.of(), 0, 0);
 
   private final WireReader frame;
   private final JsonParser parser;
   private final int textOffset;
-  private final Map<String, Value> exactNumbers = new TreeMap<>();
 
   private JsonFrame(WireReader frame, JsonParser parser, int textOffset) {
     this.frame = frame;
@@ -65,15 +67,9 @@ final class JsonFrame {
     var frame = new WireReader(bytes, ByteOrder.LITTLE_ENDIAN);
     long mismatch = bytes.mismatch(BYTE_ORDER_MARK);
     int textOffset = mismatch == BYTE_ORDER_MARK.byteSize() ? (int) mismatch : 0;
-    byte[] text = bytes.asSlice(textOffset).toArray(ValueLayout.JAVA_BYTE);
-    ByteBuffer checked = ByteBuffer.wrap(text);
-    try (JsonParser parser = JSON.createParser(text)) {
-      // Jackson reads some invalid sequences as if they were valid ones.
-      UTF_8.newDecoder().decode(checked);
+    requireUtf8(bytes);
+    try (JsonParser parser = JSON.createParser(new SegmentStream(bytes.asSlice(textOffset)))) {
       return frame.finish(new JsonFrame(frame, parser, textOffset).root(), NO_HEADER);
-    } catch (CharacterCodingException e) {
-      throw new FieldFault(
-          "the JSON is not valid UTF-8 at byte " + (textOffset + checked.position()));
     } catch (JsonProcessingException e) {
       String place =
           e.getLocation() == null
@@ -85,30 +81,32 @@ final class JsonFrame {
     }
   }
 
+  /** Jackson reads some invalid sequences as if they were valid ones. */
+  private static void requireUtf8(MemorySegment bytes) {
+    ByteBuffer rest = bytes.asByteBuffer();
+    CharBuffer discarded = CharBuffer.allocate(Math.clamp(bytes.byteSize(), 2, 4096));
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    CoderResult result;
+    do {
+      result = decoder.decode(rest, discarded.clear(), true);
+    } while (result.isOverflow());
+    if (result.isError()) {
+      throw new FieldFault("the JSON is not valid UTF-8 at byte " + rest.position());
+    }
+  }
+
   private Value.Struct root() throws IOException {
     Value value = value(parser.nextToken());
-    List<String> names = new ArrayList<>();
-    List<Value> values = new ArrayList<>();
+    List<String> names = List.of(JsonDecoder.VALUE);
+    List<Value> values = List.of(value);
     if (value instanceof Value.Struct object) {
-      names.addAll(object.names());
-      values.addAll(object.values());
+      names = object.names();
+      values = object.values();
       for (String name : names) {
         if (RESERVED_KEYS.contains(name)) {
           throw new FieldFault("the key `" + name + "` is reserved for Reprise's own use");
         }
       }
-    } else {
-      names.add(JsonDecoder.VALUE);
-      values.add(value);
-    }
-    if (!exactNumbers.isEmpty()) {
-      names.add(JsonDecoder.EXACT_NUMBERS);
-      values.add(
-          new Value.Struct(
-              List.copyOf(exactNumbers.keySet()),
-              List.copyOf(exactNumbers.values()),
-              value.offset(),
-              0));
     }
     int restOffset = value.range().end();
     while (restOffset < frame.sizeBytes()
@@ -116,10 +114,11 @@ final class JsonFrame {
       restOffset++;
     }
     if (restOffset < frame.sizeBytes()) {
-      names.add(DecodedFrame.TRAILING_BYTES);
-      values.add(frame.raw(restOffset, frame.sizeBytes() - restOffset));
+      names = Stream.concat(names.stream(), Stream.of(DecodedFrame.TRAILING_BYTES)).toList();
+      Value rest = frame.raw(restOffset, frame.sizeBytes() - restOffset);
+      values = Stream.concat(values.stream(), Stream.of(rest)).toList();
     }
-    return new Value.Struct(List.copyOf(names), List.copyOf(values), 0, frame.sizeBytes());
+    return new Value.Struct(names, values, 0, frame.sizeBytes());
   }
 
   private Value value(@Nullable JsonToken token) throws IOException {
@@ -146,31 +145,61 @@ final class JsonFrame {
 
   private Value object(int offset) throws IOException {
     List<String> names = new ArrayList<>();
-    List<Value> values = new ArrayList<>();
+    var values = new ElementList(frame);
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      if (names.size() == MAX_KEYS) {
+        throw new FieldFault(
+            "the object at byte " + offset + " has more than 500,000 keys, which is the limit");
+      }
       names.add(parser.currentName());
       try {
-        values.add(value(parser.nextToken()));
+        add(values, value(parser.nextToken()));
       } catch (FieldFault fault) {
         throw fault.inField(names.getLast());
       }
     }
-    return new Value.Struct(List.copyOf(names), List.copyOf(values), offset, lengthFrom(offset));
+    return new Value.Struct(
+        List.copyOf(names), values.finish(this::valueAt), offset, lengthFrom(offset));
   }
 
   private Value array(int offset) throws IOException {
-    List<Value> elements = new ArrayList<>();
+    var elements = new ElementList(frame);
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       try {
-        elements.add(value(parser.currentToken()));
+        add(elements, value(parser.currentToken()));
       } catch (FieldFault fault) {
         throw fault.inElement(elements.size());
       }
     }
-    return new Value.Sequence(List.copyOf(elements), offset, lengthFrom(offset));
+    return new Value.Sequence(elements.finish(this::valueAt), offset, lengthFrom(offset));
   }
 
+  private static void add(ElementList values, Value value) {
+    values.add(value, ((long) value.offset() << Integer.SIZE) | value.length());
+  }
+
+  private Value valueAt(long place) {
+    int offset = (int) (place >> Integer.SIZE);
+    int length = (int) place;
+    try (JsonParser again = JSON.createParser(new SegmentStream(frame.slice(offset, length)))) {
+      return new JsonFrame(frame.fresh(), again, offset).value(again.nextToken());
+    } catch (IOException e) {
+      throw new IllegalStateException("JSON that was read once cannot be read again", e);
+    }
+  }
+
+  /** A string with no escapes is its bytes in the frame, so a base64 image costs no memory. */
   private Value text(int offset) throws IOException {
+    MemorySegment rest = frame.slice(offset + 1, frame.sizeBytes() - offset - 1);
+    for (int length = 0; length < rest.byteSize(); length++) {
+      int character = Byte.toUnsignedInt(rest.get(ValueLayout.JAVA_BYTE, length));
+      if (character == '"') {
+        return new Value.Text(rest.asSlice(0, length), offset, length + 2);
+      }
+      if (character == '\\' || character < ' ') {
+        break;
+      }
+    }
     try {
       ByteBuffer utf8 = UTF_8.newEncoder().encode(CharBuffer.wrap(parser.getText()));
       return new Value.Text(MemorySegment.ofBuffer(utf8), offset, lengthFrom(offset));
@@ -183,15 +212,7 @@ final class JsonFrame {
     String written = parser.getText();
     Value.Scalar number = JsonNumbers.scalar(written, isInteger, offset);
     String exact = JsonNumbers.exactDigits(written, number);
-    if (exact != null) {
-      String pointer = parser.getParsingContext().pathAsPointer().toString();
-      // Long keys above many numbers must not fill the heap with pointers.
-      frame.expectValues(pointer.length() / 2, offset);
-      exactNumbers.put(
-          pointer,
-          new Value.Text(MemorySegment.ofArray(exact.getBytes(UTF_8)), offset, written.length()));
-    }
-    return number;
+    return new Value.Scalar(number.primitive(), number.bits(), exact, offset, number.length());
   }
 
   private int lengthFrom(int offset) {

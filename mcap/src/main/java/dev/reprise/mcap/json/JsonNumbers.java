@@ -16,6 +16,9 @@ final class JsonNumbers {
 
   static Value.Scalar scalar(String written, boolean isInteger, int offset) {
     if (isInteger && !written.equals("-0")) {
+      if (written.length() <= SAFE_CHARACTERS) {
+        return new Value.Scalar(Primitive.INT64, Long.parseLong(written), offset, written.length());
+      }
       var integer = new BigInteger(written);
       if (integer.bitLength() < Long.SIZE) {
         return new Value.Scalar(Primitive.INT64, integer.longValue(), offset, written.length());

@@ -56,6 +56,10 @@ final class JsonSchemaTypes {
 
   private FieldType type(String name, JsonNode written, int arrayDepth) {
     JsonNode schema = resolve(written);
+    Map<String, Long> enumerators = enumerators(schema);
+    if (!enumerators.isEmpty()) {
+      return new FieldType.Scalar(Primitive.INT64, enumerators);
+    }
     return switch (kind(schema)) {
       case "boolean" -> new FieldType.Scalar(Primitive.BOOL);
       case "integer" -> new FieldType.Scalar(Primitive.INT64);
@@ -70,6 +74,19 @@ final class JsonSchemaTypes {
           schema.has("properties") ? new FieldType.Nested(name, () -> message(name, schema)) : ANY;
       default -> ANY;
     };
+  }
+
+  /** Whole numbers listed under {@code enum}, or as titled constants under {@code oneOf}. */
+  private static Map<String, Long> enumerators(JsonNode schema) {
+    Map<String, Long> numbers = new HashMap<>();
+    for (JsonNode choice : schema.path(schema.has("enum") ? "enum" : "oneOf")) {
+      JsonNode number = schema.has("enum") ? choice : choice.path("const");
+      if (!number.isIntegralNumber()) {
+        return Map.of();
+      }
+      numbers.put(choice.path("title").asText(number.asText()), number.asLong());
+    }
+    return numbers;
   }
 
   /** The one JSON type, null aside, that the schema allows; empty if there are more. */

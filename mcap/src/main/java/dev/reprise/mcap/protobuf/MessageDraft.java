@@ -1,5 +1,7 @@
 package dev.reprise.mcap.protobuf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
@@ -133,6 +135,7 @@ final class MessageDraft {
 
   private void message(WireCursor in, int tag, Shapes.Member member) {
     FieldDescriptor field = member.field();
+    int offset = in.frameOffset();
     MessageDraft draft =
         slots.get(member) instanceof MessageDraft earlier
             ? earlier
@@ -145,13 +148,13 @@ final class MessageDraft {
         draft.merge(in.delimited(), NO_END_TAG);
       }
     } catch (FieldFault fault) {
-      throw field.isRepeated() ? fault.inElement(repeats(member).size()) : fault;
+      throw field.isRepeated() ? fault.inElement(repeats(in, member).size()) : fault;
     }
     if (field.isMapField()) {
       draft.completeEntry(in.frame());
     }
     if (field.isRepeated()) {
-      repeats(member).add(draft.finish());
+      repeats(in, member).add(draft.finish(), offset);
     } else {
       choose(member);
       slots.put(member, draft);
@@ -184,7 +187,7 @@ final class MessageDraft {
                 offset,
                 in.frameOffset() - offset)
             : in.frame().packed(Primitive.UINT8, offset, content.frameOffset(), lengthBytes);
-    store(member, value, lengthBytes == 0);
+    store(in, member, value, lengthBytes == 0);
   }
 
   private boolean packed(WireCursor in, Shapes.Member member) {
@@ -204,8 +207,10 @@ final class MessageDraft {
               .formatted(run.remainingBytes(), run.frameOffset(), primitive.spelling()));
     }
     if (run.remainingBytes() > 0) {
-      repeats(member)
-          .add(in.frame().packed(primitive, offset, run.frameOffset(), run.remainingBytes()));
+      repeats(in, member)
+          .add(
+              in.frame().packed(primitive, offset, run.frameOffset(), run.remainingBytes()),
+              offset);
     }
     return true;
   }
@@ -230,7 +235,11 @@ final class MessageDraft {
         && field.getEnumType().findValueByNumber((int) bits) == null) {
       return false;
     }
-    store(member, new Value.Scalar(primitive, bits, offset, in.frameOffset() - offset), bits == 0);
+    store(
+        in,
+        member,
+        new Value.Scalar(primitive, bits, offset, in.frameOffset() - offset),
+        bits == 0);
     return switch (field.getType()) {
       case SINT32, UINT32 -> Primitive.UINT32.holds(stored);
       case INT32, ENUM -> bits == stored || Primitive.UINT32.holds(stored);
@@ -239,9 +248,9 @@ final class MessageDraft {
     };
   }
 
-  private void store(Shapes.Member member, Value value, boolean isZero) {
+  private void store(WireCursor in, Shapes.Member member, Value value, boolean isZero) {
     if (member.field().isRepeated()) {
-      repeats(member).add(value);
+      repeats(in, member).add(value, value.offset());
     } else if (isZero && !member.field().hasPresence()) {
       slots.remove(member);
     } else {
@@ -258,8 +267,24 @@ final class MessageDraft {
     }
   }
 
-  private Repeats repeats(Shapes.Member member) {
-    return (Repeats) slots.computeIfAbsent(member, _ -> new Repeats(member.field()));
+  private Repeats repeats(WireCursor in, Shapes.Member member) {
+    WireReader frame = in.frame();
+    return (Repeats)
+        slots.computeIfAbsent(
+            member,
+            _ -> new Repeats(member.field(), frame, offset -> elementAt(frame, member, offset)));
+  }
+
+  /** Reads one element again, as if it were its message's only record. */
+  private Value elementAt(WireReader frame, Shapes.Member member, int frameOffset) {
+    var in = new WireCursor(frame.fresh(), frameOffset, frame.sizeBytes());
+    var alone = new MessageDraft(shapes, shape, depth, frameOffset, implicitZeros);
+    FieldDescriptor field = member.field();
+    boolean _ =
+        alone.read(in, (field.getNumber() << 3) | field.getLiteType().getWireType(), member);
+    return ((Value.Sequence) requireNonNull(alone.repeats(in, member).finish()))
+        .elements()
+        .getFirst();
   }
 
   private static boolean isVarint(FieldDescriptor field) {

@@ -2,61 +2,78 @@ package dev.reprise.mcap.protobuf;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.reprise.mcap.types.Primitive;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.Value;
+import dev.reprise.mcap.value.WireReader;
 import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The occurrences of one repeated field: single values, and packed runs of fixed-size numbers. */
 final class Repeats {
   private final FieldDescriptor field;
-  private final List<Value> parts = new ArrayList<>();
+  private final IntFunction<Value> elementAt;
+  private final ElementList elements;
+  private Value.@Nullable Packed onlyRun;
+  private int startOffset;
+  private int endOffset;
 
-  Repeats(FieldDescriptor field) {
+  /**
+   * @param elementAt decodes again the element that begins at a frame offset
+   */
+  Repeats(FieldDescriptor field, WireReader frame, IntFunction<Value> elementAt) {
     this.field = field;
+    this.elementAt = elementAt;
+    elements = new ElementList(frame);
   }
 
   int size() {
-    return parts.size();
+    return elements.size();
   }
 
-  void add(Value part) {
-    parts.add(part);
+  /**
+   * @param frameOffset where its value begins, after the tag
+   */
+  void add(Value part, int frameOffset) {
+    boolean first = onlyRun == null && elements.size() == 0;
+    startOffset = first ? part.offset() : startOffset;
+    endOffset = part.range().end();
+    if (onlyRun != null) {
+      addEach(onlyRun);
+      onlyRun = null;
+    }
+    if (!field.isPackable() || !(part instanceof Value.Packed run)) {
+      elements.add(part, frameOffset);
+    } else if (first) {
+      onlyRun = run;
+    } else {
+      addEach(run);
+    }
   }
 
   /** Null when there are no elements, which protobuf cannot tell from an absent field. */
   @Nullable Value finish() {
-    if (parts.isEmpty()) {
-      return null;
+    if (elements.size() == 0) {
+      return onlyRun;
     }
-    int offset = parts.getFirst().offset();
-    int length = parts.getLast().range().end() - offset;
+    List<Value> values = elements.finish(place -> elementAt.apply((int) place));
     if (field.isMapField()) {
       Map<Value, Value> entries = new TreeMap<>(Repeats::compareKeys);
-      parts.forEach(entry -> entries.put(((Value.Struct) entry).values().getFirst(), entry));
-      return new Value.Sequence(List.copyOf(entries.values()), offset, length);
+      values.forEach(entry -> entries.put(((Value.Struct) entry).values().getFirst(), entry));
+      values = List.copyOf(entries.values());
     }
-    if (!field.isPackable()) {
-      return new Value.Sequence(List.copyOf(parts), offset, length);
-    }
-    if (parts.size() == 1 && parts.getFirst() instanceof Value.Packed run) {
-      return run;
-    }
-    List<Value> elements = new ArrayList<>();
-    for (Value part : parts) {
-      if (part instanceof Value.Packed run) {
-        IntStream.range(0, run.size()).mapToObj(run::get).forEach(elements::add);
-      } else {
-        elements.add(part);
-      }
-    }
-    return new Value.Sequence(Collections.unmodifiableList(elements), offset, length);
+    return new Value.Sequence(values, startOffset, endOffset - startOffset);
+  }
+
+  private void addEach(Value.Packed run) {
+    IntStream.range(0, run.size())
+        .mapToObj(run::get)
+        .forEach(number -> elements.add(number, number.offset()));
   }
 
   private static int compareKeys(Value one, Value other) {

@@ -25,6 +25,7 @@ final class Shapes {
 
   private final Map<String, Descriptors.Descriptor> messages = new HashMap<>();
   private final Map<String, List<FieldDescriptor>> extensions = new HashMap<>();
+  private final Map<Descriptors.EnumDescriptor, FieldType> enums = new HashMap<>();
   private final Map<String, Shape> shapes = new HashMap<>();
 
   Shapes(Collection<FileDescriptor> files) {
@@ -114,7 +115,14 @@ final class Shapes {
       case BYTES -> FieldType.ArrayOf.BYTES;
       case MESSAGE, GROUP ->
           new FieldType.Nested(field.getMessageType().getFullName(), () -> heldBy(field).type());
+      case ENUM -> enums.computeIfAbsent(field.getEnumType(), Shapes::enumType);
       default -> new FieldType.Scalar(primitive(field));
     };
+  }
+
+  private static FieldType enumType(Descriptors.EnumDescriptor declared) {
+    Map<String, Long> numbers = new HashMap<>();
+    declared.getValues().forEach(value -> numbers.put(value.getName(), (long) value.getNumber()));
+    return new FieldType.Scalar(Primitive.INT32, Map.copyOf(numbers));
   }
 }

@@ -9,13 +9,13 @@ import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
+import dev.reprise.mcap.value.ElementList;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -127,16 +127,25 @@ public final class Ros1Decoder implements Decoder {
       }
       // An empty message takes no bytes, so the count alone proves nothing: grow as items are read.
       in.expectValues(count, frameOffset);
-      List<Value> elements = new ArrayList<>();
+      var elements = new ElementList(in);
       while (elements.size() < count) {
         try {
-          elements.add(value(array.element()));
+          int elementOffset = frameOffset;
+          elements.add(value(array.element()), elementOffset);
         } catch (FieldFault fault) {
           throw fault.inElement(elements.size());
         }
       }
       return new Value.Sequence(
-          Collections.unmodifiableList(elements), startOffset, frameOffset - startOffset);
+          elements.finish(place -> valueAt(array.element(), (int) place)),
+          startOffset,
+          frameOffset - startOffset);
+    }
+
+    private Value valueAt(FieldType field, int valueOffset) {
+      var cursor = new Cursor(in.fresh());
+      cursor.frameOffset = valueOffset;
+      return cursor.value(field);
     }
 
     private long count() {

@@ -1,5 +1,6 @@
 package dev.reprise.mcap.types;
 
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** The type of a field, in terms that every encoding can be described in. */
@@ -12,8 +13,18 @@ public sealed interface FieldType {
 
   /**
    * @param spelling as written where ROS tells it apart ({@code byte}, {@code char})
+   * @param enumerators the number of each name; empty unless the schema declares it an enum
    */
-  record Scalar(Primitive primitive, String spelling) implements FieldType {
+  record Scalar(Primitive primitive, String spelling, Map<String, Long> enumerators)
+      implements FieldType {
+    public Scalar(Primitive primitive, String spelling) {
+      this(primitive, spelling, Map.of());
+    }
+
+    public Scalar(Primitive primitive, Map<String, Long> enumerators) {
+      this(primitive, primitive.spelling(), enumerators);
+    }
+
     public Scalar(Primitive primitive) {
       this(primitive, primitive.spelling());
     }

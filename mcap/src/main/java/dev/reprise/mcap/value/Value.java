@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A decoded value and where it lies in its frame. The range includes the value's own length prefix,
- * and is empty for a default that is not stored. Text and packed arrays refer to the frame's bytes,
- * and are valid as long as those are.
+ * and is empty for a default that is not stored. Text and arrays refer to the frame's bytes, and
+ * are valid as long as those are.
  */
 public sealed interface Value {
   int offset();
@@ -28,12 +28,17 @@ public sealed interface Value {
    *
    * @param bits integers extended to 64 bits by their signedness; floats as their raw IEEE bits (32
    *     of them, zero-extended, for a float32); a bool's stored value
-   * @param label the name of an enum constant, where the encoding prints names
+   * @param label the name of an enum constant, where the encoding prints names; for a float, the
+   *     digits that were written, where it cannot hold them
    */
   record Scalar(Primitive primitive, long bits, @Nullable String label, int offset, int length)
       implements Value {
     public Scalar(Primitive primitive, long bits, int offset, int length) {
       this(primitive, bits, null, offset, length);
+    }
+
+    public boolean hasExtraDigits() {
+      return label != null && primitive.isFloat();
     }
 
     public double asDouble() {

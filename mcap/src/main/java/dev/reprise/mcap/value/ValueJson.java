@@ -14,6 +14,7 @@ public final class ValueJson {
    */
   public static void write(JsonGenerator json, Value value) throws IOException {
     switch (value) {
+      case Value.Scalar scalar when scalar.hasExtraDigits() -> json.writeNumber(scalar.label());
       case Value.Scalar scalar when scalar.label() != null -> json.writeString(scalar.label());
       case Value.Scalar scalar -> writeNumber(json, scalar.primitive(), scalar.bits());
       case Value.Text text -> json.writeString(text.text());

@@ -3,10 +3,10 @@ package dev.reprise.mcap.value;
 import dev.reprise.mcap.types.Primitive;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.RandomAccess;
 
 /** One frame while it is decoded: checked access to its bytes, and the padding found so far. */
 public final class WireReader {
@@ -14,10 +14,19 @@ public final class WireReader {
   private static final int VALUES_PER_BYTE = 8;
   private static final int SPARE_VALUES = 4096;
 
+  // Array elements are held up to this many stored bytes, each counting as at least the least.
+  private static final int MOST_HELD_BYTES = 1 << 20;
+  private static final int LEAST_ELEMENT_BYTES = 16;
+
   private final MemorySegment frame;
   private final int sizeBytes;
   private final ByteOrder order;
-  private final List<ByteRange> padding = new ArrayList<>();
+
+  /** Each is an offset in its upper half and a length in its lower. */
+  private long[] padding = {};
+
+  private int paddingCount;
+  private long heldBytes;
   private long valuesLeft;
 
   public WireReader(MemorySegment frame, ByteOrder order) {
@@ -28,6 +37,11 @@ public final class WireReader {
     this.sizeBytes = (int) frame.byteSize();
     this.order = order;
     this.valuesLeft = (long) VALUES_PER_BYTE * sizeBytes + SPARE_VALUES;
+  }
+
+  /** A new reader of the same frame, for decoding a part of it again. */
+  public WireReader fresh() {
+    return new WireReader(frame, order);
   }
 
   public int sizeBytes() {
@@ -51,6 +65,12 @@ public final class WireReader {
           "at byte %d, the type asks for more values than a frame of %d bytes can justify"
               .formatted(frameOffset, sizeBytes));
     }
+  }
+
+  /** Counts an array element, and says whether the frame's elements still fit in memory. */
+  boolean canHold(Value element) {
+    heldBytes += Math.max(LEAST_ELEMENT_BYTES, element.length());
+    return heldBytes <= MOST_HELD_BYTES;
   }
 
   public long bits(Primitive primitive, int frameOffset) {
@@ -91,21 +111,45 @@ public final class WireReader {
   public void addPadding(int frameOffset, int lengthBytes) {
     if (lengthBytes > 0) {
       require(frameOffset, lengthBytes, sizeBytes);
-      padding.add(new ByteRange(frameOffset, lengthBytes));
+      if (paddingCount == padding.length) {
+        padding = Arrays.copyOf(padding, paddingCount + paddingCount / 2 + 4);
+      }
+      padding[paddingCount++] = ((long) frameOffset << Integer.SIZE) | lengthBytes;
     }
   }
 
   public int paddingCount() {
-    return padding.size();
+    return paddingCount;
   }
 
   /** Takes back what was added since {@link #paddingCount} gave this number. */
   public void forgetPaddingFrom(int count) {
-    padding.subList(count, padding.size()).clear();
+    paddingCount = count;
   }
 
   public DecodedFrame finish(Value.Struct fields, Value.Struct header) {
-    padding.sort(Comparator.comparingInt(ByteRange::offset));
-    return new DecodedFrame(fields, header, Collections.unmodifiableList(padding));
+    Arrays.sort(padding, 0, paddingCount);
+    return new DecodedFrame(fields, header, new Ranges(padding, paddingCount));
+  }
+
+  private static final class Ranges extends AbstractList<ByteRange> implements RandomAccess {
+    private final long[] packed;
+    private final int size;
+
+    Ranges(long[] packed, int size) {
+      this.packed = packed;
+      this.size = size;
+    }
+
+    @Override
+    public ByteRange get(int index) {
+      long range = packed[Objects.checkIndex(index, size)];
+      return new ByteRange((int) (range >> Integer.SIZE), (int) range);
+    }
+
+    @Override
+    public int size() {
+      return size;
+    }
   }
 }

@@ -3,85 +3,87 @@ package dev.reprise.mcap.yaml;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeId;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Turns SnakeYAML's composed nodes into {@link YamlNode}s, refusing what it lets through. */
+/**
+ * Turns SnakeYAML's events into {@link YamlNode}s, refusing what it lets through. Its own tree
+ * would take several times the memory.
+ */
 final class YamlTree {
   private static final int MAX_DEPTH = 64;
 
   /** In nodes plus characters: more than any file within the size limit has without aliases. */
   private static final long MAX_EXPANDED_SIZE = 8 << 20;
 
-  private static final Tag UNQUOTED = new Tag("unquoted scalar");
+  /** So many fit in a small heap, whatever their kind. */
+  private static final int MAX_VALUES = 1_000_000;
 
-  /** What a node amounts to once its aliases are expanded. */
-  private record Extent(long size, int depth) {}
+  private static final int FEW_KEYS = 16;
 
-  /** Leaves scalars untyped, since SnakeYAML would type them by YAML 1.1. */
-  private static final class NoTyping extends Resolver {
-    @Override
-    protected void addImplicitResolvers() {}
-
-    @Override
-    public Tag resolve(NodeId kind, String value, boolean implicit) {
-      return kind == NodeId.scalar && implicit ? UNQUOTED : super.resolve(kind, value, implicit);
-    }
-  }
+  /**
+   * A node, and what it amounts to once its aliases are expanded.
+   *
+   * @param scalar its text, if it is one
+   */
+  private record Built(
+      YamlNode node, long size, int depth, @Nullable String scalar, boolean unquoted) {}
 
   private final String text;
   private final NoBreakSpaces noBreakSpaces;
   private final String sourceName;
   private final Consumer<YamlException> onDuplicateKey;
-  private final IdentityHashMap<Node, Extent> extents = new IdentityHashMap<>();
-  private final Set<Node> entered = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final IdentityHashMap<Node, YamlNode> anchored = new IdentityHashMap<>();
+  private final StreamReader reader;
+  private final Parser events;
+
+  /** Empty while the anchor's own node is being read. */
+  private final Map<String, Optional<Built>> anchored = new HashMap<>();
+
+  private int valueCount;
 
   YamlTree(String text, String sourceName, Consumer<YamlException> onDuplicateKey) {
     this.text = text;
     this.noBreakSpaces = new NoBreakSpaces(text);
     this.onDuplicateKey = onDuplicateKey;
     this.sourceName = sourceName;
+    var options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    reader = new StreamReader(text);
+    events = new ParserImpl(reader, options);
   }
 
   YamlNode build() {
-    Node root = compose();
-    if (root == null) {
-      return new YamlNode(sourceName, 1, 1, "", new YamlNode.Word(ScalarKind.NULL, ""));
-    }
-    measure(root);
-    return convert(root);
-  }
-
-  private @Nullable Node compose() {
-    var options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-    options.setNestingDepthLimit(MAX_DEPTH);
-    var reader = new StreamReader(text);
     try {
-      return new Composer(new ParserImpl(reader, options), new NoTyping(), options).getSingleNode();
+      events.getEvent();
+      if (events.getEvent().is(Event.ID.StreamEnd)) {
+        return new YamlNode(sourceName, 1, 1, "", new YamlNode.Word(ScalarKind.NULL, ""));
+      }
+      YamlNode root = next(1).node();
+      events.getEvent();
+      if (!events.checkEvent(Event.ID.StreamEnd)) {
+        throw error(
+            events.getEvent().getStartMark(),
+            "a second document starts here; a file holds only one");
+      }
+      return root;
     } catch (MarkedYAMLException e) {
       Mark mark = e.getProblemMark() == null ? reader.getMark() : e.getProblemMark();
       throw error(mark, explain(e) + noBreakSpaces.hintUpTo(mark.getLine() + 1));
@@ -101,9 +103,6 @@ final class YamlTree {
 
   private static String explain(MarkedYAMLException e) {
     String problem = String.valueOf(e.getProblem());
-    if (problem.contains("another document")) {
-      return "a second document starts here; a file holds only one";
-    }
     if (problem.startsWith("found character '`'")) {
       return "YAML does not allow a backtick here; remove a Markdown fence, or quote the text";
     }
@@ -121,91 +120,166 @@ final class YamlTree {
         + ")";
   }
 
-  private Extent measure(Node node) {
-    if (node instanceof ScalarNode scalar) {
-      return new Extent(1L + scalar.getValue().length(), 0);
+  private Built next(int level) {
+    var event = (NodeEvent) events.getEvent();
+    Mark mark = event.getStartMark();
+    String anchor = event.getAnchor();
+    count(1, mark);
+    if (event instanceof AliasEvent) {
+      Optional<Built> known = anchored.get(anchor);
+      if (known == null) {
+        throw error(
+            mark, "found undefined alias " + anchor + noBreakSpaces.hintUpTo(mark.getLine() + 1));
+      }
+      return known.orElseThrow(
+          () -> error(mark, "the anchor `" + anchor + "` is used inside itself"));
     }
-    Extent known = extents.get(node);
-    if (known != null) {
-      return known;
+    if (anchor != null) {
+      anchored.put(anchor, Optional.empty());
     }
-    if (!entered.add(node)) {
-      throw error(
-          node.getStartMark(), "the anchor `" + node.getAnchor() + "` is used inside itself");
+    Built built =
+        event instanceof ScalarEvent scalar
+            ? scalar(scalar)
+            : collection((CollectionStartEvent) event, level);
+    if (anchor != null) {
+      anchored.computeIfPresent(anchor, (_, inner) -> inner.or(() -> Optional.of(built)));
     }
+    return built;
+  }
+
+  private Built scalar(ScalarEvent scalar) {
+    String value = scalar.getValue();
+    boolean unquoted =
+        isUntagged(scalar.getTag()) && scalar.getImplicit().canOmitTagInPlainScalar();
+    var word = new YamlNode.Word(unquoted ? unquotedKind(scalar) : taggedKind(scalar), value);
+    return new Built(node(scalar.getStartMark(), word), 1L + value.length(), 0, value, unquoted);
+  }
+
+  private Built collection(CollectionStartEvent start, int level) {
+    Mark mark = start.getStartMark();
+    boolean isList = start.is(Event.ID.SequenceStart);
+    if (!isUntagged(start.getTag())
+        && !start.getTag().equals((isList ? Tag.SEQ : Tag.MAP).getValue())) {
+      throw unknownTag(mark, start.getTag());
+    }
+    List<YamlNode> items = new ArrayList<>();
+    var pairs = new PairsDraft();
     long size = 1;
     int depth = 1;
-    for (Node child : childrenOf(node)) {
-      Extent extent = measure(child);
-      size += extent.size();
-      depth = Math.max(depth, extent.depth() + 1);
-    }
-    if (size > MAX_EXPANDED_SIZE) {
-      throw error(node.getStartMark(), "aliases expand this to more than 8 MiB");
-    }
-    if (depth > MAX_DEPTH) {
-      throw error(node.getStartMark(), "nested more than " + MAX_DEPTH + " levels deep");
-    }
-    var extent = new Extent(size, depth);
-    extents.put(node, extent);
-    return extent;
-  }
-
-  private static List<Node> childrenOf(Node collection) {
-    if (collection instanceof SequenceNode sequence) {
-      return sequence.getValue();
-    }
-    List<Node> children = new ArrayList<>();
-    for (NodeTuple pair : ((MappingNode) collection).getValue()) {
-      children.add(pair.getKeyNode());
-      children.add(pair.getValueNode());
-    }
-    return children;
-  }
-
-  private YamlNode convert(Node node) {
-    YamlNode known = anchored.get(node);
-    if (known != null) {
-      return known;
-    }
-    YamlNode.Content content =
-        switch (node) {
-          case ScalarNode scalar -> new YamlNode.Word(kindOf(scalar), scalar.getValue());
-          case SequenceNode list when Tag.SEQ.equals(list.getTag()) ->
-              new YamlNode.Items(list.getValue().stream().map(this::convert).toList());
-          case MappingNode map when Tag.MAP.equals(map.getTag()) -> pairsOf(map);
-          default -> throw unknownTag(node);
-        };
-    Mark mark = node.getStartMark();
-    int line = mark.getLine() + 1;
-    var converted =
-        new YamlNode(sourceName, line, mark.getColumn() + 1, noBreakSpaces.hintOn(line), content);
-    if (node.getAnchor() != null) {
-      anchored.put(node, converted);
-    }
-    return converted;
-  }
-
-  private ScalarKind kindOf(ScalarNode scalar) {
-    if (UNQUOTED.equals(scalar.getTag())) {
-      ScalarKind kind = ScalarKind.ofUnquoted(scalar.getValue());
-      String seen = NoBreakSpaces.asSeen(scalar.getValue());
-      if (!seen.equals(scalar.getValue()) && ScalarKind.ofUnquoted(seen.strip()) != kind) {
-        throw error(
-            scalar.getStartMark(),
-            "this value would be read as text"
-                + noBreakSpaces.hintUpTo(scalar.getEndMark().getLine() + 1));
+    while (level <= MAX_DEPTH
+        && !events.checkEvent(isList ? Event.ID.SequenceEnd : Event.ID.MappingEnd)) {
+      Built first = next(level + 1);
+      size += first.size();
+      depth = Math.max(depth, first.depth() + 1);
+      if (isList) {
+        items.add(first.node());
+      } else {
+        Built value = next(level + 1);
+        size += value.size();
+        depth = Math.max(depth, value.depth() + 1);
+        pairs.add(first, value.node(), mark);
       }
-      return kind;
+      if (size > MAX_EXPANDED_SIZE) {
+        throw error(mark, "aliases expand this to more than 8 MiB");
+      }
     }
+    if (level > MAX_DEPTH || depth > MAX_DEPTH) {
+      throw error(mark, "nested more than " + MAX_DEPTH + " levels deep");
+    }
+    events.getEvent();
+    return new Built(
+        node(mark, isList ? new YamlNode.Items(List.copyOf(items)) : pairs.finish()),
+        size,
+        depth,
+        null,
+        false);
+  }
+
+  /** A mapping's own keys win over merged ones, and an earlier merged mapping over a later one. */
+  private final class PairsDraft {
+    private final Map<String, YamlNode> typed = new HashMap<>();
+    private final Map<String, YamlNode> mergedKeys = new HashMap<>();
+    private final Map<String, YamlNode> values = new LinkedHashMap<>();
+    private boolean merges;
+
+    void add(Built builtKey, YamlNode value, Mark mapping) {
+      String name = builtKey.scalar();
+      YamlNode key = builtKey.node();
+      if (name == null) {
+        throw key.error("a key must be text, not a list or mapping");
+      }
+      if (builtKey.unquoted() && NoBreakSpaces.asSeen(name).startsWith(" ")) {
+        throw key.error("this key is not indented as it looks");
+      }
+      YamlNode earlier = typed.putIfAbsent(name, key);
+      if (earlier != null) {
+        onDuplicateKey.accept(
+            key.error("duplicate key `" + name + "`, first used on line " + earlier.line()));
+      } else if (name.equals("<<") && builtKey.unquoted()) {
+        merges = true;
+        for (YamlNode merged : value.isList() ? value.asList() : List.of(value)) {
+          count(merged.asMap().size(), mapping);
+          merged
+              .asMap()
+              .forEach(
+                  (mergedName, mergedValue) -> {
+                    mergedKeys.putIfAbsent(mergedName, merged.key(mergedName));
+                    values.putIfAbsent(mergedName, mergedValue);
+                  });
+        }
+      } else {
+        values.put(name, value);
+      }
+    }
+
+    YamlNode.Pairs finish() {
+      if (merges) {
+        typed.remove("<<");
+        mergedKeys.forEach(typed::putIfAbsent);
+      }
+      // The copies take a fraction of the memory, but keep no order.
+      return values.size() <= 1
+          ? new YamlNode.Pairs(Map.copyOf(typed), Map.copyOf(values))
+          : new YamlNode.Pairs(
+              typed.size() <= FEW_KEYS ? Map.copyOf(typed) : typed,
+              Collections.unmodifiableMap(values));
+    }
+  }
+
+  private void count(int values, Mark mark) {
+    valueCount += values;
+    if (valueCount > MAX_VALUES) {
+      throw error(mark, "the file has more than a million keys and values, the limit for YAML");
+    }
+  }
+
+  private YamlNode node(Mark mark, YamlNode.Content content) {
+    int line = mark.getLine() + 1;
+    return new YamlNode(
+        sourceName, line, mark.getColumn() + 1, noBreakSpaces.hintOn(line), content);
+  }
+
+  private ScalarKind unquotedKind(ScalarEvent scalar) {
+    ScalarKind kind = ScalarKind.ofUnquoted(scalar.getValue());
+    String seen = NoBreakSpaces.asSeen(scalar.getValue());
+    if (!seen.equals(scalar.getValue()) && ScalarKind.ofUnquoted(seen.strip()) != kind) {
+      throw error(
+          scalar.getStartMark(),
+          "this value would be read as text"
+              + noBreakSpaces.hintUpTo(scalar.getEndMark().getLine() + 1));
+    }
+    return kind;
+  }
+
+  private ScalarKind taggedKind(ScalarEvent scalar) {
     ScalarKind kind =
-        switch (scalar.getTag().getValue()) {
+        switch (isUntagged(scalar.getTag()) ? Tag.PREFIX + "str" : scalar.getTag()) {
           case Tag.PREFIX + "str" -> ScalarKind.TEXT;
           case Tag.PREFIX + "int" -> ScalarKind.INTEGER;
           case Tag.PREFIX + "float" -> ScalarKind.FLOAT;
           case Tag.PREFIX + "bool" -> ScalarKind.BOOLEAN;
           case Tag.PREFIX + "null" -> ScalarKind.NULL;
-          default -> throw unknownTag(scalar);
+          default -> throw unknownTag(scalar.getStartMark(), scalar.getTag());
         };
     if (!kind.accepts(scalar.getValue())) {
       throw error(scalar.getStartMark(), "the value does not fit its tag");
@@ -213,49 +287,14 @@ final class YamlTree {
     return kind;
   }
 
-  /** A mapping's own keys win over merged ones, and an earlier merged mapping over a later one. */
-  private YamlNode.Pairs pairsOf(MappingNode map) {
-    Map<String, YamlNode> typed = new HashMap<>();
-    Map<String, YamlNode> keys = new HashMap<>();
-    Map<String, YamlNode> values = new LinkedHashMap<>();
-    for (NodeTuple pair : map.getValue()) {
-      if (!(pair.getKeyNode() instanceof ScalarNode scalar)) {
-        throw error(pair.getKeyNode().getStartMark(), "a key must be text, not a list or mapping");
-      }
-      String name = scalar.getValue();
-      YamlNode key = convert(scalar);
-      if (UNQUOTED.equals(scalar.getTag()) && NoBreakSpaces.asSeen(name).startsWith(" ")) {
-        throw key.error("this key is not indented as it looks");
-      }
-      YamlNode earlier = typed.put(name, key);
-      if (earlier != null) {
-        onDuplicateKey.accept(
-            key.error("duplicate key `" + name + "`, first used on line " + earlier.line()));
-        continue;
-      }
-      YamlNode value = convert(pair.getValueNode());
-      if (name.equals("<<") && UNQUOTED.equals(scalar.getTag())) {
-        for (YamlNode merged : value.isList() ? value.asList() : List.of(value)) {
-          merged
-              .asMap()
-              .forEach(
-                  (mergedName, mergedValue) -> {
-                    keys.putIfAbsent(mergedName, merged.key(mergedName));
-                    values.putIfAbsent(mergedName, mergedValue);
-                  });
-        }
-      } else {
-        keys.put(name, key);
-        values.put(name, value);
-      }
-    }
-    return new YamlNode.Pairs(keys, Collections.unmodifiableMap(values));
+  private static boolean isUntagged(@Nullable String tag) {
+    return tag == null || tag.equals("!");
   }
 
-  private YamlException unknownTag(Node node) {
-    String tag = node.getTag().getValue().replace(Tag.PREFIX, "!!");
+  private YamlException unknownTag(Mark mark, String tag) {
     return error(
-        node.getStartMark(), "the tag `" + tag + "` is not supported; quote it if it is text");
+        mark,
+        "the tag `" + tag.replace(Tag.PREFIX, "!!") + "` is not supported; quote it if it is text");
   }
 
   private YamlException error(Mark mark, String problem) {

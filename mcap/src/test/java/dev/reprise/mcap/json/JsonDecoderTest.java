@@ -77,9 +77,9 @@ class JsonDecoderTest {
     "Infinity,1e999"
   })
   void numbersThatShareADoubleStillDiffer(String one, String other) {
-    assertThat(fields("[" + one + "]").names()).containsExactly(JsonDecoder.VALUE);
-    var exact = (Value.Struct) fields("[" + other + "]").get(JsonDecoder.EXACT_NUMBERS);
-    assertThat(new BigDecimal(((Value.Text) exact.get("/0")).text())).isEqualByComparingTo(other);
+    assertThat(((Value.Scalar) fields(one).get(JsonDecoder.VALUE)).hasExtraDigits()).isFalse();
+    var exact = (Value.Scalar) fields(other).get(JsonDecoder.VALUE);
+    assertThat(new BigDecimal(DecoderChecks.json(exact))).isEqualByComparingTo(other);
   }
 
   @Test
@@ -112,13 +112,10 @@ class JsonDecoderTest {
   }
 
   @Test
-  void limitsNestingAndPointers() {
+  void limitsNesting() {
     assertThat(fields("[".repeat(64) + "]".repeat(64)).names()).containsExactly(JsonDecoder.VALUE);
     assertThatThrownBy(() -> fields("[".repeat(65) + "]".repeat(65)))
         .isInstanceOf(DecodeException.class);
-    assertThatThrownBy(
-            () -> fields("{\"" + "k".repeat(40_000) + "\":[" + "1e999,".repeat(9999) + "0]}"))
-        .hasMessageContaining("justify");
   }
 
   @Test

@@ -71,7 +71,7 @@ public final class Analysis {
     TopicType type = types.get(parent.topic());
     Stream<String> declared =
         Optional.ofNullable(type).stream()
-            .flatMap(known -> known.trees().stream())
+            .flatMap(known -> known.roots().stream())
             .flatMap(
                 tree ->
                     parent.field().isEmpty() ? Stream.of(tree) : tree.find(parent.field()).stream())

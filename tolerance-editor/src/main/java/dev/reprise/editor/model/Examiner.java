@@ -2,7 +2,7 @@ package dev.reprise.editor.model;
 
 import dev.reprise.editor.yaml.RuleWriter;
 import dev.reprise.editor.yaml.SourceText;
-import dev.reprise.engine.measure.FieldTree;
+import dev.reprise.engine.measure.TopicType;
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.metric.Rule;
 import dev.reprise.engine.outcome.ExitCode;
@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,8 +86,8 @@ final class Examiner {
     for (FieldEvidence field :
         failing.stream().sorted(Comparator.comparing(FieldEvidence::field)).toList()) {
       FieldRef target = new FieldRef(ref.topic(), field.field());
-      Rule rule = study.tightest(ref.topic(), field, present, control).orElse(null);
-      if (rule == null || metrics(target).isEmpty()) {
+      Rule rule = study.tightest(ref.topic(), field, present, control);
+      if (metrics(target).isEmpty()) {
         remarks.add(
             "No rule can name " + field.field() + ", since the schema does not describe it.");
       } else if (ignored.stream().noneMatch(outer -> FieldNames.within(field.field(), outer))) {
@@ -102,8 +101,8 @@ final class Examiner {
       remarks.add(
           "No bound can pass "
               + String.join(", ", ignored)
-              + ": the runs differ there in text, length or finiteness. Only ignore can, and it"
-              + " will hide every future change there too. Undo takes it back.");
+              + ": the runs differ there in text, a flag, an enum, length or finiteness. Only"
+              + " ignore can, and it will hide every future change there too. Undo takes it back.");
     }
     return new Proposal(text, String.join(" ", remarks));
   }
@@ -113,19 +112,8 @@ final class Examiner {
    * thread.
    */
   List<Metric> metrics(FieldRef ref) {
-    List<FieldTree> fields =
-        Stream.ofNullable(study.topicTypes().get(ref.topic()))
-            .filter(type -> !type.input())
-            .flatMap(type -> type.trees().stream())
-            .flatMap(
-                tree ->
-                    ref.field().isEmpty()
-                        ? tree.children().stream()
-                        : tree.find(ref.field()).stream())
-            .toList();
-    List<Metric> metrics = new ArrayList<>(fields.isEmpty() ? List.of() : List.of(Metric.values()));
-    fields.forEach(field -> metrics.retainAll(Suitability.metricsFor(field)));
-    return metrics;
+    TopicType type = study.topicTypes().get(ref.topic());
+    return type == null ? List.of() : Suitability.metricsFor(type, ref.field());
   }
 
   /** Quick, and for any thread. */

@@ -69,9 +69,7 @@ final class FieldTable extends TreeTableView<FieldRef> {
         120,
         (ref, status) ->
             mark(status.state())
-                + (ref.field().isEmpty()
-                    ? ref.topic()
-                    : ref.field().substring(ref.field().lastIndexOf('.') + 1)));
+                + (ref.field().isEmpty() ? ref.topic() : FieldNames.names(ref.field()).getLast()));
     addColumn("Rule", 90, (_, status) -> status.rule());
     addColumn("Worst", 55, (_, status) -> status.worst());
     addColumn("Margin", 60, (_, status) -> status.margin());

@@ -39,14 +39,16 @@ final class Ruling {
       standings.put(LoadedFrame.HEADER + "." + part, Standing.TOLERATED);
       reasons.put(LoadedFrame.HEADER + "." + part, "not compared");
     }
-    result.rules().forEach((field, rule) -> reasons.put(rowOf(field), rule.describe()));
+    result
+        .rules()
+        .forEach((field, rule) -> reasons.put(rowOf(FieldNames.unescaped(field)), rule.describe()));
     for (FieldDifference difference : result.differing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> standings.put(field, Standing.TOLERATED));
+          .forEach(field -> standings.put(FieldNames.unescaped(field), Standing.TOLERATED));
     }
     for (FieldDifference difference : result.failing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> standings.put(field, Standing.FAILS));
+          .forEach(field -> standings.put(FieldNames.unescaped(field), Standing.FAILS));
     }
     return new Ruling(
         standings,
