@@ -1,6 +1,11 @@
 # Keeps names and values as text in workflow commands and in Markdown.
 
-def command_data: gsub("%"; "%25") | gsub("\r"; "%0D") | gsub("\n"; "%0A");
+# Controls, and the marks that reorder text, would let one name pose as another.
+def is_invisible: . < 32 or (. >= 127 and . < 160) or (. >= 8232 and . <= 8238) or (. >= 8294 and . <= 8297);
+
+def command_data:
+  explode | map(if is_invisible and . != 10 then 65533 else . end) | implode
+  | gsub("%"; "%25") | gsub("\n"; "%0A");
 
 def command_property: tostring | command_data | gsub(":"; "%3A") | gsub(","; "%2C");
 
@@ -9,9 +14,6 @@ def annotation($level):
   ([{file, line, title} | to_entries[] | select(.value != null) | "\(.key)=\(.value | command_property)"]
     | join(",")) as $properties
   | "::\($level) \($properties)::\(.message | command_data)";
-
-# Controls, and the marks that reorder text, would let one name pose as another.
-def is_invisible: . < 32 or (. >= 127 and . < 160) or (. >= 8232 and . <= 8238) or (. >= 8294 and . <= 8297);
 
 # A character reference is never markup, in Markdown or in the HTML within it.
 def markdown:

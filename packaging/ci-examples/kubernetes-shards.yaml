@@ -26,15 +26,16 @@ spec:
             - {name: SHARDS, value: "8"}
             - {name: RECORDINGS, value: /recordings}
             - {name: RESULTS, value: "/results/${RUN_ID}"}
+            - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
           command:
             - sh
             - -ec
             - |
               shard=$((JOB_COMPLETION_INDEX + 1))
               mkdir -p "$RESULTS/shards"
-              # Each attempt has a folder of its own, as a recording is never overwritten.
+              # Each attempt has a folder of its own. A retry keeps its hostname, but not its pod's name.
               exec reprise suite "$RECORDINGS" --shard "$shard/$SHARDS" --jobs 2 \
-                --report "$RESULTS/shards/$shard.json" --record-out "$RESULTS/replayed/$(uname -n)"
+                --report "$RESULTS/shards/$shard.json" --record-out "$RESULTS/replayed/$POD_NAME"
           resources:
             requests: {cpu: "2", memory: 4Gi}
           volumeMounts:

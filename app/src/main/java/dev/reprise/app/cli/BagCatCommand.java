@@ -79,11 +79,8 @@ final class BagCatCommand implements Callable<ExitCode> {
             printer.print(frame);
           }
         }
-      } catch (IOException failure) {
-        // `| head` closes the pipe when it has enough, which is no error.
-        if (!String.valueOf(failure.getMessage()).contains("Broken pipe")) {
-          throw RepriseException.cannot("write to standard output", failure);
-        }
+      } catch (IOException cannotWrite) {
+        // Execution reports a failed write to standard output, as it does for every command.
       }
       return ExitCode.PASS;
     }

@@ -1,5 +1,6 @@
 package dev.reprise.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -7,8 +8,10 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -30,9 +33,22 @@ final class Execution {
    * @param commands makes the command tree afresh
    */
   static int run(Supplier<CommandLine> commands, String... arguments) {
+    int code = execute(commands, arguments);
+    Optional<RepriseException> lostData = Terminal.dataFailure();
+    lostData.ifPresent(failure -> Terminal.error(failure.getMessage()));
+    return code == ExitCode.PASS.code() && lostData.isPresent()
+        ? lostData.get().exitCode().code()
+        : code;
+  }
+
+  private static int execute(Supplier<CommandLine> commands, String... arguments) {
     Execution execution = new Execution();
     try {
-      CommandLine.ParseResult parsed = commands.get().parseArgs(arguments);
+      CommandLine.ParseResult parsed =
+          commands
+              .get()
+              .setOut(new PrintWriter(Terminal.rawData(), true, UTF_8))
+              .parseArgs(arguments);
       Integer helpCode = CommandLine.executeHelpRequest(parsed);
       return helpCode != null ? helpCode : execution.call(parsed).code();
     } catch (CommandLine.ParameterException mistake) {

@@ -3,6 +3,7 @@ package dev.reprise.app.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.link.Interrupts;
+import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.Printable;
 import java.io.FileDescriptor;
@@ -10,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
 public final class Terminal {
@@ -17,8 +19,9 @@ public final class Terminal {
   public static final int INTERRUPTED = 130;
 
   private static final Duration PATIENCE = Duration.ofSeconds(3);
-  private static final PrintStream OUT =
-      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+  private static final StandardOutput DATA =
+      new StandardOutput(new FileOutputStream(FileDescriptor.out));
+  private static final PrintStream OUT = new PrintStream(DATA, true, UTF_8);
   private static final PrintStream ERR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
@@ -34,7 +37,7 @@ public final class Terminal {
 
   public static void say(String line) {
     PROGRESS.erase();
-    ERR.println(Printable.line(line));
+    ERR.writeBytes((Printable.line(line) + System.lineSeparator()).getBytes(UTF_8));
   }
 
   public static void error(String message) {
@@ -42,9 +45,14 @@ public final class Terminal {
     ERR.println("Error: " + Printable.block(message, "  "));
   }
 
-  /** Unbuffered, and unlike a PrintStream it throws when the reader has gone. */
+  /** Unbuffered. It throws when a write fails, which {@link #dataFailure} then explains. */
   public static OutputStream rawData() {
-    return new FileOutputStream(FileDescriptor.out);
+    return DATA;
+  }
+
+  /** Why standard output lacks data that was written to it. A closed pipe is no failure. */
+  public static Optional<RepriseException> dataFailure() {
+    return DATA.failure().map(cause -> RepriseException.cannot("write to standard output", cause));
   }
 
   /** A control whose log goes to standard error. */

@@ -162,7 +162,8 @@ class ActionStepsIT {
 
   @Test
   void annotationsKeepTheirTextShareAPlaceAndCountWhatDoesNotFit() throws Exception {
-    String odd = "a,line=9::b 100%0A\r\n::warning::c ##[warning]d";
+    String odd = "a,line=9::b 100%0A\r\u001b[2J\n::warning::c ##[warning]d";
+    String shown = odd.replace('\r', '\uFFFD').replace('\u001b', '\uFFFD');
     List<Object> recordings = new ArrayList<>();
     recordings.add(recording("passed", 0, List.of()));
     for (String name : List.of(odd, "second")) {
@@ -180,8 +181,8 @@ class ActionStepsIT {
             new WorkflowCommand("error", Map.of("title", "Reprise"), "The summary."),
             new WorkflowCommand(
                 "error",
-                Map.of("title", "Reprise: " + odd + " and 1 more", "file", odd, "line", "7"),
-                odd),
+                Map.of("title", "Reprise: " + shown + " and 1 more", "file", shown, "line", "7"),
+                shown),
             new WorkflowCommand("error", Map.of("title", "Reprise: cut 0"), "About cut 0."));
     assertThat(commands.getLast().message()).startsWith("4 more");
   }

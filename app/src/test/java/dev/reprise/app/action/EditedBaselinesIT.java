@@ -1,6 +1,7 @@
 package dev.reprise.app.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.app.Cli;
 import java.nio.file.Files;
@@ -121,6 +122,15 @@ class EditedBaselinesIT {
     assertThat(job.outputs()).containsEntry("edited", "false");
     assertThat(job.commands()).isEmpty();
     assertThat(job.summary()).startsWith("The Markdown report.");
+  }
+
+  @Test
+  void aCheckoutOfAnotherUserIsRead() throws Exception {
+    assumeTrue(shell("id -u").equals("0"), "only root can give a folder to another user");
+    openPullRequest("echo new >recordings/changed.mcap");
+    Path checkout = checkOut("-b trial");
+    shell("chown -R 1001 " + checkout.getFileName());
+    assertThat(run(checkout).outputs()).containsEntry("edited", "true");
   }
 
   @Test

@@ -86,7 +86,7 @@ class GateIT {
     int failed = shards.getFirst().exitCode() == 1 ? 0 : 1;
     assertThat(shards.get(1 - failed).commands()).isEmpty();
     assertThat(shards.get(failed).log())
-        .contains("::notice::from a node", "##[notice]from a node, with null");
+        .contains("::notice::from a node", "\\u0023#[notice]from a node, with null");
     assertThat(shards.get(failed).commands())
         .extracting(WorkflowCommand::file)
         .containsExactly("", CONTROLLER);
@@ -137,6 +137,8 @@ class GateIT {
             releases.bin() + ":" + System.getenv("PATH"),
             "JOB_COMPLETION_INDEX",
             "0",
+            "POD_NAME",
+            "reprise-1-0-abcde",
             "SHARDS",
             "1",
             "RECORDINGS",
@@ -155,5 +157,8 @@ class GateIT {
       assertThat(result.exitCode()).as(result.out()).isEqualTo(1);
     }
     assertReviewable(scratch);
+    assertThat(shards.at("/template/spec/containers/0/env/3/valueFrom/fieldRef/fieldPath").asText())
+        .isEqualTo("metadata.name");
+    assertThat(scratch.resolve("replayed/reprise-1-0-abcde")).isNotEmptyDirectory();
   }
 }

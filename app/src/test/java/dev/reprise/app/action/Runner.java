@@ -151,6 +151,12 @@ final class Runner {
         if (Files.exists(artifact(name))) {
           return new Cli.Result(1, "The artifact exists.\n", "");
         }
+        try (Stream<Path> files = Files.walk(path)) {
+          if (files.anyMatch(
+              file -> path.relativize(file).toString().matches("(?s).*[\":<>|*?\\r\\n].*"))) {
+            return new Cli.Result(1, "The path of one of the files is not valid.\n", "");
+          }
+        }
         copy(path, artifact(name));
         Files.writeString(outputs, "artifact-url=" + serverUrl + "/artifacts/" + name + "\n");
       }

@@ -1,12 +1,10 @@
 package dev.reprise.engine.cerulion;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Lines;
 import dev.reprise.engine.workspace.Workspace;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,7 +74,10 @@ final class Program {
     try (TetheredProcess child = new TetheredProcess(builder)) {
       Process process = child.process();
       Thread relay =
-          Thread.ofPlatform().daemon().name("cerulion output").start(() -> relay(process, output));
+          Thread.ofPlatform()
+              .daemon()
+              .name("cerulion output")
+              .start(() -> Lines.relay(process.getInputStream(), output));
       while (!process.waitFor(CANCEL_CHECK)) {
         control.checkNotCancelled();
       }
@@ -85,16 +86,6 @@ final class Program {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
-    }
-  }
-
-  private static void relay(Process process, Consumer<String> output) {
-    try (BufferedReader lines = process.inputReader(UTF_8)) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        output.accept(line);
-      }
-    } catch (IOException programGone) {
-      // Its output ends with it.
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.ros2.ProcessCommand;
 import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Path;
@@ -73,7 +74,7 @@ public final class Provenances {
   public static Provenance ofProcess(
       ResimRequest request, ProcessCommand process, @Nullable Path tolerance, List<String> output) {
     String log = Shell.operand(request.recording());
-    List<String> words = process.isDirect() ? List.of() : process.words();
+    List<String> words = process.isDirect() ? List.of() : Secrets.maskWords(process.words());
     return new Provenance(
         request.recording(),
         request.recordOut(),

@@ -6,10 +6,12 @@ import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.javanode.ExitTrap;
 import dev.reprise.engine.javanode.NodeStacks;
+import dev.reprise.engine.javanode.NodeStreams;
 import dev.reprise.engine.link.HostEvent;
 import dev.reprise.engine.link.Interrupts;
 import dev.reprise.engine.link.Link;
 import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.NodeOutput;
 import dev.reprise.engine.link.Request;
 import dev.reprise.engine.link.RunPlan;
 import dev.reprise.engine.link.SharedRing;
@@ -79,6 +81,7 @@ public final class NodeHost {
   }
 
   private void watch() {
+    NodeOutput.capture(NodeStreams::callingNode);
     Thread.ofPlatform().daemon().name("parent").start(this::obeyParent);
     Thread.ofPlatform().daemon().name("watchdog").start(this::reportHang);
     ExitTrap.listen((call, stack) -> fail(stack, "called " + call));
@@ -146,13 +149,13 @@ public final class NodeHost {
 
   /** Only the first caller gets to speak, and nothing that a node left running outlives it. */
   private synchronized void end(HostEvent last) {
+    TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
+    NodeOutput.finish();
     try {
-      System.out.flush();
       parent.send(last);
     } catch (IOException parentGone) {
       // Nobody is left to tell.
     }
-    TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().halt(0);
   }
 }

@@ -7,6 +7,7 @@ import dev.reprise.engine.delivery.Event;
 import dev.reprise.engine.delivery.RosProcess;
 import dev.reprise.engine.delivery.Window;
 import dev.reprise.engine.files.Json;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.trace.Capture;
 import dev.reprise.engine.trace.Checkpoint;
@@ -58,7 +59,7 @@ final class RunFacts {
     RosProcess process = log.process();
     return Stream.of(
             new RunFact("process", process.name(), false),
-            new RunFact("arguments", Shell.command(process.arguments()), false),
+            new RunFact("arguments", Shell.command(Secrets.maskWords(process.arguments())), false),
             new RunFact("ros 2", process.distribution() + ", " + process.middleware(), false),
             new RunFact("nodes", String.join(", ", log.nodes()), false),
             new RunFact(

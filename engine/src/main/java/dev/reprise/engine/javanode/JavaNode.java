@@ -8,6 +8,7 @@ import dev.reprise.engine.build.NodeBuild;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.link.NodeMarker;
+import dev.reprise.engine.link.NodeOutput;
 import dev.reprise.engine.outcome.NodeFailure;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.scheduler.Delivery;
@@ -165,7 +166,7 @@ public final class JavaNode implements HostedNode, Tick {
     }
     if (!problem.isEmpty() && !warnedOfSaving) {
       warnedOfSaving = true;
-      System.err.println("WARNING: the state of node '" + id() + "' is not saved: " + problem);
+      NodeOutput.print(id(), "WARNING: the state of node '" + id() + "' is not saved: " + problem);
     }
     boolean saved = canRestore() && problem.isEmpty();
     return new Checkpoint.Body(

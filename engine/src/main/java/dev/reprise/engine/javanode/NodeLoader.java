@@ -23,7 +23,8 @@ import java.util.Set;
 
 /**
  * Loads one node. It sees the JDK, the node API and its own classpath, and none of Reprise's
- * libraries. Its calls that would end the process first pass through {@link ExitTrap}.
+ * libraries. Its calls that would end the process first pass through {@link ExitTrap}, and those
+ * that start one through {@link NodeStreams}.
  */
 final class NodeLoader extends URLClassLoader {
   /** With the node's id, the loader's name. Stack frames carry it, which tells whose they are. */
@@ -48,7 +49,8 @@ final class NodeLoader extends URLClassLoader {
     try (InputStream code = resource.openStream()) {
       ClassModel model = ClassFile.of().parse(code.readAllBytes());
       for (var constant : model.constantPool()) {
-        if (constant instanceof MemberRefEntry method && isExit(method)) {
+        if (constant instanceof MemberRefEntry method
+            && (isExit(method) || startsProcess(method))) {
           byte[] trapped = trap(model);
           return defineClass(name, trapped, 0, trapped.length);
         }
@@ -62,7 +64,8 @@ final class NodeLoader extends URLClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (name.startsWith(Node.class.getPackageName() + ".")
-        || name.equals(ExitTrap.class.getName())) {
+        || name.equals(ExitTrap.class.getName())
+        || name.equals(NodeStreams.class.getName())) {
       return Class.forName(name, false, NodeLoader.class.getClassLoader());
     }
     return super.loadClass(name, resolve);
@@ -76,6 +79,13 @@ final class NodeLoader extends URLClassLoader {
   }
 
   private static void trap(CodeBuilder code, CodeElement element) {
+    if (element instanceof InvokeInstruction call && startsProcess(call.method())) {
+      code.invokestatic(
+          ClassDesc.of(NodeStreams.class.getName()),
+          "start",
+          call.typeSymbol().insertParameterTypes(0, call.owner().asSymbol()));
+      return;
+    }
     if (element instanceof InvokeInstruction call && isExit(call.method())) {
       String owner = call.owner().asSymbol().displayName();
       code.dup()
@@ -87,6 +97,11 @@ final class NodeLoader extends URLClassLoader {
                   ConstantDescs.CD_void, ConstantDescs.CD_int, ConstantDescs.CD_String));
     }
     code.with(element);
+  }
+
+  private static boolean startsProcess(MemberRefEntry method) {
+    return method.owner().asInternalName().equals("java/lang/ProcessBuilder")
+        && method.name().equalsString("start");
   }
 
   private static boolean isExit(MemberRefEntry method) {

@@ -1,6 +1,12 @@
 package dev.reprise.engine.outcome;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.text.LocalPaths;
+import dev.reprise.engine.text.Secrets;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A node threw, hung or ended its process.
@@ -18,8 +24,32 @@ public record NodeFailure(String nodeId, long step, String reason, String stackT
 
   /** Several lines: who, when, why and where. */
   public String describe() {
-    return ("node '" + nodeId + "' failed " + when() + ": " + reason + "\n" + stackTrace)
-        .stripTrailing();
+    return Stream.concat(
+            Stream.of("node '" + nodeId + "' failed " + when() + ": " + headline()),
+            details().stream())
+        .collect(joining("\n"));
+  }
+
+  /** The first line of the reason. */
+  public String headline() {
+    return reason.lines().findFirst().orElse("");
+  }
+
+  /** The rest of the reason, and the stack. The node wrote them, so each line has its name. */
+  public List<String> details() {
+    return Stream.concat(reason.lines().skip(1), stackTrace.lines())
+        .map(line -> "[" + nodeId + "] " + line)
+        .toList();
+  }
+
+  /** Without secrets and absolute paths. */
+  public NodeFailure masked(Secrets secrets) {
+    LocalPaths paths = LocalPaths.fromHere();
+    return new NodeFailure(
+        nodeId,
+        step,
+        paths.inText(secrets.mask(reason), _ -> false),
+        paths.inText(secrets.mask(stackTrace), _ -> false));
   }
 
   public String when() {

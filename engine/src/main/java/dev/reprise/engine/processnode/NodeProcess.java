@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.binding.TickBudget;
 import dev.reprise.engine.child.TetheredProcess;
+import dev.reprise.engine.link.NodeOutput;
 import dev.reprise.engine.outcome.NodeFailure;
 import java.io.EOFException;
 import java.io.IOException;
@@ -47,16 +48,15 @@ final class NodeProcess {
   /**
    * @param socketPath in a folder that only this user can enter, and that the caller removes
    */
-  NodeProcess(ProcessBuilder builder, Path socketPath) throws IOException {
+  NodeProcess(String nodeId, ProcessBuilder builder, Path socketPath) throws IOException {
     failureFile = Path.of(socketPath + ".failure");
     server =
         ServerSocketChannel.open(StandardProtocolFamily.UNIX)
             .bind(UnixDomainSocketAddress.of(socketPath));
     builder.environment().put("REPRISE_SOCKET", socketPath.toString());
     builder.environment().put("REPRISE_FAILURE_FILE", failureFile.toString());
-    child =
-        new TetheredProcess(
-            builder.redirectOutput(ProcessBuilder.Redirect.INHERIT).redirectErrorStream(true));
+    child = new TetheredProcess(builder.redirectErrorStream(true));
+    NodeOutput.relay(nodeId, child.process().getInputStream());
     // A process that the node forked may hold the socket open after the node has died.
     onExit(this::disconnect);
   }

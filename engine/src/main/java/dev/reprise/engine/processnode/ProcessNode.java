@@ -92,7 +92,7 @@ public final class ProcessNode implements HostedNode {
     LoadedFiles loaded = new LoadedFiles(host.folder());
     builder.environment().put("REPRISE_LOADED_FILE", loaded.listOf(spec.type()).toString());
     try {
-      process = new NodeProcess(builder, host.folder().resolve("node" + index));
+      process = new NodeProcess(spec.id(), builder, host.folder().resolve("node" + index));
     } catch (IOException failure) {
       return new NodeFailure(spec.id(), step, "it cannot be started: " + failure.getMessage(), "");
     }

@@ -151,7 +151,10 @@ public final class JunitReport {
       if (!one.message().isEmpty()) {
         xml.writeAttribute("message", line(one.message()));
       }
-      xml.writeCharacters(one.text().lines().map(JunitReport::line).collect(joining("\n")));
+      // GitLab shows the text and ignores the attribute.
+      String text =
+          one.text().startsWith(one.message()) ? one.text() : one.message() + "\n" + one.text();
+      xml.writeCharacters(text.lines().map(JunitReport::line).collect(joining("\n")));
       xml.writeEndElement();
     }
     xml.writeEndElement();

@@ -3,6 +3,7 @@ package dev.reprise.engine.reopen;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.FileIdentity;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.LocalPaths;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.recording.RecordingException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -56,8 +58,8 @@ public final class FileSearch {
   }
 
   /**
-   * In what the user pointed at; then by the recorded path, from each folder; and then under any
-   * name in and below them.
+   * In what the user pointed at; then by the recorded path, from each folder and those above it;
+   * and then under any name in and below them.
    */
   public Optional<Path> in(List<Path> given, List<Path> folders) {
     return given.stream()
@@ -126,10 +128,17 @@ public final class FileSearch {
   /** Merely looking at a network path would connect to a host of the report's choosing. */
   private Stream<Path> recordedPathFrom(Path folder) {
     String path = wanted.path().replace('\\', '/');
+    if (path.startsWith("//") || path.startsWith("/??/")) {
+      return Stream.empty();
+    }
     try {
-      return path.startsWith("//") || path.startsWith("/??/")
-          ? Stream.empty()
-          : Stream.of(folder.resolve(path).normalize());
+      if (path.startsWith("~/")) {
+        return Stream.of(Path.of(LocalPaths.home().toString(), path.substring(2)).normalize());
+      }
+      // The path starts where the command ran, which is often above the report.
+      Path recorded = Path.of(path);
+      return Stream.iterate(folder.toAbsolutePath(), Objects::nonNull, Path::getParent)
+          .map(start -> start.resolve(recorded).normalize());
     } catch (InvalidPathException foreign) {
       return Stream.empty();
     }

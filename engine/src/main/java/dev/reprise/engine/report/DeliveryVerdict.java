@@ -6,6 +6,7 @@ import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.delivery.WindowedRecording;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.text.LocalPaths;
 import dev.reprise.mcap.open.Recordings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,9 @@ public final class DeliveryVerdict {
   }
 
   public static ObjectNode running(Path log) {
-    return Json.object().put("verdict", "running").put("log", log.toString());
+    return Json.object()
+        .put("verdict", "running")
+        .put("log", LocalPaths.fromHere().reachable(log.toString()));
   }
 
   public static ObjectNode of(Path log, Report report) {
@@ -68,7 +71,7 @@ public final class DeliveryVerdict {
         "input_mismatch",
         mismatch.isTextual() ? Json.object().put("what", mismatch.asText()) : null);
     json.put("refused", state.equals("refused") ? report.ours().path("error").asText() : null);
-    return json.setAll(report.json());
+    return PortableReport.of(json.setAll(report.json()));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.reprise.engine.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.render.HtmlReport;
 import dev.reprise.engine.render.JunitReport;
@@ -15,11 +16,12 @@ public enum ReportFormat {
   HTML;
 
   public byte[] render(Report report) {
+    ObjectNode json = PortableReport.of(report.json());
     return switch (this) {
-      case JSON -> Json.prettyBytes(report.json());
-      case JUNIT -> JunitReport.of(report.json()).getBytes(UTF_8);
-      case MARKDOWN -> MarkdownReport.of(report.json()).getBytes(UTF_8);
-      case HTML -> HtmlReport.of(report.json()).getBytes(UTF_8);
+      case JSON -> Json.prettyBytes(json);
+      case JUNIT -> JunitReport.of(json).getBytes(UTF_8);
+      case MARKDOWN -> MarkdownReport.of(json).getBytes(UTF_8);
+      case HTML -> HtmlReport.of(json).getBytes(UTF_8);
     };
   }
 }

@@ -108,7 +108,7 @@ final class Sources {
   private static Optional<Place> atFrame(Path file, String frame, String message) {
     Matcher line =
         Pattern.compile(
-                "[(/]"
+                "[(/\"]"
                     + Pattern.quote(String.valueOf(file.getFileName()))
                     + "(?::|\", line )(\\d{1,9})")
             .matcher(frame);

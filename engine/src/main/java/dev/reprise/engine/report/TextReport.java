@@ -188,15 +188,15 @@ public final class TextReport {
     }
     lines.add("NODE FAILURE: " + subject.name());
     for (NodeFailure failure : subject.nodeFailures()) {
-      List<String> reason = failure.reason().lines().toList();
+
       lines.add(
           "  - node '"
               + failure.nodeId()
               + "' suffered a panic-class failure during replay: "
-              + reason.getFirst());
-      reason.stream().skip(1).forEach(line -> lines.add("      " + line));
-      lines.add("      " + failure.when() + (failure.stackTrace().isEmpty() ? "" : ":"));
-      failure.stackTrace().lines().forEach(line -> lines.add("        " + line));
+              + failure.headline());
+
+      lines.add("      " + failure.when() + (failure.details().isEmpty() ? "" : ":"));
+      failure.details().forEach(line -> lines.add("        " + line));
     }
     lines.add(
         "  A crashed candidate is the ROOT CAUSE (exit 3); any trace/data divergence below is"

@@ -3,12 +3,14 @@ package dev.reprise.engine.ros2;
 import dev.reprise.engine.delivery.DeliveryLog;
 import dev.reprise.engine.delivery.Entity;
 import dev.reprise.engine.delivery.RosProcess;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.engine.text.Shell;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What differs between a recorded process and its replay, apart from what they did. */
 final class ProcessChanges {
@@ -37,8 +39,7 @@ final class ProcessChanges {
     if (!contents(then.process()).equals(contents(now.process()))) {
       changes.add("the parameter files");
     }
-    List<String> added = new ArrayList<>(settings(now.process()));
-    added.removeAll(settings(then.process()));
+    List<String> added = addedSettings(then.process(), now.process());
     if (!added.isEmpty()) {
       changes.add("the arguments now have " + Shell.command(added));
     }
@@ -57,9 +58,18 @@ final class ProcessChanges {
         .toList();
   }
 
-  private static List<String> settings(RosProcess process) {
-    return process.arguments().stream()
-        .filter(word -> !word.startsWith("-") && !process.files().containsKey(word))
+  /** Compared as they are, and shown with their secrets masked. */
+  private static List<String> addedSettings(RosProcess then, RosProcess now) {
+    List<String> shown = Secrets.maskWords(now.arguments());
+    return IntStream.range(0, shown.size())
+        .filter(
+            i -> {
+              String word = now.arguments().get(i);
+              return (!word.startsWith("-") || word.contains("="))
+                  && !now.files().containsKey(word)
+                  && !then.arguments().contains(word);
+            })
+        .mapToObj(shown::get)
         .toList();
   }
 }

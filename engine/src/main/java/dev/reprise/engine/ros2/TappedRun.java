@@ -1,14 +1,13 @@
 package dev.reprise.engine.ros2;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.reprise.engine.child.TetheredProcess;
+import dev.reprise.engine.link.NodeOutput;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.text.Lines;
 import dev.reprise.engine.text.OutputTail;
-import java.io.BufferedReader;
+import dev.reprise.engine.text.Secrets;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +18,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +66,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
             String.valueOf(plan.timeout().toNanos()),
             "PYTHONUNBUFFERED",
             "1"));
+    Secrets secrets = ProcessSecrets.of(command.command());
     TetheredProcess child = new TetheredProcess(command.redirectErrorStream(true));
     Process process = child.process();
     OutputTail output = new OutputTail();
@@ -75,7 +74,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
         Thread.ofPlatform()
             .daemon()
             .name("process output")
-            .start(() -> relay(process, output.andThen(control::log)));
+            .start(() -> relay(process, secrets, output, control));
     Set<ProcessHandle> family = new HashSet<>(Set.of(process.toHandle()));
     try (child) {
       boolean ended = await(process, family, plan, control);
@@ -148,11 +147,13 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
     return true;
   }
 
-  private static void relay(Process process, Consumer<String> log) {
-    try (BufferedReader lines = process.inputReader(UTF_8)) {
-      lines.lines().forEach(log);
-    } catch (IOException | UncheckedIOException processGone) {
-      // Its output ends with it.
-    }
+  private static void relay(Process process, Secrets secrets, OutputTail tail, RunControl control) {
+    Lines.relay(
+        process.getInputStream(),
+        line -> {
+          String masked = secrets.mask(line);
+          tail.accept(masked);
+          control.log(NodeOutput.label("process") + masked);
+        });
   }
 }

@@ -1,19 +1,19 @@
 package dev.reprise.engine.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.build.LoadedFiles;
 import dev.reprise.engine.child.TetheredPath;
 import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.host.NodeHost;
 import dev.reprise.engine.link.NodeMarker;
 import dev.reprise.engine.link.SharedRing;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.text.Lines;
 import dev.reprise.engine.workspace.Workspace;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -47,6 +47,7 @@ public final class ChildJvm implements AutoCloseable {
   private final Process process;
   private final Thread output;
   private final Consumer<String> log;
+  private volatile NodeText text = new NodeText(List.of());
   private boolean closed;
 
   /** Returns at once. The JVM then waits for its plan, so it can start while that is made. */
@@ -109,6 +110,15 @@ public final class ChildJvm implements AutoCloseable {
     return new LoadedFiles(folder);
   }
 
+  /** Before the child gets its plan. */
+  void expect(List<Graph.Node> nodes) {
+    text = new NodeText(nodes);
+  }
+
+  NodeText text() {
+    return text;
+  }
+
   NodeMarker marker() {
     return marker;
   }
@@ -159,13 +169,11 @@ public final class ChildJvm implements AutoCloseable {
   }
 
   private void relay() {
-    try (server;
-        BufferedReader lines = process.inputReader(UTF_8)) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        log.accept(line);
-      }
-    } catch (IOException childGone) {
-      // Its output ends with it. Closing the server wakes a connect() that still waits.
+    // Closing the server wakes a connect() that still waits.
+    try (server) {
+      Lines.relay(process.getInputStream(), line -> log.accept(text.line(line)));
+    } catch (IOException alreadyClosed) {
+      // Nobody waits on it.
     }
   }
 

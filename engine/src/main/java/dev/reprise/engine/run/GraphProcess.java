@@ -181,6 +181,7 @@ public final class GraphProcess implements FrameCursor {
 
   private void handshake() {
     watchdog.start();
+    child.expect(plan.graph().nodes());
     try {
       SocketChannel socket = child.connect();
       ring = child.ring(socket);
@@ -207,6 +208,9 @@ public final class GraphProcess implements FrameCursor {
     }
     if (received instanceof HostEvent.Missed missed) {
       missedFires.add(missed.fire());
+    }
+    if (received instanceof HostEvent event) {
+      received = child.text().event(event);
     }
     if (received instanceof HostEvent.Refused refused) {
       throw new RepriseException(refused.exitCode(), refused.message());

@@ -1,15 +1,14 @@
 package dev.reprise.engine.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.child.Programs;
 import dev.reprise.engine.child.TetheredProcess;
 import dev.reprise.engine.graph.Ros2Entry;
+import dev.reprise.engine.link.NodeOutput;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.text.Lines;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.engine.text.Shell;
 import dev.reprise.engine.workspace.Workspace;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -91,7 +90,7 @@ final class Ros2Processes implements AutoCloseable {
         "launching '"
             + entry.id()
             + "': ros2 "
-            + entry.arguments().stream().map(Shell::quote).collect(joining(" ")));
+            + Shell.command(Secrets.maskWords(entry.arguments())));
     try {
       TetheredProcess child = new TetheredProcess(builder);
       Running started =
@@ -101,7 +100,7 @@ final class Ros2Processes implements AutoCloseable {
               Thread.ofPlatform()
                   .daemon()
                   .name(entry.id() + " output")
-                  .start(() -> relay(entry.id(), child.process())));
+                  .start(() -> relay(entry, child.process())));
       running.add(started);
       child.onExit(() -> reportEnd(started));
     } catch (IOException failure) {
@@ -119,14 +118,11 @@ final class Ros2Processes implements AutoCloseable {
     }
   }
 
-  private void relay(String id, Process process) {
-    try (BufferedReader lines = process.inputReader(UTF_8)) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        control.log("[" + id + "] " + line);
-      }
-    } catch (IOException processGone) {
-      // Its output ends with it.
-    }
+  private void relay(Ros2Entry entry, Process process) {
+    Secrets secrets = Secrets.of(List.of(entry.arguments()));
+    Lines.relay(
+        process.getInputStream(),
+        line -> control.log(NodeOutput.label(entry.id()) + secrets.mask(line)));
   }
 
   private static void awaitOutput(Running entry) {

@@ -13,7 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Who is subscribed to what. Any thread may call, and no call waits for a client. */
 final class Hub {
-  private final String serverInfo;
+  private final String name;
+  private final String sessionId = UUID.randomUUID().toString();
   private final List<Viewer> viewers = new CopyOnWriteArrayList<>();
   private final Map<Integer, Latch> latches = new HashMap<>();
   private final Set<Integer> subscribedChannels = ConcurrentHashMap.newKeySet();
@@ -21,19 +22,23 @@ final class Hub {
   private OptionalLong clockNs = OptionalLong.empty();
 
   Hub(String name) {
-    serverInfo = Protocol.serverInfo(name, UUID.randomUUID().toString());
+    this.name = name;
   }
 
   /** Once, with indexes from 0. */
   synchronized void advertise(List<Channel> offered) {
+    String earlierInfo = serverInfo();
     channels = offered;
+    if (!serverInfo().equals(earlierInfo)) {
+      viewers.forEach(viewer -> viewer.send(serverInfo()));
+    }
     String message = Protocol.advertise(channels);
     viewers.forEach(viewer -> viewer.send(message));
   }
 
   synchronized void join(Viewer viewer) {
     viewers.add(viewer);
-    viewer.send(serverInfo);
+    viewer.send(serverInfo());
     viewer.send(Protocol.advertise(channels));
     clockNs.ifPresent(viewer::time);
   }
@@ -100,6 +105,10 @@ final class Hub {
 
   synchronized void reportLosses() {
     viewers.forEach(Viewer::reportLoss);
+  }
+
+  private String serverInfo() {
+    return Protocol.serverInfo(name, sessionId, channels);
   }
 
   /** A viewer takes an earlier time for a seek, and empties its panels. */

@@ -117,7 +117,7 @@ public final class LiveBroadcast implements RunListener {
               .hub()
               .announce(
                   Protocol.WARNING,
-                  "overrun",
+                  Protocol.OVERRUN,
                   "The graph makes frames faster than they can be served, and some are left out");
         }
       }

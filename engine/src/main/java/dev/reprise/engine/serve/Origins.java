@@ -52,6 +52,10 @@ public final class Origins {
     if (header.isEmpty() || allowed.contains(origin)) {
       return true;
     }
+    // No web page has such an origin. Programs such as PlotJuggler give the server's own URL.
+    if (origin.startsWith("ws://") || origin.startsWith("wss://")) {
+      return true;
+    }
     URI site = site(origin);
     if (site == null || !Set.of("http", "https").contains(site.getScheme())) {
       return false;

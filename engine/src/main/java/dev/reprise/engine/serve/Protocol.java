@@ -24,6 +24,18 @@ final class Protocol {
   static final int MESSAGE_HEADER_BYTES = 1 + Integer.BYTES + Long.BYTES;
   static final int WARNING = 1;
   static final int ERROR = 2;
+
+  /** The ids of our statuses that tell a client of frames it did not get. */
+  static final String SLOW = "slow";
+
+  static final String OVERRUN = "overrun";
+
+  /** Followed by the topic. */
+  static final String LEFT_OUT = "left out ";
+
+  /** Our own key, beside a schema that was respelled for viewers. A graph binds by these names. */
+  private static final String STORED_SCHEMA = "repriseStoredSchema";
+
   private static final byte TIME = 2;
   private static final long MAX_ID = 0xFFFF_FFFFL;
 
@@ -45,9 +57,18 @@ final class Protocol {
     return SCHEMA_ENCODINGS.getOrDefault(messageEncoding, List.of()).contains(schemaEncoding);
   }
 
-  static String serverInfo(String name, String sessionId) {
+  static String serverInfo(String name, String sessionId, List<Channel> channels) {
     ObjectNode info = operation("serverInfo").put("name", name).put("sessionId", sessionId);
     info.putArray("capabilities").add("time");
+    // Only with this key does Lichtblick apply ROS's conventions, such as those for frame names.
+    // The value picks ROS 1 or 2, and Humble's are the newest types that it has built in.
+    List<String> encodings = channels.stream().map(Channel::messageEncoding).toList();
+    if (encodings.isEmpty() || encodings.contains("cdr") || encodings.contains("ros1")) {
+      info.putObject("metadata")
+          .put(
+              "ROS_DISTRO",
+              encodings.contains("ros1") && !encodings.contains("cdr") ? "noetic" : "humble");
+    }
     return info.toString();
   }
 
@@ -88,6 +109,16 @@ final class Protocol {
     return binary(1 + Long.BYTES).put(TIME).putLong(timeNs).flip();
   }
 
+  /** Whether a status says that frames of these topics were dropped on their way to this client. */
+  static boolean tellsOfLoss(JsonNode status, List<String> topics) {
+    String id = status.path("id").asText();
+    return id.equals(SLOW)
+        || id.equals(OVERRUN)
+        || topics.stream().anyMatch(topic -> id.equals(LEFT_OUT + topic))
+        // foxglove_bridge's warning has no id.
+        || status.path("message").asText().equals("Send buffer limit reached");
+  }
+
   /** Text that is no JSON object has no operation. */
   static JsonNode parse(String text) {
     return Json.parseObject(text.getBytes(UTF_8)).orElseGet(Json::object);
@@ -110,7 +141,8 @@ final class Protocol {
       schemaEncoding = SCHEMA_ENCODINGS.getOrDefault(encoding, List.of("")).getFirst();
     }
     String name = advertisement.path("schemaName").asText("");
-    String text = advertisement.path("schema").asText("");
+    String text =
+        advertisement.path(advertisement.has(STORED_SCHEMA) ? STORED_SCHEMA : "schema").asText("");
     byte[] data =
         BINARY_SCHEMAS.contains(schemaEncoding)
             ? Base64.getDecoder().decode(text)
@@ -133,13 +165,15 @@ final class Protocol {
     if (schema == null) {
       return json.put("schemaName", "").put("schema", "");
     }
-    return json.put("schemaName", schema.name())
+    String stored =
+        BINARY_SCHEMAS.contains(schema.encoding())
+            ? Base64.getEncoder().encodeToString(schema.data())
+            : new String(schema.data(), UTF_8);
+    String served = schema.encoding().equals("ros2msg") ? ViewerSchema.of(stored) : stored;
+    json.put("schemaName", schema.name())
         .put("schemaEncoding", schema.encoding())
-        .put(
-            "schema",
-            BINARY_SCHEMAS.contains(schema.encoding())
-                ? Base64.getEncoder().encodeToString(schema.data())
-                : new String(schema.data(), UTF_8));
+        .put("schema", served);
+    return served.equals(stored) ? json : json.put(STORED_SCHEMA, stored);
   }
 
   private static ObjectNode operation(String name) {

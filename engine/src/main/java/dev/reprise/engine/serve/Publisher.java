@@ -121,7 +121,7 @@ final class Publisher {
     if (leftOutByTopic.merge(source.topic(), 1L, Long::sum) == 1) {
       String message = "a frame of " + source.topic() + " is left out: " + reason;
       log.accept("WARNING: " + message);
-      hub.announce(Protocol.WARNING, "left out " + source.topic(), message);
+      hub.announce(Protocol.WARNING, Protocol.LEFT_OUT + source.topic(), message);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.reprise.engine.run.LiveSource;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.RunListener;
 import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.yaml.Suggestions;
@@ -38,26 +39,33 @@ public final class RemoteInput implements LiveSource {
   private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final int MAX_PORT = 65_535;
 
-  private final URI url;
+  private final URI address;
+
+  /** For messages, without any password or token. */
+  private final String url;
+
   private final long timeoutNs;
   private final RunControl control;
   private final AtomicLong framesUnderway = new AtomicLong();
   private volatile Connection connection;
   private boolean lateStart;
   private volatile List<String> topics = List.of();
-  private volatile Subscriptions subscriptions = new Subscriptions(List.of(), _ -> {}, _ -> {});
+  private volatile Subscriptions subscriptions =
+      new Subscriptions(List.of(), _ -> {}, _ -> {}, _ -> {});
   private volatile @Nullable Consumer<Frame> sink;
   private volatile @Nullable Ending ending;
+  private volatile @Nullable String loss;
   private volatile boolean closed;
 
   /**
    * @param timeoutNs how long the server may take to advertise the graph's topics
    */
   public RemoteInput(String url, long timeoutNs, RunControl control) {
-    this.url = parse(url);
+    address = parse(url);
+    this.url = Secrets.maskWritten(url);
     this.timeoutNs = timeoutNs;
     this.control = control;
-    connection = new Connection(this.url, new Receiver());
+    connection = new Connection(address, new Receiver());
   }
 
   @Override
@@ -120,7 +128,7 @@ public final class RemoteInput implements LiveSource {
     };
   }
 
-  /** After the run: says so if the server ended it, and throws if the connection was lost. */
+  /** After the run: says so if the server ended it, and throws if frames were lost. */
   public void reportEnding() {
     Ending ended = ending;
     if (ended != null && !ended.orderly()) {
@@ -129,6 +137,14 @@ public final class RemoteInput implements LiveSource {
     }
     if (ended != null) {
       control.log(url + " closed the connection, which ended the run: " + ended.reason());
+    }
+    if (loss != null) {
+      throw RepriseException.refused(
+          "the graph and its recording lack frames, as "
+              + url
+              + " "
+              + loss
+              + ". Send fewer or smaller frames, each topic with one type");
     }
   }
 
@@ -141,7 +157,7 @@ public final class RemoteInput implements LiveSource {
   private boolean connect() {
     long beganNs = System.nanoTime();
     while (true) {
-      subscriptions = new Subscriptions(topics, connection::request, this::warn);
+      subscriptions = new Subscriptions(topics, connection::request, this::warn, this::lose);
       connection.connect();
       if (await(connection::isOpen, HANDSHAKE_NS)) {
         return true;
@@ -151,7 +167,7 @@ public final class RemoteInput implements LiveSource {
       }
       LockSupport.parkNanos(RETRY_NS);
       ending = null;
-      connection = new Connection(url, new Receiver());
+      connection = new Connection(address, new Receiver());
     }
   }
 
@@ -203,6 +219,11 @@ public final class RemoteInput implements LiveSource {
     control.log("WARNING: " + url + " " + whatTheServerDid);
   }
 
+  private void lose(String whatTheServerDid) {
+    loss = whatTheServerDid;
+    warn(whatTheServerDid);
+  }
+
   private static URI parse(String text) {
     try {
       URI url = new URI(text);
@@ -215,11 +236,16 @@ public final class RemoteInput implements LiveSource {
       // Refused below, like any other.
     }
     throw RepriseException.refused(
-        "--input takes a recording or a server, such as ws://robot:8765; not '" + text + "'");
+        "--input takes a recording or a server, such as ws://robot:8765; not '"
+            + Secrets.maskWritten(text)
+            + "'");
   }
 
   private final class Receiver implements Connection.Receiver {
     private final Map<Integer, Long> countByChannel = new HashMap<>();
+
+    /** The server's last error, unless a frame has come since. */
+    private volatile @Nullable String error;
 
     @Override
     public void text(JsonNode message) {
@@ -231,17 +257,27 @@ public final class RemoteInput implements LiveSource {
                 .valueStream()
                 .filter(Protocol::isId)
                 .forEach(id -> subscriptions.withdrawn(id.asLong()));
-        case "status" -> {
-          if (message.path("level").asInt() >= Protocol.WARNING) {
-            warn("says: " + message.path("message").asText());
-          }
-        }
+        case "status" -> status(message);
         default -> {}
+      }
+    }
+
+    private void status(JsonNode status) {
+      String text = status.path("message").asText();
+      int level = status.path("level").asInt();
+      if (level >= Protocol.ERROR) {
+        error = text;
+      }
+      if (Protocol.tellsOfLoss(status, topics)) {
+        lose("says: " + text);
+      } else if (level >= Protocol.WARNING) {
+        warn("says: " + text);
       }
     }
 
     @Override
     public void data(long subscriptionId, long logTimeNs, MemorySegment payload) {
+      error = null;
       Channel channel = subscriptions.channelOf(subscriptionId);
       if (channel != null && !closed) {
         long sequence =
@@ -256,7 +292,10 @@ public final class RemoteInput implements LiveSource {
     @Override
     public void closed(boolean orderly, String reason) {
       if (!closed) {
-        ending = new Ending(orderly, reason);
+        // Foxglove's server closes with no code whether it stops or evicts a client. Only the
+        // error before it tells the two apart.
+        String lastError = error;
+        ending = lastError == null ? new Ending(orderly, reason) : new Ending(false, lastError);
         stopIfDrained();
       }
     }

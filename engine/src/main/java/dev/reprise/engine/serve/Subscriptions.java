@@ -21,6 +21,7 @@ final class Subscriptions {
   private final List<String> topics;
   private final Consumer<String> requests;
   private final Consumer<String> warnings;
+  private final Consumer<String> losses;
   private final Map<Long, JsonNode> advertisedById = new LinkedHashMap<>();
   private final Set<String> namesSeen = new TreeSet<>();
   private final Map<Long, Channel> bySubscriptionId = new HashMap<>();
@@ -28,10 +29,15 @@ final class Subscriptions {
   private List<Channel> channels = List.of();
   private boolean started;
 
-  Subscriptions(List<String> topics, Consumer<String> requests, Consumer<String> warnings) {
+  Subscriptions(
+      List<String> topics,
+      Consumer<String> requests,
+      Consumer<String> warnings,
+      Consumer<String> losses) {
     this.topics = topics;
     this.requests = requests;
     this.warnings = warnings;
+    this.losses = losses;
   }
 
   synchronized void advertised(JsonNode advertisement) {
@@ -100,7 +106,7 @@ final class Subscriptions {
     Channel channel = channels.get(topics.indexOf(advertisement.path("topic").asText("")));
     long channelId = advertisement.path("id").asLong();
     if (!parse(channel.index(), advertisement).equals(Optional.of(channel))) {
-      warnings.accept(
+      losses.accept(
           "now advertises "
               + channel.topic()
               + " with another type, whose frames the graph does not get");

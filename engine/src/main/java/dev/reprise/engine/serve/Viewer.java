@@ -86,7 +86,7 @@ final class Viewer {
       send(
           Protocol.status(
               Protocol.WARNING,
-              "slow",
+              Protocol.SLOW,
               "This client read too slowly, and lost " + lostFrames + " frame(s)"));
       log.accept("WARNING: " + name + " read too slowly, and lost " + lostFrames + " frame(s)");
       lostFrames = 0;
@@ -99,7 +99,9 @@ final class Viewer {
       warned = true;
       send(
           Protocol.status(
-              Protocol.WARNING, "slow", "This client reads too slowly, and is losing frames"));
+              Protocol.WARNING,
+              Protocol.SLOW,
+              "This client reads too slowly, and is losing frames"));
     }
   }
 

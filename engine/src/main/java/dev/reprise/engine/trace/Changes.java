@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
 import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.types.TypeNames;
 import java.util.ArrayList;
@@ -85,13 +86,27 @@ public final class Changes {
     note(node + "type", before.type(), after.type());
     CodeChanges.between(then, before.type(), now, after.type())
         .forEach(change -> lines.add(node + change));
-    each(node + "parameter ", before.params(), after.params());
+    union(before.params().keySet(), after.params().keySet())
+        .forEach(
+            name -> parameter(node, name, before.params().get(name), after.params().get(name)));
     Declaration old = then.wiring().declaration(before.id());
     Declaration current = now.wiring().declaration(after.id());
     note(node + "trigger", old.trigger().describe(), current.trigger().describe());
     note(node + "level", then.wiring().level(before.id()), now.wiring().level(after.id()));
     each(node + "input ", inputs(before, old), inputs(after, current));
     each(node + "output ", outputs(before), outputs(after));
+  }
+
+  private void parameter(
+      String node, String name, @Nullable Object before, @Nullable Object after) {
+    if (!String.valueOf(before).equals(String.valueOf(after))) {
+      lines.add(
+          node + "parameter " + name + ": " + shown(name, before) + " -> " + shown(name, after));
+    }
+  }
+
+  private static String shown(String name, @Nullable Object value) {
+    return value == null ? "(not set)" : Secrets.maskValue(name, value);
   }
 
   private void each(String kind, Map<String, ?> before, Map<String, ?> after) {

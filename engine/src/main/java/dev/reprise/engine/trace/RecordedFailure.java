@@ -2,7 +2,9 @@ package dev.reprise.engine.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.files.Json;
+import dev.reprise.engine.graph.Graph;
 import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.text.Secrets;
 import dev.reprise.mcap.recording.Recording;
 import java.util.Optional;
 
@@ -29,11 +31,20 @@ public final class RecordedFailure {
               ObjectNode json = Json.parseObject(stored).orElse(Json.object());
               String reason = json.path("reason").asText();
               return new NodeFailure(
-                  json.path("node_id").asText(NodeFailure.UNKNOWN_NODE),
-                  json.path("step").asLong(NodeFailure.NO_STEP),
-                  reason.isBlank() ? "(no reason was stored)" : reason,
-                  json.path("stack_trace").asText());
+                      json.path("node_id").asText(NodeFailure.UNKNOWN_NODE),
+                      json.path("step").asLong(NodeFailure.NO_STEP),
+                      reason.isBlank() ? "(no reason was stored)" : reason,
+                      json.path("stack_trace").asText())
+                  .masked(secrets(recording));
             });
+  }
+
+  private static Secrets secrets(Recording recording) {
+    return Secrets.of(
+        RunManifest.read(recording).stream()
+            .flatMap(manifest -> manifest.graph().nodes().stream())
+            .map(Graph.Node::params)
+            .toList());
   }
 
   public static Optional<String> warning(Recording recording) {

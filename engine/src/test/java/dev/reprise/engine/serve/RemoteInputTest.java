@@ -20,6 +20,7 @@ import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.server.WebSocketServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @org.junit.jupiter.api.Timeout(60)
@@ -69,6 +70,49 @@ class RemoteInputTest {
       }
       assertThatThrownBy(input::reportEnding)
           .hasMessageContaining("lost the connection to " + bridge.url.get());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2, '', the backlog is full, false, lost the connection",
+    "2, '', a service failed, true, ''",
+    "1, '', the battery is low, false, ''",
+    "1, '', Send buffer limit reached, true, lack frames",
+    "1, slow, losing frames, true, lack frames",
+    "1, left out /scan, too large, true, lack frames",
+    "1, left out /other, too large, true, ''"
+  })
+  void anEvictionOrADroppedFrameIsNoOrderlyEnd(
+      int level, String id, String message, boolean framesFollow, String refusal) throws Exception {
+    try (Bridge bridge = new Bridge("foxglove.sdk.v1");
+        RemoteInput input =
+            new RemoteInput(bridge.url.get() + "/?token=hunter2", Long.MAX_VALUE, control)) {
+      var channels =
+          CompletableFuture.supplyAsync(
+              () -> input.channels(List.of("/scan")), Thread::startVirtualThread);
+      WebSocket client = bridge.client.get();
+      client.send(SCAN.formatted(7));
+      assertThat(channels.get()).hasSize(1);
+      input.start(input.arrivals()::frame);
+      assertThat(bridge.requests.take().path("op").asText()).isEqualTo("subscribe");
+      client.send(Protocol.status(level, id, message));
+      if (framesFollow) {
+        client.send(Protocol.messageData(0, 42, new byte[] {0, 1, 0, 0, 1}));
+      }
+      client.close();
+      while (!control.isStopped()) {
+        Thread.sleep(5);
+      }
+      if (refusal.isEmpty()) {
+        input.reportEnding();
+      } else {
+        assertThatThrownBy(input::reportEnding)
+            .hasMessageContainingAll(refusal, message, "token=***");
+      }
+      assertThat(log)
+          .anyMatch(line -> line.contains(message))
+          .noneMatch(line -> line.contains("hunter2"));
     }
   }
 

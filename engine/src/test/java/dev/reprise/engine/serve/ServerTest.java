@@ -36,6 +36,8 @@ class ServerTest {
     "https://app.foxglove.dev.example, false",
     "http://localhost.example, false",
     "http://127.0.0.1.example, false",
+    "ws://localhost:8765, true",
+    "ws://robot.example:8765, true",
     "http://page.example@localhost, false"
   })
   void admitsOnlyKnownLocalAndAllowedOrigins(String origin, boolean admitted) {

@@ -13,6 +13,14 @@ class PrintableTest {
   }
 
   @Test
+  void noLineIsACommandToACiServer() {
+    assertThat(Printable.line("  ::error::x")).isEqualTo("  \\u003a:error::x");
+    assertThat(Printable.line("a ###[error]x ##vso[y]"))
+        .isEqualTo("a #\\u0023#[error]x \\u0023#vso[y]");
+    assertThat(Printable.line("::1 ## std")).isEqualTo("::1 ## std");
+  }
+
+  @Test
   void aQuotedPathReachesTheShellAsOneWord() throws Exception {
     String path = "my run's $(id) `x`;*.mcap";
     Process shell = new ProcessBuilder("sh", "-c", "printf '[%s]' " + Shell.quote(path)).start();
