@@ -53,6 +53,10 @@ public record Cameras(
         .toList();
   }
 
+  boolean isFedByCamera(String topic) {
+    return upstreamOf(topic).stream().anyMatch(imageTopics::contains);
+  }
+
   /** Nearest first. */
   private List<String> upstreamOf(String topic) {
     List<String> found = new ArrayList<>(List.of(topic));

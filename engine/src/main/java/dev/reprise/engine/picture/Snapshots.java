@@ -1,5 +1,10 @@
 package dev.reprise.engine.picture;
 
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.engine.verdict.FrameRef;
+import dev.reprise.engine.run.RunControl;
+import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.text.Decimals;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
@@ -74,15 +79,35 @@ public final class Snapshots {
     }
   }
 
-  /** The latest image, of the likeliest camera, that is not later than the detections. */
-  public static Optional<Shown> imageBefore(
-      Recording recording, String detectionTopic, long timeNs) {
+  /**
+   * The image that the detections' fire read. Where the recording does not say, it is the latest
+   * one, of the likeliest camera, that is not later than they are.
+   */
+  public static Optional<Shown> imageUnder(Recording recording, Divergence detections) {
     Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
-    String camera =
-        Cameras.of(recording, decoders).imagesFor(detectionTopic).stream().findFirst().orElse(null);
-    if (camera == null) {
-      return Optional.empty();
+    Cameras cameras = Cameras.of(recording, decoders);
+    return locateImage(recording, cameras, detections)
+        .filter(locator -> locator != Frame.NOT_STORED)
+        .map(recording::frameAt)
+        .map(frame -> new Shown(decoders.forChannel(frame.channel()), frame.bytes()));
+  }
+
+  private static Optional<Long> locateImage(Recording recording, Cameras cameras, Divergence detections) {
+    String topic = detections.topic();
+    FrameRef recorded = detections.recorded();
+    if (recorded != null && cameras.isFedByCamera(topic)) {
+      try (FrameIndex index = FrameIndex.of(recording, new RunControl(_ -> {}, _ -> {}))) {
+        ImagesRead reads = new ImagesRead(index, cameras);
+        Optional<ImagesRead.Place> read = reads.imageOf(topic, Math.toIntExact(recorded.index()));
+        if (read.isPresent() || reads.isKnownFor(topic)) {
+          return read.map(image -> requireNonNull(index.topics().get(image.topic())).locator(image.frameIndex()));
+        }
+      }
     }
+    return cameras.imagesFor(topic).stream().findFirst().map(camera -> latest(recording, camera, detections.frame().timeNs()));
+  }
+
+  private static long latest(Recording recording, String camera, long timeNs) {
     long locator = Frame.NOT_STORED;
     try (FrameCursor frames =
         recording.read(FrameOrder.LOG_TIME, channel -> channel.topic().equals(camera))) {
@@ -92,10 +117,7 @@ public final class Snapshots {
         locator = frame.locator();
       }
     }
-    return locator == Frame.NOT_STORED
-        ? Optional.empty()
-        : Optional.of(recording.frameAt(locator))
-            .map(frame -> new Shown(decoders.forChannel(frame.channel()), frame.bytes()));
+    return locator;
   }
 
   private static <T> SortedMap<Integer, T> each(

@@ -83,7 +83,7 @@ final class Exhibition {
             : Snapshots.of(
                 shown(evidence.recorded()),
                 shown(evidence.replayed()),
-                () -> Snapshots.imageBefore(baseline, topic.topic(), first.frame().timeNs()));
+                () -> Snapshots.imageUnder(baseline, first));
     pictured += pictures.isEmpty() ? 0 : 1;
     json.set(
         "pictures",

@@ -1,5 +1,7 @@
 package dev.reprise.views.picture;
 
+import dev.reprise.engine.picture.ImagesRead;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.index.Events;
@@ -25,50 +27,72 @@ record Companions(List<Located> frames) {
 
   static final Companions NONE = new Companions(List.of());
 
-  /** In each run, the latest image that is not later than the detections. */
+  /**
+   * In each run, the image that the detections' fire read. Where the run does not say, it is the
+   * latest that is not later than they are.
+   */
   static Companions imagesUnder(Pick detections, Cameras cameras, FrameViewModel model) {
-    for (TopicLane images : lanes(cameras.imagesFor(detections.lane().name()), model)) {
-      List<Located> found = new ArrayList<>();
-      counterparts(detections)
-          .forEach(
-              (side, pick) -> {
-                int index = firstAfter(images.events(side), pick.timeNs()) - 1;
-                if (index >= 0) {
-                  found.add(
-                      new Located(images.name(), index, side, model.locate(images, side, index)));
-                }
-              });
-      if (!found.isEmpty()) {
-        return new Companions(found);
-      }
-    }
-    return NONE;
+    String topic = detections.lane().name();
+    List<Located> found = new ArrayList<>();
+    counterparts(detections)
+        .forEach(
+            (side, pick) -> {
+              Optional<ImagesRead> reads = reads(side, cameras, model);
+              Optional<ImagesRead.Place> image = reads.flatMap(run -> run.imageOf(topic, pick.index()));
+              if (image.isEmpty() && reads.filter(run -> run.isKnownFor(topic)).isEmpty()) {
+                image = latestImage(pick, cameras, model);
+              }
+              image.flatMap(place -> locate(place, side, model)).ifPresent(found::add);
+            });
+    return new Companions(found);
   }
 
-  /** In each run, each topic's first detections from the image's time until the next image's. */
+  /**
+   * In each run, each topic's first detections that were made from the image. Where the run does
+   * not say, they are the first from the image's time until the next image's.
+   */
   static Companions detectionsOver(Pick image, Cameras cameras, FrameViewModel model) {
     List<Located> found = new ArrayList<>();
     for (TopicLane detections : lanes(cameras.detectionsFor(image.lane().name()), model)) {
+      String topic = detections.name();
       for (Side side : Side.values()) {
         Pick shown = counterparts(image).getOrDefault(side, image);
-        Pick next =
-            Pick.at(
-                shown.lane(),
-                shown.side(),
-                firstAfter(shown.lane().events(shown.side()), shown.timeNs()));
-        Pick first =
-            Pick.at(detections, side, detections.events(side).firstAtOrAfter(shown.timeNs()));
-        if (first != null && (next == null || first.timeNs() < next.timeNs())) {
-          found.add(
-              new Located(
-                  detections.name(),
-                  first.index(),
-                  side,
-                  model.locate(detections, side, first.index())));
-        }
+        Optional<ImagesRead> reads =
+            reads(side, cameras, model)
+                .filter(run -> run.isKnownFor(topic) || run.imageOf(topic, detections.events(side).size() - 1).isPresent());
+        // An image that was not compared, such as an outside input, has one index in both runs.
+        ImagesRead.Place place = new ImagesRead.Place(image.lane().name(), shown.index());
+        (reads.isPresent() ? reads.get().detectionsOf(place, topic) : nextDetections(shown, detections, side))
+            .flatMap(boxes -> locate(boxes, side, model))
+            .ifPresent(found::add);
       }
     }
     return new Companions(found);
+  }
+
+  private static Optional<ImagesRead.Place> latestImage(Pick detections, Cameras cameras, FrameViewModel model) {
+    return lanes(cameras.imagesFor(detections.lane().name()), model).stream()
+        .map(images -> new ImagesRead.Place(images.name(), firstAfter(images.events(detections.side()), detections.timeNs()) - 1))
+        .filter(place -> place.frameIndex() >= 0)
+        .findFirst();
+  }
+
+  private static Optional<ImagesRead.Place> nextDetections(Pick image, TopicLane detections, Side side) {
+    Pick nextImage = Pick.at(image.lane(), image.side(), firstAfter(image.lane().events(image.side()), image.timeNs()));
+    return Optional.ofNullable(Pick.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
+        .filter(first -> nextImage == null || first.timeNs() < nextImage.timeNs())
+        .map(first -> new ImagesRead.Place(detections.name(), first.index()));
+  }
+
+  private static Optional<ImagesRead> reads(Side side, Cameras cameras, FrameViewModel model) {
+    return Optional.ofNullable(model.inspection().run(side)).map(run -> new ImagesRead(run.index(), cameras));
+  }
+
+  private static Optional<Located> locate(ImagesRead.Place place, Side side, FrameViewModel model) {
+    return lanes(List.of(place.topic()), model).stream()
+        .filter(lane -> place.frameIndex() < lane.events(side).size())
+        .map(lane -> new Located(lane.name(), place.frameIndex(), side, model.locate(lane, side, place.frameIndex())))
+        .findFirst();
   }
 
   String describe() {

@@ -61,7 +61,7 @@ final class Pictures {
     Map<Side, Raster> rasters = new EnumMap<>(Side.class);
     String note =
         images.frames().isEmpty()
-            ? "No earlier image to draw the boxes on."
+            ? "The recording has no image to draw these boxes on."
             : "over " + images.describe();
     try {
       for (Companions.Located located : images.frames()) {
