@@ -98,6 +98,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
       }
       ReportFile _ = ReportFile.read(bag);
     }
+    resim.exact.refuseWith(resim.judging.tolerance);
     DiffRequest second = bag == null || against == null ? null : diff.request(bag, against);
     if (resim.verify && second != null) {
       return BagDiffCommand.judge(second, resim.judging, resim.workspace);
@@ -119,7 +120,8 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
             workspace,
             bag != null && workspace != null && second == null,
             second,
-            resim.judging.tolerance));
+            resim.judging.tolerance,
+            resim.exact.given));
     return ExitCode.PASS;
   }
 }

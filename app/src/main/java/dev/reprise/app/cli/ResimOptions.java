@@ -24,6 +24,7 @@ final class ResimOptions {
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
   @Mixin ProcessFlags process = new ProcessFlags();
   @Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin ExactOption exact = new ExactOption();
 
   @Option(
       names = {"-u", "--duration"},
@@ -80,6 +81,9 @@ final class ResimOptions {
     if (!verify && judging.anyFlag().isPresent()) {
       throw RepriseException.refused(judging.anyFlag().get() + " needs --verify");
     }
+    if (!verify && exact.given) {
+      throw RepriseException.refused("--exact needs --verify");
+    }
     if (replays < 1) {
       throw RepriseException.refused("--repeat must be 1 or more");
     }
@@ -93,7 +97,7 @@ final class ResimOptions {
                 nodeTimeout.timeoutNs(),
                 recordOut,
                 process.options()),
-            judging.tolerance,
+            verify ? exact.toleranceFor(bag, judging.tolerance) : null,
             replays,
             strictState);
     RunControl control = Terminal.cancellableControl();

@@ -72,6 +72,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   boolean isCommandLine;
 
   @Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin ExactOption exact = new ExactOption();
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
   @Mixin ProcessFlags process = new ProcessFlags();
 
@@ -117,7 +118,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               recordOut,
               process.options());
       ProcessVerification verification =
-          new ProcessVerification(request, command, judging.tolerance);
+          new ProcessVerification(request, command, exact.toleranceFor(log, judging.tolerance));
       return judging.deliver(
           ReplayOutput.replacing(
               recordOut,
@@ -126,10 +127,11 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
     }
     if (judging.anyReport()
         || judging.tolerance != null
+        || exact.given
         || recordOut != null
         || process.recordedParameters) {
       throw RepriseException.refused(
-          "--tolerance, --record-out, --recorded-parameters and the reports need"
+          "--tolerance, --exact, --record-out, --recorded-parameters and the reports need"
               + " --replay-deliveries");
     }
     if (input == null) {

@@ -5,7 +5,9 @@ import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -17,12 +19,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Messages {
   private final Inspection inspection;
+  private final Supplier<Optional<String>> toleranceNote;
   private final LogViewModel log;
   private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
   private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
   private @Nullable SavedReport held;
 
-  Messages(Inspection inspection, Executor ui) {
+  /**
+   * @param toleranceNote about the tolerance files of the open recording
+   */
+  Messages(Inspection inspection, Supplier<Optional<String>> toleranceNote, Executor ui) {
+    this.toleranceNote = toleranceNote;
     this.inspection = inspection;
     log = new LogViewModel(ui);
     inspection.baselineProperty().addListener((_, _, _) -> showCaveats());
@@ -84,6 +91,6 @@ public final class Messages {
   }
 
   private void showCaveats() {
-    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict(), held));
+    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict(), held, toleranceNote));
   }
 }

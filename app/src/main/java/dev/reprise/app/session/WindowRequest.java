@@ -11,16 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param runAtOnce whether to re-execute without waiting for Run; only when the user chose the
  *     workspace
  * @param against compares the recording with a second one, in place of a resim
- * @param tolerance a file to judge by and to edit; it need not exist yet
+ * @param tolerance a file to judge by and to edit; it need not exist yet. With none, a recording is
+ *     judged by its own
+ * @param exact whether a recording's own tolerance file is left unused
  */
 public record WindowRequest(
     @Nullable Path recording,
     @Nullable Path workspace,
     boolean runAtOnce,
     @Nullable DiffRequest against,
-    @Nullable Path tolerance) {
+    @Nullable Path tolerance,
+    boolean exact) {
 
   public WindowRequest(@Nullable Path recording, @Nullable Path workspace, boolean runAtOnce) {
-    this(recording, workspace, runAtOnce, null, null);
+    this(recording, workspace, runAtOnce, null, null, false);
   }
 }

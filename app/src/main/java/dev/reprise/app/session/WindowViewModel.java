@@ -11,6 +11,7 @@ import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.reopen.ReportFile;
 import dev.reprise.engine.report.DeliveryVerdict;
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
@@ -39,6 +40,7 @@ public final class WindowViewModel {
   private final Messages messages;
   private final Jobs jobs;
   private final Judging judging;
+  private final OwnTolerances ownTolerances;
   private final ReportViewModel reports;
   private final ObservableValue<Boolean> busy;
   private final ReadOnlyObjectWrapper<@Nullable Workspace> workspace =
@@ -52,7 +54,7 @@ public final class WindowViewModel {
     this.workbench = workbench;
     this.ui = ui;
     frames = new FrameViewModel(inspection, workbench::read, ui);
-    messages = new Messages(inspection, ui);
+    messages = new Messages(inspection, this::toleranceNote, ui);
     jobs = new Jobs(workbench, ui, messages.log()::append, messages::report);
     judging =
         new Judging(
@@ -60,6 +62,7 @@ public final class WindowViewModel {
             new ToleranceViewModel(workbench::judge, ui),
             messages::show,
             messages.log()::append);
+    ownTolerances = new OwnTolerances(judging.tolerances());
     reports = new ReportViewModel(this, workbench, jobs, judging);
     busy =
         Bindings.createBooleanBinding(
@@ -126,6 +129,9 @@ public final class WindowViewModel {
 
   public void start(WindowRequest request) {
     Path recording = request.recording();
+    if (request.exact()) {
+      ownTolerances.leaveUnused();
+    }
     if (request.tolerance() != null) {
       tolerances().open(request.tolerance());
     }
@@ -166,7 +172,7 @@ public final class WindowViewModel {
     if (reports.fileProperty().get() != null) {
       inWorkspace(folder, reports::reload);
     } else {
-      start(new WindowRequest(recording().orElse(null), folder, false, against.get(), null));
+      start(new WindowRequest(recording().orElse(null), folder, false, against.get(), null, false));
     }
   }
 
@@ -244,6 +250,7 @@ public final class WindowViewModel {
     Workspace types = workspace.get();
     startAfresh();
     against.set(second);
+    boolean _ = followOwnTolerances(path);
     messages.show("OPENING", "Reading " + path);
     jobs.begin(
         control ->
@@ -269,6 +276,9 @@ public final class WindowViewModel {
     }
     reports.leave(true);
     dropCandidate();
+    if (!followOwnTolerances(baseline.recording().path())) {
+      return;
+    }
     tolerances().refresh();
     if (second != null) {
       messages.show("COMPARING", "Reading " + second.candidate());
@@ -289,6 +299,24 @@ public final class WindowViewModel {
         },
         compared -> judging.show(compared, landOnDivergence),
         compared -> release(compared.candidate()));
+  }
+
+  /** False, with the reason in the banner, where it is not clear which file that is. */
+  private boolean followOwnTolerances(Path recording) {
+    try {
+      ownTolerances.follow(against.get() == null ? recording : null);
+      return true;
+    } catch (RepriseException ambiguous) {
+      messages.report(ambiguous);
+      return false;
+    }
+  }
+
+  private Optional<String> toleranceNote() {
+    Path file = tolerances().fileProperty().get();
+    return recording()
+        .filter(_ -> against.get() == null && (file != null || !tolerances().isUnsaved()))
+        .flatMap(path -> NearbyTolerances.note(path, file));
   }
 
   private void runCerulion(Workspace chosen) {

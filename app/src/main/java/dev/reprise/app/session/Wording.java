@@ -8,6 +8,7 @@ import dev.reprise.engine.index.FrameIndex;
 import dev.reprise.engine.index.IndexedRecording;
 import dev.reprise.engine.reopen.SavedReport;
 import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.engine.trace.Vocabulary;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the window says about a session that has no verdict, and about the command behind it. */
@@ -58,7 +61,8 @@ final class Wording {
   static String caveats(
       @Nullable IndexedRecording baseline,
       @Nullable Verdict verdict,
-      @Nullable SavedReport report) {
+      @Nullable SavedReport report,
+      Supplier<Optional<String>> toleranceNote) {
     Set<String> lines = new LinkedHashSet<>();
     if (baseline != null) {
       baseline.index().damage().ifPresent(lines::add);
@@ -67,6 +71,7 @@ final class Wording {
     if (report != null) {
       lines.addAll(report.caveats());
     } else if (verdict != null) {
+      toleranceNote.get().ifPresent(lines::add);
       lines.addAll(verdict.warnings());
       lines.addAll(verdict.notes());
     }
@@ -125,6 +130,8 @@ final class Wording {
     }
     if (tolerance != null) {
       words.addAll(List.of("--tolerance", tolerance.toAbsolutePath().toString()));
+    } else if (against == null) {
+      words.addAll(NearbyTolerances.flags(recording, null));
     }
     return words.stream().map(Shell::quote).collect(joining(" "));
   }

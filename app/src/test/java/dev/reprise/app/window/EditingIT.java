@@ -41,7 +41,7 @@ class EditingIT extends WindowFixture {
     Path file = workspace.resolve("tolerance.yaml");
     String before = Files.readString(file);
     edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 8");
-    interact(() -> model.start(new WindowRequest(recording(), workspace, true, null, file)));
+    interact(() -> model.start(new WindowRequest(recording(), workspace, true, null, file, false)));
     await(
         () ->
             text("#badge").equals("DATA DIVERGED · exit 1")
@@ -60,6 +60,31 @@ class EditingIT extends WindowFixture {
     assertThat(runCopiedCommand().expect(0).err()).contains("matched within tolerance");
 
     Files.writeString(file, before);
+    run();
+    assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
+  }
+
+  @Test
+  void aRecordingsOwnTolerancesGiveOneVerdictHereAndHeadless() throws Exception {
+    Path workspace = record("perception", "perception_min", null, TimeUnit.SECONDS.toNanos(1));
+    Path other = Files.copy(recording(), folder.resolve("other.mcap"));
+    Path own =
+        Files.copy(workspace.resolve("tolerance.yaml"), folder.resolve("base.tolerance.yaml"));
+    edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 1");
+    interact(() -> model.start(new WindowRequest(recording(), workspace, true)));
+    await(() -> text("#badge").equals("PASS · exit 0"));
+    assertThat(model.tolerances().fileProperty().get()).isEqualTo(own);
+    assertThat(model.messages().noticeProperty().get()).contains("own tolerances");
+
+    Cli cli = new Cli(workspace);
+    assertThat(cli.run(recording().toString(), "--verify").expect(0).err())
+        .contains("base.tolerance.yaml");
+    Path report = folder.resolve("report.json");
+    cli.run(recording().toString(), "--verify", "--exact", "--report", report.toString()).expect(1);
+    assertThat(report).content().contains("--verify --exact");
+
+    interact(() -> model.open(other));
+    await(() -> text("#badge").equals("NOT JUDGED"));
     run();
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
   }

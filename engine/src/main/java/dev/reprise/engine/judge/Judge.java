@@ -93,9 +93,12 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         evidence.put(counts.name(), topic(counts.name()).evidence(counts, result.first()));
       }
     }
-    results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
+
     LostStateReach reach = new LostStateReach(measured, causality);
     Unjudged unjudged = reach.unjudged(results, subject.nodeFailures());
+    results.replaceAll(
+        result -> unjudged.topics().contains(result.topic()) ? result.asUnjudged() : result);
+    results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
     notes.addAll(toleratedCauses(results));
     List<Violation> ofRecording = new ArrayList<>();
     RecorderHealth.Loss elsewhere =

@@ -1,15 +1,16 @@
 package dev.reprise.engine.picture;
 
-import java.util.ArrayList;
 import dev.reprise.engine.index.FireLinks;
 import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.engine.index.TopicFrames;
+import dev.reprise.engine.trace.Vocabulary;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.reprise.engine.index.TopicFrames;
-import dev.reprise.engine.trace.Vocabulary;
+import java.util.stream.IntStream;
+
 /**
  * Follows detections back to the image that they were made from, through the reads of the fire that
  * wrote them and of the fires before that one. It answers from the index alone.

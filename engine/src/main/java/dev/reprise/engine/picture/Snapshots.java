@@ -1,11 +1,12 @@
 package dev.reprise.engine.picture;
 
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.run.RunControl;
 import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.index.FrameIndex;
+import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.verdict.Divergence;
+import dev.reprise.engine.verdict.FrameRef;
 import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Frame;
@@ -92,7 +93,8 @@ public final class Snapshots {
         .map(frame -> new Shown(decoders.forChannel(frame.channel()), frame.bytes()));
   }
 
-  private static Optional<Long> locateImage(Recording recording, Cameras cameras, Divergence detections) {
+  private static Optional<Long> locateImage(
+      Recording recording, Cameras cameras, Divergence detections) {
     String topic = detections.topic();
     FrameRef recorded = detections.recorded();
     if (recorded != null && cameras.isFedByCamera(topic)) {
@@ -100,11 +102,15 @@ public final class Snapshots {
         ImagesRead reads = new ImagesRead(index, cameras);
         Optional<ImagesRead.Place> read = reads.imageOf(topic, Math.toIntExact(recorded.index()));
         if (read.isPresent() || reads.isKnownFor(topic)) {
-          return read.map(image -> requireNonNull(index.topics().get(image.topic())).locator(image.frameIndex()));
+          return read.map(
+              image ->
+                  requireNonNull(index.topics().get(image.topic())).locator(image.frameIndex()));
         }
       }
     }
-    return cameras.imagesFor(topic).stream().findFirst().map(camera -> latest(recording, camera, detections.frame().timeNs()));
+    return cameras.imagesFor(topic).stream()
+        .findFirst()
+        .map(camera -> latest(recording, camera, detections.frame().timeNs()));
   }
 
   private static long latest(Recording recording, String camera, long timeNs) {

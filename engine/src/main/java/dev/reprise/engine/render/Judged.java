@@ -86,11 +86,14 @@ record Judged(String name, JsonNode json) {
             .collect(joining("; "));
   }
 
-  /** "cause", "downstream", or empty where no trace tells them apart. */
+  /** "cause", "downstream", "not judged", or empty where no trace tells them apart. */
   String role(JsonNode topic) {
     JsonNode cause = topic.at("/first_divergence/cause");
     if (!cause.isBoolean() || json.path("ticks_replayed").asLong() == 0) {
       return "";
+    }
+    if (topic.at("/first_divergence/unjudged").booleanValue()) {
+      return "not judged";
     }
     return cause.booleanValue() ? "cause" : "downstream";
   }

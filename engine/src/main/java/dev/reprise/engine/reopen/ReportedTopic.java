@@ -104,6 +104,9 @@ public final class ReportedTopic {
 
   /** "cause" or what it follows from; empty where no replayed steps show which. */
   public String role() {
+    if (first.path("unjudged").booleanValue()) {
+      return "not judged";
+    }
     if (isDownstream()) {
       return "downstream of " + texts(first.path("downstream_of")).collect(joining(", "));
     }
@@ -126,7 +129,7 @@ public final class ReportedTopic {
   }
 
   public boolean isDownstream() {
-    return !first.path("downstream_of").isEmpty();
+    return !first.path("downstream_of").isEmpty() || first.path("unjudged").booleanValue();
   }
 
   /** What differs and in how many frames, a line each. */

@@ -179,6 +179,9 @@ public final class Explanation {
 
   /** "cause", or what it follows from. */
   public static String role(Divergence divergence) {
+    if (divergence.unjudged()) {
+      return "not judged";
+    }
     return divergence.isCause()
         ? "cause"
         : "downstream of " + String.join(", ", divergence.downstreamOf());

@@ -73,7 +73,8 @@ final class TopicJson {
   }
 
   private static ObjectNode divergence(Divergence divergence, Subject subject) {
-    ObjectNode json = Json.object().put("cause", divergence.isCause());
+    ObjectNode json =
+        Json.object().put("cause", divergence.isCause()).put("unjudged", divergence.unjudged());
     json.set("downstream_of", Json.tree(divergence.downstreamOf()));
     json.set("recorded", frame(divergence.recorded()));
     json.set("replayed", frame(divergence.replayed()));

@@ -3,6 +3,7 @@ package dev.reprise.engine.suite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.mcap.yaml.YamlException;
 import dev.reprise.mcap.yaml.YamlNode;
 import java.io.IOException;
@@ -41,7 +42,7 @@ final class MissingBaselines {
       String name = String.valueOf(recording.getFileName());
       recordings.add(sibling(recording, name));
       recordings.add(sibling(recording, name.replaceFirst("\\.zstd?$", "")));
-      stems.add(sibling(recording, SuiteFolder.stem(recording)));
+      stems.add(sibling(recording, NearbyTolerances.stem(recording)));
       for (Path path = recording.toAbsolutePath(); path != null; path = path.getParent()) {
         folders.add(path);
       }

@@ -2,8 +2,8 @@ package dev.reprise.engine.suite;
 
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.history.Checkout;
-import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.mcap.open.Recordings;
 import java.io.File;
 import java.io.IOException;
@@ -11,7 +11,6 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -21,13 +20,11 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a suite's recordings and their tolerance files. */
 record SuiteFolder(Path root) {
-  private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(mcap|db3|bag)(\\.zstd?)?$");
   private static final String BAG_METADATA = "metadata.yaml";
 
   /**
@@ -75,11 +72,6 @@ record SuiteFolder(Path root) {
     return members;
   }
 
-  /** The recording's name without its extension. */
-  static String stem(Path recording) {
-    return EXTENSION.matcher(String.valueOf(recording.getFileName())).replaceFirst("");
-  }
-
   private final class Search extends SimpleFileVisitor<Path> {
     final List<Member> recordings = new ArrayList<>();
     final List<Path> otherFiles = new ArrayList<>();
@@ -112,7 +104,7 @@ record SuiteFolder(Path root) {
                 "is a link to something that is not there. Fetch or mount that (in git-annex, with"
                     + " `git annex get`), or remove the link"));
       } else if (file.equals(root)
-          || EXTENSION.matcher(file.toString()).find()
+          || NearbyTolerances.RECORDING_EXTENSION.matcher(file.toString()).find()
           || (attributes.isRegularFile() && Recordings.looksLikeRecording(file))) {
         recordings.add(member(file, attributes.size(), null));
       } else if (attributes.isRegularFile()) {
@@ -132,30 +124,11 @@ record SuiteFolder(Path root) {
 
   /** Its own, else the one that the user named, else the nearest shared one within the suite. */
   @Nullable Path tolerance(Member member, @Nullable Path named) {
-    Path file = member.file();
-    Path found = yaml(file, stem(file) + ".tolerance");
-    found = found == null ? named : found;
-    for (Path inside = file;
-        found == null && inside != null;
-        inside =
-            inside.equals(root) || root.equals(inside.getParent()) ? null : inside.getParent()) {
-      found = yaml(inside, "tolerance");
+    Path own = NearbyTolerances.own(member.file());
+    if (own != null) {
+      return own;
     }
-    return found;
-  }
-
-  private static @Nullable Path yaml(Path sibling, String stem) {
-    List<Path> files =
-        Stream.of(".yaml", ".yml")
-            .map(extension -> sibling.resolveSibling(stem + extension))
-            .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
-            .toList();
-    if (files.size() > 1) {
-      throw new RepriseException(
-          ExitCode.INVALID_TOLERANCE,
-          "both " + files.get(0) + " and " + files.get(1) + " exist. Remove one");
-    }
-    return files.isEmpty() ? null : files.getFirst();
+    return named != null ? named : NearbyTolerances.shared(member.file(), root);
   }
 
   private Member member(Path file, long sizeBytes, @Nullable String problem) {

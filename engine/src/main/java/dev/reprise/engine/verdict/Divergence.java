@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstDifferingByte counted from the frame's start, or -1 where no bytes differ
  * @param fields those that differ in this frame, the one that lies first in the frame first
  * @param remark why no field is named, or empty
+ * @param unjudged whether lost state can explain it; see {@link Unjudged}
  */
 public record Divergence(
     String topic,
@@ -21,10 +22,27 @@ public record Divergence(
     List<String> downstreamOf,
     int firstDifferingByte,
     List<FieldDifference> fields,
-    String remark) {
+    String remark,
+    boolean unjudged) {
+
+  public Divergence(
+      String topic,
+      @Nullable FrameRef recorded,
+      @Nullable FrameRef replayed,
+      List<String> downstreamOf,
+      int firstDifferingByte,
+      List<FieldDifference> fields,
+      String remark) {
+    this(topic, recorded, replayed, downstreamOf, firstDifferingByte, fields, remark, false);
+  }
 
   public boolean isCause() {
-    return downstreamOf.isEmpty();
+    return downstreamOf.isEmpty() && !unjudged;
+  }
+
+  Divergence asUnjudged() {
+    return new Divergence(
+        topic, recorded, replayed, downstreamOf, firstDifferingByte, fields, remark, true);
   }
 
   /** The frame that came first, which is when the runs parted. */

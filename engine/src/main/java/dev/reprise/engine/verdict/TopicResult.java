@@ -1,5 +1,7 @@
 package dev.reprise.engine.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,22 @@ public record TopicResult(
   /** Whether it passed with every frame paired and every compared byte equal. */
   public boolean passedExactly() {
     return passed() && marks.tolerated().isEmpty() && marks.unpairedFrames() == 0;
+  }
+
+  /** The same with none of its frames as a cause. It must have a {@link #first} one. */
+  public TopicResult asUnjudged() {
+    Divergence divergence = requireNonNull(first);
+    return new TopicResult(
+        topic,
+        recordedFrames,
+        replayedFrames,
+        violations,
+        divergence.asUnjudged(),
+        Math.min(downstreamFromStep, divergence.frame().step()),
+        marks,
+        fields,
+        rules,
+        everyFieldIgnored);
   }
 
   public long pairedFrames() {

@@ -22,7 +22,7 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
       findings.add(
           new Finding(
               failure.nodeId(),
-              Mark.CAUSE,
+              verdict.unjudged().failure() ? Mark.DOWNSTREAM : Mark.CAUSE,
               verdict.subject().process() == null
                   ? "failed " + failure.when()
                   : "failed in window " + failure.step(),

@@ -1,12 +1,11 @@
 package dev.reprise.views.picture;
 
-import dev.reprise.engine.picture.ImagesRead;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.index.Events;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.picture.Cameras;
+import dev.reprise.engine.picture.ImagesRead;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Pick;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,8 @@ record Companions(List<Located> frames) {
         .forEach(
             (side, pick) -> {
               Optional<ImagesRead> reads = reads(side, cameras, model);
-              Optional<ImagesRead.Place> image = reads.flatMap(run -> run.imageOf(topic, pick.index()));
+              Optional<ImagesRead.Place> image =
+                  reads.flatMap(run -> run.imageOf(topic, pick.index()));
               if (image.isEmpty() && reads.filter(run -> run.isKnownFor(topic)).isEmpty()) {
                 image = latestImage(pick, cameras, model);
               }
@@ -59,10 +60,15 @@ record Companions(List<Located> frames) {
         Pick shown = counterparts(image).getOrDefault(side, image);
         Optional<ImagesRead> reads =
             reads(side, cameras, model)
-                .filter(run -> run.isKnownFor(topic) || run.imageOf(topic, detections.events(side).size() - 1).isPresent());
+                .filter(
+                    run ->
+                        run.isKnownFor(topic)
+                            || run.imageOf(topic, detections.events(side).size() - 1).isPresent());
         // An image that was not compared, such as an outside input, has one index in both runs.
         ImagesRead.Place place = new ImagesRead.Place(image.lane().name(), shown.index());
-        (reads.isPresent() ? reads.get().detectionsOf(place, topic) : nextDetections(shown, detections, side))
+        (reads.isPresent()
+                ? reads.get().detectionsOf(place, topic)
+                : nextDetections(shown, detections, side))
             .flatMap(boxes -> locate(boxes, side, model))
             .ifPresent(found::add);
       }
@@ -70,28 +76,46 @@ record Companions(List<Located> frames) {
     return new Companions(found);
   }
 
-  private static Optional<ImagesRead.Place> latestImage(Pick detections, Cameras cameras, FrameViewModel model) {
+  private static Optional<ImagesRead.Place> latestImage(
+      Pick detections, Cameras cameras, FrameViewModel model) {
     return lanes(cameras.imagesFor(detections.lane().name()), model).stream()
-        .map(images -> new ImagesRead.Place(images.name(), firstAfter(images.events(detections.side()), detections.timeNs()) - 1))
+        .map(
+            images ->
+                new ImagesRead.Place(
+                    images.name(),
+                    firstAfter(images.events(detections.side()), detections.timeNs()) - 1))
         .filter(place -> place.frameIndex() >= 0)
         .findFirst();
   }
 
-  private static Optional<ImagesRead.Place> nextDetections(Pick image, TopicLane detections, Side side) {
-    Pick nextImage = Pick.at(image.lane(), image.side(), firstAfter(image.lane().events(image.side()), image.timeNs()));
-    return Optional.ofNullable(Pick.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
+  private static Optional<ImagesRead.Place> nextDetections(
+      Pick image, TopicLane detections, Side side) {
+    Pick nextImage =
+        Pick.at(
+            image.lane(),
+            image.side(),
+            firstAfter(image.lane().events(image.side()), image.timeNs()));
+    return Optional.ofNullable(
+            Pick.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
         .filter(first -> nextImage == null || first.timeNs() < nextImage.timeNs())
         .map(first -> new ImagesRead.Place(detections.name(), first.index()));
   }
 
   private static Optional<ImagesRead> reads(Side side, Cameras cameras, FrameViewModel model) {
-    return Optional.ofNullable(model.inspection().run(side)).map(run -> new ImagesRead(run.index(), cameras));
+    return Optional.ofNullable(model.inspection().run(side))
+        .map(run -> new ImagesRead(run.index(), cameras));
   }
 
   private static Optional<Located> locate(ImagesRead.Place place, Side side, FrameViewModel model) {
     return lanes(List.of(place.topic()), model).stream()
         .filter(lane -> place.frameIndex() < lane.events(side).size())
-        .map(lane -> new Located(lane.name(), place.frameIndex(), side, model.locate(lane, side, place.frameIndex())))
+        .map(
+            lane ->
+                new Located(
+                    lane.name(),
+                    place.frameIndex(),
+                    side,
+                    model.locate(lane, side, place.frameIndex())))
         .findFirst();
   }
 
