@@ -122,7 +122,9 @@ public final class BlockRecording implements Recording {
       PlacedBlock block = blocks.get((int) PlacedBlock.blockIndexOf(locator));
       if (lookupBlockIndex != block.index()) {
         lookupBlockIndex = -1;
+        lookupTable.trim();
         parts.get(block.partIndex()).loader().load(block.indexInPart(), lookupTable, lookupScratch);
+        lookupScratch.trim();
         lookupBlockIndex = block.index();
       }
       if (PlacedBlock.rowOf(locator) < lookupTable.size()) {

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * recording written in time order needs one or two in memory. Those past the budget are spilled.
  */
 final class LogTimeCursor extends PassCursor {
-  /** Neighbours often overlap a little; that must not cause a spill, however large they are. */
+  /** Neighbours often overlap a little; that must not cause a spill, unless they are huge. */
   private static final int ALWAYS_RESIDENT = 2;
+
+  /** A block over this size leaves memory before another is loaded. */
+  private static final long HUGE_BYTES = 80 << 20;
 
   private static final int MAX_IDLE_RUNS = 4;
 
@@ -69,6 +72,7 @@ final class LogTimeCursor extends PassCursor {
   }
 
   private void admit(PlacedBlock block) {
+    spillHugeRun();
     if (idle.isEmpty()) {
       idle.push(new ResidentRun());
     }
@@ -87,13 +91,48 @@ final class LogTimeCursor extends PassCursor {
       resident.add(idle.pop());
       residentBytes += loaded.footprintBytes();
     } else {
-      if (spill == null) {
-        spill = new Spill(budgetBytes / 2, unloaded.size() + 1);
-      }
-      run = spill.store(loaded, pass.wanted(block));
+      run = spilled(loaded);
+      loaded.trim();
     }
     if (step(run)) {
       waiting.add(run);
+    }
+  }
+
+  private void spillHugeRun() {
+    if (spill != null) {
+      spill.trim();
+    }
+    if (residentBytes <= HUGE_BYTES) {
+      return;
+    }
+    for (ResidentRun run : List.copyOf(resident)) {
+      if (run.footprintBytes() > HUGE_BYTES) {
+        waiting.remove(run);
+        run.stepBack();
+        Run standIn = spilled(run);
+        retire(run);
+        if (standIn.step()) {
+          waiting.add(standIn);
+        }
+      }
+    }
+  }
+
+  private Run spilled(ResidentRun run) {
+    if (spill == null) {
+      spill = new Spill(budgetBytes / 2, unloaded.size() + 1 + resident.size());
+    }
+    return spill.store(run);
+  }
+
+  private void retire(ResidentRun run) {
+    resident.remove(run);
+    residentBytes -= run.footprintBytes();
+    run.trim();
+    idle.push(run);
+    if (idle.size() > MAX_IDLE_RUNS) {
+      idle.removeLast().close();
     }
   }
 
@@ -103,12 +142,7 @@ final class LogTimeCursor extends PassCursor {
       return true;
     }
     if (run instanceof ResidentRun ended) {
-      resident.remove(ended);
-      residentBytes -= ended.footprintBytes();
-      idle.push(ended);
-      if (idle.size() > MAX_IDLE_RUNS) {
-        idle.removeLast().close();
-      }
+      retire(ended);
     }
     return false;
   }

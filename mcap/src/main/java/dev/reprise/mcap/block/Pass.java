@@ -54,6 +54,7 @@ final class Pass implements AutoCloseable {
     if (++loads == READ_AHEAD_FROM && order.size() > 2 * READ_AHEAD_FROM) {
       ahead = new ReadAhead(order.subList(order.indexOf(block), order.size()), this::loadNow);
     }
+    into.trim();
     if (ahead == null) {
       loadNow(block, into);
     } else {
@@ -63,6 +64,7 @@ final class Pass implements AutoCloseable {
 
   private void loadNow(PlacedBlock block, FrameTable into) {
     loaders.get(block.partIndex()).load(block.indexInPart(), into, scratch);
+    scratch.trim();
   }
 
   void finish() {

@@ -4,6 +4,7 @@ import dev.reprise.mcap.recording.RecordingException;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class ReadAhead implements AutoCloseable {
   private static final int TABLES = 3;
 
-  /** Blocks this large are not held several at a time. */
-  private static final long LARGE_BYTES = 16 << 20;
-
   private record Loaded(PlacedBlock block, FrameTable table, @Nullable Throwable failure) {}
 
   private final List<FrameTable> tables = Stream.generate(FrameTable::new).limit(TABLES).toList();
   private final BlockingQueue<FrameTable> free = new LinkedBlockingQueue<>(tables);
   private final BlockingQueue<Loaded> loaded = new LinkedBlockingQueue<>();
+
+  /**
+   * One permit for each block that was asked for. After a large block, the next waits for its own.
+   */
+  private final Semaphore asked = new Semaphore(0);
+
   private final Thread thread;
   private volatile boolean closed;
 
@@ -37,11 +41,12 @@ final class ReadAhead implements AutoCloseable {
   /** Blocks must be asked for in their order, but some may be left out. */
   void take(PlacedBlock block, FrameTable into) {
     try {
-      Loaded next = loaded.take();
-      for (; next.block().index() != block.index(); next = loaded.take()) {
+      Loaded next = askNext();
+      for (; next.block().index() != block.index(); next = askNext()) {
+        next.table().trim();
         free.add(next.table());
       }
-      into.swap(next.table());
+      into.takeFrom(next.table());
       free.add(next.table());
       switch (next.failure()) {
         case null -> {}
@@ -54,11 +59,17 @@ final class ReadAhead implements AutoCloseable {
     }
   }
 
+  private Loaded askNext() throws InterruptedException {
+    asked.release();
+    return loaded.take();
+  }
+
   /** The thread is not interrupted, because that would close the file for every reader. */
   @Override
   public void close() {
     closed = true;
     free.add(new FrameTable());
+    asked.release(Integer.MAX_VALUE / 2);
     boolean interrupted = Thread.interrupted();
     while (thread.isAlive()) {
       try {
@@ -75,14 +86,15 @@ final class ReadAhead implements AutoCloseable {
 
   private void loadAll(List<PlacedBlock> order, BiConsumer<PlacedBlock, FrameTable> loader) {
     try {
-      int inUse = TABLES;
-      long latestBytes = 0;
+      int unasked = 0;
+      boolean afterLarge = false;
       for (PlacedBlock block : order) {
-        FrameTable table = free.take();
-        for (; latestBytes > LARGE_BYTES && inUse > 1 && !closed; inUse--) {
-          table.close();
-          table = free.take();
+        unasked++;
+        if (afterLarge) {
+          asked.acquire(unasked);
+          unasked = 0;
         }
+        FrameTable table = free.take();
         if (closed) {
           return;
         }
@@ -92,7 +104,7 @@ final class ReadAhead implements AutoCloseable {
         } catch (RuntimeException | Error thrown) {
           failure = thrown;
         }
-        latestBytes = table.footprintBytes();
+        afterLarge = table.isLarge();
         loaded.add(new Loaded(block, table, failure));
       }
     } catch (InterruptedException neverSent) {

@@ -22,7 +22,6 @@ final class ResidentRun extends Run implements AutoCloseable {
     firstLocator = block.locator(0);
     if (rows.length < table.size()) {
       rows = new int[table.size() + table.size() / 8];
-      spareRows = new int[rows.length];
     }
     rowCount = 0;
     position = -1;
@@ -32,7 +31,9 @@ final class ResidentRun extends Run implements AutoCloseable {
       }
     }
     if (!table.isInTimeOrder()) {
+      spareRows = new int[rowCount / 2];
       sort(0, rowCount);
+      spareRows = new int[0];
     }
   }
 
@@ -47,10 +48,10 @@ final class ResidentRun extends Run implements AutoCloseable {
     if (inOrder(rows[middle - 1], rows[middle])) {
       return;
     }
-    System.arraycopy(rows, from, spareRows, from, middle - from);
-    int left = from;
+    System.arraycopy(rows, from, spareRows, 0, middle - from);
+    int left = 0;
     int right = middle;
-    for (int target = from; left < middle; target++) {
+    for (int target = from; left < middle - from; target++) {
       rows[target] =
           right == to || inOrder(spareRows[left], rows[right]) ? spareRows[left++] : rows[right++];
     }
@@ -70,6 +71,23 @@ final class ResidentRun extends Run implements AutoCloseable {
     return true;
   }
 
+  /** Makes the next step land on the current frame again. */
+  void stepBack() {
+    position--;
+  }
+
+  /** Frees the memory of a large block that is no longer needed. */
+  void trim() {
+    if (table.isLarge()) {
+      rows = new int[0];
+      table.close();
+    }
+  }
+
+  @Nullable Channel[] wanted() {
+    return wanted;
+  }
+
   int channelId() {
     return table.channelId(rows[position]);
   }
@@ -80,7 +98,7 @@ final class ResidentRun extends Run implements AutoCloseable {
   }
 
   long footprintBytes() {
-    return table.footprintBytes() + 2L * Integer.BYTES * rows.length;
+    return table.footprintBytes() + (long) Integer.BYTES * rows.length;
   }
 
   @Override

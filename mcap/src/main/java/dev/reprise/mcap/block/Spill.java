@@ -63,8 +63,8 @@ final class Spill implements AutoCloseable {
     slots = all.asSlice(STAGING_BYTES);
   }
 
-  /** Drains {@code source}, which must not have stepped yet, and returns its stand-in. */
-  Run store(ResidentRun source, @Nullable Channel[] channelsById) {
+  /** Drains {@code source} from its next step on, and returns its stand-in. */
+  Run store(ResidentRun source) {
     if (liveRuns++ == 0) {
       writtenBytes = 0;
     }
@@ -73,7 +73,12 @@ final class Spill implements AutoCloseable {
       append(source.channelId(), source.frame());
     }
     writeStaged();
-    return new SpilledRun(startOffset, writtenBytes, channelsById);
+    return new SpilledRun(startOffset, writtenBytes, source.wanted());
+  }
+
+  /** Frees the memory of a large frame that is no longer needed. */
+  void trim() {
+    largeFrame.trim();
   }
 
   private void append(int channelId, Frame frame) {

@@ -28,6 +28,7 @@ public final class Database implements AutoCloseable {
 
   private Database(Path location, String parameter) throws SQLException {
     this.location = location;
+    SqliteLibrary.load();
     SQLiteConfig config = new SQLiteConfig();
     config.setReadOnly(true);
     connection =

@@ -5,6 +5,7 @@ import dev.reprise.mcap.block.FrameTable;
 import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.Limits;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.sql.ResultSet;
@@ -103,6 +104,11 @@ final class MessageRows {
   void load(int blockIndex, FrameTable into) {
     Span span = spans.get(blockIndex);
     String where = "in message rows %s to %s".formatted(span.firstId, span.lastId);
+    // The driver hands over each message on the heap, and a large one has a block to itself.
+    if (!HeapLimit.COPY.admits(span.dataBytes)) {
+      throw HeapLimit.COPY.refusal(
+          "Message row %s of %s".formatted(span.firstId, file.path()), span.dataBytes);
+    }
     MemorySegment bytes = into.buffer().reserve(span.dataBytes);
     into.reset(bytes);
     int[] usedBytes = {0};

@@ -4,6 +4,7 @@ import com.github.luben.zstd.Zstd;
 import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32;
 
@@ -59,6 +60,7 @@ public final class Chunks {
           "the chunk declares %s bytes of records, more than its %s compressed bytes can hold"
               .formatted(chunk.uncompressedBytes(), chunk.records().byteSize()));
     }
+    place.requireRoom(HeapLimit.CHUNK, "The decompressed chunk", chunk.uncompressedBytes());
     return buffer.reserve(chunk.uncompressedBytes());
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.mcap.io.LittleEndian;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Collections;
@@ -13,9 +14,13 @@ import java.util.function.Function;
 
 /** Reads a record's fields in turn, checking each length against what remains. */
 final class Fields {
+  /** About what a string costs on the heap, with its share of a map, beyond its characters. */
+  private static final int OBJECT_BYTES = 64;
+
   private final MemorySegment content;
   private final Place place;
   private long contentOffset;
+  private long heldBytes;
 
   Fields(MemorySegment content, Place place) {
     this.content = content;
@@ -51,7 +56,9 @@ final class Fields {
   }
 
   byte[] bytes() {
-    return slice(u32()).toArray(ValueLayout.JAVA_BYTE);
+    MemorySegment field = slice(u32());
+    hold(field.byteSize());
+    return field.toArray(ValueLayout.JAVA_BYTE);
   }
 
   String string() {
@@ -77,6 +84,11 @@ final class Fields {
 
   long remainingBytes() {
     return content.byteSize() - contentOffset;
+  }
+
+  private void hold(long fieldBytes) {
+    heldBytes += OBJECT_BYTES + fieldBytes;
+    place.requireRoom(HeapLimit.DEFINITIONS, "The schema, channel or metadata", heldBytes);
   }
 
   private long take(long length) {

@@ -5,6 +5,7 @@ import dev.reprise.mcap.io.FileWindow;
 import dev.reprise.mcap.io.LittleEndian;
 import dev.reprise.mcap.io.Place;
 import dev.reprise.mcap.recording.Attachment;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -75,6 +76,7 @@ public final class FileRecords {
 
   /** Any segment in the result is valid until the window is next used. */
   public McapRecord parse() {
+    place().requireRoom(HeapLimit.CHUNK, "The record", endOffset - contentOffset());
     return RecordParser.parse(
         opcode, window.slice(contentOffset(), endOffset - contentOffset()), place());
   }
@@ -97,6 +99,7 @@ public final class FileRecords {
     if (contentOffset() + offsetInContent + length > endOffset) {
       throw place().damaged("the fields of a record run past its end at byte " + endOffset);
     }
+    place().requireRoom(HeapLimit.DEFINITIONS, "The name of the attachment", length);
     return new Fields(window.slice(contentOffset() + offsetInContent, length), place());
   }
 }

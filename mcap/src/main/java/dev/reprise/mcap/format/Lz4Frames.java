@@ -9,7 +9,8 @@ import net.jpountz.xxhash.XXHashFactory;
 
 /**
  * Decompresses the LZ4 frame format. The frame reader of lz4-java refuses blocks that refer back to
- * earlier ones, which is what liblz4 writes by default.
+ * earlier ones, which is what liblz4 writes by default. Its native library is not used, because a
+ * process that is killed leaves that in the temporary folder.
  */
 public final class Lz4Frames {
   private static final int MAGIC = 0x184D2204;
@@ -70,7 +71,7 @@ public final class Lz4Frames {
         copy(block, 0, block.byteSize());
       } else if ((flags & INDEPENDENT_BLOCKS) != 0 || writtenBytes == frameStart) {
         writtenBytes +=
-            LZ4Factory.fastestInstance()
+            LZ4Factory.safeInstance()
                 .safeDecompressor()
                 .decompress(
                     block.asByteBuffer(),
@@ -129,7 +130,7 @@ public final class Lz4Frames {
   }
 
   private void requireChecksum(MemorySegment bytes) {
-    if (in.bits32() != XXHashFactory.fastestInstance().hash32().hash(bytes.asByteBuffer(), 0)) {
+    if (in.bits32() != XXHashFactory.safeInstance().hash32().hash(bytes.asByteBuffer(), 0)) {
       throw invalid("a checksum does not match");
     }
   }

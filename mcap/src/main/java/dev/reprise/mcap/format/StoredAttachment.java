@@ -3,6 +3,7 @@ package dev.reprise.mcap.format;
 import dev.reprise.mcap.io.FileWindow;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.recording.Attachment;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32;
 
@@ -21,6 +22,8 @@ public record StoredAttachment(Attachment attachment, long fileOffset, long data
 
   /** The content, its CRC checked. */
   public byte[] read(InputFile file) {
+    file.at(fileOffset)
+        .requireRoom(HeapLimit.COPY, "The attachment " + attachment.name(), attachment.sizeBytes());
     byte[] data = new byte[(int) attachment.sizeBytes()];
     // In pieces, because the JDK passes each read into the heap through direct memory of its size.
     for (int done = 0; done < data.length; done += PIECE_BYTES) {

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reusable native memory, outside the heap and the direct-memory quota. One thread at a time. */
 public final class NativeBuffer implements AutoCloseable {
+  /** A buffer over this size is not kept for reuse, nor held several at a time. */
+  public static final long LARGE_BYTES = 16 << 20;
+
+  private static final long MAX_SLACK_BYTES = 1 << 20;
   private static final long PAGE_BYTES = 4096;
 
   private @Nullable Arena arena;
@@ -18,9 +22,18 @@ public final class NativeBuffer implements AutoCloseable {
       close();
       arena = Arena.ofShared();
       // Chunks differ a little in size; the slack saves growing for each new largest one.
-      memory = arena.allocate(sizeBytes + sizeBytes / 8 + PAGE_BYTES, Long.BYTES);
+      memory =
+          arena.allocate(
+              sizeBytes + Math.min(sizeBytes / 8, MAX_SLACK_BYTES) + PAGE_BYTES, Long.BYTES);
     }
     return memory.asSlice(0, sizeBytes);
+  }
+
+  /** Frees the memory if it is large. Invalidates what was reserved. */
+  public void trim() {
+    if (memory.byteSize() > LARGE_BYTES) {
+      close();
+    }
   }
 
   public long capacityBytes() {

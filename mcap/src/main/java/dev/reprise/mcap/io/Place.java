@@ -1,5 +1,6 @@
 package dev.reprise.mcap.io;
 
+import dev.reprise.mcap.recording.HeapLimit;
 import java.nio.file.Path;
 
 /** A byte of a file, for saying what is wrong there. */
@@ -22,6 +23,13 @@ public record Place(Path path, long fileOffset) {
       throw new DamageException(
           "%s has %s of %s bytes at byte %s, over the limit of 1 GiB. Unless it is damaged, write it again with smaller chunks."
               .formatted(path, what, Long.toUnsignedString(sizeBytes), fileOffset));
+    }
+  }
+
+  /** Refuses what may be sound, but is too large to hold. */
+  public void requireRoom(HeapLimit limit, String what, long amount) {
+    if (!limit.admits(amount)) {
+      throw limit.refusal("%s at byte %s of %s".formatted(what, fileOffset, path), amount);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Frame;
 import dev.reprise.mcap.recording.FrameCursor;
 import dev.reprise.mcap.recording.FrameOrder;
+import dev.reprise.mcap.recording.HeapLimit;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.RecordingInfo;
 import java.lang.foreign.MemorySegment;
@@ -124,6 +125,12 @@ final class ZstdMessages implements Recording {
           frame,
           "declares %s bytes, more than its %s compressed bytes can hold"
               .formatted(declared, storedBytes));
+    }
+    if (!HeapLimit.CHUNK.admits(declared)) {
+      throw HeapLimit.CHUNK.refusal(
+          "The message on %s at %s ns of %s"
+              .formatted(frame.channel().topic(), Long.toUnsignedString(frame.logTimeNs()), path()),
+          declared);
     }
     return declared;
   }

@@ -12,6 +12,7 @@ import dev.reprise.mcap.format.RecordParser;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -37,6 +38,7 @@ final class BlockReader implements BlockLoader {
     Place place = file.at(block.fileOffset());
     long storedBytes = block.endOffset() - block.fileOffset();
     place.requireWithinLimit("a record", Math.max(0, storedBytes - Mcap.PREFIX_BYTES));
+    place.requireRoom(HeapLimit.CHUNK, "The record", storedBytes);
     MemorySegment stored = file.read(block.fileOffset(), into.buffer().reserve(storedBytes));
     MemorySegment records = stored;
     if (block.isChunk()) {
@@ -96,6 +98,7 @@ final class BlockReader implements BlockLoader {
         }
         int channelId = Short.toUnsignedInt(bytes.getShort(fields));
         catalog.requireChannel(channelId, place);
+        place.requireRoom(HeapLimit.CHUNK_MESSAGES, "The start of the chunk", into.size());
         into.add(
             channelId,
             bytes.getInt(fields + 2),

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 
 /** The schemas and channels of a file, by id. Every repetition of one must be identical. */
 final class Catalog {
+  final DefinitionBudget budget = new DefinitionBudget();
   private final Map<Integer, Schema> schemas = new HashMap<>();
   private final SortedMap<Integer, McapRecord.ChannelDefinition> channels = new TreeMap<>();
   private final BitSet channelIds = new BitSet();
@@ -22,14 +23,18 @@ final class Catalog {
   void define(McapRecord record, Place place) {
     check(record, place);
     if (record instanceof McapRecord.SchemaDefinition schema && schema.id() != 0) {
-      schemas.put(schema.id(), schema.schema());
+      if (schemas.put(schema.id(), schema.schema()) == null) {
+        budget.hold(record, place);
+      }
     } else if (record instanceof McapRecord.ChannelDefinition channel) {
       if (channel.schemaId() != 0 && !schemas.containsKey(channel.schemaId())) {
         throw place.damaged(
             "the channel of %s uses schema %s, which is not defined"
                 .formatted(channel.topic(), channel.schemaId()));
       }
-      channels.put(channel.id(), channel);
+      if (channels.put(channel.id(), channel) == null) {
+        budget.hold(record, place);
+      }
       channelIds.set(channel.id());
     }
   }

@@ -56,6 +56,7 @@ final class Contents {
       case Mcap.ATTACHMENT -> attachmentsByOffset.put(records.fileOffset(), records.attachment());
       case Mcap.METADATA -> {
         var metadata = (McapRecord.Metadata) records.parse();
+        catalog.budget.hold(metadata, records.place());
         metadataByOffset.put(
             records.fileOffset(), new RecordingInfo.Metadata(metadata.name(), metadata.values()));
       }

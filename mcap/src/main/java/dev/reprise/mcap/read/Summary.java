@@ -40,6 +40,8 @@ final class Summary {
   final List<McapRecord.MetadataIndex> metadata = new ArrayList<>();
   McapRecord.@Nullable Statistics statistics;
 
+  private final DefinitionBudget budget = new DefinitionBudget();
+
   private Summary(Place start) {
     this.start = start;
   }
@@ -101,9 +103,12 @@ final class Summary {
 
   private void add(FileRecords records) {
     requireSummaryRecord(records);
-    switch (records.parse()) {
-      case McapRecord.SchemaDefinition schema -> definitions.add(schema);
-      case McapRecord.ChannelDefinition channel -> definitions.add(channel);
+    McapRecord record = records.parse();
+    switch (record) {
+      case McapRecord.SchemaDefinition _, McapRecord.ChannelDefinition _ -> {
+        budget.hold(record, records.place());
+        definitions.add(record);
+      }
       case McapRecord.ChunkIndex index -> chunks.add(compact(index));
       case McapRecord.AttachmentIndex index -> attachments.add(index);
       case McapRecord.MetadataIndex index -> metadata.add(index);

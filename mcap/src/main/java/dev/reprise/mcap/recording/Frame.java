@@ -28,6 +28,11 @@ public record Frame(
   }
 
   public byte[] bytes() {
+    if (!HeapLimit.COPY.admits(data.byteSize())) {
+      throw HeapLimit.COPY.refusal(
+          "The message on %s at %s ns".formatted(channel.topic(), Long.toUnsignedString(logTimeNs)),
+          data.byteSize());
+    }
     return data.toArray(ValueLayout.JAVA_BYTE);
   }
 }

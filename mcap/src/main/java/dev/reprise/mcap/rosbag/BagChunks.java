@@ -6,6 +6,7 @@ import dev.reprise.mcap.format.Lz4Frames;
 import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
@@ -33,7 +34,10 @@ final class BagChunks {
           case "lz4" ->
               Lz4Frames.decompress(
                   stored,
-                  buffer.reserve(Math.min(declaredBytes, stored.byteSize() * Chunks.MAX_LZ4_RATIO)),
+                  room(
+                      buffer,
+                      Math.min(declaredBytes, stored.byteSize() * Chunks.MAX_LZ4_RATIO),
+                      place),
                   place);
           case "bz2" -> bz2(stored, declaredBytes, buffer, place);
           default ->
@@ -49,7 +53,12 @@ final class BagChunks {
     return records;
   }
 
-  /** No ratio bounds bz2, so the buffer grows with the output and not to the declared size. */
+  private static MemorySegment room(NativeBuffer buffer, long sizeBytes, Place place) {
+    place.requireRoom(HeapLimit.CHUNK, "The decompressed chunk", sizeBytes);
+    return buffer.reserve(sizeBytes);
+  }
+
+  /** No ratio bounds bz2, so the declared size is believed only once much has come out. */
   private static MemorySegment bz2(
       MemorySegment stored, long declaredBytes, NativeBuffer buffer, Place place) {
     byte[] transfer = new byte[TRANSFER_BYTES];
@@ -63,8 +72,9 @@ final class BagChunks {
         }
         if (neededBytes > buffer.capacityBytes()) {
           try (NativeBuffer larger = new NativeBuffer()) {
-            larger
-                .reserve(Math.min(declaredBytes, 4 * neededBytes))
+            long grownBytes =
+                neededBytes > NativeBuffer.LARGE_BYTES ? declaredBytes : 4 * neededBytes;
+            room(larger, Math.min(declaredBytes, grownBytes), place)
                 .copyFrom(buffer.reserve(filledBytes));
             buffer.swap(larger);
           }
@@ -96,6 +106,7 @@ final class BagChunks {
         BagFields header = record.require(BagRecord.MESSAGE).header();
         long timeNs = header.timeNs("time");
         int channelIndex = connections.channel(header.u32("conn"), place).index();
+        place.requireRoom(HeapLimit.CHUNK_MESSAGES, "The start of the chunk", into.size());
         into.add(
             channelIndex,
             0,

@@ -5,6 +5,7 @@ import dev.reprise.mcap.block.FrameTable;
 import dev.reprise.mcap.io.DamageException;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -152,6 +153,7 @@ final class BagContents {
       InputFile file, BagRecord chunk, Consumer<BagRecord> onConnection, FrameTable into) {
     long restBytes = file.sizeBytes() - chunk.dataOffset();
     chunk.place().requireWithinLimit("an unfinished chunk", restBytes);
+    chunk.place().requireRoom(HeapLimit.CHUNK, "The unfinished chunk", restBytes);
     MemorySegment rest = file.read(chunk.dataOffset(), into.buffer().reserve(restBytes));
     try {
       BagChunks.tabulate(rest, chunk.place(), connections, onConnection, into);

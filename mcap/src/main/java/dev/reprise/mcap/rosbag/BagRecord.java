@@ -3,6 +3,7 @@ package dev.reprise.mcap.rosbag;
 import dev.reprise.mcap.io.InputFile;
 import dev.reprise.mcap.io.NativeBuffer;
 import dev.reprise.mcap.io.Place;
+import dev.reprise.mcap.recording.HeapLimit;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -31,6 +32,7 @@ record BagRecord(Source source, Place place, BagFields header, long dataOffset, 
             .cut("the record at byte %s is incomplete".formatted(place.fileOffset()));
       }
       place.requireWithinLimit("a record", length);
+      place.requireRoom(HeapLimit.CHUNK, "The record", length);
       return file.read(offset, buffer.reserve(length));
     };
   }

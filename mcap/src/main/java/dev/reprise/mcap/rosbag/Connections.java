@@ -2,6 +2,7 @@ package dev.reprise.mcap.rosbag;
 
 import dev.reprise.mcap.io.Place;
 import dev.reprise.mcap.recording.Channel;
+import dev.reprise.mcap.recording.HeapLimit;
 import dev.reprise.mcap.recording.Schema;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,12 +14,17 @@ import java.util.TreeMap;
 /** A bag's connections as channels. Each publisher of a topic has its own. */
 final class Connections {
   private static final List<String> METADATA_FIELDS = List.of("md5sum", "callerid", "latching");
+  private static final int OBJECT_BYTES = 512;
 
   private final Map<Long, Channel> byId = new LinkedHashMap<>();
+  private long heldBytes;
 
   /** A bag states each connection twice, in a chunk and in the index. */
   void define(BagRecord record) {
-    byId.putIfAbsent(record.header().u32("conn"), parse(record));
+    if (byId.putIfAbsent(record.header().u32("conn"), parse(record)) == null) {
+      heldBytes += OBJECT_BYTES + record.dataBytes();
+      record.place().requireRoom(HeapLimit.DEFINITIONS, "The total of connections", heldBytes);
+    }
     check(record);
   }
 

@@ -8,12 +8,16 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameOutputStream;
+import net.jpountz.xxhash.XXHashFactory;
 
 /** Compresses chunks into a buffer that it reuses. */
 final class Compressor implements AutoCloseable {
   /** The fastest ordinary level: a recorder has to keep up with its graph. */
   private static final int ZSTD_LEVEL = 1;
+
+  private static final long UNKNOWN_SIZE = -1;
 
   private final Compression compression;
   private final RecordBuffer output = new RecordBuffer();
@@ -62,7 +66,13 @@ final class Compressor implements AutoCloseable {
           }
         };
     try (OutputStream frame =
-        new LZ4FrameOutputStream(sink, LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB)) {
+        new LZ4FrameOutputStream(
+            sink,
+            LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB,
+            UNKNOWN_SIZE,
+            LZ4Factory.safeInstance().fastCompressor(),
+            XXHashFactory.safeInstance().hash32(),
+            LZ4FrameOutputStream.FLG.Bits.BLOCK_INDEPENDENCE)) {
       byte[] piece = new byte[8 << 10];
       for (ByteBuffer source = records.asByteBuffer(); source.hasRemaining(); ) {
         int length = Math.min(piece.length, source.remaining());
