@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -103,15 +102,10 @@ class SignalsIT {
   }
 
   @Test
-  void aHungNodeLeavesNoProcess() throws Exception {
-    Process run = start("time.sleep(170)", "--fast", "--duration", "1");
-    await(
-        "the end of the run",
-        () -> {
-          run.toHandle().destroy();
-          return run.waitFor(Duration.ofMillis(400));
-        });
-    assertThat(run.exitValue()).isEqualTo(130);
+  void oneSigtermEndsARunWhoseNodeHangs() throws Exception {
+    Process run = start("time.sleep(170)", "--fast", "--duration", "1", "--node-timeout", "160");
+    run.toHandle().destroy();
+    assertThat(run.waitFor()).isEqualTo(130);
     awaitNothingLeft();
   }
 

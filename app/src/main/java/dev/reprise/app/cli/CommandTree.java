@@ -33,7 +33,8 @@ public final class CommandTree {
                   BagDiffCommand.class,
                   BagPlayCommand.class,
                   BagAcceptCommand.class,
-                  BagRecordCommand.class),
+                  BagRecordCommand.class,
+                  BagRecoverCommand.class),
           GraphCommand.class,
               List.of(
                   GraphRunCommand.class, GraphCaptureCommand.class, GraphValidateCommand.class));

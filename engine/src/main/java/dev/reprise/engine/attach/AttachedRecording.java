@@ -8,6 +8,7 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.Losses;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.run.RunWriter;
+import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.trace.Reserved;
 import dev.reprise.engine.trace.TopicPattern;
 import dev.reprise.mcap.format.Compression;
@@ -84,6 +85,7 @@ public record AttachedRecording(
     long frames = 0;
     long firstNs = -1;
     boolean overran = false;
+    long notedLossNs = Long.MAX_VALUE;
     Object next;
     while ((next = receive(graph, channels)) != null && !(next instanceof Talk.Ended)) {
       if (next instanceof Talk.Lost lost) {
@@ -104,6 +106,11 @@ public record AttachedRecording(
           control.log(
               "WARNING: the disk is nearly full, so steps are left out until there is room");
         }
+      }
+      long lossNs = Math.min(here.firstClockNs(), there.firstClockNs());
+      if (lossNs < notedLossNs) {
+        notedLossNs = lossNs;
+        writer.attach(Reserved.FIRST_LOSS, Json.object().put(RecorderHealth.FIRST_LOSS, lossNs));
       }
     }
     if (next == null) {

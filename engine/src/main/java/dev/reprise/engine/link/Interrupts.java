@@ -17,27 +17,42 @@ public final class Interrupts {
   /** One request can arrive twice: `timeout` signals its child, and then its whole group. */
   private static final Duration SAME_REQUEST = Duration.ofMillis(250);
 
+  /** Less than the ten seconds that Docker allows before SIGKILL. */
+  private static final Duration TERM_PATIENCE = Duration.ofSeconds(6);
+
   private Interrupts() {}
 
   /** The action runs once for each signal. */
   public static void handle(Runnable action) {
-    handle(action, action);
+    on(List.of("INT", "TERM", "HUP"), action);
   }
 
   /**
-   * @param insist runs in place of {@code stop} when the user asks again. A closed terminal never
-   *     insists, though both the shell and the system report it
+   * @param insist runs in place of {@code stop} when the user asks again, and a little after
+   *     SIGTERM, whose sender will not ask twice. A closed terminal never insists, though both the
+   *     shell and the system report it
    */
   public static void handle(Runnable stop, Runnable insist) {
     AtomicReference<@Nullable Long> firstNs = new AtomicReference<>();
-    on(
-        List.of("INT", "TERM"),
+    Runnable ask =
         () -> {
           long nowNs = System.nanoTime();
           Long earlierNs = firstNs.compareAndExchange(null, nowNs);
           (earlierNs != null && nowNs - earlierNs > SAME_REQUEST.toNanos() ? insist : stop).run();
-        });
+        };
+    on(List.of("INT"), ask);
     on(List.of("HUP"), stop);
+    on(
+        List.of("TERM"),
+        () -> {
+          ask.run();
+          try {
+            Thread.sleep(TERM_PATIENCE);
+          } catch (InterruptedException notWaited) {
+            Thread.currentThread().interrupt();
+          }
+          insist.run();
+        });
   }
 
   private static void on(List<String> names, Runnable action) {

@@ -26,7 +26,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The attachments of a recording, by name. */
-final class RunAttachments {
+public final class RunAttachments {
   private RunAttachments() {}
 
   /** Those that are known before the first step. */
@@ -53,7 +53,9 @@ final class RunAttachments {
     return attachments;
   }
 
-  static Map<String, byte[]> closing(List<Channel> channels, long[] frameCounts, Losses losses) {
+  /** Those that say what the finished file holds. The counts go by channel index. */
+  public static Map<String, byte[]> closing(
+      List<Channel> channels, long[] frameCounts, Losses losses) {
     ObjectNode health =
         Json.object()
             .put("version", 2)

@@ -21,6 +21,10 @@ public final class Reserved {
   public static final String NONDETERMINISM = "__cerulion/nondeterminism";
   public static final String COVERAGE = "__cerulion/record_coverage.json";
   public static final String STATE = "__cerulion/state";
+
+  /** Written as soon as a recorder loses a step, in case it is killed before it can say more. */
+  public static final String FIRST_LOSS = "__reprise/first_loss.json";
+
   public static final String RUN = "__reprise/run.json";
 
   private Reserved() {}

@@ -148,6 +148,14 @@ public final class McapWriter implements AutoCloseable {
             mediaType));
   }
 
+  /** Stores a named set of text pairs. */
+  public synchronized void addMetadata(String name, Map<String, String> values) {
+    requireOpen();
+    record.clear().begin(Mcap.METADATA).string(name).stringMap(values).end();
+    summary.addMetadata(new McapRecord.MetadataIndex(file.fileOffset(), record.sizeBytes(), name));
+    file.write(record.content());
+  }
+
   /** Closes the open chunk and hands all to the system, so that it outlives this process. */
   public synchronized void flush() {
     requireOpen();

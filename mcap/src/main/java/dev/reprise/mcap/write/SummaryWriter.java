@@ -16,11 +16,13 @@ final class SummaryWriter implements AutoCloseable {
   private final RecordBuffer channels = new RecordBuffer();
   private final RecordBuffer chunkIndexes = new RecordBuffer();
   private final RecordBuffer attachmentIndexes = new RecordBuffer();
+  private final RecordBuffer metadataIndexes = new RecordBuffer();
   private long[] messageCounts = new long[16];
   private int schemaCount;
   private int channelCount;
   private long chunkCount;
   private long attachmentCount;
+  private long metadataCount;
   private long startNs;
   private long endNs;
 
@@ -80,6 +82,16 @@ final class SummaryWriter implements AutoCloseable {
     attachmentCount++;
   }
 
+  void addMetadata(McapRecord.MetadataIndex index) {
+    metadataIndexes
+        .begin(Mcap.METADATA_INDEX)
+        .u64(index.fileOffset())
+        .u64(index.recordBytes())
+        .string(index.name())
+        .end();
+    metadataCount++;
+  }
+
   /** Writes everything from the Data End record to the closing magic. */
   void writeTo(OutputFile file) {
     try (RecordBuffer record = new RecordBuffer();
@@ -93,6 +105,7 @@ final class SummaryWriter implements AutoCloseable {
       writeGroup(file, Mcap.STATISTICS, statistics(record.clear()), offsets);
       writeGroup(file, Mcap.CHUNK_INDEX, chunkIndexes, offsets);
       writeGroup(file, Mcap.ATTACHMENT_INDEX, attachmentIndexes, offsets);
+      writeGroup(file, Mcap.METADATA_INDEX, metadataIndexes, offsets);
       long offsetsStart = file.fileOffset();
       file.write(offsets.content());
       file.writePrefix(Mcap.FOOTER, Mcap.FOOTER_CONTENT_BYTES);
@@ -106,7 +119,7 @@ final class SummaryWriter implements AutoCloseable {
     IntStream.range(0, channelCount)
         .filter(id -> messageCounts[id] > 0)
         .forEach(id -> counts.put(id, messageCounts[id]));
-    int metadataCount = 0;
+
     record
         .begin(Mcap.STATISTICS)
         .u64(Arrays.stream(messageCounts).sum())
@@ -146,5 +159,6 @@ final class SummaryWriter implements AutoCloseable {
     channels.close();
     chunkIndexes.close();
     attachmentIndexes.close();
+    metadataIndexes.close();
   }
 }
