@@ -1,7 +1,6 @@
 package dev.reprise.engine.measure;
 
 import dev.reprise.engine.verdict.SchemaChange;
-import dev.reprise.mcap.cdr.UndeclaredTail;
 import dev.reprise.mcap.cerulion.Descriptor;
 import dev.reprise.mcap.codec.Decoding;
 import dev.reprise.mcap.recording.Channel;
@@ -19,16 +18,9 @@ import org.jspecify.annotations.Nullable;
  * How the channels of two paired frames relate.
  *
  * @param sameFormat whether equal bytes are sure to mean equal values
- * @param baselineTailUnsure whether what looks like padding at the end may be a field; likewise for
- *     the candidate
  */
 public record ChannelPair(
-    Decoding baseline,
-    Decoding candidate,
-    boolean sameFormat,
-    List<SchemaChange> changes,
-    boolean baselineTailUnsure,
-    boolean candidateTailUnsure) {
+    Decoding baseline, Decoding candidate, boolean sameFormat, List<SchemaChange> changes) {
 
   public static ChannelPair of(
       Channel recorded, Decoding baseline, Channel replayed, Decoding candidate) {
@@ -47,9 +39,7 @@ public record ChannelPair(
                       "",
                       describe(recorded),
                       describe(replayed) + ", whose fields cannot be compared"))
-              : List.of(),
-          false,
-          false);
+              : List.of());
     }
     List<SchemaChange> changes = new ArrayList<>();
     if (sameEncoding && contradict(one.type().name(), other.type().name())) {
@@ -68,12 +58,7 @@ public record ChannelPair(
             && (!recorded.messageEncoding().equals(Descriptor.ENCODING)
                 || MsgText.of(one.type()).equals(MsgText.of(other.type())));
     return new ChannelPair(
-        baseline.withImplicitZeros(),
-        candidate.withImplicitZeros(),
-        sameFormat,
-        changes,
-        UndeclaredTail.mayHoldFields(recorded, one.type()),
-        UndeclaredTail.mayHoldFields(replayed, other.type()));
+        baseline.withImplicitZeros(), candidate.withImplicitZeros(), sameFormat, changes);
   }
 
   /** Why the frames have no fields, or empty. */

@@ -28,6 +28,8 @@ final class DifferenceList {
   /** The way to the current value: names, and indexes as Integers. */
   private final List<Object> trail = new ArrayList<>();
 
+  private int indexesOnTrail;
+
   DifferenceList(MemorySegment recordedFrame, MemorySegment replayedFrame) {
     this.recordedFrame = recordedFrame;
     this.replayedFrame = replayedFrame;
@@ -35,10 +37,11 @@ final class DifferenceList {
 
   void enter(Object nameOrIndex) {
     trail.add(nameOrIndex);
+    indexesOnTrail += nameOrIndex instanceof Integer ? 1 : 0;
   }
 
   void leave() {
-    trail.removeLast();
+    indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
   }
 
   void add(
@@ -55,7 +58,7 @@ final class DifferenceList {
           key,
           new FieldDifference(
               field.path(),
-              path(),
+              path(field),
               kind,
               numeric,
               detached(recorded),
@@ -92,14 +95,13 @@ final class DifferenceList {
     return recorded.offset() + (int) Math.max(0, within);
   }
 
-  private String path() {
+  private String path(FieldPaths field) {
+    if (indexesOnTrail == 0) {
+      return field.unescapedPath();
+    }
     StringBuilder path = new StringBuilder();
     for (Object part : trail) {
-      if (part instanceof Integer) {
-        path.append('[').append(part).append(']');
-      } else {
-        path.append('.').append(part);
-      }
+      path.append(part instanceof Integer ? "[" + part + "]" : "." + part);
     }
     return path.substring(1);
   }

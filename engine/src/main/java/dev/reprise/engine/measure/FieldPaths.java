@@ -20,6 +20,7 @@ final class FieldPaths {
   private static final String FURTHER = "(further fields)";
 
   private final String path;
+  private final String unescapedPath;
   private final @Nullable String key;
   private final Map<String, String> arrayKeys;
   private final Map<String, FieldPaths> children = new LinkedHashMap<>();
@@ -32,7 +33,8 @@ final class FieldPaths {
     this.fieldsInTopic = fieldsInTopic;
     this.path = path;
     this.arrayKeys = arrayKeys;
-    key = arrayKeys.getOrDefault(path, arrayKeys.get(FieldNames.unescaped(path)));
+    unescapedPath = FieldNames.unescaped(path);
+    key = arrayKeys.getOrDefault(path, arrayKeys.get(unescapedPath));
   }
 
   static FieldPaths root(Map<String, String> arrayKeys) {
@@ -42,6 +44,10 @@ final class FieldPaths {
   /** Without indexes. */
   String path() {
     return path;
+  }
+
+  String unescapedPath() {
+    return unescapedPath;
   }
 
   /** The path within an element by which this array's elements match, or null for by index. */

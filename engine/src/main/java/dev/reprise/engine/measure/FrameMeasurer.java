@@ -1,5 +1,7 @@
 package dev.reprise.engine.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.metric.Metric;
 import dev.reprise.engine.pair.Side;
 import dev.reprise.engine.verdict.FieldDifference;
@@ -13,6 +15,7 @@ import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
 import dev.reprise.mcap.value.Decoder;
 import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,7 @@ public final class FrameMeasurer {
   private final @Nullable Gathering numbers;
   private final FrameHeaders headers = new FrameHeaders();
   private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
+  private final IdentityHashMap<Channel, Boolean> unsureTails = new IdentityHashMap<>();
   private final Function<FieldPaths, Set<Metric>> wanted;
   private @Nullable Shape shape;
   private @Nullable ChannelPair latestPair;
@@ -78,8 +82,8 @@ public final class FrameMeasurer {
     try {
       DecodedFrame one = channels.baseline().decode(baseline.data());
       DecodedFrame other = equal ? one : channels.candidate().decode(candidate.data());
-      if ((channels.baselineTailUnsure() && !UndeclaredTail.isZero(baseline.data(), one))
-          || (channels.candidateTailUnsure() && !UndeclaredTail.isZero(candidate.data(), other))) {
+      if (tailMayBeField(baseline, channels.baseline(), one)
+          || tailMayBeField(candidate, channels.candidate(), other)) {
         one = withTail(baseline, one);
         other = withTail(candidate, other);
       }
@@ -191,10 +195,21 @@ public final class FrameMeasurer {
     return fields.descendants().filter(path -> !path.startsWith("(")).toList();
   }
 
+  private boolean tailMayBeField(Frame frame, Decoding decoding, DecodedFrame decoded) {
+    return isCdr(frame)
+        && !UndeclaredTail.isZero(frame.data(), decoded)
+        && unsureTails.computeIfAbsent(
+            frame.channel(),
+            channel ->
+                UndeclaredTail.mayHoldFields(channel, requireNonNull(decoding.decoder()).type()));
+  }
+
+  private static boolean isCdr(Frame frame) {
+    return frame.channel().messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING);
+  }
+
   private static DecodedFrame withTail(Frame frame, DecodedFrame decoded) {
-    return frame.channel().messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING)
-        ? UndeclaredTail.asField(frame.data(), decoded)
-        : decoded;
+    return isCdr(frame) ? UndeclaredTail.asField(frame.data(), decoded) : decoded;
   }
 
   private void headerField(

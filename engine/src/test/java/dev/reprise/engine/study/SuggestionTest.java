@@ -2,9 +2,12 @@ package dev.reprise.engine.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.engine.diff.DiffRequest;
 import dev.reprise.engine.files.OutputFiles;
 import dev.reprise.engine.resim.ResimRequest;
+import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.RawRuns;
 import dev.reprise.engine.testing.TwoRuns;
 import dev.reprise.engine.tolerance.ToleranceFile;
 import dev.reprise.engine.tolerance.Tolerances;
@@ -12,6 +15,7 @@ import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
 import dev.reprise.mcap.types.TypeCatalog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -73,6 +77,57 @@ class SuggestionTest {
         .singleElement()
         .asString()
         .contains("'note'");
+  }
+
+  @Test
+  void givesAFlagOrAnEnumNoRule() throws IOException {
+    for (String definition : List.of("uint8 GO=0;uint8 mode", "bool mode")) {
+      RawRuns runs =
+          new RawRuns(
+              root,
+              RawRuns.ros2("p/msg/M", definition, "00"),
+              RawRuns.ros2("p/msg/M", definition, "01"));
+      Suggestion suggestion =
+          Suggestion.of(List.of(runs.request), 0, TypeCatalog.builtIn(), TwoRuns.QUIET);
+      assertThat(suggestion.withoutRule()).singleElement().asString().contains("'mode'");
+      assertThat(suggestion.verdicts()).noneMatch(Verdict::passed);
+    }
+  }
+
+  @Test
+  void namesAJsonKeyWithADotApartFromANestedField() throws IOException {
+    RawRuns runs =
+        new RawRuns(
+            root,
+            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":1}"),
+            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":2}"));
+    Suggestion suggestion =
+        Suggestion.of(List.of(runs.request), 0, TypeCatalog.builtIn(), TwoRuns.QUIET);
+    assertThat(suggestion.yaml()).contains("\"a\\\\.b\": {kind: max_abs, threshold: 1}");
+    assertThat(suggestion.verdicts()).allMatch(Verdict::passed);
+  }
+
+  @Test
+  void writesNoRuleOnAnOutsideInput() throws IOException {
+    Bench bench =
+        new Bench(root).filter("f", "send(x);").graph("nodes:\n" + Bench.entry("f", "/in"));
+    for (int run = 0; run < 2; run++) {
+      Path input = root.resolve("input" + run);
+      try (Bag bag = new Bag(input)) {
+        bag.add("/in", 10, 1.0 + run).add("/in", 20, 1.0);
+      }
+      bench.run(true, input, 100_000_000);
+      Files.move(bench.baseline(), root.resolve("run" + run));
+    }
+    Suggestion suggestion =
+        Suggestion.of(
+            List.of(DiffRequest.plain(root.resolve("run0"), root.resolve("run1"))),
+            0,
+            TypeCatalog.builtIn(),
+            TwoRuns.QUIET);
+    assertThat(suggestion.yaml()).contains("/g/f/out:").doesNotContain("/in:");
+    assertThat(suggestion.warnings()).singleElement().asString().contains("outside input");
+    assertThat(suggestion.verdicts()).allMatch(Verdict::passed);
   }
 
   @Test

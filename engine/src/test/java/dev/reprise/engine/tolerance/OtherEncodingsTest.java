@@ -7,19 +7,12 @@ import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
-import dev.reprise.engine.diff.Diff;
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.testing.TwoRuns;
+import dev.reprise.engine.testing.RawRuns;
 import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -32,28 +25,11 @@ class OtherEncodingsTest {
 
   private Verdict judge(String encoding, Schema schema, String fields, byte[]... frames)
       throws IOException {
-    for (int run = 0; run < 2; run++) {
-      try (McapWriter writer =
-          McapWriter.create(
-              root.resolve("run" + run), new WriterOptions("", "", Compression.NONE, 1024))) {
-        writer.write(
-            writer.addChannel("/t", encoding, schema, Map.of()),
-            0,
-            0,
-            0,
-            MemorySegment.ofArray(frames[run]));
-        writer.finish();
-      }
-    }
-    Path file =
-        Files.writeString(
-            root.resolve("t.yaml"),
-            "topics: {/t: {fields: {" + Objects.toString(fields, "") + "}}}");
-    return Diff.run(
-        DiffRequest.plain(root.resolve("run0"), root.resolve("run1")),
-        file,
-        TypeCatalog.builtIn(),
-        TwoRuns.QUIET);
+    return new RawRuns(
+            root,
+            new RawRuns.Run(encoding, schema, Map.of(), List.of(frames[0])),
+            new RawRuns.Run(encoding, schema, Map.of(), List.of(frames[1])))
+        .judge("topics: {/t: {fields: {" + Objects.toString(fields, "") + "}}}");
   }
 
   @ParameterizedTest

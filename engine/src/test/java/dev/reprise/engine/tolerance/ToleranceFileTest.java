@@ -13,6 +13,8 @@ import dev.reprise.mcap.types.MsgText;
 import dev.reprise.mcap.value.DecodedFrame;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -90,6 +92,15 @@ class ToleranceFileTest {
   void validRulesSayWhetherCerulionWouldRefuseThem(String entry, boolean refusedThere) {
     assertThat(field(entry).isValid()).isTrue();
     assertThat(field(entry).lines(Problem.Severity.PORTABILITY)).hasSize(refusedThere ? 1 : 0);
+  }
+
+  @Test
+  void listsOnlySoManyOfAHugeFilesProblems() {
+    String text =
+        IntStream.range(0, 5000).mapToObj(i -> "k" + i + ": 1\n").collect(Collectors.joining());
+    assertThat(ToleranceFile.parse(text, "t", Map.of()).lines(Problem.Severity.ERROR))
+        .hasSize(201)
+        .contains("t: only the first 200 are listed");
   }
 
   @Test

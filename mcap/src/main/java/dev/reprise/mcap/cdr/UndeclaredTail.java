@@ -2,8 +2,7 @@ package dev.reprise.mcap.cdr;
 
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.types.MessageType;
-import dev.reprise.mcap.types.SchemaException;
-import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.types.RecordedTypes;
 import dev.reprise.mcap.types.TypeHash;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodedFrame;
@@ -30,16 +29,14 @@ public final class UndeclaredTail {
    * the channel states none, is a standard type's.
    */
   public static boolean mayHoldFields(Channel channel, MessageType definition) {
-    if (!channel.messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING)) {
-      return false;
-    }
-    String hash = TypeHash.of(definition);
     List<String> stated =
         HASH_KEYS.stream()
             .flatMap(key -> Stream.ofNullable(channel.metadata().get(key)))
             .filter(text -> text.startsWith(TypeHash.PREFIX))
             .toList();
-    return !(stated.isEmpty() ? isStandard(definition.name(), hash) : stated.contains(hash));
+    return !(stated.isEmpty()
+        ? RecordedTypes.isStandard(definition)
+        : stated.contains(TypeHash.of(definition)));
   }
 
   public static boolean isZero(MemorySegment frame, DecodedFrame decoded) {
@@ -102,13 +99,5 @@ public final class UndeclaredTail {
 
   private static int declaredEnd(MemorySegment frame) {
     return (int) frame.byteSize() - Encapsulation.of(frame).paddingBytes();
-  }
-
-  private static boolean isStandard(String name, String hash) {
-    try {
-      return TypeHash.of(TypeCatalog.builtIn().resolve(name)).equals(hash);
-    } catch (SchemaException unknown) {
-      return false;
-    }
   }
 }

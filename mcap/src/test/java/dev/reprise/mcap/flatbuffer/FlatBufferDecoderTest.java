@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.mcap.codec.DecoderChecks;
 import dev.reprise.mcap.flatbuffer.Flat.Part;
+import dev.reprise.mcap.types.FieldType;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodeException;
@@ -21,6 +22,7 @@ import dev.reprise.mcap.value.Decoder;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.Values;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
@@ -133,6 +135,24 @@ class FlatBufferDecoderTest {
 
   private static Value.Struct fields(Part root) {
     return DecoderChecks.fields(DECODER, bytes(root));
+  }
+
+  @Test
+  void anEnumsNamesAreInItsType() {
+    var tag = (FieldType.Scalar) DECODER.type().field("u_type").orElseThrow().type();
+    assertThat(tag.enumerators()).containsEntry("NONE", 0L).containsEntry("Name", 3L);
+  }
+
+  @Test
+  void aVectorTooLongToHoldIsDecodedOnDemand() {
+    int count = 70_000;
+    byte[] start = bytes(only(8, Flat.counted(count)));
+    ByteBuffer frame = ByteBuffer.allocate(start.length + count * STRUCT.length).put(start);
+    frame.put(frame.capacity() - STRUCT.length, STRUCT);
+    var structs = (Value.Sequence) DecoderChecks.fields(DECODER, frame.array()).get("structs");
+    assertThat(DecoderChecks.json(structs.elements().getLast()))
+        .isEqualTo("{\"b\":-1,\"pair\":[2,3]}");
+    assertThat(structs.range().end()).isEqualTo(frame.capacity());
   }
 
   @Test
