@@ -57,7 +57,7 @@ public final class CodeFiles {
   }
 
   /** A jar that was packed again from the same classes keeps its hash. */
-  static String hash(Path path) throws IOException {
+  public static String hash(Path path) throws IOException {
     ContentHash hash = new ContentHash();
     if (Files.isDirectory(path)) {
       hash.addFiles(path, SourceFiles.in(path));

@@ -84,13 +84,11 @@ public final class ProcessNode implements HostedNode {
   public @Nullable NodeFailure construct() {
     ProcessBuilder builder =
         new ProcessBuilder(program.command()).directory(new File(program.folder()));
+    LoadedFiles loaded = new LoadedFiles(host.folder());
+    loaded.prepare(spec.type(), builder.environment());
     builder.environment().putAll(program.environment());
     builder.environment().put("TZ", "UTC");
     builder.environment().put("PYTHONHASHSEED", Integer.toUnsignedString((int) firstRandomState));
-    // A new folder holds no stale .pyc for any Python that the node is, or starts.
-    builder.environment().put("PYTHONPYCACHEPREFIX", host.folder().resolve("pyc").toString());
-    LoadedFiles loaded = new LoadedFiles(host.folder());
-    builder.environment().put("REPRISE_LOADED_FILE", loaded.listOf(spec.type()).toString());
     try {
       process = new NodeProcess(spec.id(), builder, host.folder().resolve("node" + index));
     } catch (IOException failure) {
@@ -111,6 +109,7 @@ public final class ProcessNode implements HostedNode {
             });
     if (program.clientFolder().isEmpty()) {
       loaded.addLibraries(spec.type(), process().pid());
+      loaded.addModules(spec.type());
     }
     process().onExit(this::reportIdleDeath);
     return failure;
@@ -206,6 +205,7 @@ public final class ProcessNode implements HostedNode {
           if (!process().awaitSuccess()) {
             throw new EOFException();
           }
+          new LoadedFiles(host.folder()).addModules(spec.type());
         });
   }
 

@@ -189,6 +189,7 @@ public final class ProcessReplay implements Matchup {
       throws IOException {
     Configuration configuration = Configuration.of(log, command, request.process());
     ProcessBuilder process = command.replaying(log, configuration, scratch).asGiven(control::log);
+    control.ran(() -> RosInstall.sourced().codeOf(log.process()));
     Path script = scratch.resolve("script");
     long sizeBytes;
     Duration length;

@@ -1,11 +1,15 @@
 package dev.reprise.engine.ros2;
 
+import dev.reprise.engine.build.CodeFiles;
+import dev.reprise.engine.build.RanCode;
+import dev.reprise.engine.delivery.RosProcess;
 import dev.reprise.engine.outcome.RepriseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -43,6 +47,17 @@ record RosInstall(String distribution, List<Path> prefixes) {
                 Files.exists(
                     prefix.resolve("share/ament_index/resource_index/packages/" + packageName)))
         .findFirst();
+  }
+
+  /** The executable that a replay of this process starts, if the package has it. */
+  RanCode codeOf(RosProcess process) {
+    Path file = find("lib/" + process.packageName() + "/" + process.executable()).orElse(null);
+    try {
+      return new RanCode(
+          List.of(), file == null ? Map.of() : Map.of(process.name(), CodeFiles.hash(file)));
+    } catch (IOException failure) {
+      throw RepriseException.cannot("read " + file, failure);
+    }
   }
 
   /** `ros2 run` would say so too, but with the exit code of a node that crashed. */

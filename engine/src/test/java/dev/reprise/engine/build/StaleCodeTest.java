@@ -80,6 +80,36 @@ class StaleCodeTest {
   }
 
   @Test
+  void aProgramsScriptAndItsModulesAreNamedAndNeverStale() throws Exception {
+    assumeTrue(Programs.find("python3", root).isPresent(), "needs python3");
+    String script =
+        """
+        import os, socket, struct, limits
+        link = socket.socket(socket.AF_UNIX)
+        link.connect(os.environ["REPRISE_SOCKET"])
+        requests = link.makefile("rb")
+        replies = {
+            1: b'{"protocol": 1, "outputs": [{"name": "out", "type": "std_msgs/Float64"}],'
+               b' "trigger": {"policy": "period", "interval_ns": 10000000}}',
+            2: struct.pack("<IIdI", 1, 0, limits.MAX, 0),
+            3: bytes(9),
+        }
+        while (header := struct.unpack("<II", requests.read(8)))[0] in replies:
+            requests.read(header[1])
+            link.sendall(struct.pack("<II", header[0], len(replies[header[0]])) + replies[header[0]])
+        """;
+    bench
+        .write("lib/main.py", script)
+        .write("nodes/a/node.yaml", "command: [python3, ../../lib/main.py]");
+    writeKeepingTimes(List.of("lib/limits.py"), "MAX = 1.0");
+    assertThat(Programs.output(List.of("python3", "-m", "compileall", path("lib")))).isPresent();
+    bench.record();
+    writeKeepingTimes(List.of("lib/limits.py"), "MAX = 2.0");
+    bench.write("lib/main.py", script + "# edited");
+    assertDiverges("node 'a': its code changed in lib/limits.py, lib/main.py");
+  }
+
+  @Test
   void aRecordingWithOnlySourceHashesIsComparedByThose() throws IOException {
     pythonNode("sys.path.append('lib'); import limits; self.out.publish(Float64())");
     bench.write("lib/limits.py", "").record();
