@@ -8,6 +8,7 @@ import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.text.Secrets;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,7 +89,9 @@ final class Execution {
   /** Reads on past the mistake, so that it cannot leave the reports of an earlier pass behind. */
   private int usageError(
       CommandLine.ParameterException mistake, CommandLine lenient, String[] arguments) {
-    String message = UsageMistakes.explain(mistake, List.of(arguments));
+    String message =
+        Secrets.of(List.of(List.of(arguments)))
+            .maskKnown(UsageMistakes.explain(mistake, List.of(arguments)));
     Terminal.error(message);
     if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
         && unmatched.isUnknownOption()

@@ -42,7 +42,7 @@ class GateIT {
             System.err.println("and ##[notice]from a node, with " + System.getenv("GITHUB_OUTPUT"));
             node.trigger(\
         """);
-    record(cli, "recordings/old.mcap");
+    record(cli, "recordings/12:30 old.mcap");
     cli.edit(CONTROLLER, " : 0)", " : 0.1)");
     record(cli, "recordings/new.mcap");
   }
@@ -142,7 +142,7 @@ class GateIT {
             "SHARDS",
             "1",
             "RECORDINGS",
-            "recordings/old.mcap",
+            "recordings/12:30 old.mcap",
             "RESULTS",
             scratch.toString());
     for (String file : List.of("kubernetes-shards.yaml", "kubernetes-merge.yaml")) {

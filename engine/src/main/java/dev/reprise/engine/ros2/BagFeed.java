@@ -49,6 +49,7 @@ public record BagFeed(
                   timeout,
                   timeout,
                   Files.size(scriptFile)),
+              List.of(),
               control);
       if (run.logs().isEmpty()) {
         throw new RepriseException(

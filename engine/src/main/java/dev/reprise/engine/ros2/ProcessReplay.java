@@ -210,6 +210,7 @@ public final class ProcessReplay implements Matchup {
                 timeout,
                 timeout.multipliedBy(3).plus(length),
                 sizeBytes),
+            configuration.launchFiles(),
             control);
     Path replayed =
         run.logs().stream()

@@ -53,7 +53,8 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
       Duration patience,
       long expectedBytes) {}
 
-  static TappedRun of(ProcessBuilder command, Plan plan, RunControl control) throws IOException {
+  static TappedRun of(ProcessBuilder command, Plan plan, List<Path> launchFiles, RunControl control)
+      throws IOException {
     Map<String, String> environment = command.environment();
     environment.keySet().removeAll(List.of(REPLAY, REPLAY_SCRIPT, FEED_SCRIPT));
     environment.putAll(
@@ -66,7 +67,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
             String.valueOf(plan.timeout().toNanos()),
             "PYTHONUNBUFFERED",
             "1"));
-    Secrets secrets = ProcessSecrets.of(command.command());
+    Secrets secrets = ProcessSecrets.of(command.command(), launchFiles);
     TetheredProcess child = new TetheredProcess(command.redirectErrorStream(true));
     Process process = child.process();
     OutputTail output = new OutputTail();

@@ -21,6 +21,19 @@ class FileSearchTest {
   @TempDir Path folder;
 
   @Test
+  void aRelativePathIsFollowedFromAboveTheReport(@TempDir Path top) throws IOException {
+    Path far =
+        Files.writeString(Files.createDirectories(top.resolve("data")).resolve("a.mcap"), "frames");
+    FileIdentity found = FileIdentity.of(far);
+    FileIdentity wanted = new FileIdentity("../data/a.mcap", found.sizeBytes(), found.sha256());
+    Path reports = Files.createDirectories(top.resolve("workspace/out/today"));
+    assertThat(
+            new FileSearch(wanted, new RunControl(_ -> {}, _ -> {}))
+                .in(List.of(), List.of(reports)))
+        .contains(far);
+  }
+
+  @Test
   void findsTheContentUnderAnyNameAndPassesOverANamesake() throws IOException {
     FileIdentity wanted = identity("C:\\ci\\base.mcap", "frames");
     Path namesake = write("base.mcap", "FRAMES");

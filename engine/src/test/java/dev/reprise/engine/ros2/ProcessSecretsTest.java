@@ -24,8 +24,15 @@ class ProcessSecretsTest {
             """);
     List<String> command =
         List.of(
-            "--params-file", file.toString(), "--params-file", "gone.yaml", "-p", "token:=sesame");
-    assertThat(ProcessSecrets.of(command).mask("base_link caster letmein sesame"))
+            "--ros-args",
+            "--params-file",
+            file.toString(),
+            "--params-file",
+            "gone.yaml",
+            "-p",
+            "token:=sesame");
+    assertThat(ProcessSecrets.of(command, List.of()).mask("base_link caster letmein sesame"))
         .isEqualTo("base_link caster *** ***");
+    assertThat(ProcessSecrets.of(List.of(), List.of(file)).mask("letmein")).isEqualTo("***");
   }
 }

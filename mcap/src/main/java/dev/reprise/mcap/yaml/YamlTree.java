@@ -129,7 +129,9 @@ final class YamlTree {
       Optional<Built> known = anchored.get(anchor);
       if (known == null) {
         throw error(
-            mark, "found undefined alias " + anchor + noBreakSpaces.hintUpTo(mark.getLine() + 1));
+            mark,
+            "this * starts an alias, and no anchor has its name; quote it if it is text"
+                + noBreakSpaces.hintUpTo(mark.getLine() + 1));
       }
       return known.orElseThrow(
           () -> error(mark, "the anchor `" + anchor + "` is used inside itself"));
@@ -160,7 +162,7 @@ final class YamlTree {
     boolean isList = start.is(Event.ID.SequenceStart);
     if (!isUntagged(start.getTag())
         && !start.getTag().equals((isList ? Tag.SEQ : Tag.MAP).getValue())) {
-      throw unknownTag(mark, start.getTag());
+      throw unknownTag(mark);
     }
     List<YamlNode> items = new ArrayList<>();
     var pairs = new PairsDraft();
@@ -279,7 +281,7 @@ final class YamlTree {
           case Tag.PREFIX + "float" -> ScalarKind.FLOAT;
           case Tag.PREFIX + "bool" -> ScalarKind.BOOLEAN;
           case Tag.PREFIX + "null" -> ScalarKind.NULL;
-          default -> throw unknownTag(scalar.getStartMark(), scalar.getTag());
+          default -> throw unknownTag(scalar.getStartMark());
         };
     if (!kind.accepts(scalar.getValue())) {
       throw error(scalar.getStartMark(), "the value does not fit its tag");
@@ -291,10 +293,9 @@ final class YamlTree {
     return tag == null || tag.equals("!");
   }
 
-  private YamlException unknownTag(Mark mark, String tag) {
-    return error(
-        mark,
-        "the tag `" + tag.replace(Tag.PREFIX, "!!") + "` is not supported; quote it if it is text");
+  /** The tag is not shown, since it may be a password that lacks its quotes. */
+  private YamlException unknownTag(Mark mark) {
+    return error(mark, "this ! starts a tag that is not supported; quote it if it is text");
   }
 
   private YamlException error(Mark mark, String problem) {

@@ -118,7 +118,8 @@ class YamlNodeTest {
     assertRefused("a:\n\tb: 1", "t.yaml:2:1: YAML does not allow a tab");
     assertRefused("a: 1\nb: \0", "t.yaml:2:4: the character U+0000");
     assertRefused("a: &a [*a]", "`a` is used inside itself");
-    assertRefused("a: !env HOME", "the tag `!env`");
+    assertRefused("a: !env HOME", "this ! starts a tag");
+    assertRefused("a: *hunter2", "this * starts an alias");
     assertRefused("[".repeat(5000), "t.yaml:1:");
   }
 
