@@ -75,6 +75,20 @@ class Db3Test {
   }
 
   @Test
+  void anEventTakesTheDefinitionOfItsService() throws Exception {
+    Path path =
+        write(
+            "UPDATE topics SET type = 'p/srv/S_Event' WHERE id = 1",
+            "CREATE TABLE message_definitions(id INTEGER PRIMARY KEY, topic_type, encoding,"
+                + " encoded_message_definition)",
+            "INSERT INTO message_definitions VALUES (1, 'p/srv/S', 'ros2msg', '---')");
+    try (Recording recording = Recordings.open(path)) {
+      assertThat(recording.info().channels().getFirst().schema())
+          .isEqualTo(new Schema("p/srv/S_Event", "ros2msg", "---".getBytes(UTF_8)));
+    }
+  }
+
+  @Test
   void readsEveryRowOfSeveralBlocks() throws Exception {
     assertThat(Reading.of(write(messages(9000, 150)), FrameOrder.LOG_TIME).clean().frames())
         .hasSize(9000)
