@@ -163,7 +163,7 @@ final class BagScript {
             problem -> {
               throw new SchemaException(problem);
             });
-    Encoder encoder = new CdrEncoder(wanted);
+    Encoder encoder = CdrEncoder.forRos(wanted);
     return new Conversion(
         event,
         frame ->

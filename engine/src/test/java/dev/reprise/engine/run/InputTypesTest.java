@@ -1,6 +1,5 @@
 package dev.reprise.engine.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,8 +32,7 @@ class InputTypesTest {
     Files.deleteIfExists(input);
     try (McapWriter writer =
         McapWriter.create(input, new WriterOptions("", "test", Compression.NONE, 1 << 16))) {
-      int channel =
-          writer.addChannel("/in", "cdr", new Schema(type, "", new byte[0]), Map.of());
+      int channel = writer.addChannel("/in", "cdr", new Schema(type, "", new byte[0]), Map.of());
       for (String body : bodies) {
         byte[] frame = HexFormat.of().parseHex("00010000" + body);
         writer.write(channel, 0, 1_000_000_000, 0, MemorySegment.ofArray(frame));
@@ -56,8 +54,12 @@ class InputTypesTest {
                 out = node.output("out", Float64.class);
                 node.trigger(Trigger.on(in));
                 """,
-                "out.publish(Float64.builder().data(in.get().range() + in.get().variance()).build());");
-    feed(bench, "sensor_msgs/msg/Range", List.of("00".repeat(8) + "01" + "00".repeat(19) + "0000a03f"));
+                "out.publish(Float64.builder().data(in.get().range() +"
+                    + " in.get().variance()).build());");
+    feed(
+        bench,
+        "sensor_msgs/msg/Range",
+        List.of("00".repeat(8) + "01" + "00".repeat(19) + "0000a03f"));
     assertThat(bench.cat("/g/b/out")).containsExactly("1.000000000 {data: 1.25}");
     assertThat(bench.verify().passed()).isTrue();
   }

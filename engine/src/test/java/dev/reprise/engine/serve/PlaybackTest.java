@@ -8,8 +8,10 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.mcap.cdr.CdrEncoder;
+import dev.reprise.mcap.codec.Decoders;
 import dev.reprise.mcap.format.Compression;
 import dev.reprise.mcap.open.Recordings;
+import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
 import dev.reprise.mcap.types.TypeCatalog;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -104,6 +107,25 @@ class PlaybackTest {
     }
     assertThat(playing.get()).isEqualTo(2);
     assertThat(log).contains("WARNING: /opaque is not published: no schema");
+  }
+
+  @Test
+  void aWideStringGoesOutAsAString() {
+    Channel channel =
+        new Channel(
+            0,
+            "/w",
+            "cdr",
+            new Schema("example_interfaces/msg/WString", "", new byte[0]),
+            Map.of());
+    Outlet outlet = Outlet.of(channel, Decoders.standalone(channel, TypeCatalog.builtIn()));
+    assertThat(outlet.advertised().schema().data()).asString().isEqualTo("string data\n");
+    HexFormat hex = HexFormat.of();
+    assertThat(
+            outlet
+                .conversion()
+                .apply(MemorySegment.ofArray(hex.parseHex("000100000100000041000000"))))
+        .isEqualTo(hex.parseHex("00010000020000004100"));
   }
 
   @Test

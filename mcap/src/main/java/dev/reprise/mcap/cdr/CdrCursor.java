@@ -7,6 +7,7 @@ import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.Value;
 import dev.reprise.mcap.value.WireReader;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -120,11 +121,8 @@ final class CdrCursor {
   Value.Text text(boolean wide) {
     Value.Scalar prefix = scalar(Primitive.UINT32);
     long lengthBytes = prefix.bits();
-    if (wide && lengthBytes != 0) {
-      throw new FieldFault(
-          "the wstring at byte "
-              + prefix.offset()
-              + " cannot be decoded: middlewares disagree on how one is stored");
+    if (wide) {
+      return wideText(prefix);
     }
     require(lengthBytes);
     MemorySegment stored = in.slice(frameOffset, lengthBytes);
@@ -135,6 +133,31 @@ final class CdrCursor {
     }
     return new Value.Text(
         stored.asSlice(0, Math.max(0, lengthBytes - 1)),
+        prefix.offset(),
+        frameOffset - prefix.offset());
+  }
+
+  /**
+   * In version 1, Fast DDS and Cyclone DDS write a count, then four bytes for each UTF-16 unit.
+   * Version 2 has a length in bytes, then two for each unit.
+   */
+  private Value.Text wideText(Value.Scalar prefix) {
+    Primitive unit = encapsulation.version2() ? Primitive.UINT16 : Primitive.UINT32;
+    long lengthBytes = encapsulation.version2() ? prefix.bits() : prefix.bits() * unit.sizeBytes();
+    require(lengthBytes);
+    var text = new StringBuilder();
+    boolean valid = lengthBytes % unit.sizeBytes() == 0;
+    for (int at = 0; valid && at < lengthBytes; at += unit.sizeBytes()) {
+      long bits = in.bits(unit, frameOffset + at);
+      valid = bits <= Character.MAX_VALUE;
+      text.append((char) bits);
+    }
+    if (!valid || !StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+      throw new FieldFault("the wstring at byte " + prefix.offset() + " is not UTF-16");
+    }
+    frameOffset += (int) lengthBytes;
+    return new Value.Text(
+        MemorySegment.ofArray(text.toString().getBytes(StandardCharsets.UTF_8)),
         prefix.offset(),
         frameOffset - prefix.offset());
   }

@@ -10,12 +10,13 @@ import dev.reprise.mcap.value.Encoder;
 import dev.reprise.mcap.value.FieldFault;
 import dev.reprise.mcap.value.FieldInput;
 import dev.reprise.mcap.value.WireWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes plain little-endian CDR, as ROS 2 does. A wstring is written, and declared, as a string:
- * ROS 2's middlewares disagree on its bytes.
+ * Encodes plain little-endian CDR, as ROS 2 does. A wstring is written, and declared, as a string,
+ * which every viewer can read, unless the frames are {@link #forRos for ROS 2 itself}.
  */
 public final class CdrEncoder implements Encoder {
   private static final byte[] LITTLE_ENDIAN_HEADER = {0, 1, 0, 0};
@@ -26,6 +27,7 @@ public final class CdrEncoder implements Encoder {
   }
 
   private final String typeName;
+  private final boolean keepsWide;
   private final Step root;
   private final Schema schema;
 
@@ -33,10 +35,20 @@ public final class CdrEncoder implements Encoder {
    * @throws SchemaException if the type cannot be a ROS 2 message
    */
   public CdrEncoder(MessageType type) {
+    this(type, false);
+  }
+
+  private CdrEncoder(MessageType type, boolean keepsWide) {
+    this.keepsWide = keepsWide;
     NestedTypes.checkDepth(type);
     typeName = type.name();
     root = message(type, new IdentityHashMap<>());
-    schema = RosSchema.of(type);
+    schema = keepsWide ? RosSchema.asRecorded(type) : RosSchema.of(type);
+  }
+
+  /** Writes a wstring as Fast DDS and Cyclone DDS do: four bytes for each UTF-16 unit. */
+  public static CdrEncoder forRos(MessageType type) {
+    return new CdrEncoder(type, true);
   }
 
   @Override
@@ -61,7 +73,7 @@ public final class CdrEncoder implements Encoder {
     return out.finish();
   }
 
-  private static Step message(MessageType type, IdentityHashMap<MessageType, Step> compiled) {
+  private Step message(MessageType type, IdentityHashMap<MessageType, Step> compiled) {
     Step known = compiled.get(type);
     if (known != null) {
       return known;
@@ -87,10 +99,16 @@ public final class CdrEncoder implements Encoder {
     return step;
   }
 
-  private static Step compile(FieldType type, IdentityHashMap<MessageType, Step> compiled) {
+  private Step compile(FieldType type, IdentityHashMap<MessageType, Step> compiled) {
     return switch (type) {
       case FieldType.Scalar(Primitive primitive, _, _) ->
           (out, value) -> out.putScalar(reserveAligned(out, primitive, 1), primitive, value);
+      case FieldType.Text text when text.wide() && keepsWide ->
+          (out, value) -> {
+            String units = new String(FieldInput.utf8(text, value), StandardCharsets.UTF_8);
+            out.putInt(reserveAligned(out, Primitive.UINT32, 1), units.length());
+            units.chars().forEach(unit -> out.putInt(out.reserve(Integer.BYTES), unit));
+          };
       case FieldType.Text text ->
           (out, value) -> {
             byte[] utf8 = FieldInput.utf8(text, value);

@@ -12,15 +12,12 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The bytes at the end of a CDR frame that were read as padding although its header does not say
  * so. They may as well be a small field that the stored definition lacks.
  */
 public final class UndeclaredTail {
-  /** Where rosbag2 keeps a topic's type hash in MCAP, and in SQLite. */
-  private static final List<String> HASH_KEYS = List.of("topic_type_hash", "type_description_hash");
 
   private UndeclaredTail() {}
 
@@ -29,14 +26,10 @@ public final class UndeclaredTail {
    * the channel states none, is a standard type's.
    */
   public static boolean mayHoldFields(Channel channel, MessageType definition) {
-    List<String> stated =
-        HASH_KEYS.stream()
-            .flatMap(key -> Stream.ofNullable(channel.metadata().get(key)))
-            .filter(text -> text.startsWith(TypeHash.PREFIX))
-            .toList();
-    return !(stated.isEmpty()
+    String stated = TypeHash.statedIn(channel.metadata());
+    return !(stated == null
         ? RecordedTypes.isStandard(definition)
-        : stated.contains(TypeHash.of(definition)));
+        : stated.equals(TypeHash.of(definition)));
   }
 
   public static boolean isZero(MemorySegment frame, DecodedFrame decoded) {

@@ -11,12 +11,10 @@ import dev.reprise.mcap.protobuf.ProtobufDecoder;
 import dev.reprise.mcap.recording.Channel;
 import dev.reprise.mcap.recording.Recording;
 import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.ros1.Ros1Decoder;
-import dev.reprise.mcap.types.RecordedTypes.Origin;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.types.TypeHash;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,25 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The decoders of one recording's channels, each made when first asked for. Any thread may ask. */
 public final class Decoders {
-  private record Format(String messageEncoding, @Nullable Schema schema, Origin origin) {
-    static Format of(Channel channel) {
-      boolean hashed =
-          TYPE_HASH_KEYS.stream()
-              .anyMatch(key -> !channel.metadata().getOrDefault(key, "").isEmpty());
-      return new Format(
-          channel.messageEncoding(),
-          channel.schema(),
-          channel.messageEncoding().equals(Ros1Decoder.MESSAGE_ENCODING)
-              ? Origin.ROS1
-              : hashed ? Origin.AFTER_HUMBLE : Origin.HUMBLE_OR_OLDER);
-    }
-  }
+  private record Format(
+      String messageEncoding, @Nullable Schema schema, @Nullable String typeHash) {}
 
   private record Known(Channel channel, Decoding decoding) {}
-
-  /** What rosbag2 calls the hash in .db3 and in MCAP files. */
-  private static final List<String> TYPE_HASH_KEYS =
-      List.of("type_description_hash", "topic_type_hash");
 
   private final @Nullable Recording recording;
   private final TypeCatalog catalog;
@@ -92,14 +75,17 @@ public final class Decoders {
   }
 
   private Candidates candidates(Channel channel) {
-    return byFormat.computeIfAbsent(Format.of(channel), this::find);
+    return byFormat.computeIfAbsent(
+        new Format(
+            channel.messageEncoding(), channel.schema(), TypeHash.statedIn(channel.metadata())),
+        this::find);
   }
 
   private Candidates find(Format format) {
     Schema schema = format.schema();
     try {
       return schema != null && RosDecoders.handles(format.messageEncoding(), schema)
-          ? RosDecoders.candidates(format.origin(), schema, catalog)
+          ? RosDecoders.candidates(format.messageEncoding(), schema, format.typeHash(), catalog)
           : Candidates.only(create(format));
     } catch (SchemaException e) {
       return Candidates.only(Decoding.none(String.valueOf(e.getMessage())));

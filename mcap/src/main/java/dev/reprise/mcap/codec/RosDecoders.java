@@ -14,10 +14,12 @@ import dev.reprise.mcap.types.RecordedTypes.Origin;
 import dev.reprise.mcap.types.Ros1Text;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.types.TypeHash;
 import dev.reprise.mcap.types.TypeNames;
 import dev.reprise.mcap.value.Decoder;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the decoders that could serve a ROS 1, ROS 2 or DDS channel. */
 final class RosDecoders {
@@ -27,10 +29,16 @@ final class RosDecoders {
   private final Origin origin;
   private final String name;
   private final String canonicalName;
+  private final @Nullable String typeHash;
   private final TypeCatalog catalog;
 
-  private RosDecoders(Origin origin, String name, TypeCatalog catalog) {
-    this.origin = origin;
+  private RosDecoders(
+      String messageEncoding, String name, @Nullable String typeHash, TypeCatalog catalog) {
+    this.origin =
+        messageEncoding.equals(Ros1Decoder.MESSAGE_ENCODING)
+            ? Origin.ROS1
+            : typeHash == null ? Origin.HUMBLE_OR_OLDER : Origin.AFTER_HUMBLE;
+    this.typeHash = typeHash;
     this.name = name;
     this.canonicalName = TypeNames.canonical(name);
     this.catalog = catalog;
@@ -52,8 +60,9 @@ final class RosDecoders {
   /**
    * @throws SchemaException if there is none
    */
-  static Candidates candidates(Origin origin, Schema schema, TypeCatalog catalog) {
-    return new RosDecoders(origin, schema.name(), catalog)
+  static Candidates candidates(
+      String messageEncoding, Schema schema, @Nullable String typeHash, TypeCatalog catalog) {
+    return new RosDecoders(messageEncoding, schema.name(), typeHash, catalog)
         .candidates(schema.encoding(), new String(schema.data(), UTF_8));
   }
 
@@ -90,13 +99,29 @@ final class RosDecoders {
   }
 
   private List<Decoder> known(String storedText) {
-    return RecordedTypes.candidates(catalog, origin, name, storedText).stream()
+    List<MessageType> types =
+        RecordedTypes.candidates(catalog, origin, name, storedText).stream()
+            .filter(this::mayBeTheWriters)
+            .toList();
+    if (types.isEmpty()) {
+      throw new SchemaException(
+          "the recording lacks the definition of %s, and no known one has its type hash; put the one that it was written with at %s in your workspace"
+              .formatted(canonicalName, RecordedTypes.fileFor(canonicalName)));
+    }
+    return types.stream()
         .<Decoder>map(
             type ->
                 origin == Origin.ROS1
                     ? new Ros1Decoder(name, Ros1Text.of(type))
                     : new CdrDecoder(type))
         .toList();
+  }
+
+  /** The hash on an event's topic may be that of its service, so it proves nothing there. */
+  private boolean mayBeTheWriters(MessageType type) {
+    return typeHash == null
+        || !Interfaces.sourceOf(name).equals(name)
+        || typeHash.equals(TypeHash.of(type));
   }
 
   private List<Decoder> knownByName() {

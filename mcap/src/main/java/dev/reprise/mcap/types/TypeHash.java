@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * ROS 2's type hash, RIHS01: the SHA-256 of a JSON description of a type's fields. The numbers are
@@ -17,6 +18,10 @@ import java.util.TreeMap;
  */
 public final class TypeHash {
   public static final String PREFIX = "RIHS01_";
+
+  /** What rosbag2 calls the hash in MCAP and in .db3 files. */
+  private static final List<String> METADATA_KEYS =
+      List.of("topic_type_hash", "type_description_hash");
 
   private static final int NESTED = 1;
   private static final int BYTE = 16;
@@ -30,6 +35,15 @@ public final class TypeHash {
           "structure_needs_at_least_one_member", new FieldType.Scalar(Primitive.UINT8));
 
   private TypeHash() {}
+
+  /** The hash of the writer's type, or null if a channel's metadata has none. */
+  public static @Nullable String statedIn(Map<String, String> metadata) {
+    return METADATA_KEYS.stream()
+        .map(key -> metadata.getOrDefault(key, ""))
+        .filter(text -> text.startsWith(PREFIX))
+        .findFirst()
+        .orElse(null);
+  }
 
   /** For a type that CDR can hold. Constants and defaults are no part of the hash. */
   public static String of(MessageType type) {

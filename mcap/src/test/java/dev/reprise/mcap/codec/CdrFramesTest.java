@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.mcap.cdr.CdrDecoder;
+import dev.reprise.mcap.cdr.CdrEncoder;
 import dev.reprise.mcap.value.ByteRange;
 import dev.reprise.mcap.value.DecodeException;
 import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.mcap.value.Value;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,10 +68,30 @@ class CdrFramesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"01000000 41000000", "02000000 4100"})
-  void aWideStringIsDeclaredUndecodable(String stored) {
-    assertRefused(
-        "field w: the wstring at byte 4", "00010000" + stored + "07", "wstring w", "uint8 after");
+  @ValueSource(
+      strings = {
+        "00010000 03000000 41000000 3dd80000 00de0000",
+        "00000000 00000003 00000041 0000d83d 0000de00",
+        "00070000 06000000 4100 3dd8 00de"
+      })
+  void aWideStringHoldsUtf16Units(String stored) {
+    assertThat(json(decode(stored + "07", "wstring w", "uint8 after").fields()))
+        .isEqualTo("{'w':'A\ud83d\ude00','after':7}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"01000000 41004200", "01000000 3dd80000"})
+  void aWideStringOfAnotherFormIsRefused(String stored) {
+    assertRefused("field w: the wstring at byte 4 is not UTF-16", "00010000" + stored, "wstring w");
+  }
+
+  @Property(seed = "5", tries = 200)
+  void aWideStringSurvivesBeingWrittenForRos(@ForAll String start) {
+    String text = start + "\ud83d\ude00";
+    byte[] frame = CdrEncoder.forRos(type("wstring w")).encode(new Object[] {text}, 0, 0);
+    assertThat(frame).hasSize(8 + 4 * text.length());
+    Value read = Frames.decode(new CdrDecoder(type("wstring w")), frame).fields().get("w");
+    assertThat(((Value.Text) read).text()).isEqualTo(text);
   }
 
   @Test

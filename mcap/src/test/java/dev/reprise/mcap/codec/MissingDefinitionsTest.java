@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,6 +124,26 @@ class MissingDefinitionsTest {
     assertThatThrownBy(() -> opened.json(CDR + "07000000 08000000"))
         .isInstanceOf(DecodeException.class)
         .hasMessage("std_msgs/Int32 ends at byte 8, but the frame has 12 bytes");
+  }
+
+  @Test
+  void aStatedTypeHashMustBeTheDefinitions() {
+    var schema = new Schema("std_msgs/msg/String", "", new byte[0]);
+    String hash = "RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18";
+    Function<String, Decoding> withHash =
+        stated ->
+            Decoders.standalone(
+                new Channel(0, "/t", "cdr", schema, Map.of("topic_type_hash", stated)),
+                TypeCatalog.builtIn());
+    assertThat(withHash.apply(hash).problem()).isEmpty();
+    assertThat(withHash.apply(hash.replace('f', 'e')).problem())
+        .contains("no known one has its type hash");
+  }
+
+  @Test
+  void aSuppliedDefinitionKeepsItsWideStrings() {
+    assertThat(json("example_interfaces/msg/WString", "ros2msg", "", CDR + "01000000 e9000000"))
+        .isEqualTo("{'data':'\u00e9'}");
   }
 
   @Test
