@@ -10,6 +10,7 @@ import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.verdict.Violation;
 import java.nio.file.Path;
@@ -50,6 +51,8 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             nodeTimeout.timeoutNs(),
             output,
             process.options());
+    Path ownTolerances = NearbyTolerances.own(request.recording());
+    Path written = requireNonNull(output);
     RunControl control = Terminal.cancellableControl();
     Verdict verdict = Verification.accept(request, control);
     if (verdict.exitCode() == ExitCode.NODE_FAILED) {
@@ -85,6 +88,13 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             + " "
             + verdict.subject().words().step
             + "(s))");
+    if (ownTolerances != null && NearbyTolerances.own(written) == null) {
+      Terminal.say(
+          "NOTE: "
+              + ownTolerances
+              + " applies to the old baseline only. For the new one, copy it to "
+              + written.resolveSibling(NearbyTolerances.stem(written) + ".tolerance.yaml"));
+    }
     return ExitCode.PASS;
   }
 }

@@ -8,6 +8,7 @@ import dev.reprise.engine.ros2.ProcessCommand;
 import dev.reprise.engine.text.Seconds;
 import dev.reprise.engine.text.Secrets;
 import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.tolerance.NearbyTolerances;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Provenances {
                         : List.of("bag", "play", bag, "--resim", String.join(",", request.nodes())),
                     List.of("--verify"),
                     where,
-                    option("--tolerance", tolerance),
+                    NearbyTolerances.flags(request.recording(), tolerance),
                     timeout,
                     request.durationNs() == RunPlan.UNLIMITED
                         ? List.of()
@@ -61,7 +62,7 @@ public final class Provenances {
                         ? List.of()
                         : option(
                             "--workspace", folder == null ? fromHere(workspace.root()) : folder),
-                    option("--tolerance", tolerance))),
+                    NearbyTolerances.flags(request.recording(), tolerance))),
             command(
                 List.of(
                     List.of(
@@ -84,9 +85,9 @@ public final class Provenances {
             command(
                 List.of(
                     List.of("ros2", "run", "--replay-deliveries", log),
-                    option("--tolerance", tolerance),
+                    NearbyTolerances.flags(request.recording(), tolerance),
                     words)),
-            command(List.of(List.of(log), option("--tolerance", tolerance))),
+            command(List.of(List.of(log), NearbyTolerances.flags(request.recording(), tolerance))),
             words.size() > 2
                 ? ""
                 : command(

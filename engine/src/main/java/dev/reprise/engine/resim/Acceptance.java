@@ -1,5 +1,9 @@
 package dev.reprise.engine.resim;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.reprise.engine.graph.Declaration;
+import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.judge.Judge;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.run.RunControl;
@@ -7,37 +11,61 @@ import dev.reprise.engine.tolerance.Tolerances;
 import dev.reprise.engine.trace.RecorderHealth;
 import dev.reprise.engine.verdict.Subject;
 import dev.reprise.engine.verdict.Verdict;
-import java.util.function.Predicate;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a new baseline: what today's graph gives on a recording's inputs. */
 final class Acceptance {
   private Acceptance() {}
 
   /**
-   * While the schedule is the recorded one, so are the steps, and only what changed differs.
+   * @param retime whether a fresh run would have other steps than the recording
+   */
+  private record Attempt(Verdict verdict, boolean retime) {}
+
+  /**
+   * While the recorded steps fit today's graph they are kept, so that only what changed differs.
    * Otherwise the nodes run a second time, on the steps that today's triggers give.
    */
   static Verdict accept(ResimRequest request, RunControl control) {
-    Verdict verdict =
-        run(request, control, Resim.Purpose.ACCEPT, Acceptance::standsOnRecordedSteps);
-    return verdict.schedule() == null
-        ? verdict
-        : run(request, control, Resim.Purpose.ACCEPT_RETIMED, Acceptance::isSound);
+    Attempt first = run(request, control, Resim.Purpose.ACCEPT);
+    return (first.retime() ? run(request, control, Resim.Purpose.ACCEPT_RETIMED) : first).verdict();
   }
 
-  private static Verdict run(
-      ResimRequest request, RunControl control, Resim.Purpose purpose, Predicate<Verdict> keep) {
+  private static Attempt run(ResimRequest request, RunControl control, Resim.Purpose purpose) {
     try (Resim resim = Resim.open(request, control, purpose)) {
       Judge judge = new Judge(resim.standard(), Tolerances.NONE);
-      return resim.run(Tolerances.NONE, judge, judge::verdict, keep);
+      return resim.run(
+          Tolerances.NONE,
+          judge,
+          measured -> {
+            Verdict verdict = judge.verdict(measured);
+            if (verdict.unjudged().any()) {
+              throw RepriseException.refused(
+                  "no baseline was written: " + verdict.unjudged().describe());
+            }
+            return new Attempt(
+                verdict,
+                purpose == Resim.Purpose.ACCEPT
+                    && (verdict.schedule() != null
+                        || wantOtherSteps(resim.recorded().wiring(), measured.wiring())));
+          },
+          attempt -> !attempt.retime() && isSound(attempt.verdict()));
     }
   }
 
-  private static boolean standsOnRecordedSteps(Verdict verdict) {
-    if (verdict.unjudged().any()) {
-      throw RepriseException.refused("no baseline was written: " + verdict.unjudged().describe());
-    }
-    return verdict.schedule() == null && isSound(verdict);
+  /** Steps in which no node fires can come and go with no difference in the schedule. */
+  private static boolean wantOtherSteps(Wiring then, @Nullable Wiring now) {
+    return now != null
+        && !(timers(then).equals(timers(now))
+            && now.graph().outsideTopics().containsAll(then.graph().outsideTopics()));
+  }
+
+  private static Set<Declaration.Trigger> timers(Wiring wiring) {
+    return wiring.declarations().values().stream()
+        .map(Declaration::trigger)
+        .filter(trigger -> trigger.policy() == Declaration.Policy.PERIOD)
+        .collect(toSet());
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.reprise.engine.resim;
 
+import dev.reprise.engine.graph.Declaration;
 import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.graph.Wiring;
 import dev.reprise.engine.link.ChannelSpec;
 import dev.reprise.engine.measure.ChannelPair;
 import dev.reprise.engine.outcome.RepriseException;
@@ -77,6 +79,18 @@ final class Preflight {
         throw RepriseException.refused(
             "graph '%s' now reads %s from outside, which was not an input when %s was recorded. Record a new baseline with `reprise graph run`"
                 .formatted(graph.name(), topic, recording.path()));
+      }
+    }
+  }
+
+  /** A new node that waits for a signal would never fire, and so could only pass. */
+  static void requireSignals(Recording recording, RunManifest recorded, Wiring today) {
+    for (String id : today.graph().nodeIds()) {
+      if (today.declaration(id).trigger().policy() == Declaration.Policy.EXTERNAL
+          && recorded.graph().node(id).isEmpty()) {
+        throw RepriseException.refused(
+            "node '%s' is new and fires on an external signal, which %s does not have. Record a new baseline with `reprise graph run`"
+                .formatted(id, recording.path()));
       }
     }
   }

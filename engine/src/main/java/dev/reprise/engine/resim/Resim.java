@@ -141,6 +141,10 @@ public final class Resim implements Matchup {
     return this;
   }
 
+  RunManifest recorded() {
+    return recorded;
+  }
+
   @Override
   public Standard standard() {
     return Standard.EXACT;
@@ -237,6 +241,7 @@ public final class Resim implements Matchup {
       if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
         throw RepriseException.refused("--strict-state: " + Circumstances.notRestored(resumed));
       }
+      Preflight.requireSignals(recording, recorded, started.manifest().wiring());
       List<String> topics = selection.comparedTopics(recorded.graph());
       if (purpose == Purpose.VERIFY) {
         Preflight.requireSameTypes(recording, decoders, started.channels(), topics);

@@ -1,6 +1,7 @@
 package dev.reprise.engine.resim;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.testing.Bench;
@@ -122,6 +123,34 @@ class StepClockTest {
     graph(node("a", "throttle: 35", "/g/outside/out") + node("b", "period: 25", ""));
     assertThat(bench.verify().exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
     assertAcceptEqualsAFreshRun(file("input"));
+  }
+
+  @Test
+  void acceptDropsStepsInWhichNothingFired() throws IOException {
+    graph(node("a", "period: 50", "") + idle());
+    bench.run(true, null, 200 * MS);
+    graph(node("a", "period: 50", ""));
+    assertThat(bench.verify().passed()).isTrue();
+    assertAcceptEqualsAFreshRun(null);
+  }
+
+  @Test
+  void aNewNodeWhoseSignalsWereNotRecordedIsNoPass() throws IOException {
+    graph(node("a", "period: 50", ""));
+    bench.run(true, null, 200 * MS);
+    bench.node("button", "", "node.trigger(Trigger.external(signal -> {}));", "");
+    graph(node("a", "period: 50", "") + "- {id: button, type: button}");
+    assertThatThrownBy(bench::verify).hasMessageContaining("'button' is new");
+  }
+
+  /** A periodic node that never fires, for want of its input. */
+  private String idle() throws IOException {
+    bench.node(
+        "idle",
+        "",
+        "node.input(\"in\", Float64.class); node.trigger(Trigger.everyMillis(30));",
+        "");
+    return "- {id: idle, type: idle, inputs: [{name: in, source: /silent}]}";
   }
 
   @Test
