@@ -164,12 +164,12 @@ final class RunChannels {
       supplied.decode(frame.data());
     } catch (DecodeException misfit) {
       throw RepriseException.refused(
-          "%s has no definition of its own, and its frame at log time %d does not fit the known one (%s). Put the one that it was written with at %s in your workspace"
+          "%s has no definition of its own, and its frame at log time %d does not fit the known one (%s). Put the one that it was written with %s"
               .formatted(
                   frame.channel().topic(),
                   frame.logTimeNs(),
                   misfit.getMessage(),
-                  RecordedTypes.fileFor(requireNonNull(supplied.decoder()).type().name())));
+                  RecordedTypes.placeFor(requireNonNull(supplied.decoder()).type().name())));
     }
   }
 

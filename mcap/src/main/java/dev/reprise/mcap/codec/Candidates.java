@@ -32,7 +32,7 @@ record Candidates(@Nullable Decoding stored, List<Decoder> supplied) {
     }
     String name = supplied.getFirst().type().name();
     return Decoding.none(
-        "the recording lacks the definition of %s, and its frames fit none that is known (%s); put the one that they were written with at %s in your workspace"
-            .formatted(name, misfit, RecordedTypes.fileFor(name)));
+        "the recording lacks the definition of %s, and its frames fit none that is known (%s); put the one that they were written with %s"
+            .formatted(name, misfit, RecordedTypes.placeFor(name)));
   }
 }

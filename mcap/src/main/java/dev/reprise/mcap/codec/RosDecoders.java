@@ -11,7 +11,6 @@ import dev.reprise.mcap.types.MsgText;
 import dev.reprise.mcap.types.NestedTypes;
 import dev.reprise.mcap.types.RecordedTypes;
 import dev.reprise.mcap.types.RecordedTypes.Origin;
-import dev.reprise.mcap.types.Ros1Text;
 import dev.reprise.mcap.types.SchemaException;
 import dev.reprise.mcap.types.TypeCatalog;
 import dev.reprise.mcap.types.TypeHash;
@@ -91,11 +90,47 @@ final class RosDecoders {
       }
       return new Candidates(null, whole);
     }
-    // Some bags store only a few of a well-known type's fields.
-    int storedFields = fieldCount(stored.type());
-    return new Candidates(
-        Decoding.by(stored),
-        knownByName().stream().filter(whole -> fieldCount(whole.type()) > storedFields).toList());
+    List<Decoder> longer = longerThan(stored.type(), isIdl ? "" : text);
+    boolean usable =
+        longer.isEmpty() || NestedTypes.of(stored.type()).stream().noneMatch(this::wasLeftBlank);
+    return new Candidates(usable ? Decoding.by(stored) : null, longer);
+  }
+
+  /** Such a part can seem to fit, since its value would pass for an empty message's padding. */
+  private boolean wasLeftBlank(MessageType part) {
+    return part.fields().isEmpty()
+        && RecordedTypes.isKnown(TypeCatalog.builtIn(), origin, part.name())
+        && !RecordedTypes.isStandard(part);
+  }
+
+  /** Some bags store only a few of a well-known type's fields, or none. */
+  private List<Decoder> longerThan(MessageType stored, String storedText) {
+    try {
+      return NestedTypes.of(stored).stream().noneMatch(this::mayBeAbridged)
+          ? List.of()
+          : RecordedTypes.replacements(catalog, origin, name, storedText).stream()
+              .filter(whole -> fieldCount(whole) > fieldCount(stored) && mayBeTheWriters(whole))
+              .map(this::decoderOf)
+              .toList();
+    } catch (SchemaException brokenElsewhere) {
+      return List.of();
+    }
+  }
+
+  /** Nearly every stored definition is whole, which one lookup shows. */
+  private boolean mayBeAbridged(MessageType part) {
+    if (!isKnown(part.name())) {
+      return false;
+    }
+    MessageType known =
+        origin == Origin.ROS1
+            ? RecordedTypes.candidates(catalog, origin, part.name(), "").getFirst()
+            : catalog.resolve(part.name());
+    return known.fields().size() > part.fields().size();
+  }
+
+  private boolean isKnown(String typeName) {
+    return typeName.contains("/") && RecordedTypes.isKnown(catalog, origin, typeName);
   }
 
   private List<Decoder> known(String storedText) {
@@ -105,16 +140,14 @@ final class RosDecoders {
             .toList();
     if (types.isEmpty()) {
       throw new SchemaException(
-          "the recording lacks the definition of %s, and no known one has its type hash; put the one that it was written with at %s in your workspace"
-              .formatted(canonicalName, RecordedTypes.fileFor(canonicalName)));
+          "the recording lacks the definition of %s, and no known one has its type hash; put the one that it was written with %s"
+              .formatted(canonicalName, RecordedTypes.placeFor(canonicalName)));
     }
-    return types.stream()
-        .<Decoder>map(
-            type ->
-                origin == Origin.ROS1
-                    ? new Ros1Decoder(name, Ros1Text.of(type))
-                    : new CdrDecoder(type))
-        .toList();
+    return types.stream().map(this::decoderOf).toList();
+  }
+
+  private Decoder decoderOf(MessageType type) {
+    return origin == Origin.ROS1 ? new Ros1Decoder(type) : new CdrDecoder(type);
   }
 
   /** The hash on an event's topic may be that of its service, so it proves nothing there. */
@@ -126,9 +159,7 @@ final class RosDecoders {
 
   private List<Decoder> knownByName() {
     try {
-      return canonicalName.contains("/") && RecordedTypes.isKnown(catalog, origin, canonicalName)
-          ? known("")
-          : List.of();
+      return isKnown(canonicalName) ? known("") : List.of();
     } catch (SchemaException brokenElsewhere) {
       return List.of();
     }

@@ -34,7 +34,11 @@ public final class Ros1Decoder implements Decoder {
    * @throws SchemaException naming the line
    */
   public Ros1Decoder(String typeName, String text) {
-    type = Ros1Text.parse(typeName, text);
+    this(Ros1Text.parse(typeName, text));
+  }
+
+  public Ros1Decoder(MessageType type) {
+    this.type = type;
     for (MessageType part : NestedTypes.of(type)) {
       fieldNames.put(part, part.fields().stream().map(MessageType.Field::name).toList());
     }

@@ -38,6 +38,17 @@ public final class RecordedTypes {
    */
   public static List<MessageType> candidates(
       TypeCatalog catalog, Origin origin, String name, String storedText) {
+    return link(catalog, origin, name, storedText, true);
+  }
+
+  /** As {@link #candidates}, but a stored part counts only where no other definition is known. */
+  public static List<MessageType> replacements(
+      TypeCatalog catalog, Origin origin, String name, String storedText) {
+    return link(catalog, origin, name, storedText, false);
+  }
+
+  private static List<MessageType> link(
+      TypeCatalog catalog, Origin origin, String name, String storedText, boolean storedWins) {
     String root = TypeNames.canonical(name);
     TypeSource stored =
         TypeSource.of(
@@ -52,11 +63,12 @@ public final class RecordedTypes {
     List<SchemaException> failures = new ArrayList<>();
     for (List<TypeSource> own : List.of(catalog.ownSources(), List.<TypeSource>of())) {
       for (List<TypeSource> distribution : distributions(origin)) {
-        List<TypeSource> sources = new ArrayList<>(List.of(stored));
+        List<TypeSource> sources = new ArrayList<>();
         if (origin == Origin.ROS1) {
           sources.add(Ros1Text.TIME_TYPES);
         }
         sources.add(new ByFullName(join(own, distribution), dialect));
+        sources.add(storedWins ? 0 : sources.size(), stored);
         try {
           MessageType type = new TypeLinker(sources).resolve(root);
           byFields.putIfAbsent(fieldsOf(type), type);
@@ -104,12 +116,13 @@ public final class RecordedTypes {
         || catalog.ownSources().stream().anyMatch(own -> own.find(canonicalName) != null);
   }
 
-  /** Where in a workspace the type's definition belongs. */
-  public static String fileFor(String canonicalName) {
-    return "schemas/"
-        + (TypeNames.isDerived(canonicalName)
+  /** Where the type's definition belongs, as the end of a sentence that starts "put it". */
+  public static String placeFor(String canonicalName) {
+    String file =
+        TypeNames.isDerived(canonicalName)
             ? SchemaFiles.interfaceFile(Interfaces.sourceOf(canonicalName))
-            : canonicalName.replace("/", "/msg/") + SchemaFiles.MSG);
+            : canonicalName.replace("/", "/msg/") + SchemaFiles.MSG;
+    return "at schemas/" + file + " in your workspace, beside graphs/";
   }
 
   private static boolean isBuiltIn(Origin origin, String canonicalName) {
@@ -131,11 +144,11 @@ public final class RecordedTypes {
       return failure;
     }
     return new SchemaException(
-        "the recording has no definition of %s%s; put it at %s in your workspace"
+        "the recording has no definition of %s%s; put it %s"
             .formatted(
                 missing,
                 missing.equals(root) ? "" : ", which is part of " + root,
-                fileFor(missing)));
+                placeFor(missing)));
   }
 
   /** Leaves out constants, defaults and bounds, on which no frame's layout depends. */

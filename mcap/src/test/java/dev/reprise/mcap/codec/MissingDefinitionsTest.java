@@ -178,7 +178,7 @@ class MissingDefinitionsTest {
   @Test
   void aBareNameNeverMeansAnotherPackagesType() {
     assertThat(open("demo/msg/T", "ros2msg", "Point p", List.of()).decoding().problem())
-        .endsWith("put it at schemas/demo/msg/Point.msg in your workspace");
+        .endsWith("put it at schemas/demo/msg/Point.msg in your workspace, beside graphs/");
   }
 
   @Test
@@ -187,6 +187,14 @@ class MissingDefinitionsTest {
     assertThat(json(name, "ros2msg", "float32 x", CDR + "0000c03f".repeat(3)))
         .isEqualTo("{'x':1.5,'y':1.5,'z':1.5}");
     assertThat(json(name, "ros2msg", "float32 x", CDR + "0000c03f")).isEqualTo("{'x':1.5}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ros2msg,00010000", "ros1msg,''"})
+  void aStandardPartThatWasLeftBlankIsFilledIn(String encoding, String header) {
+    String text = "std_msgs/Int32 a\nint32 b\n" + RULE + "MSG: std_msgs/Int32\n";
+    assertThat(json("demo/T", encoding, text, header + "07000000 08000000"))
+        .isEqualTo("{'a':{'data':7},'b':8}");
   }
 
   @Test
