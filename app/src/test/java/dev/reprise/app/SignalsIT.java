@@ -46,6 +46,8 @@ class SignalsIT {
               node.trigger(Trigger.every_millis(10))
               subprocess.run('sleep 170 & echo $! >>"$PIDS"', shell=True)
               self.ticks = 0
+              self.own_session = subprocess.Popen(["sleep", "170"], start_new_session=True)
+              print(self.own_session.pid, file=open(os.environ["PIDS"], "a"), flush=True)
           def tick(self, tick):
               self.ticks += 1
               if self.ticks == 5:
@@ -126,7 +128,7 @@ class SignalsIT {
 
   private void awaitNothingLeft() throws Exception {
     List<String> orphans = Files.readAllLines(scratch.resolve("pids"));
-    assertThat(orphans).hasSizeGreaterThanOrEqualTo(2);
+    assertThat(orphans).hasSizeGreaterThanOrEqualTo(3);
     for (String pid : orphans) {
       // One that has ended and was not yet reaped has no command.
       await(

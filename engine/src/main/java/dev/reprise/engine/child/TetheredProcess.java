@@ -3,6 +3,8 @@ package dev.reprise.engine.child;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -22,8 +24,11 @@ public final class TetheredProcess implements AutoCloseable {
       kill -s KILL -- "$1"
       """;
 
+  private static final Duration NOTE_INTERVAL = Duration.ofSeconds(1);
+
   private final Process process;
   private final Guard guard;
+  private final Set<ProcessHandle> noted = ConcurrentHashMap.newKeySet();
 
   /** The child's standard input is empty. */
   public TetheredProcess(ProcessBuilder builder) throws IOException {
@@ -47,11 +52,29 @@ public final class TetheredProcess implements AutoCloseable {
       throw failure;
     }
     // Once the child has gone its id may be given to another, so the guard must not linger.
-    onExit(this::release);
+    Thread.ofPlatform()
+        .daemon()
+        .name("child " + process.pid())
+        .start(
+            () -> {
+              while (!awaitEnd(NOTE_INTERVAL)) {
+                noteDescendants();
+              }
+              release();
+            });
   }
 
   public Process process() {
     return process;
+  }
+
+  /**
+   * Remembers what the child has started, so that even a process which left its group is killed
+   * when the child has gone. This also happens once a second.
+   */
+  public void noteDescendants() {
+    noted.removeIf(earlier -> !earlier.isAlive());
+    process.descendants().forEach(noted::add);
   }
 
   /** As Ctrl+C in a terminal would: the child and all that it started. */
@@ -105,9 +128,8 @@ public final class TetheredProcess implements AutoCloseable {
   public void kill() {
     if (process.isAlive()) {
       // The child goes first, or it could report the death of one of its own as a failure.
-      List<ProcessHandle> started = startedBy(process.toHandle());
+      noteDescendants();
       process.toHandle().destroyForcibly();
-      started.forEach(ProcessHandle::destroyForcibly);
     }
     release();
   }
@@ -131,6 +153,7 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   private void release() {
+    noted.stream().filter(started -> !Guard.is(started)).forEach(ProcessHandle::destroyForcibly);
     if (Guard.NEW_SESSION.isEmpty() && !process.isAlive()) {
       guard.dismiss();
     } else {

@@ -81,6 +81,9 @@ final class NodeProcess {
   }
 
   void send(Packet packet) throws IOException {
+    if (packet.request() == Request.CLOSE) {
+      child.noteDescendants();
+    }
     for (ByteBuffer bytes = packet.finish(); bytes.hasRemaining(); ) {
       requireNonNull(socket).write(bytes);
     }
@@ -95,6 +98,9 @@ final class NodeProcess {
     send(packet);
     reply.clear();
     awaitReply();
+    if (packet.request() == Request.START) {
+      child.noteDescendants();
+    }
     int code = reply.getInt(0);
     long bodyBytes = Integer.toUnsignedLong(reply.getInt(Integer.BYTES));
     if (code != packet.request().code) {
@@ -127,6 +133,9 @@ final class NodeProcess {
   /** Why the process has stopped answering. */
   NodeFailure failure(String nodeId, long step) {
     boolean ended = child.awaitEnd(PATIENCE);
+    if (ended) {
+      child.close();
+    }
     List<String> parts = List.of(report().split("\n", 2));
     if (!parts.getFirst().isBlank()) {
       return new NodeFailure(

@@ -12,11 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
@@ -76,10 +74,10 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
             .daemon()
             .name("process output")
             .start(() -> relay(process, secrets, output, control));
-    Set<ProcessHandle> family = new HashSet<>(Set.of(process.toHandle()));
+
     try (child) {
-      boolean ended = await(process, family, plan, control);
-      family.forEach(ProcessHandle::destroyForcibly);
+      boolean ended = await(process, plan, control);
+      child.kill();
       relay.join(Duration.ofSeconds(2));
       return new TappedRun(
           logsIn(plan.folder()),
@@ -87,8 +85,6 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
           output.lines());
     } catch (InterruptedException interrupted) {
       throw new CancellationException();
-    } finally {
-      family.forEach(ProcessHandle::destroyForcibly);
     }
   }
 
@@ -121,15 +117,11 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
                 .orElse("");
   }
 
-  private static boolean await(
-      Process process, Set<ProcessHandle> family, Plan plan, RunControl control)
+  private static boolean await(Process process, Plan plan, RunControl control)
       throws IOException, InterruptedException {
     long seenBytes = 0;
     Duration still = Duration.ZERO;
-    for (int polls = 0; !process.waitFor(POLL); polls++) {
-      if (polls % 10 == 5) {
-        process.descendants().forEach(family::add);
-      }
+    while (!process.waitFor(POLL)) {
       List<Path> logs = logsIn(plan.folder());
       long bytes = logs.stream().mapToLong(log -> log.toFile().length()).sum();
       still = bytes == seenBytes ? still.plus(POLL) : Duration.ZERO;
@@ -139,7 +131,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
               ? START_UP.plus(plan.timeout())
               : (logs.stream().allMatch(TappedRun::isFinished) ? plan.timeout() : plan.patience());
       if (still.compareTo(limit) > 0 || control.isCancelled()) {
-        process.descendants().forEach(family::add);
+
         control.checkNotCancelled();
         return false;
       }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteException;
 
 /** The messages table, divided into blocks of neighbouring rows. */
 final class MessageRows {
@@ -120,7 +121,7 @@ final class MessageRows {
           row -> {
             Integer channelIndex = topics.channelIndex(row.getLong(1));
             long timeNs = row.getLong(2);
-            byte[] data = Objects.requireNonNullElse(row.getBytes(3), new byte[0]);
+            byte[] data = data(row);
             if (channelIndex == null || data.length > span.dataBytes - usedBytes[0]) {
               throw changed(where);
             }
@@ -134,6 +135,17 @@ final class MessageRows {
     Db3Damage.requireReadable(file);
     if (usedBytes[0] != span.dataBytes || !span.tally.describes(BlockTally.of(into))) {
       throw changed(where);
+    }
+  }
+
+  private static byte[] data(ResultSet row) throws SQLException {
+    try {
+      return Objects.requireNonNullElse(row.getBytes(3), new byte[0]);
+    } catch (SQLiteException e) {
+      throw e;
+    } catch (SQLException e) {
+      // The driver reports a full heap without a result code of SQLite's. That is no damage.
+      throw (OutOfMemoryError) new OutOfMemoryError().initCause(e);
     }
   }
 
