@@ -17,8 +17,6 @@ final class FieldPaths {
    */
   static final int MAX_FIELDS = 20_000;
 
-  private static final String FURTHER = "(further fields)";
-
   private final String path;
   private final String unescapedPath;
   private final @Nullable String key;
@@ -71,7 +69,7 @@ final class FieldPaths {
     return children.computeIfAbsent(
         fieldsInTopic.updateAndGet(count -> Math.min(count + 1, MAX_FIELDS)) < MAX_FIELDS
             ? name
-            : FURTHER,
+            : FieldNames.FURTHER,
         kept -> new FieldPaths(FieldNames.child(path, kept), arrayKeys, fieldsInTopic));
   }
 

@@ -44,7 +44,7 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
             .json()
             .at("/first_divergence/fields")
             .valueStream()
-            .map(field -> field.path("path").asText().replaceAll("\\[[^]]*]", ""))
+            .map(field -> withoutIndexes(field.path("path").asText()))
             .collect(Collectors.toSet());
     Map<String, Rule> rules = new HashMap<>();
     List<FieldDifference> explained = new ArrayList<>();
@@ -57,13 +57,16 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
                   new Rule(metric, rule.path("bound").asDouble(Double.POSITIVE_INFINITY), false))
           .forEach(known -> rules.put(difference.field(), known));
       // A report cuts a long list of failing fields, so being absent from it proves nothing.
-      if (failing.contains(difference.field()) || rule.path("failed_frames").asLong(1) == 0) {
+      if (failing.contains(withoutIndexes(difference.path()))
+          || rule.path("failed_frames").asLong(1) == 0) {
         explained.add(difference);
       }
     }
     return new Result(
         explained,
-        explained.stream().filter(difference -> failing.contains(difference.field())).toList(),
+        explained.stream()
+            .filter(difference -> failing.contains(withoutIndexes(difference.path())))
+            .toList(),
         true,
         rules,
         (int)
@@ -71,6 +74,10 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
                 reported.firstDifferingByte().orElse(-1),
                 Math.max(recorded.data().byteSize(), replayed.data().byteSize()) - 1),
         exact.uncomparedHeaderParts());
+  }
+
+  private static String withoutIndexes(String path) {
+    return path.replaceAll("\\[\\d+]", "");
   }
 
   private JsonNode ruleFor(String field) {

@@ -139,7 +139,13 @@ public final class TopicRules {
     if (!type.explains(field)) {
       // Trailing bytes may be mere padding. Other such bytes go only with an ignored message.
       boolean mayIgnore = !field.startsWith("(") || field.equals(DecodedFrame.TRAILING_BYTES);
-      return rule.metric() == Metric.IGNORE && mayIgnore ? rule : Rule.EXACT;
+      boolean mayHaveOwnRule =
+          FieldNames.outwards(field)
+              .anyMatch(
+                  path ->
+                      path.endsWith(FieldNames.FURTHER)
+                          && sources.namesInside(FieldNames.parent(path)));
+      return rule.metric() == Metric.IGNORE && mayIgnore && !mayHaveOwnRule ? rule : Rule.EXACT;
     }
     // A topic may have more keys than were observed, and nothing is known of the rest.
     boolean unknown =

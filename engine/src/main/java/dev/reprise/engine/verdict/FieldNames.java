@@ -11,6 +11,9 @@ import java.util.stream.Stream;
  * backslash that is part of a name, as it can be in JSON, and the empty name is {@code ""}.
  */
 public final class FieldNames {
+  /** The name that all keys share once a JSON topic has too many to follow one by one. */
+  public static final String FURTHER = "(further fields)";
+
   private static final String EMPTY_NAME = "\"\"";
 
   private static final Pattern STAMP_PART =

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +132,20 @@ class InheritedBoundsTest {
             new RawRuns(root, json(recorded), json(replayed))
                 .exit("topics: {/t: {" + entry.replace("WIDE", WIDE) + "}}"))
         .isEqualTo(exit);
+  }
+
+  @Test
+  void aKeyTooManyToFollowIsNotIgnoredAgainstItsOwnRule() throws IOException {
+    String keys =
+        IntStream.range(0, 20_000).mapToObj(i -> "\"k" + i + "\":0,").collect(Collectors.joining());
+    RawRuns runs =
+        new RawRuns(
+            root,
+            json("{\"n\":1,\"o\":{" + keys + "\"z\":1}}"),
+            json("{\"n\":1,\"o\":{" + keys + "\"z\":2}}"));
+    assertThat(runs.exit("topics: {/t: {fields: {o: {kind: ignore}}}}")).isZero();
+    assertThat(runs.exit("topics: {/t: {fields: {o: {kind: ignore}, o.z: {kind: bit_exact}}}}"))
+        .isEqualTo(1);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -55,6 +56,33 @@ class AgreementTest {
       model.tolerate("/a", "");
       model.tolerate("/b", "");
       agree(model, runs, file);
+    } finally {
+      OutputFiles.deleteTree(folder);
+    }
+  }
+
+  @Example
+  void anIntegerThatABoundSparesShowsAsExactUntilItIsTolerated() throws IOException {
+    Path folder = Files.createTempDirectory("agreement");
+    try {
+      RunPair runs =
+          RunPair.of(
+              folder,
+              List.of(new Sample(new double[0], 0, "", 1)),
+              List.of(new Sample(new double[0], 0, "", 2)));
+      Path file =
+          Files.writeString(
+              folder.resolve("t.yaml"),
+              "topics:\n  /a:\n    fields:\n      points: {kind: max_abs, threshold: 5}\n");
+      ToleranceViewModel model = new ToleranceViewModel(Runnable::run, Runnable::run);
+      model.open(file);
+      model.setStudy(runs.study());
+      FieldStatus spared = model.analysisProperty().get().status(new FieldRef("/a", "points.y"));
+      assertThat(spared.state()).isEqualTo(FieldStatus.State.FAILING);
+      assertThat(spared.rule()).isEqualTo("bit_exact");
+      model.tolerate("/a", "");
+      agree(model, runs, file);
+      assertThat(runs.diff(file).passed()).isTrue();
     } finally {
       OutputFiles.deleteTree(folder);
     }
