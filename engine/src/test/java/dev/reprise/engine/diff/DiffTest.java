@@ -8,8 +8,6 @@ import dev.reprise.engine.judge.Standard;
 import dev.reprise.engine.outcome.ExitCode;
 import dev.reprise.engine.outcome.RepriseException;
 import dev.reprise.engine.report.TextReport;
-import dev.reprise.engine.resim.Resim;
-import dev.reprise.engine.resim.ResimRequest;
 import dev.reprise.engine.run.RunControl;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Bench;
@@ -433,16 +431,22 @@ class DiffTest {
 
   @Test
   void schedulesAreComparedOnlyOnTheSameStepClock() throws IOException {
-    Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
+    // The node `clock` keeps the steps 10 ms apart when `a` slows down.
+    String alone = "nodes:\n" + Bench.entry("a", "");
+    Bench bench = new Bench(root).source("a", "1").source("clock", "1").graph(alone);
     bench.record();
+    Files.move(bench.baseline(), root.resolve("alone.mcap"));
+    bench.graph(alone + Bench.entry("clock", "")).record();
+    Files.move(bench.baseline(), root.resolve("a.mcap"));
     bench.write(
         "nodes/a/N.java", Files.readString(root.resolve("nodes/a/N.java")).replace("(10)", "(20)"));
-    Resim.accept(
-        ResimRequest.whole(bench.baseline(), root, root.resolve("b.mcap")), bench.control());
-    Files.move(bench.baseline(), root.resolve("a.mcap"));
+    bench.record();
+    Files.move(bench.baseline(), root.resolve("b.mcap"));
     assertThat(diff().exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
 
-    bench.run(true, null, TimeUnit.MILLISECONDS.toNanos(200));
+    Files.move(
+        root.resolve("alone.mcap"), root.resolve("a.mcap"), StandardCopyOption.REPLACE_EXISTING);
+    bench.graph(alone).run(true, null, TimeUnit.MILLISECONDS.toNanos(200));
     Files.move(bench.baseline(), root.resolve("b.mcap"), StandardCopyOption.REPLACE_EXISTING);
     assertThat(text(diff()))
         .contains(
