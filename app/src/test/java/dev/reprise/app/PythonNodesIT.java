@@ -128,8 +128,8 @@ class PythonNodesIT {
     Process run = cli.command("graph", "run", "g", "--node-timeout", "100").start();
     ProcessHandle node = null;
     try (BufferedReader log = run.errorReader()) {
-      String pid = log.lines().filter(line -> line.matches("\\d+")).findFirst().orElseThrow();
-      node = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
+      String pid = log.lines().filter(line -> line.matches("\\[n] \\d+")).findFirst().orElseThrow();
+      node = ProcessHandle.of(Long.parseLong(pid.substring("[n] ".length()))).orElseThrow();
       node.parent().orElseThrow().destroyForcibly();
       assertThat(run.waitFor()).isEqualTo(3);
       // A process that nobody reaps stays listed, but has no command.
