@@ -71,7 +71,8 @@ class AttachIT {
     graph.destroyForcibly();
     assertThat(survivor.waitFor()).isZero();
 
-    for (String file : List.of(capture, "run.mcap", "survivor.mcap")) {
+    cli.run("bag", "recover", "killed.mcap", "-o", "recovered.mcap").expect(0);
+    for (String file : List.of(capture, "run.mcap", "survivor.mcap", "recovered.mcap")) {
       assertThat(cli.run(file, "--verify", "--strict-state").expect(0).err())
           .contains("resumed from the checkpoint");
     }
@@ -102,6 +103,7 @@ class AttachIT {
     assertThat(recorder.waitFor()).isZero();
     assertThat(cli.run("lossy.mcap", "--verify").expect(1).err())
         .contains("[record-side-tap-loss]");
+    assertThat(cli.run("bag", "info", "lossy.mcap").out()).contains("first_loss.json");
   }
 
   private Process startGraph(int ballastBytes) throws IOException {

@@ -120,7 +120,9 @@ class SignalsIT {
     command.environment().put("REPRISE_RUN_DIR", scratch.resolve("runs").toString());
     command.environment().put("PIDS", scratch.resolve("pids").toString());
     command.environment().put("THEN", statement);
-    Process run = command.redirectError(new File("/dev/full")).start();
+    // Every write fails there, as it does on a terminal that has gone.
+    File gone = new File("/dev/full");
+    Process run = command.redirectOutput(gone).redirectError(gone).start();
     started.add(run);
     await("five ticks", () -> Files.exists(scratch.resolve("pids.ticked")));
     return run;

@@ -50,9 +50,13 @@ public final class Terminal {
     return DATA;
   }
 
-  /** Why standard output lacks data that was written to it. A closed pipe is no failure. */
+  /**
+   * Why standard output lacks data that was written to it. A closed pipe or terminal is no failure.
+   */
   public static Optional<RepriseException> dataFailure() {
-    return DATA.failure().map(cause -> RepriseException.cannot("write to standard output", cause));
+    return DATA.failure()
+        .filter(_ -> !Interrupts.hasHungUp())
+        .map(cause -> RepriseException.cannot("write to standard output", cause));
   }
 
   /** A control whose log goes to standard error. */

@@ -20,7 +20,14 @@ public final class Interrupts {
   /** Less than the ten seconds that Docker allows before SIGKILL. */
   private static final Duration TERM_PATIENCE = Duration.ofSeconds(6);
 
+  private static volatile boolean hungUp;
+
   private Interrupts() {}
+
+  /** Whether SIGHUP has asked a run to finish. */
+  public static boolean hasHungUp() {
+    return hungUp;
+  }
 
   /** The action runs once for each signal. */
   public static void handle(Runnable action) {
@@ -41,7 +48,12 @@ public final class Interrupts {
           (earlierNs != null && nowNs - earlierNs > SAME_REQUEST.toNanos() ? insist : stop).run();
         };
     on(List.of("INT"), ask);
-    on(List.of("HUP"), stop);
+    on(
+        List.of("HUP"),
+        () -> {
+          hungUp = true;
+          stop.run();
+        });
     on(
         List.of("TERM"),
         () -> {
