@@ -77,6 +77,8 @@ class CerulionWorkspaceIT {
 
     assertThat(result.err())
         .contains("FRAME-CONTENT DIVERGENCE: run.mcap", "worst difference 0.75");
+    Golden.assertMatches("cerulion.txt", result.err().replace(folder + "/", ""));
+    Golden.assertMatches("cerulion.json", Files.readString(folder.resolve("r.json")));
     assertThat(
             new Cli(folder).json("r.json").at("/violations/0/class/first_diff_byte_offset").asInt())
         .isEqualTo(38);

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="reprise" tests="10" failures="1" errors="0" skipped="0">
+  <testsuite name="base.mcap" tests="5" failures="1" errors="0" skipped="0">
+    <testcase name="/percep/detector/detections" classname="base.mcap"><failure message="cause: frame 0, step 3, node 'detector': field 'boxes[0]': recorded 11, replayed 19">cause: frame 0, step 3, node 'detector': field 'boxes[0]': recorded 11, replayed 19
+frame 0 differs at byte 62 on '/percep/detector/detections' (recorded 200 B, replayed 200 B)
+6 of 6 frame(s) differ
+changed since the recording: node 'detector': parameter shift_px: 0 -&gt; 8
+reprise runs/base.mcap --verify</failure></testcase>
+    <testcase name="/percep/camera/image_raw" classname="base.mcap"></testcase>
+    <testcase name="/percep/imu/reading" classname="base.mcap"></testcase>
+    <testcase name="/percep/tracker/tracks" classname="base.mcap"></testcase>
+    <testcase name="schedule" classname="base.mcap"></testcase>
+  </testsuite>
+  <testsuite name="shifted.mcap" tests="5" failures="0" errors="0" skipped="0">
+    <testcase name="/percep/camera/image_raw" classname="shifted.mcap"></testcase>
+    <testcase name="/percep/imu/reading" classname="shifted.mcap"></testcase>
+    <testcase name="/percep/detector/detections" classname="shifted.mcap"></testcase>
+    <testcase name="/percep/tracker/tracks" classname="shifted.mcap"></testcase>
+    <testcase name="schedule" classname="shifted.mcap"></testcase>
+  </testsuite>
+</testsuites>
