@@ -82,7 +82,7 @@ class NodeApiTest {
     assertThat(bench.cat("/g/b/out")).startsWith("0.010000000 {data: 200}");
     assertThat(bench.log)
         .contains(
-            "All[on=true, small=-3, big=4000000000, class_=x, raw=[200], shorts=[1, -2],"
+            "[b] All[on=true, small=-3, big=4000000000, class_=x, raw=[200], shorts=[1, -2],"
                 + " flags=[true, false], names=[a, ], pair=[1.5, 2.0],"
                 + " header=Header[stamp=Time[sec=1, nanosec=500000000], frameId=f],"
                 + " points=[Point[x=2.5, y=0.0, z=0.0]], turn=Quaternion[x=0.0, y=0.0, z=0.0,"
