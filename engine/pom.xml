@@ -71,13 +71,13 @@
       </resource>
       <resource>
         <!-- It is compiled on the user's machine, against their ROS 2. -->
-        <directory>../packaging/ros2-tap/src</directory>
-        <targetPath>dev/reprise/engine/ros2/tap</targetPath>
+        <directory>ros2-tap/src</directory>
+        <targetPath>dev/reprise/engine/candidate/ros2/tap</targetPath>
       </resource>
       <resource>
         <!-- It is unpacked into each workspace that has a Python node. -->
         <directory>python/reprise</directory>
-        <targetPath>dev/reprise/engine/pynode/reprise</targetPath>
+        <targetPath>dev/reprise/engine/workspace/python/reprise</targetPath>
         <excludes>
           <exclude>**/__pycache__/**</exclude>
         </excludes>

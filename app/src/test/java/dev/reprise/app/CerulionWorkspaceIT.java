@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.mcap.cerulion.CerulionEncoder;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.value.Encoder;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.encoding.cerulion.CerulionEncoder;
+import dev.reprise.mcap.encoding.value.Encoder;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The command line in a workspace of Rust nodes, with a scripted stand-in for {@code cerulion}. */
 class CerulionWorkspaceIT {
   private static final Path STAND_IN_FOLDER =
-      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/cerulion");
+      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/candidate/cerulion");
   private static final String TOPIC = "/bot/planner/plan";
   private static final String GRAPH =
       "prefix: bot\n"

@@ -1,12 +1,12 @@
 package dev.reprise.app;
 
-import dev.reprise.engine.gate.GateResult;
-import dev.reprise.engine.gate.Provenances;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.check.Provenances;
 import dev.reprise.engine.report.ReportFormat;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.ros2.ProcessCommand;
-import dev.reprise.engine.ros2.ProcessReplay;
-import dev.reprise.engine.run.RunControl;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The whole output of each kind of check. Cerulion's is in {@link CerulionWorkspaceIT}. */
 class GoldenIT {
   private static final Path LOGS =
-      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/delivery");
+      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/recording/delivery");
   private static final String GRAPH = "graphs/perception.yaml";
   private static final String DETECTOR = "nodes/detector/Detector.java";
 

@@ -2,10 +2,10 @@ package dev.reprise.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

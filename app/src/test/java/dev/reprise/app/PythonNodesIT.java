@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.reprise.engine.child.Programs;
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.process.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

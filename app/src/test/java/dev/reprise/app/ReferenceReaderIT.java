@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.recording.FrameCursor;
-import dev.reprise.mcap.recording.FrameOrder;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;

@@ -48,7 +48,7 @@ final class Ros2Fixture implements AutoCloseable {
             StandardOpenOption.WRITE);
     FileLock _ = lock.lock();
     build(GOVERNOR, "governor", INSTALL);
-    build(Cli.ROOT.resolve("packaging/ros2-tap/test/tap_scenarios"), "scenarios", INSTALL);
+    build(Cli.ROOT.resolve("engine/ros2-tap/test/tap_scenarios"), "scenarios", INSTALL);
     run(reprise("ros2 env")).expect(0);
   }
 

@@ -3,12 +3,12 @@ package dev.reprise.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

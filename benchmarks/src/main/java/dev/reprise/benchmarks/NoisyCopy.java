@@ -1,15 +1,15 @@
 package dev.reprise.benchmarks;
 
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Channel;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.recording.FrameCursor;
-import dev.reprise.mcap.recording.FrameOrder;
-import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.value.Bits;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
+import dev.reprise.mcap.encoding.value.Bits;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.SplittableRandom;

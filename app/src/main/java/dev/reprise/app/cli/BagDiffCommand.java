@@ -3,11 +3,11 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.diff.Diff;
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.gate.GateResult;
-import dev.reprise.engine.gate.Provenances;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.check.Provenances;
 import dev.reprise.engine.report.Provenance;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

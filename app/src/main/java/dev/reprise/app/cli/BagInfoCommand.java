@@ -3,13 +3,13 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.inspect.SummaryReport;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.trace.RecordedFailure;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.recording.trace.RecordedFailure;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

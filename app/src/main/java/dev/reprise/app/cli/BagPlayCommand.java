@@ -2,8 +2,8 @@ package dev.reprise.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.delivery.DeliveryLog;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.recovery.Recovery;
-import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.runtime.recovery.Recovery;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

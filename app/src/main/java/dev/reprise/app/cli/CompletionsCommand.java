@@ -2,7 +2,7 @@ package dev.reprise.app.cli;
 
 import dev.reprise.app.completion.CompletionScript;
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

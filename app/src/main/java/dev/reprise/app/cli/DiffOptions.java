@@ -1,8 +1,8 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.judge.Standard;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.judge.Standard;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

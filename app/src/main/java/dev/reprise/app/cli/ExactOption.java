@@ -1,9 +1,9 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.tolerance.NearbyTolerances;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.text.Secrets;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;

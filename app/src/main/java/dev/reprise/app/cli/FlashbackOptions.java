@@ -1,13 +1,13 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.attach.AttachServer;
-import dev.reprise.engine.flashback.Flashback;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.Companions;
-import dev.reprise.engine.run.GraphProcess;
-import dev.reprise.engine.run.LiveSource;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.run.RunListener;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.live.attach.AttachServer;
+import dev.reprise.engine.live.flashback.Flashback;
+import dev.reprise.engine.runtime.Companions;
+import dev.reprise.engine.runtime.GraphProcess;
+import dev.reprise.engine.runtime.LiveSource;
+import dev.reprise.engine.runtime.RunListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

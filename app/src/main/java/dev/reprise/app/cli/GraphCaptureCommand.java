@@ -1,8 +1,8 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.attach.RunningGraph;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.live.attach.RunningGraph;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

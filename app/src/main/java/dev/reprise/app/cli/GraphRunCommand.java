@@ -1,17 +1,17 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.link.Interrupts;
-import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.GraphRun;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.serve.RemoteInput;
-import dev.reprise.engine.serve.Server;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.live.foxglove.RemoteInput;
+import dev.reprise.engine.live.foxglove.Server;
+import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.link.Interrupts;
+import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.container.mcap.Compression;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,10 +1,10 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.graph.Wiring;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.run.GraphRun;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.Wiring;
 import java.util.Comparator;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

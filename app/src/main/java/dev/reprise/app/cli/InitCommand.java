@@ -1,11 +1,11 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.build.EditorProject;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.workspace.Scaffold;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.EditorProject;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -3,11 +3,11 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.gate.GateResult;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.check.GateResult;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;

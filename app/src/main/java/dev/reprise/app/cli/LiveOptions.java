@@ -1,14 +1,14 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.GraphProcess;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.run.RunListener;
-import dev.reprise.engine.serve.Endpoint;
-import dev.reprise.engine.serve.LiveBroadcast;
-import dev.reprise.engine.serve.RemoteInput;
-import dev.reprise.engine.serve.Server;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.live.foxglove.Endpoint;
+import dev.reprise.engine.live.foxglove.LiveBroadcast;
+import dev.reprise.engine.live.foxglove.RemoteInput;
+import dev.reprise.engine.live.foxglove.Server;
+import dev.reprise.engine.runtime.GraphProcess;
+import dev.reprise.engine.runtime.RunListener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.build.EditorProject;
-import dev.reprise.engine.build.NodeBuilder;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.workspace.Scaffold;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.EditorProject;
+import dev.reprise.engine.workspace.build.NodeBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.runtime.link.RunPlan;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,13 +1,13 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.link.Interrupts;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.serve.Endpoint;
-import dev.reprise.engine.serve.Playback;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.live.foxglove.Endpoint;
+import dev.reprise.engine.live.foxglove.Playback;
+import dev.reprise.engine.runtime.link.Interrupts;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.ros2.ProcessOptions;
+import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import picocli.CommandLine.Option;
 
 /** How a ROS 2 process is replayed. */

@@ -2,10 +2,10 @@ package dev.reprise.app.cli;
 
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.window.Window;
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.reopen.ReportFile;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;

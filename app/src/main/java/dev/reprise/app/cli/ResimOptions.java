@@ -1,13 +1,13 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.files.ReplayOutput;
-import dev.reprise.engine.gate.Verification;
-import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.ReplayOutput;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.runtime.link.RunPlan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.suite.Merge;
-import dev.reprise.engine.suite.Shard;
-import dev.reprise.engine.suite.Suite;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.check.suite.Merge;
+import dev.reprise.engine.check.suite.Shard;
+import dev.reprise.engine.check.suite.Suite;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.mcap.yaml.Suggestions;
+import dev.reprise.mcap.schema.yaml.Suggestions;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.reprise.app.cli;
 
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

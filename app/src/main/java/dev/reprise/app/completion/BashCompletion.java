@@ -2,7 +2,7 @@ package dev.reprise.app.completion;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.text.Shell;
+import dev.reprise.engine.base.text.Shell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.reprise.app.demo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.GraphRun;
-import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.format.Compression;
+import dev.reprise.mcap.container.mcap.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

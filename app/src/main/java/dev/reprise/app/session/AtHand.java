@@ -1,7 +1,7 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

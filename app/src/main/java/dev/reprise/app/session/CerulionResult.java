@@ -1,14 +1,14 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.cerulion.CerulionRun;
-import dev.reprise.engine.gate.Provenances;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.cerulion.CerulionRun;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.CerulionReport;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;

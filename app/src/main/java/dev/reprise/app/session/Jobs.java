@@ -1,6 +1,6 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.run.RunControl;
+import dev.reprise.engine.base.RunControl;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.TextReport;
-import dev.reprise.engine.study.Study;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;

@@ -1,7 +1,7 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;

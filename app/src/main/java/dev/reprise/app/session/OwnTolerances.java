@@ -1,7 +1,7 @@
 package dev.reprise.app.session;
 
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.tolerance.NearbyTolerances;
+import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -2,11 +2,11 @@ package dev.reprise.app.session;
 
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.reopen.Agreement;
-import dev.reprise.engine.reopen.ReportFile;
-import dev.reprise.engine.reopen.SavedReport;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.saved.Agreement;
+import dev.reprise.engine.report.saved.ReportFile;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.ReportFindings;

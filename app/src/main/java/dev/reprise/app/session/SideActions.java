@@ -1,13 +1,13 @@
 package dev.reprise.app.session;
 
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.gate.Verification;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.Determinism;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.resim.Determinism;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.verdict.Verdict;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;

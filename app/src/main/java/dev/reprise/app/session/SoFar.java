@@ -1,6 +1,6 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.measure.Observation;
+import dev.reprise.engine.compare.measure.Observation;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;

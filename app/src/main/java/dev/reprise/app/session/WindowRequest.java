@@ -1,6 +1,6 @@
 package dev.reprise.app.session;
 
-import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.candidate.recording.DiffRequest;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

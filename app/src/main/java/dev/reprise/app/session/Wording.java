@@ -2,15 +2,15 @@ package dev.reprise.app.session;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.reopen.SavedReport;
-import dev.reprise.engine.text.Shell;
-import dev.reprise.engine.tolerance.NearbyTolerances;
-import dev.reprise.engine.trace.Vocabulary;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.tolerance.NearbyTolerances;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.Vocabulary;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.reprise.app.settings;
 
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.base.files.OutputFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package dev.reprise.app.startup;
 
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.files.ScratchFolder;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.HostOptions;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.runtime.HostOptions;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

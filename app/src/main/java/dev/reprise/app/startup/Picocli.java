@@ -1,6 +1,6 @@
 package dev.reprise.app.startup;
 
-import dev.reprise.engine.files.OutputFiles;
+import dev.reprise.engine.base.files.OutputFiles;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassFileVersion;

@@ -2,10 +2,10 @@ package dev.reprise.app.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.link.Interrupts;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.runtime.link.Interrupts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package dev.reprise.app.window;
 
 import dev.reprise.app.session.ReportSaving;
 import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.engine.diff.DiffRequest;
+import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;

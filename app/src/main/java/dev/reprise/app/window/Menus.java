@@ -3,7 +3,7 @@ package dev.reprise.app.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.settings.Settings;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

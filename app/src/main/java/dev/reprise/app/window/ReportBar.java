@@ -3,8 +3,8 @@ package dev.reprise.app.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.session.ReportViewModel;
-import dev.reprise.engine.reopen.SavedReport;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.views.verdict.Status;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;

@@ -3,7 +3,7 @@ package dev.reprise.app.window;
 import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.app.settings.Settings;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;

@@ -1,7 +1,7 @@
 package dev.reprise.app.window;
 
 import dev.reprise.app.session.WindowRequest;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.RepriseException;
 
 /** Opens the window. Nothing here loads JavaFX until there is a window to open. */
 public final class Window {

@@ -3,14 +3,14 @@ package dev.reprise.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.app.Cli;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.gate.Provenances;
-import dev.reprise.engine.index.FireLinks;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.resim.ResimRequest;
-import dev.reprise.engine.ros2.ProcessCommand;
-import dev.reprise.engine.ros2.ProcessReplay;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Pick;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 class DeliveryLogWindowIT extends WindowFixture {
   private static final Path LOGS =
-      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/delivery");
+      Cli.ROOT.resolve("engine/src/test/resources/dev/reprise/engine/recording/delivery");
 
   @Test
   void showsThreadsAndEntitiesAndOpensOnTheCulprit() throws Exception {

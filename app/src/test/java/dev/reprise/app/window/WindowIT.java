@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.app.demo.Demo;
 import dev.reprise.app.session.WindowRequest;
-import dev.reprise.engine.link.RunPlan;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Spot;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.trace.TraceRecord;
+import dev.reprise.engine.recording.trace.TraceRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,17 +2,17 @@ package dev.reprise.engine.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.measure.FrameMeasurer;
-import dev.reprise.engine.measure.Observation;
-import dev.reprise.engine.measure.Probes;
-import dev.reprise.engine.measure.Totals;
-import dev.reprise.engine.pair.QueueBudget;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TraceNames;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.mcap.recording.Frame;
+import dev.reprise.engine.compare.measure.FrameMeasurer;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.pair.QueueBudget;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Frame;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.measure.MeasureOptions;
-import dev.reprise.engine.pair.Pairer;
-import dev.reprise.engine.pair.PositionPairer;
-import dev.reprise.engine.pair.QueueBudget;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.recording.Frame;
+import dev.reprise.engine.compare.measure.MeasureOptions;
+import dev.reprise.engine.compare.pair.Pairer;
+import dev.reprise.engine.compare.pair.PositionPairer;
+import dev.reprise.engine.compare.pair.QueueBudget;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Frame;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.reprise.engine.compare;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.TraceNames;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.ReadLog;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,9 +1,9 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.trace.TraceNames;
-import dev.reprise.mcap.codec.Decoding;
-import dev.reprise.mcap.recording.Channel;
-import dev.reprise.mcap.recording.FrameCursor;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.encoding.Decoding;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;

@@ -1,10 +1,10 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.TraceNames;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.mcap.recording.Frame;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.Frame;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

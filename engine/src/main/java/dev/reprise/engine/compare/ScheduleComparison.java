@@ -1,7 +1,7 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

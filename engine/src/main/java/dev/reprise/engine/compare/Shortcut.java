@@ -1,8 +1,8 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.measure.FrameMeasurer;
-import dev.reprise.engine.measure.NumberErrors;
-import dev.reprise.mcap.recording.Frame;
+import dev.reprise.engine.compare.measure.FrameMeasurer;
+import dev.reprise.engine.compare.measure.NumberErrors;
+import dev.reprise.mcap.container.Frame;
 
 /**
  * Settles a pair that differs only in tolerated numbers without decoding it, once a pair of the

@@ -1,11 +1,11 @@
 package dev.reprise.engine.compare;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.MissedFire;
-import dev.reprise.engine.trace.TraceNames;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.ReadLog;
-import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.recording.trace.MissedFire;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

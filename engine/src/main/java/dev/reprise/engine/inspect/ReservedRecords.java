@@ -1,11 +1,11 @@
 package dev.reprise.engine.inspect;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.StateRecord;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.mcap.recording.Frame;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.StateRecord;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.Frame;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -2,17 +2,17 @@ package dev.reprise.engine.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.text.Shell;
-import dev.reprise.engine.verdict.FieldDifference;
-import dev.reprise.engine.verdict.FieldNames;
-import dev.reprise.engine.verdict.FieldSummary;
-import dev.reprise.engine.verdict.RuleResult;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.Subject;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.FieldSummary;
+import dev.reprise.engine.compare.verdict.RuleResult;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

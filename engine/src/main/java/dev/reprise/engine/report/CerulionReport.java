@@ -2,9 +2,9 @@ package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.verdict.Violation;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Violation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.trace.RecorderStamp;
-import dev.reprise.engine.verdict.ReadLog;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.Subject;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.RecorderStamp;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

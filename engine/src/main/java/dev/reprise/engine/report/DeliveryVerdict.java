@@ -2,12 +2,12 @@ package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.delivery.DeliveryLog;
-import dev.reprise.engine.delivery.WindowedRecording;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.text.LocalPaths;
-import dev.reprise.mcap.open.Recordings;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.base.text.LocalPaths;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,17 +2,17 @@ package dev.reprise.engine.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FieldDifference;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.verdict.ReplayedProcess;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.Subject;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.ReplayedProcess;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 

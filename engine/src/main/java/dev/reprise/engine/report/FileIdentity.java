@@ -1,8 +1,8 @@
 package dev.reprise.engine.report;
 
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,16 +1,16 @@
 package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.Evidence;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.verdict.FrameTimes;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.Evidence;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.FrameTimes;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;

@@ -1,11 +1,11 @@
 package dev.reprise.engine.report;
 
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.recording.Channel;
-import dev.reprise.mcap.recording.RecordingInfo;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.RecordingInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

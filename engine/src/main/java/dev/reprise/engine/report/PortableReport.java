@@ -3,8 +3,8 @@ package dev.reprise.engine.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.text.LocalPaths;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.base.text.LocalPaths;
 import java.util.Set;
 
 /** Takes this machine's absolute paths out of a report that is about to be written. */

@@ -3,10 +3,10 @@ package dev.reprise.engine.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.render.HtmlReport;
-import dev.reprise.engine.render.JunitReport;
-import dev.reprise.engine.render.MarkdownReport;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.report.format.HtmlReport;
+import dev.reprise.engine.report.format.JunitReport;
+import dev.reprise.engine.report.format.MarkdownReport;
 
 /** The forms that a report can be written in. */
 public enum ReportFormat {

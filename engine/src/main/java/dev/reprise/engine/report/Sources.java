@@ -1,14 +1,14 @@
 package dev.reprise.engine.report;
 
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.trace.RunManifest;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Recording;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

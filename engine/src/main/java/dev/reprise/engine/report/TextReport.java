@@ -1,17 +1,17 @@
 package dev.reprise.engine.report;
 
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.trace.RecorderStamp;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.ReadLog;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.Subject;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.RecorderStamp;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.files.Json;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FieldSummary;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.verdict.Subject;
-import dev.reprise.engine.verdict.TopicFields;
-import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldSummary;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicFields;
+import dev.reprise.engine.compare.verdict.TopicResult;
 import org.jspecify.annotations.Nullable;
 
 /** What a JSON report says of one topic. */

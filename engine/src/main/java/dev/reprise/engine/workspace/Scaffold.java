@@ -2,7 +2,7 @@ package dev.reprise.engine.workspace;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.RepriseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

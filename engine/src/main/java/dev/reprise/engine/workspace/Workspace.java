@@ -1,12 +1,12 @@
 package dev.reprise.engine.workspace;
 
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.graph.GraphReader;
-import dev.reprise.engine.graph.Ros2Entry;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.yaml.Suggestions;
-import dev.reprise.mcap.yaml.YamlNode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.GraphReader;
+import dev.reprise.engine.workspace.graph.Ros2Entry;
+import dev.reprise.mcap.schema.TypeCatalog;
+import dev.reprise.mcap.schema.yaml.Suggestions;
+import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

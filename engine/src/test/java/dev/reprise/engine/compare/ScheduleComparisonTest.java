@@ -2,8 +2,8 @@ package dev.reprise.engine.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,18 +2,18 @@ package dev.reprise.engine.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.diff.Diff;
-import dev.reprise.engine.files.ScratchFolder;
-import dev.reprise.engine.judge.Judge;
-import dev.reprise.engine.measure.NumberErrors;
-import dev.reprise.engine.measure.Observation;
-import dev.reprise.engine.outcome.ExitCode;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.compare.judge.Judge;
+import dev.reprise.engine.compare.measure.NumberErrors;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.TextReport;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;

@@ -1,13 +1,13 @@
 package dev.reprise.engine.testing;
 
-import dev.reprise.mcap.cdr.CdrEncoder;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.types.MessageType;
-import dev.reprise.mcap.types.MsgText;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.value.Encoder;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.encoding.cdr.CdrEncoder;
+import dev.reprise.mcap.encoding.value.Encoder;
+import dev.reprise.mcap.schema.MessageType;
+import dev.reprise.mcap.schema.MsgText;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.HashMap;

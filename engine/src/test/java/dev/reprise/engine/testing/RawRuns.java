@@ -2,15 +2,15 @@ package dev.reprise.engine.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.diff.Diff;
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import dev.reprise.engine.files.Json;
+import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
 import java.io.ByteArrayInputStream;

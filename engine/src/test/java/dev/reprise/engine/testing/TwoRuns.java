@@ -1,10 +1,10 @@
 package dev.reprise.engine.testing;
 
-import dev.reprise.engine.diff.Diff;
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

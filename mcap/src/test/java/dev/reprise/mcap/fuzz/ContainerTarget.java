@@ -2,11 +2,11 @@ package dev.reprise.mcap.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.mcap.open.Recordings;
-import dev.reprise.mcap.recording.FrameCursor;
-import dev.reprise.mcap.recording.FrameOrder;
-import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.recording.RecordingException;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.RecordingException;
+import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

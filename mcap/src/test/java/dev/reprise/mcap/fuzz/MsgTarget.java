@@ -2,8 +2,8 @@ package dev.reprise.mcap.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.mcap.types.MsgText;
-import dev.reprise.mcap.types.SchemaException;
+import dev.reprise.mcap.schema.MsgText;
+import dev.reprise.mcap.schema.SchemaException;
 import java.nio.charset.StandardCharsets;
 
 /** Parses any text as a message definition. */

@@ -2,8 +2,8 @@ package dev.reprise.mcap.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.mcap.yaml.YamlException;
-import dev.reprise.mcap.yaml.YamlNode;
+import dev.reprise.mcap.schema.yaml.YamlException;
+import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.nio.charset.StandardCharsets;
 
 /** Parses any text as YAML. */

@@ -1,8 +1,8 @@
 package dev.reprise.editor.file;
 
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.mcap.open.Recordings;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;

@@ -1,11 +1,11 @@
 package dev.reprise.editor.model;
 
-import dev.reprise.engine.study.FieldOutcome;
-import dev.reprise.engine.text.Decimals;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.check.cached.FieldOutcome;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

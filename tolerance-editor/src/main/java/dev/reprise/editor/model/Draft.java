@@ -1,14 +1,14 @@
 package dev.reprise.editor.model;
 
 import dev.reprise.editor.yaml.SourceText;
-import dev.reprise.engine.measure.FieldTree;
-import dev.reprise.engine.measure.TopicType;
-import dev.reprise.engine.study.Study;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.mcap.types.FieldType;
-import dev.reprise.mcap.yaml.YamlException;
-import dev.reprise.mcap.yaml.YamlNode;
+import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.compare.measure.FieldTree;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.mcap.schema.FieldType;
+import dev.reprise.mcap.schema.yaml.YamlException;
+import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

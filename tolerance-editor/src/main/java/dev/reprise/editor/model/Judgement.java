@@ -1,7 +1,7 @@
 package dev.reprise.editor.model;
 
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**

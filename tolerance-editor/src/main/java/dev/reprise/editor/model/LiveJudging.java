@@ -1,11 +1,11 @@
 package dev.reprise.editor.model;
 
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.study.ErrorSeries;
-import dev.reprise.engine.tolerance.Problem;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.compare.tolerance.Problem;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,6 +1,6 @@
 package dev.reprise.editor.model;
 
-import dev.reprise.engine.study.ErrorSeries;
+import dev.reprise.engine.check.cached.ErrorSeries;
 import java.util.Arrays;
 import java.util.BitSet;
 

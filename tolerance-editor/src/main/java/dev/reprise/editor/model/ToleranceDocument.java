@@ -2,8 +2,8 @@ package dev.reprise.editor.model;
 
 import dev.reprise.editor.file.StoredFile;
 import dev.reprise.editor.yaml.SourceText;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.study.Study;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.check.cached.Study;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,12 +1,12 @@
 package dev.reprise.editor.model;
 
 import dev.reprise.editor.yaml.SourceText;
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.study.ErrorSeries;
-import dev.reprise.engine.study.Study;
-import dev.reprise.engine.tolerance.Problem;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.tolerance.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.editor.model.PlotColumns;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.study.ErrorSeries;
-import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;

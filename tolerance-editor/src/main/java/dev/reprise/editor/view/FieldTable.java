@@ -4,7 +4,7 @@ import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.FieldStatus;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.FieldNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;

@@ -1,6 +1,6 @@
 package dev.reprise.editor.view;
 
-import dev.reprise.engine.tolerance.Problem;
+import dev.reprise.engine.compare.tolerance.Problem;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package dev.reprise.editor.view;
 
 import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

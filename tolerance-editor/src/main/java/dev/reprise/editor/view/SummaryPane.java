@@ -3,7 +3,7 @@ package dev.reprise.editor.view;
 import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.outcome.RepriseException;
+import dev.reprise.engine.base.RepriseException;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;

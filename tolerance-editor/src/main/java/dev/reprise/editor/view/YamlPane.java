@@ -7,7 +7,7 @@ import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.editor.yaml.Replacement;
-import dev.reprise.engine.tolerance.Problem;
+import dev.reprise.engine.compare.tolerance.Problem;
 import java.util.Comparator;
 import javafx.css.PseudoClass;
 import javafx.scene.TraversalDirection;

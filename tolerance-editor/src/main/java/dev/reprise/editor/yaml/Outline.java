@@ -3,7 +3,7 @@ package dev.reprise.editor.yaml;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.text.YamlText;
+import dev.reprise.engine.base.text.YamlText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.reprise.editor.yaml;
 
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.mcap.yaml.YamlException;
-import dev.reprise.mcap.yaml.YamlNode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.mcap.schema.yaml.YamlException;
+import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

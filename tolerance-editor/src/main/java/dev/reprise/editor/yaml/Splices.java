@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.editor.yaml.Outline.Kind;
 import dev.reprise.editor.yaml.Outline.Node;
 import dev.reprise.editor.yaml.Outline.Pair;
-import dev.reprise.engine.text.YamlText;
+import dev.reprise.engine.base.text.YamlText;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

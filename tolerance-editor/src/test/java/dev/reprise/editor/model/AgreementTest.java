@@ -3,9 +3,9 @@ package dev.reprise.editor.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.editor.model.RunPair.Sample;
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.reprise.editor.model;
 
 import dev.reprise.editor.model.RunPair.Sample;
-import dev.reprise.engine.files.OutputFiles;
-import dev.reprise.engine.study.Study;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.check.cached.Study;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.editor.model.RunPair.Sample;
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.study.ErrorSeries;
-import dev.reprise.engine.tolerance.Problem;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.tolerance.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

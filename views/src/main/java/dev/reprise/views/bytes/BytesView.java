@@ -2,7 +2,7 @@ package dev.reprise.views.bytes;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.Palette;

@@ -1,7 +1,7 @@
 package dev.reprise.views.bytes;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import java.lang.foreign.ValueLayout;

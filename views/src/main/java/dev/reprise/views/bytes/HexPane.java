@@ -1,9 +1,9 @@
 package dev.reprise.views.bytes;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.mcap.value.ByteRange;
-import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.ByteRange;
+import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Spot;

@@ -1,9 +1,9 @@
 package dev.reprise.views.bytes;
 
-import dev.reprise.mcap.value.ByteRange;
-import dev.reprise.mcap.value.DecodedFrame;
-import dev.reprise.mcap.value.Value;
-import dev.reprise.mcap.value.Values;
+import dev.reprise.mcap.encoding.value.ByteRange;
+import dev.reprise.mcap.encoding.value.DecodedFrame;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.reprise.views.fields;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FrameViewModel;
 import java.util.Map;

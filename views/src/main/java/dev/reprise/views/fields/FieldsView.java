@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;

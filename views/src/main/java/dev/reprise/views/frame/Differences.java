@@ -1,9 +1,9 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.measure.Elements;
-import dev.reprise.engine.metric.Scalars;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.value.Value;
+import dev.reprise.engine.compare.measure.Elements;
+import dev.reprise.engine.compare.metric.Scalars;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.Value;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;

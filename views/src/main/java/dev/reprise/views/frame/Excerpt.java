@@ -2,14 +2,14 @@ package dev.reprise.views.frame;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.reopen.CarriedFrame;
-import dev.reprise.engine.reopen.ReportedPair;
-import dev.reprise.engine.reopen.ReportedTopic;
-import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.report.saved.CarriedFrame;
+import dev.reprise.engine.report.saved.ReportedPair;
+import dev.reprise.engine.report.saved.ReportedTopic;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.mcap.codec.Decoders;
-import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.views.model.Spot;
 import java.util.List;
 import java.util.stream.Stream;

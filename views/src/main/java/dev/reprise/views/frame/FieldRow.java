@@ -1,11 +1,11 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.measure.Elements;
-import dev.reprise.engine.metric.Scalars;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.value.Bits;
-import dev.reprise.mcap.value.Value;
-import dev.reprise.mcap.value.Values;
+import dev.reprise.engine.compare.measure.Elements;
+import dev.reprise.engine.compare.metric.Scalars;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.Bits;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.value.Value;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.views.model.Spot;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.reopen.SavedReport;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.report.saved.SavedReport;
+import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;

@@ -1,10 +1,10 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.judge.SinglePair;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.verdict.PairJudge;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.compare.judge.SinglePair;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.PairJudge;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.views.model.TopicLane;
 import org.jspecify.annotations.Nullable;
 

@@ -2,11 +2,11 @@ package dev.reprise.views.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Decimals;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.recording.Schema;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.NodeFires;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.Schema;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;

@@ -1,14 +1,14 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.mcap.codec.Decoders;
-import dev.reprise.mcap.codec.Decoding;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.value.ByteRange;
-import dev.reprise.mcap.value.DecodeException;
-import dev.reprise.mcap.value.DecodedFrame;
-import dev.reprise.mcap.value.Value;
-import dev.reprise.mcap.value.Values;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.encoding.Decoding;
+import dev.reprise.mcap.encoding.value.ByteRange;
+import dev.reprise.mcap.encoding.value.DecodeException;
+import dev.reprise.mcap.encoding.value.DecodedFrame;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;

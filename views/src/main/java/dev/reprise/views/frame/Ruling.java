@@ -1,9 +1,9 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.FieldDifference;
-import dev.reprise.engine.verdict.FieldNames;
-import dev.reprise.engine.verdict.PairJudge;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.PairJudge;
 import dev.reprise.views.model.Spot;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.reprise.views.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.workspace.graph.Graph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.reprise.views.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;

@@ -2,12 +2,12 @@ package dev.reprise.views.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.graph.Graph;
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;

@@ -2,10 +2,10 @@ package dev.reprise.views.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.FireLinks;
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.FireLinks;
+import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;

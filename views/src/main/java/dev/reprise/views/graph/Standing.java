@@ -1,6 +1,6 @@
 package dev.reprise.views.graph;
 
-import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;

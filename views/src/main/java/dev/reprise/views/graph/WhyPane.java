@@ -3,7 +3,7 @@ package dev.reprise.views.graph;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Tweaks;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import java.util.Optional;

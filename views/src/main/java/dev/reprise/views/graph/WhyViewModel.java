@@ -2,8 +2,8 @@ package dev.reprise.views.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;

@@ -1,6 +1,6 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import java.util.Map;
 
 /**

@@ -1,9 +1,9 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.outcome.NodeFailure;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

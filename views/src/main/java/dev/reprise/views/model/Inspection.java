@@ -1,9 +1,9 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Vocabulary;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.Vocabulary;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
 import org.jspecify.annotations.Nullable;
 
 /** A topic or a node in both runs. It is valid until the {@link Inspection} replaces its lanes. */

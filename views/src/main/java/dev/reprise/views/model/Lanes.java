@@ -1,12 +1,12 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.index.TopicFrames;
-import dev.reprise.engine.outcome.NodeFailure;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.engine.recording.index.NodeFires;
+import dev.reprise.engine.recording.index.TopicFrames;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -2,10 +2,10 @@ package dev.reprise.views.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Vocabulary;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.NodeFires;
+import dev.reprise.engine.recording.trace.Vocabulary;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import org.jspecify.annotations.Nullable;
 
 /** One frame or one fire. */

@@ -1,6 +1,6 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 
 /**
  * A place within the selected frame.

@@ -1,12 +1,12 @@
 package dev.reprise.views.model;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FrameRef;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.engine.verdict.Violation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

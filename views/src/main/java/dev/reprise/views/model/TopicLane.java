@@ -2,13 +2,13 @@ package dev.reprise.views.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.Gaps;
-import dev.reprise.engine.index.Steps;
-import dev.reprise.engine.index.TopicFrames;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.engine.verdict.TopicResult;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.Gaps;
+import dev.reprise.engine.recording.index.Steps;
+import dev.reprise.engine.recording.index.TopicFrames;
 import java.util.BitSet;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.reprise.views.picture;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Cameras;
-import dev.reprise.engine.picture.ImagesRead;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Cameras;
+import dev.reprise.engine.inspect.picture.ImagesRead;
+import dev.reprise.engine.recording.index.Events;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.Pick;

@@ -1,7 +1,7 @@
 package dev.reprise.views.picture;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Box;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Box;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import javafx.geometry.Rectangle2D;

@@ -3,10 +3,10 @@ package dev.reprise.views.picture;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Box;
-import dev.reprise.engine.picture.Points;
-import dev.reprise.engine.picture.Raster;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Box;
+import dev.reprise.engine.inspect.picture.Points;
+import dev.reprise.engine.inspect.picture.Raster;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

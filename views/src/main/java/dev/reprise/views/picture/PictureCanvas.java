@@ -2,8 +2,8 @@ package dev.reprise.views.picture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;

@@ -2,7 +2,7 @@ package dev.reprise.views.picture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.Palette;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.reprise.views.picture;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Cameras;
-import dev.reprise.engine.picture.Content;
-import dev.reprise.engine.picture.Undrawable;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Cameras;
+import dev.reprise.engine.inspect.picture.Content;
+import dev.reprise.engine.inspect.picture.Undrawable;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;

@@ -2,14 +2,14 @@ package dev.reprise.views.picture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Box;
-import dev.reprise.engine.picture.Content;
-import dev.reprise.engine.picture.Members;
-import dev.reprise.engine.picture.Points;
-import dev.reprise.engine.picture.Raster;
-import dev.reprise.engine.picture.Undrawable;
-import dev.reprise.mcap.value.DecodedFrame;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Box;
+import dev.reprise.engine.inspect.picture.Content;
+import dev.reprise.engine.inspect.picture.Members;
+import dev.reprise.engine.inspect.picture.Points;
+import dev.reprise.engine.inspect.picture.Raster;
+import dev.reprise.engine.inspect.picture.Undrawable;
+import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.LoadedFrame;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.reprise.views.picture;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.picture.Points;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.inspect.picture.Points;
 import dev.reprise.views.theme.Palette;
 import java.util.BitSet;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
 import java.util.Optional;
 
 /** How far a difference may lie from zero, where a rule bounds each value by itself. */

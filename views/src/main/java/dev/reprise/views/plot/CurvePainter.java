@@ -1,6 +1,6 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.text.Decimals;
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 
 /**
  * A field in both runs.

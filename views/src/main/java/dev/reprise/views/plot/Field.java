@@ -1,6 +1,6 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 
 /**
  * One number in a topic's frames.

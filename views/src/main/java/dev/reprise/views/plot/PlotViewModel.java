@@ -1,8 +1,8 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;

@@ -1,11 +1,11 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.text.Decimals;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.mcap.types.Primitive;
-import dev.reprise.mcap.value.Bits;
-import dev.reprise.mcap.value.Value;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.mcap.encoding.value.Bits;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.schema.Primitive;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

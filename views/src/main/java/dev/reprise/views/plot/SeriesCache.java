@@ -2,7 +2,7 @@ package dev.reprise.views.plot;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;

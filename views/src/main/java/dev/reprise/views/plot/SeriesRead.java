@@ -1,15 +1,15 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.measure.Elements;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.recording.FrameCursor;
-import dev.reprise.mcap.recording.FrameOrder;
-import dev.reprise.mcap.value.DecodeException;
-import dev.reprise.mcap.value.DecodedFrame;
-import dev.reprise.mcap.value.Value;
-import dev.reprise.mcap.value.Values;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.measure.Elements;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.encoding.value.DecodeException;
+import dev.reprise.mcap.encoding.value.DecodedFrame;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.views.frame.LoadedFrame;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;

@@ -1,10 +1,10 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.verdict.FrameMarks;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.TopicLane;

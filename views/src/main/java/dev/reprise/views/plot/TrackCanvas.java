@@ -1,6 +1,6 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;

@@ -1,8 +1,8 @@
 package dev.reprise.views.plot;
 
 import atlantafx.base.theme.Styles;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.theme.Palette;
 import java.util.Map;
 import javafx.beans.property.ObjectProperty;

@@ -1,6 +1,6 @@
 package dev.reprise.views.recording;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 
 /** One line of a recording's overview. */
 public record Fact(String name, String value, boolean worrying) {

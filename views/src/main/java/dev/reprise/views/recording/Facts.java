@@ -2,16 +2,16 @@ package dev.reprise.views.recording;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.inspect.RunFact;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.trace.RecorderHealth;
-import dev.reprise.engine.trace.RecorderStamp;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TimeSpan;
-import dev.reprise.mcap.recording.Recording;
-import dev.reprise.mcap.recording.RecordingInfo;
-import dev.reprise.mcap.types.TypeCatalog;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TimeSpan;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.RecordingInfo;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.reprise.views.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.text.Printable;
-import dev.reprise.mcap.recording.Attachment;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.mcap.container.Attachment;
+import dev.reprise.mcap.container.Recording;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package dev.reprise.views.recording;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import java.util.Map;
 import javafx.geometry.VPos;
 import javafx.scene.control.Label;

@@ -1,13 +1,13 @@
 package dev.reprise.views.recording;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.recording.Attachment;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.mcap.container.Attachment;
+import dev.reprise.mcap.container.Recording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import java.util.ArrayList;

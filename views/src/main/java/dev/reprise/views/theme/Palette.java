@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.Mark;
 import javafx.scene.paint.Color;
 

@@ -1,8 +1,8 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.FireLinks;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.FireLinks;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.NodeLane;

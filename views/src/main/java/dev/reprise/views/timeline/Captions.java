@@ -2,17 +2,17 @@ package dev.reprise.views.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.index.Gaps;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.text.Printable;
-import dev.reprise.engine.text.Seconds;
-import dev.reprise.engine.trace.RecorderHealth;
-import dev.reprise.engine.verdict.SecondRecording;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.engine.recording.index.Gaps;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.index.NodeFires;
+import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;

@@ -1,6 +1,6 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.Events;
+import dev.reprise.engine.recording.index.Events;
 
 /** Sorts events into pixel columns with at most one binary search a column. */
 final class Columns {

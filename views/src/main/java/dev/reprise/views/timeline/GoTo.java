@@ -1,8 +1,8 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.index.Steps;
-import dev.reprise.engine.text.Seconds;
+import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.index.Steps;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
 import java.math.BigDecimal;

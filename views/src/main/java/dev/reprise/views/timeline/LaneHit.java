@@ -1,7 +1,7 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.Pick;

@@ -1,8 +1,8 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;

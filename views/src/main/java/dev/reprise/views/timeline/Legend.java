@@ -1,6 +1,6 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.TopicLane;

@@ -2,7 +2,7 @@ package dev.reprise.views.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;

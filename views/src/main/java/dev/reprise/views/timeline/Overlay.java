@@ -1,6 +1,6 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.trace.Vocabulary;
+import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Pick;

@@ -2,7 +2,7 @@ package dev.reprise.views.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;

@@ -1,9 +1,9 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.NodeFires;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.ScheduleDivergence;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;

@@ -1,7 +1,7 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.Events;
+import dev.reprise.engine.recording.index.Events;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 

@@ -2,9 +2,9 @@ package dev.reprise.views.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;

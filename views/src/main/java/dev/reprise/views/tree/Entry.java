@@ -2,7 +2,7 @@ package dev.reprise.views.tree;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;

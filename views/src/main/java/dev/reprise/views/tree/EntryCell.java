@@ -1,6 +1,6 @@
 package dev.reprise.views.tree;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import java.util.function.BooleanSupplier;

@@ -1,10 +1,10 @@
 package dev.reprise.views.tree;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.recording.Frame;
-import dev.reprise.mcap.value.Value;
-import dev.reprise.mcap.value.Values;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;

@@ -1,13 +1,13 @@
 package dev.reprise.views.tree;
 
-import dev.reprise.engine.measure.FieldTree;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Vocabulary;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.FieldNames;
-import dev.reprise.engine.verdict.FieldSummary;
-import dev.reprise.engine.verdict.SchemaChange;
-import dev.reprise.engine.verdict.TopicFields;
+import dev.reprise.engine.compare.measure.FieldTree;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.FieldSummary;
+import dev.reprise.engine.compare.verdict.SchemaChange;
+import dev.reprise.engine.compare.verdict.TopicFields;
+import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;

@@ -3,7 +3,7 @@ package dev.reprise.views.tree;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
-import dev.reprise.engine.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;
 import java.util.HashMap;

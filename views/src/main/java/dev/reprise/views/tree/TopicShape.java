@@ -1,11 +1,11 @@
 package dev.reprise.views.tree;
 
-import dev.reprise.engine.index.IndexedRecording;
+import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.inspect.RecordingSummary;
-import dev.reprise.engine.measure.FieldTree;
-import dev.reprise.mcap.recording.Channel;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.value.Decoder;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.views.model.Candidate;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.reprise.views.verdict;
 
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.text.Printable;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;

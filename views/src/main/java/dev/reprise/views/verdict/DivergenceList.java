@@ -3,8 +3,8 @@ package dev.reprise.views.verdict;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.text.Printable;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;

@@ -2,9 +2,9 @@ package dev.reprise.views.verdict;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.reopen.ReportedTopic;
-import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.report.saved.ReportedTopic;
+import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;

@@ -1,10 +1,10 @@
 package dev.reprise.views.verdict;
 
-import dev.reprise.engine.outcome.ExitCode;
-import dev.reprise.engine.outcome.RepriseException;
-import dev.reprise.engine.reopen.SavedReport;
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.verdict.Verdict;
+import dev.reprise.engine.report.saved.SavedReport;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package dev.reprise.views.bytes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Runs;

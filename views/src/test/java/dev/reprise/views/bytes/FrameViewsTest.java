@@ -3,10 +3,10 @@ package dev.reprise.views.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.value.ByteRange;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;

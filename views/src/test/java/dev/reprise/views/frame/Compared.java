@@ -2,17 +2,17 @@ package dev.reprise.views.frame;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.diff.DiffRequest;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.study.Study;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.mcap.cdr.CdrEncoder;
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.value.Encoder;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.encoding.cdr.CdrEncoder;
+import dev.reprise.mcap.encoding.value.Encoder;
+import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;

@@ -2,13 +2,13 @@ package dev.reprise.views.frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.mcap.cdr.CdrEncoder;
-import dev.reprise.mcap.cerulion.CerulionEncoder;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.value.Encoder;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.encoding.cdr.CdrEncoder;
+import dev.reprise.mcap.encoding.cerulion.CerulionEncoder;
+import dev.reprise.mcap.encoding.value.Encoder;
+import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.model.Spot;
 import java.io.IOException;

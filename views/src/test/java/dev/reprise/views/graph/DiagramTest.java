@@ -2,7 +2,7 @@ package dev.reprise.views.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.graph.Graph;
+import dev.reprise.engine.workspace.graph.Graph;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.reprise.views.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;

@@ -2,16 +2,16 @@ package dev.reprise.views.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.judge.SinglePair;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.Divergence;
-import dev.reprise.engine.verdict.Evidence;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Unjudged;
-import dev.reprise.engine.verdict.Verdict;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.engine.compare.judge.SinglePair;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.Evidence;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Unjudged;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;

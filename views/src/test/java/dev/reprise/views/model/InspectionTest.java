@@ -2,13 +2,13 @@ package dev.reprise.views.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.engine.verdict.Violation;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;

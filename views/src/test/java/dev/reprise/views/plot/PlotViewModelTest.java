@@ -2,12 +2,12 @@ package dev.reprise.views.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.measure.TopicType;
-import dev.reprise.engine.tolerance.ToleranceFile;
-import dev.reprise.engine.tolerance.Tolerances;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.mcap.recording.Recording;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.Recording;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;

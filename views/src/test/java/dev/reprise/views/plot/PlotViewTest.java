@@ -2,8 +2,8 @@ package dev.reprise.views.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.tolerance.Tolerances;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.model.Spot;

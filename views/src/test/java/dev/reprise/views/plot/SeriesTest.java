@@ -2,11 +2,11 @@ package dev.reprise.views.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.metric.Metric;
-import dev.reprise.engine.metric.Rule;
-import dev.reprise.engine.verdict.FrameMarks;
-import dev.reprise.mcap.types.Primitive;
-import dev.reprise.mcap.value.Value;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.schema.Primitive;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.timeline.TimeAxis;
 import java.util.Arrays;

@@ -3,8 +3,8 @@ package dev.reprise.views.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.tree.Poses;

@@ -3,10 +3,10 @@ package dev.reprise.views.timeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.engine.trace.TraceRecord;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Pick;

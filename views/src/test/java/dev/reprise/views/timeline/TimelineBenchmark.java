@@ -1,13 +1,13 @@
 package dev.reprise.views.timeline;
 
-import dev.reprise.engine.index.FrameIndex;
-import dev.reprise.engine.index.IndexedRecording;
-import dev.reprise.engine.run.RunControl;
-import dev.reprise.engine.verdict.TopicResult;
-import dev.reprise.mcap.format.Compression;
-import dev.reprise.mcap.types.TypeCatalog;
-import dev.reprise.mcap.write.McapWriter;
-import dev.reprise.mcap.write.WriterOptions;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.reprise.engine.index.Events;
-import dev.reprise.engine.pair.Side;
-import dev.reprise.engine.trace.Reserved;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.recording.index.Events;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;

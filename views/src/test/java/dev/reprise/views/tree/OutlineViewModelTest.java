@@ -2,7 +2,7 @@ package dev.reprise.views.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.pair.Side;
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;

@@ -2,8 +2,8 @@ package dev.reprise.views.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.mcap.recording.Schema;
-import dev.reprise.mcap.write.McapWriter;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,5 +1,0 @@
-/** Joining a graph that another command of the same user is running. */
-@NullMarked
-package dev.reprise.engine.attach;
-
-import org.jspecify.annotations.NullMarked;

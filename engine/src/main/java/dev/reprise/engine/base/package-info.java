@@ -1,0 +1,5 @@
+/** How a command ends. */
+@NullMarked
+package dev.reprise.engine.base;
+
+import org.jspecify.annotations.NullMarked;

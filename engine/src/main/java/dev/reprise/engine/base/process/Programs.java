@@ -1,0 +1,63 @@
+package dev.reprise.engine.base.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+
+/** Finds programs as a shell would, and runs short ones. */
+public final class Programs {
+  private Programs() {}
+
+  /**
+   * A name with a slash is a path from the folder; any other is looked up on PATH. Links are kept.
+   */
+  public static Optional<Path> find(String name, Path folder) {
+    Stream<Path> candidates =
+        name.contains("/")
+            ? Stream.of(folder.resolve(name))
+            : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, 0))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Path.of(entry, name));
+    return candidates
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .map(file -> file.toAbsolutePath().normalize())
+        .findFirst();
+  }
+
+  /** A wrapper such as setsid starts even where the program cannot, so this checks first. */
+  public static void require(ProcessBuilder command) throws IOException {
+    String name = command.command().getFirst();
+    if (find(name, command.directory() == null ? Path.of("") : command.directory().toPath())
+        .isEmpty()) {
+      throw new IOException(
+          "there is no executable `" + name + "`" + (name.contains("/") ? "" : " on PATH"));
+    }
+  }
+
+  /** What a command prints; nothing if it cannot be started, or fails. */
+  public static Optional<String> output(List<String> command) {
+    try {
+      Process process =
+          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+      process.getOutputStream().close();
+      try (InputStream output = process.getInputStream()) {
+        String text = new String(output.readAllBytes(), UTF_8);
+        return process.waitFor() == 0 ? Optional.of(text) : Optional.empty();
+      }
+    } catch (IOException noSuchProgram) {
+      return Optional.empty();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+}

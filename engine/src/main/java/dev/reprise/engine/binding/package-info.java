@@ -1,5 +1,0 @@
-/** From a decoded frame of any encoding to the values of a wanted type. */
-@NullMarked
-package dev.reprise.engine.binding;
-
-import org.jspecify.annotations.NullMarked;

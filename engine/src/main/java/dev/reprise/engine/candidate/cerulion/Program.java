@@ -1,0 +1,91 @@
+package dev.reprise.engine.candidate.cerulion;
+
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.process.TetheredProcess;
+import dev.reprise.engine.base.text.Lines;
+import dev.reprise.engine.workspace.Workspace;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The {@code cerulion} executable, run in one workspace. */
+final class Program {
+  private static final String FILE_NAME = File.separatorChar == '\\' ? "cerulion.exe" : "cerulion";
+  private static final Duration CANCEL_CHECK = Duration.ofMillis(50);
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final Path executable;
+  private final Workspace workspace;
+  private final RunControl control;
+
+  private Program(Path executable, Workspace workspace, RunControl control) {
+    this.executable = executable;
+    this.workspace = workspace;
+    this.control = control;
+  }
+
+  static Program find(String searchPath, Workspace workspace, RunControl control) {
+    return Arrays.stream(searchPath.split(File.pathSeparator, 0))
+        .filter(folder -> !folder.isEmpty())
+        .map(folder -> new File(folder, FILE_NAME))
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst()
+        .map(file -> new Program(file.toPath().toAbsolutePath(), workspace, control))
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    "the nodes in "
+                        + workspace.root()
+                        + " are Rust, which only Cerulion can run, and there is no `cerulion` on"
+                        + " PATH. Install it, or compare two recordings with `reprise bag diff`"));
+  }
+
+  boolean helpLists(String option) throws IOException {
+    Pattern entry = Pattern.compile("\\s*(-\\w, )?" + Pattern.quote(option) + "(?![\\w-])");
+    AtomicBoolean listed = new AtomicBoolean();
+    int status =
+        call(
+            List.of("bag", "play", "--help"),
+            line -> listed.compareAndSet(false, entry.matcher(line).lookingAt()));
+    return status == 0 && listed.get();
+  }
+
+  /**
+   * @param output gets each line of both streams as it comes, on another thread
+   * @return the exit status; 128 and the signal's number if one ended it
+   */
+  int call(List<String> arguments, Consumer<String> output) throws IOException {
+    control.checkNotCancelled();
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Stream.concat(Stream.of(executable.toString()), arguments.stream()).toList())
+            .directory(workspace.root().toFile())
+            .redirectErrorStream(true);
+    builder.environment().put("NO_COLOR", "1");
+    try (TetheredProcess child = new TetheredProcess(builder)) {
+      Process process = child.process();
+      Thread relay =
+          Thread.ofPlatform()
+              .daemon()
+              .name("cerulion output")
+              .start(() -> Lines.relay(process.getInputStream(), output));
+      while (!process.waitFor(CANCEL_CHECK)) {
+        control.checkNotCancelled();
+      }
+      relay.join(PATIENCE);
+      return process.exitValue();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+}

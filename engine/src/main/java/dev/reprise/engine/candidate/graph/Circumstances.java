@@ -1,0 +1,84 @@
+package dev.reprise.engine.candidate.graph;
+
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.recording.trace.Changes;
+import dev.reprise.engine.recording.trace.MissedFire;
+import dev.reprise.engine.recording.trace.RecordedFailure;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.runtime.GraphProcess;
+import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.mcap.container.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a verdict says of a resim besides its frames: what was skipped, resumed or changed. */
+record Circumstances(
+    ResimRequest request, Recording recording, RunManifest recorded, Selection selection) {
+  /**
+   * @param ending why the replay ended early, if it did
+   */
+  Subject subject(GraphProcess process, List<String> ending) {
+    RecorderStamp stamp = RecorderStamp.read(recording);
+    List<String> notes = new ArrayList<>(ending);
+    List<String> warnings = new ArrayList<>(recording.info().warnings());
+    stamp.platformWarning().ifPresent(warnings::add);
+    RecordedFailure.warning(recording).ifPresent(warnings::add);
+    List<String> skipped =
+        Stream.concat(
+                recorded.graph().ros2Entries().stream(), selection.graph().ros2Entries().stream())
+            .distinct()
+            .toList();
+    if (!skipped.isEmpty()) {
+      warnings.add(
+          "ros2 entries are not re-executed, so these were skipped and their topics taken from the"
+              + " recording: "
+              + String.join(", ", skipped));
+    }
+    if (!selection.copiedNodes().isEmpty()) {
+      notes.add("not re-executed, and not compared: " + String.join(", ", selection.copiedNodes()));
+    }
+    HostEvent.Resumed resumed = process.started().map(HostEvent.Started::resumed).orElse(null);
+    if (resumed != null) {
+      notes.add("resumed from the checkpoint before step " + resumed.state().step());
+      if (!resumed.notRestored().isEmpty()) {
+        warnings.add(notRestored(resumed));
+      }
+    }
+    for (MissedFire missed : process.missedFires()) {
+      notes.add(
+          "node '"
+              + missed.nodeId()
+              + "' is now due between the recorded steps, so the replay has its fires late or not"
+              + " at all");
+    }
+    process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
+    return new Subject(
+        request.recording().toString(),
+        null,
+        stamp,
+        RecorderHealth.read(recording),
+        request.durationNs() != RunPlan.UNLIMITED,
+        process.failure().stream().toList(),
+        process
+            .started()
+            .map(started -> Changes.between(recorded, started.manifest().withCode(process.code())))
+            .orElse(List.of()),
+        warnings,
+        notes,
+        null,
+        resumed == null ? 0 : resumed.state().step(),
+        skipped);
+  }
+
+  static String notRestored(HostEvent.Resumed resumed) {
+    return "the state of these nodes was not restored, so they start afresh at step "
+        + resumed.state().step()
+        + ": "
+        + String.join(", ", resumed.notRestored())
+        + ". A node needs save and restore methods, both when it is recorded and now";
+  }
+}

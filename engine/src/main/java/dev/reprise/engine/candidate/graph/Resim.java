@@ -1,0 +1,349 @@
+package dev.reprise.engine.candidate.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.compare.judge.Matchup;
+import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.measure.FieldTree;
+import dev.reprise.engine.compare.measure.MeasureOptions;
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.WatchedFrames;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.runtime.ChildJvm;
+import dev.reprise.engine.runtime.GraphProcess;
+import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.RunRecorder;
+import dev.reprise.engine.runtime.link.ChannelSpec;
+import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.Wiring;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.open.Recordings;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.encoding.Decoding;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
+public final class Resim implements Matchup {
+  /** What the nodes are run for. */
+  enum Purpose {
+    VERIFY,
+    /** A new baseline on the recorded steps. Types may have changed. */
+    ACCEPT,
+    /** The same on the steps that today's triggers give. */
+    ACCEPT_RETIMED
+  }
+
+  private final ResimRequest request;
+  private final RunControl control;
+  private final Purpose purpose;
+  private final Recording recording;
+  private final RunManifest recorded;
+  private final Workspace workspace;
+  private final Selection selection;
+  private final Decoders decoders;
+  private final List<String> notes = new ArrayList<>();
+  private final long durationNs;
+  private boolean strictState;
+  private boolean failed;
+  private @Nullable ChildJvm startedJvm;
+
+  private Resim(ResimRequest request, RunControl control, Purpose purpose, Recording recording) {
+    this.request = request;
+    this.control = control;
+    this.purpose = purpose;
+    this.recording = recording;
+    recorded = Preflight.replayable(recording);
+    decoders = Decoders.of(recording, TypeCatalog.builtIn());
+    durationNs =
+        Math.min(request.durationNs(), RecorderHealth.read(recording).wholeForNs(recording.info()));
+    workspace = Workspace.resolve(request.workspace());
+    selection = Selection.of(workspace.graph(recorded.graph().name()), recorded, request.nodes());
+    Preflight.requireInputs(recording, recorded, selection.graph());
+  }
+
+  /**
+   * A divergence or a node's failure is a result; {@link ResimRequest#recordOut} is written for
+   * every run that reached its first step.
+   *
+   * @throws RepriseException or another exception that {@link RepriseException#from} explains
+   */
+  public static Verdict verify(ResimRequest request, RunControl control) {
+    try (Resim resim = open(request, control)) {
+      return resim.judge(Tolerances.NONE);
+    }
+  }
+
+  /** As {@link #verify}, but types may have changed, and only a sound baseline is written. */
+  public static Verdict accept(ResimRequest request, RunControl control) {
+    return Acceptance.accept(request, control);
+  }
+
+  /** Makes every check that needs no node. It can be measured once. */
+  public static Resim open(ResimRequest request, RunControl control) {
+    return open(request, control, Purpose.VERIFY);
+  }
+
+  static Resim open(ResimRequest request, RunControl control, Purpose purpose) {
+    if (request.recordOut() != null) {
+      OutputFiles.requireAbsent(request.recordOut());
+    }
+    Recording recording = Recordings.open(request.recording());
+    try {
+      return new Resim(request, control, purpose, recording);
+    } catch (RuntimeException failure) {
+      recording.close();
+      throw failure;
+    }
+  }
+
+  /** Runs the nodes in a JVM that is already starting, in this resim's workspace. */
+  public Resim in(@Nullable ChildJvm jvm) {
+    startedJvm = jvm;
+    return this;
+  }
+
+  /** Makes it a refusal that a node starts afresh in the middle of a run. */
+  public Resim withStrictState(boolean strict) {
+    strictState = strict;
+    return this;
+  }
+
+  RunManifest recorded() {
+    return recorded;
+  }
+
+  @Override
+  public Standard standard() {
+    return Standard.EXACT;
+  }
+
+  /** The recorded topics, and those that only today's graph has. */
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    Map<String, TopicType> topics = TopicType.ofRecording(recording, decoders);
+    TypeCatalog types = Workspace.types(workspace);
+    for (Graph.Node node : selection.executedNodes()) {
+      node.outputs()
+          .forEach(
+              output ->
+                  topics.computeIfAbsent(
+                      output.topic(),
+                      _ ->
+                          new TopicType(
+                              List.of(FieldTree.of(types.resolve(output.schema()), false)),
+                              "",
+                              false)));
+    }
+    return topics;
+  }
+
+  /**
+   * Measures the run that {@link ResimRequest#recordOut} holds, as it was measured while it ran. It
+   * works after closing.
+   */
+  public void measureAgain(Probes probes, Consumer<Observation> sink, RunControl laterControl) {
+    Path replayedFile = requireNonNull(request.recordOut());
+    if (failed && !Files.exists(replayedFile)) {
+      return;
+    }
+    try (Recording baseline = Recordings.open(request.recording());
+        Recording candidate = Recordings.open(replayedFile);
+        FrameCursor recordedFrames = new BaselineFrames(baseline, durationNs, laterControl);
+        FrameCursor replayedFrames = new WatchedFrames(candidate, laterControl, false)) {
+      ComparisonPlan plan =
+          ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
+      Comparison.Result _ =
+          new Comparison(
+                  StoredRun.of(baseline, recordedFrames, recorded.graph(), false),
+                  StoredRun.of(candidate, replayedFrames, selection.graph(), failed),
+                  plan,
+                  probes,
+                  sink,
+                  (_, _) -> {})
+              .run();
+    }
+  }
+
+  @Override
+  public void close() {
+    recording.close();
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
+    return run(probes, sink, measured -> measured, _ -> true);
+  }
+
+  /**
+   * @param keep whether {@link ResimRequest#recordOut} is written, given the result
+   */
+  <T> T run(
+      Probes probes,
+      Consumer<Observation> sink,
+      Function<Measured, T> conclude,
+      Predicate<T> keep) {
+    RunPlan plan =
+        new RunPlan(
+            selection.graph(),
+            GraphRun.build(workspace, selection.executedNodes(), control),
+            selection.copiedNodes(),
+            new RunPlan.RecordedClock(
+                request.recording().toAbsolutePath().toString(),
+                recorded,
+                purpose == Purpose.ACCEPT_RETIMED),
+            recorded.seed(),
+            durationNs,
+            request.nodeTimeoutNs(),
+            RunPlan.Cadence.NEVER);
+    try (GraphProcess process =
+        startedJvm == null
+            ? GraphProcess.start(plan, workspace, control)
+            : GraphProcess.start(startedJvm, plan, workspace, control)) {
+      HostEvent.Started started = process.started().orElse(null);
+      if (started == null) {
+        return conclude.apply(
+            new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
+      }
+      HostEvent.Resumed resumed = started.resumed();
+      if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
+        throw RepriseException.refused("--strict-state: " + Circumstances.notRestored(resumed));
+      }
+      Preflight.requireSignals(recording, recorded, started.manifest().wiring());
+      List<String> topics = selection.comparedTopics(recorded.graph());
+      if (purpose == Purpose.VERIFY) {
+        Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
+      }
+      Path recordOut = request.recordOut();
+      try (RunRecorder recorder =
+          recordOut == null ? null : new RunRecorder(process, recordOut, compression(), false)) {
+        if (recorder != null && purpose == Purpose.VERIFY) {
+          recorder.markAsReplay(requireNonNull(recordOut));
+        }
+        T result =
+            conclude.apply(
+                compare(process, recorder == null ? process : recorder, topics, probes, sink));
+        if (recorder != null && keep.test(result)) {
+          recorder.finish();
+        }
+        return result;
+      }
+    }
+  }
+
+  private Measured compare(
+      GraphProcess process,
+      FrameCursor replayed,
+      List<String> topics,
+      Probes probes,
+      Consumer<Observation> sink) {
+    HostEvent.Started started = process.started().orElseThrow();
+    Wiring wiring = started.manifest().wiring();
+    List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
+    try (BaselineFrames frames = new BaselineFrames(recording, durationNs, control)) {
+      Run baseline = StoredRun.of(recording, frames, recorded.graph(), false);
+      Run candidate =
+          new Run(
+              process.channels(),
+              replayed,
+              channel -> decodings.get(channel.index()),
+              TraceNames.of(wiring),
+              wiring.graph().producers(),
+              () -> process.failure().isPresent());
+      HostEvent.Resumed resumed = started.resumed();
+      boolean retimed = purpose == Purpose.ACCEPT_RETIMED;
+      ReplayedTrace traces =
+          new ReplayedTrace(
+              recording,
+              recorded.graph(),
+              TraceNames.of(wiring),
+              resumed == null || retimed ? List.of() : resumed.notRestored());
+      Comparison.Result result =
+          new Comparison(
+                  baseline,
+                  candidate,
+                  ComparisonPlan.exact(topics, wiring.graph()),
+                  probes,
+                  sink,
+                  (side, record) -> {
+                    // Reads are compared step by step, which means nothing on other steps.
+                    if (!(retimed && record instanceof TraceRecord.Read)) {
+                      traces.add(side, record);
+                    }
+                  })
+              .run();
+      Totals totals =
+          traces.totals(
+              result, process.missedFires(), frames.isWhole() && process.failure().isEmpty());
+      if (process.failure().isPresent()) {
+        notes.add(
+            "the replay ended at the failure, after beginning "
+                + totals.steps()
+                + " of "
+                + frames.steps()
+                + " step(s); the rest was not compared");
+      } else if (!retimed && totals.steps() != frames.stepsGiven()) {
+        throw new RepriseException(
+            ExitCode.INTERNAL_ERROR,
+            "the replay ended after " + totals.steps() + " of " + frames.stepsGiven() + " step(s)");
+      } else if (!frames.isWhole()) {
+        notes.add(
+            (durationNs == request.durationNs() ? "--duration" : "the recorder's first loss")
+                + " ended the replay after "
+                + totals.steps()
+                + " of "
+                + frames.steps()
+                + " step(s); the rest was not compared");
+      }
+      return new Measured(
+          subject(process), totals, wiring, MeasureOptions.EVERY_BYTE, traces.lostState());
+    }
+  }
+
+  private Subject subject(GraphProcess process) {
+    failed = process.failure().isPresent();
+    return new Circumstances(request, recording, recorded, selection).subject(process, notes);
+  }
+
+  /** A new recording is compressed as the one it comes from. */
+  private Compression compression() {
+    return Arrays.stream(Compression.values())
+        .filter(
+            codec ->
+                recording.info().compressions().contains(codec.name().toLowerCase(Locale.ROOT)))
+        .findFirst()
+        .orElse(Compression.NONE);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.reprise.engine.candidate.graph;
+
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.compare.judge.Matchup;
+import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.measure.MeasureOptions;
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.recording.WatchedFrames;
+import dev.reprise.engine.recording.trace.Changes;
+import dev.reprise.engine.recording.trace.Checkpoint;
+import dev.reprise.engine.recording.trace.MissedFire;
+import dev.reprise.engine.recording.trace.RecordedFailure;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Judges the file that {@code --record-out} wrote as its resim was judged, and runs no node. */
+public final class StoredReplay implements Matchup {
+  private final Recording baseline;
+  private final Recording replayed;
+  private final boolean bounded;
+  private final RunControl control;
+
+  private StoredReplay(
+      Recording baseline, Recording replayed, boolean bounded, RunControl control) {
+    this.baseline = baseline;
+    this.replayed = replayed;
+    this.bounded = bounded;
+    this.control = control;
+  }
+
+  /**
+   * @param replayed one of which {@link #isAt} is true
+   * @param bounded whether {@code --duration} limited the resim, so that the baseline is cut there
+   */
+  public static StoredReplay open(
+      Path baseline, Path replayed, boolean bounded, RunControl control) {
+    Recording first = Recordings.open(baseline);
+    try {
+      return new StoredReplay(first, Recordings.open(replayed), bounded, control);
+    } catch (RuntimeException failure) {
+      first.close();
+      throw failure;
+    }
+  }
+
+  /** Whether Reprise wrote the file, and so it holds the trace and the graph that this needs. */
+  public static boolean isAt(Path replayed) {
+    try (Recording recording = Recordings.open(replayed)) {
+      return RunManifest.read(recording).isPresent();
+    }
+  }
+
+  @Override
+  public Standard standard() {
+    return Standard.EXACT;
+  }
+
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    Map<String, TopicType> topics = topicTypes(replayed);
+    topics.putAll(topicTypes(baseline));
+    return topics;
+  }
+
+  private static Map<String, TopicType> topicTypes(Recording recording) {
+    return TopicType.ofRecording(recording, Decoders.of(recording, TypeCatalog.builtIn()));
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
+    RunManifest then = Preflight.replayable(baseline);
+    RunManifest now = RunManifest.read(replayed).orElseThrow();
+    List<NodeFailure> failures = RecordedFailure.read(replayed).stream().toList();
+    Selection selection = new Selection(now.graph(), now.copiedNodes());
+    ReplayedTrace traces =
+        new ReplayedTrace(baseline, then.graph(), TraceNames.read(replayed), startedAfresh());
+    try (BaselineFrames recordedFrames = new BaselineFrames(baseline, durationNs(), control);
+        FrameCursor replayedFrames = new WatchedFrames(replayed, control, false)) {
+      Comparison.Result result =
+          new Comparison(
+                  StoredRun.of(baseline, recordedFrames, then.graph(), false),
+                  StoredRun.of(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
+                  ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
+                  probes,
+                  sink,
+                  traces::add)
+              .run();
+      boolean whole = recordedFrames.isWhole() && failures.isEmpty();
+      List<String> notes = new ArrayList<>();
+      if (!whole) {
+        notes.add(
+            "the replay began "
+                + result.steps()
+                + " of "
+                + recordedFrames.steps()
+                + " step(s); the rest was not compared");
+      }
+      if (!now.copiedNodes().isEmpty()) {
+        notes.add("not re-executed, and not compared: " + String.join(", ", now.copiedNodes()));
+      }
+      return new Measured(
+          new Subject(
+              baseline.path().toString(),
+              null,
+              RecorderStamp.read(baseline),
+              RecorderHealth.read(baseline),
+              bounded,
+              failures,
+              Changes.between(then, now),
+              baseline.info().warnings(),
+              notes),
+          traces.totals(result, MissedFire.read(replayed), whole),
+          now.wiring(),
+          MeasureOptions.EVERY_BYTE,
+          traces.lostState());
+    }
+  }
+
+  /** The replayed nodes that had no saved state, or no way to take it. */
+  private List<String> startedAfresh() {
+    Checkpoint then = Checkpoint.read(baseline).orElse(null);
+    Checkpoint now = Checkpoint.read(replayed).orElse(null);
+    return then == null || now == null
+        ? List.of()
+        : now.nodes().keySet().stream()
+            .filter(id -> !then.hasStateOf(id) || !now.hasStateOf(id))
+            .toList();
+  }
+
+  /** The least duration that takes in every replayed step. */
+  private long durationNs() {
+    if (!bounded) {
+      return RecorderHealth.read(baseline).wholeForNs(baseline.info());
+    }
+    LongSummaryStatistics clocksNs = new LongSummaryStatistics();
+    try (FrameCursor trace = replayed.read(FrameOrder.FILE, Reserved::isTrace)) {
+      for (Frame frame = trace.next(); frame != null; frame = trace.next()) {
+        if (TraceRecord.decode(frame.data()) instanceof TraceRecord.Boundary boundary) {
+          clocksNs.accept(boundary.clockNs());
+        }
+      }
+    }
+    return clocksNs.getCount() == 0 ? 0 : clocksNs.getMax() - clocksNs.getMin() + 1;
+  }
+
+  @Override
+  public void close() {
+    baseline.close();
+    replayed.close();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.reprise.engine.candidate.ros2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.RosProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The parameters that a recorded process gets today: today's content of its parameter files, and
+ * then whatever the user adds.
+ *
+ * <p>A launch also copies values out of files, into temporary files and into the requests that load
+ * components. An edit to the file is made to those copies too.
+ */
+final class Configuration {
+  /** Repeats what -p says, which by itself loses to a file that names the node. */
+  static final String OVERRIDES_FILE = ParameterFiles.INLINE_PREFIX + "overrides.yaml";
+
+  private record Edit(String path, byte[] then, byte[] now) {}
+
+  private final DeliveryLog log;
+  private final RosArguments given;
+  private final ParameterFiles files;
+  private final Map<String, Path> located = new LinkedHashMap<>();
+  private final List<Edit> edits = new ArrayList<>();
+
+  Configuration(DeliveryLog log, RosArguments given, ProcessOptions options, ParameterFiles files) {
+    this.log = log;
+    this.given = given;
+    this.files = files;
+    if (!options.recordedParameters() && given.parameterFiles().isEmpty()) {
+      RosProcess recorded = log.process();
+      Map<String, byte[]> contents = new LinkedHashMap<>(recorded.launchFiles());
+      contents
+          .entrySet()
+          .removeIf(
+              file ->
+                  log.nodes().stream()
+                      .allMatch(node -> valuesFor(node, file.getValue(), file.getKey()).isEmpty()));
+      contents.putAll(recorded.files());
+      contents.keySet().removeIf(files::isGenerated);
+      contents.forEach(
+          (path, then) -> {
+            Path today = files.locate(path);
+            located.put(path, today);
+            byte[] now = ParameterFiles.read(today);
+            if (!Arrays.equals(then, now)) {
+              edits.add(new Edit(today.toString(), then, now));
+            }
+          });
+    }
+  }
+
+  static Configuration of(DeliveryLog log, ProcessCommand command, ProcessOptions options) {
+    return new Configuration(
+        log,
+        command.arguments(),
+        options,
+        new ParameterFiles(
+            log.process(),
+            Path.of("").toAbsolutePath(),
+            name -> RosInstall.sourced().prefixOf(name)));
+  }
+
+  /** Today's paths of the files that the launch had read. */
+  List<Path> launchFiles() {
+    return log.process().launchFiles().keySet().stream()
+        .map(located::get)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /**
+   * The recorded arguments for ROS, with today's files, and then the given ones.
+   *
+   * @param folder for the files that have to be written
+   */
+  List<String> rosArguments(Path folder) throws IOException {
+    // Of two remaps the first wins, and of two parameters the last.
+    List<String> ros = new ArrayList<>();
+    given.remaps().forEach(remap -> ros.addAll(List.of("-r", remap)));
+    for (Iterator<String> word = RosArguments.of(log.process().arguments()).ros().iterator();
+        word.hasNext(); ) {
+      String next = word.next();
+      if (!next.equals(RosArguments.PARAMS_FILE) || !word.hasNext()) {
+        ros.add(next);
+      } else if (!given.parameterFiles().isEmpty()) {
+        String _ = word.next();
+      } else {
+        Path copy = folder.resolve(ParameterFiles.INLINE_PREFIX + ros.size() + ".yaml");
+        ros.addAll(List.of(RosArguments.PARAMS_FILE, file(word.next(), copy).toString()));
+      }
+    }
+    ros.addAll(given.ros());
+    ParameterValues settings = new ParameterValues().addSettings(given.settings());
+    ParameterValues byNode = new ParameterValues();
+    log.nodes().stream()
+        .filter(node -> node.matches("[/\\w]+"))
+        .forEach(node -> byNode.section(node).putAll(settings.forNode(node)));
+    if (!byNode.toYaml().isEmpty()) {
+      Path overrides = Files.writeString(folder.resolve(OVERRIDES_FILE), byNode.toYaml());
+      ros.addAll(List.of(RosArguments.PARAMS_FILE, overrides.toString()));
+    }
+    return ros;
+  }
+
+  /** Today's values for a component that was loaded with these. */
+  Map<String, Object> forComponent(String node, Map<String, Object> recorded) {
+    Map<String, Object> values = edited(node, recorded);
+    if (!given.parameterFiles().isEmpty()) {
+      ParameterValues replaced = new ParameterValues();
+      log.process().files().forEach((path, content) -> replaced.addFile(content, path));
+      log.process().launchFiles().forEach((path, content) -> replaced.addFile(content, path));
+      replaced.forNode(node).forEach(values::remove);
+    }
+    values.putAll(valuesOf(given).forNode(node));
+    return values;
+  }
+
+  /** What a command line's files and settings say. */
+  static ParameterValues valuesOf(RosArguments arguments) {
+    ParameterValues values = new ParameterValues();
+    arguments
+        .parameterFiles()
+        .forEach(path -> values.addFile(ParameterFiles.read(Path.of(path)), path));
+    // Last, so that it wins over a section that names the node.
+    ParameterValues settings = new ParameterValues().addSettings(arguments.settings());
+    settings.sections().forEach((pattern, own) -> values.section(pattern).putAll(own));
+    values.sections().forEach((pattern, own) -> own.putAll(settings.forNode(pattern)));
+    return values;
+  }
+
+  private Path file(String path, Path copy) throws IOException {
+    if (located.containsKey(path)) {
+      return requireNonNull(located.get(path));
+    }
+    byte[] content = log.process().files().getOrDefault(path, new byte[0]);
+    if (!edits.isEmpty() && files.isGenerated(path)) {
+      ParameterValues then = new ParameterValues().addFile(content, path);
+      ParameterValues now = new ParameterValues();
+      then.sections().forEach((node, values) -> now.section(node).putAll(edited(node, values)));
+      if (!now.equals(then)) {
+        return Files.writeString(copy, now.toYaml().isEmpty() ? "{}\n" : now.toYaml());
+      }
+    }
+    return Files.write(copy, content);
+  }
+
+  private Map<String, Object> edited(String node, Map<String, Object> copied) {
+    Map<String, Object> values = new LinkedHashMap<>(copied);
+    for (Edit edit : edits) {
+      Map<String, Object> then = valuesFor(node, edit.then(), edit.path());
+      Map<String, Object> now = valuesFor(node, edit.now(), edit.path());
+      Set<String> names = new LinkedHashSet<>(then.keySet());
+      names.addAll(now.keySet());
+      names.removeIf(name -> Objects.equals(then.get(name), now.get(name)));
+      for (String name : names) {
+        if (copied.containsKey(name) && !copied.get(name).equals(then.get(name))) {
+          throw RepriseException.refused(
+              "%s has changed in %s, but the launch gave %s a value of its own for it, so the edit cannot be tested. Record again, or set it with -p after the package and executable, and --recorded-parameters"
+                  .formatted(name, edit.path(), node));
+        }
+        if (!now.containsKey(name)) {
+          values.remove(name);
+        } else if (copied.containsKey(name) || !then.containsKey(name)) {
+          values.put(name, now.get(name));
+        }
+      }
+    }
+    return values;
+  }
+
+  /** A launch may have moved the file's nodes into a namespace. */
+  private static Map<String, Object> valuesFor(String node, byte[] content, String path) {
+    ParameterValues file = new ParameterValues().addFile(content, path);
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (int at = node.lastIndexOf('/'); at >= 0; at = node.lastIndexOf('/', at - 1)) {
+      values.putAll(file.forNode(node.substring(at)));
+    }
+    return values;
+  }
+}

@@ -1,0 +1,248 @@
+package dev.reprise.engine.candidate.ros2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.Entity;
+import dev.reprise.engine.recording.delivery.Event;
+import dev.reprise.engine.recording.delivery.Qos;
+import dev.reprise.engine.recording.delivery.RosProcess;
+import dev.reprise.engine.recording.delivery.Window;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Why a replay did not follow its log to the end, if it did not. */
+record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun run) {
+  private static final int OUTPUT_LINES_SHOWN = 20;
+
+  /**
+   * @throws RepriseException if what ran is not the recorded process, or cannot be replayed
+   */
+  void requireSameProcess() {
+    RosProcess then = recorded.process();
+    RosProcess now = replayed.process();
+    if (!then.distribution().equals(now.distribution())) {
+      throw refused(
+          "was recorded on the distribution '%s', and this is '%s'"
+              .formatted(then.distribution(), now.distribution()));
+    }
+    if (!then.name().equals(now.name())) {
+      throw refused(
+          "is of the executable '%s', and this is '%s'".formatted(then.name(), now.name()));
+    }
+    if (!replayed.refusals().isEmpty()) {
+      throw refused("cannot be replayed: the process now uses " + replayed.refusals().getFirst());
+    }
+    if (!recorded.nodes().containsAll(replayed.nodes())
+        || (!isCutShort() && !recorded.nodes().equals(replayed.nodes()))) {
+      throw refused(
+          "is of the node(s) %s, and this process has %s. A renamed node needs a new log, or a remap of __node to its old name"
+              .formatted(
+                  String.join(", ", recorded.nodes()),
+                  replayed.nodes().isEmpty() ? "none" : String.join(", ", replayed.nodes())));
+    }
+  }
+
+  boolean isCutShort() {
+    return failure().isPresent() || mismatch().isPresent();
+  }
+
+  /** Whether its subscriptions or services differ, which no order of threads can explain. */
+  boolean hasOtherInputs() {
+    Event.Ending ending = ending();
+    return ending == Event.Ending.OTHER_TYPE
+        || (ending != null && ending.isOrderly() && lostInput().isPresent())
+        || (ending == Event.Ending.NEW_INPUT
+            && !recorded.entities().containsKey(requireNonNull(replayed.end()).entity()));
+  }
+
+  boolean isStuck() {
+    return ending() == Event.Ending.STUCK || (run != null && run.status().isEmpty());
+  }
+
+  /** A crash or a hang. */
+  Optional<NodeFailure> failure() {
+    String what;
+    if (ending() == Event.Ending.STUCK) {
+      what = "got stuck (--node-timeout sets the limit)";
+    } else if (run != null
+        && (ending() == null
+            || (ending() == Event.Ending.SHUTDOWN && !run.status().equals(OptionalInt.of(0))))) {
+      what = run.describeEnd();
+    } else if (ending() == null) {
+      what = "ended abruptly";
+    } else {
+      return Optional.empty();
+    }
+    Window window = latestWindow();
+    String callback =
+        window
+            .lastTaken()
+            .map(entity -> ", in or after the callback of " + entity.describe())
+            .orElse("");
+    List<String> output = run == null ? List.of() : run.output();
+    return Optional.of(
+        new NodeFailure(
+            Window.threadName(window.thread()),
+            window.number(),
+            "process '%s' %s in window %d%s"
+                .formatted(recorded.process().name(), what, window.number(), callback),
+            String.join(
+                "\n",
+                output.subList(Math.max(0, output.size() - OUTPUT_LINES_SHOWN), output.size()))));
+  }
+
+  /** Inputs that were taken differently. */
+  Optional<ScheduleDivergence> mismatch() {
+    Event end = replayed.end();
+    if (end == null || failure().isPresent()) {
+      return Optional.empty();
+    }
+    String entity = describe(end.entity());
+    String what =
+        switch (end.ending()) {
+          case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, STUCK, OTHER_PROCESS, OTHER_NODE ->
+              untakenWindow()
+                  .map(_ -> "ends, and the recorded process went on")
+                  .or(this::lostInput)
+                  .orElse("");
+          case OTHER_CALL ->
+              call(end.value(2), end.entity())
+                  + ", where the recorded thread "
+                  + call(end.value(3), (int) end.value(4));
+          case NOT_WAITED_ON -> "does not wait on " + entity + ", as the recorded process did";
+          case NEW_INPUT -> "waits on " + entity + ", for which the log has nothing";
+          case TIMER_DUE -> "has " + entity + " due, which did not fire there";
+          case TIMER_NOT_DUE -> "does not have " + entity + " due, which fired there";
+          case OTHER_TYPE -> "has another message type on " + entity;
+          case OTHER_REQUEST -> "answers another request on " + entity;
+          case NEW_QUESTION ->
+              "asks who else is on the network, which the recorded process never did"
+                  + (end.entity() == Event.NONE ? "" : " for " + entity);
+        };
+    if (what.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean atWait =
+        EnumSet.of(
+                Event.Ending.SHUTDOWN,
+                Event.Ending.NOT_WAITED_ON,
+                Event.Ending.NEW_INPUT,
+                Event.Ending.TIMER_DUE,
+                Event.Ending.TIMER_NOT_DUE)
+            .contains(end.ending());
+    Window window = atWait ? untakenWindow().orElse(latestWindow()) : latestWindow();
+    ScheduleDivergence.Fire fire =
+        new ScheduleDivergence.Fire(
+            window.number(), 0, Window.threadName(window.thread()), window.timeNs(), null);
+    return Optional.of(
+        new ScheduleDivergence(
+            new ScheduleDivergence.Row(window.number(), fire, null),
+            List.of(),
+            recorded.lastWindow(),
+            replayed.lastWindow(),
+            "in window %d, process '%s' %s"
+                .formatted(window.number(), recorded.process().name(), what)));
+  }
+
+  /** Outputs are compared only as far as the log goes, so how the process ends is not judged. */
+  Optional<String> otherEnding() {
+    Event.Ending then = recorded.end() == null ? null : recorded.end().ending();
+    if (isCutShort()) {
+      return Optional.empty();
+    }
+    if (then == Event.Ending.SHUTDOWN && ending() == Event.Ending.SERVED) {
+      return Optional.of(
+          "the recorded process shut itself down, and this one had not by the end of the log");
+    }
+    return (then == Event.Ending.SIGNAL || then == Event.Ending.INPUT_ENDED)
+            && ending() == Event.Ending.SHUTDOWN
+        ? Optional.of(
+            "the process now shuts itself down in the last window, and the recorded one went on"
+                + " until it was stopped")
+        : Optional.empty();
+  }
+
+  /** The tap sees only the inputs on which something came. */
+  private Optional<String> lostInput() {
+    Map<String, Entity> today = new HashMap<>();
+    replayed.entities().values().forEach(entity -> today.put(entity.name(), entity));
+    for (Map.Entry<Integer, Entity> entry : recorded.entities().entrySet()) {
+      Entity then = entry.getValue();
+      if ((then.role() == Entity.Role.SUBSCRIPTION || then.role() == Entity.Role.SERVICE)
+          && !then.isChatter()) {
+        Entity now = today.get(then.name());
+        if (now == null) {
+          return Optional.of("no longer has " + then.describe());
+        }
+        if (now.inputTypeHash() != then.inputTypeHash()) {
+          return Optional.of("has another message type on " + then.describe());
+        }
+        Qos available =
+            then.policies().or(recorded.offered().getOrDefault(entry.getKey(), Qos.LEAST));
+        if (!available.or(now.policies()).equals(available)) {
+          return Optional.of(
+              "asks for more on %s (%s, and it was %s). The recorded publishers are not known to offer that, so it might get nothing"
+                  .formatted(then.describe(), now.qos(), then.qos()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Event.@Nullable Ending ending() {
+    return replayed.end() == null ? null : replayed.end().ending();
+  }
+
+  /** Of the thread that the tap names, or else of any. */
+  private Window latestWindow() {
+    Event end = replayed.end();
+    return replayed.windows().reversed().stream()
+        .filter(
+            window -> end == null || end.thread() == Event.NONE || window.thread() == end.thread())
+        .findFirst()
+        .orElse(new Window(0, 0, 0, 0, List.of()));
+  }
+
+  /** The first that the replay never began, or did not take all of. */
+  private Optional<Window> untakenWindow() {
+    Map<Long, Long> takes = new HashMap<>();
+    replayed.windows().forEach(window -> takes.merge(window.number(), takes(window), Long::sum));
+    return recorded.windows().stream()
+        .filter(
+            window ->
+                window.number() > 0 && takes.getOrDefault(window.number(), -1L) < takes(window))
+        .findFirst();
+  }
+
+  private static long takes(Window window) {
+    return window.items().stream().filter(item -> !item.lane().isOutput()).count();
+  }
+
+  private String call(long kind, int entity) {
+    return switch (Event.stored(Event.Kind.values(), kind)) {
+      case TAKE -> "takes from " + describe(entity);
+      case FIRE -> "calls " + describe(entity);
+      case END -> "ends a thread";
+      default -> "waits";
+    };
+  }
+
+  /** A replay's entity has the id of the recorded one that it stands for. */
+  private String describe(int id) {
+    Entity entity = replayed.entities().getOrDefault(id, recorded.entities().get(id));
+    return entity == null ? "an unknown entity" : entity.describe();
+  }
+
+  private RepriseException refused(String why) {
+    return RepriseException.refused(recorded.path() + " " + why);
+  }
+}

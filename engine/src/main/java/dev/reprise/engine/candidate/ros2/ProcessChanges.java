@@ -1,0 +1,75 @@
+package dev.reprise.engine.candidate.ros2;
+
+import dev.reprise.engine.base.text.Secrets;
+import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.Entity;
+import dev.reprise.engine.recording.delivery.RosProcess;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** What differs between a recorded process and its replay, apart from what they did. */
+final class ProcessChanges {
+  private ProcessChanges() {}
+
+  /**
+   * @param whole whether the replay got to the end, so that what it lacks was not merely still to
+   *     come
+   */
+  static List<String> between(DeliveryLog then, DeliveryLog now, boolean whole) {
+    List<String> changes = new ArrayList<>();
+    Map<String, Entity> before = new LinkedHashMap<>();
+    then.entities().values().forEach(entity -> before.put(entity.name(), entity));
+    for (Entity entity : now.entities().values()) {
+      Entity earlier = before.remove(entity.name());
+      if (earlier == null) {
+        changes.add(entity.role() == Entity.Role.QOS_EVENT ? "" : entity.describe() + " is new");
+      } else if (!earlier.qos().equals(entity.qos())) {
+        changes.add(
+            "the QoS of " + entity.describe() + ": " + earlier.qos() + " -> " + entity.qos());
+      }
+    }
+    before.values().stream()
+        .filter(entity -> whole && entity.role() != Entity.Role.QOS_EVENT)
+        .forEach(entity -> changes.add(entity.describe() + " is gone"));
+    if (!contents(then.process()).equals(contents(now.process()))) {
+      changes.add("the parameter files");
+    }
+    List<String> added = addedSettings(then.process(), now.process());
+    if (!added.isEmpty()) {
+      changes.add("the arguments now have " + Shell.command(added));
+    }
+    if (!then.process().middleware().equals(now.process().middleware())) {
+      changes.add(
+          "the middleware: " + then.process().middleware() + " -> " + now.process().middleware());
+    }
+    changes.removeIf(String::isEmpty);
+    return changes;
+  }
+
+  private static List<ByteBuffer> contents(RosProcess process) {
+    return process.files().entrySet().stream()
+        .filter(file -> !file.getKey().endsWith(Configuration.OVERRIDES_FILE))
+        .map(file -> ByteBuffer.wrap(file.getValue()))
+        .toList();
+  }
+
+  /** Compared as they are, and shown with their secrets masked. */
+  private static List<String> addedSettings(RosProcess then, RosProcess now) {
+    List<String> shown = Secrets.maskWords(now.arguments());
+    return IntStream.range(0, shown.size())
+        .filter(
+            i -> {
+              String word = now.arguments().get(i);
+              return (!word.startsWith("-") || word.contains("="))
+                  && !now.files().containsKey(word)
+                  && !then.arguments().contains(word);
+            })
+        .mapToObj(shown::get)
+        .toList();
+  }
+}

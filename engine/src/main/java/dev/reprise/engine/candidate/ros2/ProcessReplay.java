@@ -1,0 +1,327 @@
+package dev.reprise.engine.candidate.ros2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.compare.Comparison;
+import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.compare.judge.Matchup;
+import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.measure.MeasureOptions;
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.ReplayedProcess;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.WallStamps;
+import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replays a delivery log to today's build of its process, or takes a replay that was kept, and
+ * measures the one against the other.
+ */
+public final class ProcessReplay implements Matchup {
+  /** The replay's own log, and how its process ended where that is known. */
+  private record Replayed(Path log, @Nullable TappedRun run, RosArguments added) {}
+
+  @FunctionalInterface
+  private interface Source {
+    Replayed replay(DeliveryLog log, Path scratch) throws IOException;
+  }
+
+  private final WindowedRecording baseline;
+  private final Source source;
+  private final RunControl control;
+
+  private ProcessReplay(Path log, Source source, RunControl control) {
+    this.source = source;
+    this.control = control;
+    baseline = WindowedRecording.of(Recordings.open(log));
+    List<String> reasons = baseline.log().reasonsAgainstReplay();
+    if (!reasons.isEmpty()) {
+      baseline.close();
+      throw RepriseException.refused(log + " cannot be replayed: " + String.join("; ", reasons));
+    }
+  }
+
+  /** Makes every check that needs no ROS. */
+  public static ProcessReplay open(
+      ResimRequest request, ProcessCommand command, RunControl control) {
+    if (!request.nodes().isEmpty() || request.durationNs() != RunPlan.UNLIMITED) {
+      throw RepriseException.refused(
+          "a delivery log is replayed whole, so it takes neither --duration nor a list of nodes");
+    }
+    if (request.recordOut() != null) {
+      OutputFiles.requireAbsent(request.recordOut());
+    }
+    return new ProcessReplay(
+        request.recording(),
+        (log, scratch) -> run(log, scratch, request, command, control),
+        control);
+  }
+
+  /** Runs nothing. */
+  public static ProcessReplay stored(Path log, Path replayed, RunControl control) {
+    return new ProcessReplay(
+        log, (_, _) -> new Replayed(replayed, null, RosArguments.NONE), control);
+  }
+
+  /**
+   * Writes the replay's log to {@link ResimRequest#recordOut}, if the process took all its inputs
+   * as before.
+   */
+  public static Verdict accept(ResimRequest request, ProcessCommand command, RunControl control) {
+    Path target = requireNonNull(request.recordOut());
+    OutputFiles.requireAbsent(target);
+    if (request.process().recordedParameters()) {
+      throw RepriseException.refused(
+          "a new baseline is made with today's parameter files, so --recorded-parameters does not"
+              + " apply");
+    }
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-accept-");
+        ProcessReplay replay =
+            open(request.withRecordOut(scratch.path().resolve("new.mcap")), command, control)) {
+      Verdict verdict = replay.judge(Tolerances.NONE);
+      if (!verdict.passed() && verdict.exitCode() != ExitCode.DATA_DIVERGED) {
+        throw new RepriseException(
+            verdict.exitCode(),
+            "no baseline was written: "
+                + Explanation.of(verdict)
+                + (verdict.exitCode() == ExitCode.SCHEDULE_DIVERGED
+                    ? ". Code that takes its inputs differently needs a new recording, live or with"
+                        + " --input BAG"
+                    : ""));
+      }
+      OutputFiles.copyToNew(scratch.path().resolve("new.mcap"), target);
+      return verdict;
+    } catch (IOException failure) {
+      throw RepriseException.cannot("write " + target, failure);
+    }
+  }
+
+  /** Middlewares leave padding as they find it, so only values count. */
+  @Override
+  public Standard standard() {
+    return new Standard(false, 0);
+  }
+
+  @Override
+  public Map<String, TopicType> topicTypes() {
+    return TopicType.ofRecording(baseline, Decoders.of(baseline, TypeCatalog.builtIn()));
+  }
+
+  @Override
+  public Measured measure(Probes probes, Consumer<Observation> sink) {
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-ros2-")) {
+      Replayed replayed = source.replay(baseline.log(), scratch.path());
+      WallStamps stamps = new WallStamps(baseline);
+      try (WindowedRecording candidate =
+          WindowedRecording.ofReplay(Recordings.open(replayed.log()), stamps)) {
+        Departure departure = new Departure(baseline.log(), candidate.log(), replayed.run());
+        departure.requireSameProcess();
+        if (!departure.isCutShort()) {
+          UnusedOverrides.refuse(replayed.added(), candidate.log());
+        }
+        Comparison.Result result = compare(candidate, departure.isCutShort(), probes, sink);
+        Totals totals =
+            new Totals(
+                result.topics(),
+                Math.max(1, candidate.log().lastWindow()),
+                departure.mismatch().orElse(null),
+                ReadLog.NOT_EXERCISED);
+        return new Measured(subject(departure, stamps), totals, null, MeasureOptions.EVERY_BYTE);
+      }
+    } catch (IOException failure) {
+      throw RepriseException.cannot("replay " + baseline.path(), failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    baseline.close();
+  }
+
+  private static Replayed run(
+      DeliveryLog log,
+      Path scratch,
+      ResimRequest request,
+      ProcessCommand command,
+      RunControl control)
+      throws IOException {
+    Configuration configuration = Configuration.of(log, command, request.process());
+    ProcessBuilder process = command.replaying(log, configuration, scratch).asGiven(control::log);
+    control.ran(() -> RosInstall.sourced().codeOf(log.process()));
+    Path script = scratch.resolve("script");
+    long sizeBytes;
+    Duration length;
+    try (Recording raw = Recordings.open(log.path())) {
+      Script.ofLog(raw, new Components(log, raw, configuration), script, control);
+      sizeBytes = raw.info().sizeBytes();
+      length = Duration.ofNanos(raw.info().endNs() - raw.info().startNs());
+    }
+    // The tap has a closer watch of its own. This one is for a process that is frozen as a whole.
+    Duration timeout = Duration.ofNanos(request.nodeTimeoutNs());
+    TappedRun run =
+        TappedRun.of(
+            process,
+            new TappedRun.Plan(
+                TappedRun.REPLAY_SCRIPT,
+                script,
+                Files.createDirectory(scratch.resolve("logs")),
+                timeout,
+                timeout.multipliedBy(3).plus(length),
+                sizeBytes),
+            configuration.launchFiles(),
+            control);
+    Path replayed =
+        run.logs().stream()
+            .max(
+                Comparator.comparing(
+                    file ->
+                        String.valueOf(file.getFileName())
+                            .startsWith(log.process().executable() + "-")))
+            .orElseThrow(
+                () ->
+                    new RepriseException(
+                        ExitCode.NODE_FAILED,
+                        "process '"
+                            + log.process().name()
+                            + "' "
+                            + run.describeEnd()
+                            + " before it had started ROS"));
+    if (request.recordOut() != null) {
+      OutputFiles.copyToNew(replayed, request.recordOut());
+    }
+    return new Replayed(
+        replayed, run, command.isDirect() ? RosArguments.NONE : command.arguments());
+  }
+
+  private Comparison.Result compare(
+      WindowedRecording candidate, boolean cutShort, Probes probes, Consumer<Observation> sink) {
+    List<String> topics =
+        Stream.of(baseline, candidate)
+            .flatMap(run -> run.outputs().keySet().stream())
+            .distinct()
+            .toList();
+    Predicate<Channel> compared =
+        channel -> Reserved.isTrace(channel) || topics.contains(channel.topic());
+    try (FrameCursor recorded = baseline.read(FrameOrder.LOG_TIME, compared);
+        FrameCursor replayed = candidate.read(FrameOrder.LOG_TIME, compared)) {
+      return new Comparison(
+              side(baseline, recorded, false),
+              side(candidate, replayed, cutShort),
+              ComparisonPlan.exact(topics, null),
+              probes,
+              sink,
+              (_, _) -> control.checkNotCancelled())
+          .run();
+    }
+  }
+
+  private static Run side(WindowedRecording run, FrameCursor frames, boolean cutShort) {
+    Map<String, List<String>> producers = new HashMap<>();
+    run.outputs()
+        .forEach((topic, nodes) -> producers.put(topic, List.of(String.join(" or ", nodes))));
+    return new Run(
+        run.info().channels(),
+        frames,
+        Decoders.of(run, TypeCatalog.builtIn())::forChannel,
+        TraceNames.read(run),
+        producers,
+        () -> cutShort);
+  }
+
+  private Subject subject(Departure departure, WallStamps stamps) {
+    DeliveryLog log = baseline.log();
+    List<String> notes = new ArrayList<>(List.of("/rosout and /parameter_events are not compared"));
+    List<String> warnings = new ArrayList<>();
+    if (stamps.frames() > 0) {
+      notes.add(
+          "the wall-clock header stamps of " + stamps.frames() + " message(s) are not compared");
+    }
+    if (departure.isCutShort()) {
+      notes.add(
+          "the replay ended in window "
+              + departure.replayed().lastWindow()
+              + " of "
+              + log.lastWindow()
+              + "; the rest was not compared");
+    } else if (log.clockReads() != departure.replayed().clockReads()) {
+      notes.add(
+          "the clock was read %d time(s), and %d when recorded; a callback gets its recorded times in order"
+              .formatted(departure.replayed().clockReads(), log.clockReads()));
+    }
+    if (log.threads().overlaps() > 0) {
+      notes.add(
+          log.threads().overlaps()
+              + " callback(s) began while another thread was busy, so whatever those share may be"
+              + " read in another order");
+    }
+    departure.otherEnding().ifPresent(warnings::add);
+    if (baseline.outputs().isEmpty()) {
+      warnings.add(
+          "the recorded process sent nothing that is compared, so a pass shows only that it still"
+              + " takes its inputs");
+    }
+    ReplayedProcess process =
+        new ReplayedProcess(
+            log.process().name(),
+            log.items(false).count(),
+            log.incomplete(),
+            departure.isStuck(),
+            stamps.frames(),
+            departure.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
+    return new Subject(
+        log.path().toString(),
+        null,
+        RecorderStamp.read(baseline),
+        RecorderHealth.read(baseline),
+        false,
+        departure.failure().stream().toList(),
+        ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
+        warnings,
+        notes,
+        process,
+        0,
+        List.of());
+  }
+}

@@ -1,0 +1,45 @@
+package dev.reprise.engine.check;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.TextReport;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+
+/**
+ * @param lines the verdict, for a terminal
+ * @param error why there is no verdict, or empty
+ * @param report made when asked for, since that reads the recordings again
+ */
+public record GateResult(
+    ExitCode exitCode, String summary, List<String> lines, String error, Supplier<Report> report) {
+  public static GateResult of(Verdict verdict, Provenance provenance) {
+    return new GateResult(
+        verdict.exitCode(),
+        Explanation.of(verdict),
+        TextReport.lines(verdict),
+        "",
+        () -> Report.of(verdict, provenance));
+  }
+
+  /**
+   * @throws CancellationException again, as it is no result
+   */
+  public static GateResult ofFailure(Throwable failure, Provenance provenance) {
+    if (failure instanceof CancellationException cancelled) {
+      throw cancelled;
+    }
+    RepriseException explained = RepriseException.from(failure);
+    return new GateResult(
+        explained.exitCode(),
+        explained.headline(),
+        List.of(),
+        explained.getMessage(),
+        () -> Report.ofFailure(explained, provenance));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.reprise.engine.check.cached;
+
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.metric.FieldMeasure;
+import dev.reprise.engine.compare.metric.Rule;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+
+/**
+ * A metric's value over time. Frames that are not listed have the perfect value.
+ *
+ * @param indexes of the recorded frames, ascending
+ * @param timesNs their log times
+ * @param values NaN where incomparable, and infinite after an overflow
+ */
+public record ErrorSeries(Rule rule, long[] indexes, long[] timesNs, double[] values) {
+
+  static final class Builder implements Consumer<Observation> {
+    private final String topic;
+    private final String field;
+    private final Rule rule;
+    private final LongStream.Builder indexes = LongStream.builder();
+    private final LongStream.Builder timesNs = LongStream.builder();
+    private final DoubleStream.Builder values = DoubleStream.builder();
+
+    Builder(String topic, String field, Rule rule) {
+      this.topic = topic;
+      this.field = field;
+      this.rule = rule;
+    }
+
+    @Override
+    public void accept(Observation observation) {
+      if (observation instanceof Observation.Differing pair && pair.topic().equals(topic)) {
+        for (FieldMeasure measure : pair.difference().measures()) {
+          if (measure.field().equals(field)) {
+            indexes.add(pair.recorded().index());
+            timesNs.add(pair.recorded().timeNs());
+            values.add(measure.value(rule));
+          }
+        }
+      }
+    }
+
+    ErrorSeries build() {
+      return new ErrorSeries(
+          rule, indexes.build().toArray(), timesNs.build().toArray(), values.build().toArray());
+    }
+  }
+}

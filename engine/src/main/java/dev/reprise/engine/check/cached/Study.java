@@ -1,0 +1,270 @@
+package dev.reprise.engine.check.cached;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.Resim;
+import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.candidate.graph.StoredReplay;
+import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.compare.judge.Judge;
+import dev.reprise.engine.compare.judge.Matchup;
+import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished comparison that can be re-judged without running a node. It feeds the same {@link
+ * Judge} as the commands do, so it cannot disagree with them. Calls block, and take turns.
+ */
+public final class Study {
+  /** Roughly what one observation, and each field or measure in it, takes on the heap. */
+  private static final int ITEM_BYTES = 200;
+
+  private final Standard standard;
+  private final Map<String, TopicType> topicTypes;
+  private final Again again;
+  private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
+  private final Measured measured;
+  private @Nullable List<Observation> log;
+  private long logBytes;
+
+  /** Measures the same two runs again, from their files. */
+  @FunctionalInterface
+  private interface Again {
+    void measure(Probes probes, Consumer<Observation> sink, RunControl control);
+  }
+
+  private Study(Matchup matchup, Consumer<Observation> live, Again again) {
+    this.again = again;
+    standard = matchup.standard();
+    topicTypes = matchup.topicTypes();
+    measured = matchup.measure(startLog(List.of()), live.andThen(this::keep));
+  }
+
+  /**
+   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
+   * @param live gets each observation as it is made, on the calling thread
+   */
+  public static Study ofResim(
+      ResimRequest request, RunControl control, Consumer<Observation> live) {
+    try (Resim resim = Resim.open(request, control)) {
+      return new Study(resim, live, resim::measureAgain);
+    }
+  }
+
+  public static Study ofDiff(
+      DiffRequest request, TypeCatalog types, RunControl control, Consumer<Observation> live) {
+    return of(Diff.open(request, types, control), live, later -> Diff.open(request, types, later));
+  }
+
+  /**
+   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
+   */
+  public static Study ofProcess(
+      ResimRequest request, RunControl control, Consumer<Observation> live) {
+    return of(
+        ProcessReplay.open(request, ProcessCommand.RECORDED, control),
+        live,
+        later ->
+            ProcessReplay.stored(request.recording(), requireNonNull(request.recordOut()), later));
+  }
+
+  public static Study ofStoredProcess(Path log, Path replayed, RunControl control) {
+    return of(
+        ProcessReplay.stored(log, replayed, control),
+        _ -> {},
+        later -> ProcessReplay.stored(log, replayed, later));
+  }
+
+  /** See {@link StoredReplay#open}. */
+  public static Study ofStoredReplay(
+      Path baseline, Path replayed, boolean bounded, RunControl control) {
+    return of(
+        StoredReplay.open(baseline, replayed, bounded, control),
+        _ -> {},
+        later -> StoredReplay.open(baseline, replayed, bounded, later));
+  }
+
+  private static Study of(
+      Matchup first, Consumer<Observation> live, Function<RunControl, Matchup> reopen) {
+    try (first) {
+      return new Study(
+          first,
+          live,
+          (probes, sink, control) -> {
+            try (Matchup later = reopen.apply(control)) {
+              Measured _ = later.measure(probes, sink);
+            }
+          });
+    }
+  }
+
+  public Subject subject() {
+    return measured.subject();
+  }
+
+  /** What {@link ToleranceFile#parse} checks a text against. */
+  public Map<String, TopicType> topicTypes() {
+    return topicTypes;
+  }
+
+  /**
+   * Quick, unless a set or box metric is new to a field, or the observations did not fit in memory.
+   */
+  public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
+    Judge judge = new Judge(standard, tolerances);
+    replay(List.of(tolerances), judge, control);
+    return judge.verdict(measured);
+  }
+
+  /** As {@link #judge}, but reads both runs again, so that the verdict holds the failing frames. */
+  public synchronized Verdict judgeForReport(Tolerances tolerances, RunControl control) {
+    log = null;
+    return judge(tolerances, control);
+  }
+
+  /** For each topic with a field that is not always equal and finite, those fields. */
+  public synchronized Map<String, Map<String, FieldEvidence>> evidence(RunControl control) {
+    EvidenceTally tally = new EvidenceTally(topicTypes);
+    replay(List.of(), tally, control);
+    return tally.byTopic();
+  }
+
+  /**
+   * The value of a field's metric in each frame where it is not perfect.
+   *
+   * @param tolerances must give the field a measured rule, or else its absolute error is taken
+   */
+  public synchronized ErrorSeries series(
+      String topic, String field, Tolerances tolerances, RunControl control) {
+    Rule given = tolerances.rules(topic).ruleFor(field);
+    ErrorSeries.Builder series =
+        new ErrorSeries.Builder(
+            topic, field, given.metric().isMeasured() ? given : new Rule(Metric.MAX_ABS, 0, true));
+    replay(List.of(tolerances), series, control);
+    return series.build();
+  }
+
+  /** By topic, what becomes of each field that is not always perfect when the tolerances change. */
+  public synchronized Map<String, Map<String, FieldOutcome>> outcomes(
+      Tolerances before, Tolerances after, RunControl control) {
+    OutcomeTally tally = new OutcomeTally(before, after);
+    replay(List.of(before, after), tally, control);
+    return tally.byTopic();
+  }
+
+  /**
+   * The tightest rule that passes a field: its present metric if some bound of that can, or else
+   * {@link FieldEvidence#tightest}.
+   */
+  public synchronized Rule tightest(
+      String topic, FieldEvidence field, Tolerances present, RunControl control) {
+    Metric metric = present.rules(topic).ruleFor(field.field()).metric();
+    if (metric.boundKey().isEmpty() || !field.measurable()) {
+      return field.tightest(0);
+    }
+    Rule lenient = new Rule(metric, 0, metric.hasThreshold() && field.hasNonFinite());
+    ErrorSeries.Builder series = new ErrorSeries.Builder(topic, field.field(), lenient);
+    replay(List.of(present), series, control);
+    double worst =
+        Arrays.stream(series.build().values())
+            .reduce(
+                lenient.perfect(), (soFar, value) -> lenient.isWorse(value, soFar) ? value : soFar);
+    return Double.isFinite(worst)
+        ? new Rule(metric, worst, lenient.matchNonFinite())
+        : field.tightest(0);
+  }
+
+  private void replay(List<Tolerances> tolerances, Consumer<Observation> sink, RunControl control) {
+    if (log != null && tolerances.stream().allMatch(this::hasMeasuresFor)) {
+      log.forEach(sink);
+      return;
+    }
+    boolean completed = false;
+    try {
+      again.measure(startLog(tolerances), sink.andThen(this::keep), control);
+      completed = true;
+    } finally {
+      log = completed ? log : null;
+    }
+  }
+
+  private boolean hasMeasuresFor(Tolerances tolerances) {
+    return measuredMetrics.entrySet().stream()
+        .allMatch(
+            topic ->
+                topic.getValue().entrySet().stream()
+                    .allMatch(
+                        field ->
+                            field
+                                .getValue()
+                                .containsAll(tolerances.wanted(topic.getKey(), field.getKey()))));
+  }
+
+  /**
+   * Probes every number, and adds the costly metrics that these or earlier tolerances asked for.
+   */
+  private Probes startLog(List<Tolerances> tolerances) {
+    log = new ArrayList<>();
+    logBytes = 0;
+    Probes cheap = Probes.everyNumber(topicTypes);
+    return new Probes() {
+      @Override
+      public boolean any(String topic) {
+        return cheap.any(topic);
+      }
+
+      @Override
+      public Set<Metric> wanted(String topic, String field) {
+        Set<Metric> metrics =
+            measuredMetrics
+                .computeIfAbsent(topic, _ -> new HashMap<>())
+                .computeIfAbsent(field, _ -> new HashSet<>(cheap.wanted(topic, field)));
+        for (Tolerances asking : tolerances) {
+          metrics.addAll(asking.wanted(topic, field));
+        }
+        return metrics;
+      }
+    };
+  }
+
+  private void keep(Observation observation) {
+    if (observation instanceof Observation.Frames) {
+      return;
+    }
+    logBytes +=
+        ITEM_BYTES
+            * (observation instanceof Observation.Differing pair
+                ? 1L + pair.difference().fields().size() + pair.difference().measures().size() / 2
+                : 1);
+    if (log != null && logBytes > Runtime.getRuntime().maxMemory() / 3) {
+      log = null;
+    } else if (log != null) {
+      log.add(observation);
+    }
+  }
+}

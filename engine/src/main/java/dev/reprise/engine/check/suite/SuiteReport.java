@@ -1,0 +1,126 @@
+package dev.reprise.engine.check.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.base.text.Table;
+import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.report.Report;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results of a suite or of one shard.
+ *
+ * @param plan stands for the names and sizes of all the suite's recordings, those of other shards
+ *     too
+ * @param code null for a whole suite, which is merged with no other
+ * @param error what is wrong with the suite as a whole, or empty
+ */
+record SuiteReport(
+    String folder,
+    Shard shard,
+    String plan,
+    @Nullable ShardCode code,
+    List<Entry> entries,
+    String error) {
+  /** For the whole frames and pictures of all recordings, in equal shares. */
+  static final long FRAME_BUDGET_BYTES = 32 << 20;
+
+  /**
+   * @param report null where none was asked for
+   */
+  record Entry(String name, ExitCode exitCode, String summary, @Nullable Report report) {}
+
+  static String plan(List<Member> members) {
+    return members.size()
+        + ":"
+        + UUID.nameUUIDFromBytes(
+            members.stream()
+                .map(member -> member.name() + "\0" + member.sizeBytes())
+                .collect(joining("\0"))
+                .getBytes(UTF_8));
+  }
+
+  GateResult result() {
+    List<String> lines = new ArrayList<>(List.of(""));
+    lines.addAll(
+        Table.lines(
+            entries.stream()
+                .filter(entry -> entry.exitCode() != ExitCode.PASS)
+                .sorted(
+                    Comparator.comparing(Entry::exitCode, ExitCode.MILDEST_FIRST.reversed())
+                        .thenComparing(Entry::name))
+                .map(
+                    entry ->
+                        List.of("exit " + entry.exitCode().code(), entry.name(), entry.summary()))
+                .toList()));
+    lines.add(
+        "suite "
+            + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
+            + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
+    return new GateResult(exitCode(), summary(), lines, error, this::report);
+  }
+
+  private ExitCode exitCode() {
+    return Stream.concat(
+            entries.stream().map(Entry::exitCode),
+            Stream.of(error.isEmpty() ? ExitCode.PASS : ExitCode.REFUSED))
+        .max(ExitCode.MILDEST_FIRST)
+        .orElseThrow();
+  }
+
+  private String count() {
+    return entries.stream().filter(entry -> entry.exitCode() == ExitCode.PASS).count()
+        + " of "
+        + entries.size()
+        + " recording(s) passed"
+        + (shard.equals(Shard.WHOLE) ? "" : " in shard " + shard);
+  }
+
+  /** Such as "; data diverged: 2". */
+  private String failures() {
+    return Arrays.stream(ExitCode.values())
+        .filter(code -> code != ExitCode.PASS)
+        .sorted(ExitCode.MILDEST_FIRST.reversed())
+        .map(
+            code ->
+                Map.entry(code, entries.stream().filter(entry -> entry.exitCode() == code).count()))
+        .filter(tally -> tally.getValue() > 0)
+        .map(tally -> "; " + tally.getKey().label() + ": " + tally.getValue())
+        .collect(joining());
+  }
+
+  private String summary() {
+    return error.isEmpty()
+        ? count() + failures()
+        : "Not judged: " + error.lines().findFirst().orElseThrow();
+  }
+
+  private Report report() {
+    return Report.ofSuite(
+        exitCode(),
+        summary(),
+        error,
+        Json.object()
+            .put("folder", folder)
+            .put("shard", shard.equals(Shard.WHOLE) ? null : shard.toString())
+            .put("plan", plan)
+            .set("code", code == null ? null : Json.tree(code)),
+        Json.array(
+            entries.stream().sorted(Comparator.comparing(Entry::name)).toList(),
+            entry ->
+                Json.object()
+                    .put("name", entry.name())
+                    .set("report", requireNonNull(entry.report()).json())));
+  }
+}

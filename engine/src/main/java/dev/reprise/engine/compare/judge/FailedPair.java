@@ -1,0 +1,44 @@
+package dev.reprise.engine.compare.judge;
+
+import dev.reprise.engine.compare.measure.FrameDifference;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.tolerance.TopicRules;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import java.util.List;
+
+/**
+ * A pair that fails, and why.
+ *
+ * @param mismatchByte the first byte that fails the exact comparison, or {@link
+ *     FrameDifference#SAME_BYTES}
+ * @param failedMetrics the fields whose metric fails
+ */
+record FailedPair(Observation.Differing pair, int mismatchByte, List<String> failedMetrics) {
+
+  /** Names only what fails, so that a tolerated difference never stands for the divergence. */
+  Divergence divergence(TopicRules rules, List<String> downstreamOf) {
+    FrameDifference difference = pair.difference();
+    List<FieldDifference> failing =
+        difference.fields().stream()
+            .filter(field -> !rules.covers(field) || failedMetrics.contains(field.field()))
+            .toList();
+    String remark = "";
+    if (!difference.undecodable().isEmpty()) {
+      remark = difference.undecodable();
+    } else if (failing.isEmpty() && mismatchByte != FrameDifference.SAME_BYTES) {
+      remark =
+          "only the encoding differs; every field is "
+              + (difference.fields().isEmpty() ? "equal" : "within its tolerance");
+    } else if (failing.isEmpty() && !failedMetrics.isEmpty()) {
+      remark =
+          "field '" + failedMetrics.getFirst() + "' holds values that its metric cannot compare";
+    }
+    int firstByte =
+        mismatchByte == FrameDifference.SAME_BYTES && !failing.isEmpty()
+            ? failing.getFirst().firstByte()
+            : mismatchByte;
+    return new Divergence(
+        pair.topic(), pair.recorded(), pair.replayed(), downstreamOf, firstByte, failing, remark);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.reprise.engine.compare.judge;
+
+import dev.reprise.engine.compare.measure.NumberKind;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.tolerance.TopicRules;
+import dev.reprise.engine.compare.verdict.FieldSummary;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.RuleResult;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.mcap.schema.yaml.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Names whatever a topic's result left out or let pass. */
+final class Forgiven {
+  private static final int MOST_SPARED_NOTES = 5;
+
+  private Forgiven() {}
+
+  /** What is allowed, but more likely a slip than meant. */
+  static List<String> warnings(TopicResult topic, List<String> fieldsSeen, TopicRules rules) {
+    List<String> warnings = new ArrayList<>();
+    if (topic.marks().leftOutFrames() > 2 * topic.pairedFrames()) {
+      warnings.add(
+          topic.pairedFrames() == 0
+              ? "nothing of it lies in the overlap, so it was not compared at all"
+              : "most of it lies outside the overlap");
+    }
+    rules.uncheckedFields().stream()
+        .filter(field -> !fieldsSeen.isEmpty() && !fieldsSeen.contains(field))
+        .forEach(
+            field ->
+                warnings.add(
+                    "no decoded frame has the field '"
+                        + field
+                        + "' that the tolerances name"
+                        + Suggestions.didYouMean(field, fieldsSeen)));
+    return warnings.stream().map(warning -> topic.topic() + ": " + warning).toList();
+  }
+
+  static List<String> notes(TopicResult topic, Standard standard, TopicRules rules) {
+    List<String> notes = new ArrayList<>();
+    FrameMarks marks = topic.marks();
+    if (marks.leftOutFrames() > 0) {
+      notes.add(
+          "%d baseline and %d candidate frame(s) lie outside the overlap, and were not compared"
+              .formatted(
+                  marks.leftOutRecorded().cardinality(), marks.leftOutReplayed().cardinality()));
+    }
+    if (topic.fields().encodingOnlyFrames() > 0 && !standard.strictBytes()) {
+      notes.add(
+          topic.fields().encodingOnlyFrames()
+              + " frame(s) have equal values and differ in encoding only (padding, field order or"
+              + " byte order); --strict-bytes fails them");
+    }
+    if (marks.unpairedFrames() > 0
+        && topic.violations().stream().noneMatch(Violation::isAboutUnpairedFrames)) {
+      notes.add(marks.unpairedFrames() + " unpaired frame(s) are within the allowed share");
+    }
+    for (RuleResult rule : topic.rules()) {
+      String field =
+          rule.field().isEmpty()
+              ? "every field without a rule of its own"
+              : "field '" + rule.field() + "'";
+      if (rule.rule().metric() == Metric.IGNORE) {
+        notes.add(field + " is ignored; it differs in " + rule.absorbedFrames() + " frame(s)");
+      } else if (rule.failedFrames() == 0 && rule.absorbedFrames() > 0) {
+        notes.add(
+            field
+                + " differs in "
+                + rule.absorbedFrames()
+                + " frame(s), within "
+                + rule.rule().describe()
+                + " ("
+                + rule.describeWorst()
+                + ")");
+      }
+    }
+    topic.fields().changed().stream()
+        .map(FieldSummary::field)
+        .distinct()
+        .flatMap(field -> rules.spared(field).map(kind -> spared(field, kind)).stream())
+        .limit(MOST_SPARED_NOTES)
+        .forEach(notes::add);
+    if (topic.passed() && !topic.fields().undecodable().isEmpty()) {
+      notes.add("compared as bytes: " + topic.fields().undecodable());
+    }
+    return notes.stream().map(note -> topic.topic() + ": " + note).toList();
+  }
+
+  private static String spared(String field, NumberKind kind) {
+    String what =
+        switch (kind) {
+          case FLAG -> "a flag";
+          case ENUM -> "an enum";
+          case TIME -> "a stamp or duration";
+          case INTEGER, FLOAT -> "an integer, and its bound also reaches floating-point numbers";
+        };
+    return "field '"
+        + field
+        + "' stays exact, as it is "
+        + what
+        + "; only a rule that names it relaxes it";
+  }
+}

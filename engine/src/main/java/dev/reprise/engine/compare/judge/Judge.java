@@ -1,0 +1,166 @@
+package dev.reprise.engine.compare.judge;
+
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.NumberErrors;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.Evidence;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Unjudged;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Turns observations into the verdict. Nothing else decides whether a run passes. */
+public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
+  private final Map<String, TopicJudge> topics = new HashMap<>();
+  private final Exhibits.Budget exhibitBudget = new Exhibits.Budget();
+  private final Causality causality = new Causality();
+  private final Standard standard;
+  private final Tolerances tolerances;
+
+  public Judge(Standard standard, Tolerances tolerances) {
+    this.standard = standard;
+    this.tolerances = tolerances;
+  }
+
+  @Override
+  public void accept(Observation observation) {
+    TopicJudge topic = topic(observation.topic());
+    switch (observation) {
+      case Observation.Differing pair -> {
+        topic.differing(pair);
+        if (pair.moved()) {
+          causality.mistimed(
+              pair.topic(), Math.min(pair.recorded().step(), pair.replayed().step()));
+        }
+      }
+      case Observation.Unpaired frame -> {
+        topic.unpaired(frame);
+        causality.mistimed(frame.topic(), frame.frame().step());
+      }
+      case Observation.Frames frames -> topic.frames(frames);
+      case Observation.Consumed read -> {
+        if (!topic.differsOnlyInEncoding(read.replayedIndex())) {
+          causality.received(read.node(), read.topic(), read.step());
+        }
+      }
+    }
+  }
+
+  @Override
+  public boolean toleratesAnything(String topic) {
+    return tolerances.rules(topic).relaxesAnything();
+  }
+
+  @Override
+  public boolean absorb(String topic, long recordedIndex, NumberErrors errors) {
+    return topic(topic).absorb(recordedIndex, errors);
+  }
+
+  public Verdict verdict(Measured measured) {
+    Subject subject = measured.subject();
+    Totals totals = measured.totals();
+    Map<String, RecorderHealth.Loss> losses = subject.losses();
+    List<String> notes = new ArrayList<>(subject.notes());
+    List<String> warnings = new ArrayList<>(subject.warnings());
+    warnings.addAll(tolerances.warnings());
+    List<TopicResult> results = new ArrayList<>();
+    Map<String, Evidence.Topic> evidence = new HashMap<>();
+    for (Totals.Topic counts : totals.topics()) {
+      TopicResult result =
+          topic(counts.name())
+              .result(
+                  counts,
+                  losses.remove(counts.name()),
+                  node -> causality.divergedInputs(node, measured.wiring()),
+                  subject.second() != null);
+      notes.addAll(Forgiven.notes(result, standard, tolerances.rules(counts.name())));
+      warnings.addAll(
+          Forgiven.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
+      if (result.pairedFrames() > 0 || !result.passed()) {
+        results.add(result);
+        evidence.put(counts.name(), topic(counts.name()).evidence(counts, result.first()));
+      }
+    }
+
+    LostStateReach reach = new LostStateReach(measured, causality);
+    Unjudged unjudged = reach.unjudged(results, subject.nodeFailures());
+    results.replaceAll(
+        result -> unjudged.topics().contains(result.topic()) ? result.asUnjudged() : result);
+    results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
+    notes.addAll(toleratedCauses(results));
+    List<Violation> ofRecording = new ArrayList<>();
+    RecorderHealth.Loss elsewhere =
+        new RecorderHealth.Loss(
+            subject.droppedUnwritten()
+                + losses.values().stream().mapToLong(RecorderHealth.Loss::framesLost).sum(),
+            losses.values().stream().mapToLong(RecorderHealth.Loss::gapEvents).sum(),
+            losses.values().stream().anyMatch(RecorderHealth.Loss::sequenceAnomaly));
+    if (elsewhere.any() && results.stream().allMatch(TopicResult::passed)) {
+      ofRecording.add(Violation.tapLoss(Violation.WHOLE_RECORDING, elsewhere));
+    }
+    return new Verdict(
+        subject,
+        totals.steps(),
+        results,
+        ofRecording,
+        reach.judgedSchedule(totals.schedule()),
+        totals.readLog(),
+        warnings,
+        notes,
+        tolerances.fileName(),
+        new SinglePair(measured.options(), standard, tolerances),
+        new Evidence(tolerances.text(), evidence),
+        unjudged);
+  }
+
+  /**
+   * A topic that passes is not listed among the failures, though one of them may follow from it.
+   */
+  private static List<String> toleratedCauses(List<TopicResult> results) {
+    List<String> notes = new ArrayList<>();
+    for (TopicResult upstream : results) {
+      for (TopicResult topic : results) {
+        Divergence first = topic.first();
+        if (upstream.passed() && first != null && first.downstreamOf().contains(upstream.topic())) {
+          notes.add(
+              upstream.topic()
+                  + " passes but differs, and "
+                  + topic.topic()
+                  + " fails downstream of it");
+        }
+      }
+    }
+    return notes;
+  }
+
+  private TopicJudge topic(String name) {
+    TopicJudge known = topics.get(name);
+    return known != null
+        ? known
+        : topics.computeIfAbsent(
+            name, _ -> new TopicJudge(name, standard, tolerances.rules(name), exhibitBudget));
+  }
+
+  private static int group(TopicResult topic) {
+    if (topic.passed()) {
+      return 2;
+    }
+    return topic.first() == null || topic.first().isCause() ? 0 : 1;
+  }
+
+  private static long firstStep(TopicResult topic) {
+    return topic.first() == null ? FrameRef.NO_STEP : topic.first().frame().step();
+  }
+}

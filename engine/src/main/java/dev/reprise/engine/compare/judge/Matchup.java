@@ -1,0 +1,42 @@
+package dev.reprise.engine.compare.judge;
+
+import dev.reprise.engine.compare.measure.Measured;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Probes;
+import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.tolerance.ToleranceFile;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A baseline and a source of candidate frames, opened and ready to be compared. */
+public interface Matchup extends AutoCloseable {
+  Standard standard();
+
+  /** Every topic that a tolerance file may name. This loads no node. */
+  Map<String, TopicType> topicTypes();
+
+  /** Reads, or runs, both to their ends. */
+  Measured measure(Probes probes, Consumer<Observation> sink);
+
+  @Override
+  void close();
+
+  /**
+   * @param toleranceFile null to judge exactly; checked before anything is measured
+   */
+  default Verdict judgeBy(@Nullable Path toleranceFile) {
+    return judge(
+        toleranceFile == null
+            ? Tolerances.NONE
+            : ToleranceFile.read(toleranceFile, topicTypes()).requireValid());
+  }
+
+  default Verdict judge(Tolerances tolerances) {
+    Judge judge = new Judge(standard(), tolerances);
+    return judge.verdict(measure(tolerances, judge));
+  }
+}

@@ -1,0 +1,262 @@
+package dev.reprise.engine.compare.judge;
+
+import dev.reprise.engine.compare.measure.FrameDifference;
+import dev.reprise.engine.compare.measure.NumberErrors;
+import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.tolerance.TopicRules;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.Evidence;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.RuleResult;
+import dev.reprise.engine.compare.verdict.SchemaChange;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Judges one topic's observations, which arrive in frame order. */
+final class TopicJudge {
+  private final String topic;
+  private final Standard standard;
+  private final TopicRules rules;
+  private final boolean relaxed;
+  private final BitSet diverged = new BitSet();
+  private final BitSet tolerated = new BitSet();
+  private final BitSet missing = new BitSet();
+  private final BitSet extra = new BitSet();
+  private final BitSet equalInValueReplayed = new BitSet();
+  private final FieldTally fields = new FieldTally();
+  private final RuleTally metrics;
+  private final CurveTally curves;
+  private final Absorber absorber;
+  private final Exhibits exhibits;
+  private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
+  private @Nullable FailedPair firstFailed;
+  private @Nullable FailedPair firstMismatch;
+  private @Nullable FailedPair firstMoved;
+  private boolean unpairedCameFirst;
+
+  TopicJudge(String topic, Standard standard, TopicRules rules, Exhibits.Budget exhibitBudget) {
+    exhibits = new Exhibits(exhibitBudget);
+    curves = new CurveTally(rules);
+    this.topic = topic;
+    this.standard = standard;
+    this.rules = rules;
+    relaxed = rules.relaxesAnything();
+    metrics = new RuleTally(rules);
+    absorber = new Absorber(rules, fields, metrics, curves);
+  }
+
+  void differing(Observation.Differing pair) {
+    fields.add(pair);
+    curves.add(pair);
+    int index = Math.toIntExact(pair.recorded().index());
+    List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
+    int mismatchByte = mismatchByte(pair.difference());
+    boolean mismatch = mismatchByte != FrameDifference.SAME_BYTES;
+    if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
+      tolerated.set(index, pair.difference().differs());
+      equalInValueReplayed.set(
+          Math.toIntExact(pair.replayed().index()), pair.difference().fields().isEmpty());
+      return;
+    }
+    diverged.set(index);
+
+    FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics);
+    if (firstFailed == null) {
+      firstFailed = failed;
+      exhibits.expect(failed.divergence(rules, List.of()));
+    }
+    firstMismatch = firstMismatch == null && mismatch ? failed : firstMismatch;
+    firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
+  }
+
+  boolean absorb(long recordedIndex, NumberErrors errors) {
+    boolean absorbed = absorber.absorb(recordedIndex, errors);
+    if (absorbed) {
+      tolerated.set(Math.toIntExact(recordedIndex));
+    }
+    return absorbed;
+  }
+
+  void unpaired(Observation.Unpaired frame) {
+    if (firstFailed == null && !unpairedCameFirst) {
+      unpairedCameFirst = true;
+      exhibits.expect(alone(frame, List.of()));
+    }
+    firstUnpaired.putIfAbsent(frame.side(), frame);
+    (frame.side() == Side.BASELINE ? missing : extra).set(Math.toIntExact(frame.frame().index()));
+  }
+
+  void frames(Observation.Frames frames) {
+    exhibits.offer(frames);
+  }
+
+  Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first) {
+    return new Evidence.Topic(
+        counts.recordedTimes(),
+        counts.replayedTimes(),
+        exhibits.of(first, Side.BASELINE),
+        exhibits.of(first, Side.CANDIDATE),
+        curves.result());
+  }
+
+  /** Whether the pair passes, and a node that reads it gets the same values. */
+  boolean differsOnlyInEncoding(long replayedIndex) {
+    return equalInValueReplayed.get(Math.toIntExact(replayedIndex));
+  }
+
+  /**
+   * @param realigned whether frames can lack a partner anywhere, not only at the end
+   */
+  TopicResult result(
+      Totals.Topic counts,
+      RecorderHealth.@Nullable Loss loss,
+      Function<@Nullable String, SortedMap<String, Long>> divergedInputs,
+      boolean realigned) {
+    FrameMarks marks =
+        new FrameMarks(
+            diverged,
+            tolerated,
+            missing,
+            extra,
+            counts.leftOutRecorded(),
+            counts.leftOutReplayed());
+    long pairs =
+        counts.recordedFrames() - missing.cardinality() - counts.leftOutRecorded().cardinality();
+    long unpaired = marks.unpairedFrames();
+    boolean unpairedFail =
+        unpaired > 0
+            && (pairs == 0
+                || (double) unpaired / (double) (pairs + unpaired) > standard.unpairedShare());
+    Divergence first = loss == null ? first(unpairedFail, List.of()) : null;
+    long downstreamFromStep = Long.MAX_VALUE;
+    if (first != null) {
+      FrameRef frame = first.frame();
+      SortedMap<String, Long> inputs = divergedInputs.apply(frame.node());
+      downstreamFromStep = inputs.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
+      inputs.values().removeIf(step -> step > frame.step());
+      first = first(unpairedFail, List.copyOf(inputs.keySet()));
+    }
+    List<RuleResult> applied = metrics.results();
+    List<Violation> violations =
+        loss != null
+            ? List.of(Violation.tapLoss(topic, loss))
+            : violations(counts, unpairedFail, realigned, applied);
+    return new TopicResult(
+        topic,
+        counts.recordedFrames(),
+        counts.replayedFrames(),
+        violations,
+        first,
+        downstreamFromStep,
+        marks,
+        fields.result(counts),
+        applied,
+        relaxed && rules.ignoresEverything());
+  }
+
+  /** With no rule in play this is simply the frames' first differing byte. */
+  private int mismatchByte(FrameDifference difference) {
+    if (!difference.differs()) {
+      return FrameDifference.SAME_BYTES;
+    }
+    if (!difference.undecodable().isEmpty()) {
+      return Math.max(0, difference.firstDifferingByte());
+    }
+    int encodingByte =
+        standard.strictBytes() ? difference.encodingByte() : FrameDifference.SAME_BYTES;
+    boolean anyCovered = false;
+    for (FieldDifference field : difference.fields()) {
+      if (relaxed && rules.covers(field)) {
+        anyCovered = true;
+      } else if (!anyCovered && difference.bytesDiffer()) {
+        return difference.firstDifferingByte();
+      } else {
+        return encodingByte == FrameDifference.SAME_BYTES
+            ? field.firstByte()
+            : Math.min(encodingByte, field.firstByte());
+      }
+    }
+    return encodingByte;
+  }
+
+  private List<Violation> violations(
+      Totals.Topic counts, boolean unpairedFail, boolean realigned, List<RuleResult> applied) {
+    if (unpairedFail && counts.replayedFrames() == 0) {
+      return List.of(Violation.missingTopic(topic, counts.recordedFrames()));
+    }
+    if (unpairedFail && !counts.declaredInBaseline()) {
+      return List.of(Violation.extraTopic(topic, counts.replayedFrames()));
+    }
+    List<Violation> violations = new ArrayList<>();
+    if (unpairedFail && !realigned) {
+      violations.add(Violation.count(topic, counts.recordedFrames(), counts.replayedFrames()));
+    } else if (unpairedFail) {
+      new TreeMap<>(firstUnpaired)
+          .forEach(
+              (side, first) ->
+                  violations.add(
+                      Violation.unpaired(
+                          topic,
+                          side == Side.BASELINE,
+                          counts.recordedFrames(),
+                          counts.replayedFrames(),
+                          (side == Side.BASELINE ? missing : extra).cardinality(),
+                          first.frame().index())));
+    }
+    List<SchemaChange> changes =
+        counts.schemaChanges().stream().filter(change -> !rules.ignores(change.field())).toList();
+    if (!changes.isEmpty()) {
+      violations.add(Violation.schemaMismatch(topic, changes));
+    }
+    if (firstMoved != null) {
+      violations.add(
+          Violation.stepMismatch(
+              topic, firstMoved.pair().recorded(), firstMoved.pair().replayed()));
+    }
+    if (firstMismatch != null) {
+      violations.add(
+          Violation.byteMismatch(
+              topic,
+              firstMismatch.pair().recorded(),
+              firstMismatch.pair().replayed(),
+              firstMismatch.mismatchByte()));
+    }
+    applied.stream()
+        .filter(rule -> rule.failedFrames() > 0)
+        .forEach(rule -> violations.add(Violation.toleranceExceeded(topic, rule)));
+    return violations;
+  }
+
+  @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {
+    if (!unpairedFail || !unpairedCameFirst) {
+      return firstFailed == null ? null : firstFailed.divergence(rules, downstreamOf);
+    }
+    return alone(firstUnpaired.values().iterator().next(), downstreamOf);
+  }
+
+  private Divergence alone(Observation.Unpaired alone, List<String> downstreamOf) {
+    boolean dropped = alone.side() == Side.BASELINE;
+    return new Divergence(
+        topic,
+        dropped ? alone.frame() : null,
+        dropped ? null : alone.frame(),
+        downstreamOf,
+        FrameDifference.SAME_BYTES,
+        List.of(),
+        "");
+  }
+}

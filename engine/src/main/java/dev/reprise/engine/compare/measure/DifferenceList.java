@@ -1,0 +1,130 @@
+package dev.reprise.engine.compare.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.compare.metric.Scalars;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.mcap.encoding.value.Value;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The differences found in one pair of frames: for each field the first, with the worst size. */
+final class DifferenceList {
+  private static final int KEPT_TEXT_BYTES = 256;
+
+  private record Key(FieldPaths field, FieldDifference.Kind kind, boolean numeric, boolean flag) {}
+
+  private final MemorySegment recordedFrame;
+  private final MemorySegment replayedFrame;
+  private final Map<Key, FieldDifference> found = new LinkedHashMap<>();
+
+  /** The way to the current value: names, and indexes as Integers. */
+  private final List<Object> trail = new ArrayList<>();
+
+  private int indexesOnTrail;
+
+  DifferenceList(MemorySegment recordedFrame, MemorySegment replayedFrame) {
+    this.recordedFrame = recordedFrame;
+    this.replayedFrame = replayedFrame;
+  }
+
+  void enter(Object nameOrIndex) {
+    trail.add(nameOrIndex);
+    indexesOnTrail += nameOrIndex instanceof Integer ? 1 : 0;
+  }
+
+  void leave() {
+    indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
+  }
+
+  void add(
+      FieldPaths field,
+      FieldDifference.Kind kind,
+      boolean numeric,
+      @Nullable Value recorded,
+      @Nullable Value replayed,
+      double delta) {
+    Key key = new Key(field, kind, numeric, Scalars.isFlag(recorded));
+    FieldDifference first = found.get(key);
+    if (first == null) {
+      found.put(
+          key,
+          new FieldDifference(
+              field.path(),
+              path(field),
+              kind,
+              numeric,
+              detached(recorded),
+              detached(replayed),
+              firstByte(recorded, replayed),
+              delta));
+    } else if (Double.compare(delta, first.worstDelta()) > 0) {
+      found.put(key, first.withWorstDelta(delta));
+    }
+  }
+
+  /** The one that lies first in the frame first. */
+  List<FieldDifference> inFrameOrder() {
+    List<FieldDifference> differences = new ArrayList<>(found.values());
+    differences.sort(Comparator.comparingInt(FieldDifference::firstByte));
+    return differences;
+  }
+
+  private int firstByte(@Nullable Value recorded, @Nullable Value replayed) {
+    if (recorded == null || replayed == null) {
+      return requireNonNull(recorded == null ? replayed : recorded).offset();
+    }
+    if (recorded.length() == 0 && replayed.length() > 0) {
+      return replayed.offset();
+    }
+    long within =
+        MemorySegment.mismatch(
+            recordedFrame,
+            recorded.offset(),
+            recorded.range().end(),
+            replayedFrame,
+            replayed.offset(),
+            replayed.range().end());
+    return recorded.offset() + (int) Math.max(0, within);
+  }
+
+  private String path(FieldPaths field) {
+    if (indexesOnTrail == 0) {
+      return field.unescapedPath();
+    }
+    StringBuilder path = new StringBuilder();
+    for (Object part : trail) {
+      path.append(part instanceof Integer ? "[" + part + "]" : "." + part);
+    }
+    return path.substring(1);
+  }
+
+  /** Enough of a value to show it, without the frame's memory. */
+  private static @Nullable Value detached(@Nullable Value value) {
+    return switch (value) {
+      case null -> null;
+      case Value.Scalar _, Value.Null _ -> value;
+      case Value.Text text -> {
+        MemorySegment start =
+            text.utf8().asSlice(0, Math.min(KEPT_TEXT_BYTES, text.utf8().byteSize()));
+        yield new Value.Text(
+            MemorySegment.ofArray(start.toArray(ValueLayout.JAVA_BYTE)),
+            text.offset(),
+            text.length());
+      }
+      case Value.Struct _ -> new Value.Struct(List.of(), List.of(), value.offset(), value.length());
+      case Value.Packed _, Value.Sequence _ ->
+          new Value.Sequence(
+              Collections.nCopies(Elements.size(value), new Value.Null(value.offset(), 0)),
+              value.offset(),
+              value.length());
+    };
+  }
+}

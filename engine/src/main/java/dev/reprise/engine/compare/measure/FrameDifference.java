@@ -1,0 +1,43 @@
+package dev.reprise.engine.compare.measure;
+
+import dev.reprise.engine.compare.metric.FieldMeasure;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import java.util.List;
+
+/**
+ * How two paired frames differ.
+ *
+ * @param firstDifferingByte the shorter length where one is a prefix of the other; or {@link
+ *     #SAME_BYTES}
+ * @param encodingByte the first differing byte that is no field's doing, such as padding; or {@link
+ *     #SAME_BYTES}
+ * @param fields the one that lies first in the recorded frame first
+ * @param measures for the probed fields that some metric would not find perfect
+ * @param undecodable why there are no fields to compare, or empty
+ * @param differs also true of equal bytes, if the schemas make them different values
+ */
+public record FrameDifference(
+    int firstDifferingByte,
+    int encodingByte,
+    List<FieldDifference> fields,
+    List<FieldMeasure> measures,
+    String undecodable,
+    boolean differs) {
+  public static final int SAME_BYTES = -1;
+  public static final FrameDifference NONE =
+      new FrameDifference(SAME_BYTES, SAME_BYTES, List.of(), List.of(), "", false);
+
+  public boolean bytesDiffer() {
+    return firstDifferingByte != SAME_BYTES;
+  }
+
+  /** Whether any standard or tolerance could find fault with the pair. */
+  public boolean isRemarkable() {
+    return differs || !measures.isEmpty() || !undecodable.isEmpty();
+  }
+
+  /** Whether the bytes differ although every value is equal. */
+  public boolean encodingOnly() {
+    return bytesDiffer() && fields.isEmpty() && undecodable.isEmpty();
+  }
+}

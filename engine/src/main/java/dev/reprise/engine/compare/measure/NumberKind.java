@@ -1,0 +1,75 @@
+package dev.reprise.engine.compare.measure;
+
+import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.mcap.schema.FieldType;
+import dev.reprise.mcap.schema.Primitive;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a field's numbers stand for, from the most like a measurement to the least. */
+public enum NumberKind {
+  FLOAT,
+  INTEGER,
+  /** A stamp or a duration, or a part of one. */
+  TIME,
+  ENUM,
+  FLAG;
+
+  private static final Pattern TIME_PART = Pattern.compile("(n|u|nano|micro)?sec(s|onds)?|nanos");
+  private static final Pattern TIME_NAME =
+      Pattern.compile(
+          "(.*_)?((time)?stamps?(_.*)?|(u?time|duration)(_([num]?s(ecs?)?|seconds|nanos))?)");
+  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[-. ]");
+
+  /**
+   * Empty for a field that holds no numbers of its own. Of a topic's several types, the last kind.
+   */
+  public static Optional<NumberKind> of(TopicType type, String field) {
+    List<FieldTree> declared =
+        type.trees().stream().flatMap(tree -> tree.find(field).stream()).toList();
+    Stream<NumberKind> kinds = declared.stream().flatMap(found -> of(found).stream());
+    // JSON writes a float that happens to be whole as an integer, so there the schema knows better.
+    boolean isDeclared = declared.stream().anyMatch(found -> of(found).isPresent());
+    Optional<NumberKind> seen =
+        type.observed(field).flatMap(NumberKind::of).filter(kind -> !isDeclared || kind != INTEGER);
+    boolean hasConstants = type.trees().stream().anyMatch(tree -> hasConstants(tree, field));
+    return Stream.concat(
+            Stream.concat(kinds, seen.stream()), Stream.ofNullable(hasConstants ? ENUM : null))
+        .max(Comparator.naturalOrder());
+  }
+
+  /** Whether the field is the seconds or the nanoseconds of a stamp or duration. */
+  public static boolean isTimePart(FieldTree field) {
+    return TIME_PART.matcher(field.name()).matches();
+  }
+
+  private static Optional<NumberKind> of(FieldTree field) {
+    if (!(field.element() instanceof FieldType.Scalar scalar)) {
+      return Optional.empty();
+    }
+    if (scalar.primitive() == Primitive.BOOL || !scalar.enumerators().isEmpty()) {
+      return Optional.of(scalar.primitive() == Primitive.BOOL ? FLAG : ENUM);
+    }
+    String words = WORD_BREAK.matcher(field.name()).replaceAll("_").toLowerCase(Locale.ROOT);
+    if (isTimePart(field) || TIME_NAME.matcher(words).matches()) {
+      return Optional.of(TIME);
+    }
+    return Optional.of(scalar.primitive().isFloat() ? FLOAT : INTEGER);
+  }
+
+  private static boolean hasConstants(FieldTree root, String field) {
+    String parent = FieldNames.parent(field);
+    Optional<FieldTree> holder = parent.isEmpty() ? Optional.of(root) : root.find(parent);
+    return holder.isPresent()
+        && holder.get().element() instanceof FieldType.Nested owner
+        && owner
+            .type()
+            .field(FieldNames.names(field).getLast())
+            .filter(member -> !Enumerators.of(owner.type(), member).numbers().isEmpty())
+            .isPresent();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.reprise.engine.compare.measure;
+
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.encoding.Decoding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that measuring saw. The judge needs nothing else, so a list of these can be re-judged.
+ */
+public sealed interface Observation {
+  String topic();
+
+  /**
+   * Two paired frames that differ in their bytes or their step, or that a metric could not compare.
+   */
+  record Differing(
+      String topic, FrameRef recorded, FrameRef replayed, FrameDifference difference, boolean moved)
+      implements Observation {}
+
+  record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
+
+  /**
+   * The frames that the observation just before was about. Their bytes are valid during the call
+   * only, and nothing is judged by them.
+   */
+  record Frames(String topic, @Nullable Lent recorded, @Nullable Lent replayed)
+      implements Observation {
+    public record Lent(Frame frame, Decoding decoding) {}
+  }
+
+  /**
+   * A node of the candidate was served a frame that differs. It follows that frame's own
+   * observation.
+   */
+  record Consumed(String topic, long replayedIndex, String node, long step)
+      implements Observation {}
+}

@@ -1,0 +1,117 @@
+package dev.reprise.engine.compare.metric;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/** Intersection over union of two lists of boxes, each box being x, y, width and height. */
+final class Boxes {
+  /** The matching takes cubic time, so a frame with more boxes than this is incomparable. */
+  static final int MOST_BOXES = 1000;
+
+  private Boxes() {}
+
+  /** Of a range of two lists. One that is too long to be matched is never copied whole. */
+  static double bestLeastIou(NumberList recorded, NumberList replayed, int start, int end) {
+    int most = 4 * MOST_BOXES;
+    if (end - start <= most) {
+      return bestLeastIou(recorded.toDoubles(start, end), replayed.toDoubles(start, end));
+    }
+    for (int from = start; from < end; from += most) {
+      int to = Math.min(end, from + most);
+      double[] some = recorded.toDoubles(from, to);
+      if (!areBoxes(some) || !Arrays.equals(some, replayed.toDoubles(from, to))) {
+        return Double.NaN;
+      }
+    }
+    return 1;
+  }
+
+  /**
+   * The greatest, over all one-to-one pairings, of the least IoU in the pairing. NaN if the lists
+   * are not equally many proper boxes, and infinite after an overflow.
+   */
+  static double bestLeastIou(double[] recorded, double[] replayed) {
+    int count = recorded.length / 4;
+    if (recorded.length != replayed.length || !areBoxes(recorded) || !areBoxes(replayed)) {
+      return Double.NaN;
+    }
+    if (Arrays.equals(recorded, replayed)) {
+      return 1;
+    }
+    if (count > MOST_BOXES) {
+      return Double.NaN;
+    }
+    double[][] ious = new double[count][];
+    Arrays.setAll(
+        ious,
+        one ->
+            IntStream.range(0, count)
+                .mapToDouble(other -> iou(recorded, 4 * one, replayed, 4 * other))
+                .toArray());
+    double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
+    Arrays.sort(levels);
+    if (!Double.isFinite(levels[levels.length - 1]) || !Double.isFinite(levels[0])) {
+      return Double.POSITIVE_INFINITY;
+    }
+    int reached = 0;
+    for (int beyond = levels.length; beyond - reached > 1; ) {
+      int middle = (reached + beyond) >>> 1;
+      if (levels[middle] == levels[reached] || allCanPair(ious, levels[middle])) {
+        reached = middle;
+      } else {
+        beyond = middle;
+      }
+    }
+    return levels[reached];
+  }
+
+  private static boolean areBoxes(double[] numbers) {
+    return numbers.length % 4 == 0
+        && IntStream.range(0, numbers.length).allMatch(i -> i % 4 < 2 || numbers[i] > 0);
+  }
+
+  private static double iou(double[] one, int at, double[] other, int otherAt) {
+    double overlap =
+        overlap(one[at], one[at + 2], other[otherAt], other[otherAt + 2])
+            * overlap(one[at + 1], one[at + 3], other[otherAt + 1], other[otherAt + 3]);
+    double union = one[at + 2] * one[at + 3] + other[otherAt + 2] * other[otherAt + 3] - overlap;
+    return Double.isFinite(union) ? overlap / union : Double.NaN;
+  }
+
+  private static double overlap(
+      double start, double length, double otherStart, double otherLength) {
+    return Math.max(
+        0, Math.min(start + length, otherStart + otherLength) - Math.max(start, otherStart));
+  }
+
+  /** Kuhn's augmenting paths, over the pairs that reach this IoU. */
+  private static boolean allCanPair(double[][] ious, double least) {
+    BitSet[] partners = new BitSet[ious.length];
+    for (int box = 0; box < ious.length; box++) {
+      partners[box] = new BitSet(ious.length);
+      for (int other = 0; other < ious.length; other++) {
+        if (ious[box][other] >= least) {
+          partners[box].set(other);
+        }
+      }
+    }
+    int[] owners = new int[ious.length];
+    Arrays.fill(owners, -1);
+    return IntStream.range(0, ious.length)
+        .allMatch(box -> claim(box, partners, owners, new BitSet()));
+  }
+
+  private static boolean claim(int box, BitSet[] partners, int[] owners, BitSet tried) {
+    BitSet untried = (BitSet) partners[box].clone();
+    for (untried.andNot(tried); !untried.isEmpty(); untried.andNot(tried)) {
+      int other = untried.nextSetBit(0);
+      tried.set(other);
+      if (owners[other] < 0 || claim(owners[other], partners, owners, tried)) {
+        owners[other] = box;
+        return true;
+      }
+    }
+    return false;
+  }
+}

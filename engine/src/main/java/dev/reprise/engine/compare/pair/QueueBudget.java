@@ -1,0 +1,26 @@
+package dev.reprise.engine.compare.pair;
+
+/**
+ * The heap that all queues of one comparison may hold between them. Beyond it they use the disk.
+ */
+public final class QueueBudget {
+  public static final long DEFAULT_BYTES = 32 << 20;
+
+  private long freeBytes;
+
+  public QueueBudget(long bytes) {
+    freeBytes = bytes;
+  }
+
+  boolean hasRoomFor(long bytes) {
+    return bytes <= freeBytes;
+  }
+
+  void take(long bytes) {
+    freeBytes -= bytes;
+  }
+
+  void giveBack(long bytes) {
+    freeBytes += bytes;
+  }
+}

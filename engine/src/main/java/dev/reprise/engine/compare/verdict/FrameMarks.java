@@ -1,0 +1,70 @@
+package dev.reprise.engine.compare.verdict;
+
+import java.util.BitSet;
+
+/**
+ * What became of each frame of a topic, by its index. The sets must not be changed.
+ *
+ * @param diverged recorded frames that have a partner and fail against it
+ * @param tolerated recorded frames that differ from their partner and pass
+ * @param missing recorded frames without a partner
+ * @param extra replayed frames without a partner
+ * @param leftOutRecorded not compared, at the user's request; likewise {@code leftOutReplayed}
+ */
+public record FrameMarks(
+    BitSet diverged,
+    BitSet tolerated,
+    BitSet missing,
+    BitSet extra,
+    BitSet leftOutRecorded,
+    BitSet leftOutReplayed) {
+
+  /** Marks of a comparison that tolerated nothing and left nothing out. */
+  public FrameMarks(BitSet diverged, BitSet missing, BitSet extra) {
+    this(diverged, new BitSet(), missing, extra, new BitSet(), new BitSet());
+  }
+
+  /**
+   * The index of a recorded frame's partner, or -1. The nth paired frames of both runs go together.
+   */
+  public long replayedIndexOf(long recordedIndex) {
+    return partner(
+        union(missing, leftOutRecorded),
+        union(extra, leftOutReplayed),
+        Math.toIntExact(recordedIndex));
+  }
+
+  public long recordedIndexOf(long replayedIndex) {
+    return partner(
+        union(extra, leftOutReplayed),
+        union(missing, leftOutRecorded),
+        Math.toIntExact(replayedIndex));
+  }
+
+  public long unpairedFrames() {
+    return (long) missing.cardinality() + extra.cardinality();
+  }
+
+  public long leftOutFrames() {
+    return (long) leftOutRecorded.cardinality() + leftOutReplayed.cardinality();
+  }
+
+  private static BitSet union(BitSet one, BitSet other) {
+    BitSet both = (BitSet) one.clone();
+    both.or(other);
+    return both;
+  }
+
+  private static long partner(BitSet unpairedHere, BitSet unpairedThere, int index) {
+    if (unpairedHere.get(index)) {
+      return -1;
+    }
+    long partner = (long) index - unpairedHere.get(0, index).cardinality();
+    for (int skipped = unpairedThere.nextSetBit(0);
+        skipped >= 0 && skipped <= partner;
+        skipped = unpairedThere.nextSetBit(skipped + 1)) {
+      partner++;
+    }
+    return partner;
+  }
+}

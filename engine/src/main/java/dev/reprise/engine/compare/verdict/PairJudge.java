@@ -1,0 +1,41 @@
+package dev.reprise.engine.compare.verdict;
+
+import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.encoding.Decoding;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Judges any one pair of frames again, as a verdict did, so that a view need not know the rules.
+ */
+@FunctionalInterface
+public interface PairJudge {
+
+  /**
+   * @param rules the rule of each differing field that is not judged exactly
+   * @param firstByte the first that fails; where none does, the first compared one that differs; or
+   *     -1
+   * @param uncomparedHeaderParts the names of frame header parts that the comparison passed over
+   */
+  record Result(
+      List<FieldDifference> differing,
+      List<FieldDifference> failing,
+      boolean fails,
+      Map<String, Rule> rules,
+      int firstByte,
+      List<String> uncomparedHeaderParts) {}
+
+  /**
+   * Any thread may call it. It takes as long as decoding both frames.
+   *
+   * @param samePlace whether both frames have the same index in their topics
+   */
+  Result judge(
+      String topic,
+      Frame recorded,
+      Decoding recordedDecoding,
+      Frame replayed,
+      Decoding replayedDecoding,
+      boolean samePlace);
+}

@@ -1,0 +1,27 @@
+package dev.reprise.engine.compare.verdict;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a topic's type differs between two recordings.
+ *
+ * @param field the path without indexes; empty for the type as a whole
+ * @param recorded its type there, or null if it was added
+ * @param replayed its type there, or null if it was removed
+ */
+public record SchemaChange(String field, @Nullable String recorded, @Nullable String replayed) {
+
+  public String kind() {
+    if (recorded == null || replayed == null) {
+      return recorded == null ? "added" : "removed";
+    }
+    return "retyped";
+  }
+
+  /** Such as "added (float64)" or "retyped from int32 to int64". */
+  public String describe() {
+    return recorded != null && replayed != null
+        ? "retyped from " + recorded + " to " + replayed
+        : kind() + " (" + (recorded == null ? replayed : recorded) + ")";
+  }
+}

@@ -1,0 +1,61 @@
+package dev.reprise.engine.compare.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One compared topic.
+ *
+ * @param first null where no frame fails; a topic can still fail through recorder loss or its
+ *     schema
+ * @param downstreamFromStep from this step on its node had received diverged input; else the
+ *     greatest long
+ * @param rules every {@code ignore}, and every metric on a field that was not always perfect
+ */
+public record TopicResult(
+    String topic,
+    long recordedFrames,
+    long replayedFrames,
+    List<Violation> violations,
+    @Nullable Divergence first,
+    long downstreamFromStep,
+    FrameMarks marks,
+    TopicFields fields,
+    List<RuleResult> rules,
+    boolean everyFieldIgnored) {
+
+  public boolean passed() {
+    return violations.isEmpty();
+  }
+
+  /** Whether it passed with every frame paired and every compared byte equal. */
+  public boolean passedExactly() {
+    return passed() && marks.tolerated().isEmpty() && marks.unpairedFrames() == 0;
+  }
+
+  /** The same with none of its frames as a cause. It must have a {@link #first} one. */
+  public TopicResult asUnjudged() {
+    Divergence divergence = requireNonNull(first);
+    return new TopicResult(
+        topic,
+        recordedFrames,
+        replayedFrames,
+        violations,
+        divergence.asUnjudged(),
+        Math.min(downstreamFromStep, divergence.frame().step()),
+        marks,
+        fields,
+        rules,
+        everyFieldIgnored);
+  }
+
+  public long pairedFrames() {
+    return recordedFrames - marks.missing().cardinality() - marks.leftOutRecorded().cardinality();
+  }
+
+  public long divergedFrames() {
+    return marks.diverged().cardinality();
+  }
+}

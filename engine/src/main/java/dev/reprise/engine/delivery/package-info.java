@@ -1,5 +1,0 @@
-/** Delivery logs: what one ROS 2 process took and sent, window by window. */
-@NullMarked
-package dev.reprise.engine.delivery;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Graphs as their files give them, and nodes as they declare themselves. */
-@NullMarked
-package dev.reprise.engine.graph;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What git knows of a workspace, and what a recording kept of that. */
-@NullMarked
-package dev.reprise.engine.history;
-
-import org.jspecify.annotations.NullMarked;

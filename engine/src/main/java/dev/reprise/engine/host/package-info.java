@@ -1,5 +1,0 @@
-/** The child JVM: it constructs the nodes, steps the scheduler and sends back what happens. */
-@NullMarked
-package dev.reprise.engine.host;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where each frame, fire and step of a recording lies in time, kept off the heap. */
-@NullMarked
-package dev.reprise.engine.index;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.reprise.engine.inspect.picture;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.IndexColorModel;
+import java.awt.image.WritableRaster;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.foreign.ValueLayout;
+import java.util.Iterator;
+import java.util.Locale;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+
+/** Reads PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
+public final class CompressedImages {
+  private CompressedImages() {}
+
+  public static Raster read(Members message) {
+    byte[] data = message.bytes("data").toArray(ValueLayout.JAVA_BYTE);
+    try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
+      Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
+      if (!readers.hasNext()) {
+        throw new Undrawable(
+            String.format(
+                Locale.ROOT,
+                "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
+                data.length,
+                message.text("format")));
+      }
+      ImageReader reader = readers.next();
+      try {
+        reader.setInput(input, true, true);
+        Raster.requireDrawable(reader.getWidth(0), reader.getHeight(0));
+        return raster(reader.read(0), reader.getFormatName().toUpperCase(Locale.ROOT));
+      } finally {
+        reader.dispose();
+      }
+    } catch (IOException damaged) {
+      throw new Undrawable(
+          String.format(
+              Locale.ROOT,
+              "The compressed image is damaged: %s",
+              String.valueOf(damaged.getMessage())));
+    }
+  }
+
+  private static Raster raster(BufferedImage image, String format) {
+    int width = image.getWidth();
+    int height = image.getHeight();
+    if (image.getColorModel() instanceof IndexColorModel) {
+      return new Raster(
+          width,
+          height,
+          format,
+          4,
+          (x, y, channel) -> (image.getRGB(x, y) >>> (channel * Byte.SIZE)) & 0xff,
+          (x, y) -> image.getRGB(x, y) | 0xff000000);
+    }
+    WritableRaster stored = image.getRaster();
+    Raster.Samples samples = stored::getSample;
+    int channels = stored.getNumBands();
+    if (channels >= 3) {
+      return new Raster(
+          width, height, format, channels, samples, (x, y) -> image.getRGB(x, y) | 0xff000000);
+    }
+    // getRGB would take grey for linear light, and brighten it.
+    return new Raster(
+        width,
+        height,
+        format,
+        channels,
+        samples,
+        image.getColorModel().getComponentSize(0) > Byte.SIZE
+            ? null
+            : (x, y) -> Raster.grey(samples.at(x, y, 0)));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.reprise.engine.inspect.picture;
+
+import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An image that is read a pixel at a time, straight from its frame.
+ *
+ * @param channels how many samples each pixel stores
+ * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched
+ *     grey
+ */
+public record Raster(
+    int width,
+    int height,
+    String encoding,
+    int channels,
+    Samples samples,
+    @Nullable IntBinaryOperator colours) {
+  private static final int MAX_SIDE_PIXELS = 1 << 15;
+  private static final int MAX_PIXELS = 1 << 25;
+
+  /** The stored values, so that a difference too small to see is still found. */
+  public interface Samples {
+    double at(int x, int y, int channel);
+  }
+
+  public static Raster read(Content content, Members image) {
+    return content == Content.COMPRESSED_IMAGE
+        ? CompressedImages.read(image)
+        : RawImages.read(image);
+  }
+
+  /**
+   * The colours of each image. Wide grey values share one scale, so that equal values look equal.
+   */
+  public static Function<Raster, IntBinaryOperator> palette(Collection<Raster> rasters) {
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+    for (Raster raster : rasters) {
+      for (int y = 0; raster.colours() == null && y < raster.height(); y++) {
+        for (int x = 0; x < raster.width(); x++) {
+          double value = raster.samples().at(x, y, 0);
+          if (Double.isFinite(value)) {
+            range.accept(value);
+          }
+        }
+      }
+    }
+    double black = Math.min(0, range.getMin());
+    double scale = 255 / (range.getMax() - black);
+    return raster ->
+        Objects.requireNonNullElse(
+            raster.colours(), (x, y) -> grey((raster.samples().at(x, y, 0) - black) * scale));
+  }
+
+  public boolean liesOver(Raster other) {
+    return describe().equals(other.describe()) && channels == other.channels;
+  }
+
+  static void requireDrawable(long width, long height) {
+    if (width <= 0 || height <= 0) {
+      throw new Undrawable(
+          String.format(Locale.ROOT, "The image is empty: %d × %d pixels.", width, height));
+    }
+    if (width > MAX_SIDE_PIXELS || height > MAX_SIDE_PIXELS || width * height > MAX_PIXELS) {
+      throw new Undrawable(
+          String.format(
+              Locale.ROOT,
+              "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",
+              width,
+              height,
+              MAX_PIXELS,
+              MAX_SIDE_PIXELS));
+    }
+  }
+
+  public static int rgb(double red, double green, double blue) {
+    return 0xff000000 | level(red) << 16 | level(green) << 8 | level(blue);
+  }
+
+  public static int grey(double level) {
+    return rgb(level, level, level);
+  }
+
+  public String describe() {
+    return width + " × " + height + " " + encoding;
+  }
+
+  private static int level(double value) {
+    return Math.clamp(Math.round(value), 0, 255);
+  }
+}

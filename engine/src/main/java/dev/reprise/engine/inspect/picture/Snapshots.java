@@ -1,0 +1,270 @@
+package dev.reprise.engine.inspect.picture;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.encoding.Decoding;
+import dev.reprise.mcap.encoding.value.DecodeException;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a pair of frames for a report. */
+public final class Snapshots {
+  private static final int SIDE_PIXELS = 480;
+  private static final int BACKDROP = 0x16181d;
+  private static final List<String> RUNS = List.of("baseline", "candidate");
+  private static final List<Color> RUN_COLOURS = List.of(new Color(0x4da3ff), new Color(0xff9f1c));
+  private static final String COLOUR_KEY = "baseline blue, candidate orange";
+
+  public record Shown(Decoding decoding, byte[] data) {
+    Members members() {
+      return new Members(decoding.decode(MemorySegment.ofArray(data)).fields());
+    }
+  }
+
+  private Snapshots() {}
+
+  /**
+   * None where the frames show nothing, or cannot be drawn; their fields and bytes still tell why.
+   *
+   * @param backdrop the image that detections are about
+   */
+  public static List<Snapshot> of(
+      @Nullable Shown recorded, @Nullable Shown replayed, Supplier<Optional<Shown>> backdrop) {
+    SortedMap<Integer, Shown> runs = new TreeMap<>();
+    Optional.ofNullable(recorded).ifPresent(shown -> runs.put(0, shown));
+    Optional.ofNullable(replayed).ifPresent(shown -> runs.put(1, shown));
+    try {
+      return switch (runs.isEmpty()
+          ? Content.NONE
+          : Content.of(runs.values().iterator().next().decoding())) {
+        case NONE -> List.of();
+        case RAW_IMAGE, COMPRESSED_IMAGE -> images(each(runs, Snapshots::raster));
+        case DETECTIONS ->
+            List.of(
+                boxes(
+                    each(runs, shown -> Box.read(shown.members())),
+                    backdrop.get().map(Snapshots::raster).orElse(null)));
+        case SCAN -> List.of(fromAbove(each(runs, shown -> Points.ofScan(shown.members()))));
+        case CLOUD -> List.of(fromAbove(each(runs, shown -> Points.ofCloud(shown.members()))));
+      };
+    } catch (Undrawable | DecodeException notAPicture) {
+      return List.of();
+    }
+  }
+
+  /**
+   * The image that the detections' fire read. Where the recording does not say, it is the latest
+   * one, of the likeliest camera, that is not later than they are.
+   */
+  public static Optional<Shown> imageUnder(Recording recording, Divergence detections) {
+    Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
+    Cameras cameras = Cameras.of(recording, decoders);
+    return locateImage(recording, cameras, detections)
+        .filter(locator -> locator != Frame.NOT_STORED)
+        .map(recording::frameAt)
+        .map(frame -> new Shown(decoders.forChannel(frame.channel()), frame.bytes()));
+  }
+
+  private static Optional<Long> locateImage(
+      Recording recording, Cameras cameras, Divergence detections) {
+    String topic = detections.topic();
+    FrameRef recorded = detections.recorded();
+    if (recorded != null && cameras.isFedByCamera(topic)) {
+      try (FrameIndex index = FrameIndex.of(recording, new RunControl(_ -> {}, _ -> {}))) {
+        ImagesRead reads = new ImagesRead(index, cameras);
+        Optional<ImagesRead.Place> read = reads.imageOf(topic, Math.toIntExact(recorded.index()));
+        if (read.isPresent() || reads.isKnownFor(topic)) {
+          return read.map(
+              image ->
+                  requireNonNull(index.topics().get(image.topic())).locator(image.frameIndex()));
+        }
+      }
+    }
+    return cameras.imagesFor(topic).stream()
+        .findFirst()
+        .map(camera -> latest(recording, camera, detections.frame().timeNs()));
+  }
+
+  private static long latest(Recording recording, String camera, long timeNs) {
+    long locator = Frame.NOT_STORED;
+    try (FrameCursor frames =
+        recording.read(FrameOrder.LOG_TIME, channel -> channel.topic().equals(camera))) {
+      for (Frame frame = frames.next();
+          frame != null && frame.logTimeNs() <= timeNs;
+          frame = frames.next()) {
+        locator = frame.locator();
+      }
+    }
+    return locator;
+  }
+
+  private static <T> SortedMap<Integer, T> each(
+      SortedMap<Integer, Shown> runs, Function<Shown, T> read) {
+    SortedMap<Integer, T> results = new TreeMap<>();
+    runs.forEach((run, shown) -> results.put(run, read.apply(shown)));
+    return results;
+  }
+
+  private static Raster raster(Shown shown) {
+    return Raster.read(Content.of(shown.decoding()), shown.members());
+  }
+
+  private static List<Snapshot> images(SortedMap<Integer, Raster> rasters) {
+    Function<Raster, IntBinaryOperator> palette = Raster.palette(rasters.values());
+    List<Snapshot> pictures = new ArrayList<>();
+    rasters.forEach(
+        (run, raster) ->
+            pictures.add(
+                Snapshot.of(
+                    RUNS.get(run) + ", " + raster.describe(),
+                    scaled(raster, palette.apply(raster)))));
+    Raster recorded = rasters.get(0);
+    Raster replayed = rasters.get(1);
+    if (recorded != null && replayed != null && recorded.liesOver(replayed)) {
+      PixelDifference difference =
+          PixelDifference.of(
+              recorded,
+              replayed,
+              Math.ceilDiv(Math.max(recorded.width(), recorded.height()), SIDE_PIXELS));
+      pictures.add(Snapshot.of(difference.summary(), scaled(recorded, difference::colour)));
+    }
+    return pictures;
+  }
+
+  private static double scale(double width, double height) {
+    return SIDE_PIXELS / Math.max(width, height);
+  }
+
+  private static BufferedImage blank(double width, double height) {
+    double scale = scale(width, height);
+    BufferedImage image =
+        new BufferedImage(
+            Math.max(1, (int) (width * scale)),
+            Math.max(1, (int) (height * scale)),
+            BufferedImage.TYPE_INT_RGB);
+    Arrays.fill(((DataBufferInt) image.getRaster().getDataBuffer()).getData(), BACKDROP);
+    return image;
+  }
+
+  private static BufferedImage scaled(Raster raster, IntBinaryOperator colours) {
+    BufferedImage image = blank(raster.width(), raster.height());
+    for (int y = 0; y < image.getHeight(); y++) {
+      for (int x = 0; x < image.getWidth(); x++) {
+        image.setRGB(
+            x,
+            y,
+            colours.applyAsInt(
+                x * raster.width() / image.getWidth(), y * raster.height() / image.getHeight()));
+      }
+    }
+    return image;
+  }
+
+  private static Snapshot boxes(SortedMap<Integer, List<Box>> boxes, @Nullable Raster under) {
+    List<Box> all = boxes.values().stream().flatMap(List::stream).filter(Box::isFinite).toList();
+    double width =
+        under != null
+            ? under.width()
+            : all.stream().mapToDouble(box -> box.centreX() + box.width()).reduce(1, Math::max);
+    double height =
+        under != null
+            ? under.height()
+            : all.stream().mapToDouble(box -> box.centreY() + box.height()).reduce(1, Math::max);
+    BufferedImage image =
+        under == null
+            ? blank(width, height)
+            : scaled(under, Raster.palette(List.of(under)).apply(under));
+    Graphics2D pen = image.createGraphics();
+    pen.setStroke(new BasicStroke(2));
+    boxes.forEach(
+        (run, ofRun) -> {
+          pen.setColor(RUN_COLOURS.get(run));
+          for (Box box : ofRun.stream().filter(Box::isFinite).toList()) {
+            AffineTransform placed =
+                AffineTransform.getScaleInstance(scale(width, height), scale(width, height));
+            placed.translate(box.centreX(), box.centreY());
+            placed.rotate(box.angleRadians());
+            pen.draw(
+                placed.createTransformedShape(
+                    new Rectangle2D.Double(
+                        -box.width() / 2, -box.height() / 2, box.width(), box.height())));
+          }
+        });
+    pen.dispose();
+    return Snapshot.of(
+        "boxes" + (under == null ? "" : " over the baseline's image") + ": " + COLOUR_KEY, image);
+  }
+
+  private static Snapshot fromAbove(SortedMap<Integer, Points> runs) {
+    double reachMetres =
+        Math.ceil(
+            runs.values().stream()
+                .flatMapToDouble(
+                    points ->
+                        IntStream.range(0, points.size())
+                            .filter(points::isThere)
+                            .mapToDouble(
+                                i ->
+                                    Math.max(
+                                        Math.abs(points.forwardMetres(i)),
+                                        Math.abs(points.leftMetres(i)))))
+                .reduce(1, Math::max));
+    BufferedImage image = blank(1, 1);
+    Graphics2D pen = image.createGraphics();
+    int centre = SIDE_PIXELS / 2;
+    pen.setColor(Color.DARK_GRAY);
+    pen.fillRect(centre, 0, 1, SIDE_PIXELS);
+    pen.fillRect(0, centre, SIDE_PIXELS, 1);
+    runs.forEach(
+        (run, points) -> {
+          // The baseline's dots are the larger, so that they show around equal ones of the
+          // candidate.
+          int radius = 2 - run;
+          pen.setColor(RUN_COLOURS.get(run));
+          IntStream.range(0, points.size())
+              .filter(points::isThere)
+              .forEach(
+                  i ->
+                      pen.fillRect(
+                          (int) (centre * (1 - points.leftMetres(i) / reachMetres)) - radius,
+                          (int) (centre * (1 - points.forwardMetres(i) / reachMetres)) - radius,
+                          2 * radius,
+                          2 * radius));
+        });
+    pen.dispose();
+    return Snapshot.of(
+        "from above, forward up, "
+            + Decimals.compact(reachMetres)
+            + " m to each edge: "
+            + COLOUR_KEY,
+        image);
+  }
+}

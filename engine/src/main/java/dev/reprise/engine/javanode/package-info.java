@@ -1,5 +1,0 @@
-/** Java nodes: loading them apart from Reprise, and the API as they see it. */
-@NullMarked
-package dev.reprise.engine.javanode;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The last stage of comparing: which differences fail, and which of those are causes. */
-@NullMarked
-package dev.reprise.engine.judge;
-
-import org.jspecify.annotations.NullMarked;

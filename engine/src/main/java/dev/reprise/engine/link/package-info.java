@@ -1,5 +1,0 @@
-/** What passes between Reprise and the child JVM in which nodes run. */
-@NullMarked
-package dev.reprise.engine.link;
-
-import org.jspecify.annotations.NullMarked;

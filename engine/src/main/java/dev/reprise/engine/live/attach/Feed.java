@@ -1,0 +1,104 @@
+package dev.reprise.engine.live.attach;
+
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.runtime.Losses;
+import dev.reprise.engine.runtime.link.Link;
+import dev.reprise.mcap.container.Frame;
+import java.io.IOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The frames on their way to one attached recorder. Where it falls behind, whole steps are left out
+ * and counted.
+ */
+final class Feed {
+  private static final int FRAME_OVERHEAD_BYTES = 128;
+
+  private final long budgetBytes;
+  private final boolean withTrace;
+  private final BlockingQueue<Object> queue = new LinkedBlockingQueue<>();
+  private final AtomicLong queuedBytes = new AtomicLong();
+  private final Losses losses;
+  private final AtomicBoolean lossUntold = new AtomicBoolean();
+  private boolean started;
+  private boolean dropping;
+  private boolean inStep;
+  private boolean ended;
+
+  Feed(int channels, boolean withTrace, long budgetBytes) {
+    this.withTrace = withTrace;
+    this.budgetBytes = budgetBytes;
+    losses = new Losses(channels);
+  }
+
+  boolean awaitsStart(boolean atCheckpoint) {
+    return !started && (atCheckpoint || !withTrace);
+  }
+
+  synchronized void start(Talk.Joined joined) {
+    started = true;
+    queue.add(joined);
+  }
+
+  synchronized void frame(Frame frame) {
+    if (!started || ended || (!withTrace && Reserved.isReserved(frame.channel()))) {
+      return;
+    }
+    if (dropping) {
+      losses.lose(frame);
+      lossUntold.set(true);
+    } else {
+      losses.keep(frame);
+      inStep = true;
+      queuedBytes.addAndGet(frame.data().byteSize() + FRAME_OVERHEAD_BYTES);
+      queue.add(frame.copy());
+    }
+  }
+
+  /** Once it drops, it goes on until the queue is half empty, so that there are few gaps. */
+  synchronized void betweenSteps() {
+    if (inStep) {
+      queue.add(Talk.Mark.WHOLE);
+      inStep = false;
+    }
+    dropping = queuedBytes.get() > (dropping ? budgetBytes / 2 : budgetBytes);
+  }
+
+  synchronized void end(@Nullable NodeFailure failure) {
+    if (!ended) {
+      ended = true;
+      queue.add(new Talk.Ended(failure));
+    }
+  }
+
+  /** Returns after the end. */
+  void sendAll(Link link) throws IOException, InterruptedException {
+    for (boolean more = true; more; ) {
+      Object next = queue.take();
+      more = !(next instanceof Talk.Ended);
+      if (lossUntold.getAndSet(false)) {
+        link.send(new Talk.Lost(lossesSoFar()));
+      }
+      if (next instanceof Frame frame) {
+        link.send(frame);
+        queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
+      } else if (next == Talk.Mark.WHOLE) {
+        link.sendMark();
+      } else {
+        link.send((Talk) next);
+      }
+      if (queue.isEmpty()) {
+        link.flush();
+      }
+    }
+  }
+
+  private synchronized Losses lossesSoFar() {
+    return losses.copy();
+  }
+}

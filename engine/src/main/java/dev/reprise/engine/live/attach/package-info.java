@@ -1,0 +1,5 @@
+/** Joining a graph that another command of the same user is running. */
+@NullMarked
+package dev.reprise.engine.live.attach;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The second stage of comparing: how two frames differ, with no opinion on whether it matters. */
-@NullMarked
-package dev.reprise.engine.measure;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The tolerance metrics, as arithmetic on two lists of numbers. */
-@NullMarked
-package dev.reprise.engine.metric;
-
-import org.jspecify.annotations.NullMarked;

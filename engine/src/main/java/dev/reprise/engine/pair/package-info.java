@@ -1,5 +1,0 @@
-/** The first stage of comparing: which frame of one run goes with which of the other. */
-@NullMarked
-package dev.reprise.engine.pair;
-
-import org.jspecify.annotations.NullMarked;

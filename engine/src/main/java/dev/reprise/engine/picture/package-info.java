@@ -1,5 +1,0 @@
-/** What frames show: images, detections and points, ready for any surface. */
-@NullMarked
-package dev.reprise.engine.picture;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Nodes that are child processes, in any language, and the protocol they speak. */
-@NullMarked
-package dev.reprise.engine.processnode;
-
-import org.jspecify.annotations.NullMarked;

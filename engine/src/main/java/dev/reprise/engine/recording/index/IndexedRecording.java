@@ -1,0 +1,35 @@
+package dev.reprise.engine.recording.index;
+
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.schema.TypeCatalog;
+import java.nio.file.Path;
+
+/** An open recording with all that is needed to jump to any frame and decode it. */
+public record IndexedRecording(Recording recording, FrameIndex index, Decoders decoders)
+    implements AutoCloseable {
+
+  /** Reads the whole recording. */
+  public static IndexedRecording open(Path path, TypeCatalog types, RunControl control) {
+    return of(Recordings.open(path), types, control);
+  }
+
+  /** The same. It takes the recording over, also when it fails. */
+  public static IndexedRecording of(Recording recording, TypeCatalog types, RunControl control) {
+    try {
+      return new IndexedRecording(
+          recording, FrameIndex.of(recording, control), Decoders.of(recording, types));
+    } catch (RuntimeException | Error failure) {
+      recording.close();
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {
+    index.close();
+    recording.close();
+  }
+}

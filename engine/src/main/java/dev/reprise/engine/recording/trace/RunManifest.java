@@ -1,0 +1,91 @@
+package dev.reprise.engine.recording.trace;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.workspace.build.NodeCode;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.Wiring;
+import dev.reprise.mcap.container.Recording;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that Reprise knows of a run before its first step. It is stored as {@link Reserved#RUN}, so
+ * component names are format.
+ *
+ * @param sourceHashes by node type
+ * @param originNs the clock when the run started, from which periods count
+ * @param copiedNodes the nodes whose fires and frames were copied from another recording, not run
+ * @param code by node type; empty in recordings that have only the source hashes
+ */
+public record RunManifest(
+    int formatVersion,
+    Wiring wiring,
+    Map<String, String> sourceHashes,
+    long seed,
+    long originNs,
+    List<String> copiedNodes,
+    Map<String, NodeCode> code)
+    implements Serializable {
+  public static final int FORMAT_VERSION = 1;
+
+  /** The {@link #code} again at the end of the run, since a node can load a module in any tick. */
+  public static final String FINAL_CODE = "__reprise/code.json";
+
+  /**
+   * Empty if Reprise did not make the recording.
+   *
+   * @throws RepriseException if the manifest is there and cannot be used
+   */
+  public static Optional<RunManifest> read(Recording recording) {
+    return recording.attachment(Reserved.RUN).map(json -> parse(json, recording));
+  }
+
+  public RunManifest withCode(Map<String, NodeCode> later) {
+    return new RunManifest(formatVersion, wiring, sourceHashes, seed, originNs, copiedNodes, later);
+  }
+
+  public Graph graph() {
+    return wiring.graph();
+  }
+
+  private static RunManifest parse(byte[] json, Recording recording) {
+    String where = Reserved.RUN + " in " + recording.path();
+    ObjectNode tree =
+        Json.parseObject(json)
+            .orElseThrow(() -> RepriseException.refused(where + " is not a JSON object"));
+    int version = tree.path("format_version").asInt();
+    if (version > FORMAT_VERSION) {
+      throw RepriseException.refused(
+          where
+              + " has format version "
+              + version
+              + ", and this Reprise reads up to "
+              + FORMAT_VERSION
+              + ". Update Reprise");
+    }
+    tree.putIfAbsent("code", Json.object());
+    recording
+        .attachment(FINAL_CODE)
+        .flatMap(Json::parseObject)
+        .ifPresent(code -> tree.set("code", code));
+    try {
+      RunManifest manifest = Json.bind(tree, RunManifest.class);
+      List<String> ids = manifest.graph().nodeIds();
+      if (!manifest.wiring().declarations().keySet().containsAll(ids)
+          || !manifest.wiring().levels().keySet().containsAll(ids)) {
+        throw RepriseException.refused(where + " is damaged: it does not describe every node");
+      }
+      return manifest;
+    } catch (IOException malformed) {
+      throw RepriseException.refused(
+          where
+              + " is damaged: "
+              + String.valueOf(malformed.getMessage()).lines().findFirst().orElse(""));
+    }
+  }
+}

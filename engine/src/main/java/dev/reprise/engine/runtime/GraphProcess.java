@@ -1,0 +1,291 @@
+package dev.reprise.engine.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.recording.trace.MissedFire;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.Link;
+import dev.reprise.engine.runtime.link.NodeMarker;
+import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.runtime.link.SharedRing;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.NodeCode;
+import dev.reprise.engine.workspace.build.RanCode;
+import dev.reprise.engine.workspace.git.Revision;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph running in a child JVM, as the stream of frames that a recording of it would hold. A run
+ * that ends in any way but the child's own word that it finished has a {@link #failure}.
+ */
+public final class GraphProcess implements FrameCursor {
+  /** How much longer than the child's own watchdog to wait, for when the whole JVM is frozen. */
+  private static final long FROZEN_GRACE_NS = TimeUnit.SECONDS.toNanos(5);
+
+  private final RunPlan plan;
+  private final Workspace workspace;
+  private final RunControl control;
+  private final ChildJvm child;
+  private final Thread watchdog;
+  private volatile @Nullable Link link;
+  private @Nullable SharedRing ring;
+  private final List<RunListener> listeners = new ArrayList<>();
+  private final List<MissedFire> missedFires = new ArrayList<>();
+  private @Nullable Revision revision;
+  private boolean revisionAsked;
+  private volatile boolean frozen;
+  private List<Channel> channels = List.of();
+  private HostEvent.@Nullable Started started;
+  private @Nullable HostEvent ending;
+
+  private GraphProcess(ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
+    this.plan = plan;
+    this.workspace = workspace;
+    this.control = control;
+    this.child = child;
+    watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
+  }
+
+  /** Returns once the nodes are constructed, or one has failed to be. */
+  public static GraphProcess start(RunPlan plan, Workspace workspace, RunControl control) {
+    return start(
+        ChildJvm.start(workspace, plan.clock() instanceof RunPlan.WallClock, control::log),
+        plan,
+        workspace,
+        control);
+  }
+
+  /** The same in a JVM that was started for this workspace, which it takes over. */
+  public static GraphProcess start(
+      ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
+    GraphProcess run = new GraphProcess(child, plan, workspace, control);
+    try {
+      control.checkNotCancelled();
+      run.handshake();
+      return run;
+    } catch (RuntimeException failure) {
+      run.close();
+      throw failure;
+    }
+  }
+
+  /** Empty if a node failed before the first step. */
+  public Optional<HostEvent.Started> started() {
+    return Optional.ofNullable(started);
+  }
+
+  /** By node type, with all that the nodes have loaded so far. */
+  public Map<String, NodeCode> code() {
+    return child.loadedFiles().code(plan.builds(), workspace, finished().isPresent());
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  /** The workspace's commit, as it was when this was first asked. */
+  public @Nullable Revision revision() {
+    if (!revisionAsked) {
+      revisionAsked = true;
+      revision = Revision.of(workspace).orElse(null);
+    }
+    return revision;
+  }
+
+  /** Whether it follows the wall clock. */
+  public boolean isLive() {
+    return plan.clock() instanceof RunPlan.WallClock;
+  }
+
+  /** Before the first frame is read. The listener is closed with the run. */
+  void listen(RunListener listener) {
+    listeners.add(listener);
+  }
+
+  /** From any thread. */
+  public void ask(Request request) {
+    tell(open -> open.send(request));
+  }
+
+  /** An outside frame for a live run, from any thread. */
+  void offer(Frame input) {
+    tell(
+        open -> {
+          open.send(input);
+          open.flush();
+        });
+  }
+
+  public List<Channel> channels() {
+    return channels;
+  }
+
+  public Optional<HostEvent.Finished> finished() {
+    return ending instanceof HostEvent.Finished finished ? Optional.of(finished) : Optional.empty();
+  }
+
+  /** The first of each node so far, earliest first. Only a replay has any. */
+  public List<MissedFire> missedFires() {
+    return List.copyOf(missedFires);
+  }
+
+  public Optional<NodeFailure> failure() {
+    return ending instanceof HostEvent.Failed failed
+        ? Optional.of(failed.failure())
+        : Optional.empty();
+  }
+
+  @Override
+  public @Nullable Frame next() {
+    while (ending == null) {
+      Object received = receive();
+      if (!listeners.isEmpty()) {
+        tellListeners(received);
+      }
+      if (received instanceof Frame frame) {
+        return frame;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    control.onRequest(() -> {});
+    watchdog.interrupt();
+    child.kill();
+    listeners.reversed().forEach(RunListener::close);
+    try (child;
+        Link _ = link) {
+      control.ran(() -> RanCode.ofGraph(plan.graph().name(), code()));
+      listeners.clear();
+    } catch (IOException alreadyBroken) {
+      // Nothing more was to be sent on it.
+    }
+  }
+
+  private void handshake() {
+    watchdog.start();
+    child.expect(plan.graph().nodes());
+    try {
+      SocketChannel socket = child.connect();
+      ring = child.ring(socket);
+      Link connected = new Link(socket);
+      connected.send(plan);
+      link = connected;
+    } catch (IOException diedEarly) {
+      ending = died();
+      return;
+    }
+    control.onRequest(this::obey);
+    if (receive() instanceof HostEvent.Started event) {
+      started = event;
+      channels = event.channelList();
+    }
+  }
+
+  private Object receive() {
+    Object received;
+    try {
+      received = requireNonNull(ring).receive(channels);
+    } catch (IOException gone) {
+      received = died();
+    }
+    if (received instanceof HostEvent.Missed missed) {
+      missedFires.add(missed.fire());
+    }
+    if (received instanceof HostEvent event) {
+      received = child.text().event(event);
+    }
+    if (received instanceof HostEvent.Refused refused) {
+      throw new RepriseException(refused.exitCode(), refused.message());
+    }
+    if (received instanceof HostEvent.Finished || received instanceof HostEvent.Failed) {
+      ending = (HostEvent) received;
+      child.end();
+    }
+    return received;
+  }
+
+  private HostEvent died() {
+    control.checkNotCancelled();
+    int status = child.awaitEnd();
+    NodeMarker.Position position = child.marker().position();
+    String reason =
+        frozen
+            ? NodeMarker.hangReason(plan.nodeTimeoutNs())
+            : "its process ended with status " + status + " before the run had finished";
+    return new HostEvent.Failed(
+        new NodeFailure(position.nodeId(plan.graph()), position.step(), reason, ""));
+  }
+
+  private void tellListeners(Object received) {
+    boolean isBetweenSteps =
+        !(received instanceof HostEvent.Failed)
+            && (!(received instanceof Frame frame)
+                || (Reserved.isTrace(frame.channel()) && TraceRecord.isBoundary(frame.data())));
+    for (RunListener listener : listeners) {
+      if (isBetweenSteps) {
+        listener.betweenSteps();
+      }
+      switch (received) {
+        case Frame frame -> listener.frame(frame);
+        case HostEvent.Saved saved -> listener.checkpoint(saved.checkpoint());
+        case HostEvent.CaptureAsked asked -> listener.captureAsked(asked.reason());
+        case HostEvent.Failed failed -> listener.ended(failed.failure());
+        case HostEvent.Finished _ -> listener.ended(null);
+        default -> {}
+      }
+    }
+  }
+
+  private void obey() {
+    if (control.isCancelled()) {
+      child.kill();
+    } else if (control.isStopped()) {
+      ask(Request.STOP);
+    }
+  }
+
+  private interface Message {
+    void sendOn(Link link) throws IOException;
+  }
+
+  private void tell(Message message) {
+    try {
+      message.sendOn(requireNonNull(link));
+    } catch (IOException alreadyEnded) {
+      // The reading thread finds out how.
+    }
+  }
+
+  private void killIfFrozen() {
+    try {
+      child
+          .marker()
+          .awaitHang(
+              plan.nodeTimeoutNs()
+                  + Math.min(FROZEN_GRACE_NS, Long.MAX_VALUE - plan.nodeTimeoutNs()));
+      frozen = true;
+      child.kill();
+    } catch (InterruptedException runEnded) {
+      // Nothing hung.
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.reprise.engine.runtime.link;
+
+import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.workspace.graph.Graph;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Which node's code is running, in a mapped file that the parent can still read when the child has
+ * died or frozen. The child's main thread is the only writer.
+ */
+public final class NodeMarker {
+  public static final int NO_NODE = -1;
+
+  private static final java.lang.invoke.VarHandle WORD =
+      ValueLayout.JAVA_LONG.arrayElementVarHandle();
+  private static final long NODE_PLUS_ONE = 0;
+  private static final long STEP_PLUS_ONE = 1;
+  private static final long ENTRIES = 2;
+
+  private final MemorySegment words;
+
+  /**
+   * @param node its index in the graph, or {@link #NO_NODE}
+   * @param entries how often any node's code was entered, which tells one call from the next
+   */
+  public record Position(int node, long step, long entries) {
+    public String nodeId(Graph graph) {
+      return node == NO_NODE ? NodeFailure.UNKNOWN_NODE : graph.nodes().get(node).id();
+    }
+  }
+
+  public NodeMarker(Path file) throws IOException {
+    try (FileChannel channel =
+        FileChannel.open(
+            file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      words = channel.map(FileChannel.MapMode.READ_WRITE, 0, 3L * Long.BYTES, Arena.ofAuto());
+    }
+  }
+
+  public static String hangReason(long timeoutNs) {
+    return "it did not return within "
+        + Seconds.text(timeoutNs)
+        + " s (--node-timeout sets this limit)";
+  }
+
+  public void enter(int node, long step) {
+    set(STEP_PLUS_ONE, step + 1);
+    set(ENTRIES, get(ENTRIES) + 1);
+    set(NODE_PLUS_ONE, node + 1L);
+  }
+
+  public void leave() {
+    set(NODE_PLUS_ONE, 0);
+  }
+
+  public Position position() {
+    return new Position((int) get(NODE_PLUS_ONE) - 1, get(STEP_PLUS_ONE) - 1, get(ENTRIES));
+  }
+
+  /** Blocks until one call into a node has lasted this long, and returns where it is. */
+  public Position awaitHang(long timeoutNs) throws InterruptedException {
+    long pollNs =
+        Math.clamp(
+            timeoutNs / 10, TimeUnit.MILLISECONDS.toNanos(1), TimeUnit.MILLISECONDS.toNanos(100));
+    Position seen = position();
+    // Counting polls, not elapsed time, keeps Ctrl+Z or a suspended laptop from looking like a
+    // hang.
+    for (long stuckNs = 0; stuckNs < timeoutNs; ) {
+      TimeUnit.NANOSECONDS.sleep(pollNs);
+      Position now = position();
+      stuckNs = now.node() != NO_NODE && now.equals(seen) ? stuckNs + pollNs : 0;
+      seen = now;
+    }
+    return seen;
+  }
+
+  private long get(long word) {
+    return (long) WORD.getAcquire(words, 0L, word);
+  }
+
+  private void set(long word, long value) {
+    WORD.setRelease(words, 0L, word, value);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.reprise.engine.runtime.link;
+
+import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.workspace.build.NodeBuild;
+import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Channel;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/**
+ * What the child is to run.
+ *
+ * @param builds by node type
+ * @param copiedNodes the nodes of a replay that are taken from the recording
+ */
+public record RunPlan(
+    Graph graph,
+    Map<String, NodeBuild> builds,
+    List<String> copiedNodes,
+    Clock clock,
+    long seed,
+    long durationNs,
+    long nodeTimeoutNs,
+    Cadence checkpoints)
+    implements Serializable {
+  /**
+   * A checkpoint is taken after this much of the clock, or this many bytes of frames; with no time,
+   * only on request.
+   */
+  public record Cadence(long everyNs, long everyBytes) implements Serializable {
+    public static final Cadence NEVER = new Cadence(0, 0);
+  }
+
+  public static final long UNLIMITED = Long.MAX_VALUE;
+  public static final long DEFAULT_NODE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
+
+  public List<Channel> liveInputs() {
+    List<ChannelSpec> inputs = clock instanceof WallClock wall ? wall.inputs() : List.of();
+    return IntStream.range(0, inputs.size()).mapToObj(i -> inputs.get(i).channel(i)).toList();
+  }
+
+  /** Where steps come from. Paths are absolute. */
+  public sealed interface Clock extends Serializable {}
+
+  /** No step: the nodes are only constructed and checked against the graph. */
+  public record Validation() implements Clock {}
+
+  /**
+   * @param inputs the channels on which the parent sends outside frames
+   */
+  public record WallClock(List<ChannelSpec> inputs) implements Clock {}
+
+  public record VirtualClock() implements Clock {}
+
+  /** The log times of any recording, whose topics feed the graph. */
+  public record InputClock(String recording, long endNs) implements Clock {}
+
+  /**
+   * The steps of a replay-grade recording.
+   *
+   * @param retimed whether only those with an input or a signal are kept, and today's triggers
+   *     decide the rest
+   */
+  public record RecordedClock(String recording, RunManifest manifest, boolean retimed)
+      implements Clock {}
+}

@@ -1,0 +1,185 @@
+package dev.reprise.engine.runtime.recovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.files.PartialFile;
+import dev.reprise.engine.base.files.ReplayOutput;
+import dev.reprise.engine.recording.trace.RecordedFailure;
+import dev.reprise.engine.recording.trace.Reserved;
+import dev.reprise.engine.runtime.Losses;
+import dev.reprise.engine.runtime.RunAttachments;
+import dev.reprise.engine.runtime.RunWriter;
+import dev.reprise.mcap.container.Attachment;
+import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.RecordingInfo;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Copies the sound start of a recording into a new, finished MCAP file. */
+public final class Recovery {
+  /** They describe how the run ended, which is not how its start does. */
+  private static final Set<String> OF_THE_END =
+      Set.of(
+          Reserved.HEALTH,
+          Reserved.COVERAGE,
+          Reserved.CAPTURE,
+          Reserved.FIRST_LOSS,
+          RecordedFailure.ATTACHMENT);
+
+  /** Why the copy ends where it does. */
+  public enum Ending {
+    WHOLE,
+    DAMAGE,
+    /** The recorder left out a step. */
+    LOSS
+  }
+
+  /**
+   * Frames are counted on the user's topics.
+   *
+   * @param steps 0 where Reprise did not record it
+   * @param framesLeftOut of those that the recording lists; it does not list what was cut off
+   * @param traceLeftOut whether it had another recorder's trace
+   * @param attachmentsLeftOut those that are damaged, or have the name of a later one
+   */
+  public record Result(
+      Ending ending,
+      long steps,
+      long frames,
+      long spanNs,
+      long framesLeftOut,
+      boolean traceLeftOut,
+      List<String> attachmentsLeftOut) {}
+
+  private final Recording recording;
+  private final RecordingInfo info;
+  private final RunControl control;
+  private final SoundPrefix prefix;
+  private final boolean endsEarly;
+  private final long[] frameCounts;
+  private final List<String> attachmentsLeftOut = new ArrayList<>();
+  private long startNs = Long.MAX_VALUE;
+  private long endNs;
+
+  private Recovery(Recording recording, RunControl control) {
+    this.recording = recording;
+    this.control = control;
+    info = recording.info();
+    prefix = SoundPrefix.of(recording, control);
+    endsEarly = prefix.ending() != Ending.WHOLE;
+    frameCounts = new long[info.channels().size()];
+  }
+
+  /** Refuses a recording of which nothing is sound. */
+  public static Result recover(Path source, Path target, RunControl control) {
+    OutputFiles.requireAbsent(target);
+    try (Recording recording = Recordings.open(source)) {
+      return new Recovery(recording, control).writeTo(target);
+    }
+  }
+
+  private Result writeTo(Path target) {
+    boolean stepped = SoundPrefix.hasSteps(info);
+    if (endsEarly && prefix.records() == 0) {
+      throw RepriseException.refused(
+          "nothing can be recovered from %s: it has no whole %s before its first fault. Record it again"
+              .formatted(recording.path(), stepped ? "step" : "frame"));
+    }
+    // Another recorder stores its trace apart from the frames, so it may name frames that are lost.
+    List<Channel> kept =
+        info.channels().stream()
+            .filter(channel -> stepped || !endsEarly || !Reserved.isTrace(channel))
+            .toList();
+    Compression compression = info.compressions().isEmpty() ? Compression.NONE : Compression.ZSTD;
+    try (PartialFile partial = new PartialFile(target);
+        McapWriter writer =
+            McapWriter.create(
+                partial.path(),
+                new WriterOptions(
+                    info.profile(), info.library(), compression, RunWriter.CHUNK_BYTES))) {
+      // What rosbag2 says of its own file, such as that each message is compressed, no longer
+      // holds.
+      info.metadata().stream()
+          .filter(metadata -> !metadata.name().equals("rosbag2"))
+          .forEach(metadata -> writer.addMetadata(metadata.name(), metadata.values()));
+      copyFrames(kept, writer);
+      copyAttachments(stepped && endsEarly, writer);
+      writer.finish();
+      partial.finish();
+    }
+    List<Channel> topics = kept.stream().filter(channel -> !Reserved.isReserved(channel)).toList();
+    long frames = topics.stream().mapToLong(channel -> frameCounts[channel.index()]).sum();
+    return new Result(
+        prefix.ending(),
+        prefix.steps(),
+        frames,
+        Math.max(0, endNs - startNs),
+        topics.stream().mapToLong(info::frameCount).sum() - frames,
+        kept.size() < info.channels().size(),
+        attachmentsLeftOut);
+  }
+
+  private void copyFrames(List<Channel> kept, McapWriter writer) {
+    Map<Integer, Integer> idsByIndex = new LinkedHashMap<>();
+    for (Channel channel : kept) {
+      idsByIndex.put(
+          channel.index(),
+          writer.addChannel(
+              channel.topic(), channel.messageEncoding(), channel.schema(), channel.metadata()));
+    }
+    try (FrameCursor frames = recording.readAll(FrameOrder.FILE)) {
+      for (long copied = 0; copied < prefix.records(); copied++) {
+        control.checkNotCancelled();
+        Frame frame = requireNonNull(frames.next());
+        Integer id = idsByIndex.get(frame.channel().index());
+        if (id != null) {
+          writer.write(
+              id, frame.sequence(), frame.logTimeNs(), frame.publishTimeNs(), frame.data());
+          frameCounts[frame.channel().index()]++;
+          startNs = Math.min(startNs, frame.logTimeNs());
+          endNs = Math.max(endNs, frame.logTimeNs());
+        }
+      }
+    }
+  }
+
+  private void copyAttachments(boolean hasNewEnd, McapWriter writer) {
+    Map<String, String> mediaTypes = new LinkedHashMap<>();
+    for (Attachment attachment : info.attachments()) {
+      if (mediaTypes.put(attachment.name(), attachment.mediaType()) != null
+          && !attachment.name().equals(Reserved.FIRST_LOSS)) {
+        attachmentsLeftOut.add(attachment.name());
+      }
+    }
+    // The copy is the user's own, which no later replay may replace.
+    mediaTypes.remove(ReplayOutput.ATTACHMENT);
+    if (hasNewEnd) {
+      mediaTypes.keySet().removeAll(OF_THE_END);
+    }
+    mediaTypes.forEach(
+        (name, mediaType) ->
+            SoundPrefix.attachment(recording, name)
+                .ifPresentOrElse(
+                    content -> writer.attach(name, mediaType, endNs, content),
+                    () -> attachmentsLeftOut.add(name)));
+    if (hasNewEnd) {
+      RunAttachments.closing(info.channels(), frameCounts, new Losses(frameCounts.length))
+          .forEach((name, content) -> writer.attach(name, "application/json", endNs, content));
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Decides what fires in each step. It reads no clock and loads no code. */
-@NullMarked
-package dev.reprise.engine.scheduler;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps what a comparison measured, so that it can be judged again under any tolerances. */
-@NullMarked
-package dev.reprise.engine.study;
-
-import org.jspecify.annotations.NullMarked;

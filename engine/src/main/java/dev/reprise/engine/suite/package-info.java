@@ -1,5 +1,0 @@
-/** Verifying a folder of recordings, whole or in shards. */
-@NullMarked
-package dev.reprise.engine.suite;
-
-import org.jspecify.annotations.NullMarked;

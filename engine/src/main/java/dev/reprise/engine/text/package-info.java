@@ -1,5 +1,0 @@
-/** Keeps text from recordings and users from acting as anything but text. */
-@NullMarked
-package dev.reprise.engine.text;
-
-import org.jspecify.annotations.NullMarked;

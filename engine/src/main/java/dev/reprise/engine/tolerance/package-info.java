@@ -1,5 +1,0 @@
-/** Tolerance files: reading them, checking them against topics, and finding a field's rule. */
-@NullMarked
-package dev.reprise.engine.tolerance;
-
-import org.jspecify.annotations.NullMarked;

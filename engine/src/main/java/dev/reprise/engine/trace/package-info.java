@@ -1,5 +1,0 @@
-/** What a recording holds besides its topics: the scheduler trace and the attachments. */
-@NullMarked
-package dev.reprise.engine.trace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.reprise.engine.workspace.build;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/** A node type, ready to run. */
+public sealed interface NodeBuild extends Serializable {
+  /**
+   * Of the node's folder and of what its node.yaml names. It is all that the first recordings say
+   * of their code, so it must always be computed in the same way.
+   */
+  String sourceHash();
+
+  /** As far as it is known before the node runs. */
+  NodeCode code();
+
+  /**
+   * @param classpath absolute paths, the node's own classes first
+   */
+  record Classes(String className, List<String> classpath, String sourceHash, NodeCode code)
+      implements NodeBuild {}
+
+  /**
+   * A child process that speaks the node protocol.
+   *
+   * @param folder where it runs
+   * @param environment set on top of what it inherits
+   * @param clientFolder where Reprise's part of the program lies; empty if it has none
+   */
+  record Program(
+      List<String> command,
+      String folder,
+      Map<String, String> environment,
+      String clientFolder,
+      String sourceHash,
+      NodeCode code)
+      implements NodeBuild {
+    /** A stack with a line for each frame, less those that are Reprise's. */
+    public String ownFrames(String stack) {
+      return stack
+          .lines()
+          .filter(line -> clientFolder.isEmpty() || !line.contains("File \"" + clientFolder))
+          .collect(joining("\n"));
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.reprise.engine.workspace.git;
+
+import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.container.Recording;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The commit that a workspace is at. It is stored as {@link #ATTACHMENT}, so component names are
+ * format.
+ *
+ * @param modified whether any of its files, recordings and reports aside, differs from that
+ *     commit's
+ */
+public record Revision(String commit, boolean modified) {
+  public static final String ATTACHMENT = "__reprise/revision.json";
+
+  private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40,64}");
+
+  public static Optional<Revision> of(Workspace workspace) {
+    return Git.ask(workspace.root(), "rev-parse", "--verify", "HEAD")
+        .flatMap(lines -> lines.stream().findFirst())
+        .map(commit -> new Revision(commit, Checkout.isModified(workspace.root())));
+  }
+
+  /** A commit from a recording is handed to git, so anything but a hash counts as none. */
+  public static Optional<Revision> read(Recording recording) {
+    return recording
+        .attachment(ATTACHMENT)
+        .flatMap(Json::parseObject)
+        .map(json -> new Revision(json.path("commit").asText(), json.path("modified").asBoolean()))
+        .filter(revision -> COMMIT.matcher(revision.commit()).matches());
+  }
+}

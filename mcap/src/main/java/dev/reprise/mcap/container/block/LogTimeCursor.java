@@ -1,0 +1,160 @@
+package dev.reprise.mcap.container.block;
+
+import dev.reprise.mcap.container.Frame;
+import dev.reprise.mcap.container.io.DamageException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges blocks by log time. A block is loaded only when the merge reaches its start, so a
+ * recording written in time order needs one or two in memory. Those past the budget are spilled.
+ */
+final class LogTimeCursor extends PassCursor {
+  /** Neighbours often overlap a little; that must not cause a spill, unless they are huge. */
+  private static final int ALWAYS_RESIDENT = 2;
+
+  /** A block over this size leaves memory before another is loaded. */
+  private static final long HUGE_BYTES = 80 << 20;
+
+  private static final int MAX_IDLE_RUNS = 4;
+
+  private final long budgetBytes;
+  private final Deque<PlacedBlock> unloaded;
+  private final PriorityQueue<Run> waiting = new PriorityQueue<>();
+  private final Set<ResidentRun> resident = new HashSet<>();
+  private final Deque<ResidentRun> idle = new ArrayDeque<>();
+  private long residentBytes;
+  private @Nullable Run current;
+  private @Nullable Spill spill;
+  private @Nullable DamageException damage;
+
+  LogTimeCursor(Pass pass, long budgetBytes) {
+    super(pass);
+    this.budgetBytes = budgetBytes;
+    List<PlacedBlock> byStart = new ArrayList<>(pass.blocks());
+    byStart.sort((a, b) -> Long.compareUnsigned(a.block().startNs(), b.block().startNs()));
+    unloaded = new ArrayDeque<>(byStart);
+    pass.expect(byStart);
+  }
+
+  @Override
+  @Nullable Frame advance() {
+    if (current != null && step(current)) {
+      if (comesFirst(current)) {
+        return current.frame();
+      }
+      waiting.add(current);
+    }
+    while (!unloaded.isEmpty() && (waiting.isEmpty() || !precedesUnloaded(waiting.element()))) {
+      admit(unloaded.remove());
+    }
+    current = waiting.poll();
+    if (current == null && damage != null) {
+      throw damage;
+    }
+    return current == null ? null : current.frame();
+  }
+
+  private boolean comesFirst(Run run) {
+    Run rival = waiting.peek();
+    return (rival == null || run.compareTo(rival) < 0) && precedesUnloaded(run);
+  }
+
+  private boolean precedesUnloaded(Run run) {
+    PlacedBlock next = unloaded.peek();
+    return next == null || run.precedes(next.block().startNs(), next.locator(0));
+  }
+
+  private void admit(PlacedBlock block) {
+    spillHugeRun();
+    if (idle.isEmpty()) {
+      idle.push(new ResidentRun());
+    }
+    ResidentRun loaded = idle.element();
+    try {
+      loaded.load(pass, block);
+    } catch (DamageException e) {
+      // The blocks stored before the damage are still owed to the caller.
+      damage = e;
+      unloaded.removeIf(other -> other.index() > block.index());
+      return;
+    }
+    Run run = loaded;
+    if (resident.size() < ALWAYS_RESIDENT
+        || residentBytes + loaded.footprintBytes() <= budgetBytes) {
+      resident.add(idle.pop());
+      residentBytes += loaded.footprintBytes();
+    } else {
+      run = spilled(loaded);
+      loaded.trim();
+    }
+    if (step(run)) {
+      waiting.add(run);
+    }
+  }
+
+  private void spillHugeRun() {
+    if (spill != null) {
+      spill.trim();
+    }
+    if (residentBytes <= HUGE_BYTES) {
+      return;
+    }
+    for (ResidentRun run : List.copyOf(resident)) {
+      if (run.footprintBytes() > HUGE_BYTES) {
+        waiting.remove(run);
+        run.stepBack();
+        Run standIn = spilled(run);
+        retire(run);
+        if (standIn.step()) {
+          waiting.add(standIn);
+        }
+      }
+    }
+  }
+
+  private Run spilled(ResidentRun run) {
+    if (spill == null) {
+      spill = new Spill(budgetBytes / 2, unloaded.size() + 1 + resident.size());
+    }
+    return spill.store(run);
+  }
+
+  private void retire(ResidentRun run) {
+    resident.remove(run);
+    residentBytes -= run.footprintBytes();
+    run.trim();
+    idle.push(run);
+    if (idle.size() > MAX_IDLE_RUNS) {
+      idle.removeLast().close();
+    }
+  }
+
+  /** Steps a run, and takes back its memory when it has ended. */
+  private boolean step(Run run) {
+    if (run.step()) {
+      return true;
+    }
+    if (run instanceof ResidentRun ended) {
+      retire(ended);
+    }
+    return false;
+  }
+
+  @Override
+  void release() {
+    resident.forEach(ResidentRun::close);
+    idle.forEach(ResidentRun::close);
+    Spill open = spill;
+    spill = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads ROS 1 bags, format 2.0. */
+@NullMarked
+package dev.reprise.mcap.container.rosbag;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Chooses the decoder for each channel of a recording. */
+@NullMarked
+package dev.reprise.mcap.encoding;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Decodes FlatBuffers messages by their binary reflection schema. */
-@NullMarked
-package dev.reprise.mcap.flatbuffer;
-
-import org.jspecify.annotations.NullMarked;

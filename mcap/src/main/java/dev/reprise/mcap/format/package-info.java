@@ -1,5 +1,0 @@
-/** The records of MCAP, as https://mcap.dev/spec lays them out. */
-@NullMarked
-package dev.reprise.mcap.format;
-
-import org.jspecify.annotations.NullMarked;

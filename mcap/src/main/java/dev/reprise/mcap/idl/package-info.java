@@ -1,5 +1,0 @@
-/** Types defined in OMG IDL, and the text that defines them. */
-@NullMarked
-package dev.reprise.mcap.idl;
-
-import org.jspecify.annotations.NullMarked;

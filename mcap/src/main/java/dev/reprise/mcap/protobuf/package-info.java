@@ -1,5 +1,0 @@
-/** Decodes Protocol Buffers messages by their FileDescriptorSet. */
-@NullMarked
-package dev.reprise.mcap.protobuf;
-
-import org.jspecify.annotations.NullMarked;

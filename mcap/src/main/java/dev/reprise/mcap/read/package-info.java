@@ -1,5 +1,0 @@
-/** Opens one MCAP file as a list of blocks, and checks it. */
-@NullMarked
-package dev.reprise.mcap.read;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The encoding of ROS 1 messages. */
-@NullMarked
-package dev.reprise.mcap.ros1;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads ROS 1 bags, format 2.0. */
-@NullMarked
-package dev.reprise.mcap.rosbag;
-
-import org.jspecify.annotations.NullMarked;

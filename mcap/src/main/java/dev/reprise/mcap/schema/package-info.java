@@ -1,0 +1,5 @@
+/** Message types, and the text that defines them. */
+@NullMarked
+package dev.reprise.mcap.schema;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Decoded messages: each field's value and the bytes it came from. */
-@NullMarked
-package dev.reprise.mcap.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The strict YAML reader for every file that users type. */
-@NullMarked
-package dev.reprise.mcap.yaml;
-
-import org.jspecify.annotations.NullMarked;
