@@ -8,6 +8,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -41,6 +43,47 @@ class ArchitectureTest {
         .whereLayer("views")
         .mayOnlyAccessLayers("mcap", "engine")
         .check(PRODUCT);
+  }
+
+  @Test
+  void aGroupOfTheEngineUsesOnlyThoseBelowIt() {
+    checkOrder(
+        "dev.reprise.engine",
+        "check",
+        "report",
+        "candidate",
+        "live",
+        "runtime",
+        "inspect",
+        "compare",
+        "recording",
+        "workspace",
+        "base");
+  }
+
+  @Test
+  void aGroupOfMcapUsesOnlyThoseBelowIt() {
+    checkOrder("dev.reprise.mcap", "encoding", "schema", "container");
+  }
+
+  private static void checkOrder(String module, String... groupsFromTheTop) {
+    String[] groups =
+        Stream.of(groupsFromTheTop).map(group -> module + "." + group + "..").toArray(String[]::new);
+    classes()
+        .that()
+        .resideInAPackage(module + "..")
+        .should()
+        .resideInAnyPackage(groups)
+        .check(PRODUCT);
+    for (int i = 1; i < groups.length; i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(groups[i])
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(Arrays.copyOf(groups, i))
+          .check(PRODUCT);
+    }
   }
 
   @Test
