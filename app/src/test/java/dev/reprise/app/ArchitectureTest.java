@@ -63,12 +63,14 @@ class ArchitectureTest {
 
   @Test
   void aGroupOfMcapUsesOnlyThoseBelowIt() {
-    checkOrder("dev.reprise.mcap", "encoding", "schema", "container");
+    checkOrder("dev.reprise.mcap", "encoding", "container", "schema");
   }
 
   private static void checkOrder(String module, String... groupsFromTheTop) {
     String[] groups =
-        Stream.of(groupsFromTheTop).map(group -> module + "." + group + "..").toArray(String[]::new);
+        Stream.of(groupsFromTheTop)
+            .map(group -> module + "." + group + "..")
+            .toArray(String[]::new);
     classes()
         .that()
         .resideInAPackage(module + "..")

@@ -2,7 +2,7 @@ package dev.reprise.app.cli;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -102,7 +102,7 @@ final class DiffOptions {
         alignOn,
         overlapOnly,
         arrayKeys,
-        new Standard(strictBytes, unpairedShare));
+        new Strictness(strictBytes, unpairedShare));
   }
 
   boolean anyGiven() {

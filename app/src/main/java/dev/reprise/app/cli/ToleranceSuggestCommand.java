@@ -99,7 +99,7 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
     }
     verdict.violations().forEach(violation -> Terminal.say("  - " + violation.detail()));
     verdict.divergences().stream()
-        .filter(first -> first.recorded() != null && first.replayed() != null)
+        .filter(first -> first.baseline() != null && first.candidate() != null)
         .forEach(
             first ->
                 Terminal.say(

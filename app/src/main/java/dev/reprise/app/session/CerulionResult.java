@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the {@code cerulion} command made of the open recording, and the frames that it replayed.
  */
-record CerulionResult(SavedReport report, AtHand runs) {
+record CerulionResult(SavedReport report, LocatedRuns runs) {
   /**
    * Call it from a job.
    *
@@ -56,7 +56,7 @@ record CerulionResult(SavedReport report, AtHand runs) {
               run.recordedOut()
                   ? new RunFinder(report, workbench, workspace, control)
                       .compare(baseline, replayed, rules)
-                  : new AtHand(baseline, null, null, List.of("It kept no replayed frames.")));
+                  : new LocatedRuns(baseline, null, null, List.of("It kept no replayed frames.")));
         },
         result -> result.runs().candidate());
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.SecondRecording;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -31,7 +31,7 @@ final class Judging {
   private final Consumer<Status> showStatus;
   private final Consumer<String> log;
   private final ReadOnlyBooleanWrapper pending = new ReadOnlyBooleanWrapper();
-  private @Nullable Study study;
+  private @Nullable CachedComparison study;
   private boolean landOnDivergence;
   private boolean logged;
   private Status status = Wording.EMPTY;
@@ -78,7 +78,7 @@ final class Judging {
     return tolerances;
   }
 
-  @Nullable Study study() {
+  @Nullable CachedComparison study() {
     return study;
   }
 
@@ -98,7 +98,7 @@ final class Judging {
     IndexedRecording run = compared.candidate();
     SecondRecording second = compared.study().subject().second();
     if (run == null || second == null) {
-      inspection.showCandidate(run == null ? null : Candidate.replayed(run));
+      inspection.showCandidate(run == null ? null : Candidate.candidate(run));
     } else {
       Map<String, String> baselineNames = new HashMap<>();
       second

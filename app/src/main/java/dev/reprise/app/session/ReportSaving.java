@@ -10,7 +10,7 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Provenances;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
@@ -73,7 +73,7 @@ public final class ReportSaving {
 
   private Function<RunControl, Report> ofComparison() {
     ToleranceViewModel editor = model.tolerances();
-    Study study = requireNonNull(judging.study());
+    CachedComparison study = requireNonNull(judging.study());
     Tolerances tolerances = requireNonNull(editor.analysisProperty().get()).tolerances();
     List<String> notes =
         editor.isUnsaved()

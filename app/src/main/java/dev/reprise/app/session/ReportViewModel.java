@@ -37,7 +37,7 @@ public final class ReportViewModel {
   private final ReadOnlyStringWrapper lacking = new ReadOnlyStringWrapper("");
   private final List<Path> given = new ArrayList<>();
   private Consumer<Runnable> settleEdits = Runnable::run;
-  private AtHand atHand = AtHand.NOTHING;
+  private LocatedRuns atHand = LocatedRuns.NOTHING;
 
   /** The user's own tolerance file, while the editor holds a report's rules in its place. */
   private @Nullable Path ownTolerances;
@@ -114,7 +114,7 @@ public final class ReportViewModel {
   }
 
   /** The result of a run of the open recording, judged by the user's own tolerance file. */
-  void showResult(SavedReport report, AtHand runs) {
+  void showResult(SavedReport report, LocatedRuns runs) {
     announce(report);
     show(report, runs);
   }
@@ -136,7 +136,7 @@ public final class ReportViewModel {
     rulesAdopted &= keepRules && tolerances.fileProperty().get() == null;
     ownTolerances = rulesAdopted ? ownTolerances : null;
     given.clear();
-    atHand = AtHand.NOTHING;
+    atHand = LocatedRuns.NOTHING;
     file.set(null);
     shown.set(null);
     lacking.set("");
@@ -160,7 +160,7 @@ public final class ReportViewModel {
     tolerances.openText(report.toleranceText());
     announce(report);
     report.lines().forEach(model.messages().log()::append);
-    show(report, AtHand.NOTHING);
+    show(report, LocatedRuns.NOTHING);
     Workspace workspace = model.workspaceProperty().get();
     List<Path> pointedAt = List.copyOf(given);
     jobs.begin(
@@ -186,7 +186,7 @@ public final class ReportViewModel {
     shown.set(report);
   }
 
-  private void describe(SavedReport report, AtHand runs) {
+  private void describe(SavedReport report, LocatedRuns runs) {
     atHand = runs;
     extent.set(Wording.extent(runs, file.get() != null));
     boolean replayKept = runs.compared() == null && report.file(Side.CANDIDATE) != null;
@@ -197,7 +197,7 @@ public final class ReportViewModel {
     }
   }
 
-  private void show(SavedReport report, AtHand runs) {
+  private void show(SavedReport report, LocatedRuns runs) {
     describe(report, runs);
     Inspection inspection = model.inspection();
     if (runs.compared() != null) {

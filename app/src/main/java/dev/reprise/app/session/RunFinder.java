@@ -5,7 +5,7 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -44,7 +44,7 @@ final class RunFinder {
   /**
    * @param given what the user pointed at, in order: either run, or a folder that holds them
    */
-  AtHand find(Path reportFile, List<Path> given) {
+  LocatedRuns find(Path reportFile, List<Path> given) {
     List<Path> folders = new ArrayList<>();
     folders.add(reportFile.toAbsolutePath().resolveSibling(""));
     folders.add(Path.of("").toAbsolutePath());
@@ -74,7 +74,7 @@ final class RunFinder {
     }
     IndexedRecording opened = baseline.map(this::open).orElse(null);
     return opened == null || candidate.isEmpty()
-        ? new AtHand(opened, null, null, remarks)
+        ? new LocatedRuns(opened, null, null, remarks)
         : compare(opened, candidate.get(), null);
   }
 
@@ -83,12 +83,12 @@ final class RunFinder {
    *
    * @param toleranceFile null for the rules that the report carries
    */
-  AtHand compare(IndexedRecording baseline, Path candidate, @Nullable Path toleranceFile) {
+  LocatedRuns compare(IndexedRecording baseline, Path candidate, @Nullable Path toleranceFile) {
     Path recording = baseline.recording().path();
     try {
       DiffRequest pair =
           report.isDiff() ? Agreement.diffRequest(report, recording, candidate) : null;
-      Study study = study(recording, candidate, pair);
+      CachedComparison study = study(recording, candidate, pair);
       Tolerances tolerances =
           (toleranceFile == null
                   ? ToleranceFile.parse(report.toleranceText(), "the report", study.topicTypes())
@@ -96,7 +96,7 @@ final class RunFinder {
               .requireValid();
       Optional<String> objection = Agreement.objectionTo(study.judge(tolerances, control), report);
       if (objection.isEmpty()) {
-        return new AtHand(
+        return new LocatedRuns(
             baseline,
             new Workbench.Compared(
                 study, workbench.openReplay(baseline.recording(), candidate, workspace, control)),
@@ -111,17 +111,17 @@ final class RunFinder {
     } catch (RuntimeException failure) {
       notUsed(candidate, failure);
     }
-    return new AtHand(baseline, null, null, remarks);
+    return new LocatedRuns(baseline, null, null, remarks);
   }
 
-  private Study study(Path recording, Path candidate, @Nullable DiffRequest pair) {
+  private CachedComparison study(Path recording, Path candidate, @Nullable DiffRequest pair) {
     if (pair == null && DeliveryLog.isAt(recording)) {
-      return Study.ofStoredProcess(recording, candidate, control);
+      return CachedComparison.ofStoredProcess(recording, candidate, control);
     }
     if (pair == null && StoredReplay.isAt(candidate)) {
-      return Study.ofStoredReplay(recording, candidate, report.isBounded(), control);
+      return CachedComparison.ofStoredReplay(recording, candidate, report.isBounded(), control);
     }
-    return Study.ofDiff(
+    return CachedComparison.ofDiff(
         pair == null ? CerulionRun.diffRequest(recording, candidate) : pair,
         Workspace.types(workspace),
         control,
@@ -129,9 +129,9 @@ final class RunFinder {
   }
 
   /** With no hash to go by, only the user can say which recording it is. */
-  private AtHand takenOnTrust(List<Path> given) {
+  private LocatedRuns takenOnTrust(List<Path> given) {
     if (given.isEmpty()) {
-      return new AtHand(
+      return new LocatedRuns(
           null,
           null,
           null,
@@ -149,12 +149,13 @@ final class RunFinder {
     }
     if (objection.isPresent()) {
       workbench.release(opened, _ -> {});
-      return new AtHand(null, null, null, List.of(path + " is not used: " + objection.get() + "."));
+      return new LocatedRuns(
+          null, null, null, List.of(path + " is not used: " + objection.get() + "."));
     }
     if (opened != null) {
       remarks.add("The report has no hash, so nothing proves that this is its recording.");
     }
-    return new AtHand(opened, null, null, remarks);
+    return new LocatedRuns(opened, null, null, remarks);
   }
 
   private @Nullable IndexedRecording open(Path path) {

@@ -292,7 +292,8 @@ public final class WindowViewModel {
     }
     jobs.begin(
         control -> {
-          SoFar live = new SoFar(jobs.whileAwaited(control), inspection::showProvisional);
+          LiveDifferences live =
+              new LiveDifferences(jobs.whileAwaited(control), inspection::showProvisional);
           return second != null
               ? workbench.compare(second, chosen, control, live)
               : workbench.replay(baseline.recording(), chosen, control, live);

@@ -83,7 +83,7 @@ final class Wording {
    *
    * @param fromFile false for the report of a run that has just ended
    */
-  static String extent(AtHand runs, boolean fromFile) {
+  static String extent(LocatedRuns runs, boolean fromFile) {
     IndexedRecording baseline = runs.baseline();
     IndexedRecording candidate = runs.candidate();
     String shown;

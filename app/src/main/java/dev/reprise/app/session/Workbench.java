@@ -5,7 +5,7 @@ import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.WallStamps;
@@ -40,7 +40,7 @@ public final class Workbench implements AutoCloseable {
   /**
    * @param candidate null where the run ended before its first step
    */
-  record Compared(Study study, @Nullable IndexedRecording candidate) {}
+  record Compared(CachedComparison study, @Nullable IndexedRecording candidate) {}
 
   /** Has the nodes of a Cerulion workspace re-executed and judged. */
   @FunctionalInterface
@@ -150,10 +150,10 @@ public final class Workbench implements AutoCloseable {
           ResimRequest request =
               ResimRequest.whole(
                   baseline.path(), workspace == null ? null : workspace.root(), file);
-          Study study =
+          CachedComparison study =
               DeliveryLog.is(baseline)
-                  ? Study.ofProcess(request, control, live)
-                  : Study.ofResim(request, control, live);
+                  ? CachedComparison.ofProcess(request, control, live)
+                  : CachedComparison.ofResim(request, control, live);
           return new Compared(
               study, Files.exists(file) ? openReplay(baseline, file, workspace, control) : null);
         },
@@ -188,7 +188,8 @@ public final class Workbench implements AutoCloseable {
       @Nullable Workspace workspace,
       RunControl control,
       Consumer<Observation> live) {
-    Study study = Study.ofDiff(request, Workspace.types(workspace), control, live);
+    CachedComparison study =
+        CachedComparison.ofDiff(request, Workspace.types(workspace), control, live);
     return new Compared(study, openPlain(request.candidate(), workspace, control));
   }
 

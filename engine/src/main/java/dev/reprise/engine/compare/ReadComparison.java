@@ -52,15 +52,15 @@ final class ReadComparison {
   private final Deque<StepReads> recorded = new ArrayDeque<>();
   private final Deque<StepReads> replayed = new ArrayDeque<>();
   private final Map<List<String>, Edge> edges = new HashMap<>();
-  private final ByInput<Edge> recordedEdges;
-  private final ByInput<Edge> replayedEdges;
+  private final ByInput<Edge> baselineEdges;
+  private final ByInput<Edge> candidateEdges;
   private final Map<Edge, ReadLog.Edge> diverged = new LinkedHashMap<>();
   private boolean baselineHasReads;
   private long divergingSteps;
 
   ReadComparison(TraceNames baseline, TraceNames candidate) {
-    recordedEdges = edgesOf(baseline);
-    replayedEdges = edgesOf(candidate);
+    baselineEdges = edgesOf(baseline);
+    candidateEdges = edgesOf(candidate);
   }
 
   void beginStep(Side side, long step) {
@@ -78,7 +78,7 @@ final class ReadComparison {
           .reads()
           .add(
               new Read(
-                  (side == Side.BASELINE ? recordedEdges : replayedEdges).get(read),
+                  (side == Side.BASELINE ? baselineEdges : candidateEdges).get(read),
                   read.outcome(),
                   read.sequence(),
                   read.popped(),

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class ScheduleComparison {
   private static final int CONTEXT_ROWS = 2;
 
-  private final Fires recorded = new Fires();
-  private final Fires replayed = new Fires();
+  private final Fires baseline = new Fires();
+  private final Fires candidate = new Fires();
   private final Deque<ScheduleDivergence.Row> before = new ArrayDeque<>();
   private long matched;
   private boolean diverged;
@@ -27,7 +27,7 @@ final class ScheduleComparison {
 
     // A fire that the other run has gone past can never be matched, so nothing need queue behind
     // it.
-    Fires other = side == Side.BASELINE ? replayed : recorded;
+    Fires other = side == Side.BASELINE ? candidate : baseline;
     diverged |= !other.unmatched.isEmpty() && other.unmatched.getFirst().step() < step;
   }
 
@@ -37,12 +37,12 @@ final class ScheduleComparison {
     if (!diverged || fires.unmatched.size() <= CONTEXT_ROWS) {
       fires.unmatched.addLast(fire);
     }
-    while (!diverged && !recorded.unmatched.isEmpty() && !replayed.unmatched.isEmpty()) {
-      diverged = !recorded.unmatched.getFirst().equals(replayed.unmatched.getFirst());
+    while (!diverged && !baseline.unmatched.isEmpty() && !candidate.unmatched.isEmpty()) {
+      diverged = !baseline.unmatched.getFirst().equals(candidate.unmatched.getFirst());
       if (!diverged) {
         before.addLast(
             new ScheduleDivergence.Row(
-                matched++, recorded.unmatched.removeFirst(), replayed.unmatched.removeFirst()));
+                matched++, baseline.unmatched.removeFirst(), candidate.unmatched.removeFirst()));
         if (before.size() > CONTEXT_ROWS) {
           before.removeFirst();
         }
@@ -55,22 +55,22 @@ final class ScheduleComparison {
    */
   @Nullable ScheduleDivergence result(long cutStep) {
     boolean owesNothing =
-        recorded.unmatched.isEmpty() || recorded.unmatched.getFirst().step() >= cutStep;
-    if (replayed.unmatched.isEmpty() && owesNothing) {
+        baseline.unmatched.isEmpty() || baseline.unmatched.getFirst().step() >= cutStep;
+    if (candidate.unmatched.isEmpty() && owesNothing) {
       return null;
     }
     List<ScheduleDivergence.Row> rows = new ArrayList<>(before);
     for (int i = 0;
-        i <= CONTEXT_ROWS && !(recorded.unmatched.isEmpty() && replayed.unmatched.isEmpty());
+        i <= CONTEXT_ROWS && !(baseline.unmatched.isEmpty() && candidate.unmatched.isEmpty());
         i++) {
       rows.add(
           new ScheduleDivergence.Row(
-              matched + i, recorded.unmatched.pollFirst(), replayed.unmatched.pollFirst()));
+              matched + i, baseline.unmatched.pollFirst(), candidate.unmatched.pollFirst()));
     }
-    return new ScheduleDivergence(rows.get(before.size()), rows, recorded.count, replayed.count);
+    return new ScheduleDivergence(rows.get(before.size()), rows, baseline.count, candidate.count);
   }
 
   private Fires of(Side side) {
-    return side == Side.BASELINE ? recorded : replayed;
+    return side == Side.BASELINE ? baseline : candidate;
   }
 }

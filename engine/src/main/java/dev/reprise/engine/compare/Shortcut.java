@@ -30,7 +30,7 @@ final class Shortcut {
     UNSETTLED
   }
 
-  Outcome settle(Frame baseline, long recordedIndex, Frame candidate, boolean samePlace) {
+  Outcome settle(Frame baseline, long baselineIndex, Frame candidate, boolean samePlace) {
     NumberErrors errors = measurer.measureNumbers(baseline, candidate, samePlace);
     if (errors == null
         && !measurer.isUnremarkable(baseline, candidate)
@@ -43,6 +43,6 @@ final class Shortcut {
     if (errors.differingCount() == 0) {
       return Outcome.EQUAL;
     }
-    return sink.absorb(topic, recordedIndex, errors) ? Outcome.TOLERATED : Outcome.UNSETTLED;
+    return sink.absorb(topic, baselineIndex, errors) ? Outcome.TOLERATED : Outcome.UNSETTLED;
   }
 }

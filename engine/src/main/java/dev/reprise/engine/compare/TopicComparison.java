@@ -42,7 +42,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       Map.of(Side.BASELINE, new BitSet(), Side.CANDIDATE, new BitSet());
   private final BitSet differing = new BitSet();
   private final Queue<Observation.Consumed> pendingReads =
-      new PriorityQueue<>(Comparator.comparingLong(Observation.Consumed::replayedIndex));
+      new PriorityQueue<>(Comparator.comparingLong(Observation.Consumed::candidateIndex));
   private long cutStep = Long.MAX_VALUE;
 
   TopicComparison(
@@ -90,12 +90,12 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   }
 
   /** A node of the candidate was served this frame. */
-  void read(long replayedIndex, String node, long step) {
+  void read(long candidateIndex, String node, long step) {
     boolean isKnownEqual =
-        replayedIndex < reported[Side.CANDIDATE.index()]
-            && (replayedIndex < 0 || !differing.get((int) replayedIndex));
+        candidateIndex < reported[Side.CANDIDATE.index()]
+            && (candidateIndex < 0 || !differing.get((int) candidateIndex));
     if (!isKnownEqual && pendingReads.size() < MAX_PENDING_READS) {
-      pendingReads.add(new Observation.Consumed(plan.name(), replayedIndex, node, step));
+      pendingReads.add(new Observation.Consumed(plan.name(), candidateIndex, node, step));
       reportReads();
     }
   }
@@ -197,9 +197,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
 
   private void reportReads() {
     while (!pendingReads.isEmpty()
-        && pendingReads.element().replayedIndex() < reported[Side.CANDIDATE.index()]) {
+        && pendingReads.element().candidateIndex() < reported[Side.CANDIDATE.index()]) {
       Observation.Consumed read = pendingReads.remove();
-      if (differing.get(Math.toIntExact(read.replayedIndex()))) {
+      if (differing.get(Math.toIntExact(read.candidateIndex()))) {
         sink.accept(read);
       }
     }

@@ -92,7 +92,7 @@ public final class Advice {
         lines.add("Unpaired frames: " + second.pairingAdvice());
       }
       if (verdict.topics().stream()
-          .anyMatch(topic -> topic.recordedFrames() == 0 || topic.replayedFrames() == 0)) {
+          .anyMatch(topic -> topic.baselineFrames() == 0 || topic.candidateFrames() == 0)) {
         lines.add(
             "Topics that only one run has: --map OLD=NEW joins renamed ones, and --exclude TOPIC"
                 + " leaves one out");

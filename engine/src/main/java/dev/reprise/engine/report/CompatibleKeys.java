@@ -146,8 +146,8 @@ final class CompatibleKeys {
 
   private static ObjectNode row(ScheduleDivergence.Row row) {
     ObjectNode json = Json.object().put("position", row.position());
-    json.set("recorded", fire(row.recorded()));
-    return json.set("replayed", fire(row.replayed()));
+    json.set("recorded", fire(row.baseline()));
+    return json.set("replayed", fire(row.candidate()));
   }
 
   private static @Nullable ObjectNode fire(ScheduleDivergence.@Nullable Fire fire) {

@@ -94,28 +94,32 @@ public final class Explanation {
     if (!schedule.reason().isEmpty()) {
       return "Inputs were taken differently: " + schedule.reason();
     }
-    ScheduleDivergence.Fire recorded = schedule.at().recorded();
-    ScheduleDivergence.Fire replayed = schedule.at().replayed();
+    ScheduleDivergence.Fire baseline = schedule.at().baseline();
+    ScheduleDivergence.Fire candidate = schedule.at().candidate();
     if (schedule.betweenSteps()) {
       return "The schedules part near step "
           + schedule.step()
           + ": node '"
-          + requireNonNull(replayed).nodeId()
+          + requireNonNull(candidate).nodeId()
           + "' is now due where the recording has no step";
     }
-    if (recorded != null && replayed != null && recorded.step() == replayed.step()) {
+    if (baseline != null && candidate != null && baseline.step() == candidate.step()) {
       return "The schedules part at step "
-          + recorded.step()
+          + baseline.step()
           + ": "
-          + (recorded.nodeId().equals(replayed.nodeId())
-              ? "node '" + recorded.nodeId() + "' now fires on another level or for another time"
-              : "node '" + replayed.nodeId() + "' now fires where '" + recorded.nodeId() + "' did");
+          + (baseline.nodeId().equals(candidate.nodeId())
+              ? "node '" + baseline.nodeId() + "' now fires on another level or for another time"
+              : "node '"
+                  + candidate.nodeId()
+                  + "' now fires where '"
+                  + baseline.nodeId()
+                  + "' did");
     }
-    boolean lost = recorded != null && recorded.step() == schedule.step();
+    boolean lost = baseline != null && baseline.step() == schedule.step();
     return "The schedules part at step "
         + schedule.step()
         + ": node '"
-        + requireNonNull(lost ? recorded : replayed).nodeId()
+        + requireNonNull(lost ? baseline : candidate).nodeId()
         + (lost ? "' no longer fires there" : "' now fires there, and did not before");
   }
 
@@ -189,10 +193,10 @@ public final class Explanation {
 
   /** What differs in the frame. */
   public static String what(Divergence divergence, Subject subject) {
-    FrameRef recorded = divergence.recorded();
-    FrameRef replayed = divergence.replayed();
-    if (recorded == null || replayed == null) {
-      return recorded == null
+    FrameRef baseline = divergence.baseline();
+    FrameRef candidate = divergence.candidate();
+    if (baseline == null || candidate == null) {
+      return baseline == null
           ? "inserted; the baseline has no such frame"
           : "dropped; only the baseline has this frame";
     }
@@ -201,7 +205,7 @@ public final class Explanation {
     }
     return divergence.remark().isEmpty()
         ? "recorded at %s %d, replayed at %1$s %d"
-            .formatted(subject.words().step, recorded.step(), replayed.step())
+            .formatted(subject.words().step, baseline.step(), candidate.step())
         : divergence.remark();
   }
 
@@ -210,9 +214,9 @@ public final class Explanation {
     return "field '"
         + field.path()
         + (resim ? "': recorded " : "': baseline ")
-        + field.recordedText()
+        + field.baselineText()
         + (resim ? ", replayed " : ", candidate ")
-        + field.replayedText();
+        + field.candidateText();
   }
 
   /** The frame, step and node. */

@@ -111,9 +111,9 @@ final class FieldTable {
   private static String change(FieldSummary field) {
     FieldDifference first = field.first();
     if (field.kind() == FieldDifference.Kind.LENGTH) {
-      return Values.show(requireNonNull(first.recorded()))
+      return Values.show(requireNonNull(first.baseline()))
           + " -> "
-          + Values.show(requireNonNull(first.replayed()))
+          + Values.show(requireNonNull(first.candidate()))
           + " elements";
     }
     return Double.isFinite(field.worstDelta()) && field.worstDelta() > 0
@@ -122,7 +122,7 @@ final class FieldTable {
             + " (frame "
             + field.worstIndex()
             + ")"
-        : first.recordedText() + " -> " + first.replayedText();
+        : first.baselineText() + " -> " + first.candidateText();
   }
 
   /**

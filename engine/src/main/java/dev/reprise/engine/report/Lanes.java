@@ -35,8 +35,8 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
             .flatMapToLong(
                 topic ->
                     LongStream.concat(
-                        ends(topic.recordedTimes(), 0),
-                        ends(topic.replayedTimes(), shiftNs(verdict))))
+                        ends(topic.baselineTimes(), 0),
+                        ends(topic.candidateTimes(), shiftNs(verdict))))
             .toArray();
     long endNs = Arrays.stream(timesNs).max().orElse(0);
     return new Lanes(
@@ -50,9 +50,9 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
     ScheduleDivergence.Fire fire =
         schedule == null
             ? null
-            : (schedule.at().recorded() == null
-                ? schedule.at().replayed()
-                : schedule.at().recorded());
+            : (schedule.at().baseline() == null
+                ? schedule.at().candidate()
+                : schedule.at().baseline());
     return Json.object()
         .put("start_ns", Json.unsigned(startNs))
         .put("duration_ns", endNs - startNs)
@@ -63,24 +63,24 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
     char[] slots = " ".repeat(SLOTS).toCharArray();
     Evidence.Topic evidence = verdict.evidence().topics().get(topic.topic());
     if (evidence != null) {
-      FrameTimes recorded = evidence.recordedTimes();
+      FrameTimes baseline = evidence.baselineTimes();
       FrameMarks marks = topic.marks();
-      int frames = Math.toIntExact(Math.min(recorded.frames(), topic.recordedFrames()));
-      mark(slots, '=', IntStream.range(0, frames), recorded, 0);
-      mark(slots, '?', marks.leftOutRecorded().stream(), recorded, 0);
-      mark(slots, '~', marks.tolerated().stream(), recorded, 0);
-      mark(slots, '+', marks.extra().stream(), evidence.replayedTimes(), shiftNs(verdict));
-      mark(slots, '-', marks.missing().stream(), recorded, 0);
-      mark(slots, 'x', marks.diverged().stream(), recorded, 0);
+      int frames = Math.toIntExact(Math.min(baseline.frames(), topic.baselineFrames()));
+      mark(slots, '=', IntStream.range(0, frames), baseline, 0);
+      mark(slots, '?', marks.leftOutBaseline().stream(), baseline, 0);
+      mark(slots, '~', marks.tolerated().stream(), baseline, 0);
+      mark(slots, '+', marks.extra().stream(), evidence.candidateTimes(), shiftNs(verdict));
+      mark(slots, '-', marks.missing().stream(), baseline, 0);
+      mark(slots, 'x', marks.diverged().stream(), baseline, 0);
     }
     return new String(slots);
   }
 
   /** How far along the timeline it lies, from 0 to 1. */
   double share(Divergence divergence) {
-    FrameRef recorded = divergence.recorded();
+    FrameRef baseline = divergence.baseline();
     return share(
-        recorded == null ? divergence.frame().timeNs() + shiftNs(verdict) : recorded.timeNs());
+        baseline == null ? divergence.frame().timeNs() + shiftNs(verdict) : baseline.timeNs());
   }
 
   private double share(long timeNs) {

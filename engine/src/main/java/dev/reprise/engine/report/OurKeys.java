@@ -63,7 +63,7 @@ final class OurKeys {
             ? Recordings.open(baselineFile)
             : WindowedRecording.of(Recordings.open(baselineFile))) {
       Lanes lanes = Lanes.of(verdict);
-      Exhibition exhibition = new Exhibition(verdict, baseline);
+      FrameEvidence exhibition = new FrameEvidence(verdict, baseline);
       ours.set(
           "topics",
           Json.array(

@@ -61,7 +61,7 @@ final class Sources {
     }
     ScheduleDivergence schedule = verdict.schedule();
     if (schedule != null) {
-      Stream.of(schedule.at().recorded(), schedule.at().replayed())
+      Stream.of(schedule.at().baseline(), schedule.at().candidate())
           .flatMap(Stream::ofNullable)
           .filter(fire -> fire.step() == schedule.step())
           .findFirst()

@@ -50,7 +50,7 @@ public final class TextReport {
   public static List<String> linesWithoutVerdict(Verdict verdict) {
     TextReport report = new TextReport(verdict);
     report.preamble();
-    long frames = verdict.topics().stream().mapToLong(TopicResult::replayedFrames).sum();
+    long frames = verdict.topics().stream().mapToLong(TopicResult::candidateFrames).sum();
     report.lines.add(
         (report.subject.nodeFailures().isEmpty() ? "resim (no verdict): " : "resim FAILED: ")
             + report.subject.baseline()
@@ -216,17 +216,17 @@ public final class TextReport {
             + schedule.at().position()
             + ":");
     lines.add("  " + schedule.detail());
-    lines.add("  recorded: " + ScheduleDivergence.Fire.describe(schedule.at().recorded()));
-    lines.add("  replayed: " + ScheduleDivergence.Fire.describe(schedule.at().replayed()));
+    lines.add("  recorded: " + ScheduleDivergence.Fire.describe(schedule.at().baseline()));
+    lines.add("  replayed: " + ScheduleDivergence.Fire.describe(schedule.at().candidate()));
     lines.add("  context (recorded | replayed):");
     for (ScheduleDivergence.Row row : schedule.context()) {
       lines.add(
           (row.equals(schedule.at()) ? "  >> [" : "     [")
               + row.position()
               + "] "
-              + ScheduleDivergence.Fire.describe(row.recorded())
+              + ScheduleDivergence.Fire.describe(row.baseline())
               + " | "
-              + ScheduleDivergence.Fire.describe(row.replayed()));
+              + ScheduleDivergence.Fire.describe(row.candidate()));
     }
   }
 

@@ -23,8 +23,8 @@ final class TopicJson {
             .put("topic", topic.topic())
             .put("passed", topic.passed())
             .put("extent", Explanation.extent(topic))
-            .put("recorded_frames", topic.recordedFrames())
-            .put("replayed_frames", topic.replayedFrames())
+            .put("recorded_frames", topic.baselineFrames())
+            .put("replayed_frames", topic.candidateFrames())
             .put("diverged_frames", topic.divergedFrames())
             .put("missing_frames", topic.marks().missing().cardinality())
             .put("extra_frames", topic.marks().extra().cardinality())
@@ -40,8 +40,8 @@ final class TopicJson {
                 Json.object()
                     .put("field", change.field())
                     .put("kind", change.kind())
-                    .put("recorded", change.recorded())
-                    .put("replayed", change.replayed())));
+                    .put("recorded", change.baseline())
+                    .put("replayed", change.candidate())));
     json.set("changed_fields", Json.array(fields.changed(), TopicJson::changedField));
     json.set(
         "rules",
@@ -68,16 +68,16 @@ final class TopicJson {
         .put("frames", field.frames())
         .put("worst_difference", Json.finite(field.worstDelta()))
         .put("worst_frame", field.worstIndex())
-        .put("first_recorded", field.first().recordedText())
-        .put("first_replayed", field.first().replayedText());
+        .put("first_recorded", field.first().baselineText())
+        .put("first_replayed", field.first().candidateText());
   }
 
   private static ObjectNode divergence(Divergence divergence, Subject subject) {
     ObjectNode json =
         Json.object().put("cause", divergence.isCause()).put("unjudged", divergence.unjudged());
     json.set("downstream_of", Json.tree(divergence.downstreamOf()));
-    json.set("recorded", frame(divergence.recorded()));
-    json.set("replayed", frame(divergence.replayed()));
+    json.set("recorded", frame(divergence.baseline()));
+    json.set("replayed", frame(divergence.candidate()));
     json.put(
         "first_diff_byte_offset",
         divergence.firstDifferingByte() < 0
@@ -91,8 +91,8 @@ final class TopicJson {
                 Json.object()
                     .put("path", field.path())
                     .put("kind", Json.spelling(field.kind()))
-                    .put("recorded", field.recordedText())
-                    .put("replayed", field.replayedText())));
+                    .put("recorded", field.baselineText())
+                    .put("replayed", field.candidateText())));
     return json.put("where", Explanation.where(divergence, subject))
         .put("detail", Explanation.what(divergence, subject));
   }

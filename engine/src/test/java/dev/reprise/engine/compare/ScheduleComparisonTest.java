@@ -21,14 +21,14 @@ class ScheduleComparisonTest {
 
   @Property(seed = "41", tries = 500)
   void findsTheFirstUnequalFire(
-      @ForAll("steps") List<String> recorded, @ForAll("steps") List<String> replayed) {
+      @ForAll("steps") List<String> baseline, @ForAll("steps") List<String> candidate) {
     ScheduleComparison comparison = new ScheduleComparison();
     List<ScheduleDivergence.Fire> one = new ArrayList<>();
     List<ScheduleDivergence.Fire> other = new ArrayList<>();
-    for (int step = 0; step < recorded.size(); step++) {
+    for (int step = 0; step < baseline.size(); step++) {
       for (Side side : Side.values()) {
         comparison.beginStep(side, step);
-        for (char node : (side == Side.BASELINE ? recorded : replayed).get(step).toCharArray()) {
+        for (char node : (side == Side.BASELINE ? baseline : candidate).get(step).toCharArray()) {
           ScheduleDivergence.Fire fire =
               new ScheduleDivergence.Fire(step, 0, "" + node, step, null);
           (side == Side.BASELINE ? one : other).add(fire);

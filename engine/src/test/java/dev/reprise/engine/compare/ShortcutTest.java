@@ -56,12 +56,12 @@ class ShortcutTest {
   void theVerdictIsTheSameWithAndWithout(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     double oddness = random.nextBoolean() ? 0 : 0.004;
-    List<Object[]> recorded = new ArrayList<>();
-    List<Object[]> replayed = new ArrayList<>();
+    List<Object[]> baseline = new ArrayList<>();
+    List<Object[]> candidate = new ArrayList<>();
     for (int i = 0; i < 90; i++) {
       long values = random.nextLong();
-      recorded.add(frame(new Random(values), random, 0, oddness));
-      replayed.add(frame(new Random(values), random, random.nextInt(5) == 0 ? 0 : 0.01, oddness));
+      baseline.add(frame(new Random(values), random, 0, oddness));
+      candidate.add(frame(new Random(values), random, random.nextInt(5) == 0 ? 0 : 0.01, oddness));
     }
     StringBuilder yaml = new StringBuilder("topics:\n  /t:\n    fields:\n");
     for (String field : FIELDS) {
@@ -71,23 +71,23 @@ class ShortcutTest {
           "      %s: {kind: %s%s}\n"
               .formatted(field, kind, kind.equals("ignore") ? "" : ", threshold: " + threshold));
     }
-    compare(recorded, replayed, yaml.toString());
+    compare(baseline, candidate, yaml.toString());
   }
 
   @Example
   void oneValuePastItsBoundFailsAmongManyThatAreAbsorbed() throws IOException {
-    List<Object[]> recorded = new ArrayList<>();
-    List<Object[]> replayed = new ArrayList<>();
+    List<Object[]> baseline = new ArrayList<>();
+    List<Object[]> candidate = new ArrayList<>();
     for (int i = 0; i < 100; i++) {
-      recorded.add(frame(new Random(i), new Random(0), 0, 0));
-      replayed.add(recorded.getLast().clone());
-      replayed.getLast()[1] = (double) recorded.getLast()[1] + (i == 70 ? 0.11 : 0.09);
+      baseline.add(frame(new Random(i), new Random(0), 0, 0));
+      candidate.add(baseline.getLast().clone());
+      candidate.getLast()[1] = (double) baseline.getLast()[1] + (i == 70 ? 0.11 : 0.09);
     }
 
     Verdict verdict =
         compare(
-            recorded,
-            replayed,
+            baseline,
+            candidate,
             "topics:\n  /t:\n    fields:\n      a: {kind: max_abs, threshold: 0.1}\n");
 
     assertThat(absorbed).isGreaterThan(90);
@@ -95,18 +95,18 @@ class ShortcutTest {
     assertThat(verdict.topics().getFirst().first().frame().index()).isEqualTo(70);
   }
 
-  private Verdict compare(List<Object[]> recorded, List<Object[]> replayed, String yaml)
+  private Verdict compare(List<Object[]> baseline, List<Object[]> candidate, String yaml)
       throws IOException {
     try (ScratchFolder scratch = new ScratchFolder(Files.createTempDirectory("shortcut"));
         Diff diff =
             Diff.open(
-                new TwoRuns(scratch.path(), DEFINITION, recorded, replayed).request,
+                new TwoRuns(scratch.path(), DEFINITION, baseline, candidate).request,
                 TypeCatalog.builtIn(),
                 TwoRuns.QUIET)) {
       Path file = Files.writeString(scratch.path().resolve("t.yaml"), yaml);
       Tolerances tolerances = ToleranceFile.read(file, diff.topicTypes()).requireValid();
-      Judge slow = new Judge(diff.standard(), tolerances);
-      Judge quick = new Judge(diff.standard(), tolerances);
+      Judge slow = new Judge(diff.strictness(), tolerances);
+      Judge quick = new Judge(diff.strictness(), tolerances);
       Verdict inFull = slow.verdict(diff.measure(tolerances, slow.andThen(_ -> {})));
       Verdict shortened = quick.verdict(diff.measure(tolerances, new Counting(quick)));
 
@@ -142,8 +142,8 @@ class ShortcutTest {
     }
 
     @Override
-    public boolean absorb(String topic, long recordedIndex, NumberErrors errors) {
-      boolean taken = judge.absorb(topic, recordedIndex, errors);
+    public boolean absorb(String topic, long baselineIndex, NumberErrors errors) {
+      boolean taken = judge.absorb(topic, baselineIndex, errors);
       absorbed += taken ? 1 : 0;
       return taken;
     }

@@ -95,10 +95,10 @@ class ReportTest {
 
   @Test
   void oneBadFrameAmongThousandsShowsInTheCurveAndTheLane() throws Exception {
-    List<Object[]> recorded = IntStream.range(0, 5000).mapToObj(_ -> new Object[] {1.0}).toList();
-    List<Object[]> replayed =
+    List<Object[]> baseline = IntStream.range(0, 5000).mapToObj(_ -> new Object[] {1.0}).toList();
+    List<Object[]> candidate =
         IntStream.range(0, 5000).mapToObj(i -> new Object[] {i == 3750 ? 3.0 : 1.25}).toList();
-    TwoRuns runs = new TwoRuns(root, "float64 x", recorded, replayed);
+    TwoRuns runs = new TwoRuns(root, "float64 x", baseline, candidate);
     String rules = "default_metric: {kind: max_abs, threshold: 0.5}";
     Report report = Report.of(runs.judge(rules), Provenances.ofDiff(runs.request, null, null));
     JsonNode ours = Reports.json(report).path("reprise");

@@ -2,9 +2,9 @@ package dev.reprise.editor.model;
 
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.FieldEvidence;
 import dev.reprise.engine.check.cached.FieldOutcome;
-import dev.reprise.engine.check.cached.Study;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.metric.Rule;
@@ -30,7 +30,7 @@ public final class Analysis {
   private final ChangeSummary summary;
 
   Analysis(
-      Study study,
+      CachedComparison study,
       Tolerances saved,
       Tolerances tolerances,
       Verdict verdict,

@@ -1,7 +1,7 @@
 package dev.reprise.editor.model;
 
 import dev.reprise.editor.yaml.SourceText;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
@@ -46,13 +46,13 @@ record Draft(
   }
 
   /** With no study, any topic and field that the text names is taken to exist. */
-  ToleranceFile check(@Nullable Study study) {
+  ToleranceFile check(@Nullable CachedComparison study) {
     return ToleranceFile.parse(
         text.raw(), name(), study == null ? namedTopics() : study.topicTypes());
   }
 
   /** An invalid saved file counts as exact, so that nothing hidden goes unmentioned. */
-  Tolerances savedTolerances(Study study) {
+  Tolerances savedTolerances(CachedComparison study) {
     ToleranceFile parsed = ToleranceFile.parse(savedText(), name(), study.topicTypes());
     return parsed.isValid() ? parsed.requireValid() : Tolerances.NONE;
   }

@@ -44,7 +44,7 @@ final class LiveJudging {
     judgement.set(null);
   }
 
-  void judge(Draft draft, @Nullable Examiner examiner) {
+  void judge(Draft draft, @Nullable ToleranceAnalyzer examiner) {
     Turn turn = new Turn(latestDraft);
     latestPlot.incrementAndGet();
     busy.set(true);
@@ -53,7 +53,7 @@ final class LiveJudging {
     }
   }
 
-  void plot(FieldRef ref, Examiner examiner, Analysis shown) {
+  void plot(FieldRef ref, ToleranceAnalyzer examiner, Analysis shown) {
     Turn turn = new Turn(latestPlot);
     turn.inBackground(
         () -> {
@@ -62,7 +62,7 @@ final class LiveJudging {
         });
   }
 
-  private void examine(Draft draft, @Nullable Examiner examiner, Turn turn) {
+  private void examine(Draft draft, @Nullable ToleranceAnalyzer examiner, Turn turn) {
     ToleranceFile checked = draft.check(examiner == null ? null : examiner.study);
     List<Problem> found =
         draft.unreadable() != null
@@ -78,7 +78,7 @@ final class LiveJudging {
       turn.publish(() -> busy.set(false));
       return;
     }
-    Tolerances tolerances = Examiner.tolerances(draft, checked);
+    Tolerances tolerances = ToleranceAnalyzer.tolerances(draft, checked);
     Verdict verdict = examiner.judge(tolerances);
     turn.publish(() -> judgement.set(new Judgement(verdict, null)));
     turn.inBackground(

@@ -3,7 +3,7 @@ package dev.reprise.editor.model;
 import dev.reprise.editor.file.StoredFile;
 import dev.reprise.editor.yaml.SourceText;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -117,7 +117,7 @@ final class ToleranceDocument {
   /**
    * @param then runs once the file holds the editor's text
    */
-  void save(Path target, @Nullable Study study, Runnable then) {
+  void save(Path target, @Nullable CachedComparison study, Runnable then) {
     if (saving) {
       afterSaving.add(() -> save(target, study, then));
     } else if (!draft.get().loading()) {
@@ -128,7 +128,8 @@ final class ToleranceDocument {
   /**
    * @param expected the only content that may be replaced
    */
-  private void write(Path target, @Nullable String expected, @Nullable Study study, Runnable then) {
+  private void write(
+      Path target, @Nullable String expected, @Nullable CachedComparison study, Runnable then) {
     Draft written = draft.get();
     long opening = openings;
     saving = true;
@@ -178,7 +179,8 @@ final class ToleranceDocument {
     }
   }
 
-  private void askAboutConflict(Path target, String found, @Nullable Study study, Runnable then) {
+  private void askAboutConflict(
+      Path target, String found, @Nullable CachedComparison study, Runnable then) {
     String what =
         target.equals(draft.get().file())
             ? " has changed on disk since it was opened."

@@ -2,8 +2,8 @@ package dev.reprise.editor.model;
 
 import dev.reprise.editor.yaml.SourceText;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.ErrorSeries;
-import dev.reprise.engine.check.cached.Study;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Problem;
@@ -29,7 +29,7 @@ public final class ToleranceViewModel {
   private final ReadOnlyBooleanWrapper dirty = new ReadOnlyBooleanWrapper();
   private final ReadOnlyObjectWrapper<@Nullable FieldRef> selection = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable Rule> rule = new ReadOnlyObjectWrapper<>();
-  private @Nullable Examiner examiner;
+  private @Nullable ToleranceAnalyzer examiner;
   private boolean closed;
 
   /**
@@ -56,11 +56,11 @@ public final class ToleranceViewModel {
   }
 
   /** Keeps the text, and judges the new study by it. */
-  public void setStudy(@Nullable Study study) {
+  public void setStudy(@Nullable CachedComparison study) {
     if (examiner != null) {
       examiner.cancel();
     }
-    examiner = study == null ? null : new Examiner(study);
+    examiner = study == null ? null : new ToleranceAnalyzer(study);
     judging.reset();
     FieldRef selected = selection.get();
     if (study != null && selected != null && !study.topicTypes().containsKey(selected.topic())) {
@@ -145,14 +145,14 @@ public final class ToleranceViewModel {
    */
   public void tolerate(String topic, String field) {
     select(topic, field);
-    Examiner asked = examiner;
+    ToleranceAnalyzer asked = examiner;
     Draft draft = document.draft.get();
     if (asked == null) {
       return;
     }
     background.execute(
         () -> {
-          Examiner.Proposal proposal = propose(asked, draft, new FieldRef(topic, field));
+          ToleranceAnalyzer.Proposal proposal = propose(asked, draft, new FieldRef(topic, field));
           ui.execute(
               () -> {
                 if (!asked.equals(examiner)) {
@@ -353,11 +353,13 @@ public final class ToleranceViewModel {
     }
   }
 
-  private static Examiner.Proposal propose(Examiner examiner, Draft draft, FieldRef ref) {
+  private static ToleranceAnalyzer.Proposal propose(
+      ToleranceAnalyzer examiner, Draft draft, FieldRef ref) {
     try {
       return examiner.tolerate(draft, ref);
     } catch (RuntimeException failure) {
-      return new Examiner.Proposal(draft.text(), RepriseException.from(failure).getMessage());
+      return new ToleranceAnalyzer.Proposal(
+          draft.text(), RepriseException.from(failure).getMessage());
     }
   }
 }

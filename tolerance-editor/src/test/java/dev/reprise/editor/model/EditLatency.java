@@ -2,7 +2,7 @@ package dev.reprise.editor.model;
 
 import dev.reprise.editor.model.RunPair.Sample;
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ public final class EditLatency {
     try (ExecutorService background = Executors.newSingleThreadExecutor();
         ExecutorService ui = Executors.newSingleThreadExecutor()) {
       Random random = new Random(1);
-      Study study =
+      CachedComparison study =
           RunPair.of(
                   folder,
                   Collections.nCopies(FRAMES, Sample.scoring(1, 2, 3)),

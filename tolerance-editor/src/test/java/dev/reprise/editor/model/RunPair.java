@@ -3,7 +3,7 @@ package dev.reprise.editor.model;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
@@ -41,23 +41,23 @@ public record RunPair(DiffRequest request) {
   }
 
   /** Only {@code /a} differs. */
-  public static RunPair of(Path folder, List<Sample> recorded, List<Sample> replayed) {
+  public static RunPair of(Path folder, List<Sample> baseline, List<Sample> candidate) {
     List<Sample> steady = List.of(Sample.scoring(1));
-    return of(folder, List.of(recorded, steady), List.of(replayed, steady), "");
+    return of(folder, List.of(baseline, steady), List.of(candidate, steady), "");
   }
 
   static RunPair of(
-      Path folder, List<List<Sample>> recorded, List<List<Sample>> replayed, String prefix) {
+      Path folder, List<List<Sample>> baseline, List<List<Sample>> candidate, String prefix) {
     DiffRequest request =
         DiffRequest.plain(
             folder.resolve(prefix + "recorded.mcap"), folder.resolve(prefix + "replayed.mcap"));
-    write(request.baseline(), recorded);
-    write(request.candidate(), replayed);
+    write(request.baseline(), baseline);
+    write(request.candidate(), candidate);
     return new RunPair(request);
   }
 
-  public Study study() {
-    return Study.ofDiff(request, TypeCatalog.builtIn(), QUIET, _ -> {});
+  public CachedComparison study() {
+    return CachedComparison.ofDiff(request, TypeCatalog.builtIn(), QUIET, _ -> {});
   }
 
   /** What {@code bag diff --tolerance} gives. */

@@ -231,8 +231,9 @@ class ToleranceViewModelTest {
         List.of(Sample.scoring(1), Sample.scoring(1.25), Sample.scoring(1.5)));
   }
 
-  private void start(String yaml, List<Sample> recorded, List<Sample> replayed) throws IOException {
-    runs = RunPair.of(folder, recorded, replayed);
+  private void start(String yaml, List<Sample> baseline, List<Sample> candidate)
+      throws IOException {
+    runs = RunPair.of(folder, baseline, candidate);
     file = folder.resolve("t.yaml");
     if (!yaml.isEmpty()) {
       Files.writeString(file, yaml);

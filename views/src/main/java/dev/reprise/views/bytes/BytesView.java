@@ -51,7 +51,7 @@ public final class BytesView extends BorderPane {
         .pairProperty()
         .subscribe(
             pair -> {
-              boolean none = pair.recorded() == null && pair.replayed() == null;
+              boolean none = pair.baseline() == null && pair.candidate() == null;
               setCenter(none ? empty : both);
               setBottom(none ? null : tools);
             });

@@ -47,9 +47,9 @@ public final class FieldsView extends BorderPane {
   private final TreeTableColumn<FieldRow, FieldRow> standing = new TreeTableColumn<>();
 
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
-  private final TreeTableColumn<FieldRow, String> recorded =
+  private final TreeTableColumn<FieldRow, String> baseline =
       column("", 130, row -> row.text(Side.BASELINE));
-  private final TreeTableColumn<FieldRow, String> replayed =
+  private final TreeTableColumn<FieldRow, String> candidate =
       column("", 130, row -> row.text(Side.CANDIDATE));
   private final TreeTableColumn<FieldRow, String> delta = column("Delta", 100, FieldRow::delta);
 
@@ -74,11 +74,11 @@ public final class FieldsView extends BorderPane {
         .setAll(
             List.of(
                 column("Field", 185, row -> Printable.line(row.name())),
-                recorded,
-                replayed,
+                baseline,
+                candidate,
                 delta,
                 standing));
-    List.of(recorded, replayed, delta).forEach(column -> column.getStyleClass().add("value"));
+    List.of(baseline, candidate, delta).forEach(column -> column.getStyleClass().add("value"));
     table.setRowFactory(_ -> new TintedRow());
 
     table
@@ -170,10 +170,10 @@ public final class FieldsView extends BorderPane {
     following = false;
     table.setVisible(fields != null);
     table.setPlaceholder(new Label(compared ? "No field differs." : "This message has no fields."));
-    recorded.setText(model.showsTwoRuns() ? model.titleOf(Side.BASELINE) : "Value");
-    replayed.setText(model.titleOf(Side.CANDIDATE));
-    recorded.setVisible(pair.recorded() != null);
-    replayed.setVisible(pair.replayed() != null);
+    baseline.setText(model.showsTwoRuns() ? model.titleOf(Side.BASELINE) : "Value");
+    candidate.setText(model.titleOf(Side.CANDIDATE));
+    baseline.setVisible(pair.baseline() != null);
+    candidate.setVisible(pair.candidate() != null);
     delta.setVisible(compared);
     standing.setVisible(compared);
     onlyDifferences.setVisible(compared);

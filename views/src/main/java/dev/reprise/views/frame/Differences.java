@@ -35,15 +35,15 @@ final class Differences {
     }
   }
 
-  private final Ruling ruling;
-  private final IdentityHashMap<Value, Marked> byRecordedArray = new IdentityHashMap<>();
-  private final BitSet toleratedRecordedBytes = new BitSet();
-  private final BitSet toleratedReplayedBytes = new BitSet();
+  private final FieldRuleOutcome ruling;
+  private final IdentityHashMap<Value, Marked> byBaselineArray = new IdentityHashMap<>();
+  private final BitSet toleratedBaselineBytes = new BitSet();
+  private final BitSet toleratedCandidateBytes = new BitSet();
   private boolean complete;
 
-  Differences(Value.Struct recorded, Value.Struct replayed, Ruling ruling) {
+  Differences(Value.Struct baseline, Value.Struct candidate, FieldRuleOutcome ruling) {
     this.ruling = ruling;
-    members("", recorded, replayed);
+    members("", baseline, candidate);
     complete = true;
   }
 
@@ -66,26 +66,26 @@ final class Differences {
     return members;
   }
 
-  Standing of(String field, @Nullable Value recorded, @Nullable Value replayed) {
-    if (recorded instanceof Value.Struct one && replayed instanceof Value.Struct other) {
+  Standing of(String field, @Nullable Value baseline, @Nullable Value candidate) {
+    if (baseline instanceof Value.Struct one && candidate instanceof Value.Struct other) {
       return members(field, one, other);
     }
-    if (recorded != null
-        && replayed != null
-        && Elements.isArray(recorded)
-        && Elements.isArray(replayed)) {
+    if (baseline != null
+        && candidate != null
+        && Elements.isArray(baseline)
+        && Elements.isArray(candidate)) {
       if (!complete) {
-        compareArrays(field, recorded, replayed);
+        compareArrays(field, baseline, candidate);
       }
-      Marked marked = byRecordedArray.get(recorded);
+      Marked marked = byBaselineArray.get(baseline);
       return marked == null ? Standing.SAME : Collections.max(marked.elements.keySet());
     }
-    return sameLeaf(recorded, replayed) ? Standing.SAME : differing(field, recorded, replayed);
+    return sameLeaf(baseline, candidate) ? Standing.SAME : differing(field, baseline, candidate);
   }
 
   /** Of the elements {@code [from, to)} of an array that both frames have. */
-  Standing ofElements(Value recordedArray, int from, int to) {
-    Marked marked = byRecordedArray.get(recordedArray);
+  Standing ofElements(Value baselineArray, int from, int to) {
+    Marked marked = byBaselineArray.get(baselineArray);
     return marked == null ? Standing.SAME : marked.within(from, to);
   }
 
@@ -94,18 +94,18 @@ final class Differences {
   }
 
   boolean toleratesByte(Side side, int frameOffset) {
-    return (side == Side.BASELINE ? toleratedRecordedBytes : toleratedReplayedBytes)
+    return (side == Side.BASELINE ? toleratedBaselineBytes : toleratedCandidateBytes)
         .get(frameOffset);
   }
 
-  private Standing members(String field, Value.Struct recorded, Value.Struct replayed) {
-    boolean sameNames = recorded.names().equals(replayed.names());
-    Map<String, Value> unmatched = sameNames ? Map.of() : byName(replayed);
+  private Standing members(String field, Value.Struct baseline, Value.Struct candidate) {
+    boolean sameNames = baseline.names().equals(candidate.names());
+    Map<String, Value> unmatched = sameNames ? Map.of() : byName(candidate);
     Standing gravest = Standing.SAME;
-    for (int i = 0; i < recorded.names().size(); i++) {
-      String name = recorded.names().get(i);
-      Value one = recorded.values().get(i);
-      Value other = sameNames ? replayed.values().get(i) : unmatched.remove(name);
+    for (int i = 0; i < baseline.names().size(); i++) {
+      String name = baseline.names().get(i);
+      Value one = baseline.values().get(i);
+      Value other = sameNames ? candidate.values().get(i) : unmatched.remove(name);
       if (!sameLeaf(one, other)) {
         gravest = gravest.graver(of(child(field, name), one, other));
       }
@@ -116,11 +116,11 @@ final class Differences {
     return gravest;
   }
 
-  private void compareArrays(String field, Value recorded, Value replayed) {
+  private void compareArrays(String field, Value baseline, Value candidate) {
     Marked marked = new Marked();
-    int common = Math.min(size(recorded), size(replayed));
-    if (recorded instanceof Value.Packed one
-        && replayed instanceof Value.Packed other
+    int common = Math.min(size(baseline), size(candidate));
+    if (baseline instanceof Value.Packed one
+        && candidate instanceof Value.Packed other
         && one.primitive() == other.primitive()
         && one.order().equals(other.order())) {
       long firstByte = one.elements().mismatch(other.elements());
@@ -135,20 +135,20 @@ final class Differences {
       }
     } else {
       for (int i = 0; i < common; i++) {
-        marked.set(of(field, Elements.get(recorded, i), Elements.get(replayed, i)), i, i + 1);
+        marked.set(of(field, Elements.get(baseline, i), Elements.get(candidate, i)), i, i + 1);
       }
     }
-    marked.set(ruling.standing(field), common, Math.max(size(recorded), size(replayed)));
+    marked.set(ruling.standing(field), common, Math.max(size(baseline), size(candidate)));
     if (!marked.elements.isEmpty()) {
-      byRecordedArray.put(recorded, marked);
+      byBaselineArray.put(baseline, marked);
     }
   }
 
-  private Standing differing(String field, @Nullable Value recorded, @Nullable Value replayed) {
+  private Standing differing(String field, @Nullable Value baseline, @Nullable Value candidate) {
     Standing standing = ruling.standing(field);
     if (!complete && standing == Standing.TOLERATED) {
-      mark(toleratedRecordedBytes, recorded);
-      mark(toleratedReplayedBytes, replayed);
+      mark(toleratedBaselineBytes, baseline);
+      mark(toleratedCandidateBytes, candidate);
     }
     return standing;
   }

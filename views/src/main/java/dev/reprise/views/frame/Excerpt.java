@@ -29,13 +29,13 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
    * @param atHand the recorded frame, where the recording is open
    */
   Shown load(@Nullable LoadedFrame atHand) {
-    LoadedFrame recorded = atHand == null ? carried(Side.BASELINE) : atHand;
-    LoadedFrame replayed = carried(Side.CANDIDATE);
+    LoadedFrame baseline = atHand == null ? carried(Side.BASELINE) : atHand;
+    LoadedFrame candidate = carried(Side.CANDIDATE);
     FramePair pair =
         FramePair.of(
-            recorded,
-            replayed,
-            new Grounds(
+            baseline,
+            candidate,
+            new FrameContext(
                 new ReportedPair(report, topic),
                 topic.name(),
                 topic.index(Side.BASELINE).equals(topic.index(Side.CANDIDATE)),
@@ -46,13 +46,13 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             + (firstByte < 0 ? "" : " · first differs at byte " + firstByte)
             + (atHand == null
                 ? " · from the report"
-                : replayed == null ? " · says the report" : " · its partner is from the report");
+                : candidate == null ? " · says the report" : " · its partner is from the report");
     if (pair.isPaired()) {
       return Shown.of(pair, heading);
     }
     FramePair alone =
         new FramePair(
-            recorded, replayed, pair.fields(), recorded == null ? Spot.NONE : blamed(recorded));
+            baseline, candidate, pair.fields(), baseline == null ? Spot.NONE : blamed(baseline));
     return new Shown(
         alone,
         heading,
@@ -64,12 +64,12 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
   }
 
   private String lack(FramePair pair) {
-    if (pair.recorded() == null && pair.replayed() == null) {
+    if (pair.baseline() == null && pair.candidate() == null) {
       return topic.where().isEmpty()
           ? "The report names no frame of this topic."
           : "The report does not hold these frames.";
     }
-    Side absent = pair.recorded() == null ? Side.BASELINE : Side.CANDIDATE;
+    Side absent = pair.baseline() == null ? Side.BASELINE : Side.CANDIDATE;
     return topic.isUnpaired()
         ? "Only this run has the frame."
         : "The report does not hold the "
@@ -77,12 +77,12 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             + " frame.";
   }
 
-  private Spot blamed(LoadedFrame recorded) {
+  private Spot blamed(LoadedFrame baseline) {
     long firstByte = topic.firstDifferingByte().orElse(-1);
-    if (firstByte >= 0 && firstByte < recorded.sizeBytes()) {
-      return new Spot(recorded.pathAt((int) firstByte), Side.BASELINE, (int) firstByte);
+    if (firstByte >= 0 && firstByte < baseline.sizeBytes()) {
+      return new Spot(baseline.pathAt((int) firstByte), Side.BASELINE, (int) firstByte);
     }
-    ByteRange field = recorded.rangeOf(topic.firstField());
+    ByteRange field = baseline.rangeOf(topic.firstField());
     return field == null
         ? Spot.NONE
         : new Spot(topic.firstField(), Side.BASELINE, field.length() == 0 ? -1 : field.offset());

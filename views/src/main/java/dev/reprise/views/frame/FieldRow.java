@@ -33,8 +33,8 @@ public final class FieldRow {
   private final String name;
   private final String path;
   private final String field;
-  private final @Nullable Value recorded;
-  private final @Nullable Value replayed;
+  private final @Nullable Value baseline;
+  private final @Nullable Value candidate;
   private final @Nullable Slice slice;
   private final @Nullable Differences differences;
   private final Standing standing;
@@ -42,37 +42,37 @@ public final class FieldRow {
 
   private FieldRow(
       Place place,
-      @Nullable Value recorded,
-      @Nullable Value replayed,
+      @Nullable Value baseline,
+      @Nullable Value candidate,
       @Nullable Slice slice,
       @Nullable Differences differences,
       Standing standing) {
     name = place.name();
     path = place.path();
     field = place.field();
-    this.recorded = recorded;
-    this.replayed = replayed;
+    this.baseline = baseline;
+    this.candidate = candidate;
     this.slice = slice;
     this.differences = differences;
     this.standing = standing;
   }
 
   /** Compares both messages, so not for the UI thread. No other method does. */
-  public static FieldRow root(Value.@Nullable Struct recorded, Value.@Nullable Struct replayed) {
-    return root(recorded, replayed, Ruling.NONE);
+  public static FieldRow root(Value.@Nullable Struct baseline, Value.@Nullable Struct candidate) {
+    return root(baseline, candidate, FieldRuleOutcome.NONE);
   }
 
   static FieldRow root(
-      Value.@Nullable Struct recorded, Value.@Nullable Struct replayed, Ruling ruling) {
+      Value.@Nullable Struct baseline, Value.@Nullable Struct candidate, FieldRuleOutcome ruling) {
     Differences differences =
-        recorded == null || replayed == null ? null : new Differences(recorded, replayed, ruling);
+        baseline == null || candidate == null ? null : new Differences(baseline, candidate, ruling);
     return new FieldRow(
         new Place("", "", ""),
-        recorded,
-        replayed,
+        baseline,
+        candidate,
         null,
         differences,
-        differences == null ? Standing.SAME : differences.of("", recorded, replayed));
+        differences == null ? Standing.SAME : differences.of("", baseline, candidate));
   }
 
   public String name() {
@@ -104,7 +104,7 @@ public final class FieldRow {
   }
 
   public boolean isNumber() {
-    return recorded instanceof Value.Scalar || replayed instanceof Value.Scalar;
+    return baseline instanceof Value.Scalar || candidate instanceof Value.Scalar;
   }
 
   boolean toleratesByte(Side side, int frameOffset) {
@@ -113,7 +113,7 @@ public final class FieldRow {
 
   /** Like {@link #text}, but a string is neither quoted nor shortened. */
   public String wholeText(Side side) {
-    return (side == Side.BASELINE ? recorded : replayed) instanceof Value.Text text
+    return (side == Side.BASELINE ? baseline : candidate) instanceof Value.Text text
         ? text.text()
         : text(side);
   }
@@ -123,7 +123,7 @@ public final class FieldRow {
   }
 
   public boolean isMessage() {
-    return recorded instanceof Value.Struct || replayed instanceof Value.Struct;
+    return baseline instanceof Value.Struct || candidate instanceof Value.Struct;
   }
 
   public boolean isLeaf() {
@@ -131,7 +131,7 @@ public final class FieldRow {
   }
 
   public String text(Side side) {
-    Value value = side == Side.BASELINE ? recorded : replayed;
+    Value value = side == Side.BASELINE ? baseline : candidate;
     if (slice != null || value instanceof Value.Struct) {
       return "";
     }
@@ -144,8 +144,8 @@ public final class FieldRow {
   /** Replayed less recorded, where both are numbers and they differ. */
   public String delta() {
     if (!differs()
-        || !(recorded instanceof Value.Scalar one)
-        || !(replayed instanceof Value.Scalar other)) {
+        || !(baseline instanceof Value.Scalar one)
+        || !(candidate instanceof Value.Scalar other)) {
       return "";
     }
     double distance = Scalars.distance(one, other);
@@ -193,8 +193,8 @@ public final class FieldRow {
   }
 
   private List<FieldRow> members() {
-    Map<String, Value> one = Differences.byName(recorded);
-    Map<String, Value> other = Differences.byName(replayed);
+    Map<String, Value> one = Differences.byName(baseline);
+    Map<String, Value> other = Differences.byName(candidate);
     return Stream.concat(one.keySet().stream(), other.keySet().stream())
         .distinct()
         .map(
@@ -215,7 +215,7 @@ public final class FieldRow {
         other,
         null,
         differences,
-        differences == null || recorded == null || replayed == null
+        differences == null || baseline == null || candidate == null
             ? standing
             : differences.of(place.field(), one, other));
   }
@@ -223,16 +223,16 @@ public final class FieldRow {
   private FieldRow range(int from, int to) {
     return new FieldRow(
         new Place("[" + from + " … " + (to - 1) + "]", path, field),
-        recorded,
-        replayed,
+        baseline,
+        candidate,
         new Slice(from, to),
         differences,
         differences != null
-                && recorded != null
-                && replayed != null
-                && Elements.isArray(recorded)
-                && Elements.isArray(replayed)
-            ? differences.ofElements(recorded, from, to)
+                && baseline != null
+                && candidate != null
+                && Elements.isArray(baseline)
+                && Elements.isArray(candidate)
+            ? differences.ofElements(baseline, from, to)
             : standing);
   }
 
@@ -250,15 +250,15 @@ public final class FieldRow {
           stride == 1
               ? child(
                   new Place("[" + from + "]", path + "[" + from + "]", field),
-                  element(recorded, from),
-                  element(replayed, from))
+                  element(baseline, from),
+                  element(candidate, from))
               : range(from, to));
     }
     return rows;
   }
 
   private int elementCount() {
-    return Math.max(Differences.size(recorded), Differences.size(replayed));
+    return Math.max(Differences.size(baseline), Differences.size(candidate));
   }
 
   private static @Nullable Value element(@Nullable Value array, int index) {

@@ -15,59 +15,61 @@ import org.jspecify.annotations.Nullable;
  *     bytes differ or there is only one frame
  */
 public record FramePair(
-    @Nullable LoadedFrame recorded,
-    @Nullable LoadedFrame replayed,
+    @Nullable LoadedFrame baseline,
+    @Nullable LoadedFrame candidate,
     @Nullable FieldRow fields,
     Spot firstDifference) {
   public static final FramePair NONE = new FramePair(null, null, null, Spot.NONE);
 
   /** Takes as long as a comparison of both frames, so not for the UI thread. */
-  public static FramePair of(@Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed) {
-    return of(recorded, replayed, Grounds.EXACT);
+  public static FramePair of(@Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate) {
+    return of(baseline, candidate, FrameContext.EXACT);
   }
 
   static FramePair of(
-      @Nullable LoadedFrame recorded, @Nullable LoadedFrame replayed, Grounds grounds) {
-    Ruling ruling =
-        recorded == null || replayed == null ? Ruling.NONE : Ruling.of(recorded, replayed, grounds);
-    Value.Struct recordedRoot = recorded == null ? null : recorded.root();
-    Value.Struct replayedRoot = replayed == null ? null : replayed.root();
+      @Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate, FrameContext grounds) {
+    FieldRuleOutcome ruling =
+        baseline == null || candidate == null
+            ? FieldRuleOutcome.NONE
+            : FieldRuleOutcome.of(baseline, candidate, grounds);
+    Value.Struct baselineRoot = baseline == null ? null : baseline.root();
+    Value.Struct candidateRoot = candidate == null ? null : candidate.root();
     FieldRow fields =
-        recordedRoot == null && replayedRoot == null
+        baselineRoot == null && candidateRoot == null
             ? null
-            : FieldRow.root(recordedRoot, replayedRoot, ruling);
+            : FieldRow.root(baselineRoot, candidateRoot, ruling);
     Spot first = ruling.landing();
     if (fields != null) {
       // Rows are made when first asked for, and these will be asked for at once.
       List<FieldRow> _ = fields.trailTo(first.path());
     }
-    return new FramePair(recorded, replayed, fields, first);
+    return new FramePair(baseline, candidate, fields, first);
   }
 
   public @Nullable LoadedFrame frame(Side side) {
-    return side == Side.BASELINE ? recorded : replayed;
+    return side == Side.BASELINE ? baseline : candidate;
   }
 
   public boolean isPaired() {
-    return recorded != null && replayed != null;
+    return baseline != null && candidate != null;
   }
 
   public int longestBytes() {
     return Math.max(
-        recorded == null ? 0 : recorded.sizeBytes(), replayed == null ? 0 : replayed.sizeBytes());
+        baseline == null ? 0 : baseline.sizeBytes(), candidate == null ? 0 : candidate.sizeBytes());
   }
 
   /** Also true of a byte that only the longer frame has. */
   public boolean differsAt(int frameOffset) {
-    return recorded != null
-        && replayed != null
-        && (frameOffset >= Math.min(recorded.sizeBytes(), replayed.sizeBytes())
-            || recorded.byteAt(frameOffset) != replayed.byteAt(frameOffset));
+    return baseline != null
+        && candidate != null
+        && (frameOffset >= Math.min(baseline.sizeBytes(), candidate.sizeBytes())
+            || baseline.byteAt(frameOffset) != candidate.byteAt(frameOffset));
   }
 
   /** Why a frame has no fields, or empty. */
   public String problem() {
-    return Stream.concat(Stream.ofNullable(recorded), Stream.ofNullable(replayed))
+    return Stream.concat(Stream.ofNullable(baseline), Stream.ofNullable(candidate))
         .map(LoadedFrame::problem)
         .filter(problem -> !problem.isEmpty())
         .findFirst()
@@ -81,18 +83,18 @@ public record FramePair(
 
   /** The first differing byte at or after an offset, or -1. */
   public int differenceFrom(int frameOffset) {
-    if (recorded == null || replayed == null || frameOffset >= longestBytes()) {
+    if (baseline == null || candidate == null || frameOffset >= longestBytes()) {
       return -1;
     }
     if (differsAt(frameOffset)) {
       return frameOffset;
     }
     long further =
-        recorded
+        baseline
             .frame()
             .data()
             .asSlice(frameOffset)
-            .mismatch(replayed.frame().data().asSlice(frameOffset));
+            .mismatch(candidate.frame().data().asSlice(frameOffset));
     return further < 0 ? -1 : frameOffset + (int) further;
   }
 

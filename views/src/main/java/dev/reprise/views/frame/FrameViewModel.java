@@ -212,11 +212,12 @@ public final class FrameViewModel {
 
   private void load(TopicLane lane, Pick pick, boolean stepped, long request) {
     int partner = lane.partner(pick.side(), pick.index());
-    int recordedIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
-    int replayedIndex = pick.side() == Side.BASELINE ? partner : pick.index();
-    Supplier<@Nullable LoadedFrame> recorded = locate(lane, Side.BASELINE, recordedIndex);
-    Supplier<@Nullable LoadedFrame> replayed = locate(lane, Side.CANDIDATE, replayedIndex);
-    Grounds grounds = Grounds.of(inspection.verdict(), lane, recordedIndex, replayedIndex);
+    int baselineIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
+    int candidateIndex = pick.side() == Side.BASELINE ? partner : pick.index();
+    Supplier<@Nullable LoadedFrame> baseline = locate(lane, Side.BASELINE, baselineIndex);
+    Supplier<@Nullable LoadedFrame> replayed = locate(lane, Side.CANDIDATE, candidateIndex);
+    FrameContext grounds =
+        FrameContext.of(inspection.verdict(), lane, baselineIndex, candidateIndex);
     // Whoever jumps to a divergence wants its field; whoever steps past it is watching their own.
     if (grounds.isFirst() && !stepped) {
       chosen = Spot.NONE;
@@ -224,7 +225,7 @@ public final class FrameViewModel {
     boolean hasCandidate = inspection.candidate() != null;
     Excerpt excerpt =
         excerptOf(lane.name())
-            .filter(named -> named.topic().index(Side.BASELINE).orElse(-1) == recordedIndex)
+            .filter(named -> named.topic().index(Side.BASELINE).orElse(-1) == baselineIndex)
             .orElse(null);
     if (excerpt != null && !stepped) {
       chosen = Spot.NONE;
@@ -235,9 +236,9 @@ public final class FrameViewModel {
         Headings.place(pick),
         () -> {
           if (excerpt != null) {
-            return excerpt.load(recorded.get());
+            return excerpt.load(baseline.get());
           }
-          FramePair loaded = FramePair.of(recorded.get(), replayed.get(), grounds);
+          FramePair loaded = FramePair.of(baseline.get(), replayed.get(), grounds);
           return Shown.of(loaded, Headings.frame(lane, pick, loaded, hasCandidate));
         });
   }

@@ -173,10 +173,10 @@ public final class Inspection {
    * Only the findings change: lanes and selection stay the same objects. It does nothing while a
    * verdict is shown.
    */
-  public void showProvisional(Map<String, BitSet> differingRecordedFrames) {
-    if (verdict() == null && !differingRecordedFrames.equals(provisional)) {
+  public void showProvisional(Map<String, BitSet> differingBaselineFrames) {
+    if (verdict() == null && !differingBaselineFrames.equals(provisional)) {
       Map<String, BitSet> copy = new HashMap<>();
-      differingRecordedFrames.forEach((topic, frames) -> copy.put(topic, (BitSet) frames.clone()));
+      differingBaselineFrames.forEach((topic, frames) -> copy.put(topic, (BitSet) frames.clone()));
       provisional = copy;
       findings.set(markProvisionally(lanes()));
     }

@@ -21,11 +21,11 @@ public sealed interface Lane permits TopicLane, NodeLane {
 
   /** The gravest mark in either run. */
   default @Nullable Mark mark() {
-    Mark recorded = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());
-    Mark replayed = markIn(Side.CANDIDATE, 0, events(Side.CANDIDATE).size());
-    return recorded == null || (!recorded.fails() && replayed != null && replayed.fails())
-        ? replayed
-        : recorded;
+    Mark baseline = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());
+    Mark candidate = markIn(Side.CANDIDATE, 0, events(Side.CANDIDATE).size());
+    return baseline == null || (!baseline.fails() && candidate != null && candidate.fails())
+        ? candidate
+        : baseline;
   }
 
   /** Whether any event of either run has the mark. */

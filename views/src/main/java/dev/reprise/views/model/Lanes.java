@@ -31,8 +31,8 @@ final class Lanes {
       @Nullable Candidate candidate,
       @Nullable Verdict verdict,
       List<String> keptOrder) {
-    Map<String, TopicFrames> replayedTopics = new LinkedHashMap<>();
-    Map<String, NodeFires> replayedNodes =
+    Map<String, TopicFrames> candidateTopics = new LinkedHashMap<>();
+    Map<String, NodeFires> candidateNodes =
         candidate == null ? Map.of() : candidate.run().index().nodes();
     long offsetNs = candidate == null ? 0 : candidate.toBaselineClockNs();
     if (candidate != null) {
@@ -45,9 +45,9 @@ final class Lanes {
               (name, frames) -> {
                 String baselineName = renamed.get(name);
                 if (baselineName == null) {
-                  replayedTopics.putIfAbsent(name, frames);
+                  candidateTopics.putIfAbsent(name, frames);
                 } else {
-                  replayedTopics.put(baselineName, frames);
+                  candidateTopics.put(baselineName, frames);
                 }
               });
     }
@@ -60,7 +60,7 @@ final class Lanes {
                 verdict == null ? List.<String>of() : keptOrder,
                 results.keySet(),
                 baseline.topics().keySet(),
-                replayedTopics.keySet())
+                candidateTopics.keySet())
             .flatMap(Collection::stream)
             .distinct()
             .map(
@@ -68,12 +68,12 @@ final class Lanes {
                     new TopicLane(
                         name,
                         baseline.topics().get(name),
-                        replayedTopics.get(name),
+                        candidateTopics.get(name),
                         offsetNs,
                         results.get(name),
                         baseline.steps(baseline.rankOf(name))));
     Stream<NodeLane> nodes =
-        Stream.of(baseline.nodes().keySet(), replayedNodes.keySet())
+        Stream.of(baseline.nodes().keySet(), candidateNodes.keySet())
             .flatMap(Set::stream)
             .distinct()
             .map(
@@ -81,7 +81,7 @@ final class Lanes {
                     new NodeLane(
                         id,
                         baseline.nodes().get(id),
-                        replayedNodes.get(id),
+                        candidateNodes.get(id),
                         offsetNs,
                         faultStep(id, verdict)))
             .sorted(Comparator.comparingInt(NodeLane::rank).thenComparingInt(NodeLane::level));
@@ -91,8 +91,8 @@ final class Lanes {
   /** The earlier of the two fires, which is where the schedules parted. */
   static ScheduleDivergence.Fire partingFire(ScheduleDivergence schedule) {
     return Stream.concat(
-            Stream.ofNullable(schedule.at().recorded()),
-            Stream.ofNullable(schedule.at().replayed()))
+            Stream.ofNullable(schedule.at().baseline()),
+            Stream.ofNullable(schedule.at().candidate()))
         .min(Comparator.comparingLong(ScheduleDivergence.Fire::step))
         .orElseThrow();
   }

@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record NodeLane(
     String name,
-    @Nullable NodeFires recorded,
-    @Nullable NodeFires replayed,
+    @Nullable NodeFires baseline,
+    @Nullable NodeFires candidate,
     long toBaselineClockNs,
     OptionalLong faultStep)
     implements Lane {
 
   public @Nullable NodeFires fires(Side side) {
-    return side == Side.BASELINE ? recorded : replayed;
+    return side == Side.BASELINE ? baseline : candidate;
   }
 
   public int level() {
-    return requireNonNull(recorded == null ? replayed : recorded).level();
+    return requireNonNull(baseline == null ? candidate : baseline).level();
   }
 
   public Vocabulary words() {
-    return requireNonNull(recorded == null ? replayed : recorded).words();
+    return requireNonNull(baseline == null ? candidate : baseline).words();
   }
 
   @Override
@@ -41,7 +41,7 @@ public record NodeLane(
   }
 
   public int rank() {
-    return requireNonNull(recorded == null ? replayed : recorded).rank();
+    return requireNonNull(baseline == null ? candidate : baseline).rank();
   }
 
   @Override

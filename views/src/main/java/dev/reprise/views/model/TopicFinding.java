@@ -48,11 +48,11 @@ final class TopicFinding {
         .forEach(violation -> lines.add(violation.detail()));
     lines.add(Explanation.extent(result));
     String what = String.join("\n", lines).strip();
-    FrameRef recorded = first.recorded();
+    FrameRef baseline = first.baseline();
     Pick pick =
-        recorded == null
+        baseline == null
             ? Pick.at(lane, Side.CANDIDATE, first.frame().index())
-            : Pick.at(lane, Side.BASELINE, recorded.index());
+            : Pick.at(lane, Side.BASELINE, baseline.index());
     if (verdict.stepsReplayed() > 0) {
       return new Finding(
           lane.name(),
@@ -62,10 +62,10 @@ final class TopicFinding {
           pick);
     }
     // Without steps nothing says which difference led to which.
-    Mark unpaired = recorded == null ? Mark.EXTRA : Mark.MISSING;
+    Mark unpaired = baseline == null ? Mark.EXTRA : Mark.MISSING;
     return new Finding(
         lane.name(),
-        recorded == null || first.replayed() == null ? unpaired : Mark.CAUSE,
+        baseline == null || first.candidate() == null ? unpaired : Mark.CAUSE,
         "first differs at " + Explanation.where(first, verdict.subject()),
         what,
         pick);

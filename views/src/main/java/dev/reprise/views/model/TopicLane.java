@@ -16,52 +16,52 @@ import org.jspecify.annotations.Nullable;
 /** A topic's frames and what the verdict says of each. */
 public final class TopicLane implements Lane {
   private final String name;
-  private final @Nullable TopicFrames recorded;
-  private final @Nullable TopicFrames replayed;
-  private final Events recordedTimes;
-  private final Events replayedTimes;
+  private final @Nullable TopicFrames baseline;
+  private final @Nullable TopicFrames candidate;
+  private final Events baselineTimes;
+  private final Events candidateTimes;
   private final @Nullable TopicResult result;
-  private final MarkCounts recordedGaps;
-  private final MarkCounts replayedGaps;
+  private final MarkCounts baselineGaps;
+  private final MarkCounts candidateGaps;
   private final MarkCounts missing;
   private final MarkCounts extra;
   private final MarkCounts tolerated;
-  private final MarkCounts leftOutRecorded;
-  private final MarkCounts leftOutReplayed;
+  private final MarkCounts leftOutBaseline;
+  private final MarkCounts leftOutCandidate;
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
   private MarkCounts diverged;
 
   TopicLane(
       String name,
-      @Nullable TopicFrames recorded,
-      @Nullable TopicFrames replayed,
+      @Nullable TopicFrames baseline,
+      @Nullable TopicFrames candidate,
       long toBaselineClockNs,
       @Nullable TopicResult result,
       Steps steps) {
     this.name = name;
-    this.recorded = recorded;
-    this.replayed = replayed;
+    this.baseline = baseline;
+    this.candidate = candidate;
     this.result = result;
-    recordedTimes = recorded == null ? Events.none() : recorded;
-    replayedTimes = replayed == null ? Events.none() : replayed.shifted(toBaselineClockNs);
-    recordedGaps = new MarkCounts(gaps(Side.BASELINE).after());
-    replayedGaps = new MarkCounts(gaps(Side.CANDIDATE).after());
+    baselineTimes = baseline == null ? Events.none() : baseline;
+    candidateTimes = candidate == null ? Events.none() : candidate.shifted(toBaselineClockNs);
+    baselineGaps = new MarkCounts(gaps(Side.BASELINE).after());
+    candidateGaps = new MarkCounts(gaps(Side.CANDIDATE).after());
     FrameMarks marks =
         result == null ? new FrameMarks(new BitSet(), new BitSet(), new BitSet()) : result.marks();
     diverged = new MarkCounts(marks.diverged());
     missing = new MarkCounts(marks.missing());
     extra = new MarkCounts(marks.extra());
     tolerated = new MarkCounts(marks.tolerated());
-    leftOutRecorded = new MarkCounts(marks.leftOutRecorded());
-    leftOutReplayed = new MarkCounts(marks.leftOutReplayed());
+    leftOutBaseline = new MarkCounts(marks.leftOutBaseline());
+    leftOutCandidate = new MarkCounts(marks.leftOutCandidate());
     failing.or(marks.diverged());
     failing.or(marks.missing());
     OptionalLong downstreamFromNs =
         result == null ? OptionalLong.empty() : steps.clockNs(result.downstreamFromStep());
     firstDownstreamIndex =
         downstreamFromNs.isPresent()
-            ? recordedTimes.firstAtOrAfter(downstreamFromNs.getAsLong())
+            ? baselineTimes.firstAtOrAfter(downstreamFromNs.getAsLong())
             : Integer.MAX_VALUE;
   }
 
@@ -72,7 +72,7 @@ public final class TopicLane implements Lane {
 
   @Override
   public Events events(Side side) {
-    return side == Side.BASELINE ? recordedTimes : replayedTimes;
+    return side == Side.BASELINE ? baselineTimes : candidateTimes;
   }
 
   @Override
@@ -81,7 +81,7 @@ public final class TopicLane implements Lane {
       if (extra.anyIn(from, to)) {
         return Mark.EXTRA;
       }
-      return leftOutReplayed.anyIn(from, to) ? Mark.LEFT_OUT : null;
+      return leftOutCandidate.anyIn(from, to) ? Mark.LEFT_OUT : null;
     }
     if (diverged.anyIn(from, Math.min(to, firstDownstreamIndex))) {
       return Mark.CAUSE;
@@ -95,7 +95,7 @@ public final class TopicLane implements Lane {
     if (tolerated.anyIn(from, to)) {
       return Mark.TOLERATED;
     }
-    return leftOutRecorded.anyIn(from, to) ? Mark.LEFT_OUT : null;
+    return leftOutBaseline.anyIn(from, to) ? Mark.LEFT_OUT : null;
   }
 
   @Override
@@ -107,18 +107,18 @@ public final class TopicLane implements Lane {
       case MISSING -> missing.anyIn(0, all);
       case EXTRA -> extra.anyIn(0, all);
       case TOLERATED -> tolerated.anyIn(0, all);
-      case LEFT_OUT -> leftOutRecorded.anyIn(0, all) || leftOutReplayed.anyIn(0, all);
+      case LEFT_OUT -> leftOutBaseline.anyIn(0, all) || leftOutCandidate.anyIn(0, all);
     };
   }
 
   public Gaps gaps(Side side) {
-    TopicFrames frames = side == Side.BASELINE ? recorded : replayed;
+    TopicFrames frames = side == Side.BASELINE ? baseline : candidate;
     return frames == null ? Gaps.NONE : frames.gaps();
   }
 
   /** Whether a gap follows any of the frames {@code [from, to)}, in constant time. */
   public boolean gapIn(Side side, int from, int to) {
-    return (side == Side.BASELINE ? recordedGaps : replayedGaps).anyIn(from, to);
+    return (side == Side.BASELINE ? baselineGaps : candidateGaps).anyIn(from, to);
   }
 
   /** In place, so that a run's progress does not make every view load the selection again. */
@@ -134,7 +134,7 @@ public final class TopicLane implements Lane {
   }
 
   public long locator(Side side, int index) {
-    return requireNonNull(side == Side.BASELINE ? recorded : replayed).locator(index);
+    return requireNonNull(side == Side.BASELINE ? baseline : candidate).locator(index);
   }
 
   /** The frame of the other run that this one was compared with, or -1. */
@@ -145,12 +145,12 @@ public final class TopicLane implements Lane {
     boolean fromBaseline = side == Side.BASELINE;
     long partner =
         fromBaseline
-            ? result.marks().replayedIndexOf(index)
-            : result.marks().recordedIndexOf(index);
+            ? result.marks().candidateIndexOf(index)
+            : result.marks().baselineIndexOf(index);
     long partners =
         fromBaseline
-            ? Math.min(result.replayedFrames(), replayedTimes.size())
-            : Math.min(result.recordedFrames(), recordedTimes.size());
+            ? Math.min(result.candidateFrames(), candidateTimes.size())
+            : Math.min(result.baselineFrames(), baselineTimes.size());
     return partner < partners ? (int) partner : -1;
   }
 

@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param bounds around the differing pixels, so that a single one can be found
  */
 record ImageDifference(@Nullable Bitmap bitmap, @Nullable Rectangle2D bounds, String summary) {
-  static ImageDifference of(Raster recorded, Raster replayed) {
-    if (!recorded.liesOver(replayed)) {
-      return new ImageDifference(null, null, "cannot be subtracted from " + replayed.describe());
+  static ImageDifference of(Raster baseline, Raster candidate) {
+    if (!baseline.liesOver(candidate)) {
+      return new ImageDifference(null, null, "cannot be subtracted from " + candidate.describe());
     }
-    PixelDifference difference = PixelDifference.of(recorded, replayed, Bitmap.stride(recorded));
+    PixelDifference difference = PixelDifference.of(baseline, candidate, Bitmap.stride(baseline));
     int left = difference.xs().nextSetBit(0);
     int top = difference.ys().nextSetBit(0);
     return new ImageDifference(
-        Bitmap.of(recorded, difference::colour),
+        Bitmap.of(baseline, difference::colour),
         difference.pixels() == 0
             ? null
             : new Rectangle2D(

@@ -44,10 +44,10 @@ sealed interface Picture {
       String caption)
       implements Picture {
     static Images of(Map<Side, Raster> rasters, Map<Side, List<Box>> boxes, String note) {
-      Raster recorded = rasters.get(Side.BASELINE);
-      Raster replayed = rasters.get(Side.CANDIDATE);
+      Raster baseline = rasters.get(Side.BASELINE);
+      Raster candidate = rasters.get(Side.CANDIDATE);
       ImageDifference difference =
-          recorded == null || replayed == null ? null : ImageDifference.of(recorded, replayed);
+          baseline == null || candidate == null ? null : ImageDifference.of(baseline, candidate);
       List<Box> unplaced =
           rasters.isEmpty()
               ? boxes.values().stream().flatMap(List::stream).filter(Box::isFinite).toList()

@@ -66,7 +66,7 @@ final class PictureViewModel {
 
   private void follow(FramePair pair) {
     long request = latest.incrementAndGet();
-    LoadedFrame frame = pair.recorded() == null ? pair.replayed() : pair.recorded();
+    LoadedFrame frame = pair.baseline() == null ? pair.candidate() : pair.baseline();
     Content content = frame == null ? Content.NONE : Content.of(frame.decoding());
     Pick pick = frames.inspection().selection().pick();
     IndexedRecording baseline = frames.inspection().baseline();

@@ -13,11 +13,11 @@ record Band(Rule rule) {
   }
 
   /** Never wider than it is for any of these recorded values, so no failure is drawn inside it. */
-  double halfWidth(Series.Extent recorded) {
+  double halfWidth(Series.Extent baseline) {
     if (rule.metric() == Metric.MAX_ABS) {
       return rule.bound();
     }
-    double least = recorded.hasNumbers() ? Math.max(recorded.min(), -recorded.max()) : 0;
+    double least = baseline.hasNumbers() ? Math.max(baseline.min(), -baseline.max()) : 0;
     return least > 0 ? rule.bound() * least : 0;
   }
 }

@@ -36,13 +36,13 @@ record CurvePainter(
     graphics.setTextAlign(TextAlignment.LEFT);
   }
 
-  void band(Band band, List<Column> recorded) {
-    int count = recorded.size();
+  void band(Band band, List<Column> baseline) {
+    int count = baseline.size();
     double[] xs = new double[2 * count];
     double[] ys = new double[2 * count];
     for (int i = 0; i < count; i++) {
-      double half = band.halfWidth(recorded.get(i).extent());
-      xs[i] = Math.clamp(recorded.get(i).x(), -1, widthPixels + 1);
+      double half = band.halfWidth(baseline.get(i).extent());
+      xs[i] = Math.clamp(baseline.get(i).x(), -1, widthPixels + 1);
       xs[2 * count - 1 - i] = xs[i];
       ys[i] = scale.yOf(half);
       ys[2 * count - 1 - i] = scale.yOf(-half);

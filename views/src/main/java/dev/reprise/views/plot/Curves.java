@@ -7,10 +7,10 @@ import dev.reprise.engine.compare.pair.Side;
  *
  * @param difference empty where the topic was not compared
  */
-record Curves(Series recorded, Series replayed, Series difference) {
+record Curves(Series baseline, Series candidate, Series difference) {
   static final Curves NONE = new Curves(new Series(0), new Series(0), new Series(0));
 
   Series of(Side side) {
-    return side == Side.BASELINE ? recorded : replayed;
+    return side == Side.BASELINE ? baseline : candidate;
   }
 }

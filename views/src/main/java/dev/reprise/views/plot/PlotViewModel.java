@@ -175,9 +175,9 @@ public final class PlotViewModel {
         parts.add(nameOf(side) + " " + curves.of(side).text(index));
       }
     }
-    int recordedIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
-    if (partner >= 0 && recordedIndex < curves.difference().size()) {
-      parts.add("difference " + curves.difference().text(recordedIndex));
+    int baselineIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
+    if (partner >= 0 && baselineIndex < curves.difference().size()) {
+      parts.add("difference " + curves.difference().text(baselineIndex));
     }
     return parts.toString();
   }
@@ -201,12 +201,12 @@ public final class PlotViewModel {
     }
     // A frame that has a partner is selected on the baseline, where its mark is.
     Pick recorded = Pick.at(lane, Side.BASELINE, lane.events(Side.BASELINE).nearest(timeNs));
-    Pick replayed = Pick.at(lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).nearest(timeNs));
+    Pick candidate = Pick.at(lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).nearest(timeNs));
     return recorded == null
-            || (replayed != null
-                && lane.partner(Side.CANDIDATE, replayed.index()) < 0
-                && Math.abs(replayed.timeNs() - timeNs) < Math.abs(recorded.timeNs() - timeNs))
-        ? replayed
+            || (candidate != null
+                && lane.partner(Side.CANDIDATE, candidate.index()) < 0
+                && Math.abs(candidate.timeNs() - timeNs) < Math.abs(recorded.timeNs() - timeNs))
+        ? candidate
         : recorded;
   }
 

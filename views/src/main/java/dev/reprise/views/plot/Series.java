@@ -57,26 +57,28 @@ final class Series implements Events {
   }
 
   /** Replayed less recorded, at each recorded frame. The nth paired frames of both go together. */
-  static Series difference(Series recorded, Series replayed, FrameMarks marks) {
-    Series difference = new Series(recorded.timesNs);
+  static Series difference(Series baseline, Series candidate, FrameMarks marks) {
+    Series difference = new Series(baseline.timesNs);
     difference.onlyFloat32 = false;
     int partner = 0;
-    for (int index = 0; index < recorded.size; index++) {
-      long timeNs = recorded.timeNs(index);
-      if (marks.missing().get(index) || marks.leftOutRecorded().get(index)) {
+    for (int index = 0; index < baseline.size; index++) {
+      long timeNs = baseline.timeNs(index);
+      if (marks.missing().get(index) || marks.leftOutBaseline().get(index)) {
         difference.addAbsent(timeNs);
         continue;
       }
-      while (marks.extra().get(partner) || marks.leftOutReplayed().get(partner)) {
+      while (marks.extra().get(partner) || marks.leftOutCandidate().get(partner)) {
         partner++;
       }
-      if (partner >= replayed.size || recorded.absent.get(index) || replayed.absent.get(partner)) {
+      if (partner >= candidate.size
+          || baseline.absent.get(index)
+          || candidate.absent.get(partner)) {
         difference.addAbsent(timeNs);
       } else {
         difference.add(
             timeNs,
-            (replayed.values[partner] - recorded.values[index])
-                + (replayed.remainder(partner) - recorded.remainder(index)));
+            (candidate.values[partner] - baseline.values[index])
+                + (candidate.remainder(partner) - baseline.remainder(index)));
       }
       partner++;
     }

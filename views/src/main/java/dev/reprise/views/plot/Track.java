@@ -75,20 +75,20 @@ final class Track {
       return;
     }
     FrameMarks marks = lane.result() == null ? null : lane.result().marks();
-    SeriesRead.Source recordedSource = source(inspection, lane, Side.BASELINE);
-    SeriesRead.Source replayedSource = source(inspection, lane, Side.CANDIDATE);
-    double share = replayedSource == null ? 1 : 0.5;
+    SeriesRead.Source baselineSource = source(inspection, lane, Side.BASELINE);
+    SeriesRead.Source candidateSource = source(inspection, lane, Side.CANDIDATE);
+    double share = candidateSource == null ? 1 : 0.5;
     remark.set("Reading…");
     progress.set(0);
     read(
         request,
-        recordedSource,
+        baselineSource,
         0,
         share,
         recorded ->
             read(
                 request,
-                replayedSource,
+                candidateSource,
                 share,
                 1,
                 replayed -> compare(request, recorded, replayed, marks)));

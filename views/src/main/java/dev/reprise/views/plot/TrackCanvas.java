@@ -83,25 +83,25 @@ final class TrackCanvas extends PaintedPane {
     double bottom = getHeight() - RULER_PIXELS;
     double split = curves.difference().size() > 0 ? Math.floor(bottom * VALUES_SHARE) : bottom;
     graphics.translate(LABEL_PIXELS, 0);
-    List<Column> recorded = Column.of(curves.recorded(), axis, plotPixels());
-    List<Column> replayed = Column.of(curves.replayed(), axis, plotPixels());
+    List<Column> baseline = Column.of(curves.baseline(), axis, plotPixels());
+    List<Column> candidate = Column.of(curves.candidate(), axis, plotPixels());
     CurvePainter values =
         new CurvePainter(
             graphics,
             colours,
-            ValueScale.spanning(DoubleStream.concat(ends(recorded), ends(replayed)), 0, split),
+            ValueScale.spanning(DoubleStream.concat(ends(baseline), ends(candidate)), 0, split),
             plotPixels());
     ruler(graphics, colours, axis, bottom);
     values.grid(LABEL_PIXELS);
     // The wider line shows on both sides of the other where they are equal.
     values.curve(
-        curves.recorded(),
-        recorded,
-        Palette.faded(colours.recorded(), replayed.isEmpty() ? 1 : 0.7),
-        replayed.isEmpty() ? 1.5 : 3.5);
-    values.curve(curves.replayed(), replayed, colours.replayed(), 1.25);
+        curves.baseline(),
+        baseline,
+        Palette.faded(colours.baseline(), candidate.isEmpty() ? 1 : 0.7),
+        candidate.isEmpty() ? 1.5 : 3.5);
+    values.curve(curves.candidate(), candidate, colours.candidate(), 1.25);
     if (split < bottom) {
-      difference(graphics, colours, axis, recorded, split);
+      difference(graphics, colours, axis, baseline, split);
     }
     graphics.setFill(colours.accent());
     model.cursorNs().stream()
@@ -111,14 +111,14 @@ final class TrackCanvas extends PaintedPane {
   }
 
   private void difference(
-      GraphicsContext graphics, Palette colours, TimeAxis axis, List<Column> recorded, double top) {
+      GraphicsContext graphics, Palette colours, TimeAxis axis, List<Column> baseline, double top) {
     Series series = track.curvesProperty().get().difference();
     List<Column> columns = Column.of(series, axis, plotPixels());
     Optional<Band> band = Band.of(model.rule(track.field()));
     double widest =
         band.stream()
             .flatMapToDouble(
-                shown -> recorded.stream().mapToDouble(column -> shown.halfWidth(column.extent())))
+                shown -> baseline.stream().mapToDouble(column -> shown.halfWidth(column.extent())))
             .max()
             .orElse(0);
     CurvePainter painter =
@@ -133,7 +133,7 @@ final class TrackCanvas extends PaintedPane {
     graphics.setFill(colours.border());
     graphics.fillRect(-LABEL_PIXELS, top, getWidth(), 1);
     painter.grid(LABEL_PIXELS);
-    band.ifPresent(shown -> painter.band(shown, recorded));
+    band.ifPresent(shown -> painter.band(shown, baseline));
     painter.curve(series, columns, colours.text(), 1.25);
   }
 

@@ -20,8 +20,8 @@ public record Palette(
     Color text,
     Color mutedText,
     Color accent,
-    Color recorded,
-    Color replayed,
+    Color baseline,
+    Color candidate,
     Color cause,
     Color downstream,
     Color unpaired,
@@ -84,7 +84,7 @@ public record Palette(
   }
 
   public Color of(Side side) {
-    return side == Side.BASELINE ? recorded : replayed;
+    return side == Side.BASELINE ? baseline : candidate;
   }
 
   public static Color faded(Color color, double opacity) {

@@ -140,7 +140,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
       return "";
     }
     if (lane instanceof NodeLane node) {
-      return node.recorded() == null ? "" : loss(baseline.index(), node);
+      return node.baseline() == null ? "" : loss(baseline.index(), node);
     }
     RecorderHealth.Loss loss = baseline.index().losses().get(lane.name());
     if (loss == null && verdict != null && verdict.subject().second() != null) {

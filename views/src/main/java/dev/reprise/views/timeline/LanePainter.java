@@ -22,19 +22,19 @@ record LanePainter(
   private static final int SMOOTHING_PIXELS = 8;
 
   void paint(Lane lane, double top) {
-    int[] recorded = Columns.edges(lane.events(Side.BASELINE), axis, widthPixels);
-    int[] replayed = Columns.edges(lane.events(Side.CANDIDATE), axis, widthPixels);
-    events(lane, Side.BASELINE, recorded, top);
-    events(lane, Side.CANDIDATE, replayed, top);
+    int[] baseline = Columns.edges(lane.events(Side.BASELINE), axis, widthPixels);
+    int[] candidate = Columns.edges(lane.events(Side.CANDIDATE), axis, widthPixels);
+    events(lane, Side.BASELINE, baseline, top);
+    events(lane, Side.CANDIDATE, candidate, top);
     if (lane instanceof TopicLane topic) {
-      gaps(topic, Side.BASELINE, recorded, top);
-      gaps(topic, Side.CANDIDATE, replayed, top);
+      gaps(topic, Side.BASELINE, baseline, top);
+      gaps(topic, Side.CANDIDATE, candidate, top);
     }
     if (lane.mark() != null) {
       double middle = top + Rows.LANE_PIXELS / 2.0;
       boolean ofNode = lane instanceof NodeLane;
-      glyphs(lane, Side.CANDIDATE, replayed, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
-      glyphs(lane, Side.BASELINE, recorded, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
+      glyphs(lane, Side.CANDIDATE, candidate, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
+      glyphs(lane, Side.BASELINE, baseline, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
     }
   }
 

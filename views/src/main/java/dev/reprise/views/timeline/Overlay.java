@@ -53,7 +53,7 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     }
   }
 
-  void parting(Parting parting) {
+  void parting(FirstDivergenceMark parting) {
     GraphicsContext graphics = lanes.graphics();
     Palette colours = lanes.palette();
     double x = x(parting.timeNs());

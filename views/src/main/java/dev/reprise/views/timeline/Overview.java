@@ -77,7 +77,7 @@ final class Overview extends PaintedPane {
       count(coarse, columns);
     }
     double fullest = Math.max(1, Arrays.stream(counts).max().orElse(1));
-    graphics.setFill(colours.background().interpolate(colours.recorded(), 0.3));
+    graphics.setFill(colours.background().interpolate(colours.baseline(), 0.3));
     for (int column = 0; column < columns; column++) {
       double height = Math.ceil((HEIGHT_PIXELS - 6) * counts[column] / fullest);
       graphics.fillRect(column * COLUMN_PIXELS, HEIGHT_PIXELS - 1 - height, COLUMN_PIXELS, height);

@@ -57,7 +57,7 @@ final class TimelineCanvas extends PaintedPane {
       }
     }
     Overlay overlay = new Overlay(lanes, model, getHeight() - RULER_PIXELS);
-    Parting.of(inspection).ifPresent(overlay::parting);
+    FirstDivergenceMark.of(inspection).ifPresent(overlay::parting);
     overlay.playhead();
     if (pick != null) {
       overlay.selection(pick, Arrow.of(inspection, pick));

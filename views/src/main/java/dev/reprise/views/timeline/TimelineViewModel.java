@@ -195,10 +195,10 @@ public final class TimelineViewModel {
 
   /** The run whose band lies at that height in the lane. */
   Side sideAt(Lane lane, double y) {
-    boolean replayed =
+    boolean candidate =
         lane.events(Side.CANDIDATE).size() > 0
             && (y - topOf(lane) > Rows.LANE_PIXELS / 2.0 || lane.events(Side.BASELINE).size() == 0);
-    return replayed ? Side.CANDIDATE : Side.BASELINE;
+    return candidate ? Side.CANDIDATE : Side.BASELINE;
   }
 
   public void click(double x, double y) {

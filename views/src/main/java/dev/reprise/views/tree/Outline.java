@@ -163,9 +163,9 @@ final class Outline {
       return node.faultStep().isPresent() ? Mark.CAUSE : null;
     }
     Mark extra = lane.markIn(Side.CANDIDATE, 0, lane.events(Side.CANDIDATE).size());
-    Mark recorded = lane.markIn(Side.BASELINE, 0, lane.events(Side.BASELINE).size());
+    Mark baseline = lane.markIn(Side.BASELINE, 0, lane.events(Side.BASELINE).size());
     if (!(lane instanceof TopicLane topic) || topic.result() == null || topic.result().passed()) {
-      return recorded == null ? extra : recorded;
+      return baseline == null ? extra : baseline;
     }
     // A failed topic has the mark that the list of divergences gives it, whatever its frames have.
     Divergence first = topic.result().first();
@@ -173,8 +173,8 @@ final class Outline {
   }
 
   private static String count(Lane lane) {
-    int recorded = lane.events(Side.BASELINE).size();
-    return number(recorded > 0 ? recorded : lane.events(Side.CANDIDATE).size());
+    int baseline = lane.events(Side.BASELINE).size();
+    return number(baseline > 0 ? baseline : lane.events(Side.CANDIDATE).size());
   }
 
   private static String number(int count) {

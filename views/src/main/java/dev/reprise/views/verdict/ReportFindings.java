@@ -47,10 +47,10 @@ public final class ReportFindings {
     for (Lane lane : lanes) {
       if (lane instanceof NodeLane node
           && node.name().equals(fault.nodeId())
-          && node.recorded() != null
+          && node.baseline() != null
           && fault.step().isPresent()) {
         return Pick.at(
-            node, Side.BASELINE, node.recorded().firstFromStep(fault.step().getAsLong()));
+            node, Side.BASELINE, node.baseline().firstFromStep(fault.step().getAsLong()));
       }
     }
     return null;

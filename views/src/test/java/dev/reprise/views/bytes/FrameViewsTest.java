@@ -60,8 +60,8 @@ class FrameViewsTest {
 
   @ParameterizedTest
   @CsvSource({"2, 3, CANDIDATE", "3, 2, BASELINE"})
-  void showsUnequalLengths(int recorded, int replayed, Side longer) throws IOException {
-    compare(new float[recorded], new float[replayed]);
+  void showsUnequalLengths(int baseline, int candidate, Side longer) throws IOException {
+    compare(new float[baseline], new float[candidate]);
     assertThat(frames.spot()).isEqualTo(new Spot("ranges", Side.BASELINE, 8));
     frames.selectField("ranges[2]");
     assertThat(frames.spot()).isEqualTo(new Spot("ranges[2]", longer, 20));
@@ -78,7 +78,7 @@ class FrameViewsTest {
     frames.selectField("id");
     assertThat(frames.spot().frameOffset()).isEqualTo(4);
     assertThat(frames.pair().fields().differs()).isFalse();
-    List<Tint> tints = Tint.within(frames.pair().recorded().decoded(), bytes.shown());
+    List<Tint> tints = Tint.within(frames.pair().baseline().decoded(), bytes.shown());
     assertThat(tints.getFirst().kind()).isEqualTo(Tint.Kind.HEADER);
     assertThat(tints)
         .contains(
@@ -93,12 +93,12 @@ class FrameViewsTest {
     assertThat(frames.pair()).isEqualTo(FramePair.NONE);
     // The read for the earlier selection comes last, and must not win.
     reads.reversed().forEach(Runnable::run);
-    assertThat(frames.pair().recorded().byteAt(0)).isEqualTo((byte) 2);
+    assertThat(frames.pair().baseline().byteAt(0)).isEqualTo((byte) 2);
     assertThat(frames.remarkProperty().get()).isEqualTo("Only bytes can be shown: no schema");
   }
 
-  private void compare(float[] recorded, float[] replayed) throws IOException {
-    Compared.show(inspection, scan(recorded), scan(replayed), "");
+  private void compare(float[] baseline, float[] candidate) throws IOException {
+    Compared.show(inspection, scan(baseline), scan(candidate), "");
     read();
   }
 

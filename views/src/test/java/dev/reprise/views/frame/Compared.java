@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.cached.Study;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -77,10 +77,11 @@ public final class Compared {
       Inspection inspection, IndexedRecording baseline, IndexedRecording candidate, String rules) {
     RunControl control = new RunControl(_ -> {}, _ -> {});
     inspection.showBaseline(baseline);
-    inspection.showCandidate(Candidate.replayed(candidate));
+    inspection.showCandidate(Candidate.candidate(candidate));
     DiffRequest request =
         DiffRequest.plain(baseline.recording().path(), candidate.recording().path());
-    Study study = Study.ofDiff(request, TypeCatalog.builtIn(), control, _ -> {});
+    CachedComparison study =
+        CachedComparison.ofDiff(request, TypeCatalog.builtIn(), control, _ -> {});
     Tolerances tolerances =
         rules.isEmpty()
             ? Tolerances.NONE

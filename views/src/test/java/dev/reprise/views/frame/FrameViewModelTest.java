@@ -78,7 +78,7 @@ class FrameViewModelTest {
     assertThat(compared.row("(frame header).timestamp_ns").reason()).isEqualTo("not compared");
     compared.select(1);
     assertThat(frames.spot().path()).isEqualTo("y");
-    assertThat(frames.pair().recorded().pathAt(frames.spot().frameOffset())).isEqualTo("y");
+    assertThat(frames.pair().baseline().pathAt(frames.spot().frameOffset())).isEqualTo("y");
   }
 
   @Test
@@ -104,8 +104,8 @@ class FrameViewModelTest {
     return frames.pair().fields().children().stream().limit(3).map(FieldRow::standing).toList();
   }
 
-  private void showVectors(String rules, double[]... replayed) throws IOException {
+  private void showVectors(String rules, double[]... candidate) throws IOException {
     compared.show(
-        compared.vectors(new double[replayed.length][3]), compared.vectors(replayed), rules);
+        compared.vectors(new double[candidate.length][3]), compared.vectors(candidate), rules);
   }
 }

@@ -64,13 +64,13 @@ final class Pipeline {
     Divergence first =
         new Divergence(
             "/b",
-            b.first().recorded(),
-            b.first().replayed(),
+            b.first().baseline(),
+            b.first().candidate(),
             List.of("/a"),
             0,
             List.of(),
             "differs");
-    inspection.showCandidate(Candidate.replayed(runs.of(Pipeline::write)));
+    inspection.showCandidate(Candidate.candidate(runs.of(Pipeline::write)));
     Verdict stepless =
         Runs.verdict(
             Runs.diverged("/a", 3, 1),

@@ -47,7 +47,7 @@ class InspectionTest {
           }
         };
     inspection.showBaseline(runs.of(content));
-    inspection.showCandidate(Candidate.replayed(runs.of(content)));
+    inspection.showCandidate(Candidate.candidate(runs.of(content)));
   }
 
   @Test
@@ -104,7 +104,7 @@ class InspectionTest {
   }
 
   @Test
-  void bringsBackAReplayedSelectionWithTheNextRun() {
+  void bringsBackACandidateSelectionWithTheNextRun() {
     Candidate candidate = inspection.candidate();
     inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
     inspection.showCandidate(null);
@@ -128,7 +128,7 @@ class InspectionTest {
   }
 
   @Test
-  void namesACauseOnlyWhereStepsWereReplayed() {
+  void namesACauseOnlyWhereStepsWereCandidate() {
     inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 6, 2)));
     assertThat(inspection.findings().getFirst().where()).isEqualTo("first differs at frame 2");
     inspection.showVerdict(Runs.brakeSkipped(1, Runs.diverged("/a", 6, 2)));

@@ -65,9 +65,9 @@ class PlotViewModelTest {
   @Test
   void keepsPinsAndReadsAFieldOnce() {
     model.pin("/b", "speed");
-    Series first = plot("speed").curvesProperty().get().recorded();
+    Series first = plot("speed").curvesProperty().get().baseline();
     assertThat(plot("points").remarkProperty().get()).startsWith("This is an array");
-    assertThat(plot("speed").curvesProperty().get().recorded()).isSameAs(first);
+    assertThat(plot("speed").curvesProperty().get().baseline()).isSameAs(first);
     model.unpin("/b", "speed");
     assertThat(tracks()).extracting(Track::field).containsExactly(new Field("/a", "speed"));
   }
@@ -89,7 +89,7 @@ class PlotViewModelTest {
     model.shownProperty().set(false);
     assertThat(plot("speed").curvesProperty().get()).isEqualTo(Curves.NONE);
     model.shownProperty().set(true);
-    assertThat(tracks().getFirst().curvesProperty().get().recorded().size()).isEqualTo(4);
+    assertThat(tracks().getFirst().curvesProperty().get().baseline().size()).isEqualTo(4);
   }
 
   @Test
@@ -106,7 +106,7 @@ class PlotViewModelTest {
 
   private void compare(FrameMarks marks, double... speeds) throws IOException {
     inspection.showCandidate(
-        Candidate.replayed(runs.of(writer -> Poses.topic(writer, "/a", speeds))));
+        Candidate.candidate(runs.of(writer -> Poses.topic(writer, "/a", speeds))));
     inspection.showVerdict(Runs.verdict(Runs.result("/a", 4, Long.MAX_VALUE, marks)));
     Poses.drain(tasks);
   }

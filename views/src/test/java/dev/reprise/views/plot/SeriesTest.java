@@ -53,14 +53,14 @@ class SeriesTest {
 
   @Test
   void tellsApartIntegersThatADoubleCannot() {
-    Series recorded = new Series(1);
-    Series replayed = new Series(1);
-    recorded.add(0, new Value.Scalar(Primitive.UINT64, -2, 0, 8));
-    replayed.add(0, new Value.Scalar(Primitive.UINT64, -1, 0, 8));
-    assertThat(replayed.text(0)).isEqualTo("18446744073709551615");
+    Series baseline = new Series(1);
+    Series candidate = new Series(1);
+    baseline.add(0, new Value.Scalar(Primitive.UINT64, -2, 0, 8));
+    candidate.add(0, new Value.Scalar(Primitive.UINT64, -1, 0, 8));
+    assertThat(candidate.text(0)).isEqualTo("18446744073709551615");
     assertThat(
             Series.difference(
-                    recorded, replayed, new FrameMarks(Runs.bits(0), Runs.bits(), Runs.bits()))
+                    baseline, candidate, new FrameMarks(Runs.bits(0), Runs.bits(), Runs.bits()))
                 .value(0))
         .isEqualTo(1);
   }

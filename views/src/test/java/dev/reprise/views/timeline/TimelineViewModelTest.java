@@ -208,9 +208,9 @@ class TimelineViewModelTest {
   @Test
   void findsTheFiresAtWhichSchedulesPart() throws IOException {
     inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
-    inspection.showCandidate(Candidate.replayed(runs.of(writer -> Runs.pipeline(writer, 7))));
+    inspection.showCandidate(Candidate.candidate(runs.of(writer -> Runs.pipeline(writer, 7))));
     inspection.showVerdict(Runs.brakeSkipped(7));
-    assertThat(Parting.of(inspection).orElseThrow().fires())
+    assertThat(FirstDivergenceMark.of(inspection).orElseThrow().fires())
         .extracting(fire -> fire.side() + " " + fire.lane().name() + " " + fire.index())
         .containsExactly("BASELINE brake 7", "CANDIDATE lidar 8");
   }
@@ -226,7 +226,7 @@ class TimelineViewModelTest {
     model.scrollTo(400);
     TimeAxis axis = model.axis();
     inspection.showProvisional(Map.of("/t0", Runs.bits(2)));
-    inspection.showCandidate(Candidate.replayed(runs.of(content)));
+    inspection.showCandidate(Candidate.candidate(runs.of(content)));
     inspection.showVerdict(Runs.verdict(Runs.diverged("/t7", 3, 2)));
     assertThat(model.axis()).isEqualTo(axis);
     assertThat(model.scrollPixelsProperty().get()).isEqualTo(400);

@@ -49,7 +49,7 @@ class OutlineViewModelTest {
               Poses.topic(writer, "/b", 1, 2, 3);
             }));
     inspection.showCandidate(
-        Candidate.replayed(runs.of(writer -> Poses.topic(writer, "/b", 1, 5, 3))));
+        Candidate.candidate(runs.of(writer -> Poses.topic(writer, "/b", 1, 5, 3))));
     inspection.showVerdict(Runs.verdict(Runs.diverged("/b", 3, 1)));
     assertThat(search("/b").getFirst().mark()).isEqualTo(Mark.CAUSE);
 

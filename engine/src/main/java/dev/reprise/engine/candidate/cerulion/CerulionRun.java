@@ -6,7 +6,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.recording.trace.RecordedGraph;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TopicPattern;
@@ -91,7 +91,7 @@ public record CerulionRun(
           null,
           false,
           Map.of(),
-          Standard.EXACT);
+          Strictness.EXACT);
     }
   }
 

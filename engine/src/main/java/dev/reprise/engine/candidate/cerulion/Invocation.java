@@ -70,7 +70,7 @@ final class Invocation {
     }
     boolean endedByItself = false;
     try (folder) {
-      LastWords lastWords = new LastWords();
+      ErrorTail lastWords = new ErrorTail();
       int status = program.call(arguments, lastWords.andThen(control::log));
       ObjectNode report =
           Files.isRegularFile(reportFile)

@@ -34,7 +34,7 @@ final class Acceptance {
 
   private static Attempt run(ResimRequest request, RunControl control, Resim.Purpose purpose) {
     try (Resim resim = Resim.open(request, control, purpose)) {
-      Judge judge = new Judge(resim.standard(), Tolerances.NONE);
+      Judge judge = new Judge(resim.strictness(), Tolerances.NONE);
       return resim.run(
           Tolerances.NONE,
           judge,
@@ -85,7 +85,7 @@ final class Acceptance {
               + " lost frames while it was recorded, so its inputs cannot make a baseline. Record a"
               + " new run");
     }
-    if (verdict.topics().stream().allMatch(topic -> topic.replayedFrames() == 0)) {
+    if (verdict.topics().stream().allMatch(topic -> topic.candidateFrames() == 0)) {
       throw RepriseException.refused(
           "today's nodes publish nothing on the inputs of "
               + subject.baseline()

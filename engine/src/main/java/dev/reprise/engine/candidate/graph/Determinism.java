@@ -115,9 +115,9 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
     if (schedule != null && flaky.isEmpty()) {
       ScheduleDivergence.Fire fire =
           requireNonNull(
-              schedule.at().recorded() == null
-                  ? schedule.at().replayed()
-                  : schedule.at().recorded());
+              schedule.at().baseline() == null
+                  ? schedule.at().candidate()
+                  : schedule.at().baseline());
       flaky.put(fire.nodeId(), which + " in its schedule, at step " + schedule.step());
     }
   }

@@ -9,8 +9,8 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
-import dev.reprise.engine.compare.judge.Matchup;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
@@ -56,7 +56,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
-public final class Resim implements Matchup {
+public final class Resim implements ComparisonSource {
   /** What the nodes are run for. */
   enum Purpose {
     VERIFY,
@@ -146,8 +146,8 @@ public final class Resim implements Matchup {
   }
 
   @Override
-  public Standard standard() {
-    return Standard.EXACT;
+  public Strictness strictness() {
+    return Strictness.EXACT;
   }
 
   /** The recorded topics, and those that only today's graph has. */
@@ -239,7 +239,7 @@ public final class Resim implements Matchup {
       }
       HostEvent.Resumed resumed = started.resumed();
       if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
-        throw RepriseException.refused("--strict-state: " + Circumstances.notRestored(resumed));
+        throw RepriseException.refused("--strict-state: " + ResimNotes.notRestored(resumed));
       }
       Preflight.requireSignals(recording, recorded, started.manifest().wiring());
       List<String> topics = selection.comparedTopics(recorded.graph());
@@ -334,7 +334,7 @@ public final class Resim implements Matchup {
 
   private Subject subject(GraphProcess process) {
     failed = process.failure().isPresent();
-    return new Circumstances(request, recording, recorded, selection).subject(process, notes);
+    return new ResimNotes(request, recording, recorded, selection).subject(process, notes);
   }
 
   /** A new recording is compressed as the one it comes from. */

@@ -4,8 +4,8 @@ import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.compare.judge.Matchup;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
@@ -38,7 +38,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Judges the file that {@code --record-out} wrote as its resim was judged, and runs no node. */
-public final class StoredReplay implements Matchup {
+public final class StoredReplay implements ComparisonSource {
   private final Recording baseline;
   private final Recording replayed;
   private final boolean bounded;
@@ -75,8 +75,8 @@ public final class StoredReplay implements Matchup {
   }
 
   @Override
-  public Standard standard() {
-    return Standard.EXACT;
+  public Strictness strictness() {
+    return Strictness.EXACT;
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.compare.judge.Judge;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Totals;
@@ -48,7 +48,7 @@ final class StoredRun {
         FrameCursor otherFrames = new WatchedFrames(other, control, false)) {
       Wiring wiring = RunManifest.read(other).orElseThrow().wiring();
       Graph graph = wiring.graph();
-      Judge judge = new Judge(Standard.EXACT, Tolerances.NONE);
+      Judge judge = new Judge(Strictness.EXACT, Tolerances.NONE);
       TraceComparison traces = new TraceComparison(TraceNames.read(one), TraceNames.read(other));
       Comparison.Result result =
           new Comparison(

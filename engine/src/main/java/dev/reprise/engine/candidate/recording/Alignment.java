@@ -104,7 +104,7 @@ final class Alignment {
         keepPlaces
             && isStepByStep()
             && !request.overlapOnly()
-            && request.standard().unpairedShare() == 0;
+            && request.strictness().unpairedShare() == 0;
     return new ComparisonPlan.Topic(
         topic,
         topics.candidateName(topic),

@@ -6,8 +6,8 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.compare.judge.Matchup;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
@@ -46,7 +46,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one recording against another, through the same comparison as a resim. */
-public final class Diff implements Matchup {
+public final class Diff implements ComparisonSource {
   private static final int NAMES_SHOWN = 20;
 
   private final DiffRequest request;
@@ -99,8 +99,8 @@ public final class Diff implements Matchup {
   }
 
   @Override
-  public Standard standard() {
-    return request.standard();
+  public Strictness strictness() {
+    return request.strictness();
   }
 
   @Override

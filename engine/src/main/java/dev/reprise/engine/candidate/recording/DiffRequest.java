@@ -1,7 +1,7 @@
 package dev.reprise.engine.candidate.recording;
 
 import dev.reprise.engine.base.text.Seconds;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public record DiffRequest(
     @Nullable String alignOn,
     boolean overlapOnly,
     Map<String, String> arrayKeys,
-    Standard standard) {
+    Strictness strictness) {
   public static final long DEFAULT_WINDOW_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
   public enum PairBy {
@@ -59,7 +59,7 @@ public record DiffRequest(
         method == PairBy.POSITION ? null : anchorTopic,
         onlyOverlap,
         arrayKeys,
-        standard);
+        strictness);
   }
 
   /** The same, without some more topics. */
@@ -76,7 +76,7 @@ public record DiffRequest(
         alignOn,
         overlapOnly,
         arrayKeys,
-        standard);
+        strictness);
   }
 
   /** The arguments of {@code bag diff}, after the two files, that make this request. */
@@ -101,13 +101,13 @@ public record DiffRequest(
     if (overlapOnly) {
       flags.add("--overlap-only");
     }
-    if (standard.unpairedShare() > 0) {
+    if (strictness.unpairedShare() > 0) {
       add.accept(
           "--allow-unpaired",
-          BigDecimal.valueOf(standard.unpairedShare()).movePointRight(2).toPlainString() + "%");
+          BigDecimal.valueOf(strictness.unpairedShare()).movePointRight(2).toPlainString() + "%");
     }
     arrayKeys.forEach((array, key) -> add.accept("--match-by", array + "=" + key));
-    if (standard.strictBytes()) {
+    if (strictness.strictBytes()) {
       flags.add("--strict-bytes");
     }
     return flags;
@@ -127,6 +127,6 @@ public record DiffRequest(
         null,
         false,
         Map.of(),
-        new Standard(false, 0));
+        new Strictness(false, 0));
   }
 }

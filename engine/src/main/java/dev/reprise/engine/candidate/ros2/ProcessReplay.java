@@ -11,8 +11,8 @@ import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
-import dev.reprise.engine.compare.judge.Matchup;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
@@ -59,7 +59,7 @@ import org.jspecify.annotations.Nullable;
  * Replays a delivery log to today's build of its process, or takes a replay that was kept, and
  * measures the one against the other.
  */
-public final class ProcessReplay implements Matchup {
+public final class ProcessReplay implements ComparisonSource {
   /** The replay's own log, and how its process ended where that is known. */
   private record Replayed(Path log, @Nullable TappedRun run, RosArguments added) {}
 
@@ -140,8 +140,8 @@ public final class ProcessReplay implements Matchup {
 
   /** Middlewares leave padding as they find it, so only values count. */
   @Override
-  public Standard standard() {
-    return new Standard(false, 0);
+  public Strictness strictness() {
+    return new Strictness(false, 0);
   }
 
   @Override

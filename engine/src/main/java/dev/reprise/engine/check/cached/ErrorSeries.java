@@ -35,8 +35,8 @@ public record ErrorSeries(Rule rule, long[] indexes, long[] timesNs, double[] va
       if (observation instanceof Observation.Differing pair && pair.topic().equals(topic)) {
         for (FieldMeasure measure : pair.difference().measures()) {
           if (measure.field().equals(field)) {
-            indexes.add(pair.recorded().index());
-            timesNs.add(pair.recorded().timeNs());
+            indexes.add(pair.baseline().index());
+            timesNs.add(pair.baseline().timeNs());
             values.add(measure.value(rule));
           }
         }

@@ -55,7 +55,7 @@ final class CurveTally {
   }
 
   void add(Observation.Differing pair) {
-    long index = pair.recorded().index();
+    long index = pair.baseline().index();
     for (FieldMeasure measure : pair.difference().measures()) {
       Running curve = relaxed ? running(measure.field()) : null;
       if (curve != null && curve.measured != null) {

@@ -39,6 +39,6 @@ record FailedPair(Observation.Differing pair, int mismatchByte, List<String> fai
             ? failing.getFirst().firstByte()
             : mismatchByte;
     return new Divergence(
-        pair.topic(), pair.recorded(), pair.replayed(), downstreamOf, firstByte, failing, remark);
+        pair.topic(), pair.baseline(), pair.candidate(), downstreamOf, firstByte, failing, remark);
   }
 }

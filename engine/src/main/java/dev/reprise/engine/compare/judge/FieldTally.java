@@ -48,12 +48,12 @@ final class FieldTally {
     FrameDifference difference = pair.difference();
     encodingOnlyFrames += difference.encodingOnly() ? 1 : 0;
     if (undecodable.isEmpty() && difference.differs() && !difference.undecodable().isEmpty()) {
-      undecodable = "frame " + pair.recorded().index() + " " + difference.undecodable();
+      undecodable = "frame " + pair.baseline().index() + " " + difference.undecodable();
     }
     for (FieldDifference field : difference.fields()) {
       Running running =
           byField.computeIfAbsent(new Key(field.field(), field.kind()), _ -> new Running(field));
-      running.add(field.worstDelta(), pair.recorded().index());
+      running.add(field.worstDelta(), pair.baseline().index());
     }
   }
 
@@ -65,7 +65,7 @@ final class FieldTally {
   TopicFields result(Totals.Topic topic) {
     Set<String> addedOrRemoved =
         topic.schemaChanges().stream()
-            .filter(change -> change.recorded() == null || change.replayed() == null)
+            .filter(change -> change.baseline() == null || change.candidate() == null)
             .map(SchemaChange::field)
             .collect(Collectors.toSet());
     List<FieldSummary> changed =

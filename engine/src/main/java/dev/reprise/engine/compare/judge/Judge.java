@@ -24,13 +24,13 @@ import java.util.function.Consumer;
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
 public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   private final Map<String, TopicJudge> topics = new HashMap<>();
-  private final Exhibits.Budget exhibitBudget = new Exhibits.Budget();
+  private final FrameSamples.Budget exhibitBudget = new FrameSamples.Budget();
   private final Causality causality = new Causality();
-  private final Standard standard;
+  private final Strictness strictness;
   private final Tolerances tolerances;
 
-  public Judge(Standard standard, Tolerances tolerances) {
-    this.standard = standard;
+  public Judge(Strictness strictness, Tolerances tolerances) {
+    this.strictness = strictness;
     this.tolerances = tolerances;
   }
 
@@ -42,7 +42,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         topic.differing(pair);
         if (pair.moved()) {
           causality.mistimed(
-              pair.topic(), Math.min(pair.recorded().step(), pair.replayed().step()));
+              pair.topic(), Math.min(pair.baseline().step(), pair.candidate().step()));
         }
       }
       case Observation.Unpaired frame -> {
@@ -51,7 +51,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       }
       case Observation.Frames frames -> topic.frames(frames);
       case Observation.Consumed read -> {
-        if (!topic.differsOnlyInEncoding(read.replayedIndex())) {
+        if (!topic.differsOnlyInEncoding(read.candidateIndex())) {
           causality.received(read.node(), read.topic(), read.step());
         }
       }
@@ -64,8 +64,8 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   }
 
   @Override
-  public boolean absorb(String topic, long recordedIndex, NumberErrors errors) {
-    return topic(topic).absorb(recordedIndex, errors);
+  public boolean absorb(String topic, long baselineIndex, NumberErrors errors) {
+    return topic(topic).absorb(baselineIndex, errors);
   }
 
   public Verdict verdict(Measured measured) {
@@ -85,9 +85,9 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   losses.remove(counts.name()),
                   node -> causality.divergedInputs(node, measured.wiring()),
                   subject.second() != null);
-      notes.addAll(Forgiven.notes(result, standard, tolerances.rules(counts.name())));
+      notes.addAll(ToleratedNotes.notes(result, strictness, tolerances.rules(counts.name())));
       warnings.addAll(
-          Forgiven.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
+          ToleratedNotes.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
         evidence.put(counts.name(), topic(counts.name()).evidence(counts, result.first()));
@@ -120,7 +120,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         warnings,
         notes,
         tolerances.fileName(),
-        new SinglePair(measured.options(), standard, tolerances),
+        new SinglePair(measured.options(), strictness, tolerances),
         new Evidence(tolerances.text(), evidence),
         unjudged);
   }
@@ -150,7 +150,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
     return known != null
         ? known
         : topics.computeIfAbsent(
-            name, _ -> new TopicJudge(name, standard, tolerances.rules(name), exhibitBudget));
+            name, _ -> new TopicJudge(name, strictness, tolerances.rules(name), exhibitBudget));
   }
 
   private static int group(TopicResult topic) {

@@ -59,7 +59,7 @@ final class RuleTally {
 
   /** Returns the fields whose metric fails in this pair. */
   List<String> add(Observation.Differing pair) {
-    long index = pair.recorded().index();
+    long index = pair.baseline().index();
     List<String> failed = List.of();
     for (FieldMeasure measure : pair.difference().measures()) {
       Running running = running(measure.field());

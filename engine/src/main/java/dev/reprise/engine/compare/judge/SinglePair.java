@@ -18,25 +18,25 @@ import java.util.List;
 import java.util.Map;
 
 /** Passes one pair through the same measuring and judging as a whole comparison. */
-public record SinglePair(MeasureOptions options, Standard standard, Tolerances tolerances)
+public record SinglePair(MeasureOptions options, Strictness strictness, Tolerances tolerances)
     implements PairJudge {
   public static final PairJudge EXACT =
-      new SinglePair(MeasureOptions.EVERY_BYTE, Standard.EXACT, Tolerances.NONE);
+      new SinglePair(MeasureOptions.EVERY_BYTE, Strictness.EXACT, Tolerances.NONE);
 
   @Override
   public Result judge(
       String topic,
-      Frame recorded,
-      Decoding recordedDecoding,
-      Frame replayed,
-      Decoding replayedDecoding,
+      Frame baseline,
+      Decoding baselineDecoding,
+      Frame candidate,
+      Decoding candidateDecoding,
       boolean samePlace) {
     FrameDifference difference =
         new FrameMeasurer(
-                _ -> recordedDecoding, _ -> replayedDecoding, options, tolerances.of(topic))
-            .measure(recorded, replayed, samePlace);
+                _ -> baselineDecoding, _ -> candidateDecoding, options, tolerances.of(topic))
+            .measure(baseline, candidate, samePlace);
     TopicRules rules = tolerances.rules(topic);
-    TopicJudge judge = new TopicJudge(topic, standard, rules, new Exhibits.Budget());
+    TopicJudge judge = new TopicJudge(topic, strictness, rules, new FrameSamples.Budget());
     FrameRef anywhere = new FrameRef(0, FrameRef.NO_STEP, 0, 0, null);
     judge.differing(new Observation.Differing(topic, anywhere, anywhere, difference, false));
     Divergence failure = judge.first(false, List.of());

@@ -29,47 +29,48 @@ import org.jspecify.annotations.Nullable;
 /** Judges one topic's observations, which arrive in frame order. */
 final class TopicJudge {
   private final String topic;
-  private final Standard standard;
+  private final Strictness strictness;
   private final TopicRules rules;
   private final boolean relaxed;
   private final BitSet diverged = new BitSet();
   private final BitSet tolerated = new BitSet();
   private final BitSet missing = new BitSet();
   private final BitSet extra = new BitSet();
-  private final BitSet equalInValueReplayed = new BitSet();
+  private final BitSet equalInValueCandidate = new BitSet();
   private final FieldTally fields = new FieldTally();
   private final RuleTally metrics;
   private final CurveTally curves;
-  private final Absorber absorber;
-  private final Exhibits exhibits;
+  private final ToleranceTally absorber;
+  private final FrameSamples exhibits;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
   private @Nullable FailedPair firstFailed;
   private @Nullable FailedPair firstMismatch;
   private @Nullable FailedPair firstMoved;
   private boolean unpairedCameFirst;
 
-  TopicJudge(String topic, Standard standard, TopicRules rules, Exhibits.Budget exhibitBudget) {
-    exhibits = new Exhibits(exhibitBudget);
+  TopicJudge(
+      String topic, Strictness strictness, TopicRules rules, FrameSamples.Budget exhibitBudget) {
+    exhibits = new FrameSamples(exhibitBudget);
     curves = new CurveTally(rules);
     this.topic = topic;
-    this.standard = standard;
+    this.strictness = strictness;
     this.rules = rules;
     relaxed = rules.relaxesAnything();
     metrics = new RuleTally(rules);
-    absorber = new Absorber(rules, fields, metrics, curves);
+    absorber = new ToleranceTally(rules, fields, metrics, curves);
   }
 
   void differing(Observation.Differing pair) {
     fields.add(pair);
     curves.add(pair);
-    int index = Math.toIntExact(pair.recorded().index());
+    int index = Math.toIntExact(pair.baseline().index());
     List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
     int mismatchByte = mismatchByte(pair.difference());
     boolean mismatch = mismatchByte != FrameDifference.SAME_BYTES;
     if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
       tolerated.set(index, pair.difference().differs());
-      equalInValueReplayed.set(
-          Math.toIntExact(pair.replayed().index()), pair.difference().fields().isEmpty());
+      equalInValueCandidate.set(
+          Math.toIntExact(pair.candidate().index()), pair.difference().fields().isEmpty());
       return;
     }
     diverged.set(index);
@@ -83,10 +84,10 @@ final class TopicJudge {
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
   }
 
-  boolean absorb(long recordedIndex, NumberErrors errors) {
-    boolean absorbed = absorber.absorb(recordedIndex, errors);
+  boolean absorb(long baselineIndex, NumberErrors errors) {
+    boolean absorbed = absorber.absorb(baselineIndex, errors);
     if (absorbed) {
-      tolerated.set(Math.toIntExact(recordedIndex));
+      tolerated.set(Math.toIntExact(baselineIndex));
     }
     return absorbed;
   }
@@ -106,16 +107,16 @@ final class TopicJudge {
 
   Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first) {
     return new Evidence.Topic(
-        counts.recordedTimes(),
-        counts.replayedTimes(),
+        counts.baselineTimes(),
+        counts.candidateTimes(),
         exhibits.of(first, Side.BASELINE),
         exhibits.of(first, Side.CANDIDATE),
         curves.result());
   }
 
   /** Whether the pair passes, and a node that reads it gets the same values. */
-  boolean differsOnlyInEncoding(long replayedIndex) {
-    return equalInValueReplayed.get(Math.toIntExact(replayedIndex));
+  boolean differsOnlyInEncoding(long candidateIndex) {
+    return equalInValueCandidate.get(Math.toIntExact(candidateIndex));
   }
 
   /**
@@ -132,15 +133,15 @@ final class TopicJudge {
             tolerated,
             missing,
             extra,
-            counts.leftOutRecorded(),
-            counts.leftOutReplayed());
+            counts.leftOutBaseline(),
+            counts.leftOutCandidate());
     long pairs =
-        counts.recordedFrames() - missing.cardinality() - counts.leftOutRecorded().cardinality();
+        counts.baselineFrames() - missing.cardinality() - counts.leftOutBaseline().cardinality();
     long unpaired = marks.unpairedFrames();
     boolean unpairedFail =
         unpaired > 0
             && (pairs == 0
-                || (double) unpaired / (double) (pairs + unpaired) > standard.unpairedShare());
+                || (double) unpaired / (double) (pairs + unpaired) > strictness.unpairedShare());
     Divergence first = loss == null ? first(unpairedFail, List.of()) : null;
     long downstreamFromStep = Long.MAX_VALUE;
     if (first != null) {
@@ -157,8 +158,8 @@ final class TopicJudge {
             : violations(counts, unpairedFail, realigned, applied);
     return new TopicResult(
         topic,
-        counts.recordedFrames(),
-        counts.replayedFrames(),
+        counts.baselineFrames(),
+        counts.candidateFrames(),
         violations,
         first,
         downstreamFromStep,
@@ -177,7 +178,7 @@ final class TopicJudge {
       return Math.max(0, difference.firstDifferingByte());
     }
     int encodingByte =
-        standard.strictBytes() ? difference.encodingByte() : FrameDifference.SAME_BYTES;
+        strictness.strictBytes() ? difference.encodingByte() : FrameDifference.SAME_BYTES;
     boolean anyCovered = false;
     for (FieldDifference field : difference.fields()) {
       if (relaxed && rules.covers(field)) {
@@ -195,15 +196,15 @@ final class TopicJudge {
 
   private List<Violation> violations(
       Totals.Topic counts, boolean unpairedFail, boolean realigned, List<RuleResult> applied) {
-    if (unpairedFail && counts.replayedFrames() == 0) {
-      return List.of(Violation.missingTopic(topic, counts.recordedFrames()));
+    if (unpairedFail && counts.candidateFrames() == 0) {
+      return List.of(Violation.missingTopic(topic, counts.baselineFrames()));
     }
     if (unpairedFail && !counts.declaredInBaseline()) {
-      return List.of(Violation.extraTopic(topic, counts.replayedFrames()));
+      return List.of(Violation.extraTopic(topic, counts.candidateFrames()));
     }
     List<Violation> violations = new ArrayList<>();
     if (unpairedFail && !realigned) {
-      violations.add(Violation.count(topic, counts.recordedFrames(), counts.replayedFrames()));
+      violations.add(Violation.count(topic, counts.baselineFrames(), counts.candidateFrames()));
     } else if (unpairedFail) {
       new TreeMap<>(firstUnpaired)
           .forEach(
@@ -212,8 +213,8 @@ final class TopicJudge {
                       Violation.unpaired(
                           topic,
                           side == Side.BASELINE,
-                          counts.recordedFrames(),
-                          counts.replayedFrames(),
+                          counts.baselineFrames(),
+                          counts.candidateFrames(),
                           (side == Side.BASELINE ? missing : extra).cardinality(),
                           first.frame().index())));
     }
@@ -225,14 +226,14 @@ final class TopicJudge {
     if (firstMoved != null) {
       violations.add(
           Violation.stepMismatch(
-              topic, firstMoved.pair().recorded(), firstMoved.pair().replayed()));
+              topic, firstMoved.pair().baseline(), firstMoved.pair().candidate()));
     }
     if (firstMismatch != null) {
       violations.add(
           Violation.byteMismatch(
               topic,
-              firstMismatch.pair().recorded(),
-              firstMismatch.pair().replayed(),
+              firstMismatch.pair().baseline(),
+              firstMismatch.pair().candidate(),
               firstMismatch.mismatchByte()));
     }
     applied.stream()

@@ -21,8 +21,8 @@ final class DifferenceList {
 
   private record Key(FieldPaths field, FieldDifference.Kind kind, boolean numeric, boolean flag) {}
 
-  private final MemorySegment recordedFrame;
-  private final MemorySegment replayedFrame;
+  private final MemorySegment baselineFrame;
+  private final MemorySegment candidateFrame;
   private final Map<Key, FieldDifference> found = new LinkedHashMap<>();
 
   /** The way to the current value: names, and indexes as Integers. */
@@ -30,9 +30,9 @@ final class DifferenceList {
 
   private int indexesOnTrail;
 
-  DifferenceList(MemorySegment recordedFrame, MemorySegment replayedFrame) {
-    this.recordedFrame = recordedFrame;
-    this.replayedFrame = replayedFrame;
+  DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame) {
+    this.baselineFrame = baselineFrame;
+    this.candidateFrame = candidateFrame;
   }
 
   void enter(Object nameOrIndex) {
@@ -48,10 +48,10 @@ final class DifferenceList {
       FieldPaths field,
       FieldDifference.Kind kind,
       boolean numeric,
-      @Nullable Value recorded,
-      @Nullable Value replayed,
+      @Nullable Value baseline,
+      @Nullable Value candidate,
       double delta) {
-    Key key = new Key(field, kind, numeric, Scalars.isFlag(recorded));
+    Key key = new Key(field, kind, numeric, Scalars.isFlag(baseline));
     FieldDifference first = found.get(key);
     if (first == null) {
       found.put(
@@ -61,9 +61,9 @@ final class DifferenceList {
               path(field),
               kind,
               numeric,
-              detached(recorded),
-              detached(replayed),
-              firstByte(recorded, replayed),
+              detached(baseline),
+              detached(candidate),
+              firstByte(baseline, candidate),
               delta));
     } else if (Double.compare(delta, first.worstDelta()) > 0) {
       found.put(key, first.withWorstDelta(delta));
@@ -77,22 +77,22 @@ final class DifferenceList {
     return differences;
   }
 
-  private int firstByte(@Nullable Value recorded, @Nullable Value replayed) {
-    if (recorded == null || replayed == null) {
-      return requireNonNull(recorded == null ? replayed : recorded).offset();
+  private int firstByte(@Nullable Value baseline, @Nullable Value candidate) {
+    if (baseline == null || candidate == null) {
+      return requireNonNull(baseline == null ? candidate : baseline).offset();
     }
-    if (recorded.length() == 0 && replayed.length() > 0) {
-      return replayed.offset();
+    if (baseline.length() == 0 && candidate.length() > 0) {
+      return candidate.offset();
     }
     long within =
         MemorySegment.mismatch(
-            recordedFrame,
-            recorded.offset(),
-            recorded.range().end(),
-            replayedFrame,
-            replayed.offset(),
-            replayed.range().end());
-    return recorded.offset() + (int) Math.max(0, within);
+            baselineFrame,
+            baseline.offset(),
+            baseline.range().end(),
+            candidateFrame,
+            candidate.offset(),
+            candidate.range().end());
+    return baseline.offset() + (int) Math.max(0, within);
   }
 
   private String path(FieldPaths field) {

@@ -45,9 +45,9 @@ record Enumerators(SortedMap<String, Long> numbers, boolean declared) {
    * The first name that stands for another number, or has gone. A new name is no change. Nor is a
    * missing constant whose number has no new name, since definitions are often stored without them.
    */
-  Optional<SchemaChange> changeTo(Enumerators replayed, String path) {
+  Optional<SchemaChange> changeTo(Enumerators candidate, String path) {
     Map<Long, String> newNames = new HashMap<>();
-    replayed.numbers.forEach(
+    candidate.numbers.forEach(
         (name, number) -> {
           if (!numbers.containsKey(name)) {
             newNames.putIfAbsent(number, name);
@@ -55,7 +55,7 @@ record Enumerators(SortedMap<String, Long> numbers, boolean declared) {
         });
     for (Map.Entry<String, Long> before : numbers.entrySet()) {
       String name = before.getKey();
-      Long now = replayed.numbers.get(name);
+      Long now = candidate.numbers.get(name);
       String newName = newNames.get(before.getValue());
       String after = null;
       if (now != null) {

@@ -38,7 +38,7 @@ public final class FrameMeasurer {
   private final Function<Channel, Decoding> candidateDecodings;
   private final MeasureOptions options;
   private final FieldPaths fields;
-  private final @Nullable Gathering numbers;
+  private final @Nullable NumberCollector numbers;
   private final FrameHeaders headers = new FrameHeaders();
   private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
   private final IdentityHashMap<Channel, Boolean> unsureTails = new IdentityHashMap<>();
@@ -57,7 +57,7 @@ public final class FrameMeasurer {
       MeasureOptions options,
       @Nullable Function<String, Set<Metric>> probes) {
     wanted = probes == null ? _ -> Set.of() : field -> field.wanted(probes);
-    numbers = probes == null ? null : new Gathering(wanted);
+    numbers = probes == null ? null : new NumberCollector(wanted);
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
     this.options = options;

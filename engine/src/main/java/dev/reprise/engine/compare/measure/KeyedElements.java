@@ -18,9 +18,9 @@ final class KeyedElements {
   private KeyedElements() {}
 
   /** For each recorded element, the index of its replayed partner or {@link #UNMATCHED}. */
-  static int[] partners(Value recorded, Value replayed, String keyPath) {
+  static int[] partners(Value baseline, Value candidate, String keyPath) {
     // Arrays may hold millions, so keys are kept as hashes. A wrong match could only fail the pair.
-    long[] keys = keys(replayed, keyPath);
+    long[] keys = keys(candidate, keyPath);
     long[] sorted = keys.clone();
     Arrays.sort(sorted);
     int[] firstWaiting = new int[keys.length];
@@ -31,10 +31,10 @@ final class KeyedElements {
       nextWaiting[i] = firstWaiting[queue];
       firstWaiting[queue] = i;
     }
-    long[] recordedKeys = keys(recorded, keyPath);
-    int[] partners = new int[recordedKeys.length];
+    long[] baselineKeys = keys(baseline, keyPath);
+    int[] partners = new int[baselineKeys.length];
     for (int i = 0; i < partners.length; i++) {
-      int queue = Arrays.binarySearch(sorted, recordedKeys[i]);
+      int queue = Arrays.binarySearch(sorted, baselineKeys[i]);
       partners[i] = queue < 0 ? UNMATCHED : firstWaiting[queue];
       if (partners[i] != UNMATCHED) {
         firstWaiting[queue] = nextWaiting[partners[i]];

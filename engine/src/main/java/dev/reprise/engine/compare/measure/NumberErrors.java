@@ -14,7 +14,7 @@ public final class NumberErrors {
     boolean toleratesAnything(String topic);
 
     /** False, having changed nothing, if it needs the whole observation. */
-    boolean absorb(String topic, long recordedIndex, NumberErrors errors);
+    boolean absorb(String topic, long baselineIndex, NumberErrors errors);
   }
 
   private final List<String> fields;
@@ -67,12 +67,12 @@ public final class NumberErrors {
    * False for a number that is not finite, unless it is the same in both and no metric would see
    * it.
    */
-  boolean add(int slot, boolean otherBits, boolean probed, double recorded, double replayed) {
+  boolean add(int slot, boolean otherBits, boolean probed, double baseline, double candidate) {
     if (!otherBits) {
-      return !probed || Double.isFinite(recorded);
+      return !probed || Double.isFinite(baseline);
     }
-    double error = Math.abs(recorded - replayed);
-    double relative = FieldMeasure.relative(error, recorded);
+    double error = Math.abs(baseline - candidate);
+    double relative = FieldMeasure.relative(error, baseline);
     if (differs[slot]) {
       maxAbs[slot] = Math.max(maxAbs[slot], error);
       maxRel[slot] = Math.max(maxRel[slot], relative);

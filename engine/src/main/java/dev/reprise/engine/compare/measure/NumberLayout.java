@@ -149,14 +149,14 @@ final class NumberLayout {
     for (long at = run.offset(), end = at + (long) run.count() * Double.BYTES;
         at < end;
         at += Double.BYTES) {
-      long recorded = one.get(Bits.LONG_LE, at);
-      long replayed = other.get(Bits.LONG_LE, at);
+      long baseline = one.get(Bits.LONG_LE, at);
+      long candidate = other.get(Bits.LONG_LE, at);
       if (!errors.add(
           run.slot(),
-          recorded != replayed,
+          baseline != candidate,
           run.probed(),
-          Double.longBitsToDouble(recorded),
-          Double.longBitsToDouble(replayed))) {
+          Double.longBitsToDouble(baseline),
+          Double.longBitsToDouble(candidate))) {
         return false;
       }
     }
@@ -169,15 +169,15 @@ final class NumberLayout {
     for (long at = run.offset(), end = at + (long) run.count() * type.sizeBytes();
         at < end;
         at += type.sizeBytes()) {
-      long recorded = Bits.read(type, one, at, ByteOrder.LITTLE_ENDIAN);
-      long replayed = Bits.read(type, other, at, ByteOrder.LITTLE_ENDIAN);
-      if ((recorded != replayed && (type == Primitive.BOOL || type.sizeBytes() == Long.BYTES))
+      long baseline = Bits.read(type, one, at, ByteOrder.LITTLE_ENDIAN);
+      long candidate = Bits.read(type, other, at, ByteOrder.LITTLE_ENDIAN);
+      if ((baseline != candidate && (type == Primitive.BOOL || type.sizeBytes() == Long.BYTES))
           || !errors.add(
               run.slot(),
-              recorded != replayed,
+              baseline != candidate,
               run.probed(),
-              Bits.toDouble(type, recorded),
-              Bits.toDouble(type, replayed))) {
+              Bits.toDouble(type, baseline),
+              Bits.toDouble(type, candidate))) {
         return false;
       }
     }

@@ -16,7 +16,11 @@ public sealed interface Observation {
    * Two paired frames that differ in their bytes or their step, or that a metric could not compare.
    */
   record Differing(
-      String topic, FrameRef recorded, FrameRef replayed, FrameDifference difference, boolean moved)
+      String topic,
+      FrameRef baseline,
+      FrameRef candidate,
+      FrameDifference difference,
+      boolean moved)
       implements Observation {}
 
   record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
@@ -25,7 +29,7 @@ public sealed interface Observation {
    * The frames that the observation just before was about. Their bytes are valid during the call
    * only, and nothing is judged by them.
    */
-  record Frames(String topic, @Nullable Lent recorded, @Nullable Lent replayed)
+  record Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate)
       implements Observation {
     public record Lent(Frame frame, Decoding decoding) {}
   }
@@ -34,6 +38,6 @@ public sealed interface Observation {
    * A node of the candidate was served a frame that differs. It follows that frame's own
    * observation.
    */
-  record Consumed(String topic, long replayedIndex, String node, long step)
+  record Consumed(String topic, long candidateIndex, String node, long step)
       implements Observation {}
 }

@@ -16,7 +16,7 @@ import java.util.Set;
 final class SchemaDiff {
   private static final int MAX_CHANGES = 1000;
 
-  private record TypePair(String recorded, String replayed) {}
+  private record TypePair(String baseline, String candidate) {}
 
   private final List<SchemaChange> changes = new ArrayList<>();
 
@@ -25,23 +25,23 @@ final class SchemaDiff {
 
   private SchemaDiff() {}
 
-  static List<SchemaChange> between(MessageType recorded, MessageType replayed) {
+  static List<SchemaChange> between(MessageType baseline, MessageType candidate) {
     SchemaDiff diff = new SchemaDiff();
-    diff.messages("", recorded, replayed);
+    diff.messages("", baseline, candidate);
     return diff.changes;
   }
 
-  private void messages(String parent, MessageType recorded, MessageType replayed) {
-    TypePair pair = new TypePair(recorded.name(), replayed.name());
+  private void messages(String parent, MessageType baseline, MessageType candidate) {
+    TypePair pair = new TypePair(baseline.name(), candidate.name());
     // JSON's nested types need not have names of their own.
-    boolean named = !recorded.name().isEmpty() && !replayed.name().isEmpty();
+    boolean named = !baseline.name().isEmpty() && !candidate.name().isEmpty();
     if (changes.size() >= MAX_CHANGES || (named && !enteredOrEqual.add(pair))) {
       return;
     }
     int before = changes.size();
-    for (MessageType.Field field : recorded.fields()) {
+    for (MessageType.Field field : baseline.fields()) {
       String path = FieldNames.child(parent, field.name());
-      MessageType.Field other = replayed.field(field.name()).orElse(null);
+      MessageType.Field other = candidate.field(field.name()).orElse(null);
       int known = changes.size();
       if (other == null) {
         changes.add(new SchemaChange(path, field.type().describe(), null));
@@ -49,13 +49,13 @@ final class SchemaDiff {
       }
       types(path, field.type(), other.type(), field.type(), other.type());
       if (changes.size() == known) {
-        Enumerators.of(recorded, field)
-            .changeTo(Enumerators.of(replayed, other), path)
+        Enumerators.of(baseline, field)
+            .changeTo(Enumerators.of(candidate, other), path)
             .ifPresent(changes::add);
       }
     }
-    for (MessageType.Field field : replayed.fields()) {
-      if (recorded.field(field.name()).isEmpty()) {
+    for (MessageType.Field field : candidate.fields()) {
+      if (baseline.field(field.name()).isEmpty()) {
         changes.add(
             new SchemaChange(
                 FieldNames.child(parent, field.name()), null, field.type().describe()));
@@ -68,19 +68,19 @@ final class SchemaDiff {
 
   private void types(
       String path,
-      FieldType recorded,
-      FieldType replayed,
-      FieldType wholeRecorded,
-      FieldType wholeReplayed) {
-    if (recorded instanceof FieldType.ArrayOf one
-        && replayed instanceof FieldType.ArrayOf other
+      FieldType baseline,
+      FieldType candidate,
+      FieldType wholeBaseline,
+      FieldType wholeCandidate) {
+    if (baseline instanceof FieldType.ArrayOf one
+        && candidate instanceof FieldType.ArrayOf other
         && one.fixedLength() == other.fixedLength()) {
-      types(path, one.element(), other.element(), wholeRecorded, wholeReplayed);
-    } else if (recorded instanceof FieldType.Nested one
-        && replayed instanceof FieldType.Nested other) {
+      types(path, one.element(), other.element(), wholeBaseline, wholeCandidate);
+    } else if (baseline instanceof FieldType.Nested one
+        && candidate instanceof FieldType.Nested other) {
       messages(path, one.type(), other.type());
-    } else if (!recorded.describe().equals(replayed.describe())) {
-      changes.add(new SchemaChange(path, wholeRecorded.describe(), wholeReplayed.describe()));
+    } else if (!baseline.describe().equals(candidate.describe())) {
+      changes.add(new SchemaChange(path, wholeBaseline.describe(), wholeCandidate.describe()));
     }
   }
 }

@@ -27,14 +27,14 @@ public record Totals(
    */
   public record Topic(
       String name,
-      long recordedFrames,
-      long replayedFrames,
+      long baselineFrames,
+      long candidateFrames,
       boolean declaredInBaseline,
-      BitSet leftOutRecorded,
-      BitSet leftOutReplayed,
+      BitSet leftOutBaseline,
+      BitSet leftOutCandidate,
       List<SchemaChange> schemaChanges,
       List<String> fieldsSeen,
       String undecodable,
-      FrameTimes recordedTimes,
-      FrameTimes replayedTimes) {}
+      FrameTimes baselineTimes,
+      FrameTimes candidateTimes) {}
 }

@@ -21,55 +21,55 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numbers null where no metric is wanted
  */
-record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
+record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) {
 
-  void structs(FieldPaths field, Value.Struct recorded, Value.Struct replayed) {
-    boolean sameNames = recorded.names().equals(replayed.names());
-    Map<String, Integer> unmatched = sameNames ? Map.of() : indexesByName(replayed);
-    for (int i = 0; i < recorded.names().size(); i++) {
-      String name = recorded.names().get(i);
+  void structs(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
+    boolean sameNames = baseline.names().equals(candidate.names());
+    Map<String, Integer> unmatched = sameNames ? Map.of() : indexesByName(candidate);
+    for (int i = 0; i < baseline.names().size(); i++) {
+      String name = baseline.names().get(i);
       int partner = sameNames ? i : requireNonNullElse(unmatched.remove(name), -1);
       visit(
           field.child(name),
           name,
-          recorded.values().get(i),
-          partner < 0 ? null : replayed.values().get(partner));
+          baseline.values().get(i),
+          partner < 0 ? null : candidate.values().get(partner));
     }
     unmatched.forEach(
-        (name, index) -> visit(field.child(name), name, null, replayed.values().get(index)));
+        (name, index) -> visit(field.child(name), name, null, candidate.values().get(index)));
   }
 
   /** One member or element, which at least one side has. */
   void visit(
-      FieldPaths field, Object nameOrIndex, @Nullable Value recorded, @Nullable Value replayed) {
+      FieldPaths field, Object nameOrIndex, @Nullable Value baseline, @Nullable Value candidate) {
     differences.enter(nameOrIndex);
-    Value some = requireNonNull(recorded == null ? replayed : recorded);
-    if (recorded != null && replayed != null) {
-      values(field, recorded, replayed);
-      if (numbers != null && Elements.isArray(recorded)) {
+    Value some = requireNonNull(baseline == null ? candidate : baseline);
+    if (baseline != null && candidate != null) {
+      values(field, baseline, candidate);
+      if (numbers != null && Elements.isArray(baseline)) {
         numbers.endArray(field);
       }
     } else if (Elements.isArray(some) && Elements.size(some) > 0) {
       // Protobuf cannot tell an empty array from an absent one, and a length says more.
       Value none = new Value.Sequence(List.of(), 0, 0);
-      arrays(field, recorded == null ? none : some, recorded == null ? some : none);
+      arrays(field, baseline == null ? none : some, baseline == null ? some : none);
     } else {
       note(
           field,
           FieldDifference.Kind.PRESENCE,
           some instanceof Value.Scalar,
-          recorded,
-          replayed,
+          baseline,
+          candidate,
           Double.NaN);
-      gather(field, recorded, replayed);
+      gather(field, baseline, candidate);
     }
     differences.leave();
   }
 
-  private void values(FieldPaths field, Value recorded, Value replayed) {
-    switch (recorded) {
+  private void values(FieldPaths field, Value baseline, Value candidate) {
+    switch (baseline) {
       case Value.Scalar one
-          when replayed instanceof Value.Scalar other
+          when candidate instanceof Value.Scalar other
               && Scalars.isFlag(one) == Scalars.isFlag(other) -> {
         if (!Scalars.same(one, other)) {
           note(field, FieldDifference.Kind.VALUE, true, one, other, Scalars.distance(one, other));
@@ -78,114 +78,114 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
         }
         gather(field, one, other);
       }
-      case Value.Struct one when replayed instanceof Value.Struct other ->
+      case Value.Struct one when candidate instanceof Value.Struct other ->
           structs(field, one, other);
       case Value.Text one
-          when replayed instanceof Value.Text other && one.utf8().mismatch(other.utf8()) < 0 -> {}
-      case Value.Null _ when replayed instanceof Value.Null -> {}
+          when candidate instanceof Value.Text other && one.utf8().mismatch(other.utf8()) < 0 -> {}
+      case Value.Null _ when candidate instanceof Value.Null -> {}
       case Value.Packed one
-          when replayed instanceof Value.Packed other
+          when candidate instanceof Value.Packed other
               && one.primitive() == other.primitive()
               && one.order().equals(other.order()) ->
           packed(field, one, other);
       default -> {
-        if (Elements.isArray(recorded) && Elements.isArray(replayed)) {
-          arrays(field, recorded, replayed);
+        if (Elements.isArray(baseline) && Elements.isArray(candidate)) {
+          arrays(field, baseline, candidate);
         } else {
-          note(field, FieldDifference.Kind.VALUE, false, recorded, replayed, Double.NaN);
-          gather(field, recorded, replayed);
+          note(field, FieldDifference.Kind.VALUE, false, baseline, candidate, Double.NaN);
+          gather(field, baseline, candidate);
         }
       }
     }
   }
 
   /** Two equal numbers may have been written with other digits, or have other names. */
-  private void labels(FieldPaths field, Value.Scalar recorded, Value.Scalar replayed) {
-    if (recorded.hasExtraDigits() || replayed.hasExtraDigits()) {
-      double mostError = Math.ulp(recorded.asDouble());
-      note(field, FieldDifference.Kind.VALUE, true, recorded, replayed, mostError);
+  private void labels(FieldPaths field, Value.Scalar baseline, Value.Scalar candidate) {
+    if (baseline.hasExtraDigits() || candidate.hasExtraDigits()) {
+      double mostError = Math.ulp(baseline.asDouble());
+      note(field, FieldDifference.Kind.VALUE, true, baseline, candidate, mostError);
       if (numbers != null) {
-        numbers.roundedAway(field, mostError, recorded.asDouble());
+        numbers.roundedAway(field, mostError, baseline.asDouble());
       }
-    } else if (recorded.label() != null && replayed.label() != null) {
-      note(field, FieldDifference.Kind.VALUE, false, recorded, replayed, Double.NaN);
+    } else if (baseline.label() != null && candidate.label() != null) {
+      note(field, FieldDifference.Kind.VALUE, false, baseline, candidate, Double.NaN);
     }
   }
 
-  private void arrays(FieldPaths field, Value recorded, Value replayed) {
-    int common = lengths(field, recorded, replayed);
+  private void arrays(FieldPaths field, Value baseline, Value candidate) {
+    int common = lengths(field, baseline, candidate);
     String key = field.key();
     if (key != null) {
-      keyed(field, recorded, replayed, KeyedElements.partners(recorded, replayed, key));
+      keyed(field, baseline, candidate, KeyedElements.partners(baseline, candidate, key));
       return;
     }
     for (int i = 0; i < common; i++) {
-      visit(field, i, Elements.get(recorded, i), Elements.get(replayed, i));
+      visit(field, i, Elements.get(baseline, i), Elements.get(candidate, i));
     }
     for (int i = common;
-        numbers != null && i < Math.max(Elements.size(recorded), Elements.size(replayed));
+        numbers != null && i < Math.max(Elements.size(baseline), Elements.size(candidate));
         i++) {
       gather(
           field,
-          i < Elements.size(recorded) ? Elements.get(recorded, i) : null,
-          i < Elements.size(replayed) ? Elements.get(replayed, i) : null);
+          i < Elements.size(baseline) ? Elements.get(baseline, i) : null,
+          i < Elements.size(candidate) ? Elements.get(candidate, i) : null);
     }
   }
 
-  private void keyed(FieldPaths field, Value recorded, Value replayed, int[] partners) {
+  private void keyed(FieldPaths field, Value baseline, Value candidate, int[] partners) {
     BitSet matched = new BitSet();
     for (int i = 0; i < partners.length; i++) {
       boolean alone = partners[i] == KeyedElements.UNMATCHED;
       visit(
-          field, i, Elements.get(recorded, i), alone ? null : Elements.get(replayed, partners[i]));
+          field, i, Elements.get(baseline, i), alone ? null : Elements.get(candidate, partners[i]));
       if (!alone) {
         matched.set(partners[i]);
       }
     }
     for (int i = matched.nextClearBit(0);
-        i < Elements.size(replayed);
+        i < Elements.size(candidate);
         i = matched.nextClearBit(i + 1)) {
-      visit(field, i, null, Elements.get(replayed, i));
+      visit(field, i, null, Elements.get(candidate, i));
     }
   }
 
   /** Images and scans are long, so no object is made for an element. */
-  private void packed(FieldPaths field, Value.Packed recorded, Value.Packed replayed) {
-    int common = lengths(field, recorded, replayed);
-    gather(field, recorded, replayed);
-    Primitive primitive = recorded.primitive();
+  private void packed(FieldPaths field, Value.Packed baseline, Value.Packed candidate) {
+    int common = lengths(field, baseline, candidate);
+    gather(field, baseline, candidate);
+    Primitive primitive = baseline.primitive();
     long commonBytes = (long) common * primitive.sizeBytes();
     long mismatch =
         MemorySegment.mismatch(
-            recorded.elements(), 0, commonBytes, replayed.elements(), 0, commonBytes);
+            baseline.elements(), 0, commonBytes, candidate.elements(), 0, commonBytes);
     if (mismatch < 0) {
       return;
     }
     int first = (int) (mismatch / primitive.sizeBytes());
     double worst = 0;
     for (int i = first; i < common; i++) {
-      long one = recorded.bitsAt(i);
-      long other = replayed.bitsAt(i);
+      long one = baseline.bitsAt(i);
+      long other = candidate.bitsAt(i);
       if (one != other) {
         worst = Math.max(worst, Scalars.distance(primitive, one, primitive, other));
       }
     }
     differences.enter(first);
-    note(field, FieldDifference.Kind.VALUE, true, recorded.get(first), replayed.get(first), worst);
+    note(field, FieldDifference.Kind.VALUE, true, baseline.get(first), candidate.get(first), worst);
     differences.leave();
   }
 
   /** Notes unequal lengths, and returns the shorter. */
-  private int lengths(FieldPaths field, Value recorded, Value replayed) {
-    int one = Elements.size(recorded);
-    int other = Elements.size(replayed);
+  private int lengths(FieldPaths field, Value baseline, Value candidate) {
+    int one = Elements.size(baseline);
+    int other = Elements.size(candidate);
     if (one != other) {
       note(
           field,
           FieldDifference.Kind.LENGTH,
-          holdsNumbers(recorded) && holdsNumbers(replayed),
-          count(one, recorded),
-          count(other, replayed),
+          holdsNumbers(baseline) && holdsNumbers(candidate),
+          count(one, baseline),
+          count(other, candidate),
           Math.abs(one - other));
     }
     return Math.min(one, other);
@@ -195,21 +195,21 @@ record ValueDiff(DifferenceList differences, @Nullable Gathering numbers) {
       FieldPaths field,
       FieldDifference.Kind kind,
       boolean numeric,
-      @Nullable Value recorded,
-      @Nullable Value replayed,
+      @Nullable Value baseline,
+      @Nullable Value candidate,
       double delta) {
-    differences.add(field, kind, numeric, recorded, replayed, delta);
+    differences.add(field, kind, numeric, baseline, candidate, delta);
     if (numbers != null && numeric) {
       numbers.differs(field, kind);
     }
   }
 
-  private void gather(FieldPaths field, @Nullable Value recorded, @Nullable Value replayed) {
-    if (numbers != null && recorded != null) {
-      numbers.add(field, Side.BASELINE, recorded);
+  private void gather(FieldPaths field, @Nullable Value baseline, @Nullable Value candidate) {
+    if (numbers != null && baseline != null) {
+      numbers.add(field, Side.BASELINE, baseline);
     }
-    if (numbers != null && replayed != null) {
-      numbers.add(field, Side.CANDIDATE, replayed);
+    if (numbers != null && candidate != null) {
+      numbers.add(field, Side.CANDIDATE, candidate);
     }
   }
 

@@ -12,15 +12,15 @@ final class Boxes {
   private Boxes() {}
 
   /** Of a range of two lists. One that is too long to be matched is never copied whole. */
-  static double bestLeastIou(NumberList recorded, NumberList replayed, int start, int end) {
+  static double bestLeastIou(NumberList baseline, NumberList candidate, int start, int end) {
     int most = 4 * MOST_BOXES;
     if (end - start <= most) {
-      return bestLeastIou(recorded.toDoubles(start, end), replayed.toDoubles(start, end));
+      return bestLeastIou(baseline.toDoubles(start, end), candidate.toDoubles(start, end));
     }
     for (int from = start; from < end; from += most) {
       int to = Math.min(end, from + most);
-      double[] some = recorded.toDoubles(from, to);
-      if (!areBoxes(some) || !Arrays.equals(some, replayed.toDoubles(from, to))) {
+      double[] some = baseline.toDoubles(from, to);
+      if (!areBoxes(some) || !Arrays.equals(some, candidate.toDoubles(from, to))) {
         return Double.NaN;
       }
     }
@@ -31,12 +31,12 @@ final class Boxes {
    * The greatest, over all one-to-one pairings, of the least IoU in the pairing. NaN if the lists
    * are not equally many proper boxes, and infinite after an overflow.
    */
-  static double bestLeastIou(double[] recorded, double[] replayed) {
-    int count = recorded.length / 4;
-    if (recorded.length != replayed.length || !areBoxes(recorded) || !areBoxes(replayed)) {
+  static double bestLeastIou(double[] baseline, double[] candidate) {
+    int count = baseline.length / 4;
+    if (baseline.length != candidate.length || !areBoxes(baseline) || !areBoxes(candidate)) {
       return Double.NaN;
     }
-    if (Arrays.equals(recorded, replayed)) {
+    if (Arrays.equals(baseline, candidate)) {
       return 1;
     }
     if (count > MOST_BOXES) {
@@ -47,7 +47,7 @@ final class Boxes {
         ious,
         one ->
             IntStream.range(0, count)
-                .mapToDouble(other -> iou(recorded, 4 * one, replayed, 4 * other))
+                .mapToDouble(other -> iou(baseline, 4 * one, candidate, 4 * other))
                 .toArray());
     double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
     Arrays.sort(levels);

@@ -30,10 +30,10 @@ public record FieldMeasure(
   public record Errors(double maxAbs, double maxRel, double squares) {
     public static final Errors NONE = new Errors(0, 0, 0);
 
-    public Errors and(double error, double recorded) {
+    public Errors and(double error, double baseline) {
       return new Errors(
           Math.max(maxAbs, error),
-          Math.max(maxRel, relative(error, recorded)),
+          Math.max(maxRel, relative(error, baseline)),
           squares + error * error);
     }
   }
@@ -46,24 +46,24 @@ public record FieldMeasure(
    */
   public static FieldMeasure of(
       String field,
-      NumberList recorded,
-      NumberList replayed,
+      NumberList baseline,
+      NumberList candidate,
       Errors roundedAway,
       boolean differs,
       boolean sameShape,
       List<Integer> arrayEnds,
       Set<Metric> wanted) {
-    boolean finite = recorded.allFinite() && replayed.allFinite();
-    boolean aligned = sameShape && recorded.size() == replayed.size();
+    boolean finite = baseline.allFinite() && candidate.allFinite();
+    boolean aligned = sameShape && baseline.size() == candidate.size();
     double maxAbs = aligned ? roundedAway.maxAbs() : Double.NaN;
     double maxRel = aligned ? roundedAway.maxRel() : Double.NaN;
     double squares = aligned ? roundedAway.squares() : Double.NaN;
-    for (int i = 0; aligned && i < recorded.size(); i++) {
-      double one = recorded.get(i);
-      double other = replayed.get(i);
+    for (int i = 0; aligned && i < baseline.size(); i++) {
+      double one = baseline.get(i);
+      double other = candidate.get(i);
       double error =
           Double.isFinite(one) && Double.isFinite(other)
-              ? recorded.distance(i, replayed)
+              ? baseline.distance(i, candidate)
               : (Double.compare(one, other) == 0 ? 0 : Double.NaN);
       if (error != 0) {
         maxAbs = Math.max(maxAbs, error);
@@ -74,8 +74,8 @@ public record FieldMeasure(
     float setDiffers = Float.NaN;
     float notSubset = Float.NaN;
     if (finite && (wanted.contains(Metric.SET_EQUAL) || wanted.contains(Metric.SET_SUBSET))) {
-      NumberSet one = recorded.toSet();
-      NumberSet other = replayed.toSet();
+      NumberSet one = baseline.toSet();
+      NumberSet other = candidate.toSet();
       notSubset = other.containsAll(one) ? 0 : 1;
       setDiffers = notSubset == 0 && one.size() == other.size() ? 0 : 1;
     }
@@ -85,25 +85,25 @@ public record FieldMeasure(
         !finite,
         maxAbs,
         maxRel,
-        Math.sqrt(squares / Math.max(1, recorded.size())),
+        Math.sqrt(squares / Math.max(1, baseline.size())),
         finite && aligned && wanted.contains(Metric.BBOX_IOU)
-            ? leastIou(recorded, replayed, arrayEnds)
+            ? leastIou(baseline, candidate, arrayEnds)
             : Double.NaN,
         finite ? (maxAbs == 0 ? 0 : 1) : Float.NaN,
         setDiffers,
         notSubset);
   }
 
-  public static double relative(double error, double recorded) {
-    return error / Math.max(Math.abs(recorded), LEAST_DIVISOR);
+  public static double relative(double error, double baseline) {
+    return error / Math.max(Math.abs(baseline), LEAST_DIVISOR);
   }
 
   private static double leastIou(
-      NumberList recorded, NumberList replayed, List<Integer> arrayEnds) {
+      NumberList baseline, NumberList candidate, List<Integer> arrayEnds) {
     double least = 1;
     int start = 0;
-    for (int end : Stream.concat(arrayEnds.stream(), Stream.of(recorded.size())).toList()) {
-      double iou = Boxes.bestLeastIou(recorded, replayed, start, end);
+    for (int end : Stream.concat(arrayEnds.stream(), Stream.of(baseline.size())).toList()) {
+      double iou = Boxes.bestLeastIou(baseline, candidate, start, end);
       if (!Double.isFinite(iou)) {
         return iou;
       }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Divergence(
     String topic,
-    @Nullable FrameRef recorded,
-    @Nullable FrameRef replayed,
+    @Nullable FrameRef baseline,
+    @Nullable FrameRef candidate,
     List<String> downstreamOf,
     int firstDifferingByte,
     List<FieldDifference> fields,
@@ -27,13 +27,13 @@ public record Divergence(
 
   public Divergence(
       String topic,
-      @Nullable FrameRef recorded,
-      @Nullable FrameRef replayed,
+      @Nullable FrameRef baseline,
+      @Nullable FrameRef candidate,
       List<String> downstreamOf,
       int firstDifferingByte,
       List<FieldDifference> fields,
       String remark) {
-    this(topic, recorded, replayed, downstreamOf, firstDifferingByte, fields, remark, false);
+    this(topic, baseline, candidate, downstreamOf, firstDifferingByte, fields, remark, false);
   }
 
   public boolean isCause() {
@@ -42,16 +42,16 @@ public record Divergence(
 
   Divergence asUnjudged() {
     return new Divergence(
-        topic, recorded, replayed, downstreamOf, firstDifferingByte, fields, remark, true);
+        topic, baseline, candidate, downstreamOf, firstDifferingByte, fields, remark, true);
   }
 
   /** The frame that came first, which is when the runs parted. */
   public FrameRef frame() {
-    if (recorded == null || replayed == null) {
-      return requireNonNull(recorded == null ? replayed : recorded);
+    if (baseline == null || candidate == null) {
+      return requireNonNull(baseline == null ? candidate : baseline);
     }
-    return replayed.step() != FrameRef.NO_STEP && replayed.step() < recorded.step()
-        ? replayed
-        : recorded;
+    return candidate.step() != FrameRef.NO_STEP && candidate.step() < baseline.step()
+        ? candidate
+        : baseline;
   }
 }

@@ -20,10 +20,10 @@ public record Evidence(String toleranceText, Map<String, Topic> topics) {
    * @param curves by field
    */
   public record Topic(
-      FrameTimes recordedTimes,
-      FrameTimes replayedTimes,
-      @Nullable Exhibit recorded,
-      @Nullable Exhibit replayed,
+      FrameTimes baselineTimes,
+      FrameTimes candidateTimes,
+      @Nullable Exhibit baseline,
+      @Nullable Exhibit candidate,
       Map<String, ErrorCurve> curves) {}
 
   /**

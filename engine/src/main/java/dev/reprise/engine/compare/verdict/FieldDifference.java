@@ -22,8 +22,8 @@ public record FieldDifference(
     String path,
     Kind kind,
     boolean numeric,
-    @Nullable Value recorded,
-    @Nullable Value replayed,
+    @Nullable Value baseline,
+    @Nullable Value candidate,
     int firstByte,
     double worstDelta) {
 
@@ -35,19 +35,19 @@ public record FieldDifference(
   }
 
   public boolean isFlag() {
-    return Scalars.isFlag(recorded) || Scalars.isFlag(replayed);
+    return Scalars.isFlag(baseline) || Scalars.isFlag(candidate);
   }
 
   public FieldDifference withWorstDelta(double delta) {
-    return new FieldDifference(field, path, kind, numeric, recorded, replayed, firstByte, delta);
+    return new FieldDifference(field, path, kind, numeric, baseline, candidate, firstByte, delta);
   }
 
-  public String recordedText() {
-    return text(recorded);
+  public String baselineText() {
+    return text(baseline);
   }
 
-  public String replayedText() {
-    return text(replayed);
+  public String candidateText() {
+    return text(candidate);
   }
 
   private String text(@Nullable Value value) {

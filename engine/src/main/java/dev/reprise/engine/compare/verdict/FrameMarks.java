@@ -16,8 +16,8 @@ public record FrameMarks(
     BitSet tolerated,
     BitSet missing,
     BitSet extra,
-    BitSet leftOutRecorded,
-    BitSet leftOutReplayed) {
+    BitSet leftOutBaseline,
+    BitSet leftOutCandidate) {
 
   /** Marks of a comparison that tolerated nothing and left nothing out. */
   public FrameMarks(BitSet diverged, BitSet missing, BitSet extra) {
@@ -27,18 +27,18 @@ public record FrameMarks(
   /**
    * The index of a recorded frame's partner, or -1. The nth paired frames of both runs go together.
    */
-  public long replayedIndexOf(long recordedIndex) {
+  public long candidateIndexOf(long baselineIndex) {
     return partner(
-        union(missing, leftOutRecorded),
-        union(extra, leftOutReplayed),
-        Math.toIntExact(recordedIndex));
+        union(missing, leftOutBaseline),
+        union(extra, leftOutCandidate),
+        Math.toIntExact(baselineIndex));
   }
 
-  public long recordedIndexOf(long replayedIndex) {
+  public long baselineIndexOf(long candidateIndex) {
     return partner(
-        union(extra, leftOutReplayed),
-        union(missing, leftOutRecorded),
-        Math.toIntExact(replayedIndex));
+        union(extra, leftOutCandidate),
+        union(missing, leftOutBaseline),
+        Math.toIntExact(candidateIndex));
   }
 
   public long unpairedFrames() {
@@ -46,7 +46,7 @@ public record FrameMarks(
   }
 
   public long leftOutFrames() {
-    return (long) leftOutRecorded.cardinality() + leftOutReplayed.cardinality();
+    return (long) leftOutBaseline.cardinality() + leftOutCandidate.cardinality();
   }
 
   private static BitSet union(BitSet one, BitSet other) {

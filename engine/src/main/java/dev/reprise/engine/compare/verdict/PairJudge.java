@@ -33,9 +33,9 @@ public interface PairJudge {
    */
   Result judge(
       String topic,
-      Frame recorded,
-      Decoding recordedDecoding,
-      Frame replayed,
-      Decoding replayedDecoding,
+      Frame baseline,
+      Decoding baselineDecoding,
+      Frame candidate,
+      Decoding candidateDecoding,
       boolean samePlace);
 }

@@ -18,7 +18,7 @@ public record ReadLog(Status status, int edgesCompared, long divergingSteps, Lis
     DIVERGED
   }
 
-  public record Edge(String nodeId, String input, long step, String recorded, String replayed) {
+  public record Edge(String nodeId, String input, long step, String baseline, String candidate) {
     public String detail() {
       return "at step "
           + step
@@ -27,9 +27,9 @@ public record ReadLog(Status status, int edgesCompared, long divergingSteps, Lis
           + "' of node '"
           + nodeId
           + "' read "
-          + recorded
+          + baseline
           + " in the recording and "
-          + replayed
+          + candidate
           + " in the replay";
     }
   }

@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 public record ScheduleDivergence(
     Row at,
     List<Row> context,
-    long recordedFires,
-    long replayedFires,
+    long baselineFires,
+    long candidateFires,
     String reason,
     boolean betweenSteps) {
   /** One that its rows explain. A replayed process has a reason instead. */
-  public ScheduleDivergence(Row at, List<Row> context, long recordedFires, long replayedFires) {
-    this(at, context, recordedFires, replayedFires, "");
+  public ScheduleDivergence(Row at, List<Row> context, long baselineFires, long candidateFires) {
+    this(at, context, baselineFires, candidateFires, "");
   }
 
   public ScheduleDivergence(
-      Row at, List<Row> context, long recordedFires, long replayedFires, String reason) {
-    this(at, context, recordedFires, replayedFires, reason, false);
+      Row at, List<Row> context, long baselineFires, long candidateFires, String reason) {
+    this(at, context, baselineFires, candidateFires, reason, false);
   }
 
   public static ScheduleDivergence of(MissedFire missed) {
@@ -61,18 +61,18 @@ public record ScheduleDivergence(
     }
   }
 
-  public record Row(long position, @Nullable Fire recorded, @Nullable Fire replayed) {}
+  public record Row(long position, @Nullable Fire baseline, @Nullable Fire candidate) {}
 
   /** Those of the one or two fires that differ. */
   public List<String> nodeIds() {
-    return Stream.concat(Stream.ofNullable(at.recorded()), Stream.ofNullable(at.replayed()))
+    return Stream.concat(Stream.ofNullable(at.baseline()), Stream.ofNullable(at.candidate()))
         .map(Fire::nodeId)
         .toList();
   }
 
   /** The step in which the schedules part. */
   public long step() {
-    return Stream.concat(Stream.ofNullable(at.recorded()), Stream.ofNullable(at.replayed()))
+    return Stream.concat(Stream.ofNullable(at.baseline()), Stream.ofNullable(at.candidate()))
         .mapToLong(Fire::step)
         .min()
         .orElseThrow();
@@ -82,29 +82,29 @@ public record ScheduleDivergence(
     if (!reason.isEmpty()) {
       return reason;
     }
-    String recorded = Fire.describe(at.recorded());
-    String replayed = Fire.describe(at.replayed());
-    String counts = "-fired: " + recordedFires + " recorded vs " + replayedFires + " replayed)";
+    String baseline = Fire.describe(at.baseline());
+    String candidate = Fire.describe(at.candidate());
+    String counts = "-fired: " + baselineFires + " recorded vs " + candidateFires + " replayed)";
     String how;
     if (betweenSteps) {
-      Fire due = requireNonNull(at.replayed());
+      Fire due = requireNonNull(at.candidate());
       how =
           "node '%s' is now due at %s ns, where the recording has no step"
               .formatted(due.nodeId(), Long.toUnsignedString(due.timeNs()));
-    } else if (at.replayed() == null) {
+    } else if (at.candidate() == null) {
       how =
           "the recording has "
-              + recorded
+              + baseline
               + " but replay produced no further fires (replay UNDER"
               + counts;
-    } else if (at.recorded() == null) {
+    } else if (at.baseline() == null) {
       how =
           "replay produced "
-              + replayed
+              + candidate
               + " but the recording has no further fires (replay OVER"
               + counts;
     } else {
-      how = "recorded " + recorded + " but replay produced " + replayed;
+      how = "recorded " + baseline + " but replay produced " + candidate;
     }
     return "the replayed schedule diverged from the recording at fire "
         + at.position()

@@ -9,19 +9,19 @@ import org.jspecify.annotations.Nullable;
  * @param recorded its type there, or null if it was added
  * @param replayed its type there, or null if it was removed
  */
-public record SchemaChange(String field, @Nullable String recorded, @Nullable String replayed) {
+public record SchemaChange(String field, @Nullable String baseline, @Nullable String candidate) {
 
   public String kind() {
-    if (recorded == null || replayed == null) {
-      return recorded == null ? "added" : "removed";
+    if (baseline == null || candidate == null) {
+      return baseline == null ? "added" : "removed";
     }
     return "retyped";
   }
 
   /** Such as "added (float64)" or "retyped from int32 to int64". */
   public String describe() {
-    return recorded != null && replayed != null
-        ? "retyped from " + recorded + " to " + replayed
-        : kind() + " (" + (recorded == null ? replayed : recorded) + ")";
+    return baseline != null && candidate != null
+        ? "retyped from " + baseline + " to " + candidate
+        : kind() + " (" + (baseline == null ? candidate : baseline) + ")";
   }
 }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record TopicResult(
     String topic,
-    long recordedFrames,
-    long replayedFrames,
+    long baselineFrames,
+    long candidateFrames,
     List<Violation> violations,
     @Nullable Divergence first,
     long downstreamFromStep,
@@ -40,8 +40,8 @@ public record TopicResult(
     Divergence divergence = requireNonNull(first);
     return new TopicResult(
         topic,
-        recordedFrames,
-        replayedFrames,
+        baselineFrames,
+        candidateFrames,
         violations,
         divergence.asUnjudged(),
         Math.min(downstreamFromStep, divergence.frame().step()),
@@ -52,7 +52,7 @@ public record TopicResult(
   }
 
   public long pairedFrames() {
-    return recordedFrames - marks.missing().cardinality() - marks.leftOutRecorded().cardinality();
+    return baselineFrames - marks.missing().cardinality() - marks.leftOutBaseline().cardinality();
   }
 
   public long divergedFrames() {

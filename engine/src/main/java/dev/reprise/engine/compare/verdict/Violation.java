@@ -51,42 +51,42 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
         .contains(kind);
   }
 
-  public static Violation missingTopic(String topic, long recorded) {
+  public static Violation missingTopic(String topic, long baseline) {
     return of(
         topic,
         Kind.MISSING_TOPIC,
-        "recorded " + recorded + " frame(s) but replay produced NONE on '" + topic + "'");
+        "recorded " + baseline + " frame(s) but replay produced NONE on '" + topic + "'");
   }
 
-  public static Violation extraTopic(String topic, long replayed) {
+  public static Violation extraTopic(String topic, long candidate) {
     return of(
         topic,
         Kind.EXTRA_TOPIC,
         "replay produced "
-            + replayed
+            + candidate
             + " frame(s) on '"
             + topic
             + "' but the bag has no channel for it");
   }
 
-  public static Violation count(String topic, long recorded, long replayed) {
+  public static Violation count(String topic, long baseline, long candidate) {
     return of(
         topic,
-        replayed < recorded ? Kind.MISSING_MESSAGES : Kind.EXTRA_MESSAGES,
-        "recorded " + recorded + " frame(s), replay produced " + replayed + " on '" + topic + "'",
+        candidate < baseline ? Kind.MISSING_MESSAGES : Kind.EXTRA_MESSAGES,
+        "recorded " + baseline + " frame(s), replay produced " + candidate + " on '" + topic + "'",
         "recorded",
-        recorded,
+        baseline,
         "replayed",
-        replayed);
+        candidate);
   }
 
   /** For pairing that can leave a frame without a partner anywhere. */
   public static Violation unpaired(
-      String topic, boolean dropped, long recorded, long replayed, long frames, long firstIndex) {
+      String topic, boolean dropped, long baseline, long candidate, long frames, long firstIndex) {
     return of(
         topic,
         dropped ? Kind.MISSING_MESSAGES : Kind.EXTRA_MESSAGES,
-        count(topic, recorded, replayed).detail()
+        count(topic, baseline, candidate).detail()
             + "; "
             + frames
             + " frame(s) "
@@ -96,9 +96,9 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
             + " frame "
             + firstIndex,
         "recorded",
-        recorded,
+        baseline,
         "replayed",
-        replayed,
+        candidate,
         "unpaired",
         frames,
         "first_index",
@@ -121,49 +121,49 @@ public record Violation(String topic, Kind kind, Map<String, Object> figures, St
   }
 
   public static Violation byteMismatch(
-      String topic, FrameRef recorded, FrameRef replayed, int offset) {
+      String topic, FrameRef baseline, FrameRef candidate, int offset) {
     return of(
         topic,
         Kind.BYTE_MISMATCH,
         "frame "
-            + recorded.index()
+            + baseline.index()
             + " differs at byte "
             + offset
             + " on '"
             + topic
             + "' (recorded "
-            + recorded.lengthBytes()
+            + baseline.lengthBytes()
             + " B, replayed "
-            + replayed.lengthBytes()
+            + candidate.lengthBytes()
             + " B)",
         "index",
-        recorded.index(),
+        baseline.index(),
         "first_diff_byte_offset",
         offset,
         "recorded_len",
-        recorded.lengthBytes(),
+        baseline.lengthBytes(),
         "replayed_len",
-        replayed.lengthBytes());
+        candidate.lengthBytes());
   }
 
-  public static Violation stepMismatch(String topic, FrameRef recorded, FrameRef replayed) {
+  public static Violation stepMismatch(String topic, FrameRef baseline, FrameRef candidate) {
     return of(
         topic,
         Kind.STEP_MISMATCH,
         "frame "
-            + recorded.index()
+            + baseline.index()
             + " on '"
             + topic
             + "' was recorded at step "
-            + recorded.step()
+            + baseline.step()
             + " but replayed at step "
-            + replayed.step(),
+            + candidate.step(),
         "index",
-        recorded.index(),
+        baseline.index(),
         "recorded_step",
-        recorded.step(),
+        baseline.step(),
         "replayed_step",
-        replayed.step());
+        candidate.step());
   }
 
   public static Violation toleranceExceeded(String topic, RuleResult result) {

@@ -96,7 +96,7 @@ public final class Snapshots {
   private static Optional<Long> locateImage(
       Recording recording, Cameras cameras, Divergence detections) {
     String topic = detections.topic();
-    FrameRef recorded = detections.recorded();
+    FrameRef recorded = detections.baseline();
     if (recorded != null && cameras.isFedByCamera(topic)) {
       try (FrameIndex index = FrameIndex.of(recording, new RunControl(_ -> {}, _ -> {}))) {
         ImagesRead reads = new ImagesRead(index, cameras);

@@ -114,7 +114,7 @@ public final class AttachServer implements RunListener {
   private void start(@Nullable Checkpoint checkpoint) {
     for (Feed feed : feeds) {
       if (feed.awaitsStart(checkpoint != null)) {
-        feed.start(new Talk.Joined(run.started().orElseThrow(), checkpoint, revision));
+        feed.start(new AttachProtocol.Joined(run.started().orElseThrow(), checkpoint, revision));
       }
     }
   }
@@ -136,18 +136,18 @@ public final class AttachServer implements RunListener {
       if (!folder.isSameUser(peer)) {
         return;
       }
-      link.send(Talk.greeting());
+      link.send(AttachProtocol.greeting());
       link.send(
-          new Talk.Hello(
+          new AttachProtocol.Hello(
               run.started().orElseThrow().manifest().graph().name(),
               ProcessHandle.current().pid(),
               run.workspace().root().toString()));
       Object wish = link.receive(List.of());
       senders.add(Thread.currentThread());
-      if (wish == Talk.Wish.CAPTURE) {
+      if (wish == AttachProtocol.AttachRequest.CAPTURE) {
         link.send(capture());
       } else if (feeds.size() < MAX_RECORDERS) {
-        feed(link, wish == Talk.Wish.RECORD_RUN);
+        feed(link, wish == AttachProtocol.AttachRequest.RECORD_RUN);
       }
     } catch (IOException | InterruptedException peerGone) {
       // The run does not depend on it.
@@ -157,14 +157,15 @@ public final class AttachServer implements RunListener {
     }
   }
 
-  private Talk.Captured capture() {
+  private AttachProtocol.Captured capture() {
     if (flashback == null) {
-      return new Talk.Captured("", "it was started with --flashback 0, so it keeps nothing");
+      return new AttachProtocol.Captured(
+          "", "it was started with --flashback 0, so it keeps nothing");
     }
     try {
-      return new Talk.Captured(flashback.capture().join().toString(), "");
+      return new AttachProtocol.Captured(flashback.capture().join().toString(), "");
     } catch (CompletionException failure) {
-      return new Talk.Captured(
+      return new AttachProtocol.Captured(
           "", RepriseException.from(requireNonNull(failure.getCause())).getMessage());
     }
   }

@@ -37,7 +37,10 @@ public record AttachedRecording(
   public Result record(RunningGraph graph, RunControl control) {
     OutputFiles.requireAbsent(file);
     try (DiskRoom room = new DiskRoom(file)) {
-      graph.link.send(withTrace ? Talk.Wish.RECORD_RUN : Talk.Wish.RECORD_FRAMES);
+      graph.link.send(
+          withTrace
+              ? AttachProtocol.AttachRequest.RECORD_RUN
+              : AttachProtocol.AttachRequest.RECORD_FRAMES);
       Runnable leave = () -> leave(graph);
       control.onRequest(
           () -> {
@@ -45,7 +48,7 @@ public record AttachedRecording(
               leave.run();
             }
           });
-      if (!(receive(graph, List.of()) instanceof Talk.Joined joined)) {
+      if (!(receive(graph, List.of()) instanceof AttachProtocol.Joined joined)) {
         throw RepriseException.refused(
             "nothing was recorded: "
                 + graph.describe()
@@ -75,7 +78,11 @@ public record AttachedRecording(
   }
 
   private Result follow(
-      RunningGraph graph, Talk.Joined joined, RunWriter writer, DiskRoom room, RunControl control)
+      RunningGraph graph,
+      AttachProtocol.Joined joined,
+      RunWriter writer,
+      DiskRoom room,
+      RunControl control)
       throws IOException {
     List<Channel> channels = joined.started().channelList();
     Losses here = new Losses(channels.size());
@@ -87,8 +94,8 @@ public record AttachedRecording(
     boolean overran = false;
     long notedLossNs = Long.MAX_VALUE;
     Object next;
-    while ((next = receive(graph, channels)) != null && !(next instanceof Talk.Ended)) {
-      if (next instanceof Talk.Lost lost) {
+    while ((next = receive(graph, channels)) != null && !(next instanceof AttachProtocol.Ended)) {
+      if (next instanceof AttachProtocol.Lost lost) {
         there = lost.losses();
       } else if (next instanceof Frame frame) {
         firstNs = firstNs < 0 ? frame.logTimeNs() : firstNs;
@@ -124,7 +131,8 @@ public record AttachedRecording(
       losses.add(there);
     }
     room.close();
-    writer.finish(next instanceof Talk.Ended ended && !overran ? ended.failure() : null, losses);
+    writer.finish(
+        next instanceof AttachProtocol.Ended ended && !overran ? ended.failure() : null, losses);
     if (withTrace
         && requireNonNull(joined.start()).step() > 0
         && !joined.start().unsavedNodes().isEmpty()) {
@@ -162,7 +170,7 @@ public record AttachedRecording(
     return written;
   }
 
-  private Predicate<Channel> kept(Talk.Joined joined) {
+  private Predicate<Channel> kept(AttachProtocol.Joined joined) {
     List<String> offered =
         joined.started().channelList().stream()
             .filter(channel -> !Reserved.isReserved(channel))
@@ -196,7 +204,7 @@ public record AttachedRecording(
 
   private static void leave(RunningGraph graph) {
     try {
-      graph.link.send(Talk.Wish.LEAVE);
+      graph.link.send(AttachProtocol.AttachRequest.LEAVE);
     } catch (IOException gone) {
       // The reading thread finds out.
     }

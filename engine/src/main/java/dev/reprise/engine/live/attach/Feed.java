@@ -40,7 +40,7 @@ final class Feed {
     return !started && (atCheckpoint || !withTrace);
   }
 
-  synchronized void start(Talk.Joined joined) {
+  synchronized void start(AttachProtocol.Joined joined) {
     started = true;
     queue.add(joined);
   }
@@ -63,7 +63,7 @@ final class Feed {
   /** Once it drops, it goes on until the queue is half empty, so that there are few gaps. */
   synchronized void betweenSteps() {
     if (inStep) {
-      queue.add(Talk.Mark.WHOLE);
+      queue.add(AttachProtocol.Mark.WHOLE);
       inStep = false;
     }
     dropping = queuedBytes.get() > (dropping ? budgetBytes / 2 : budgetBytes);
@@ -72,7 +72,7 @@ final class Feed {
   synchronized void end(@Nullable NodeFailure failure) {
     if (!ended) {
       ended = true;
-      queue.add(new Talk.Ended(failure));
+      queue.add(new AttachProtocol.Ended(failure));
     }
   }
 
@@ -80,17 +80,17 @@ final class Feed {
   void sendAll(Link link) throws IOException, InterruptedException {
     for (boolean more = true; more; ) {
       Object next = queue.take();
-      more = !(next instanceof Talk.Ended);
+      more = !(next instanceof AttachProtocol.Ended);
       if (lossUntold.getAndSet(false)) {
-        link.send(new Talk.Lost(lossesSoFar()));
+        link.send(new AttachProtocol.Lost(lossesSoFar()));
       }
       if (next instanceof Frame frame) {
         link.send(frame);
         queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
-      } else if (next == Talk.Mark.WHOLE) {
+      } else if (next == AttachProtocol.Mark.WHOLE) {
         link.sendMark();
       } else {
-        link.send((Talk) next);
+        link.send((AttachProtocol) next);
       }
       if (queue.isEmpty()) {
         link.flush();

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** A connection to one of the user's running graphs. */
 public final class RunningGraph implements AutoCloseable {
   final Link link;
-  private final Talk.Hello hello;
+  private final AttachProtocol.Hello hello;
 
-  private RunningGraph(Link link, Talk.Hello hello) {
+  private RunningGraph(Link link, AttachProtocol.Hello hello) {
     this.link = link;
     this.hello = hello;
   }
@@ -79,8 +79,8 @@ public final class RunningGraph implements AutoCloseable {
   /** Has it write its Flashback, and returns the file. */
   public Path capture() {
     try {
-      link.send(Talk.Wish.CAPTURE);
-      Talk.Captured answer = (Talk.Captured) link.receive(List.of());
+      link.send(AttachProtocol.AttachRequest.CAPTURE);
+      AttachProtocol.Captured answer = (AttachProtocol.Captured) link.receive(List.of());
       if (answer.file().isEmpty()) {
         throw RepriseException.refused(describe() + " wrote no capture: " + answer.problem());
       }
@@ -111,15 +111,15 @@ public final class RunningGraph implements AutoCloseable {
             inTime -> {
               if (!inTime) {
                 log.accept("WARNING: the run behind " + socket + " does not answer");
-                new RunningGraph(link, new Talk.Hello("", 0, "")).close();
+                new RunningGraph(link, new AttachProtocol.Hello("", 0, "")).close();
               }
             });
     try {
       peer.connect(UnixDomainSocketAddress.of(socket));
       Object greeting =
           folder.isSameUser(peer) ? link.receive(List.of()) : "another user's command";
-      if (greeting.equals(Talk.greeting())) {
-        return Optional.of(new RunningGraph(link, (Talk.Hello) link.receive(List.of())));
+      if (greeting.equals(AttachProtocol.greeting())) {
+        return Optional.of(new RunningGraph(link, (AttachProtocol.Hello) link.receive(List.of())));
       }
       log.accept(
           "WARNING: the run behind "
@@ -127,7 +127,7 @@ public final class RunningGraph implements AutoCloseable {
               + " is of "
               + greeting
               + ", which "
-              + Talk.greeting()
+              + AttachProtocol.greeting()
               + " cannot join");
     } catch (ConnectException killed) {
       Files.deleteIfExists(socket);

@@ -31,7 +31,7 @@ record CaptureFiles(
       DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss", Locale.ROOT);
 
   /** Releases the stretches. */
-  Path write(List<Stretch> stretches, List<String> causes, @Nullable NodeFailure failure) {
+  Path write(List<CapturedSteps> stretches, List<String> causes, @Nullable NodeFailure failure) {
     try {
       Checkpoint start = requireNonNull(stretches.getFirst().start());
       Path file =
@@ -49,7 +49,7 @@ record CaptureFiles(
               _ -> true,
               start,
               revision)) {
-        for (Stretch stretch : stretches) {
+        for (CapturedSteps stretch : stretches) {
           stretch.forEach(
               channels,
               frame -> {
@@ -68,7 +68,7 @@ record CaptureFiles(
       }
       return file;
     } finally {
-      stretches.forEach(Stretch::release);
+      stretches.forEach(CapturedSteps::release);
     }
   }
 }

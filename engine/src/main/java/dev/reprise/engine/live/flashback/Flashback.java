@@ -139,7 +139,7 @@ public final class Flashback implements RunListener {
     List<String> why = List.copyOf(causes);
     causes.clear();
     quietUntilNs = clockNs + Math.min(files.spanNs(), Long.MAX_VALUE - clockNs);
-    List<Stretch> stretches = ring.snapshot();
+    List<CapturedSteps> stretches = ring.snapshot();
     writing =
         CompletableFuture.runAsync(
             () -> {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Ring implements AutoCloseable {
   private final long spanNs;
   private final long budgetBytes;
-  private final Deque<Stretch> stretches = new ArrayDeque<>();
+  private final Deque<CapturedSteps> stretches = new ArrayDeque<>();
 
   Ring(long spanNs, long budgetBytes) {
     this.spanNs = spanNs;
@@ -44,15 +44,15 @@ final class Ring implements AutoCloseable {
       } while (stretches.getFirst().start() == null);
     }
     stretches.add(
-        new Stretch(
+        new CapturedSteps(
             checkpoint, stretches.isEmpty() ? 0 : stretches.getLast().frameBytes() * 9 / 8));
   }
 
   /** All that it has now, each held for the caller. */
-  List<Stretch> snapshot() {
-    List<Stretch> held = List.copyOf(stretches);
-    held.forEach(Stretch::hold);
-    stretches.add(new Stretch(null, 0));
+  List<CapturedSteps> snapshot() {
+    List<CapturedSteps> held = List.copyOf(stretches);
+    held.forEach(CapturedSteps::hold);
+    stretches.add(new CapturedSteps(null, 0));
     return held;
   }
 
@@ -70,7 +70,7 @@ final class Ring implements AutoCloseable {
 
   @Override
   public void close() {
-    stretches.forEach(Stretch::release);
+    stretches.forEach(CapturedSteps::release);
     stretches.clear();
   }
 

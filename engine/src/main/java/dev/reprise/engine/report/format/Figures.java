@@ -125,19 +125,19 @@ final class Figures {
   }
 
   static List<Map<String, Object>> hexRows(JsonNode bytes, long firstDifferingByte) {
-    String recorded = bytes.path("recorded_hex").asText("");
-    String replayed = bytes.path("replayed_hex").asText("");
+    String baseline = bytes.path("recorded_hex").asText("");
+    String candidate = bytes.path("replayed_hex").asText("");
     long offset = bytes.path("offset").asLong();
     int rows =
         Math.min(
-            MAX_ROWS, Math.ceilDiv(Math.max(recorded.length(), replayed.length()), 2 * ROW_BYTES));
+            MAX_ROWS, Math.ceilDiv(Math.max(baseline.length(), candidate.length()), 2 * ROW_BYTES));
     return IntStream.range(0, rows)
         .mapToObj(
             row ->
                 Map.<String, Object>of(
                     "offset", offset + (long) row * ROW_BYTES,
-                    "recorded", cells(recorded, replayed, row, firstDifferingByte - offset),
-                    "replayed", cells(replayed, recorded, row, firstDifferingByte - offset)))
+                    "recorded", cells(baseline, candidate, row, firstDifferingByte - offset),
+                    "replayed", cells(candidate, baseline, row, firstDifferingByte - offset)))
         .toList();
   }
 

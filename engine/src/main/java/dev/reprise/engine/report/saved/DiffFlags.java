@@ -2,7 +2,7 @@ package dev.reprise.engine.report.saved;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class DiffFlags {
         one("--align-on").orElse(null),
         one("--overlap-only").isPresent(),
         pairs("--match-by"),
-        new Standard(
+        new Strictness(
             one("--strict-bytes").isPresent(),
             new BigDecimal(one("--allow-unpaired").orElse("0").replace("%", ""))
                 .scaleByPowerOfTen(-2)

@@ -136,9 +136,9 @@ public final class FileSearch {
         return Stream.of(Path.of(LocalPaths.home().toString(), path.substring(2)).normalize());
       }
       // The path starts where the command ran, which is often above the report.
-      Path recorded = Path.of(path);
+      Path baseline = Path.of(path);
       return Stream.iterate(folder.toAbsolutePath(), Objects::nonNull, Path::getParent)
-          .map(start -> start.resolve(recorded).normalize());
+          .map(start -> start.resolve(baseline).normalize());
     } catch (InvalidPathException foreign) {
       return Stream.empty();
     }

@@ -3,7 +3,7 @@ package dev.reprise.engine.report.saved;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.compare.judge.SinglePair;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
@@ -29,16 +29,16 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
   @Override
   public Result judge(
       String topic,
-      Frame recorded,
-      Decoding recordedDecoding,
-      Frame replayed,
-      Decoding replayedDecoding,
+      Frame baseline,
+      Decoding baselineDecoding,
+      Frame candidate,
+      Decoding candidateDecoding,
       boolean samePlace) {
     MeasureOptions options =
         report.isDiff() ? new MeasureOptions(false, true, Map.of()) : MeasureOptions.EVERY_BYTE;
     Result exact =
-        new SinglePair(options, Standard.EXACT, Tolerances.NONE)
-            .judge(topic, recorded, recordedDecoding, replayed, replayedDecoding, samePlace);
+        new SinglePair(options, Strictness.EXACT, Tolerances.NONE)
+            .judge(topic, baseline, baselineDecoding, candidate, candidateDecoding, samePlace);
     Set<String> failing =
         reported
             .json()
@@ -72,7 +72,7 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
         (int)
             Math.min(
                 reported.firstDifferingByte().orElse(-1),
-                Math.max(recorded.data().byteSize(), replayed.data().byteSize()) - 1),
+                Math.max(baseline.data().byteSize(), candidate.data().byteSize()) - 1),
         exact.uncomparedHeaderParts());
   }
 

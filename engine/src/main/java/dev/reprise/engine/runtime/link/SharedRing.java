@@ -43,7 +43,7 @@ public final class SharedRing {
 
   private final ByteBuffer ring;
   private final MemorySegment memory;
-  private final SocketChannel bell;
+  private final SocketChannel wakeSocket;
   private final ByteBuffer chime = ByteBuffer.allocateDirect(64);
 
   /** This side's count of bytes, and the other's as last seen. */
@@ -53,8 +53,8 @@ public final class SharedRing {
   private long announced;
   private boolean writerGone;
 
-  public SharedRing(Path file, SocketChannel bell) throws IOException {
-    this.bell = bell;
+  public SharedRing(Path file, SocketChannel wakeSocket) throws IOException {
+    this.wakeSocket = wakeSocket;
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
       ring =
@@ -161,7 +161,7 @@ public final class SharedRing {
   private void wakeReader() throws IOException {
     announced = own;
     if ((long) WORD.getAndSet(ring, ASLEEP, 0L) != 0) {
-      bell.write(chime.clear().limit(1));
+      wakeSocket.write(chime.clear().limit(1));
     }
   }
 
@@ -187,7 +187,7 @@ public final class SharedRing {
 
   private void sleep() {
     try {
-      writerGone = bell.read(chime.clear()) < 0;
+      writerGone = wakeSocket.read(chime.clear()) < 0;
     } catch (IOException reset) {
       writerGone = true;
     }

@@ -97,7 +97,7 @@ class CerulionDiffTest {
     candidate.plannerSkipsStep = 7;
     Verdict verdict = diff();
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
-    assertThat(verdict.schedule().at().recorded())
+    assertThat(verdict.schedule().at().baseline())
         .isEqualTo(new ScheduleDivergence.Fire(7, 0, "planner", baseline.backClockNs(7), 1));
   }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.FieldSummary;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -51,7 +51,7 @@ class DiffTest {
 
   @TempDir Path root;
   private DiffRequest.PairBy pairBy = DiffRequest.PairBy.POSITION;
-  private Standard standard = new Standard(false, 0);
+  private Strictness strictness = new Strictness(false, 0);
   private Map<String, String> renames = Map.of();
   private Map<String, String> keys = Map.of();
   private List<String> excluded = List.of();
@@ -81,7 +81,7 @@ class DiffTest {
             alignOn,
             overlapOnly,
             keys,
-            standard),
+            strictness),
         null,
         TypeCatalog.builtIn(),
         new RunControl(_ -> {}, _ -> {}));
@@ -127,8 +127,8 @@ class DiffTest {
     Verdict verdict = diff();
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
     assertThat(marks(verdict)).isEqualTo("diverged {11} missing {2} extra {6}");
-    assertThat(verdict.topics().getFirst().marks().replayedIndexOf(5)).isEqualTo(4);
-    assertThat(verdict.topics().getFirst().marks().replayedIndexOf(8)).isEqualTo(8);
+    assertThat(verdict.topics().getFirst().marks().candidateIndexOf(5)).isEqualTo(4);
+    assertThat(verdict.topics().getFirst().marks().candidateIndexOf(8)).isEqualTo(8);
   }
 
   @Test
@@ -173,16 +173,16 @@ class DiffTest {
   @Test
   void anAllowedShareForgivesGapsButNoChangeAndNoMissingTopic() {
     write(values(0, 0, 1, 2, 3, 4).andThen(bag -> bag.add("/gone", 0, 1.0)), values(0, 0, 2, 3, 4));
-    standard = new Standard(false, 1);
+    strictness = new Strictness(false, 1);
     assertThat(diff().violations())
         .extracting(Violation::kind)
         .containsExactly(Violation.Kind.MISSING_TOPIC);
     excluded = List.of("/g*");
-    standard = new Standard(false, 0.2);
+    strictness = new Strictness(false, 0.2);
     assertThat(text(diff()))
         .contains("PASS", "topics left out: /gone", "1 unpaired frame(s) are within")
         .doesNotContain("byte-for-byte");
-    standard = new Standard(false, 0.19);
+    strictness = new Strictness(false, 0.19);
     assertThat(diff().passed()).isFalse();
   }
 
@@ -323,7 +323,7 @@ class DiffTest {
     assertThat(text(diff()))
         .contains("PASS", "2 frame(s) have equal values and differ in encoding only")
         .doesNotContain("byte-for-byte");
-    standard = new Standard(true, 0);
+    strictness = new Strictness(true, 0);
     assertThat(text(diff())).contains("frame 0 differs at byte 5", "only the encoding differs");
   }
 

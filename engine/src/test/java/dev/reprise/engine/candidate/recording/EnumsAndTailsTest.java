@@ -125,10 +125,10 @@ class EnumsAndTailsTest {
     "std_msgs/msg/Bool, bool other, 01 00 0000, 01 55 7f00, 1"
   })
   void tailBytesArePaddingOnlyAfterAKnownDefinition(
-      String name, String definition, String recorded, String replayed, int exit)
+      String name, String definition, String baseline, String candidate, int exit)
       throws IOException {
     assertThat(
-            new RawRuns(root, ros2(name, definition, recorded), ros2(name, definition, replayed))
+            new RawRuns(root, ros2(name, definition, baseline), ros2(name, definition, candidate))
                 .exit(""))
         .isEqualTo(exit);
   }

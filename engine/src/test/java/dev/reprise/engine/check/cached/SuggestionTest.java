@@ -135,8 +135,8 @@ class SuggestionTest {
     Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
     bench.record();
     bench.source("a", "tick.step() == 4 ? 1.5 : 1");
-    Study study =
-        Study.ofResim(
+    CachedComparison study =
+        CachedComparison.ofResim(
             ResimRequest.whole(bench.baseline(), root, root.resolve("out.mcap")),
             bench.control(),
             _ -> {});

@@ -43,18 +43,18 @@ class InheritedBoundsTest {
     "int32 x;int32 times_seen, true"
   })
   void onlyMeasurementsAreRelaxed(String definition, boolean passes) throws IOException {
-    List<Object[]> recorded = new ArrayList<>();
-    List<Object[]> replayed = new ArrayList<>();
+    List<Object[]> baseline = new ArrayList<>();
+    List<Object[]> candidate = new ArrayList<>();
     int fields =
         (int) List.of(definition.split(";")).stream().filter(line -> !line.contains("=")).count();
     for (int i = 0; i < 20; i++) {
       for (int run = 0; run < 2; run++) {
         Object first = definition.startsWith("float") ? (Object) (double) run : (Object) (long) run;
         Object[] frame = {first, i == 19 ? (long) run : 0L, 0L};
-        (run == 0 ? recorded : replayed).add(Arrays.copyOf(frame, fields));
+        (run == 0 ? baseline : candidate).add(Arrays.copyOf(frame, fields));
       }
     }
-    TwoRuns runs = new TwoRuns(root, definition.replace(';', '\n'), recorded, replayed);
+    TwoRuns runs = new TwoRuns(root, definition.replace(';', '\n'), baseline, candidate);
     for (String yaml : List.of("default_metric: " + WIDE, "topics: {/t: {metric: " + WIDE + "}}")) {
       Verdict verdict = runs.judge(yaml);
       assertThat(verdict.passed()).isEqualTo(passes);
@@ -126,10 +126,10 @@ class InheritedBoundsTest {
           {"o":[1,2.5]}             | {"o":[2.5,1.0,1]}         | fields: {o: {kind: set_equal}} | 0
           {"o":[1,1e20]}            | {"o":[100000000000000000001,1]} | fields: {o: {kind: set_equal}} | 1
           """)
-  void jsonGetsTheSameRules(String recorded, String replayed, String entry, int exit)
+  void jsonGetsTheSameRules(String baseline, String candidate, String entry, int exit)
       throws IOException {
     assertThat(
-            new RawRuns(root, json(recorded), json(replayed))
+            new RawRuns(root, json(baseline), json(candidate))
                 .exit("topics: {/t: {" + entry.replace("WIDE", WIDE) + "}}"))
         .isEqualTo(exit);
   }

@@ -36,19 +36,19 @@ class MetricCasesTest {
   }
 
   private Verdict judge(
-      String definition, String rule, List<Object[]> recorded, List<Object[]> replayed)
+      String definition, String rule, List<Object[]> baseline, List<Object[]> candidate)
       throws IOException {
-    return new TwoRuns(root, definition, recorded, replayed)
+    return new TwoRuns(root, definition, baseline, candidate)
         .judge("topics: {/t: {fields: {v: {kind: " + rule + "}}}}");
   }
 
-  private Verdict judgeOne(String type, String rule, Object recorded, Object replayed)
+  private Verdict judgeOne(String type, String rule, Object baseline, Object candidate)
       throws IOException {
     return judge(
         type + " v",
         rule,
-        List.<Object[]>of(new Object[] {recorded}),
-        List.<Object[]>of(new Object[] {replayed}));
+        List.<Object[]>of(new Object[] {baseline}),
+        List.<Object[]>of(new Object[] {candidate}));
   }
 
   private static String outcome(Verdict verdict) {
@@ -95,9 +95,9 @@ class MetricCasesTest {
           signs | max_abs, threshold: 1, non_finite: match | Infinity       | -Infinity      | fail INC
           echo  | max_abs, threshold: .inf, non_finite: match | Infinity    | 3              | fail INC
           """)
-  void listsOfDoubles(String name, String rule, String recorded, String replayed, String expected)
+  void listsOfDoubles(String name, String rule, String baseline, String candidate, String expected)
       throws IOException {
-    assertThat(outcome(judgeOne("float64[]", rule, list(recorded), list(replayed))))
+    assertThat(outcome(judgeOne("float64[]", rule, list(baseline), list(candidate))))
         .isEqualTo(expected);
   }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.TextReport;
@@ -32,13 +32,13 @@ class NestedRulesTest {
     return new Object[] {id, xs, label, ok};
   }
 
-  private Verdict judge(String fields, List<Object[]> recorded, List<Object[]> replayed)
+  private Verdict judge(String fields, List<Object[]> baseline, List<Object[]> candidate)
       throws IOException {
     return new TwoRuns(
             root,
             TYPE,
-            List.<Object[]>of(new Object[] {recorded, 1L}),
-            List.<Object[]>of(new Object[] {replayed, 2L}))
+            List.<Object[]>of(new Object[] {baseline, 1L}),
+            List.<Object[]>of(new Object[] {candidate, 2L}))
         .judge("topics: {/t: {fields: {counter: {kind: ignore}, " + fields + "}}}");
   }
 
@@ -64,18 +64,18 @@ class NestedRulesTest {
   @Test
   void aRuleOnAMessageRelaxesItsMeasurementsAndNothingElse() throws IOException {
     String rule = "items: {kind: max_abs, threshold: 5}";
-    List<Object[]> recorded = items(item(1, "a", true, 1), item(2, "b", true, 2, 3));
+    List<Object[]> baseline = items(item(1, "a", true, 1), item(2, "b", true, 2, 3));
     assertThat(
-            judge(rule, recorded, items(item(1, "a", true, 2), item(2, "b", true, 2, 3))).passed())
+            judge(rule, baseline, items(item(1, "a", true, 2), item(2, "b", true, 2, 3))).passed())
         .isTrue();
-    for (List<Object[]> replayed :
+    for (List<Object[]> candidate :
         List.of(
             items(item(3, "a", true, 1), item(2, "b", true, 2, 3)),
             items(item(1, "z", true, 1), item(2, "b", true, 2, 3)),
             items(item(1, "a", false, 1), item(2, "b", true, 2, 3)),
             items(item(1, "a", true, 1, 2), item(2, "b", true, 3)),
             items(item(1, "a", true, 1)))) {
-      assertThat(judge(rule, recorded, replayed).exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
+      assertThat(judge(rule, baseline, candidate).exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
     }
   }
 
@@ -94,13 +94,13 @@ class NestedRulesTest {
 
   @Test
   void valuesCannotTradeElementsUnnoticed() throws IOException {
-    List<Object[]> recorded =
+    List<Object[]> baseline =
         items(item(1, "a", true, 0, 0, 9, 9), item(2, "a", true, 50, 50, 9, 9));
     List<Object[]> swapped =
         items(item(1, "a", true, 50, 50, 9, 9), item(2, "a", true, 0, 0, 9, 9));
-    assertThat(judge("items.xs: {kind: bbox_iou, min_iou: 0.5}", recorded, swapped).passed())
+    assertThat(judge("items.xs: {kind: bbox_iou, min_iou: 0.5}", baseline, swapped).passed())
         .isFalse();
-    assertThatThrownBy(() -> judge("items: {kind: set_equal}", recorded, swapped))
+    assertThatThrownBy(() -> judge("items: {kind: set_equal}", baseline, swapped))
         .hasMessageContaining("cannot judge field `items`");
   }
 
@@ -137,7 +137,7 @@ class NestedRulesTest {
             null,
             false,
             Map.of(),
-            Standard.EXACT);
+            Strictness.EXACT);
     assertThat(Diff.run(strict, file, TypeCatalog.builtIn(), TwoRuns.QUIET).violations())
         .singleElement()
         .extracting(Violation::detail)

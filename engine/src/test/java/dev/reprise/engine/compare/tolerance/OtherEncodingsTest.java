@@ -46,9 +46,9 @@ class OtherEncodingsTest {
           {"a":0.1}                    | {"a":0.10000000000000001}    | a: {kind: max_abs, threshold: 0.1} | true
           {"a":18446744073709551617}   | {"a":18446744073709551999}   | a: {kind: max_abs, threshold: 1}   | false
           """)
-  void json(String recorded, String replayed, String fields, boolean passes) throws IOException {
+  void json(String baseline, String candidate, String fields, boolean passes) throws IOException {
     assertThat(
-            judge("json", null, fields, recorded.getBytes(UTF_8), replayed.getBytes(UTF_8))
+            judge("json", null, fields, baseline.getBytes(UTF_8), candidate.getBytes(UTF_8))
                 .passed())
         .isEqualTo(passes);
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ class DiffFlagsTest {
             on ? "/go" : null,
             on,
             Map.of("objects", "id"),
-            new Standard(!on, unpairedPerMille / 1000.0));
+            new Strictness(!on, unpairedPerMille / 1000.0));
     assertThat(DiffFlags.request(request.flags(), ANY, ANY)).isEqualTo(request);
   }
 

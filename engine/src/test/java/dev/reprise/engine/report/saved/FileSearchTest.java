@@ -46,7 +46,7 @@ class FileSearchTest {
   }
 
   @Test
-  void followsTheRecordedPathBeyondTheSearchedDepth() throws IOException {
+  void followsTheBaselinePathBeyondTheSearchedDepth() throws IOException {
     Path deep = write("a/b/c/d/e/base.mcap", "frames");
     assertThat(find(identity("a/b/c/d/e/base.mcap", "frames"))).contains(deep);
     assertThat(find(identity("base.mcap", "frames"))).isEmpty();

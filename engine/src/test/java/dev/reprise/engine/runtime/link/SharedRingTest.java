@@ -41,8 +41,8 @@ class SharedRingTest {
       CompletableFuture<Void> written =
           CompletableFuture.runAsync(
               () -> {
-                try (SocketChannel bell = SocketChannel.open(server.getLocalAddress())) {
-                  SharedRing writer = new SharedRing(file, bell);
+                try (SocketChannel wakeSocket = SocketChannel.open(server.getLocalAddress())) {
+                  SharedRing writer = new SharedRing(file, wakeSocket);
                   for (int i = 0; i < lengths.length; i++) {
                     writer.send(
                         new Frame(
@@ -52,8 +52,8 @@ class SharedRingTest {
                   throw new UncheckedIOException(failure);
                 }
               });
-      try (SocketChannel bell = server.accept()) {
-        SharedRing reader = new SharedRing(file, bell);
+      try (SocketChannel wakeSocket = server.accept()) {
+        SharedRing reader = new SharedRing(file, wakeSocket);
         for (int i = 0; i < lengths.length; i++) {
           Frame frame = (Frame) reader.receive(CHANNELS);
           assertThat(List.of(frame.sequence(), frame.data().mismatch(content(lengths[i]))))

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 /**
  * Keeps the part of Cerulion's output that says why it stopped: its error, or else its last lines.
  */
-final class LastWords implements Consumer<String> {
+final class ErrorTail implements Consumer<String> {
   private static final String ERROR = "Error: ";
   private static final int MAX_LINES = 20;
 

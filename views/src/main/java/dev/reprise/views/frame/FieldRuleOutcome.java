@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The engine's judgement of one pair, arranged by the rows that show it. */
-final class Ruling {
-  static final Ruling NONE = new Ruling(Map.of(), Map.of(), Spot.NONE);
+final class FieldRuleOutcome {
+  static final FieldRuleOutcome NONE = new FieldRuleOutcome(Map.of(), Map.of(), Spot.NONE);
 
   private static final Map<String, String> HEADER_ROWS =
       Map.of(
@@ -24,15 +24,16 @@ final class Ruling {
   private final Map<String, String> reasons;
   private final Spot landing;
 
-  private Ruling(Map<String, Standing> standings, Map<String, String> reasons, Spot landing) {
+  private FieldRuleOutcome(
+      Map<String, Standing> standings, Map<String, String> reasons, Spot landing) {
     this.standings = standings;
     this.reasons = reasons;
     this.landing = landing;
   }
 
   /** Takes as long as a comparison of both frames. */
-  static Ruling of(LoadedFrame recorded, LoadedFrame replayed, Grounds grounds) {
-    PairJudge.Result result = grounds.ask(recorded, replayed);
+  static FieldRuleOutcome of(LoadedFrame baseline, LoadedFrame candidate, FrameContext grounds) {
+    PairJudge.Result result = grounds.ask(baseline, candidate);
     Map<String, Standing> standings = new HashMap<>();
     Map<String, String> reasons = new HashMap<>();
     for (String part : result.uncomparedHeaderParts()) {
@@ -50,12 +51,12 @@ final class Ruling {
       FieldNames.outwards(rowOf(difference.field()))
           .forEach(field -> standings.put(FieldNames.unescaped(field), Standing.FAILS));
     }
-    return new Ruling(
+    return new FieldRuleOutcome(
         standings,
         reasons,
         spot(
-            recorded,
-            replayed,
+            baseline,
+            candidate,
             result.fails() ? result.failing() : result.differing(),
             result.firstByte()));
   }
@@ -76,18 +77,18 @@ final class Ruling {
   }
 
   private static Spot spot(
-      LoadedFrame recorded, LoadedFrame replayed, List<FieldDifference> fields, int frameOffset) {
+      LoadedFrame baseline, LoadedFrame candidate, List<FieldDifference> fields, int frameOffset) {
     if (frameOffset < 0) {
       return Spot.NONE;
     }
-    boolean inRecorded = frameOffset < recorded.sizeBytes();
+    boolean inBaseline = frameOffset < baseline.sizeBytes();
     String path =
         fields.stream()
             .map(field -> rowOf(field.path()))
-            .filter(named -> recorded.rangeOf(named) != null || replayed.rangeOf(named) != null)
+            .filter(named -> baseline.rangeOf(named) != null || candidate.rangeOf(named) != null)
             .findFirst()
-            .orElseGet(() -> (inRecorded ? recorded : replayed).pathAt(frameOffset));
-    return new Spot(path, inRecorded ? Side.BASELINE : Side.CANDIDATE, frameOffset);
+            .orElseGet(() -> (inBaseline ? baseline : candidate).pathAt(frameOffset));
+    return new Spot(path, inBaseline ? Side.BASELINE : Side.CANDIDATE, frameOffset);
   }
 
   private static String rowOf(String verdictPath) {

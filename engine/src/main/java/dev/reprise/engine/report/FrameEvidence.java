@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the frames, error curves and pictures of each first divergence into a JSON report. */
-final class Exhibition {
+final class FrameEvidence {
   private static final int CURVES_SHOWN = 3;
   private static final int DIVERGENCES_PICTURED = 6;
 
@@ -42,7 +42,7 @@ final class Exhibition {
       new TreeMap<>(Map.of("recorded", new LinkedHashSet<>(), "replayed", new LinkedHashSet<>()));
   private int pictured;
 
-  Exhibition(Verdict verdict, Recording baseline) {
+  FrameEvidence(Verdict verdict, Recording baseline) {
     this.verdict = verdict;
     this.baseline = baseline;
   }
@@ -57,8 +57,8 @@ final class Exhibition {
     }
     Divergence first = requireNonNull(topic.first());
     ObjectNode bytes = json.putObject("bytes").put("offset", 0);
-    frame("recorded", evidence.recorded(), json, bytes);
-    frame("replayed", evidence.replayed(), json, bytes);
+    frame("recorded", evidence.baseline(), json, bytes);
+    frame("replayed", evidence.candidate(), json, bytes);
     List<String> fields =
         Stream.of(
                 first.fields().stream().map(FieldDifference::field),
@@ -76,13 +76,13 @@ final class Exhibition {
             fields,
             field ->
                 curve(
-                    field, requireNonNull(evidence.curves().get(field)), topic.recordedFrames())));
+                    field, requireNonNull(evidence.curves().get(field)), topic.baselineFrames())));
     List<Snapshot> pictures =
         pictured == DIVERGENCES_PICTURED
             ? List.of()
             : Snapshots.of(
-                shown(evidence.recorded()),
-                shown(evidence.replayed()),
+                shown(evidence.baseline()),
+                shown(evidence.candidate()),
                 () -> Snapshots.imageUnder(baseline, first));
     pictured += pictures.isEmpty() ? 0 : 1;
     json.set(

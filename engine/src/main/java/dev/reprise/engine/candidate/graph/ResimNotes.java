@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a verdict says of a resim besides its frames: what was skipped, resumed or changed. */
-record Circumstances(
+record ResimNotes(
     ResimRequest request, Recording recording, RunManifest recorded, Selection selection) {
   /**
    * @param ending why the replay ended early, if it did

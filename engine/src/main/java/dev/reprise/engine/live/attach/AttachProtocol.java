@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * What a running graph and those who join it say to each other, after the graph's {@link
  * #greeting}.
  */
-sealed interface Talk extends Serializable {
+sealed interface AttachProtocol extends Serializable {
   /** Sent as plain text, so that any other release can read it and stop there. */
   static String greeting() {
-    return "reprise " + Talk.class.getPackage().getImplementationVersion();
+    return "reprise " + AttachProtocol.class.getPackage().getImplementationVersion();
   }
 
-  record Hello(String graph, long pid, String workspace) implements Talk {}
+  record Hello(String graph, long pid, String workspace) implements AttachProtocol {}
 
-  enum Wish implements Talk {
+  enum AttachRequest implements AttachProtocol {
     CAPTURE,
     RECORD_FRAMES,
     RECORD_RUN,
@@ -31,21 +31,21 @@ sealed interface Talk extends Serializable {
   /**
    * @param file the capture, or empty with the problem
    */
-  record Captured(String file, String problem) implements Talk {}
+  record Captured(String file, String problem) implements AttachProtocol {}
 
   /**
    * @param start null for frames only
    */
   record Joined(HostEvent.Started started, @Nullable Checkpoint start, @Nullable Revision revision)
-      implements Talk {}
+      implements AttachProtocol {}
 
   /** The frames since the last of these are whole steps. */
-  enum Mark implements Talk {
+  enum Mark implements AttachProtocol {
     WHOLE
   }
 
   /** All that was lost so far. */
-  record Lost(Losses losses) implements Talk {}
+  record Lost(Losses losses) implements AttachProtocol {}
 
-  record Ended(@Nullable NodeFailure failure) implements Talk {}
+  record Ended(@Nullable NodeFailure failure) implements AttachProtocol {}
 }

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 /**
  * Collects the frames that differ while a run goes on, and hands out a copy a few times a second.
  */
-final class SoFar implements Consumer<Observation> {
+final class LiveDifferences implements Consumer<Observation> {
   private static final long INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final Map<String, BitSet> differing = new LinkedHashMap<>();
@@ -20,7 +20,7 @@ final class SoFar implements Consumer<Observation> {
   private final Consumer<Map<String, BitSet>> show;
   private boolean scheduled;
 
-  SoFar(Executor ui, Consumer<Map<String, BitSet>> show) {
+  LiveDifferences(Executor ui, Consumer<Map<String, BitSet>> show) {
     this.ui = CompletableFuture.delayedExecutor(INTERVAL_NS, TimeUnit.NANOSECONDS, ui);
     this.show = show;
   }
@@ -31,7 +31,7 @@ final class SoFar implements Consumer<Observation> {
         && (pair.moved() || pair.difference().differs())) {
       differing
           .computeIfAbsent(pair.topic(), _ -> new BitSet())
-          .set(Math.toIntExact(pair.recorded().index()));
+          .set(Math.toIntExact(pair.baseline().index()));
       if (!scheduled) {
         scheduled = true;
         ui.execute(() -> show.accept(copy()));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Adds pairs that pass within their tolerances to the same tallies as their observations would. Any
  * other pair, and the first difference of each field, is left to be judged in full.
  */
-final class Absorber {
+final class ToleranceTally {
   private record Slot(
       Rule rule,
       FieldTally.Running field,
@@ -26,7 +26,7 @@ final class Absorber {
   private @Nullable NumberErrors shape;
   private @Nullable Slot[] slots = {};
 
-  Absorber(TopicRules rules, FieldTally fields, RuleTally metrics, CurveTally curves) {
+  ToleranceTally(TopicRules rules, FieldTally fields, RuleTally metrics, CurveTally curves) {
     this.rules = rules;
     this.fields = fields;
     this.metrics = metrics;

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param pair how they were lined up, where the report is of a diff
  * @param remarks what was not found or not used, and why; each a sentence
  */
-record AtHand(
+record LocatedRuns(
     @Nullable IndexedRecording baseline,
     Workbench.@Nullable Compared compared,
     @Nullable DiffRequest pair,
     List<String> remarks) {
-  static final AtHand NOTHING = new AtHand(null, null, null, List.of());
+  static final LocatedRuns NOTHING = new LocatedRuns(null, null, null, List.of());
 
   @Nullable IndexedRecording candidate() {
     return compared == null ? null : compared.candidate();

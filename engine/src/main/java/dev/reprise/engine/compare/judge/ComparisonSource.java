@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A baseline and a source of candidate frames, opened and ready to be compared. */
-public interface Matchup extends AutoCloseable {
-  Standard standard();
+public interface ComparisonSource extends AutoCloseable {
+  Strictness strictness();
 
   /** Every topic that a tolerance file may name. This loads no node. */
   Map<String, TopicType> topicTypes();
@@ -36,7 +36,7 @@ public interface Matchup extends AutoCloseable {
   }
 
   default Verdict judge(Tolerances tolerances) {
-    Judge judge = new Judge(standard(), tolerances);
+    Judge judge = new Judge(strictness(), tolerances);
     return judge.verdict(measure(tolerances, judge));
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Frames of consecutive steps, off the heap. Once it is no longer added to, any thread that holds
  * it may read it.
  */
-final class Stretch {
+final class CapturedSteps {
   private final @Nullable Checkpoint start;
   private final Bytes<?> frames;
   private final AtomicInteger holders = new AtomicInteger(1);
@@ -23,7 +23,7 @@ final class Stretch {
   /**
    * @param start null where it only goes on from the stretch before
    */
-  Stretch(@Nullable Checkpoint start, long expectedBytes) {
+  CapturedSteps(@Nullable Checkpoint start, long expectedBytes) {
     this.start = start;
     frames = OffHeap.elastic(Math.max(4096, expectedBytes));
   }

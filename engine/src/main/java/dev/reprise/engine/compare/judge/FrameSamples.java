@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps copies of the frames that may turn out to be a topic's first divergence. */
-final class Exhibits {
+final class FrameSamples {
   private static final int ROW_BYTES = 16;
   private static final int ROWS_BEFORE = 2;
   private static final int ROWS = 6;
@@ -35,7 +35,7 @@ final class Exhibits {
   private final Map<Key, Evidence.Exhibit> kept = new HashMap<>();
   private @Nullable Divergence expected;
 
-  Exhibits(Budget budget) {
+  FrameSamples(Budget budget) {
     this.budget = budget;
   }
 
@@ -49,15 +49,15 @@ final class Exhibits {
       int offset =
           (Math.max(ROWS_BEFORE, expected.firstDifferingByte() / ROW_BYTES) - ROWS_BEFORE)
               * ROW_BYTES;
-      keep(Side.BASELINE, expected.recorded(), frames.recorded(), offset);
-      keep(Side.CANDIDATE, expected.replayed(), frames.replayed(), offset);
+      keep(Side.BASELINE, expected.baseline(), frames.baseline(), offset);
+      keep(Side.CANDIDATE, expected.candidate(), frames.candidate(), offset);
       expected = null;
     }
   }
 
   Evidence.@Nullable Exhibit of(@Nullable Divergence first, Side side) {
     FrameRef frame =
-        first == null ? null : (side == Side.BASELINE ? first.recorded() : first.replayed());
+        first == null ? null : (side == Side.BASELINE ? first.baseline() : first.candidate());
     return frame == null ? null : kept.get(new Key(side, frame.index()));
   }
 

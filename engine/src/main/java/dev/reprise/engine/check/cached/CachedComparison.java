@@ -10,9 +10,9 @@ import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Judge;
-import dev.reprise.engine.compare.judge.Matchup;
-import dev.reprise.engine.compare.judge.Standard;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
@@ -40,11 +40,11 @@ import org.jspecify.annotations.Nullable;
  * A finished comparison that can be re-judged without running a node. It feeds the same {@link
  * Judge} as the commands do, so it cannot disagree with them. Calls block, and take turns.
  */
-public final class Study {
+public final class CachedComparison {
   /** Roughly what one observation, and each field or measure in it, takes on the heap. */
   private static final int ITEM_BYTES = 200;
 
-  private final Standard standard;
+  private final Strictness strictness;
   private final Map<String, TopicType> topicTypes;
   private final Again again;
   private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
@@ -58,25 +58,25 @@ public final class Study {
     void measure(Probes probes, Consumer<Observation> sink, RunControl control);
   }
 
-  private Study(Matchup matchup, Consumer<Observation> live, Again again) {
+  private CachedComparison(ComparisonSource source, Consumer<Observation> live, Again again) {
     this.again = again;
-    standard = matchup.standard();
-    topicTypes = matchup.topicTypes();
-    measured = matchup.measure(startLog(List.of()), live.andThen(this::keep));
+    strictness = source.strictness();
+    topicTypes = source.topicTypes();
+    measured = source.measure(startLog(List.of()), live.andThen(this::keep));
   }
 
   /**
    * @param request its {@code recordOut} must be set, and that file kept for as long as the study
    * @param live gets each observation as it is made, on the calling thread
    */
-  public static Study ofResim(
+  public static CachedComparison ofResim(
       ResimRequest request, RunControl control, Consumer<Observation> live) {
     try (Resim resim = Resim.open(request, control)) {
-      return new Study(resim, live, resim::measureAgain);
+      return new CachedComparison(resim, live, resim::measureAgain);
     }
   }
 
-  public static Study ofDiff(
+  public static CachedComparison ofDiff(
       DiffRequest request, TypeCatalog types, RunControl control, Consumer<Observation> live) {
     return of(Diff.open(request, types, control), live, later -> Diff.open(request, types, later));
   }
@@ -84,7 +84,7 @@ public final class Study {
   /**
    * @param request its {@code recordOut} must be set, and that file kept for as long as the study
    */
-  public static Study ofProcess(
+  public static CachedComparison ofProcess(
       ResimRequest request, RunControl control, Consumer<Observation> live) {
     return of(
         ProcessReplay.open(request, ProcessCommand.RECORDED, control),
@@ -93,30 +93,32 @@ public final class Study {
             ProcessReplay.stored(request.recording(), requireNonNull(request.recordOut()), later));
   }
 
-  public static Study ofStoredProcess(Path log, Path replayed, RunControl control) {
+  public static CachedComparison ofStoredProcess(Path log, Path candidate, RunControl control) {
     return of(
-        ProcessReplay.stored(log, replayed, control),
+        ProcessReplay.stored(log, candidate, control),
         _ -> {},
-        later -> ProcessReplay.stored(log, replayed, later));
+        later -> ProcessReplay.stored(log, candidate, later));
   }
 
   /** See {@link StoredReplay#open}. */
-  public static Study ofStoredReplay(
-      Path baseline, Path replayed, boolean bounded, RunControl control) {
+  public static CachedComparison ofStoredReplay(
+      Path baseline, Path candidate, boolean bounded, RunControl control) {
     return of(
-        StoredReplay.open(baseline, replayed, bounded, control),
+        StoredReplay.open(baseline, candidate, bounded, control),
         _ -> {},
-        later -> StoredReplay.open(baseline, replayed, bounded, later));
+        later -> StoredReplay.open(baseline, candidate, bounded, later));
   }
 
-  private static Study of(
-      Matchup first, Consumer<Observation> live, Function<RunControl, Matchup> reopen) {
+  private static CachedComparison of(
+      ComparisonSource first,
+      Consumer<Observation> live,
+      Function<RunControl, ComparisonSource> reopen) {
     try (first) {
-      return new Study(
+      return new CachedComparison(
           first,
           live,
           (probes, sink, control) -> {
-            try (Matchup later = reopen.apply(control)) {
+            try (ComparisonSource later = reopen.apply(control)) {
               Measured _ = later.measure(probes, sink);
             }
           });
@@ -136,7 +138,7 @@ public final class Study {
    * Quick, unless a set or box metric is new to a field, or the observations did not fit in memory.
    */
   public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
-    Judge judge = new Judge(standard, tolerances);
+    Judge judge = new Judge(strictness, tolerances);
     replay(List.of(tolerances), judge, control);
     return judge.verdict(measured);
   }

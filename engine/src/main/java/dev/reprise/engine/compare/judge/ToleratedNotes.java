@@ -13,10 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Names whatever a topic's result left out or let pass. */
-final class Forgiven {
+final class ToleratedNotes {
   private static final int MOST_SPARED_NOTES = 5;
 
-  private Forgiven() {}
+  private ToleratedNotes() {}
 
   /** What is allowed, but more likely a slip than meant. */
   static List<String> warnings(TopicResult topic, List<String> fieldsSeen, TopicRules rules) {
@@ -39,16 +39,16 @@ final class Forgiven {
     return warnings.stream().map(warning -> topic.topic() + ": " + warning).toList();
   }
 
-  static List<String> notes(TopicResult topic, Standard standard, TopicRules rules) {
+  static List<String> notes(TopicResult topic, Strictness strictness, TopicRules rules) {
     List<String> notes = new ArrayList<>();
     FrameMarks marks = topic.marks();
     if (marks.leftOutFrames() > 0) {
       notes.add(
           "%d baseline and %d candidate frame(s) lie outside the overlap, and were not compared"
               .formatted(
-                  marks.leftOutRecorded().cardinality(), marks.leftOutReplayed().cardinality()));
+                  marks.leftOutBaseline().cardinality(), marks.leftOutCandidate().cardinality()));
     }
-    if (topic.fields().encodingOnlyFrames() > 0 && !standard.strictBytes()) {
+    if (topic.fields().encodingOnlyFrames() > 0 && !strictness.strictBytes()) {
       notes.add(
           topic.fields().encodingOnlyFrames()
               + " frame(s) have equal values and differ in encoding only (padding, field order or"

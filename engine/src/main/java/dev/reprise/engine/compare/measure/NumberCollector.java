@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Collects, while two frames are walked, the numbers of each field that a metric is wanted for. */
-final class Gathering {
+final class NumberCollector {
   private static final class Parts {
-    final NumberList recorded = new NumberList();
-    final NumberList replayed = new NumberList();
+    final NumberList baseline = new NumberList();
+    final NumberList candidate = new NumberList();
     final List<Integer> arrayEnds = new ArrayList<>(0);
     FieldMeasure.Errors roundedAway = FieldMeasure.Errors.NONE;
     boolean differs;
@@ -27,7 +27,7 @@ final class Gathering {
   private final Function<FieldPaths, Set<Metric>> wanted;
   private final Map<FieldPaths, Parts> byField = new LinkedHashMap<>();
 
-  Gathering(Function<FieldPaths, Set<Metric>> wanted) {
+  NumberCollector(Function<FieldPaths, Set<Metric>> wanted) {
     this.wanted = wanted;
   }
 
@@ -37,7 +37,7 @@ final class Gathering {
       case Value.Scalar _, Value.Packed _ -> {
         if (!wanted.apply(field).isEmpty()) {
           Parts parts = parts(field);
-          (side == Side.BASELINE ? parts.recorded : parts.replayed).add(value);
+          (side == Side.BASELINE ? parts.baseline : parts.candidate).add(value);
         }
       }
       case Value.Sequence sequence ->
@@ -54,7 +54,7 @@ final class Gathering {
   /** Boxes pair only within one array, so that none can trade places with another element's. */
   void endArray(FieldPaths field) {
     if (wanted.apply(field).contains(Metric.BBOX_IOU)) {
-      parts(field).arrayEnds.add(parts(field).recorded.size());
+      parts(field).arrayEnds.add(parts(field).baseline.size());
     }
   }
 
@@ -66,9 +66,9 @@ final class Gathering {
   }
 
   /** Counts an error that was lost when two numbers became the same double. */
-  void roundedAway(FieldPaths field, double error, double recorded) {
+  void roundedAway(FieldPaths field, double error, double baseline) {
     if (!wanted.apply(field).isEmpty()) {
-      parts(field).roundedAway = parts(field).roundedAway.and(error, recorded);
+      parts(field).roundedAway = parts(field).roundedAway.and(error, baseline);
     }
   }
 
@@ -80,13 +80,13 @@ final class Gathering {
           Set<Metric> metrics = wanted.apply(field);
           boolean boxes = metrics.contains(Metric.BBOX_IOU);
           // Elements that only one side has are gathered without being noted as a difference.
-          boolean differs = parts.differs || !parts.recorded.sameAs(parts.replayed);
-          if (differs || boxes || !parts.recorded.allFinite()) {
+          boolean differs = parts.differs || !parts.baseline.sameAs(parts.candidate);
+          if (differs || boxes || !parts.baseline.allFinite()) {
             FieldMeasure measure =
                 FieldMeasure.of(
                     field.path(),
-                    parts.recorded,
-                    parts.replayed,
+                    parts.baseline,
+                    parts.candidate,
                     parts.roundedAway,
                     differs,
                     !parts.reshaped,

@@ -5,9 +5,9 @@ import dev.reprise.editor.yaml.SourceText;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.ErrorSeries;
 import dev.reprise.engine.check.cached.FieldEvidence;
-import dev.reprise.engine.check.cached.Study;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Asks one study about drafts. All but {@link #cancel} blocks, and belongs on the one background
  * thread.
  */
-final class Examiner {
-  final Study study;
+final class ToleranceAnalyzer {
+  final CachedComparison study;
   private final RunControl control = new RunControl(_ -> {}, _ -> {});
   private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
 
@@ -37,7 +37,7 @@ final class Examiner {
    */
   record Proposal(SourceText text, String remark) {}
 
-  Examiner(Study study) {
+  ToleranceAnalyzer(CachedComparison study) {
     this.study = study;
   }
 

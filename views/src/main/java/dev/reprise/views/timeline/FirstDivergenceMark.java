@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fires the recorded and the replayed one, as far as each run has it; never empty
  */
-record Parting(long step, List<Pick> fires) {
+record FirstDivergenceMark(long step, List<Pick> fires) {
 
-  static Optional<Parting> of(Inspection inspection) {
+  static Optional<FirstDivergenceMark> of(Inspection inspection) {
     Verdict verdict = inspection.verdict();
     ScheduleDivergence schedule = verdict == null ? null : verdict.schedule();
     if (schedule == null) {
@@ -28,10 +28,12 @@ record Parting(long step, List<Pick> fires) {
     }
     List<Pick> fires =
         Stream.concat(
-                find(inspection, Side.BASELINE, schedule.at().recorded()),
-                find(inspection, Side.CANDIDATE, schedule.at().replayed()))
+                find(inspection, Side.BASELINE, schedule.at().baseline()),
+                find(inspection, Side.CANDIDATE, schedule.at().candidate()))
             .toList();
-    return fires.isEmpty() ? Optional.empty() : Optional.of(new Parting(schedule.step(), fires));
+    return fires.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new FirstDivergenceMark(schedule.step(), fires));
   }
 
   long timeNs() {

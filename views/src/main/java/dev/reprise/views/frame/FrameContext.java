@@ -14,30 +14,30 @@ import org.jspecify.annotations.Nullable;
  * @param samePlace whether both frames have the same index in their topics
  * @param isFirst whether the pair is its topic's first divergence
  */
-record Grounds(PairJudge judge, String topic, boolean samePlace, boolean isFirst) {
-  static final Grounds EXACT = new Grounds(SinglePair.EXACT, "", true, false);
+record FrameContext(PairJudge judge, String topic, boolean samePlace, boolean isFirst) {
+  static final FrameContext EXACT = new FrameContext(SinglePair.EXACT, "", true, false);
 
-  static Grounds of(
-      @Nullable Verdict verdict, TopicLane topic, int recordedIndex, int replayedIndex) {
+  static FrameContext of(
+      @Nullable Verdict verdict, TopicLane topic, int baselineIndex, int candidateIndex) {
     TopicResult result = topic.result();
-    if (verdict == null || result == null || recordedIndex < 0) {
+    if (verdict == null || result == null || baselineIndex < 0) {
       return EXACT;
     }
-    FrameRef first = result.first() == null ? null : result.first().recorded();
-    return new Grounds(
+    FrameRef first = result.first() == null ? null : result.first().baseline();
+    return new FrameContext(
         verdict.pairs(),
         topic.name(),
-        recordedIndex == replayedIndex,
-        first != null && first.index() == recordedIndex);
+        baselineIndex == candidateIndex,
+        first != null && first.index() == baselineIndex);
   }
 
-  PairJudge.Result ask(LoadedFrame recorded, LoadedFrame replayed) {
+  PairJudge.Result ask(LoadedFrame baseline, LoadedFrame candidate) {
     return judge.judge(
         topic,
-        recorded.frame(),
-        recorded.decoding(),
-        replayed.frame(),
-        replayed.decoding(),
+        baseline.frame(),
+        baseline.decoding(),
+        candidate.frame(),
+        candidate.decoding(),
         samePlace);
   }
 }
