@@ -5,6 +5,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.runtime.HostOptions;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -13,6 +14,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Makes both caches beside the jar. The launcher and the packaging call this once for each build.
@@ -41,13 +44,13 @@ public final class Caches {
     try {
       make();
       return ExitCode.PASS.code();
-    } catch (IOException | InterruptedException | RuntimeException failure) {
+    } catch (IOException | RuntimeException failure) {
       Terminal.error("the caches were not made: " + RepriseException.from(failure).getMessage());
       return ExitCode.INTERNAL_ERROR.code();
     }
   }
 
-  private static void make() throws IOException, InterruptedException {
+  private static void make() throws IOException {
     Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     Path own = jar.resolveSibling("reprise.aot");
     Picocli.writeCacheableCopy(jar.resolveSibling("lib"));
@@ -66,23 +69,19 @@ public final class Caches {
               jar.toString(),
               TRAIN,
               scratch.path().toString()));
-      Path log = scratch.path().resolve("training.log");
-      Process training =
-          new ProcessBuilder(command)
-              .redirectErrorStream(true)
-              .redirectOutput(log.toFile())
-              .start();
 
       Path hostPartial = OutputFiles.partialFor(own);
-      try {
+      Queue<String> log = new ConcurrentLinkedQueue<>();
+      try (TetheredProcess training = new TetheredProcess(new ProcessBuilder(command))) {
+        training.relayLines(log::add);
         HostOptions.train(hostPartial, () -> Training.replay(scratch.path()));
-        if (training.waitFor() != 0) {
-          throw new IOException("the training run failed:\n" + Files.readString(log));
+        if (training.await(() -> {}) != 0) {
+          throw new IOException("the training run failed:\n" + String.join("\n", log));
         }
         Files.move(hostPartial, HostOptions.cache(), StandardCopyOption.ATOMIC_MOVE);
         Files.move(partial, own, StandardCopyOption.ATOMIC_MOVE);
       } finally {
-        training.destroyForcibly();
+
         Files.deleteIfExists(partial);
         Files.deleteIfExists(hostPartial);
       }

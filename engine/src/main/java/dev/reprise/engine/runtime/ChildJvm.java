@@ -7,7 +7,6 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.TetheredPath;
 import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.text.Lines;
 import dev.reprise.engine.runtime.host.NodeHost;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.link.SharedRing;
@@ -44,8 +43,7 @@ public final class ChildJvm implements AutoCloseable {
   private final ServerSocketChannel server;
   private final NodeMarker marker;
   private final TetheredProcess child;
-  private final Process process;
-  private final Thread output;
+
   private final Consumer<String> log;
   private volatile NodeText text = new NodeText(List.of());
   private boolean closed;
@@ -83,18 +81,15 @@ public final class ChildJvm implements AutoCloseable {
               folder.resolve("ring").toString()));
       child =
           new TetheredProcess(
-              new ProcessBuilder(command)
-                  .directory(workspace.root().toFile())
-                  .redirectErrorStream(true),
-              GRACE);
-      process = child.process();
+              new ProcessBuilder(command).directory(workspace.root().toFile()), GRACE);
+
     } catch (IOException failure) {
       server.close();
       OutputFiles.deleteTree(folder);
       tether.close();
       throw failure;
     }
-    output = Thread.ofPlatform().daemon().name("node output").start(this::relay);
+    child.relayLines(line -> log.accept(text.line(line))).onExit(this::closeServer);
   }
 
   /** Waits for the child to call back, and throws if it dies first. */
@@ -129,16 +124,11 @@ public final class ChildJvm implements AutoCloseable {
 
   /** The exit status, once the child has ended by itself or, failing that, been killed. */
   int awaitEnd() {
-    try {
-      if (!process.waitFor(patience)) {
-        kill();
-      }
-      output.join(patience);
-      return process.waitFor();
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      return -1;
+    if (!child.awaitEnd(patience)) {
+      kill();
     }
+    child.awaitOutput();
+    return child.awaitStatus();
   }
 
   /**
@@ -168,10 +158,10 @@ public final class ChildJvm implements AutoCloseable {
     }
   }
 
-  private void relay() {
-    // Closing the server wakes a connect() that still waits.
-    try (server) {
-      Lines.relay(process.getInputStream(), line -> log.accept(text.line(line)));
+  /** Wakes a {@link #connect} that still waits. */
+  private void closeServer() {
+    try {
+      server.close();
     } catch (IOException alreadyClosed) {
       // Nobody waits on it.
     }

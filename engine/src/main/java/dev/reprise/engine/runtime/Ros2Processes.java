@@ -4,7 +4,6 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.text.Lines;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.runtime.link.NodeOutput;
@@ -21,10 +20,10 @@ import java.util.stream.Stream;
 /** The {@code ros2:} entries of a live run. One that ends early is reported, and not restarted. */
 final class Ros2Processes implements AutoCloseable {
   private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(5);
-  private static final Duration OUTPUT_PATIENCE = Duration.ofMillis(500);
+
   private static final Duration POLL = Duration.ofMillis(50);
 
-  private record Running(String id, TetheredProcess child, Thread relay) {}
+  private record Running(String id, TetheredProcess child) {}
 
   private final RunControl control;
   private final List<Running> running = new ArrayList<>();
@@ -68,7 +67,7 @@ final class Ros2Processes implements AutoCloseable {
         }
       }
       entry.child().close();
-      awaitOutput(entry);
+      entry.child().awaitOutput();
     }
   }
 
@@ -84,24 +83,19 @@ final class Ros2Processes implements AutoCloseable {
                             + " install first"));
     List<String> command =
         Stream.concat(Stream.of(ros2.toString()), entry.arguments().stream()).toList();
-    ProcessBuilder builder =
-        new ProcessBuilder(command).directory(workspace.root().toFile()).redirectErrorStream(true);
+    ProcessBuilder builder = new ProcessBuilder(command).directory(workspace.root().toFile());
     builder.environment().putIfAbsent("PYTHONUNBUFFERED", "1");
     control.log(
         "launching '"
             + entry.id()
             + "': ros2 "
             + Shell.command(Secrets.maskWords(entry.arguments())));
+    Secrets secrets = Secrets.of(List.of(entry.arguments()));
     try {
-      TetheredProcess child = new TetheredProcess(builder);
-      Running started =
-          new Running(
-              entry.id(),
-              child,
-              Thread.ofPlatform()
-                  .daemon()
-                  .name(entry.id() + " output")
-                  .start(() -> relay(entry, child.process())));
+      TetheredProcess child =
+          new TetheredProcess(builder)
+              .relayLines(line -> control.log(NodeOutput.label(entry.id()) + secrets.mask(line)));
+      Running started = new Running(entry.id(), child);
       running.add(started);
       child.onExit(() -> reportEnd(started));
     } catch (IOException failure) {
@@ -114,23 +108,8 @@ final class Ros2Processes implements AutoCloseable {
       String what =
           "ros2 entry '" + entry.id() + "' ended with status " + entry.child().awaitStatus();
       earlyEnds.add(what + " before the run did");
-      awaitOutput(entry);
+      entry.child().awaitOutput();
       control.log("WARNING: " + what + "; the graph runs on without it");
-    }
-  }
-
-  private void relay(Ros2Entry entry, Process process) {
-    Secrets secrets = Secrets.of(List.of(entry.arguments()));
-    Lines.relay(
-        process.getInputStream(),
-        line -> control.log(NodeOutput.label(entry.id()) + secrets.mask(line)));
-  }
-
-  private static void awaitOutput(Running entry) {
-    try {
-      entry.relay().join(OUTPUT_PATIENCE);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -26,6 +26,7 @@ public final class Scaffold {
 
   private static final String GRAPH =
       """
+      encoding: cdr
       nodes:
         - id: counter
           type: counter

@@ -1,19 +1,15 @@
 package dev.reprise.engine.base.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
-/** Finds programs as a shell would, and runs short ones. */
+/** Finds programs as a shell would. */
 public final class Programs {
   private Programs() {}
 
@@ -40,24 +36,6 @@ public final class Programs {
         .isEmpty()) {
       throw new IOException(
           "there is no executable `" + name + "`" + (name.contains("/") ? "" : " on PATH"));
-    }
-  }
-
-  /** What a command prints; nothing if it cannot be started, or fails. */
-  public static Optional<String> output(List<String> command) {
-    try {
-      Process process =
-          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
-      process.getOutputStream().close();
-      try (InputStream output = process.getInputStream()) {
-        String text = new String(output.readAllBytes(), UTF_8);
-        return process.waitFor() == 0 ? Optional.of(text) : Optional.empty();
-      }
-    } catch (IOException noSuchProgram) {
-      return Optional.empty();
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
     }
   }
 }

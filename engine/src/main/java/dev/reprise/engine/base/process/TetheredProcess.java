@@ -1,17 +1,25 @@
 package dev.reprise.engine.base.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.engine.base.text.Lines;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A child that ends when this JVM does, however that ends. A shell waits on a pipe that only this
- * JVM holds, and kills the child when it closes. Where there is {@code setsid}, as on Linux, the
- * child leads its own process group, so what it starts goes with it and Ctrl+C reaches none of
- * them.
+ * How Reprise runs a child process. The child is killed when this object is closed or this JVM
+ * ends, even by SIGKILL: a {@link Guard} sees to that. Where there is {@code setsid}, as on Linux,
+ * the child leads its own process group, so what it starts is killed with it and Ctrl+C reaches
+ * none of them.
  */
 public final class TetheredProcess implements AutoCloseable {
   private static final String GUARD =
@@ -26,11 +34,20 @@ public final class TetheredProcess implements AutoCloseable {
 
   private static final Duration NOTE_INTERVAL = Duration.ofSeconds(1);
 
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  /** How long output is awaited after the child has ended. An orphan may hold the pipe open. */
+  private static final Duration OUTPUT_TIMEOUT = Duration.ofSeconds(2);
+
+  /** A program that has ended, and all that it printed. */
+  public record Result(int status, String output) {}
+
   private final Process process;
   private final Guard guard;
   private final Set<ProcessHandle> noted = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Thread relay;
 
-  /** The child's standard input is empty. */
+  /** Standard input is empty. Standard error joins the output, unless the builder redirects it. */
   public TetheredProcess(ProcessBuilder builder) throws IOException {
     this(builder, Duration.ZERO);
   }
@@ -43,6 +60,7 @@ public final class TetheredProcess implements AutoCloseable {
     process =
         builder
             .command(Stream.concat(Guard.NEW_SESSION.stream(), builder.command().stream()).toList())
+            .redirectErrorStream(builder.redirectError().equals(Redirect.PIPE))
             .start();
     try {
       process.getOutputStream().close();
@@ -64,8 +82,65 @@ public final class TetheredProcess implements AutoCloseable {
             });
   }
 
+  /** Runs a program to its end. Throws {@link CancellationException} if interrupted. */
+  public static Result run(ProcessBuilder builder) throws IOException {
+    try (TetheredProcess child = new TetheredProcess(builder)) {
+      String output = new String(child.process.getInputStream().readAllBytes(), UTF_8);
+      return new Result(child.await(() -> {}), output);
+    }
+  }
+
+  /** A command's standard output; empty if it cannot be started, or fails. */
+  public static Optional<String> output(List<String> command) {
+    try {
+      Result result = run(new ProcessBuilder(command).redirectError(Redirect.DISCARD));
+      return result.status() == 0 ? Optional.of(result.output()) : Optional.empty();
+    } catch (IOException noSuchProgram) {
+      return Optional.empty();
+    }
+  }
+
   public Process process() {
     return process;
+  }
+
+  /** Passes each line of output to the consumer, on a thread of its own. Call it once. */
+  public TetheredProcess relayLines(Consumer<String> lines) {
+    relay =
+        Thread.ofPlatform()
+            .daemon()
+            .name("output of " + process.pid())
+            .start(() -> Lines.relay(process.getInputStream(), lines));
+    return this;
+  }
+
+  /**
+   * Waits for the exit status and the last relayed line. Throws {@link CancellationException} if
+   * interrupted.
+   *
+   * @param whileRunning called every 50 ms; it may throw, or {@link #kill} the child
+   */
+  public int await(Runnable whileRunning) {
+    while (!awaitEnd(POLL)) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      whileRunning.run();
+    }
+    awaitOutput();
+    return process.exitValue();
+  }
+
+  /** Waits briefly for the last relayed line of a child that has ended. */
+  public void awaitOutput() {
+    Thread reading = relay;
+    try {
+      if (reading != null) {
+        reading.join(OUTPUT_TIMEOUT);
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /**
@@ -105,6 +180,7 @@ public final class TetheredProcess implements AutoCloseable {
             });
   }
 
+  /** The exit status, or -1 if this thread is interrupted. */
   public int awaitStatus() {
     try {
       return process.waitFor();
@@ -115,9 +191,9 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   /** Whether it ended in time. */
-  public boolean awaitEnd(Duration patience) {
+  public boolean awaitEnd(Duration timeout) {
     try {
-      return process.waitFor(patience);
+      return process.waitFor(timeout);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       return false;

@@ -3,15 +3,12 @@ package dev.reprise.engine.candidate.cerulion;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.text.Lines;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -20,8 +17,6 @@ import java.util.stream.Stream;
 /** The {@code cerulion} executable, run in one workspace. */
 final class Program {
   private static final String FILE_NAME = File.separatorChar == '\\' ? "cerulion.exe" : "cerulion";
-  private static final Duration CANCEL_CHECK = Duration.ofMillis(50);
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
 
   private final Path executable;
   private final Workspace workspace;
@@ -68,24 +63,10 @@ final class Program {
     ProcessBuilder builder =
         new ProcessBuilder(
                 Stream.concat(Stream.of(executable.toString()), arguments.stream()).toList())
-            .directory(workspace.root().toFile())
-            .redirectErrorStream(true);
+            .directory(workspace.root().toFile());
     builder.environment().put("NO_COLOR", "1");
     try (TetheredProcess child = new TetheredProcess(builder)) {
-      Process process = child.process();
-      Thread relay =
-          Thread.ofPlatform()
-              .daemon()
-              .name("cerulion output")
-              .start(() -> Lines.relay(process.getInputStream(), output));
-      while (!process.waitFor(CANCEL_CHECK)) {
-        control.checkNotCancelled();
-      }
-      relay.join(PATIENCE);
-      return process.exitValue();
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      return child.relayLines(output).await(control::checkNotCancelled);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.reprise.engine.check.suite;
 
-import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.process.TetheredProcess;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ final class Archives {
   /** The paths in it; nothing where it cannot be read here. */
   static Optional<List<String>> list(Path archive) {
     if (!archive.toString().toLowerCase(Locale.ROOT).endsWith(".zip")) {
-      return Programs.output(List.of("tar", "-tf", archive.toAbsolutePath().toString()))
+      return TetheredProcess.output(List.of("tar", "-tf", archive.toAbsolutePath().toString()))
           .map(text -> text.lines().toList())
           .filter(entries -> !entries.isEmpty());
     }

@@ -55,7 +55,7 @@ final class NodeProcess {
             .bind(UnixDomainSocketAddress.of(socketPath));
     builder.environment().put("REPRISE_SOCKET", socketPath.toString());
     builder.environment().put("REPRISE_FAILURE_FILE", failureFile.toString());
-    child = new TetheredProcess(builder.redirectErrorStream(true));
+    child = new TetheredProcess(builder);
     NodeOutput.relay(nodeId, child.process().getInputStream());
     // A process that the node forked may hold the socket open after the node has died.
     onExit(this::disconnect);

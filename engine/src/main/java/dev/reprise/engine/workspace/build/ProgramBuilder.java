@@ -121,21 +121,18 @@ final class ProgramBuilder {
     sources.files().keySet().stream().filter(name -> name.endsWith(".py")).forEach(arguments::add);
     ProcessBuilder builder =
         new ProcessBuilder(client().command(interpreter, arguments))
-            .directory(workspace.root().toFile())
-            .redirectErrorStream(true);
+            .directory(workspace.root().toFile());
     builder.environment().putAll(PythonClient.ENVIRONMENT);
-    try (TetheredProcess checker = new TetheredProcess(builder)) {
-      String output = new String(checker.process().getInputStream().readAllBytes(), UTF_8).strip();
-      if (checker.awaitStatus() != 0 || output.isEmpty()) {
-        throw failed(
-            sources,
-            "\n"
-                + output.replace(
-                    sources.folder().toString(),
-                    Workspace.forDisplay(sources.folder()).toString()));
-      }
-      return output.lines().toList().getLast();
+    TetheredProcess.Result checked = TetheredProcess.run(builder);
+    String output = checked.output().strip();
+    if (checked.status() != 0 || output.isEmpty()) {
+      throw failed(
+          sources,
+          "\n"
+              + output.replace(
+                  sources.folder().toString(), Workspace.forDisplay(sources.folder()).toString()));
     }
+    return output.lines().toList().getLast();
   }
 
   private List<String> defaultPython() {

@@ -1,6 +1,6 @@
 package dev.reprise.engine.workspace.git;
 
-import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ final class Git {
   }
 
   private static Optional<String> run(Path folder, List<String> options, String... arguments) {
-    return Programs.output(
+    return TetheredProcess.output(
         Stream.of(
                 List.of("git", "--no-optional-locks", "-c", "core.fsmonitor="),
                 List.of("-C", folder.toString()),

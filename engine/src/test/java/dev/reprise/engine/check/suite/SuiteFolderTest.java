@@ -2,7 +2,7 @@ package dev.reprise.engine.check.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.testing.Bench;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ class SuiteFolderTest {
   void anArchiveCountsWhileARecordingInItIsNotUnpacked() throws IOException {
     new Bench(root).write("a.mcap", "").write("b.mcap", "");
     assertThat(
-            Programs.output(
+            TetheredProcess.output(
                 List.of(
                     "tar",
                     "-czf",

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.testing.Bench;
@@ -102,7 +103,8 @@ class StaleCodeTest {
         .write("lib/main.py", script)
         .write("nodes/a/node.yaml", "command: [python3, ../../lib/main.py]");
     writeKeepingTimes(List.of("lib/limits.py"), "MAX = 1.0");
-    assertThat(Programs.output(List.of("python3", "-m", "compileall", path("lib")))).isPresent();
+    assertThat(TetheredProcess.output(List.of("python3", "-m", "compileall", path("lib"))))
+        .isPresent();
     bench.record();
     writeKeepingTimes(List.of("lib/limits.py"), "MAX = 2.0");
     bench.write("lib/main.py", script + "# edited");

@@ -3,7 +3,7 @@ package dev.reprise.engine.workspace.git;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
@@ -64,7 +64,8 @@ class RevisionTest {
   void anotherUsersRepositoryIsReadOnlyIfTheWorkspaceIsTheirsToo() throws IOException {
     assumeTrue(System.getProperty("user.name").equals("root"), "only root can give files away");
     Revision own = Revision.of(workspace).orElseThrow();
-    assertThat(Programs.output(List.of("chown", "-R", "65534", repository.toString()))).isPresent();
+    assertThat(TetheredProcess.output(List.of("chown", "-R", "65534", repository.toString())))
+        .isPresent();
     assertThat(Revision.of(workspace)).contains(own);
 
     Files.setAttribute(workspace.root().resolve("graphs"), "unix:uid", 0);
@@ -85,7 +86,7 @@ class RevisionTest {
 
   private void git(String... arguments) {
     assertThat(
-            Programs.output(
+            TetheredProcess.output(
                 Stream.concat(Stream.of("git", "-C", repository.toString()), Stream.of(arguments))
                     .toList()))
         .isPresent();
