@@ -65,7 +65,7 @@ final class BagAcceptCommand implements Callable<ExitCode> {
     verdict
         .subject()
         .changes()
-        .forEach(change -> Terminal.say("changed since the recording: " + change));
+        .forEach(change -> Terminal.say("changed since the recording: " + change.describe()));
     if (verdict.schedule() != null) {
       Terminal.say(
           "accepted: another schedule, from fire " + verdict.schedule().at().position() + " on");

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.check.cached.CachedComparison;
-import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.TextReport;
@@ -14,8 +14,6 @@ import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.verdict.Status;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -96,15 +94,10 @@ final class Judging {
     landOnDivergence = thenLand;
     logged = false;
     IndexedRecording run = compared.candidate();
-    SecondRecording second = compared.study().subject().second();
-    if (run == null || second == null) {
-      inspection.showCandidate(run == null ? null : Candidate.candidate(run));
+    if (run != null && compared.study().subject() instanceof DiffSubject diff) {
+      inspection.showCandidate(new Candidate(run, diff.shiftNs(), diff.baselineNames()));
     } else {
-      Map<String, String> baselineNames = new HashMap<>();
-      second
-          .topicNames()
-          .forEach((inBaseline, inCandidate) -> baselineNames.put(inCandidate, inBaseline));
-      inspection.showCandidate(new Candidate(run, second.shiftNs(), baselineNames));
+      inspection.showCandidate(run == null ? null : Candidate.candidate(run));
     }
     pending.set(true);
     study = compared.study();

@@ -10,6 +10,7 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.report.TextReport;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Pick;
@@ -106,13 +107,8 @@ class EditingIT extends WindowFixture {
     await(
         () ->
             model.inspection().verdict() != null
-                && model
-                    .inspection()
-                    .verdict()
-                    .subject()
-                    .second()
-                    .pairing()
-                    .contains("/cf_command"));
+                && model.inspection().verdict().subject() instanceof DiffSubject diff
+                && diff.pairing().contains("/cf_command"));
     assertThat(runCopiedCommand().expect(1).err().lines())
         .containsSubsequence(TextReport.lines(model.inspection().verdict()));
   }

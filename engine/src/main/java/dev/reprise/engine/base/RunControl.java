@@ -1,12 +1,10 @@
 package dev.reprise.engine.base;
 
-import dev.reprise.engine.workspace.build.RanCode;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 
 /** How a caller follows a run and ends it early. Listeners are called on the run's own threads. */
 public final class RunControl {
@@ -16,7 +14,6 @@ public final class RunControl {
   private volatile boolean stopped;
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
-  private volatile Consumer<Supplier<RanCode>> onRan = _ -> {};
 
   /**
    * @param log gets each line of build output, warnings, and whatever nodes print
@@ -51,7 +48,7 @@ public final class RunControl {
   /** A control for one of several pieces of work, which is cancelled when this one is. */
   public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
     RunControl branch = new RunControl(branchLog, branchProgress);
-    branch.onRan = onRan;
+
     branches.add(branch);
     if (cancelled) {
       branch.cancel();
@@ -71,18 +68,6 @@ public final class RunControl {
 
   public boolean isCancelled() {
     return cancelled;
-  }
-
-  /** The listener gets the code of each run that has ended, here or in a later branch. */
-  public void onRan(Consumer<RanCode> listener) {
-    onRan = code -> listener.accept(code.get());
-  }
-
-  /**
-   * @param code asked for only if there is a listener
-   */
-  public void ran(Supplier<RanCode> code) {
-    onRan.accept(code);
   }
 
   /** Also calls the listener now, in case a request came first. */

@@ -7,6 +7,7 @@ import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.workspace.build.RanCode;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -17,14 +18,20 @@ import java.util.function.Supplier;
  * @param report made when asked for, since that reads the recordings again
  */
 public record GateResult(
-    ExitCode exitCode, String summary, List<String> lines, String error, Supplier<Report> report) {
+    ExitCode exitCode,
+    String summary,
+    List<String> lines,
+    String error,
+    Supplier<Report> report,
+    RanCode code) {
   public static GateResult of(Verdict verdict, Provenance provenance) {
     return new GateResult(
         verdict.exitCode(),
         Explanation.of(verdict),
         TextReport.lines(verdict),
         "",
-        () -> Report.of(verdict, provenance));
+        () -> Report.of(verdict, provenance),
+        verdict.subject().common().code());
   }
 
   /**
@@ -40,6 +47,7 @@ public record GateResult(
         explained.headline(),
         List.of(),
         explained.getMessage(),
-        () -> Report.ofFailure(explained, provenance));
+        () -> Report.ofFailure(explained, provenance),
+        RanCode.NONE);
   }
 }

@@ -34,7 +34,12 @@ record VerdictFile(Path log, RunControl control) {
       boolean _ = write(DeliveryVerdict.of(log, report));
     }
     return new GateResult(
-        result.exitCode(), result.summary(), result.lines(), result.error(), () -> report);
+        result.exitCode(),
+        result.summary(),
+        result.lines(),
+        result.error(),
+        () -> report,
+        result.code());
   }
 
   /**

@@ -13,7 +13,6 @@ import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
-import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.CerulionReport;
@@ -42,7 +41,7 @@ public record Verification(
   /** Writes {@link ResimRequest#recordOut} as a new baseline, of a graph or of a process. */
   public static Verdict accept(ResimRequest request, RunControl control) {
     return DeliveryLog.isAt(request.recording())
-        ? ProcessReplay.accept(request, ProcessCommand.RECORDED, control)
+        ? ProcessVerification.accept(request, ProcessCommand.RECORDED, control)
         : Resim.accept(request, control);
   }
 
@@ -134,7 +133,8 @@ public record Verification(
             CerulionReport.summary(theirs, run.exitCode()),
             List.of(),
             "",
-            () -> CerulionReport.of(theirs, run.exitCode(), provenance));
+            () -> CerulionReport.of(theirs, run.exitCode(), provenance),
+            RanCode.WHOLE_WORKSPACE);
       }
       return withDiff(CerulionReport.of(theirs, run.exitCode(), provenance), replayed, control);
     }
@@ -151,7 +151,12 @@ public record Verification(
           CerulionReport.withDiff(
               theirs, Report.of(verdict, Provenances.ofDiff(diff, request.workspace(), tolerance)));
       return new GateResult(
-          theirs.exitCode(), theirs.summary(), TextReport.linesByField(verdict), "", () -> both);
+          theirs.exitCode(),
+          theirs.summary(),
+          TextReport.linesByField(verdict),
+          "",
+          () -> both,
+          RanCode.WHOLE_WORKSPACE);
     } catch (RepriseException | RecordingException noDiff) {
       return new GateResult(
           theirs.exitCode(),
@@ -159,7 +164,8 @@ public record Verification(
           List.of(
               "NOTE: the replayed frames could not be compared by field: " + noDiff.getMessage()),
           "",
-          () -> theirs);
+          () -> theirs,
+          RanCode.WHOLE_WORKSPACE);
     }
   }
 
@@ -168,7 +174,7 @@ public record Verification(
       throw RepriseException.refused(
           "cerulion runs this workspace's nodes, and it has no --repeat");
     }
-    control.ran(() -> RanCode.WHOLE_WORKSPACE);
+
     return CerulionRun.run(request, verify, tolerance, strictState, control);
   }
 

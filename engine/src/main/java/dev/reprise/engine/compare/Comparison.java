@@ -45,9 +45,21 @@ public final class Comparison {
   public record Result(List<Totals.Topic> topics, long steps, long cutStep) {}
 
   /**
+   * Reads both runs to their ends.
+   *
    * @param traceRecords gets both traces as they pass
    */
-  public Comparison(
+  public static Result run(
+      Run baseline,
+      Run candidate,
+      ComparisonPlan plan,
+      Probes probes,
+      Consumer<Observation> sink,
+      BiConsumer<Side, TraceRecord> traceRecords) {
+    return new Comparison(baseline, candidate, plan, probes, sink, traceRecords).readBoth();
+  }
+
+  private Comparison(
       Run baselineRun,
       Run candidateRun,
       ComparisonPlan plan,
@@ -83,8 +95,7 @@ public final class Comparison {
     readers = new ByInput<>(read -> reader(requireNonNull(candidateRun.names()), read));
   }
 
-  /** Reads both runs to their ends. */
-  public Result run() {
+  private Result readBoth() {
     try {
       baseline.advance();
       advanceCandidate();

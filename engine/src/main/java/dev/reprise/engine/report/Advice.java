@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.FieldSummary;
+import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.RuleResult;
-import dev.reprise.engine.compare.verdict.SecondRecording;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -50,10 +52,10 @@ public final class Advice {
   }
 
   static boolean canBeAccepted(Verdict verdict) {
-    if (verdict.subject().process() != null) {
+    if (verdict.subject() instanceof ProcessSubject) {
       return verdict.exitCode() == ExitCode.DATA_DIVERGED;
     }
-    return verdict.subject().second() == null
+    return verdict.subject() instanceof GraphSubject
         && verdict.subject().nodeFailures().isEmpty()
         && !verdict.unjudged().any()
         && (verdict.schedule() != null || !verdict.divergences().isEmpty());
@@ -61,7 +63,7 @@ public final class Advice {
 
   static List<String> hints(Verdict verdict) {
     Subject subject = verdict.subject();
-    SecondRecording second = subject.second();
+    DiffSubject second = subject instanceof DiffSubject diff ? diff : null;
     List<String> lines = new ArrayList<>();
     if (verdict.unjudged().any() && verdict.exitCode() != ExitCode.REFUSED) {
       lines.add("Not judged: " + verdict.unjudged().describe());
@@ -102,7 +104,7 @@ public final class Advice {
   }
 
   /** Offered only where nothing but numbers differs, since no bound can forgive anything else. */
-  private static List<String> relaxing(Verdict verdict, SecondRecording second) {
+  private static List<String> relaxing(Verdict verdict, DiffSubject second) {
     List<TopicResult> failing =
         verdict.topics().stream().filter(topic -> topic.divergedFrames() > 0).toList();
     List<FieldSummary> changed =
@@ -126,7 +128,7 @@ public final class Advice {
         changed.stream().allMatch(field -> FieldNames.stampOrCounter(field.field()).isPresent());
     String command =
         Stream.concat(
-                Stream.of(verdict.subject().baseline(), second.name()),
+                Stream.of(verdict.subject().baseline(), second.candidate()),
                 Stream.concat(
                     second.flags().stream(),
                     second.flags().contains("--allow-unpaired")

@@ -3,6 +3,8 @@ package dev.reprise.engine.report;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.DiffSubject;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Subject;
@@ -28,8 +30,8 @@ final class CompatibleKeys {
         .put("topics_checked", verdict.topics().size())
         .put("topics_passed", verdict.topicsPassed());
     report.set("violations", Json.array(verdict.violations(), CompatibleKeys::violation));
-    if (!verdict.subject().ros2EntriesSkipped().isEmpty()) {
-      report.set("ros2_entries_skipped", Json.tree(verdict.subject().ros2EntriesSkipped()));
+    if (subject instanceof GraphSubject graph && !graph.ros2EntriesSkipped().isEmpty()) {
+      report.set("ros2_entries_skipped", Json.tree(graph.ros2EntriesSkipped()));
     }
     report.set(
         "trace_divergence", verdict.schedule() == null ? null : schedule(verdict.schedule()));
@@ -52,11 +54,11 @@ final class CompatibleKeys {
               .put("rank", 0)
               .put("steps_executed", verdict.stepsReplayed());
       // Two recordings need not start at the same step, nor have one rank.
-      if (subject.second() == null) {
-        rank.put("first_step", subject.firstStep())
-            .put("last_step", subject.firstStep() + verdict.stepsReplayed() - 1);
+      if (!(subject instanceof DiffSubject)) {
+        long firstStep = subject instanceof GraphSubject graph ? graph.firstStep() : 0;
+        rank.put("first_step", firstStep).put("last_step", firstStep + verdict.stepsReplayed() - 1);
       }
-      rank.put("bounded", subject.bounded());
+      rank.put("bounded", subject instanceof GraphSubject graph && graph.bounded());
     }
     report
         .putObject("coordination")

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FrameRef;
-import dev.reprise.engine.compare.verdict.ReplayedProcess;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
-import dev.reprise.engine.compare.verdict.SecondRecording;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -23,7 +23,7 @@ public final class Explanation {
 
   /** One sentence. */
   public static String of(Verdict verdict) {
-    ReplayedProcess process = verdict.subject().process();
+    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
     if (process != null && verdict.exitCode() != ExitCode.REFUSED) {
       return of(verdict, process);
     }
@@ -58,7 +58,7 @@ public final class Explanation {
         : "Not judged: " + nothingCompared(verdict);
   }
 
-  private static String of(Verdict verdict, ReplayedProcess process) {
+  private static String of(Verdict verdict, ProcessSubject process) {
     if (!verdict.subject().nodeFailures().isEmpty()) {
       return "The " + verdict.subject().nodeFailures().getFirst().reason();
     }
@@ -67,7 +67,7 @@ public final class Explanation {
     }
     if (verdict.passed()) {
       return "Process '"
-          + process.name()
+          + process.process()
           + "' took its "
           + process.deliveries()
           + " input(s) as recorded"
@@ -76,7 +76,7 @@ public final class Explanation {
               : ", and all " + verdict.topics().size() + " topic(s) matched " + howPassed(verdict));
     }
     return "Process '"
-        + process.name()
+        + process.process()
         + "': "
         + verdict.divergences().stream()
             .findFirst()
@@ -142,7 +142,7 @@ public final class Explanation {
     if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
       needed.add("apart from the allowed unpaired frames");
     }
-    ReplayedProcess process = verdict.subject().process();
+    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
     if (process != null && process.stampedFrames() > 0) {
       needed.add("apart from wall-clock stamps");
     }
@@ -156,7 +156,7 @@ public final class Explanation {
     if (verdict.unjudged().any()) {
       return verdict.unjudged().describe();
     }
-    ReplayedProcess process = verdict.subject().process();
+    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
     if (process != null && !process.incomplete().isEmpty()) {
       return "the log is incomplete, so its replay is no verdict: " + process.incomplete();
     }
@@ -174,7 +174,7 @@ public final class Explanation {
     if (verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored)) {
       return "the tolerance file ignores every field of every topic, so nothing is proven";
     }
-    SecondRecording second = verdict.subject().second();
+    DiffSubject second = verdict.subject() instanceof DiffSubject diff ? diff : null;
     return "no frame was compared, so nothing is proven. "
         + (second == null
             ? "Record or replay enough steps for a node to publish"
@@ -210,7 +210,7 @@ public final class Explanation {
   }
 
   public static String field(FieldDifference field, Subject subject) {
-    boolean resim = subject.second() == null;
+    boolean resim = !(subject instanceof DiffSubject);
     return "field '"
         + field.path()
         + (resim ? "': recorded " : "': baseline ")

@@ -2,13 +2,13 @@ package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.FrameTimes;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
-import dev.reprise.engine.compare.verdict.SecondRecording;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.Arrays;
@@ -105,7 +105,6 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
   }
 
   private static long shiftNs(Verdict verdict) {
-    SecondRecording second = verdict.subject().second();
-    return second == null ? 0 : second.shiftNs();
+    return verdict.subject() instanceof DiffSubject diff ? diff.shiftNs() : 0;
   }
 }

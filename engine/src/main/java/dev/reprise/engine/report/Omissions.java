@@ -1,6 +1,8 @@
 package dev.reprise.engine.report;
 
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.verdict.DiffSubject;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Reserved;
@@ -26,9 +28,7 @@ final class Omissions {
             .distinct()
             .filter(topic -> !compared.contains(topic))
             .toList();
-    if (verdict.subject().second() == null
-        && verdict.subject().process() == null
-        && !others.isEmpty()) {
+    if (verdict.subject() instanceof GraphSubject && !others.isEmpty()) {
       omissions.add("recorded, but no output of a node that ran: " + String.join(", ", others));
     }
     for (TopicResult topic : verdict.topics()) {
@@ -52,7 +52,7 @@ final class Omissions {
                               : "field '" + rule.field() + "'")
                           + ", which the tolerances ignore"));
     }
-    if (verdict.subject().second() != null) {
+    if (verdict.subject() instanceof DiffSubject) {
       omissions.add("log times, publish times and attachments, which two runs never share");
     }
     return omissions;

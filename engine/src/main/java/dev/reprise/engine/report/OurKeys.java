@@ -7,11 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.compare.verdict.ReplayedProcess;
-import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.DiffSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.git.Commits;
 import dev.reprise.mcap.container.Recording;
@@ -29,7 +30,7 @@ final class OurKeys {
 
   static ObjectNode of(Verdict verdict, Provenance provenance) {
     Subject subject = verdict.subject();
-    SecondRecording second = subject.second();
+    DiffSubject second = subject instanceof DiffSubject diff ? diff : null;
     ObjectNode ours =
         begin(
             verdict.exitCode(), Explanation.of(verdict), provenance, Advice.canBeAccepted(verdict));
@@ -42,18 +43,18 @@ final class OurKeys {
     }
     ours.put("baseline", subject.baseline());
     if (second != null) {
-      ours.put("candidate", second.name())
+      ours.put("candidate", second.candidate())
           .put("pairing", second.pairing())
           .set("diff_flags", Json.tree(second.flags()));
     }
-    ReplayedProcess process = subject.process();
+    ProcessSubject process = subject instanceof ProcessSubject replayed ? replayed : null;
     if (process != null) {
       ours.putObject("process")
-          .put("name", process.name())
+          .put("name", process.process())
           .put("log_complete", process.incomplete().isEmpty())
           .put("stuck", process.stuck());
     }
-    ours.set("changes", Json.tree(subject.changes()));
+    ours.set("changes", Json.tree(subject.changes().stream().map(Change::describe).toList()));
     ours.set("warnings", Json.tree(verdict.warnings()));
     ours.set("notes", Json.tree(verdict.notes()));
     ours.set("advice", Json.tree(verdict.passed() ? List.of() : Advice.hints(verdict)));
@@ -83,7 +84,7 @@ final class OurKeys {
       if (workspace != null) {
         ours.set("commits", Json.tree(Commits.since(baseline, workspace)));
         ours.set("sources", Json.tree(Sources.of(verdict, baseline, workspace)));
-      } else if (subject.process() != null) {
+      } else if (subject instanceof ProcessSubject) {
         ours.set(
             "commits",
             Json.tree(Commits.since(baseline, new Workspace(Path.of("").toAbsolutePath()))));

@@ -5,6 +5,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.graph.Graph;
@@ -90,12 +91,10 @@ final class Sources {
 
   private static Optional<Path> suspect(
       Verdict verdict, Workspace workspace, Graph graph, String node) {
-    List<String> changes =
-        verdict.subject().changes().stream()
-            .filter(change -> change.startsWith("node '" + node + "'"))
-            .toList();
+    List<Change> changes =
+        verdict.subject().changes().stream().filter(change -> node.equals(change.node())).toList();
     return changes.isEmpty()
-            || changes.stream().anyMatch(change -> change.contains(": its code changed"))
+            || changes.stream().anyMatch(change -> change.kind() == Change.Kind.CODE)
         ? code(workspace, graph, node).stream().findFirst()
         : Optional.of(workspace.graphFile(graph.name()));
   }

@@ -3,10 +3,12 @@ package dev.reprise.engine.report;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
-import dev.reprise.engine.compare.verdict.SecondRecording;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -33,8 +35,8 @@ public final class TextReport {
   public static List<String> lines(Verdict verdict) {
     TextReport report = new TextReport(verdict);
     report.preamble();
-    if (verdict.subject().process() == null
-        && (verdict.subject().second() == null || verdict.stepsReplayed() > 0)) {
+    if (verdict.subject() instanceof GraphSubject
+        || (verdict.subject() instanceof DiffSubject && verdict.stepsReplayed() > 0)) {
       report.readLog();
     }
     report.outcome();
@@ -69,10 +71,10 @@ public final class TextReport {
   }
 
   private void preamble() {
-    SecondRecording second = subject.second();
+    DiffSubject second = subject instanceof DiffSubject diff ? diff : null;
     RecorderStamp recorder = subject.recorder();
-    if (subject.process() != null) {
-      lines.add("process: " + subject.process().name());
+    if (subject instanceof ProcessSubject process) {
+      lines.add("process: " + process.process());
     } else if (second == null) {
       lines.add(
           "coordination: "
@@ -105,8 +107,8 @@ public final class TextReport {
   }
 
   private void outcome() {
-    SecondRecording second = subject.second();
-    if (subject.process() != null) {
+    DiffSubject second = subject instanceof DiffSubject diff ? diff : null;
+    if (subject instanceof ProcessSubject) {
       processOutcome();
       return;
     }
@@ -173,10 +175,10 @@ public final class TextReport {
   }
 
   private String work() {
-    if (subject.process() != null) {
+    if (subject instanceof ProcessSubject) {
       return verdict.stepsReplayed() + " window(s) replayed";
     }
-    return subject.second() == null
+    return subject instanceof GraphSubject
         ? verdict.stepsReplayed() + " tick(s) replayed"
         : verdict.topics().stream().mapToLong(TopicResult::pairedFrames).sum()
             + " frame(s) compared";
@@ -281,7 +283,9 @@ public final class TextReport {
   }
 
   private void changes() {
-    subject.changes().forEach(change -> lines.add("changed since the recording: " + change));
+    subject
+        .changes()
+        .forEach(change -> lines.add("changed since the recording: " + change.describe()));
   }
 
   private String passedShare() {

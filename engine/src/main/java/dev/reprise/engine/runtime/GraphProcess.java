@@ -16,7 +16,6 @@ import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeCode;
-import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
@@ -173,7 +172,7 @@ public final class GraphProcess implements FrameCursor {
     listeners.reversed().forEach(RunListener::close);
     try (child;
         Link _ = link) {
-      control.ran(() -> RanCode.ofGraph(plan.graph().name(), code()));
+
       listeners.clear();
     } catch (IOException alreadyBroken) {
       // Nothing more was to be sent on it.

@@ -1,6 +1,9 @@
 package dev.reprise.views.model;
 
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.DiffSubject;
+import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
@@ -23,9 +26,10 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
           new Finding(
               failure.nodeId(),
               verdict.unjudged().failure() ? Mark.DOWNSTREAM : Mark.CAUSE,
-              verdict.subject().process() == null
-                  ? "failed " + failure.when()
-                  : "failed in window " + failure.step(),
+              switch (verdict.subject()) {
+                case GraphSubject _, DiffSubject _ -> "failed " + failure.when();
+                case ProcessSubject _ -> "failed in window " + failure.step();
+              },
               failure.reason(),
               fault(failure.nodeId(), lanes)));
     }

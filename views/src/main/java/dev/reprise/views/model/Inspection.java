@@ -1,6 +1,7 @@
 package dev.reprise.views.model;
 
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
@@ -93,7 +94,7 @@ public final class Inspection {
   /** What a run is called: "recorded" and "replayed", or "baseline" and "candidate". */
   public String nameOf(Side side) {
     Verdict judged = verdict();
-    if (judged != null && judged.subject().second() != null) {
+    if (judged != null && judged.subject() instanceof DiffSubject) {
       return side == Side.BASELINE ? "baseline" : "candidate";
     }
     return side == Side.BASELINE ? "recorded" : "replayed";

@@ -3,8 +3,10 @@ package dev.reprise.views.recording;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.mcap.container.Attachment;
 import dev.reprise.mcap.container.Recording;
@@ -73,9 +75,10 @@ public final class RecordingViewModel {
     List<String> changes =
         verdict == null
                 || chosen.side() != Side.BASELINE
-                || (verdict.subject().second() != null && verdict.subject().changes().isEmpty())
+                || (verdict.subject() instanceof DiffSubject
+                    && verdict.subject().changes().isEmpty())
             ? null
-            : verdict.subject().changes();
+            : verdict.subject().changes().stream().map(Change::describe).toList();
     content.set(Content.remark("Reading…"));
     background.execute(
         () -> {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.compare.pair.Side;
-import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.FrameIndex;
@@ -143,8 +143,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
       return node.baseline() == null ? "" : loss(baseline.index(), node);
     }
     RecorderHealth.Loss loss = baseline.index().losses().get(lane.name());
-    if (loss == null && verdict != null && verdict.subject().second() != null) {
-      SecondRecording second = verdict.subject().second();
+    if (loss == null && verdict != null && verdict.subject() instanceof DiffSubject diff) {
       IndexedRecording candidate = inspection.run(Side.CANDIDATE);
       loss =
           candidate == null
@@ -152,7 +151,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
               : candidate
                   .index()
                   .losses()
-                  .get(second.topicNames().getOrDefault(lane.name(), lane.name()));
+                  .get(diff.topicNames().getOrDefault(lane.name(), lane.name()));
     }
     if (loss == null) {
       return "";

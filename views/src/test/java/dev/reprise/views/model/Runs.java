@@ -8,6 +8,7 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Subject;
@@ -19,6 +20,7 @@ import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
@@ -154,8 +156,12 @@ nodes:
 
   public static Verdict verdict(TopicResult... topics) {
     Subject subject =
-        new Subject(
-            "run.mcap", null, null, null, false, List.of(), List.of(), List.of(), List.of());
+        new GraphSubject(
+            new Subject.Common(
+                "run.mcap", null, null, List.of(), List.of(), List.of(), List.of(), RanCode.NONE),
+            false,
+            0,
+            List.of());
     return new Verdict(
         subject,
         0,

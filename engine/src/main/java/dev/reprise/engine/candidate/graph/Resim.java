@@ -186,14 +186,13 @@ public final class Resim implements ComparisonSource {
       ComparisonPlan plan =
           ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
       Comparison.Result _ =
-          new Comparison(
-                  StoredRun.of(baseline, recordedFrames, recorded.graph(), false),
-                  StoredRun.of(candidate, replayedFrames, selection.graph(), failed),
-                  plan,
-                  probes,
-                  sink,
-                  (_, _) -> {})
-              .run();
+          Comparison.run(
+              StoredRun.of(baseline, recordedFrames, recorded.graph(), false),
+              StoredRun.of(candidate, replayedFrames, selection.graph(), failed),
+              plan,
+              probes,
+              sink,
+              (_, _) -> {});
     }
   }
 
@@ -291,19 +290,18 @@ public final class Resim implements ComparisonSource {
               TraceNames.of(wiring),
               resumed == null || retimed ? List.of() : resumed.notRestored());
       Comparison.Result result =
-          new Comparison(
-                  baseline,
-                  candidate,
-                  ComparisonPlan.exact(topics, wiring.graph()),
-                  probes,
-                  sink,
-                  (side, record) -> {
-                    // Reads are compared step by step, which means nothing on other steps.
-                    if (!(retimed && record instanceof TraceRecord.Read)) {
-                      traces.add(side, record);
-                    }
-                  })
-              .run();
+          Comparison.run(
+              baseline,
+              candidate,
+              ComparisonPlan.exact(topics, wiring.graph()),
+              probes,
+              sink,
+              (side, record) -> {
+                // Reads are compared step by step, which means nothing on other steps.
+                if (!(retimed && record instanceof TraceRecord.Read)) {
+                  traces.add(side, record);
+                }
+              });
       Totals totals =
           traces.totals(
               result, process.missedFires(), frames.isWhole() && process.failure().isEmpty());

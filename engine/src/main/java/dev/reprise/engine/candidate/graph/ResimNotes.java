@@ -1,5 +1,6 @@
 package dev.reprise.engine.candidate.graph;
 
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.recording.trace.Changes;
 import dev.reprise.engine.recording.trace.MissedFire;
@@ -10,9 +11,12 @@ import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.build.NodeCode;
+import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.Recording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** What a verdict says of a resim besides its frames: what was skipped, resumed or changed. */
@@ -56,20 +60,21 @@ record ResimNotes(
               + " at all");
     }
     process.finished().ifPresent(finished -> notes.addAll(finished.warnings()));
-    return new Subject(
-        request.recording().toString(),
-        null,
-        stamp,
-        RecorderHealth.read(recording),
+    Map<String, NodeCode> code = process.code();
+    return new GraphSubject(
+        new Subject.Common(
+            request.recording().toString(),
+            stamp,
+            RecorderHealth.read(recording),
+            process.failure().stream().toList(),
+            process
+                .started()
+                .map(started -> Changes.between(recorded, started.manifest().withCode(code)))
+                .orElse(List.of()),
+            warnings,
+            notes,
+            RanCode.ofGraph(selection.graph().name(), code)),
         request.durationNs() != RunPlan.UNLIMITED,
-        process.failure().stream().toList(),
-        process
-            .started()
-            .map(started -> Changes.between(recorded, started.manifest().withCode(process.code())))
-            .orElse(List.of()),
-        warnings,
-        notes,
-        null,
         resumed == null ? 0 : resumed.state().step(),
         skipped);
   }

@@ -11,6 +11,7 @@ import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.recording.WatchedFrames;
 import dev.reprise.engine.recording.trace.Changes;
@@ -23,6 +24,7 @@ import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -101,14 +103,13 @@ public final class StoredReplay implements ComparisonSource {
     try (BaselineFrames recordedFrames = new BaselineFrames(baseline, durationNs(), control);
         FrameCursor replayedFrames = new WatchedFrames(replayed, control, false)) {
       Comparison.Result result =
-          new Comparison(
-                  StoredRun.of(baseline, recordedFrames, then.graph(), false),
-                  StoredRun.of(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
-                  ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
-                  probes,
-                  sink,
-                  traces::add)
-              .run();
+          Comparison.run(
+              StoredRun.of(baseline, recordedFrames, then.graph(), false),
+              StoredRun.of(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
+              ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
+              probes,
+              sink,
+              traces::add);
       boolean whole = recordedFrames.isWhole() && failures.isEmpty();
       List<String> notes = new ArrayList<>();
       if (!whole) {
@@ -123,16 +124,19 @@ public final class StoredReplay implements ComparisonSource {
         notes.add("not re-executed, and not compared: " + String.join(", ", now.copiedNodes()));
       }
       return new Measured(
-          new Subject(
-              baseline.path().toString(),
-              null,
-              RecorderStamp.read(baseline),
-              RecorderHealth.read(baseline),
+          new GraphSubject(
+              new Subject.Common(
+                  baseline.path().toString(),
+                  RecorderStamp.read(baseline),
+                  RecorderHealth.read(baseline),
+                  failures,
+                  Changes.between(then, now),
+                  baseline.info().warnings(),
+                  notes,
+                  RanCode.NONE),
               bounded,
-              failures,
-              Changes.between(then, now),
-              baseline.info().warnings(),
-              notes),
+              0,
+              List.of()),
           traces.totals(result, MissedFire.read(replayed), whole),
           now.wiring(),
           MeasureOptions.EVERY_BYTE,

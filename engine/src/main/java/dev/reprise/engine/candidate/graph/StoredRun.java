@@ -51,14 +51,13 @@ final class StoredRun {
       Judge judge = new Judge(Strictness.EXACT, Tolerances.NONE);
       TraceComparison traces = new TraceComparison(TraceNames.read(one), TraceNames.read(other));
       Comparison.Result result =
-          new Comparison(
-                  of(one, oneFrames, graph, false),
-                  of(other, otherFrames, graph, false),
-                  ComparisonPlan.exact(List.copyOf(graph.producers().keySet()), graph),
-                  Tolerances.NONE,
-                  judge,
-                  traces::add)
-              .run();
+          Comparison.run(
+              of(one, oneFrames, graph, false),
+              of(other, otherFrames, graph, false),
+              ComparisonPlan.exact(List.copyOf(graph.producers().keySet()), graph),
+              Tolerances.NONE,
+              judge,
+              traces::add);
       Totals totals =
           new Totals(
               result.topics(),

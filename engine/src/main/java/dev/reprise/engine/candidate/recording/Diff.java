@@ -17,14 +17,16 @@ import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.pair.Side;
-import dev.reprise.engine.compare.verdict.SecondRecording;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.WatchedFrames;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Changes;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.TopicPattern;
+import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.FrameCursor;
@@ -178,14 +180,13 @@ public final class Diff implements ComparisonSource {
     try (FrameCursor recorded = new WatchedFrames(baseline.recording, control, true);
         FrameCursor replayed = new WatchedFrames(candidate.recording, control, false)) {
       Comparison.Result result =
-          new Comparison(
-                  causes.run(Side.BASELINE, recorded),
-                  causes.run(Side.CANDIDATE, replayed),
-                  plan,
-                  probes,
-                  sink,
-                  (_, _) -> {})
-              .run();
+          Comparison.run(
+              causes.run(Side.BASELINE, recorded),
+              causes.run(Side.CANDIDATE, replayed),
+              plan,
+              probes,
+              sink,
+              (_, _) -> {});
       return new Measured(
           subject(alignment, traces, causes),
           new Totals(
@@ -237,28 +238,26 @@ public final class Diff implements ComparisonSource {
     }
     notes.addAll(traces.notes());
     notes.addAll(causes.notes());
-    SecondRecording second =
-        new SecondRecording(
-            candidate.name(),
-            alignment.describe(),
-            alignment.logShiftNs(),
-            topics.renames(),
-            candidate.health(),
-            alignment.advice(),
-            request.flags());
-    return new Subject(
-        baseline.name(),
-        second,
-        RecorderStamp.read(baseline.recording),
-        baseline.health(),
-        false,
-        RecordedFailure.read(candidate.recording).stream().toList(),
-        changes(),
-        warnings,
-        notes);
+    return new DiffSubject(
+        new Subject.Common(
+            baseline.name(),
+            RecorderStamp.read(baseline.recording),
+            baseline.health(),
+            RecordedFailure.read(candidate.recording).stream().toList(),
+            changes(),
+            warnings,
+            notes,
+            RanCode.NONE),
+        candidate.name(),
+        alignment.describe(),
+        alignment.logShiftNs(),
+        topics.renames(),
+        candidate.health(),
+        alignment.advice(),
+        request.flags());
   }
 
-  private List<String> changes() {
+  private List<Change> changes() {
     if (baseline.manifest != null && candidate.manifest != null) {
       return Changes.between(baseline.manifest, candidate.manifest);
     }

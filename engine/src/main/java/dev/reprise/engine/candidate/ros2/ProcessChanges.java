@@ -5,6 +5,7 @@ import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.RosProcess;
+import dev.reprise.engine.recording.trace.Change;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,34 +21,48 @@ final class ProcessChanges {
    * @param whole whether the replay got to the end, so that what it lacks was not merely still to
    *     come
    */
-  static List<String> between(DeliveryLog then, DeliveryLog now, boolean whole) {
-    List<String> changes = new ArrayList<>();
+  static List<Change> between(DeliveryLog then, DeliveryLog now, boolean whole) {
+    List<Change> changes = new ArrayList<>();
     Map<String, Entity> before = new LinkedHashMap<>();
     then.entities().values().forEach(entity -> before.put(entity.name(), entity));
     for (Entity entity : now.entities().values()) {
       Entity earlier = before.remove(entity.name());
       if (earlier == null) {
-        changes.add(entity.role() == Entity.Role.QOS_EVENT ? "" : entity.describe() + " is new");
+        if (entity.role() != Entity.Role.QOS_EVENT) {
+          changes.add(Change.of(null, Change.Kind.WIRING, entity.describe() + " is new"));
+        }
       } else if (!earlier.qos().equals(entity.qos())) {
         changes.add(
-            "the QoS of " + entity.describe() + ": " + earlier.qos() + " -> " + entity.qos());
+            Change.of(
+                null,
+                Change.Kind.WIRING,
+                "the QoS of " + entity.describe() + ": " + earlier.qos() + " -> " + entity.qos()));
       }
     }
     before.values().stream()
         .filter(entity -> whole && entity.role() != Entity.Role.QOS_EVENT)
-        .forEach(entity -> changes.add(entity.describe() + " is gone"));
+        .forEach(
+            entity ->
+                changes.add(Change.of(null, Change.Kind.WIRING, entity.describe() + " is gone")));
     if (!contents(then.process()).equals(contents(now.process()))) {
-      changes.add("the parameter files");
+      changes.add(Change.of(null, Change.Kind.PARAMETER, "the parameter files"));
     }
     List<String> added = addedSettings(then.process(), now.process());
     if (!added.isEmpty()) {
-      changes.add("the arguments now have " + Shell.command(added));
+      changes.add(
+          Change.of(null, Change.Kind.PARAMETER, "the arguments now have " + Shell.command(added)));
     }
     if (!then.process().middleware().equals(now.process().middleware())) {
       changes.add(
-          "the middleware: " + then.process().middleware() + " -> " + now.process().middleware());
+          Change.of(
+              null,
+              Change.Kind.ENVIRONMENT,
+              "the middleware: "
+                  + then.process().middleware()
+                  + " -> "
+                  + now.process().middleware()));
     }
-    changes.removeIf(String::isEmpty);
+
     return changes;
   }
 

@@ -1,13 +1,10 @@
 package dev.reprise.engine.candidate.ros2;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ScratchFolder;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
@@ -19,11 +16,9 @@ import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.measure.Totals;
-import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
-import dev.reprise.engine.compare.verdict.ReplayedProcess;
 import dev.reprise.engine.compare.verdict.Subject;
-import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.WallStamps;
 import dev.reprise.engine.recording.delivery.WindowedRecording;
@@ -31,8 +26,7 @@ import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceNames;
-import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -85,11 +79,8 @@ public final class ProcessReplay implements ComparisonSource {
 
   /** Makes every check that needs no ROS. */
   public static ProcessReplay open(
-      ResimRequest request, ProcessCommand command, RunControl control) {
-    if (!request.nodes().isEmpty() || request.durationNs() != RunPlan.UNLIMITED) {
-      throw RepriseException.refused(
-          "a delivery log is replayed whole, so it takes neither --duration nor a list of nodes");
-    }
+      ProcessRequest request, ProcessCommand command, RunControl control) {
+
     if (request.recordOut() != null) {
       OutputFiles.requireAbsent(request.recordOut());
     }
@@ -103,39 +94,6 @@ public final class ProcessReplay implements ComparisonSource {
   public static ProcessReplay stored(Path log, Path replayed, RunControl control) {
     return new ProcessReplay(
         log, (_, _) -> new Replayed(replayed, null, RosArguments.NONE), control);
-  }
-
-  /**
-   * Writes the replay's log to {@link ResimRequest#recordOut}, if the process took all its inputs
-   * as before.
-   */
-  public static Verdict accept(ResimRequest request, ProcessCommand command, RunControl control) {
-    Path target = requireNonNull(request.recordOut());
-    OutputFiles.requireAbsent(target);
-    if (request.process().recordedParameters()) {
-      throw RepriseException.refused(
-          "a new baseline is made with today's parameter files, so --recorded-parameters does not"
-              + " apply");
-    }
-    try (ScratchFolder scratch = ScratchFolder.create("reprise-accept-");
-        ProcessReplay replay =
-            open(request.withRecordOut(scratch.path().resolve("new.mcap")), command, control)) {
-      Verdict verdict = replay.judge(Tolerances.NONE);
-      if (!verdict.passed() && verdict.exitCode() != ExitCode.DATA_DIVERGED) {
-        throw new RepriseException(
-            verdict.exitCode(),
-            "no baseline was written: "
-                + Explanation.of(verdict)
-                + (verdict.exitCode() == ExitCode.SCHEDULE_DIVERGED
-                    ? ". Code that takes its inputs differently needs a new recording, live or with"
-                        + " --input BAG"
-                    : ""));
-      }
-      OutputFiles.copyToNew(scratch.path().resolve("new.mcap"), target);
-      return verdict;
-    } catch (IOException failure) {
-      throw RepriseException.cannot("write " + target, failure);
-    }
   }
 
   /** Middlewares leave padding as they find it, so only values count. */
@@ -168,7 +126,11 @@ public final class ProcessReplay implements ComparisonSource {
                 Math.max(1, candidate.log().lastWindow()),
                 departure.mismatch().orElse(null),
                 ReadLog.NOT_EXERCISED);
-        return new Measured(subject(departure, stamps), totals, null, MeasureOptions.EVERY_BYTE);
+        return new Measured(
+            subject(departure, stamps, replayed.run() != null),
+            totals,
+            null,
+            MeasureOptions.EVERY_BYTE);
       }
     } catch (IOException failure) {
       throw RepriseException.cannot("replay " + baseline.path(), failure);
@@ -183,13 +145,13 @@ public final class ProcessReplay implements ComparisonSource {
   private static Replayed run(
       DeliveryLog log,
       Path scratch,
-      ResimRequest request,
+      ProcessRequest request,
       ProcessCommand command,
       RunControl control)
       throws IOException {
     Configuration configuration = Configuration.of(log, command, request.process());
     ProcessBuilder process = command.replaying(log, configuration, scratch).asGiven(control::log);
-    control.ran(() -> RosInstall.sourced().codeOf(log.process()));
+
     Path script = scratch.resolve("script");
     long sizeBytes;
     Duration length;
@@ -246,14 +208,13 @@ public final class ProcessReplay implements ComparisonSource {
         channel -> Reserved.isTrace(channel) || topics.contains(channel.topic());
     try (FrameCursor recorded = baseline.read(FrameOrder.LOG_TIME, compared);
         FrameCursor replayed = candidate.read(FrameOrder.LOG_TIME, compared)) {
-      return new Comparison(
-              side(baseline, recorded, false),
-              side(candidate, replayed, cutShort),
-              ComparisonPlan.exact(topics, null),
-              probes,
-              sink,
-              (_, _) -> control.checkNotCancelled())
-          .run();
+      return Comparison.run(
+          side(baseline, recorded, false),
+          side(candidate, replayed, cutShort),
+          ComparisonPlan.exact(topics, null),
+          probes,
+          sink,
+          (_, _) -> control.checkNotCancelled());
     }
   }
 
@@ -270,7 +231,7 @@ public final class ProcessReplay implements ComparisonSource {
         () -> cutShort);
   }
 
-  private Subject subject(Departure departure, WallStamps stamps) {
+  private Subject subject(Departure departure, WallStamps stamps, boolean ran) {
     DeliveryLog log = baseline.log();
     List<String> notes = new ArrayList<>(List.of("/rosout and /parameter_events are not compared"));
     List<String> warnings = new ArrayList<>();
@@ -302,26 +263,21 @@ public final class ProcessReplay implements ComparisonSource {
           "the recorded process sent nothing that is compared, so a pass shows only that it still"
               + " takes its inputs");
     }
-    ReplayedProcess process =
-        new ReplayedProcess(
-            log.process().name(),
-            log.items(false).count(),
-            log.incomplete(),
-            departure.isStuck(),
-            stamps.frames(),
-            departure.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
-    return new Subject(
-        log.path().toString(),
-        null,
-        RecorderStamp.read(baseline),
-        RecorderHealth.read(baseline),
-        false,
-        departure.failure().stream().toList(),
-        ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
-        warnings,
-        notes,
-        process,
-        0,
-        List.of());
+    return new ProcessSubject(
+        new Subject.Common(
+            log.path().toString(),
+            RecorderStamp.read(baseline),
+            RecorderHealth.read(baseline),
+            departure.failure().stream().toList(),
+            ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
+            warnings,
+            notes,
+            ran ? RosInstall.sourced().codeOf(log.process()) : RanCode.NONE),
+        log.process().name(),
+        log.items(false).count(),
+        log.incomplete(),
+        departure.isStuck(),
+        stamps.frames(),
+        departure.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
   }
 }

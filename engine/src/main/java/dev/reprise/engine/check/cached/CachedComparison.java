@@ -10,6 +10,7 @@ import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.check.ProcessVerification;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.judge.Strictness;
@@ -87,7 +88,8 @@ public final class CachedComparison {
   public static CachedComparison ofProcess(
       ResimRequest request, RunControl control, Consumer<Observation> live) {
     return of(
-        ProcessReplay.open(request, ProcessCommand.RECORDED, control),
+        ProcessReplay.open(
+            ProcessVerification.ofProcess(request), ProcessCommand.RECORDED, control),
         live,
         later ->
             ProcessReplay.stored(request.recording(), requireNonNull(request.recordOut()), later));

@@ -68,9 +68,7 @@ public record Suite(
     }
     Map<Member, String> replayNames = replayNames(all);
     ShardCode code = shard.equals(Shard.WHOLE) ? null : codeOfWorkspace();
-    if (code != null) {
-      control.onRan(code::add);
-    }
+
     AtomicInteger done = new AtomicInteger();
     List<CompletableFuture<SuiteReport.Entry>> running = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
@@ -84,6 +82,9 @@ public record Suite(
                       recordOut == null ? null : recordOut.resolve(replayNames.get(member));
                   GateResult result =
                       verify(found, member, replayed, control.branch(output, _ -> {}));
+                  if (code != null) {
+                    code.add(result.code());
+                  }
                   SuiteReport.Entry entry = entry(member, result, all.size());
                   synchronized (done) {
                     control.log(

@@ -9,6 +9,7 @@ import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Table;
 import dev.reprise.engine.check.GateResult;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.workspace.build.RanCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -68,7 +69,7 @@ record SuiteReport(
         "suite "
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
             + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
-    return new GateResult(exitCode(), summary(), lines, error, this::report);
+    return new GateResult(exitCode(), summary(), lines, error, this::report, RanCode.NONE);
   }
 
   private ExitCode exitCode() {

@@ -5,6 +5,7 @@ import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameRef;
@@ -84,7 +85,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   counts,
                   losses.remove(counts.name()),
                   node -> causality.divergedInputs(node, measured.wiring()),
-                  subject.second() != null);
+                  subject instanceof DiffSubject);
       notes.addAll(ToleratedNotes.notes(result, strictness, tolerances.rules(counts.name())));
       warnings.addAll(
           ToleratedNotes.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));

@@ -1,92 +1,80 @@
 package dev.reprise.engine.compare.verdict;
 
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.Vocabulary;
-import java.util.HashMap;
+import dev.reprise.engine.workspace.build.RanCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What was judged, and what is known about it apart from the comparison.
- *
- * @param baseline the recording, as the user named it
- * @param second null for a resim
- * @param bounded whether a duration limited the run
- * @param changes what differs in code, graph and parameters since the recording
- * @param notes whatever was left out
- * @param firstStep where a resim began
- * @param ros2EntriesSkipped the ids of the ROS 2 processes that a resim did not launch
- */
-public record Subject(
-    String baseline,
-    @Nullable SecondRecording second,
-    RecorderStamp recorder,
-    RecorderHealth health,
-    boolean bounded,
-    List<NodeFailure> nodeFailures,
-    List<String> changes,
-    List<String> warnings,
-    List<String> notes,
-    @Nullable ReplayedProcess process,
-    long firstStep,
-    List<String> ros2EntriesSkipped) {
-  /** Of a graph's run, or of two recordings. */
-  public Subject(
+/** What was judged, and what is known about it apart from the comparison. */
+public sealed interface Subject permits GraphSubject, DiffSubject, ProcessSubject {
+  /**
+   * What every kind of subject has.
+   *
+   * @param baseline the recording, as the user named it
+   * @param changes what differs in code, graph and parameters since the baseline
+   * @param notes whatever was left out
+   * @param code what the candidate ran, if this check ran any
+   */
+  record Common(
       String baseline,
-      @Nullable SecondRecording second,
       RecorderStamp recorder,
       RecorderHealth health,
-      boolean bounded,
       List<NodeFailure> nodeFailures,
-      List<String> changes,
+      List<Change> changes,
       List<String> warnings,
-      List<String> notes) {
-    this(
-        baseline,
-        second,
-        recorder,
-        health,
-        bounded,
-        nodeFailures,
-        changes,
-        warnings,
-        notes,
-        null,
-        0,
-        List.of());
+      List<String> notes,
+      RanCode code) {}
+
+  Common common();
+
+  default String baseline() {
+    return common().baseline();
   }
 
-  public Vocabulary words() {
-    return process == null ? Vocabulary.GRAPH : Vocabulary.PROCESS;
+  default RecorderStamp recorder() {
+    return common().recorder();
+  }
+
+  default RecorderHealth health() {
+    return common().health();
+  }
+
+  default List<NodeFailure> nodeFailures() {
+    return common().nodeFailures();
+  }
+
+  default List<Change> changes() {
+    return common().changes();
+  }
+
+  default List<String> warnings() {
+    return common().warnings();
+  }
+
+  default List<String> notes() {
+    return common().notes();
+  }
+
+  default Vocabulary words() {
+    return Vocabulary.GRAPH;
   }
 
   /** The recording, or both. */
-  public String name() {
-    return second == null ? baseline : baseline + " -> " + second.name();
+  default String name() {
+    return baseline();
   }
 
-  /** What either recorder lost, by the baseline's topic names. */
-  public Map<String, RecorderHealth.Loss> losses() {
-    Map<String, RecorderHealth.Loss> losses = new LinkedHashMap<>(health.losses());
-    if (second != null) {
-      Map<String, String> baselineNames = new HashMap<>();
-      second
-          .topicNames()
-          .forEach((inBaseline, inCandidate) -> baselineNames.put(inCandidate, inBaseline));
-      second
-          .health()
-          .losses()
-          .forEach(
-              (topic, loss) -> losses.putIfAbsent(baselineNames.getOrDefault(topic, topic), loss));
-    }
-    return losses;
+  /** What any recorder lost, by the baseline's topic names. The caller may change the map. */
+  default Map<String, RecorderHealth.Loss> losses() {
+    return new LinkedHashMap<>(health().losses());
   }
 
-  public long droppedUnwritten() {
-    return health.droppedUnwritten() + (second == null ? 0 : second.health().droppedUnwritten());
+  default long droppedUnwritten() {
+    return health().droppedUnwritten();
   }
 }

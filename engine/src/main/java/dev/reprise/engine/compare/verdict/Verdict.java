@@ -30,8 +30,7 @@ public record Verdict(
     Unjudged unjudged) {
 
   public ExitCode exitCode() {
-    ReplayedProcess process = subject.process();
-    if (process != null && !process.incomplete().isEmpty()) {
+    if (subject instanceof ProcessSubject process && !process.incomplete().isEmpty()) {
       return ExitCode.REFUSED;
     }
     if (!subject.nodeFailures().isEmpty() && !unjudged.failure()) {
@@ -43,7 +42,7 @@ public record Verdict(
     boolean comparedNothing = topics.stream().allMatch(topic -> topic.pairedFrames() == 0);
     // Two recordings with no pair were not lined up. A resim with none has still shown what its
     // nodes do.
-    if (comparedNothing && subject.second() != null) {
+    if (comparedNothing && subject instanceof DiffSubject) {
       return ExitCode.REFUSED;
     }
     if (schedule != null) {
@@ -56,7 +55,7 @@ public record Verdict(
       return ExitCode.REFUSED;
     }
     // A process that only listens has still been shown to take what it took.
-    if (process != null && topics.isEmpty() && process.deliveries() > 0) {
+    if (subject instanceof ProcessSubject process && topics.isEmpty() && process.deliveries() > 0) {
       return ExitCode.PASS;
     }
     return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
@@ -66,8 +65,7 @@ public record Verdict(
 
   /** Whether a process's replay differs, but only after its recorded threads had run at once. */
   public boolean overlapMayExplain() {
-    ReplayedProcess process = subject.process();
-    if (process == null || process.firstOverlap().isEmpty()) {
+    if (!(subject instanceof ProcessSubject process) || process.firstOverlap().isEmpty()) {
       return false;
     }
     return LongStream.concat(

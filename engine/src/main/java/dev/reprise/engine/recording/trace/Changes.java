@@ -3,6 +3,7 @@ package dev.reprise.engine.recording.trace;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Secrets;
+import dev.reprise.engine.recording.trace.Change.Kind;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Recording;
@@ -18,43 +19,57 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What differs between the graph that was recorded and the one that runs today, in words. */
+/** What differs between the graph that was recorded and the one that runs today. */
 public final class Changes {
-  private final List<String> lines = new ArrayList<>();
+  private final List<Change> found = new ArrayList<>();
 
   private Changes() {}
 
-  public static List<String> between(RunManifest then, RunManifest now) {
+  public static List<Change> between(RunManifest then, RunManifest now) {
     Changes changes = new Changes();
-    changes.note("the graph's encoding", then.graph().encoding(), now.graph().encoding());
-    changes.note("the graph's prefix", then.graph().prefix(), now.graph().prefix());
+    changes.note(
+        null, Kind.WIRING, "the graph's encoding", then.graph().encoding(), now.graph().encoding());
+    changes.note(
+        null, Kind.WIRING, "the graph's prefix", then.graph().prefix(), now.graph().prefix());
     for (String id : union(then.graph().nodeIds(), now.graph().nodeIds())) {
       Graph.Node before = then.graph().node(id).orElse(null);
       Graph.Node after = now.graph().node(id).orElse(null);
       if (before == null || after == null) {
-        changes.lines.add("node '" + id + "' was " + (before == null ? "added" : "removed"));
+        changes.found.add(Change.of(id, before == null ? Kind.NODE_ADDED : Kind.NODE_REMOVED, ""));
       } else if (!now.copiedNodes().contains(id)) {
         changes.node(then, before, now, after);
       }
     }
     if (Set.copyOf(then.graph().nodeIds()).equals(Set.copyOf(now.graph().nodeIds()))) {
-      changes.note("the order of the nodes", then.graph().nodeIds(), now.graph().nodeIds());
+      changes.note(
+          null,
+          Kind.WIRING,
+          "the order of the nodes",
+          then.graph().nodeIds(),
+          now.graph().nodeIds());
     }
-    return changes.lines;
+    return changes.found;
   }
 
   /** For two of Cerulion's recordings, which say nothing of their nodes' code. */
-  public static List<String> between(
+  public static List<Change> between(
       Recording then, Graph thenGraph, Recording now, Graph nowGraph) {
     Changes changes = new Changes();
     RecorderStamp before = RecorderStamp.read(then);
     RecorderStamp after = RecorderStamp.read(now);
-    changes.note("Cerulion's version", before.cerulionVersion(), after.cerulionVersion());
-    changes.note("the coordination", before.coordination(), after.coordination());
-    changes.each("node ", wires(thenGraph), wires(nowGraph));
+    changes.note(
+        null,
+        Kind.ENVIRONMENT,
+        "Cerulion's version",
+        before.cerulionVersion(),
+        after.cerulionVersion());
+    changes.note(
+        null, Kind.ENVIRONMENT, "the coordination", before.coordination(), after.coordination());
+    union(thenGraph.nodeIds(), nowGraph.nodeIds())
+        .forEach(id -> changes.each(id, "", wires(thenGraph, id), wires(nowGraph, id)));
     environment(then)
         .ifPresent(old -> environment(now).ifPresent(current -> changes.variables(old, current)));
-    return changes.lines;
+    return changes.found;
   }
 
   /** By name alone, since a value may be a secret. */
@@ -63,45 +78,58 @@ public final class Changes {
         .map(Map.Entry::getKey)
         .distinct()
         .filter(name -> !before.path(name).equals(after.path(name)))
-        .forEach(name -> lines.add("the environment variable " + name + " differs"));
+        .forEach(
+            name ->
+                found.add(
+                    Change.of(
+                        null, Kind.ENVIRONMENT, "the environment variable " + name + " differs")));
   }
 
   private static Optional<ObjectNode> environment(Recording recording) {
     return recording.attachment(Reserved.ENVIRONMENT).flatMap(Json::parseObject);
   }
 
-  private static Map<String, String> wires(Graph graph) {
+  private static Map<String, String> wires(Graph graph, String id) {
     Map<String, String> wires = new LinkedHashMap<>();
-    for (Graph.Node node : graph.nodes()) {
-      String name = "'" + node.id() + "': ";
-      wires.put(name + "type", node.type());
-      node.inputs().forEach(input -> wires.put(name + "input " + input.name(), input.topic()));
-      outputs(node).forEach((output, text) -> wires.put(name + "output " + output, text));
-    }
+    graph
+        .node(id)
+        .ifPresent(
+            node -> {
+              wires.put("type", node.type());
+              node.inputs().forEach(input -> wires.put("input " + input.name(), input.topic()));
+              outputs(node).forEach((output, text) -> wires.put("output " + output, text));
+            });
     return wires;
   }
 
   private void node(RunManifest then, Graph.Node before, RunManifest now, Graph.Node after) {
-    String node = "node '" + after.id() + "': ";
-    note(node + "type", before.type(), after.type());
-    CodeChanges.between(then, before.type(), now, after.type())
-        .forEach(change -> lines.add(node + change));
+    String node = after.id();
+    note(node, Kind.WIRING, "type", before.type(), after.type());
+    found.addAll(CodeChanges.between(then, before, now, after));
     union(before.params().keySet(), after.params().keySet())
         .forEach(
             name -> parameter(node, name, before.params().get(name), after.params().get(name)));
     Declaration old = then.wiring().declaration(before.id());
     Declaration current = now.wiring().declaration(after.id());
-    note(node + "trigger", old.trigger().describe(), current.trigger().describe());
-    note(node + "level", then.wiring().level(before.id()), now.wiring().level(after.id()));
-    each(node + "input ", inputs(before, old), inputs(after, current));
-    each(node + "output ", outputs(before), outputs(after));
+    note(node, Kind.WIRING, "trigger", old.trigger().describe(), current.trigger().describe());
+    note(
+        node,
+        Kind.WIRING,
+        "level",
+        then.wiring().level(before.id()),
+        now.wiring().level(after.id()));
+    each(node, "input ", inputs(before, old), inputs(after, current));
+    each(node, "output ", outputs(before), outputs(after));
   }
 
   private void parameter(
       String node, String name, @Nullable Object before, @Nullable Object after) {
     if (!String.valueOf(before).equals(String.valueOf(after))) {
-      lines.add(
-          node + "parameter " + name + ": " + shown(name, before) + " -> " + shown(name, after));
+      found.add(
+          Change.of(
+              node,
+              Kind.PARAMETER,
+              "parameter " + name + ": " + shown(name, before) + " -> " + shown(name, after)));
     }
   }
 
@@ -109,16 +137,21 @@ public final class Changes {
     return value == null ? "(not set)" : Secrets.maskValue(name, value);
   }
 
-  private void each(String kind, Map<String, ?> before, Map<String, ?> after) {
+  private void each(String node, String prefix, Map<String, ?> before, Map<String, ?> after) {
     union(before.keySet(), after.keySet())
-        .forEach(name -> note(kind + name, before.get(name), after.get(name)));
+        .forEach(name -> note(node, Kind.WIRING, prefix + name, before.get(name), after.get(name)));
   }
 
-  private void note(String what, @Nullable Object before, @Nullable Object after) {
+  private void note(
+      @Nullable String node,
+      Kind kind,
+      String what,
+      @Nullable Object before,
+      @Nullable Object after) {
     String was = Objects.toString(before, "(not set)");
     String is = Objects.toString(after, "(not set)");
     if (!was.equals(is)) {
-      lines.add(what + ": " + was + " -> " + is);
+      found.add(Change.of(node, kind, what + ": " + was + " -> " + is));
     }
   }
 

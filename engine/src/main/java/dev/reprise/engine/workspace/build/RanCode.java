@@ -12,6 +12,7 @@ import java.util.TreeMap;
  * @param files the hashes of the other files, by name
  */
 public record RanCode(List<String> parts, Map<String, String> files) {
+  public static final RanCode NONE = new RanCode(List.of(), Map.of());
   public static final RanCode WHOLE_WORKSPACE =
       new RanCode(List.of("graphs", "nodes", "schemas"), Map.of());
 

@@ -10,10 +10,12 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
@@ -213,6 +215,7 @@ class CerulionDiffTest {
   void namesChangedVariablesWithoutTheirValues() {
     candidate.attachments.put("env.json", "{\"RUST_LOG\": \"secret\"}");
     assertThat(diff().subject().changes())
+        .map(Change::describe)
         .containsExactly("the environment variable RUST_LOG differs");
   }
 
@@ -235,7 +238,7 @@ class CerulionDiffTest {
     candidate.originNs += lateNs;
     Verdict verdict = diffReplay();
     assertThat(verdict.exitCode().code()).isEqualTo(exit);
-    assertThat(verdict.subject().second().shiftNs()).isZero();
+    assertThat(((DiffSubject) verdict.subject()).shiftNs()).isZero();
   }
 
   private void both(Consumer<CerulionBag> change) {

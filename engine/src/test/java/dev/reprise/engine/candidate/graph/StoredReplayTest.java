@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -47,7 +48,11 @@ class StoredReplayTest {
                 replayed),
             bench.control());
     try (StoredReplay stored =
-        StoredReplay.open(bench.baseline(), replayed, live.subject().bounded(), bench.control())) {
+        StoredReplay.open(
+            bench.baseline(),
+            replayed,
+            ((GraphSubject) live.subject()).bounded(),
+            bench.control())) {
       Verdict again = stored.judge(Tolerances.NONE);
       assertThat(again.violations()).isNotEmpty().isEqualTo(live.violations());
       assertThat(again.topics().stream().map(TopicResult::marks))

@@ -7,11 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
@@ -84,8 +82,7 @@ class TapCoreTest {
 
   private static Verdict replay(Path recorded, String change) {
     long timeoutNs = change.equals("hang") ? 1_000_000_000L : PATIENT_NS;
-    ResimRequest request =
-        new ResimRequest(recorded, null, List.of(), RunPlan.UNLIMITED, timeoutNs, null);
+    ProcessRequest request = new ProcessRequest(recorded, ProcessOptions.DEFAULT, timeoutNs, null);
     try (ProcessReplay replay =
         ProcessReplay.open(request, ProcessCommand.direct(List.of(program(), change)), QUIET)) {
       return replay.judgeBy(null);

@@ -8,6 +8,7 @@ import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -135,7 +136,7 @@ class MetricCasesTest {
                             Provenances.ofDiff(
                                 DiffRequest.plain(
                                     Path.of(verdict.subject().baseline()),
-                                    Path.of(verdict.subject().second().name())),
+                                    Path.of(((DiffSubject) verdict.subject()).candidate())),
                                 null,
                                 null))
                         .json())

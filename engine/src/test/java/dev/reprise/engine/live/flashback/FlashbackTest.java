@@ -7,6 +7,7 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Capture;
@@ -90,7 +91,7 @@ class FlashbackTest {
             ResimRequest.whole(capture, root, root.resolve("again.mcap")), bench.control());
     assertThat(verdict.passed()).as(Explanation.of(verdict)).isTrue();
     assertThat(verdict.readLog().status()).isEqualTo(ReadLog.Status.VERIFIED_CLEAN);
-    assertThat(verdict.subject().firstStep()).isGreaterThan(100);
+    assertThat(((GraphSubject) verdict.subject()).firstStep()).isGreaterThan(100);
     assertThat(verdict.warnings())
         .singleElement()
         .asString()

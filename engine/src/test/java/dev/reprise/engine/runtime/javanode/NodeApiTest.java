@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeBuilder;
@@ -209,6 +210,7 @@ class NodeApiTest {
         "package lib; public class Helper { public static double value() { return 43; } }");
     compileAndPack();
     assertThat(bench.verify().subject().changes())
+        .map(Change::describe)
         .containsExactly("node 'a': its code changed in team/lib.jar");
   }
 

@@ -7,6 +7,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.testing.Bench;
 import java.io.IOException;
@@ -122,7 +123,9 @@ class StaleCodeTest {
     assertThat(bench.verify().subject().changes()).isEmpty();
 
     bench.write("nodes/a/helper.py", "");
-    assertThat(bench.verify().subject().changes()).containsExactly("node 'a': its code changed");
+    assertThat(bench.verify().subject().changes())
+        .map(Change::describe)
+        .containsExactly("node 'a': its code changed");
   }
 
   @Test
@@ -148,7 +151,7 @@ class StaleCodeTest {
   private void assertDiverges(String change) {
     Verdict verdict = bench.verify();
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
-    assertThat(verdict.subject().changes()).containsExactly(change);
+    assertThat(verdict.subject().changes()).map(Change::describe).containsExactly(change);
   }
 
   private void pythonNode(String tick) throws IOException {

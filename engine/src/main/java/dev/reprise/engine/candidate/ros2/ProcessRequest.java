@@ -1,0 +1,12 @@
+package dev.reprise.engine.candidate.ros2;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to replay to a ROS 2 process.
+ *
+ * @param recordOut where to keep the replay's own log, if anywhere
+ */
+public record ProcessRequest(
+    Path recording, ProcessOptions process, long nodeTimeoutNs, @Nullable Path recordOut) {}

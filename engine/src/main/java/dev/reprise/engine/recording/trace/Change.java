@@ -1,0 +1,67 @@
+package dev.reprise.engine.recording.trace;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that differs between what made the baseline and what made the candidate.
+ *
+ * @param node null where it is of the whole graph or process
+ * @param files of a change of {@link Kind#CODE}; empty where the node's own folder changed
+ * @param detail the old and the new value, in words, where the kind and the files do not say all
+ */
+public record Change(@Nullable String node, Kind kind, List<File> files, String detail) {
+  private static final int MAX_FILES_NAMED = 5;
+
+  public enum Kind {
+    NODE_ADDED,
+    NODE_REMOVED,
+    CODE,
+    PARAMETER,
+    /** Types, triggers, inputs, outputs, QoS and the order of nodes. */
+    WIRING,
+    /** Variables, the middleware and the version of the program that ran the nodes. */
+    ENVIRONMENT
+  }
+
+  public record File(String name, Status status) {
+    public enum Status {
+      EDITED,
+      NEW,
+      GONE
+    }
+
+    String describe() {
+      return switch (status) {
+        case EDITED -> name;
+        case NEW -> name + " (new)";
+        case GONE -> name + " (gone)";
+      };
+    }
+  }
+
+  public static Change of(@Nullable String node, Kind kind, String detail) {
+    return new Change(node, kind, List.of(), detail);
+  }
+
+  public static Change ofCode(@Nullable String node, List<File> files) {
+    return new Change(node, Kind.CODE, files, "");
+  }
+
+  public String describe() {
+    String whose = node == null ? "" : "node '" + node + "': ";
+    return switch (kind) {
+      case NODE_ADDED -> "node '" + node + "' was added";
+      case NODE_REMOVED -> "node '" + node + "' was removed";
+      case CODE -> whose + "its code changed" + (files.isEmpty() ? "" : " in " + fileNames());
+      case PARAMETER, WIRING, ENVIRONMENT -> whose + detail;
+    };
+  }
+
+  private String fileNames() {
+    return String.join(", ", files.stream().limit(MAX_FILES_NAMED).map(File::describe).toList())
+        + (files.size() > MAX_FILES_NAMED
+            ? " and " + (files.size() - MAX_FILES_NAMED) + " more"
+            : "");
+  }
+}
