@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.check.cached.CachedComparison;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -67,7 +68,7 @@ final class Judging {
             (_, _, spot) -> {
               Pick pick = inspection.selection().pick();
               if (pick != null && pick.lane() instanceof TopicLane && !spot.path().isEmpty()) {
-                tolerances.select(pick.lane().name(), spot.path().replaceAll("\\[\\d+]", ""));
+                tolerances.select(pick.lane().name(), ArrayKeys.fieldOf(spot.path()));
               }
             });
   }

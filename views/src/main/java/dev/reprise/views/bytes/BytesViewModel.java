@@ -112,13 +112,15 @@ final class BytesViewModel {
   }
 
   void nextDifference() {
-    select(frames.pair().differenceFrom(frames.spot().frameOffset() + 1), "No later byte differs.");
+    select(
+        frames.pair().differenceFrom(frames.spot().side(), frames.spot().frameOffset() + 1),
+        "No later byte differs.");
   }
 
   void previousDifference() {
     int from = frames.spot().frameOffset();
     select(
-        frames.pair().differenceBefore(from < 0 ? Integer.MAX_VALUE : from),
+        frames.pair().differenceBefore(frames.spot().side(), from < 0 ? Integer.MAX_VALUE : from),
         "No earlier byte differs.");
   }
 

@@ -139,7 +139,7 @@ final class HexPane extends PaintedPane {
           HexGrid.OFFSETS_PIXELS - 10);
     }
     byte value = frame.byteAt(frameOffset);
-    boolean differs = frames.pair().differsAt(frameOffset);
+    boolean differs = frames.pair().differsAt(side, frameOffset);
     boolean tolerated = differs && frames.pair().toleratesAt(side, frameOffset);
     Color ink = tolerated ? colours.tolerated() : differs ? colours.cause() : colours.text();
     graphics.setFont((differs && !tolerated ? Typeface.MONO_BOLD : Typeface.MONO).font());

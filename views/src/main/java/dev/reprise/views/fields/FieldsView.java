@@ -6,10 +6,10 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
-import dev.reprise.views.frame.Standing;
 import dev.reprise.views.model.Spot;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -44,7 +44,7 @@ public final class FieldsView extends BorderPane {
   private final FieldActions actions;
   private final Button tolerate = new Button("Tolerate this");
   private final CheckBox onlyDifferences = new CheckBox("Only differences");
-  private final TreeTableColumn<FieldRow, FieldRow> standing = new TreeTableColumn<>();
+  private final TreeTableColumn<FieldRow, FieldRow> outcome = new TreeTableColumn<>();
 
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
   private final TreeTableColumn<FieldRow, String> baseline =
@@ -77,7 +77,7 @@ public final class FieldsView extends BorderPane {
                 baseline,
                 candidate,
                 delta,
-                standing));
+                outcome));
     List.of(baseline, candidate, delta).forEach(column -> column.getStyleClass().add("value"));
     table.setRowFactory(_ -> new TintedRow());
 
@@ -120,11 +120,11 @@ public final class FieldsView extends BorderPane {
     ObservableValue<FieldRow> selected =
         table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
     ObservableValue<Boolean> roomy = table.widthProperty().greaterThan(ROOMY_PIXELS);
-    standing.textProperty().bind(roomy.map(wide -> wide ? "Verdict" : ""));
-    standing.setSortable(false);
-    standing.setReorderable(false);
-    standing.setCellValueFactory(cell -> cell.getValue().valueProperty());
-    standing.setCellFactory(_ -> new StandingCell(roomy));
+    outcome.textProperty().bind(roomy.map(wide -> wide ? "Verdict" : ""));
+    outcome.setSortable(false);
+    outcome.setReorderable(false);
+    outcome.setCellValueFactory(cell -> cell.getValue().valueProperty());
+    outcome.setCellFactory(_ -> new OutcomeCell(roomy));
     tolerate.getStyleClass().add("tolerate");
     tolerate.setMinWidth(USE_PREF_SIZE);
     tolerate.visibleProperty().bind(selected.map(actions::canTolerate).orElse(false));
@@ -175,7 +175,7 @@ public final class FieldsView extends BorderPane {
     baseline.setVisible(pair.baseline() != null);
     candidate.setVisible(pair.candidate() != null);
     delta.setVisible(compared);
-    standing.setVisible(compared);
+    outcome.setVisible(compared);
     onlyDifferences.setVisible(compared);
     onlyDifferences.setManaged(compared);
   }
@@ -185,7 +185,7 @@ public final class FieldsView extends BorderPane {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
     boolean roomy = table.getWidth() > ROOMY_PIXELS;
     ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
-        column -> column.equals(standing) ? (roomy ? 150 : 40) : column.getPrefWidth();
+        column -> column.equals(outcome) ? (roomy ? 150 : 40) : column.getPrefWidth();
     double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
       table.resizeColumn(
@@ -228,9 +228,9 @@ public final class FieldsView extends BorderPane {
     @Override
     protected void updateItem(@Nullable FieldRow row, boolean empty) {
       super.updateItem(row, empty);
-      Standing shown = empty || row == null ? Standing.SAME : row.standing();
-      pseudoClassStateChanged(DIFFERS, shown == Standing.FAILS);
-      pseudoClassStateChanged(TOLERATED, shown == Standing.TOLERATED);
+      FieldMark shown = empty || row == null ? FieldMark.SAME : row.outcome();
+      pseudoClassStateChanged(DIFFERS, shown == FieldMark.FAILS);
+      pseudoClassStateChanged(TOLERATED, shown == FieldMark.TOLERATED);
     }
   }
 }

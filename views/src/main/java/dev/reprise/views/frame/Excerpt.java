@@ -2,6 +2,7 @@ package dev.reprise.views.frame;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.report.saved.CarriedFrame;
 import dev.reprise.engine.report.saved.ReportedPair;
@@ -52,7 +53,11 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
     }
     FramePair alone =
         new FramePair(
-            baseline, candidate, pair.fields(), baseline == null ? Spot.NONE : blamed(baseline));
+            baseline,
+            candidate,
+            pair.fields(),
+            null,
+            baseline == null ? Spot.NONE : blamed(baseline));
     return new Shown(
         alone,
         heading,
@@ -90,7 +95,10 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
 
   private @Nullable LoadedFrame carried(Side side) {
     return CarriedFrame.of(report, topic, side)
-        .map(held -> LoadedFrame.of(held.frame(), Decoders.of(held, Workspace.types(null))))
+        .map(
+            held ->
+                LoadedFrame.of(
+                    held.frame(), Decoders.of(held, Workspace.types(null)), ArrayKeys.NONE))
         .orElse(null);
   }
 }

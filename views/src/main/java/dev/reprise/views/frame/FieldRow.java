@@ -1,18 +1,21 @@
 package dev.reprise.views.frame;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
+import dev.reprise.engine.compare.measure.DifferenceTree;
+import dev.reprise.engine.compare.measure.ElementPairs;
 import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.engine.compare.metric.Scalars;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +27,22 @@ public final class FieldRow {
   private static final int MAX_ELEMENT_ROWS = 100;
   private static final MathContext DELTA_DIGITS = new MathContext(6);
 
-  /** Some elements of an array. */
-  private record Slice(int from, int to) {}
+  /** Some of an array's pairs of elements. */
+  private record Slice(ElementPairs pairs, int from, int to) {}
 
   /** A row's name, its path, and that path without indexes. */
   private record Place(String name, String path, String field) {}
 
-  private final String name;
-  private final String path;
-  private final String field;
+  /** What all rows of a pair of frames share. */
+  private record Source(ArrayKeys keys, FieldRuleOutcome judged, boolean paired) {}
+
+  private final Place place;
   private final @Nullable Value baseline;
   private final @Nullable Value candidate;
   private final @Nullable Slice slice;
-  private final @Nullable Differences differences;
-  private final Standing standing;
+  private final Source source;
+  private final DifferenceTree.Node differences;
+  private final FieldMark outcome;
   private @Nullable List<FieldRow> children;
 
   private FieldRow(
@@ -45,70 +50,68 @@ public final class FieldRow {
       @Nullable Value baseline,
       @Nullable Value candidate,
       @Nullable Slice slice,
-      @Nullable Differences differences,
-      Standing standing) {
-    name = place.name();
-    path = place.path();
-    field = place.field();
+      Source source,
+      DifferenceTree.Node differences,
+      FieldMark outcome) {
+    this.place = place;
     this.baseline = baseline;
     this.candidate = candidate;
     this.slice = slice;
+    this.source = source;
     this.differences = differences;
-    this.standing = standing;
+    this.outcome = outcome;
   }
 
-  /** Compares both messages, so not for the UI thread. No other method does. */
-  public static FieldRow root(Value.@Nullable Struct baseline, Value.@Nullable Struct candidate) {
-    return root(baseline, candidate, FieldRuleOutcome.NONE);
-  }
-
+  /**
+   * @param tree null unless both messages are given
+   */
   static FieldRow root(
-      Value.@Nullable Struct baseline, Value.@Nullable Struct candidate, FieldRuleOutcome ruling) {
-    Differences differences =
-        baseline == null || candidate == null ? null : new Differences(baseline, candidate, ruling);
+      Value.@Nullable Struct baseline,
+      Value.@Nullable Struct candidate,
+      ArrayKeys keys,
+      FieldRuleOutcome judged,
+      @Nullable DifferenceTree tree) {
+    DifferenceTree.Node root = tree == null ? DifferenceTree.Node.SAME : tree.root();
     return new FieldRow(
         new Place("", "", ""),
         baseline,
         candidate,
         null,
-        differences,
-        differences == null ? Standing.SAME : differences.of("", baseline, candidate));
+        new Source(keys, judged, tree != null),
+        root,
+        root.outcome());
   }
 
   public String name() {
-    return name;
+    return place.name();
   }
 
   /** For a range of elements, the array's. */
   public String path() {
-    return path;
+    return place.path();
   }
 
   /** The path without indexes, as a tolerance file names it. */
   public String field() {
-    return field;
+    return place.field();
   }
 
   public boolean differs() {
-    return standing != Standing.SAME;
+    return outcome != FieldMark.SAME;
   }
 
-  /** The gravest of all that the row holds. */
-  public Standing standing() {
-    return standing;
+  /** The worst of all that the row holds. */
+  public FieldMark outcome() {
+    return outcome;
   }
 
   /** The rule that applies to a differing row, or empty. */
   public String reason() {
-    return differences == null || !differs() ? "" : differences.reason(field);
+    return differs() ? source.judged().reason(field()) : "";
   }
 
   public boolean isNumber() {
     return baseline instanceof Value.Scalar || candidate instanceof Value.Scalar;
-  }
-
-  boolean toleratesByte(Side side, int frameOffset) {
-    return differences != null && differences.toleratesByte(side, frameOffset);
   }
 
   /** Like {@link #text}, but a string is neither quoted nor shortened. */
@@ -127,7 +130,7 @@ public final class FieldRow {
   }
 
   public boolean isLeaf() {
-    return !isMessage() && elementCount() == 0;
+    return !isMessage() && !hasElements(baseline) && !hasElements(candidate);
   }
 
   public String text(Side side) {
@@ -136,12 +139,12 @@ public final class FieldRow {
       return "";
     }
     if (value == null) {
-      return differences == null ? "" : "(absent)";
+      return source.paired() ? "(absent)" : "";
     }
     return Values.show(value);
   }
 
-  /** Replayed less recorded, where both are numbers and they differ. */
+  /** Candidate minus baseline, where both are numbers and they differ. */
   public String delta() {
     if (!differs()
         || !(baseline instanceof Value.Scalar one)
@@ -171,7 +174,7 @@ public final class FieldRow {
   /** The rows from a child of this one down to the field, or none if there is no such field. */
   public List<FieldRow> trailTo(String target) {
     for (FieldRow child : children()) {
-      if (child.slice == null && child.path.equals(target)) {
+      if (child.slice == null && child.path().equals(target)) {
         return List.of(child);
       }
       List<FieldRow> rest = child.mayHold(target) ? child.trailTo(target) : List.of();
@@ -183,61 +186,36 @@ public final class FieldRow {
   }
 
   private boolean mayHold(String target) {
-    if (slice == null) {
-      return target.startsWith(path + ".") || target.startsWith(path + "[");
+    if (slice == null || !target.startsWith(path())) {
+      return target.startsWith(path() + ".") || target.startsWith(path() + "[");
     }
-    Matcher index = Pattern.compile(Pattern.quote(path) + "\\[(\\d{1,9})]").matcher(target);
-    return index.lookingAt()
-        && Integer.parseInt(index.group(1)) >= slice.from()
-        && Integer.parseInt(index.group(1)) < slice.to();
+    int pair = slice.pairs().named(target.substring(path().length()));
+    return pair >= slice.from() && pair < slice.to();
   }
 
   private List<FieldRow> members() {
-    Map<String, Value> one = Differences.byName(baseline);
-    Map<String, Value> other = Differences.byName(candidate);
+    Map<String, Value> one = byName(baseline);
+    Map<String, Value> other = byName(candidate);
+    boolean compared = baseline instanceof Value.Struct && candidate instanceof Value.Struct;
     return Stream.concat(one.keySet().stream(), other.keySet().stream())
         .distinct()
         .map(
-            member ->
+            name ->
                 child(
-                    new Place(
-                        member, Differences.child(path, member), Differences.child(field, member)),
-                    one.get(member),
-                    other.get(member)))
+                    new Place(name, join(path(), name), join(field(), name)),
+                    one.get(name),
+                    other.get(name),
+                    compared ? differences.member(name) : null))
         .toList();
   }
 
-  /** Inside a value that only one frame has, every row stands as that value does. */
-  private FieldRow child(Place place, @Nullable Value one, @Nullable Value other) {
-    return new FieldRow(
-        place,
-        one,
-        other,
-        null,
-        differences,
-        differences == null || baseline == null || candidate == null
-            ? standing
-            : differences.of(place.field(), one, other));
-  }
-
-  private FieldRow range(int from, int to) {
-    return new FieldRow(
-        new Place("[" + from + " … " + (to - 1) + "]", path, field),
-        baseline,
-        candidate,
-        new Slice(from, to),
-        differences,
-        differences != null
-                && baseline != null
-                && candidate != null
-                && Elements.isArray(baseline)
-                && Elements.isArray(candidate)
-            ? differences.ofElements(baseline, from, to)
-            : standing);
-  }
-
   private List<FieldRow> elements() {
-    Slice all = slice == null ? new Slice(0, elementCount()) : slice;
+    ElementPairs pairs =
+        slice == null
+            ? new ElementPairs(baseline, candidate, source.keys().keyOf(field()))
+            : slice.pairs();
+    Slice all = slice == null ? new Slice(pairs, 0, pairs.size()) : slice;
+    boolean compared = isArray(baseline) && isArray(candidate);
     long stride = 1;
     while (stride * MAX_ELEMENT_ROWS < all.to() - all.from()) {
       stride *= MAX_ELEMENT_ROWS;
@@ -249,20 +227,53 @@ public final class FieldRow {
       rows.add(
           stride == 1
               ? child(
-                  new Place("[" + from + "]", path + "[" + from + "]", field),
-                  element(baseline, from),
-                  element(candidate, from))
-              : range(from, to));
+                  new Place(pairs.name(from), path() + pairs.name(from), field()),
+                  pairs.baseline(from),
+                  pairs.candidate(from),
+                  compared ? differences.element(from) : null)
+              : new FieldRow(
+                  new Place("[" + from + " … " + (to - 1) + "]", path(), field()),
+                  baseline,
+                  candidate,
+                  new Slice(pairs, from, to),
+                  source,
+                  differences,
+                  compared ? differences.outcome(from, to) : outcome));
     }
     return rows;
   }
 
-  private int elementCount() {
-    return Math.max(Differences.size(baseline), Differences.size(candidate));
+  /**
+   * @param node null inside a value that has no partner of its kind, where all rows share its
+   *     outcome
+   */
+  private FieldRow child(
+      Place at, @Nullable Value one, @Nullable Value other, DifferenceTree.@Nullable Node node) {
+    return node == null
+        ? new FieldRow(at, one, other, null, source, DifferenceTree.Node.SAME, outcome)
+        : new FieldRow(at, one, other, null, source, node, node.outcome());
   }
 
-  private static @Nullable Value element(@Nullable Value array, int index) {
-    return array != null && index < Differences.size(array) ? Elements.get(array, index) : null;
+  private static String join(String parent, String name) {
+    return parent.isEmpty() ? name : parent + "." + name;
+  }
+
+  private static Map<String, Value> byName(@Nullable Value value) {
+    Map<String, Value> members = new LinkedHashMap<>();
+    if (value instanceof Value.Struct struct) {
+      for (int i = 0; i < struct.names().size(); i++) {
+        members.put(struct.names().get(i), struct.values().get(i));
+      }
+    }
+    return members;
+  }
+
+  private static boolean isArray(@Nullable Value value) {
+    return value != null && Elements.isArray(value);
+  }
+
+  private static boolean hasElements(@Nullable Value value) {
+    return value != null && Elements.isArray(value) && Elements.size(value) > 0;
   }
 
   private static BigDecimal exact(Value.Scalar number) {

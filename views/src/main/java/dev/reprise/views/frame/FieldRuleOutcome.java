@@ -2,6 +2,7 @@ package dev.reprise.views.frame;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.PairJudge;
 import dev.reprise.views.model.Spot;
@@ -20,24 +21,24 @@ final class FieldRuleOutcome {
           "(frame timestamp_ns)",
           LoadedFrame.HEADER + ".timestamp_ns");
 
-  private final Map<String, Standing> standings;
+  private final Map<String, FieldMark> outcomes;
   private final Map<String, String> reasons;
   private final Spot landing;
 
   private FieldRuleOutcome(
-      Map<String, Standing> standings, Map<String, String> reasons, Spot landing) {
-    this.standings = standings;
+      Map<String, FieldMark> outcomes, Map<String, String> reasons, Spot landing) {
+    this.outcomes = outcomes;
     this.reasons = reasons;
     this.landing = landing;
   }
 
   /** Takes as long as a comparison of both frames. */
-  static FieldRuleOutcome of(LoadedFrame baseline, LoadedFrame candidate, FrameContext grounds) {
-    PairJudge.Result result = grounds.ask(baseline, candidate);
-    Map<String, Standing> standings = new HashMap<>();
+  static FieldRuleOutcome of(LoadedFrame baseline, LoadedFrame candidate, FrameContext context) {
+    PairJudge.Result result = context.ask(baseline, candidate);
+    Map<String, FieldMark> outcomes = new HashMap<>();
     Map<String, String> reasons = new HashMap<>();
     for (String part : result.uncomparedHeaderParts()) {
-      standings.put(LoadedFrame.HEADER + "." + part, Standing.TOLERATED);
+      outcomes.put(LoadedFrame.HEADER + "." + part, FieldMark.TOLERATED);
       reasons.put(LoadedFrame.HEADER + "." + part, "not compared");
     }
     result
@@ -45,14 +46,14 @@ final class FieldRuleOutcome {
         .forEach((field, rule) -> reasons.put(rowOf(FieldNames.unescaped(field)), rule.describe()));
     for (FieldDifference difference : result.differing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> standings.put(FieldNames.unescaped(field), Standing.TOLERATED));
+          .forEach(field -> outcomes.put(FieldNames.unescaped(field), FieldMark.TOLERATED));
     }
     for (FieldDifference difference : result.failing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> standings.put(FieldNames.unescaped(field), Standing.FAILS));
+          .forEach(field -> outcomes.put(FieldNames.unescaped(field), FieldMark.FAILS));
     }
     return new FieldRuleOutcome(
-        standings,
+        outcomes,
         reasons,
         spot(
             baseline,
@@ -62,8 +63,8 @@ final class FieldRuleOutcome {
   }
 
   /** Of a field, without indexes, that is known to differ. */
-  Standing standing(String field) {
-    return standings.getOrDefault(field, Standing.DIFFERS);
+  FieldMark outcome(String field) {
+    return outcomes.getOrDefault(field, FieldMark.DIFFERS);
   }
 
   /** The rule that applies to a differing field, or empty. */
@@ -82,12 +83,24 @@ final class FieldRuleOutcome {
       return Spot.NONE;
     }
     boolean inBaseline = frameOffset < baseline.sizeBytes();
-    String path =
+    FieldDifference first =
         fields.stream()
-            .map(field -> rowOf(field.path()))
-            .filter(named -> baseline.rangeOf(named) != null || candidate.rangeOf(named) != null)
+            .filter(
+                field ->
+                    baseline.rangeOf(rowOf(field.path())) != null
+                        || candidate.rangeOf(rowOf(field.path())) != null)
             .findFirst()
-            .orElseGet(() -> (inBaseline ? baseline : candidate).pathAt(frameOffset));
+            .orElse(null);
+    if (first != null
+        && first.baseline() == null
+        && !candidate.byKey(first.path()).equals(first.path())) {
+      // Only the candidate has it, and the indexes in its path may be either side's.
+      return new Spot(candidate.pathAt(first.firstByte()), Side.CANDIDATE, first.firstByte());
+    }
+    String path =
+        first == null
+            ? (inBaseline ? baseline : candidate).pathAt(frameOffset)
+            : baseline.byKey(rowOf(first.path()));
     return new Spot(path, inBaseline ? Side.BASELINE : Side.CANDIDATE, frameOffset);
   }
 

@@ -1,9 +1,13 @@
 package dev.reprise.views.frame;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
+import dev.reprise.engine.compare.measure.DifferenceTree;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.views.model.Spot;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A frame and its partner in the other run, if it has one.
  *
  * @param fields null where neither frame can be decoded
+ * @param values where the decoded values differ; null unless both frames can be decoded
  * @param firstDifference the first that fails, if any does; {@link Spot#NONE} where no compared
  *     bytes differ or there is only one frame
  */
@@ -18,32 +23,39 @@ public record FramePair(
     @Nullable LoadedFrame baseline,
     @Nullable LoadedFrame candidate,
     @Nullable FieldRow fields,
+    @Nullable DifferenceTree values,
     Spot firstDifference) {
-  public static final FramePair NONE = new FramePair(null, null, null, Spot.NONE);
+  public static final FramePair NONE = new FramePair(null, null, null, null, Spot.NONE);
 
   /** Takes as long as a comparison of both frames, so not for the UI thread. */
-  public static FramePair of(@Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate) {
-    return of(baseline, candidate, FrameContext.EXACT);
-  }
-
   static FramePair of(
-      @Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate, FrameContext grounds) {
-    FieldRuleOutcome ruling =
+      @Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate, FrameContext context) {
+    FieldRuleOutcome judged =
         baseline == null || candidate == null
             ? FieldRuleOutcome.NONE
-            : FieldRuleOutcome.of(baseline, candidate, grounds);
+            : FieldRuleOutcome.of(baseline, candidate, context);
     Value.Struct baselineRoot = baseline == null ? null : baseline.root();
     Value.Struct candidateRoot = candidate == null ? null : candidate.root();
+    ArrayKeys keys =
+        Stream.of(baseline, candidate)
+            .filter(Objects::nonNull)
+            .map(LoadedFrame::keys)
+            .findFirst()
+            .orElse(ArrayKeys.NONE);
+    DifferenceTree values =
+        baselineRoot == null || candidateRoot == null
+            ? null
+            : new DifferenceTree(baselineRoot, candidateRoot, keys, judged::outcome);
     FieldRow fields =
         baselineRoot == null && candidateRoot == null
             ? null
-            : FieldRow.root(baselineRoot, candidateRoot, ruling);
-    Spot first = ruling.landing();
+            : FieldRow.root(baselineRoot, candidateRoot, keys, judged, values);
+    Spot first = judged.landing();
     if (fields != null) {
       // Rows are made when first asked for, and these will be asked for at once.
       List<FieldRow> _ = fields.trailTo(first.path());
     }
-    return new FramePair(baseline, candidate, fields, first);
+    return new FramePair(baseline, candidate, fields, values, first);
   }
 
   public @Nullable LoadedFrame frame(Side side) {
@@ -59,8 +71,14 @@ public record FramePair(
         baseline == null ? 0 : baseline.sizeBytes(), candidate == null ? 0 : candidate.sizeBytes());
   }
 
-  /** Also true of a byte that only the longer frame has. */
-  public boolean differsAt(int frameOffset) {
+  /**
+   * Whether the byte differs from the one at its offset in the other frame, or has none there. In
+   * an array that pairs by key, whether its value differs from its partner.
+   */
+  public boolean differsAt(Side side, int frameOffset) {
+    if (values != null && values.isKeyed(side, frameOffset)) {
+      return values.differsAt(side, frameOffset);
+    }
     return baseline != null
         && candidate != null
         && (frameOffset >= Math.min(baseline.sizeBytes(), candidate.sizeBytes())
@@ -78,34 +96,28 @@ public record FramePair(
 
   /** Whether the byte belongs to a field that differs and passes. */
   public boolean toleratesAt(Side side, int frameOffset) {
-    return fields != null && fields.toleratesByte(side, frameOffset);
+    return values != null && values.toleratesAt(side, frameOffset);
   }
 
   /** The first differing byte at or after an offset, or -1. */
-  public int differenceFrom(int frameOffset) {
-    if (baseline == null || candidate == null || frameOffset >= longestBytes()) {
-      return -1;
-    }
-    if (differsAt(frameOffset)) {
-      return frameOffset;
-    }
-    long further =
-        baseline
-            .frame()
-            .data()
-            .asSlice(frameOffset)
-            .mismatch(candidate.frame().data().asSlice(frameOffset));
-    return further < 0 ? -1 : frameOffset + (int) further;
+  public int differenceFrom(Side side, int frameOffset) {
+    return IntStream.range(frameOffset, longestBytes())
+        .filter(at -> differsAt(side, at))
+        .findFirst()
+        .orElse(-1);
   }
 
   /** The last differing byte before an offset, or -1. */
-  public int differenceBefore(int frameOffset) {
-    int first = differenceFrom(0);
-    for (int at = Math.min(frameOffset, longestBytes()) - 1; first >= 0 && at >= first; at--) {
-      if (differsAt(at)) {
-        return at;
-      }
-    }
-    return -1;
+  public int differenceBefore(Side side, int frameOffset) {
+    return IntStream.iterate(Math.min(frameOffset, longestBytes()) - 1, at -> at >= 0, at -> at - 1)
+        .filter(at -> differsAt(side, at))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  boolean hasSameBytes() {
+    return baseline != null
+        && candidate != null
+        && baseline.frame().data().mismatch(candidate.frame().data()) < 0;
   }
 }

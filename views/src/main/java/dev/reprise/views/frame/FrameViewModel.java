@@ -2,6 +2,7 @@ package dev.reprise.views.frame;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.saved.SavedReport;
@@ -133,7 +134,8 @@ public final class FrameViewModel {
       return () -> null;
     }
     long locator = lane.locator(side, index);
-    return () -> LoadedFrame.read(run, locator);
+    ArrayKeys keys = inspection.arrayKeys();
+    return () -> LoadedFrame.read(run, locator, keys);
   }
 
   public ReadOnlyObjectProperty<FramePair> pairProperty() {
@@ -216,10 +218,10 @@ public final class FrameViewModel {
     int candidateIndex = pick.side() == Side.BASELINE ? partner : pick.index();
     Supplier<@Nullable LoadedFrame> baseline = locate(lane, Side.BASELINE, baselineIndex);
     Supplier<@Nullable LoadedFrame> replayed = locate(lane, Side.CANDIDATE, candidateIndex);
-    FrameContext grounds =
+    FrameContext context =
         FrameContext.of(inspection.verdict(), lane, baselineIndex, candidateIndex);
     // Whoever jumps to a divergence wants its field; whoever steps past it is watching their own.
-    if (grounds.isFirst() && !stepped) {
+    if (context.isFirst() && !stepped) {
       chosen = Spot.NONE;
     }
     boolean hasCandidate = inspection.candidate() != null;
@@ -238,7 +240,7 @@ public final class FrameViewModel {
           if (excerpt != null) {
             return excerpt.load(baseline.get());
           }
-          FramePair loaded = FramePair.of(baseline.get(), replayed.get(), grounds);
+          FramePair loaded = FramePair.of(baseline.get(), replayed.get(), context);
           return Shown.of(loaded, Headings.frame(lane, pick, loaded, hasCandidate));
         });
   }

@@ -44,10 +44,10 @@ final class Headings {
         + " · log time "
         + seconds(frame.logTimeNs())
         + (schema == null || schema.name().isEmpty() ? "" : " · " + schema.name())
-        + (hasCandidate ? " · " + standing(topic, pick, pair) : "");
+        + (hasCandidate ? " · " + outcome(topic, pick, pair) : "");
   }
 
-  private static String standing(TopicLane topic, Pick pick, FramePair pair) {
+  private static String outcome(TopicLane topic, Pick pick, FramePair pair) {
     Mark mark = topic.markIn(pick.side(), pick.index(), pick.index() + 1);
     int firstByte = pair.firstDifference().frameOffset();
     if (!pair.isPaired()) {
@@ -67,12 +67,15 @@ final class Headings {
                   pick.side() == Side.BASELINE
                       ? pick.index()
                       : topic.partner(pick.side(), pick.index()));
+      if (passes && pair.fields() != null && !pair.fields().differs()) {
+        return "passes: the same values in other bytes";
+      }
       return (passes ? "passes, and differs from byte " : "first differs at byte ") + firstByte;
     }
     if (mark == Mark.CAUSE || mark == Mark.DOWNSTREAM) {
       return "the same bytes at another step";
     }
-    return pair.differenceFrom(0) < 0
+    return pair.hasSameBytes()
         ? "identical"
         : "identical but for parts of the frame header that are not compared";
   }

@@ -1,5 +1,6 @@
 package dev.reprise.views.frame;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoders;
@@ -17,24 +18,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run's frame, on the heap.
  *
+ * @param keys the arrays whose elements are named by key in paths
  * @param decoded null where it cannot be decoded
  * @param problem the reason for that, or empty
  */
 public record LoadedFrame(
-    Frame frame, Decoding decoding, @Nullable DecodedFrame decoded, String problem) {
+    Frame frame,
+    Decoding decoding,
+    ArrayKeys keys,
+    @Nullable DecodedFrame decoded,
+    String problem) {
   /** The field under which the encoding's own header is shown. */
   public static final String HEADER = "(frame header)";
 
-  static LoadedFrame read(IndexedRecording run, long locator) {
-    return of(run.recording().frameAt(locator), run.decoders());
+  static LoadedFrame read(IndexedRecording run, long locator, ArrayKeys keys) {
+    return of(run.recording().frameAt(locator), run.decoders(), keys);
   }
 
-  static LoadedFrame of(Frame frame, Decoders decoders) {
+  static LoadedFrame of(Frame frame, Decoders decoders, ArrayKeys keys) {
     Decoding decoding = decoders.forChannel(frame.channel());
     try {
-      return new LoadedFrame(frame, decoding, decoding.decode(frame.data()), "");
+      return new LoadedFrame(frame, decoding, keys, decoding.decode(frame.data()), "");
     } catch (DecodeException undecodable) {
-      return new LoadedFrame(frame, decoding, null, String.valueOf(undecodable.getMessage()));
+      return new LoadedFrame(frame, decoding, keys, null, String.valueOf(undecodable.getMessage()));
     }
   }
 
@@ -64,12 +70,18 @@ public record LoadedFrame(
   public String pathAt(int frameOffset) {
     Value.Struct root = root();
     Values.Located found = root == null ? null : Values.at(root, frameOffset);
-    return found == null ? "" : found.path();
+    return found == null ? "" : byKey(found.path());
+  }
+
+  /** A path with indexes, as the views spell it. */
+  String byKey(String path) {
+    Value.Struct root = root();
+    return root == null ? path : keys.byKey(root, path);
   }
 
   public @Nullable ByteRange rangeOf(String path) {
     Value.Struct root = root();
-    Value found = root == null || path.isEmpty() ? null : Values.find(root, path);
+    Value found = root == null || path.isEmpty() ? null : ArrayKeys.find(root, path);
     return found == null ? null : found.range();
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.views.model;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -84,6 +85,12 @@ public final class Inspection {
 
   public SharedSelection selection() {
     return selection;
+  }
+
+  /** The arrays whose elements the verdict paired by key. */
+  public ArrayKeys arrayKeys() {
+    Verdict judged = verdict();
+    return judged == null ? ArrayKeys.NONE : new ArrayKeys(judged.pairs().arrayKeys());
   }
 
   public Vocabulary words() {

@@ -1,16 +1,17 @@
 package dev.reprise.views.plot;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 
 /**
  * One number in a topic's frames.
  *
- * @param path with indexes
+ * @param path with indexes, or keys where elements pair by key
  */
 public record Field(String topic, String path) {
   /** The name that a tolerance file gives it. */
   String withoutIndexes() {
-    return path.replaceAll("\\[\\d+]", "");
+    return ArrayKeys.fieldOf(path);
   }
 
   String title() {

@@ -1,6 +1,7 @@
 package dev.reprise.views.plot;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Frame;
@@ -112,7 +113,7 @@ final class SeriesRead implements Runnable {
       String header = LoadedFrame.HEADER + ".";
       return source.path().startsWith(header)
           ? Values.find(decoded.header(), source.path().substring(header.length()))
-          : Values.find(decoded.fields(), source.path());
+          : ArrayKeys.find(decoded.fields(), source.path());
     } catch (DecodeException undecodable) {
       // It is marked as a frame without the field; selecting it gives the reason.
       return null;

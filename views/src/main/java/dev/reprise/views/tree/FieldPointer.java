@@ -1,5 +1,6 @@
 package dev.reprise.views.tree;
 
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Frame;
@@ -50,10 +51,11 @@ public final class FieldPointer {
       return;
     }
     long locator = topic.locator(pick.side(), pick.index());
+    ArrayKeys keys = inspection.arrayKeys();
     background.execute(
         () -> {
           if (request == latest.get()) {
-            Spot spot = locate(run, locator, pick.side(), path);
+            Spot spot = locate(run, locator, pick.side(), path, keys);
             ui.execute(() -> point(request, pick, spot));
           }
         });
@@ -68,13 +70,17 @@ public final class FieldPointer {
     }
   }
 
-  private static Spot locate(IndexedRecording run, long locator, Side side, String path) {
+  private static Spot locate(
+      IndexedRecording run, long locator, Side side, String path, ArrayKeys keys) {
     try {
       Frame frame = run.recording().frameAt(locator);
       Value.Struct root = run.decoders().forChannel(frame.channel()).decode(frame.data()).fields();
-      String indexed = Values.find(root, path) == null ? withIndexes(root, path) : path;
-      Value found = Values.find(root, indexed);
-      return new Spot(indexed, side, found == null || found.length() == 0 ? -1 : found.offset());
+      String indexed = ArrayKeys.find(root, path) == null ? withIndexes(root, path) : path;
+      Value found = ArrayKeys.find(root, indexed);
+      return new Spot(
+          keys.byKey(root, indexed),
+          side,
+          found == null || found.length() == 0 ? -1 : found.offset());
     } catch (RuntimeException unreadable) {
       // The frame's own views say why, unless the recording has been closed.
       return new Spot(path, side, -1);

@@ -3,6 +3,7 @@ package dev.reprise.views.tree;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;
@@ -141,7 +142,7 @@ public final class OutlineView extends BorderPane {
     if (pick == null || model.rowsProperty().get().matches()) {
       return;
     }
-    String field = model.selection().spot().path().replaceAll("\\[\\d+]", "");
+    String field = ArrayKeys.fieldOf(model.selection().spot().path());
     TreeItem<Entry> found = null;
     List<TreeItem<Entry>> level =
         tree.getRoot().getChildren().stream()

@@ -65,8 +65,8 @@ class FrameViewsTest {
     assertThat(frames.spot()).isEqualTo(new Spot("ranges", Side.BASELINE, 8));
     frames.selectField("ranges[2]");
     assertThat(frames.spot()).isEqualTo(new Spot("ranges[2]", longer, 20));
-    assertThat(frames.pair().differsAt(19)).isFalse();
-    assertThat(frames.pair().differsAt(20)).isTrue();
+    assertThat(frames.pair().differsAt(Side.BASELINE, 19)).isFalse();
+    assertThat(frames.pair().differsAt(Side.BASELINE, 20)).isTrue();
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.cached.CachedComparison;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -20,6 +21,7 @@ import dev.reprise.views.model.Runs;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Frames of one topic in one or two runs, judged by the real comparison and read at once. */
@@ -75,11 +77,35 @@ public final class Compared {
 
   public static void show(
       Inspection inspection, IndexedRecording baseline, IndexedRecording candidate, String rules) {
+    show(inspection, baseline, candidate, rules, Map.of());
+  }
+
+  /**
+   * @param arrayKeys as {@code --match-by} gives them
+   */
+  public static void show(
+      Inspection inspection,
+      IndexedRecording baseline,
+      IndexedRecording candidate,
+      String rules,
+      Map<String, String> arrayKeys) {
     RunControl control = new RunControl(_ -> {}, _ -> {});
     inspection.showBaseline(baseline);
     inspection.showCandidate(Candidate.candidate(candidate));
     DiffRequest request =
-        DiffRequest.plain(baseline.recording().path(), candidate.recording().path());
+        new DiffRequest(
+            baseline.recording().path(),
+            candidate.recording().path(),
+            List.of(),
+            List.of(),
+            Map.of(),
+            DiffRequest.PairBy.POSITION,
+            DiffRequest.DEFAULT_WINDOW_NS,
+            0,
+            null,
+            false,
+            arrayKeys,
+            new Strictness(false, 0));
     CachedComparison study =
         CachedComparison.ofDiff(request, TypeCatalog.builtIn(), control, _ -> {});
     Tolerances tolerances =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.encoding.cerulion.CerulionEncoder;
@@ -34,17 +35,17 @@ class FrameViewModelTest {
         new double[] {0.1, 0, 0});
     Divergence first = compared.inspection.verdict().divergences().getFirst();
     assertThat(frames.spot()).isEqualTo(new Spot("y", Side.BASELINE, first.firstDifferingByte()));
-    assertThat(standings()).containsExactly(Standing.TOLERATED, Standing.FAILS, Standing.SAME);
+    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.FAILS, FieldMark.SAME);
     assertThat(compared.row("x").reason()).isEqualTo("max_abs 0.5");
     assertThat(frames.pair().toleratesAt(Side.BASELINE, 4)).isTrue();
     assertThat(frames.pair().toleratesAt(Side.BASELINE, first.firstDifferingByte())).isFalse();
     compared.select(1);
     assertThat(frames.spot().path()).isEqualTo("z");
-    assertThat(standings()).containsExactly(Standing.TOLERATED, Standing.SAME, Standing.FAILS);
+    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.FAILS);
     compared.select(2);
-    assertThat(standings()).containsExactly(Standing.FAILS, Standing.SAME, Standing.SAME);
+    assertThat(outcomes()).containsExactly(FieldMark.FAILS, FieldMark.SAME, FieldMark.SAME);
     compared.select(3);
-    assertThat(standings()).containsExactly(Standing.TOLERATED, Standing.SAME, Standing.SAME);
+    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.SAME);
     assertThat(frames.headingProperty().get()).contains("passes");
   }
 
@@ -95,13 +96,13 @@ class FrameViewModelTest {
         "points.x: {kind: ignore}");
     assertThat(frames.spot().path()).isEqualTo("points[23456].y");
     assertThat(compared.row("points").children())
-        .extracting(FieldRow::standing)
-        .containsExactly(Standing.TOLERATED, Standing.SAME, Standing.FAILS);
+        .extracting(FieldRow::outcome)
+        .containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.FAILS);
     assertThat(compared.row("points[23456].y").field()).isEqualTo("points.y");
   }
 
-  private List<Standing> standings() {
-    return frames.pair().fields().children().stream().limit(3).map(FieldRow::standing).toList();
+  private List<FieldMark> outcomes() {
+    return frames.pair().fields().children().stream().limit(3).map(FieldRow::outcome).toList();
   }
 
   private void showVectors(String rules, double[]... candidate) throws IOException {

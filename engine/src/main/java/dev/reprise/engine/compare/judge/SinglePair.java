@@ -24,6 +24,11 @@ public record SinglePair(MeasureOptions options, Strictness strictness, Toleranc
       new SinglePair(MeasureOptions.EVERY_BYTE, Strictness.EXACT, Tolerances.NONE);
 
   @Override
+  public Map<String, String> arrayKeys() {
+    return options.arrayKeys();
+  }
+
+  @Override
   public Result judge(
       String topic,
       Frame baseline,

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The differences found in one pair of frames: for each field the first, with the worst size. */
-final class DifferenceList {
+final class DifferenceList implements DifferenceSink {
   private static final int KEPT_TEXT_BYTES = 256;
 
   private record Key(FieldPaths field, FieldDifference.Kind kind, boolean numeric, boolean flag) {}
@@ -35,16 +35,19 @@ final class DifferenceList {
     this.candidateFrame = candidateFrame;
   }
 
-  void enter(Object nameOrIndex) {
+  @Override
+  public void enter(Object nameOrIndex) {
     trail.add(nameOrIndex);
     indexesOnTrail += nameOrIndex instanceof Integer ? 1 : 0;
   }
 
-  void leave() {
+  @Override
+  public void leave() {
     indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
   }
 
-  void add(
+  @Override
+  public void add(
       FieldPaths field,
       FieldDifference.Kind kind,
       boolean numeric,

@@ -9,7 +9,6 @@ import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numbers null where no metric is wanted
  */
-record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) {
+record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) {
 
   void structs(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
     boolean sameNames = baseline.names().equals(candidate.names());
@@ -43,6 +42,11 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
   void visit(
       FieldPaths field, Object nameOrIndex, @Nullable Value baseline, @Nullable Value candidate) {
     differences.enter(nameOrIndex);
+    pair(field, baseline, candidate);
+    differences.leave();
+  }
+
+  private void pair(FieldPaths field, @Nullable Value baseline, @Nullable Value candidate) {
     Value some = requireNonNull(baseline == null ? candidate : baseline);
     if (baseline != null && candidate != null) {
       values(field, baseline, candidate);
@@ -63,7 +67,6 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
           Double.NaN);
       gather(field, baseline, candidate);
     }
-    differences.leave();
   }
 
   private void values(FieldPaths field, Value baseline, Value candidate) {
@@ -114,9 +117,8 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
 
   private void arrays(FieldPaths field, Value baseline, Value candidate) {
     int common = lengths(field, baseline, candidate);
-    String key = field.key();
-    if (key != null) {
-      keyed(field, baseline, candidate, KeyedElements.partners(baseline, candidate, key));
+    if (field.key() != null) {
+      keyed(field, baseline, candidate);
       return;
     }
     for (int i = 0; i < common; i++) {
@@ -132,20 +134,13 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
     }
   }
 
-  private void keyed(FieldPaths field, Value baseline, Value candidate, int[] partners) {
-    BitSet matched = new BitSet();
-    for (int i = 0; i < partners.length; i++) {
-      boolean alone = partners[i] == KeyedElements.UNMATCHED;
-      visit(
-          field, i, Elements.get(baseline, i), alone ? null : Elements.get(candidate, partners[i]));
-      if (!alone) {
-        matched.set(partners[i]);
-      }
-    }
-    for (int i = matched.nextClearBit(0);
-        i < Elements.size(candidate);
-        i = matched.nextClearBit(i + 1)) {
-      visit(field, i, null, Elements.get(candidate, i));
+  private void keyed(FieldPaths field, Value baseline, Value candidate) {
+    differences.keyed(baseline, candidate);
+    ElementPairs pairs = new ElementPairs(baseline, candidate, field.key());
+    for (int i = 0; i < pairs.size(); i++) {
+      differences.enter(pairs, i);
+      pair(field, pairs.baseline(i), pairs.candidate(i));
+      differences.leave();
     }
   }
 
@@ -170,6 +165,7 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
         worst = Math.max(worst, Scalars.distance(primitive, one, primitive, other));
       }
     }
+    differences.packed(field, baseline, candidate, first);
     differences.enter(first);
     note(field, FieldDifference.Kind.VALUE, true, baseline.get(first), candidate.get(first), worst);
     differences.leave();
@@ -187,6 +183,9 @@ record ValueDiff(DifferenceList differences, @Nullable NumberCollector numbers) 
           count(one, baseline),
           count(other, candidate),
           Math.abs(one - other));
+      if (field.key() == null) {
+        differences.surplus(field, baseline, candidate);
+      }
     }
     return Math.min(one, other);
   }

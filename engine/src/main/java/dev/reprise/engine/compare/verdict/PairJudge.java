@@ -38,4 +38,9 @@ public interface PairJudge {
       Frame candidate,
       Decoding candidateDecoding,
       boolean samePlace);
+
+  /** For each array whose elements pair by a key field, the key's path within an element. */
+  default Map<String, String> arrayKeys() {
+    return Map.of();
+  }
 }

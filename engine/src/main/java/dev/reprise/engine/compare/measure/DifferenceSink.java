@@ -1,0 +1,37 @@
+package dev.reprise.engine.compare.measure;
+
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.mcap.encoding.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Receives what {@link ValueDiff} finds, and where in the message it is. */
+interface DifferenceSink {
+  /** Steps into a member, by its name, or into an element, by its index as an Integer. */
+  void enter(Object nameOrIndex);
+
+  /** Steps into one of the pairs of elements that were matched by a key. */
+  default void enter(ElementPairs pairs, int pair) {
+    enter(pairs.index(pair));
+  }
+
+  void leave();
+
+  /** For unequal lengths, the two values are the lengths. */
+  void add(
+      FieldPaths field,
+      FieldDifference.Kind kind,
+      boolean numeric,
+      @Nullable Value baseline,
+      @Nullable Value candidate,
+      double delta);
+
+  /** Two arrays of numbers differ. Only their first unequal element is passed to {@link #add}. */
+  default void packed(
+      FieldPaths field, Value.Packed baseline, Value.Packed candidate, int firstUnequal) {}
+
+  /** Two arrays that pair by index differ in length. The surplus elements are not visited. */
+  default void surplus(FieldPaths field, Value baseline, Value candidate) {}
+
+  /** The elements of two arrays are about to be matched by a key. */
+  default void keyed(Value baseline, Value candidate) {}
+}

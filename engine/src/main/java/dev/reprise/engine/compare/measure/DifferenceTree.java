@@ -1,0 +1,216 @@
+package dev.reprise.engine.compare.measure;
+
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FieldMark;
+import dev.reprise.mcap.encoding.value.Value;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every place where two messages differ, found by the same walk as the verdict's differences, which
+ * keep only the first place of each field.
+ */
+public final class DifferenceTree {
+  /** One field, element or whole message. Only what differs has a node of its own. */
+  public static final class Node {
+    public static final Node SAME = new Node(FieldMark.SAME);
+
+    /** By name in a message, by number in an array. */
+    private final TreeMap<Object, Node> children = new TreeMap<>();
+
+    private FieldMark outcome;
+
+    /** Differing elements that have no node: numbers, and those beyond the shorter array. */
+    private final BitSet elements = new BitSet(0);
+
+    private FieldMark ofElements = FieldMark.SAME;
+
+    private Node(FieldMark outcome) {
+      this.outcome = outcome;
+    }
+
+    /** The worst of all that it holds. */
+    public FieldMark outcome() {
+      return outcome;
+    }
+
+    public Node member(String name) {
+      return children.getOrDefault(name, SAME);
+    }
+
+    /** Numbered as {@link ElementPairs} numbers them. */
+    public Node element(int pair) {
+      return elements.get(pair) ? new Node(ofElements) : children.getOrDefault(pair, SAME);
+    }
+
+    /** The worst among the elements {@code [from, to)}. */
+    public FieldMark outcome(int from, int to) {
+      return children.subMap(from, to).values().stream()
+          .map(Node::outcome)
+          .reduce(elements.get(from, to).isEmpty() ? FieldMark.SAME : ofElements, FieldMark::worse);
+    }
+  }
+
+  /** Sets of offsets in one side's frame. */
+  private record Bytes(BitSet keyed, BitSet differing, BitSet tolerated) {
+    Bytes() {
+      this(new BitSet(), new BitSet(), new BitSet());
+    }
+  }
+
+  private final Node root = new Node(FieldMark.SAME);
+  private final Bytes baselineBytes = new Bytes();
+  private final Bytes candidateBytes = new Bytes();
+
+  /**
+   * @param outcomes of a field that is known to differ, by its path without indexes or escapes
+   */
+  public DifferenceTree(
+      Value.Struct baseline,
+      Value.Struct candidate,
+      ArrayKeys keys,
+      Function<String, FieldMark> outcomes) {
+    new ValueDiff(new Builder(outcomes), null)
+        .structs(FieldPaths.root(keys.keys()), baseline, candidate);
+  }
+
+  public Node root() {
+    return root;
+  }
+
+  /** Whether the byte is in an array that pairs by key, where offsets do not correspond. */
+  public boolean isKeyed(Side side, int frameOffset) {
+    return bytes(side).keyed().get(frameOffset);
+  }
+
+  /** Whether the byte belongs to a value that differs from its partner. */
+  public boolean differsAt(Side side, int frameOffset) {
+    return bytes(side).differing().get(frameOffset);
+  }
+
+  /** Whether the byte belongs to a value that differs and passes. */
+  public boolean toleratesAt(Side side, int frameOffset) {
+    return bytes(side).tolerated().get(frameOffset);
+  }
+
+  private Bytes bytes(Side side) {
+    return side == Side.BASELINE ? baselineBytes : candidateBytes;
+  }
+
+  private static void set(BitSet bytes, Value value) {
+    bytes.set(value.offset(), value.offset() + value.length());
+  }
+
+  private final class Builder implements DifferenceSink {
+    private final Function<String, FieldMark> outcomes;
+    private final List<Object> trail = new ArrayList<>();
+
+    Builder(Function<String, FieldMark> outcomes) {
+      this.outcomes = outcomes;
+    }
+
+    @Override
+    public void enter(Object nameOrIndex) {
+      trail.add(nameOrIndex);
+    }
+
+    @Override
+    public void enter(ElementPairs pairs, int pair) {
+      trail.add(pair);
+    }
+
+    @Override
+    public void leave() {
+      trail.removeLast();
+    }
+
+    @Override
+    public void add(
+        FieldPaths field,
+        FieldDifference.Kind kind,
+        boolean numeric,
+        @Nullable Value baseline,
+        @Nullable Value candidate,
+        double delta) {
+      FieldMark outcome = outcomes.apply(field.unescapedPath());
+      mark(outcome);
+      if (kind != FieldDifference.Kind.LENGTH) {
+        mark(baselineBytes, baseline, outcome);
+        mark(candidateBytes, candidate, outcome);
+      }
+    }
+
+    @Override
+    public void surplus(FieldPaths field, Value baseline, Value candidate) {
+      int common = Math.min(Elements.size(baseline), Elements.size(candidate));
+      Node node = markElements(field);
+      for (Side side : Side.values()) {
+        Value array = side == Side.BASELINE ? baseline : candidate;
+        node.elements.set(common, Elements.size(array));
+        for (int i = common;
+            bytes(side).keyed().get(array.offset()) && i < Elements.size(array);
+            i++) {
+          set(bytes(side).differing(), Elements.get(array, i));
+        }
+      }
+    }
+
+    @Override
+    public void packed(
+        FieldPaths field, Value.Packed baseline, Value.Packed candidate, int firstUnequal) {
+      Node node = markElements(field);
+      boolean keyed = isKeyed(Side.BASELINE, baseline.offset());
+      for (int i = firstUnequal; i < Math.min(baseline.size(), candidate.size()); i++) {
+        if (baseline.bitsAt(i) != candidate.bitsAt(i)) {
+          node.elements.set(i);
+          if (keyed) {
+            set(baselineBytes.differing(), baseline.get(i));
+            set(candidateBytes.differing(), candidate.get(i));
+          }
+        }
+      }
+      if (node.ofElements == FieldMark.TOLERATED) {
+        set(baselineBytes.tolerated(), baseline);
+        set(candidateBytes.tolerated(), candidate);
+      }
+    }
+
+    @Override
+    public void keyed(Value baseline, Value candidate) {
+      set(baselineBytes.keyed(), baseline);
+      set(candidateBytes.keyed(), candidate);
+    }
+
+    private Node markElements(FieldPaths field) {
+      FieldMark outcome = outcomes.apply(field.unescapedPath());
+      Node node = mark(outcome);
+      node.ofElements = outcome;
+      return node;
+    }
+
+    /** Marks each node on the trail, and returns the last. */
+    private Node mark(FieldMark outcome) {
+      Node node = root;
+      node.outcome = node.outcome.worse(outcome);
+      for (Object step : trail) {
+        node = node.children.computeIfAbsent(step, _ -> new Node(outcome));
+        node.outcome = node.outcome.worse(outcome);
+      }
+      return node;
+    }
+
+    private static void mark(Bytes bytes, @Nullable Value value, FieldMark outcome) {
+      if (value != null) {
+        set(bytes.differing(), value);
+        if (outcome == FieldMark.TOLERATED) {
+          set(bytes.tolerated(), value);
+        }
+      }
+    }
+  }
+}
