@@ -3,7 +3,6 @@ package dev.reprise.app.cli;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.terminal.Terminal;
-import dev.reprise.app.window.Edition;
 import dev.reprise.app.window.Window;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
@@ -43,7 +42,7 @@ final class DemoCommand implements Callable<ExitCode> {
             + Shell.quote(demo.recording().toString())
             + " --workspace "
             + Shell.quote(demo.workspace().toString());
-    if (!Edition.hasWindow()) {
+    if (!Window.isInstalled()) {
       Terminal.say("This headless package has no window. With a desktop package: " + command);
     } else if (noWindow) {
       Terminal.say("To see it in the window: " + command);

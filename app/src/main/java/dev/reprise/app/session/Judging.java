@@ -11,8 +11,8 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.TextReport;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.verdict.Status;
 import java.util.function.Consumer;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the tolerance editor to the views. Every verdict on screen is the editor's judgement of the
- * current study, so there is no second one that could go stale.
+ * current comparison, so there is no second one that could go stale.
  */
 final class Judging {
   private final Inspection inspection;
@@ -56,19 +56,21 @@ final class Judging {
         .dirtyProperty()
         .addListener(
             (_, _, dirty) -> {
-              Judgement standing = tolerances.judgementProperty().get();
-              if (standing != null && (dirty || !tolerances.busyProperty().get())) {
-                showStatus(standing);
+              Judgement current = tolerances.judgementProperty().get();
+              if (current != null && (dirty || !tolerances.busyProperty().get())) {
+                showStatus(current);
               }
             });
     inspection
         .selection()
-        .spotProperty()
+        .locationProperty()
         .addListener(
-            (_, _, spot) -> {
-              Pick pick = inspection.selection().pick();
-              if (pick != null && pick.lane() instanceof TopicLane && !spot.path().isEmpty()) {
-                tolerances.select(pick.lane().name(), ArrayKeys.fieldOf(spot.path()));
+            (_, _, location) -> {
+              EventRef event = inspection.selection().event();
+              if (event != null
+                  && event.lane() instanceof TopicLane
+                  && !location.path().isEmpty()) {
+                tolerances.select(event.lane().name(), ArrayKeys.fieldOf(location.path()));
               }
             });
   }
@@ -81,7 +83,7 @@ final class Judging {
     return study;
   }
 
-  /** True from a new study until its first judgement. */
+  /** True from a new comparison until its first judgement. */
   ReadOnlyBooleanProperty pendingProperty() {
     return pending.getReadOnlyProperty();
   }
@@ -98,7 +100,7 @@ final class Judging {
     if (run != null && compared.study().subject() instanceof DiffSubject diff) {
       inspection.showCandidate(new Candidate(run, diff.shiftNs(), diff.baselineNames()));
     } else {
-      inspection.showCandidate(run == null ? null : Candidate.candidate(run));
+      inspection.showCandidate(run == null ? null : Candidate.of(run));
     }
     pending.set(true);
     study = compared.study();

@@ -23,7 +23,7 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The report on screen, with as much of its runs as is at hand. While there is one, the banner is
+ * The report on screen, with as much of its runs as is available. While there is one, the banner is
  * its verdict, whatever the editor's rules make of the frames.
  */
 public final class ReportViewModel {

@@ -4,7 +4,7 @@ import dev.reprise.app.session.ReportSaving;
 import dev.reprise.app.session.WindowViewModel;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.ReportFormat;
-import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -161,8 +161,8 @@ final class Commands {
   }
 
   private void alignOnSelection() {
-    Pick pick = model.inspection().selection().pick();
-    if (pick != null && pick.lane() instanceof TopicLane topic) {
+    EventRef event = model.inspection().selection().event();
+    if (event != null && event.lane() instanceof TopicLane topic) {
       realign(
           now ->
               now.pairedBy(

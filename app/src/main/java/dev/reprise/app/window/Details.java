@@ -115,12 +115,12 @@ final class Details extends BorderPane {
             });
     inspection
         .selection()
-        .pickProperty()
+        .eventProperty()
         .addListener(
-            (_, _, pick) -> {
+            (_, _, event) -> {
               if (log.isSelected()
-                  && pick != null
-                  && pick.lane() instanceof TopicLane
+                  && event != null
+                  && event.lane() instanceof TopicLane
                   && !model.busyProperty().getValue()) {
                 tabs.getSelectionModel().select(frame);
               }

@@ -7,6 +7,11 @@ import dev.reprise.engine.base.RepriseException;
 public final class Window {
   private Window() {}
 
+  /** False in the headless package, which is the desktop one without the UI's libraries. */
+  public static boolean isInstalled() {
+    return Window.class.getResource("/javafx/application/Platform.class") != null;
+  }
+
   public static boolean hasDisplay() {
     return "Headless".equalsIgnoreCase(System.getProperty("glass.platform"))
         || !System.getProperty("os.name", "").startsWith("Linux")
@@ -19,7 +24,10 @@ public final class Window {
    * @throws RepriseException where there is no usable display
    */
   public static void open(WindowRequest request) {
-    Edition.requireWindow();
+    if (!isInstalled()) {
+      throw noDisplay(
+          "this is the headless package of Reprise, and only the desktop packages have a window");
+    }
     if (!hasDisplay()) {
       throw noDisplay("there is no display (DISPLAY is not set)");
     }

@@ -11,8 +11,8 @@ import dev.reprise.engine.check.Provenances;
 import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Report;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +48,7 @@ class DeliveryLogWindowIT extends WindowFixture {
     interact(() -> model.open(log));
     await(() -> model.inspection().verdict() != null && !model.busyProperty().getValue());
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
-    Pick culprit = model.inspection().selection().pick();
+    EventRef culprit = model.inspection().selection().event();
     assertThat(culprit.fails()).isTrue();
     FireLinks links = model.inspection().baseline().index().links();
     FireLinks.Fire window = links.writer(culprit.lane().name(), culprit.index());

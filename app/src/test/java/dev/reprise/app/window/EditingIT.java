@@ -12,8 +12,8 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.report.TextReport;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -102,7 +102,7 @@ class EditingIT extends WindowFixture {
             .filter(lane -> lane.name().equals("/cf_command"))
             .findFirst()
             .orElseThrow();
-    interact(() -> model.inspection().selection().select(Pick.at(anchor, Side.BASELINE, 0)));
+    interact(() -> model.inspection().selection().select(EventRef.at(anchor, Side.BASELINE, 0)));
     command("align on");
     await(
         () ->

@@ -28,7 +28,7 @@ import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Finding;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -79,7 +79,7 @@ class ReportWindowIT extends WindowFixture {
         .startsWith("The whole recording")
         .contains("replayed.mcap was not found");
     assertOnFrame99();
-    assertThat(model.inspection().selection().pick().index()).isEqualTo(99);
+    assertThat(model.inspection().selection().event().index()).isEqualTo(99);
 
     locate(keptReplay);
     assertThat(text("#extent")).startsWith("The whole comparison");
@@ -153,7 +153,7 @@ class ReportWindowIT extends WindowFixture {
     assertThat(text("#extent")).contains("short.mcap is not used: it has 3 frame(s)");
 
     locate(bag(recording(), 9, 0));
-    await(() -> model.frames().spot().equals(new Spot("y", Side.BASELINE, 18)));
+    await(() -> model.frames().location().equals(new FrameLocation("y", Side.BASELINE, 18)));
     assertThat(text("#frame-heading")).startsWith("/p/n/out · frame 5");
     assertThat(text("#extent")).contains("nothing proves");
   }

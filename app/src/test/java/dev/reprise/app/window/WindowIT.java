@@ -11,7 +11,7 @@ import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import dev.reprise.views.frame.LoadedFrame;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -43,7 +43,8 @@ class WindowIT extends WindowFixture {
     await(() -> text("#frame-heading").contains("first differs"));
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
     assertThat(text("#frame-heading")).startsWith("/cmd_vel_safe · frame 63 ·");
-    assertThat(model.frames().spot()).isEqualTo(new Spot("linear.x", Side.BASELINE, 4));
+    assertThat(model.frames().location())
+        .isEqualTo(new FrameLocation("linear.x", Side.BASELINE, 4));
     assertThat(selectedField()).isEqualTo("linear.x");
   }
 
@@ -60,8 +61,8 @@ class WindowIT extends WindowFixture {
     assertThat(firstReplay.getParent()).doesNotExist();
     assertThat(text("#sentence")).endsWith("frame 99: field 'x': recorded 0.3, replayed 0.25");
     clickOn("y");
-    assertThat(model.frames().spot()).isEqualTo(new Spot("y", Side.BASELINE, 40));
-    clickOn(lookup("#replayed-bytes").query().localToScreen(75, 42));
+    assertThat(model.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
+    clickOn(lookup("#candidate-bytes").query().localToScreen(75, 42));
     assertThat(selectedField()).startsWith(LoadedFrame.HEADER);
     type(KeyCode.COMMA);
     await(() -> text("#frame-heading").contains("frame 98"));
@@ -144,7 +145,7 @@ class WindowIT extends WindowFixture {
     interact(() -> model.inspection().selection().stepBy(7));
     new Demo(workspace).changeController();
     await(() -> text("#badge").startsWith("DATA DIVERGED"));
-    assertThat(model.inspection().selection().pick().index()).isEqualTo(7);
+    assertThat(model.inspection().selection().event().index()).isEqualTo(7);
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a valid text makes of each field of a study. */
+/** What a valid text makes of each field of a comparison. */
 public final class Analysis {
   private final Map<String, TopicType> types;
   private final Tolerances tolerances;

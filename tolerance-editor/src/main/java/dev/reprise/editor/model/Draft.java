@@ -45,13 +45,16 @@ record Draft(
     return new Draft(file, edited, saved, false, null);
   }
 
-  /** With no study, any topic and field that the text names is taken to exist. */
+  /** With no comparison, any topic and field that the text names is taken to exist. */
   ToleranceFile check(@Nullable CachedComparison study) {
     return ToleranceFile.parse(
         text.raw(), name(), study == null ? namedTopics() : study.topicTypes());
   }
 
-  /** An invalid saved file counts as exact, so that nothing hidden goes unmentioned. */
+  /**
+   * An invalid saved file counts as exact, so that the summary lists everything that the edit
+   * hides.
+   */
   Tolerances savedTolerances(CachedComparison study) {
     ToleranceFile parsed = ToleranceFile.parse(savedText(), name(), study.topicTypes());
     return parsed.isValid() ? parsed.requireValid() : Tolerances.NONE;

@@ -8,7 +8,7 @@ package dev.reprise.editor.model;
  */
 public record FieldStatus(State state, String rule, String worst, String margin) {
 
-  /** The gravest first. A message has the gravest state of its fields. */
+  /** The worst first. A message has the worst state of its fields. */
   public enum State {
     FAILING,
     TOLERATED,

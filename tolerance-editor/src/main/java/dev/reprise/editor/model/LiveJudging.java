@@ -45,24 +45,24 @@ final class LiveJudging {
   }
 
   void judge(Draft draft, @Nullable ToleranceAnalyzer examiner) {
-    Turn turn = new Turn(latestDraft);
+    Task task = new Task(latestDraft);
     latestPlot.incrementAndGet();
     busy.set(true);
     if (!draft.loading()) {
-      turn.inBackground(() -> examine(draft, examiner, turn));
+      task.inBackground(() -> examine(draft, examiner, task));
     }
   }
 
   void plot(FieldRef ref, ToleranceAnalyzer examiner, Analysis shown) {
-    Turn turn = new Turn(latestPlot);
-    turn.inBackground(
+    Task task = new Task(latestPlot);
+    task.inBackground(
         () -> {
           ErrorSeries values = examiner.series(ref, shown);
-          turn.publish(() -> series.set(values));
+          task.publish(() -> series.set(values));
         });
   }
 
-  private void examine(Draft draft, @Nullable ToleranceAnalyzer examiner, Turn turn) {
+  private void examine(Draft draft, @Nullable ToleranceAnalyzer examiner, Task task) {
     ToleranceFile checked = draft.check(examiner == null ? null : examiner.study);
     List<Problem> found =
         draft.unreadable() != null
@@ -73,18 +73,18 @@ final class LiveJudging {
                         problem.severity() == Problem.Severity.ERROR
                             || (examiner != null && !draft.text().raw().isEmpty()))
                 .toList();
-    turn.publish(() -> problems.set(found));
+    task.publish(() -> problems.set(found));
     if (examiner == null) {
-      turn.publish(() -> busy.set(false));
+      task.publish(() -> busy.set(false));
       return;
     }
     Tolerances tolerances = ToleranceAnalyzer.tolerances(draft, checked);
     Verdict verdict = examiner.judge(tolerances);
-    turn.publish(() -> judgement.set(new Judgement(verdict, null)));
-    turn.inBackground(
+    task.publish(() -> judgement.set(new Judgement(verdict, null)));
+    task.inBackground(
         () -> {
           Analysis made = examiner.analyse(draft, tolerances, verdict);
-          turn.publish(
+          task.publish(
               () -> {
                 busy.set(false);
                 analysis.set(made);
@@ -92,12 +92,12 @@ final class LiveJudging {
         });
   }
 
-  /** A piece of work, which counts until the next of its kind begins. */
-  private final class Turn {
+  /** Background work whose result is dropped once a newer task of its kind starts. */
+  private final class Task {
     private final AtomicLong latest;
     private final long number;
 
-    Turn(AtomicLong latest) {
+    Task(AtomicLong latest) {
       this.latest = latest;
       number = latest.incrementAndGet();
     }

@@ -24,8 +24,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks one study about drafts. All but {@link #cancel} blocks, and belongs on the one background
- * thread.
+ * Asks one comparison about drafts. All but {@link #cancel} blocks, and belongs on the one
+ * background thread.
  */
 final class ToleranceAnalyzer {
   final CachedComparison study;

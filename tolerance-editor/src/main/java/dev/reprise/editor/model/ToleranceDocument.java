@@ -106,7 +106,7 @@ final class ToleranceDocument {
     }
   }
 
-  /** A prompt speaks of the text as it was, so it goes when that changes. */
+  /** A prompt is about the text as it was, so an edit removes it. */
   void show(SourceText text) {
     if (!text.equals(draft.get().text())) {
       prompt.set(null);

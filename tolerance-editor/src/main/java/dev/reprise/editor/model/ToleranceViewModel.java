@@ -19,7 +19,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** A tolerance file being edited, and what it makes of a study. For the UI thread only. */
+/** A tolerance file being edited, and what it makes of a comparison. For the UI thread only. */
 public final class ToleranceViewModel {
   private final Executor background;
   private final Executor ui;
@@ -55,7 +55,7 @@ public final class ToleranceViewModel {
         });
   }
 
-  /** Keeps the text, and judges the new study by it. */
+  /** Keeps the text, and judges the new comparison by it. */
   public void setStudy(@Nullable CachedComparison study) {
     if (examiner != null) {
       examiner.cancel();
@@ -246,7 +246,9 @@ public final class ToleranceViewModel {
     setStudy(null);
   }
 
-  /** Null while there is no study, and until the first judgement of a new study or file. */
+  /**
+   * Null while there is no comparison, and until the first judgement of a new comparison or file.
+   */
   public ReadOnlyObjectProperty<@Nullable Judgement> judgementProperty() {
     return judging.judgement.getReadOnlyProperty();
   }

@@ -75,7 +75,7 @@ final class ErrorPlot extends Region {
     setOnMouseReleased(_ -> endMove());
     setOnKeyPressed(this::handleKey);
     setOnKeyReleased(_ -> endMove());
-    Copying.install(this, this::table);
+    CopyShortcut.install(this, this::table);
   }
 
   double yOf(double value) {

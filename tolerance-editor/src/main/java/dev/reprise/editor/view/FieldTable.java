@@ -81,7 +81,7 @@ final class FieldTable extends TreeTableView<FieldRef> {
                 model.select(item.getValue().topic(), item.getValue().field());
               }
             });
-    Copying.install(
+    CopyShortcut.install(
         this,
         () -> {
           FieldRef ref = model.selectionProperty().get();
@@ -101,7 +101,8 @@ final class FieldTable extends TreeTableView<FieldRef> {
   }
 
   /**
-   * Topics are ordered once for a study, so that a row does not move away while its rule is edited.
+   * Topics are ordered once for a comparison, so that a row does not move away while its rule is
+   * edited.
    */
   private void show(@Nullable Analysis latest) {
     setDisable(latest == null);

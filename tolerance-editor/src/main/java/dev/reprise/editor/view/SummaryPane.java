@@ -28,7 +28,7 @@ final class SummaryPane extends ScrollPane {
     setPrefHeight(92);
     setFocusTraversable(true);
     setAccessibleText("What the change hides, and what still fails");
-    Copying.install(this, () -> hides.getText() + "\n" + fails.getText());
+    CopyShortcut.install(this, () -> hides.getText() + "\n" + fails.getText());
     model.judgementProperty().subscribe(_ -> show(model));
     model.analysisProperty().subscribe(_ -> show(model));
   }

@@ -98,7 +98,7 @@ final class YamlPane extends VBox {
             goToProblem();
           }
         });
-    Copying.install(
+    CopyShortcut.install(
         problems,
         () -> problems.getItems().stream().map(YamlPane::describe).collect(joining("\n")));
     model

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sets and removes keys in valid YAML whose lines end in line feeds. Nodes on the way that aliases
- * share are parted first.
+ * share are copied first.
  */
 final class Splices {
   private static final Pattern COMMENT_OR_COMMA = Pattern.compile("#.*|,");

@@ -45,7 +45,7 @@ class AgreementTest {
                   samples(random, frames),
                   samples(random, random.nextInt(8) == 0 ? frames + 1 : frames)),
               "");
-      Path file = Files.writeString(folder.resolve("t.yaml"), pick(random, TEXTS));
+      Path file = Files.writeString(folder.resolve("t.yaml"), event(random, TEXTS));
       ToleranceViewModel model = new ToleranceViewModel(Runnable::run, Runnable::run);
       model.open(file);
       model.setStudy(runs.study());
@@ -104,16 +104,16 @@ class AgreementTest {
 
   private static void edit(ToleranceViewModel model, Random random) {
     String topic = random.nextBoolean() ? "/a" : "/b";
-    String field = pick(random, FIELDS);
+    String field = event(random, FIELDS);
     model.select(topic, field);
     switch (random.nextInt(8)) {
       case 0 -> model.tolerate(topic, field);
       case 1 -> model.matchNonFinite(random.nextBoolean());
       case 2 -> model.undo();
-      case 3 -> model.typeYaml(pick(random, TEXTS));
+      case 3 -> model.typeYaml(event(random, TEXTS));
       case 4 -> model.moveThreshold(random.nextDouble());
       default -> {
-        model.chooseMetric(pick(random, model.metrics()));
+        model.chooseMetric(event(random, model.metrics()));
         model.moveThreshold(random.nextDouble());
       }
     }
@@ -141,7 +141,7 @@ class AgreementTest {
         .toArray();
   }
 
-  private static <T> T pick(Random random, List<T> choices) {
+  private static <T> T event(Random random, List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -79,7 +79,7 @@ public final class BytesView extends BorderPane {
     offset.setOnAction(
         _ -> {
           if (model.goTo(offset.getText())) {
-            requireNonNull(panes.get(frames.spot().side())).requestFocus();
+            requireNonNull(panes.get(frames.location().side())).requestFocus();
           }
         });
     Label message = new Label();

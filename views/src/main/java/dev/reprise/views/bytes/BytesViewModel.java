@@ -32,8 +32,8 @@ final class BytesViewModel {
   BytesViewModel(FrameViewModel frames) {
     this.frames = frames;
     frames.pairProperty().addListener((_, _, _) -> reveal());
-    frames.spotProperty().addListener((_, _, _) -> reveal());
-    frames.spotProperty().subscribe(() -> message.set(""));
+    frames.locationProperty().addListener((_, _, _) -> reveal());
+    frames.locationProperty().subscribe(() -> message.set(""));
     frames.pairProperty().subscribe(() -> message.set(""));
     grid.addListener((_, _, _) -> reveal());
   }
@@ -79,7 +79,7 @@ final class BytesViewModel {
 
   /** Stops at the frame's ends. */
   void moveBy(Side side, int bytes) {
-    int from = frames.spot().frameOffset();
+    int from = frames.location().frameOffset();
     moveTo(side, from < 0 ? 0 : (long) from + bytes);
   }
 
@@ -113,14 +113,16 @@ final class BytesViewModel {
 
   void nextDifference() {
     select(
-        frames.pair().differenceFrom(frames.spot().side(), frames.spot().frameOffset() + 1),
+        frames.pair().differenceFrom(frames.location().side(), frames.location().frameOffset() + 1),
         "No later byte differs.");
   }
 
   void previousDifference() {
-    int from = frames.spot().frameOffset();
+    int from = frames.location().frameOffset();
     select(
-        frames.pair().differenceBefore(frames.spot().side(), from < 0 ? Integer.MAX_VALUE : from),
+        frames
+            .pair()
+            .differenceBefore(frames.location().side(), from < 0 ? Integer.MAX_VALUE : from),
         "No earlier byte differs.");
   }
 
@@ -132,7 +134,7 @@ final class BytesViewModel {
     }
     ByteRange range =
         Objects.requireNonNullElse(
-            frame.rangeOf(frames.spot().path()), new ByteRange(0, frame.sizeBytes()));
+            frame.rangeOf(frames.location().path()), new ByteRange(0, frame.sizeBytes()));
     if (range.length() > MAX_COPIED_BYTES) {
       message.set(
           String.format(
@@ -156,14 +158,14 @@ final class BytesViewModel {
   /** On the selected side, unless only the other has that byte. */
   private void select(int frameOffset, String ifNone) {
     message.set(frameOffset < 0 ? ifNone : "");
-    Side side = frames.spot().side();
+    Side side = frames.location().side();
     LoadedFrame frame = frames.pair().frame(side);
     Side other = side == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE;
     frames.selectByte(frame != null && frameOffset < frame.sizeBytes() ? side : other, frameOffset);
   }
 
   private void reveal() {
-    int frameOffset = frames.spot().frameOffset();
+    int frameOffset = frames.location().frameOffset();
     int row = frameOffset / grid().bytesPerRow();
     boolean stay = frameOffset < 0 || (row >= topRow() && row < topRow() + grid().visibleRows());
     scrollTo(stay ? topRow() : row - grid().visibleRows() / 2);

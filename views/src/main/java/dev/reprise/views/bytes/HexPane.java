@@ -6,7 +6,7 @@ import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
@@ -38,7 +38,7 @@ final class HexPane extends PaintedPane {
     this.side = side;
     this.frames = frames;
     this.model = model;
-    setId(side == Side.BASELINE ? "recorded-bytes" : "replayed-bytes");
+    setId(side == Side.BASELINE ? "baseline-bytes" : "candidate-bytes");
     accessibleTextProperty().bind(frames.pairProperty().map(_ -> title() + " bytes"));
     setFocusTraversable(true);
     setOnMousePressed(
@@ -50,7 +50,7 @@ final class HexPane extends PaintedPane {
     setOnKeyPressed(this::move);
     repaintOn(
         frames.pairProperty(),
-        frames.spotProperty(),
+        frames.locationProperty(),
         model.gridProperty(),
         model.topRowProperty(),
         focusedProperty());
@@ -65,17 +65,17 @@ final class HexPane extends PaintedPane {
     heading(graphics, colours, frame);
     DecodedFrame decoded = frame.decoded();
     if (decoded != null) {
-      for (Tint tint : Tint.within(decoded, model.shown())) {
+      for (ByteRegion region : ByteRegion.within(decoded, model.shown())) {
         graphics.setFill(
-            switch (tint.kind()) {
+            switch (region.kind()) {
               case HEADER -> colours.headerBytes();
               case FIELD -> colours.fieldBytes();
               case PADDING -> colours.paddingBytes();
             });
-        boxes(tint.range(), box -> fill(graphics, box));
+        boxes(region.range(), box -> fill(graphics, box));
       }
     }
-    ByteRange field = frame.rangeOf(frames.spot().path());
+    ByteRange field = frame.rangeOf(frames.location().path());
     if (field != null) {
       graphics.setFill(Palette.faded(colours.accent(), 0.2));
       boxes(field, box -> fill(graphics, box));
@@ -85,11 +85,12 @@ final class HexPane extends PaintedPane {
         at++) {
       cell(graphics, colours, frame, at);
     }
-    if (frames.spot().frameOffset() >= 0 && frames.spot().frameOffset() < frame.sizeBytes()) {
+    if (frames.location().frameOffset() >= 0
+        && frames.location().frameOffset() < frame.sizeBytes()) {
       graphics.setStroke(colours.accent());
-      graphics.setLineWidth(frames.spot().side() == side ? 2 : 0.7);
+      graphics.setLineWidth(frames.location().side() == side ? 2 : 0.7);
       boxes(
-          new ByteRange(frames.spot().frameOffset(), 1),
+          new ByteRange(frames.location().frameOffset(), 1),
           box ->
               graphics.strokeRoundRect(
                   box.getMinX() - 1,
@@ -111,14 +112,14 @@ final class HexPane extends PaintedPane {
     graphics.fillRect(10, y - 5, 10, 10);
     graphics.setFont(Typeface.PLAIN.font());
     graphics.setFill(colours.text());
-    Spot spot = frames.spot();
+    FrameLocation location = frames.location();
     String title = String.format(Locale.ROOT, "%s · %,d B", title(), frame.sizeBytes());
-    String place = " · byte " + spot.frameOffset();
-    if (spot.side() == side
-        && spot.frameOffset() >= 0
+    String place = " · byte " + location.frameOffset();
+    if (location.side() == side
+        && location.frameOffset() >= 0
         && 30 + Typeface.PLAIN.width(title + place) < getWidth()) {
       title += place;
-      String holder = Printable.line(frame.pathAt(spot.frameOffset()));
+      String holder = Printable.line(frame.pathAt(location.frameOffset()));
       double room = getWidth() - 50 - Typeface.PLAIN.width(title);
       title += holder.isEmpty() || room < 30 ? "" : " · " + Typeface.PLAIN.fit(holder, room);
     }
@@ -211,6 +212,6 @@ final class HexPane extends PaintedPane {
   }
 
   private String title() {
-    return frames.showsTwoRuns() ? frames.titleOf(side) : "Frame";
+    return frames.showsTwoRuns() ? FrameViewModel.titleOf(side) : "Frame";
   }
 }

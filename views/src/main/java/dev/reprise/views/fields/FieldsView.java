@@ -10,7 +10,7 @@ import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -32,7 +32,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
-/** A tree of recorded values, replayed values and their differences. */
+/** A tree of baseline values, candidate values and their differences. */
 public final class FieldsView extends BorderPane {
   private static final PseudoClass DIFFERS = PseudoClass.getPseudoClass("differs");
   private static final PseudoClass TOLERATED = PseudoClass.getPseudoClass("tolerated");
@@ -44,7 +44,7 @@ public final class FieldsView extends BorderPane {
   private final FieldActions actions;
   private final Button tolerate = new Button("Tolerate this");
   private final CheckBox onlyDifferences = new CheckBox("Only differences");
-  private final TreeTableColumn<FieldRow, FieldRow> outcome = new TreeTableColumn<>();
+  private final TreeTableColumn<FieldRow, FieldRow> mark = new TreeTableColumn<>();
 
   private final TreeTableView<FieldRow> table = new TreeTableView<>();
   private final TreeTableColumn<FieldRow, String> baseline =
@@ -77,7 +77,7 @@ public final class FieldsView extends BorderPane {
                 baseline,
                 candidate,
                 delta,
-                outcome));
+                mark));
     List.of(baseline, candidate, delta).forEach(column -> column.getStyleClass().add("value"));
     table.setRowFactory(_ -> new TintedRow());
 
@@ -103,7 +103,7 @@ public final class FieldsView extends BorderPane {
     table.widthProperty().subscribe(_ -> Platform.runLater(this::shareWidth));
     table.getVisibleLeafColumns().subscribe(() -> Platform.runLater(this::shareWidth));
     model.pairProperty().subscribe(this::show);
-    model.spotProperty().subscribe(this::reveal);
+    model.locationProperty().subscribe(this::reveal);
   }
 
   /** The action is given the topic and the field's path without indexes. */
@@ -120,11 +120,11 @@ public final class FieldsView extends BorderPane {
     ObservableValue<FieldRow> selected =
         table.getSelectionModel().selectedItemProperty().map(TreeItem::getValue);
     ObservableValue<Boolean> roomy = table.widthProperty().greaterThan(ROOMY_PIXELS);
-    outcome.textProperty().bind(roomy.map(wide -> wide ? "Verdict" : ""));
-    outcome.setSortable(false);
-    outcome.setReorderable(false);
-    outcome.setCellValueFactory(cell -> cell.getValue().valueProperty());
-    outcome.setCellFactory(_ -> new OutcomeCell(roomy));
+    mark.textProperty().bind(roomy.map(wide -> wide ? "Verdict" : ""));
+    mark.setSortable(false);
+    mark.setReorderable(false);
+    mark.setCellValueFactory(cell -> cell.getValue().valueProperty());
+    mark.setCellFactory(_ -> new VerdictCell(roomy));
     tolerate.getStyleClass().add("tolerate");
     tolerate.setMinWidth(USE_PREF_SIZE);
     tolerate.visibleProperty().bind(selected.map(actions::canTolerate).orElse(false));
@@ -147,11 +147,12 @@ public final class FieldsView extends BorderPane {
         .subscribe(
             () -> {
               show(model.pair());
-              reveal(model.spot());
+              reveal(model.location());
             });
     Label path = new Label();
     path.getStyleClass().add("path");
-    path.textProperty().bind(model.spotProperty().map(spot -> Printable.line(spot.path())));
+    path.textProperty()
+        .bind(model.locationProperty().map(location -> Printable.line(location.path())));
     path.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(path, Priority.ALWAYS);
     HBox tools = new HBox(onlyDifferences, path, tolerate);
@@ -170,12 +171,12 @@ public final class FieldsView extends BorderPane {
     following = false;
     table.setVisible(fields != null);
     table.setPlaceholder(new Label(compared ? "No field differs." : "This message has no fields."));
-    baseline.setText(model.showsTwoRuns() ? model.titleOf(Side.BASELINE) : "Value");
-    candidate.setText(model.titleOf(Side.CANDIDATE));
+    baseline.setText(model.showsTwoRuns() ? FrameViewModel.titleOf(Side.BASELINE) : "Value");
+    candidate.setText(FrameViewModel.titleOf(Side.CANDIDATE));
     baseline.setVisible(pair.baseline() != null);
     candidate.setVisible(pair.candidate() != null);
     delta.setVisible(compared);
-    outcome.setVisible(compared);
+    mark.setVisible(compared);
     onlyDifferences.setVisible(compared);
     onlyDifferences.setManaged(compared);
   }
@@ -185,7 +186,7 @@ public final class FieldsView extends BorderPane {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
     boolean roomy = table.getWidth() > ROOMY_PIXELS;
     ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
-        column -> column.equals(outcome) ? (roomy ? 150 : 40) : column.getPrefWidth();
+        column -> column.equals(mark) ? (roomy ? 150 : 40) : column.getPrefWidth();
     double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
       table.resizeColumn(
@@ -193,18 +194,18 @@ public final class FieldsView extends BorderPane {
     }
   }
 
-  private void reveal(Spot spot) {
+  private void reveal(FrameLocation location) {
 
     TreeItem<FieldRow> selected = table.getSelectionModel().getSelectedItem();
     if (!(table.getRoot() instanceof FieldItem root)
         || (selected != null
             && !selected.getValue().isRange()
-            && selected.getValue().path().equals(spot.path()))) {
+            && selected.getValue().path().equals(location.path()))) {
       return;
     }
     following = true;
     table.getSelectionModel().clearSelection();
-    TreeItem<FieldRow> item = root.open(spot.path());
+    TreeItem<FieldRow> item = root.open(location.path());
     if (item != null) {
       int row = table.getRow(item);
       table.getSelectionModel().select(row);
@@ -228,7 +229,7 @@ public final class FieldsView extends BorderPane {
     @Override
     protected void updateItem(@Nullable FieldRow row, boolean empty) {
       super.updateItem(row, empty);
-      FieldMark shown = empty || row == null ? FieldMark.SAME : row.outcome();
+      FieldMark shown = empty || row == null ? FieldMark.SAME : row.mark();
       pseudoClassStateChanged(DIFFERS, shown == FieldMark.FAILS);
       pseudoClassStateChanged(TOLERATED, shown == FieldMark.TOLERATED);
     }

@@ -11,12 +11,12 @@ import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.encoding.value.ByteRange;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A topic's first divergence as a report has it, for where the runs are not both at hand. */
+/** A topic's first divergence as a report has it, for where the runs are not both available. */
 record Excerpt(SavedReport report, ReportedTopic topic) {
   private static final int LINES_SHOWN = 8;
 
@@ -27,11 +27,11 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
   /**
    * Decodes both frames, so not for the UI thread.
    *
-   * @param atHand the recorded frame, where the recording is open
+   * @param opened the baseline frame, where the recording is open
    */
-  Shown load(@Nullable LoadedFrame atHand) {
-    LoadedFrame baseline = atHand == null ? carried(Side.BASELINE) : atHand;
-    LoadedFrame candidate = carried(Side.CANDIDATE);
+  FrameContent load(@Nullable LoadedFrame opened) {
+    LoadedFrame baseline = opened == null ? embedded(Side.BASELINE) : opened;
+    LoadedFrame candidate = embedded(Side.CANDIDATE);
     FramePair pair =
         FramePair.of(
             baseline,
@@ -45,11 +45,11 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
     String heading =
         place()
             + (firstByte < 0 ? "" : " · first differs at byte " + firstByte)
-            + (atHand == null
+            + (opened == null
                 ? " · from the report"
                 : candidate == null ? " · says the report" : " · its partner is from the report");
     if (pair.isPaired()) {
-      return Shown.of(pair, heading);
+      return FrameContent.of(pair, heading);
     }
     FramePair alone =
         new FramePair(
@@ -57,18 +57,20 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             candidate,
             pair.fields(),
             null,
-            baseline == null ? Spot.NONE : blamed(baseline));
-    return new Shown(
+            baseline == null ? FrameLocation.NONE : reportedLocation(baseline));
+    return new FrameContent(
         alone,
         heading,
-        Stream.of(List.of(lack(pair), Shown.of(pair, heading).remark()), topic.valuesInWords())
+        Stream.of(
+                List.of(whatIsMissing(pair), FrameContent.of(pair, heading).remark()),
+                topic.valuesInWords())
             .flatMap(List::stream)
             .filter(line -> !line.isEmpty())
             .limit(LINES_SHOWN)
             .collect(joining("\n")));
   }
 
-  private String lack(FramePair pair) {
+  private String whatIsMissing(FramePair pair) {
     if (pair.baseline() == null && pair.candidate() == null) {
       return topic.where().isEmpty()
           ? "The report names no frame of this topic."
@@ -82,18 +84,19 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             + " frame.";
   }
 
-  private Spot blamed(LoadedFrame baseline) {
+  private FrameLocation reportedLocation(LoadedFrame baseline) {
     long firstByte = topic.firstDifferingByte().orElse(-1);
     if (firstByte >= 0 && firstByte < baseline.sizeBytes()) {
-      return new Spot(baseline.pathAt((int) firstByte), Side.BASELINE, (int) firstByte);
+      return new FrameLocation(baseline.pathAt((int) firstByte), Side.BASELINE, (int) firstByte);
     }
     ByteRange field = baseline.rangeOf(topic.firstField());
     return field == null
-        ? Spot.NONE
-        : new Spot(topic.firstField(), Side.BASELINE, field.length() == 0 ? -1 : field.offset());
+        ? FrameLocation.NONE
+        : new FrameLocation(
+            topic.firstField(), Side.BASELINE, field.length() == 0 ? -1 : field.offset());
   }
 
-  private @Nullable LoadedFrame carried(Side side) {
+  private @Nullable LoadedFrame embedded(Side side) {
     return CarriedFrame.of(report, topic, side)
         .map(
             held ->

@@ -34,7 +34,7 @@ public final class FieldRow {
   private record Place(String name, String path, String field) {}
 
   /** What all rows of a pair of frames share. */
-  private record Source(ArrayKeys keys, FieldRuleOutcome judged, boolean paired) {}
+  private record Source(ArrayKeys keys, JudgedFields judged, boolean paired) {}
 
   private final Place place;
   private final @Nullable Value baseline;
@@ -42,7 +42,7 @@ public final class FieldRow {
   private final @Nullable Slice slice;
   private final Source source;
   private final DifferenceTree.Node differences;
-  private final FieldMark outcome;
+  private final FieldMark mark;
   private @Nullable List<FieldRow> children;
 
   private FieldRow(
@@ -52,14 +52,14 @@ public final class FieldRow {
       @Nullable Slice slice,
       Source source,
       DifferenceTree.Node differences,
-      FieldMark outcome) {
+      FieldMark mark) {
     this.place = place;
     this.baseline = baseline;
     this.candidate = candidate;
     this.slice = slice;
     this.source = source;
     this.differences = differences;
-    this.outcome = outcome;
+    this.mark = mark;
   }
 
   /**
@@ -69,7 +69,7 @@ public final class FieldRow {
       Value.@Nullable Struct baseline,
       Value.@Nullable Struct candidate,
       ArrayKeys keys,
-      FieldRuleOutcome judged,
+      JudgedFields judged,
       @Nullable DifferenceTree tree) {
     DifferenceTree.Node root = tree == null ? DifferenceTree.Node.SAME : tree.root();
     return new FieldRow(
@@ -79,7 +79,7 @@ public final class FieldRow {
         null,
         new Source(keys, judged, tree != null),
         root,
-        root.outcome());
+        root.mark());
   }
 
   public String name() {
@@ -97,12 +97,12 @@ public final class FieldRow {
   }
 
   public boolean differs() {
-    return outcome != FieldMark.SAME;
+    return mark != FieldMark.SAME;
   }
 
   /** The worst of all that the row holds. */
-  public FieldMark outcome() {
-    return outcome;
+  public FieldMark mark() {
+    return mark;
   }
 
   /** The rule that applies to a differing row, or empty. */
@@ -238,7 +238,7 @@ public final class FieldRow {
                   new Slice(pairs, from, to),
                   source,
                   differences,
-                  compared ? differences.outcome(from, to) : outcome));
+                  compared ? differences.mark(from, to) : mark));
     }
     return rows;
   }
@@ -250,8 +250,8 @@ public final class FieldRow {
   private FieldRow child(
       Place at, @Nullable Value one, @Nullable Value other, DifferenceTree.@Nullable Node node) {
     return node == null
-        ? new FieldRow(at, one, other, null, source, DifferenceTree.Node.SAME, outcome)
-        : new FieldRow(at, one, other, null, source, node, node.outcome());
+        ? new FieldRow(at, one, other, null, source, DifferenceTree.Node.SAME, mark)
+        : new FieldRow(at, one, other, null, source, node, node.mark());
   }
 
   private static String join(String parent, String name) {

@@ -4,7 +4,7 @@ import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.DifferenceTree;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.mcap.encoding.value.Value;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -16,24 +16,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields null where neither frame can be decoded
  * @param values where the decoded values differ; null unless both frames can be decoded
- * @param firstDifference the first that fails, if any does; {@link Spot#NONE} where no compared
- *     bytes differ or there is only one frame
+ * @param firstDifference the first that fails, if any does; {@link FrameLocation#NONE} where no
+ *     compared bytes differ or there is only one frame
  */
 public record FramePair(
     @Nullable LoadedFrame baseline,
     @Nullable LoadedFrame candidate,
     @Nullable FieldRow fields,
     @Nullable DifferenceTree values,
-    Spot firstDifference) {
-  public static final FramePair NONE = new FramePair(null, null, null, null, Spot.NONE);
+    FrameLocation firstDifference) {
+  public static final FramePair NONE = new FramePair(null, null, null, null, FrameLocation.NONE);
 
   /** Takes as long as a comparison of both frames, so not for the UI thread. */
   static FramePair of(
       @Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate, FrameContext context) {
-    FieldRuleOutcome judged =
+    JudgedFields judged =
         baseline == null || candidate == null
-            ? FieldRuleOutcome.NONE
-            : FieldRuleOutcome.of(baseline, candidate, context);
+            ? JudgedFields.NONE
+            : JudgedFields.of(baseline, candidate, context);
     Value.Struct baselineRoot = baseline == null ? null : baseline.root();
     Value.Struct candidateRoot = candidate == null ? null : candidate.root();
     ArrayKeys keys =
@@ -45,12 +45,12 @@ public record FramePair(
     DifferenceTree values =
         baselineRoot == null || candidateRoot == null
             ? null
-            : new DifferenceTree(baselineRoot, candidateRoot, keys, judged::outcome);
+            : new DifferenceTree(baselineRoot, candidateRoot, keys, judged::mark);
     FieldRow fields =
         baselineRoot == null && candidateRoot == null
             ? null
             : FieldRow.root(baselineRoot, candidateRoot, keys, judged, values);
-    Spot first = judged.landing();
+    FrameLocation first = judged.firstDifference();
     if (fields != null) {
       // Rows are made when first asked for, and these will be asked for at once.
       List<FieldRow> _ = fields.trailTo(first.path());

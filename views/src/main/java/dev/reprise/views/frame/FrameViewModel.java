@@ -8,13 +8,12 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
-import dev.reprise.views.model.Spot;
 import dev.reprise.views.model.TopicLane;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,21 +39,21 @@ public final class FrameViewModel {
   /** Counts selections, so that reads for earlier ones are skipped or dropped. */
   private final AtomicLong latest = new AtomicLong();
 
-  private @Nullable Pick followed;
+  private @Nullable EventRef followed;
   private String topic = "";
 
   /** Where the user last pointed in this topic, as opposed to where a frame landed by itself. */
-  private Spot chosen = Spot.NONE;
+  private FrameLocation chosen = FrameLocation.NONE;
 
-  private boolean landing;
+  private boolean autoSelecting;
 
   public FrameViewModel(Inspection inspection, Executor reader, Executor ui) {
     this.inspection = inspection;
     this.reader = reader;
     this.ui = ui;
-    inspection.selection().pickProperty().addListener((_, _, pick) -> follow(pick));
-    spotProperty().addListener((_, _, spot) -> chosen = landing ? chosen : spot);
-    follow(inspection.selection().pick());
+    inspection.selection().eventProperty().addListener((_, _, event) -> follow(event));
+    locationProperty().addListener((_, _, location) -> chosen = autoSelecting ? chosen : location);
+    follow(inspection.selection().event());
   }
 
   public Inspection inspection() {
@@ -76,13 +75,8 @@ public final class FrameViewModel {
   }
 
   /** A run's name as a title. */
-  public String titleOf(Side side) {
-    SavedReport open = report.get();
-    if (open != null && open.isDiff()) {
-      return side == Side.BASELINE ? "Baseline" : "Candidate";
-    }
-    String name = inspection.nameOf(side);
-    return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+  public static String titleOf(Side side) {
+    return side == Side.BASELINE ? "Baseline" : "Candidate";
   }
 
   /** Whether a frame must say which run it is from. */
@@ -94,31 +88,33 @@ public final class FrameViewModel {
     return report.getReadOnlyProperty();
   }
 
-  /** Its frames stand in for those of a run that is not at hand. */
+  /** Its frames stand in for those of a run that is not available. */
   public void showReport(@Nullable SavedReport open) {
     report.set(open);
-    follow(inspection.selection().pick());
+    follow(inspection.selection().event());
   }
 
   /**
-   * Selects where it first shows; or, where that is not at hand, shows what the report holds of it.
+   * Selects where it first shows; or, where that is not available, shows what the report holds of
+   * it.
    */
   public void showFinding(Finding finding) {
-    if (finding.pick() != null) {
-      inspection.selection().select(finding.pick());
+    if (finding.event() != null) {
+      inspection.selection().select(finding.event());
     } else if (report.get() != null) {
       inspection.selection().select(null);
       long request = latest.incrementAndGet();
       excerptOf(finding.title())
           .ifPresentOrElse(
               excerpt -> {
-                show(finding.title(), Shown.nothing(excerpt.place(), "Reading…"));
+                show(finding.title(), FrameContent.nothing(excerpt.place(), "Reading…"));
                 read(request, finding.title(), excerpt.place(), () -> excerpt.load(null));
               },
               () ->
                   show(
                       "",
-                      Shown.nothing(finding.title() + " · " + finding.where(), finding.what())));
+                      FrameContent.nothing(
+                          finding.title() + " · " + finding.where(), finding.what())));
     }
   }
 
@@ -152,77 +148,77 @@ public final class FrameViewModel {
     return remark.getReadOnlyProperty();
   }
 
-  public ReadOnlyObjectProperty<Spot> spotProperty() {
-    return inspection.selection().spotProperty();
+  public ReadOnlyObjectProperty<FrameLocation> locationProperty() {
+    return inspection.selection().locationProperty();
   }
 
   public FramePair pair() {
     return pair.get();
   }
 
-  public Spot spot() {
-    return inspection.selection().spot();
+  public FrameLocation location() {
+    return inspection.selection().location();
   }
 
   public void selectByte(Side side, int frameOffset) {
     LoadedFrame frame = pair().frame(side);
     if (frame != null && frameOffset >= 0 && frameOffset < frame.sizeBytes()) {
-      inspection.selection().point(new Spot(frame.pathAt(frameOffset), side, frameOffset));
+      inspection.selection().point(new FrameLocation(frame.pathAt(frameOffset), side, frameOffset));
     }
   }
 
   public void selectField(String path) {
-    inspection.selection().point(spotOf(path));
+    inspection.selection().point(locationOf(path));
   }
 
-  private Spot spotOf(String path) {
+  private FrameLocation locationOf(String path) {
     for (Side side : Side.values()) {
       LoadedFrame frame = pair().frame(side);
       ByteRange range = frame == null ? null : frame.rangeOf(path);
       if (range != null) {
-        return new Spot(path, side, range.length() == 0 ? -1 : range.offset());
+        return new FrameLocation(path, side, range.length() == 0 ? -1 : range.offset());
       }
     }
-    return Spot.NONE;
+    return FrameLocation.NONE;
   }
 
-  private void follow(@Nullable Pick pick) {
+  private void follow(@Nullable EventRef event) {
     long request = latest.incrementAndGet();
-    Pick before = followed;
-    followed = pick;
-    if (pick == null || before == null || !pick.lane().isSameAs(before.lane())) {
-      chosen = Spot.NONE;
+    EventRef before = followed;
+    followed = event;
+    if (event == null || before == null || !event.lane().isSameAs(before.lane())) {
+      chosen = FrameLocation.NONE;
     }
-    if (pick == null) {
+    if (event == null) {
       show(
           "",
-          Shown.nothing(
+          FrameContent.nothing(
               "",
               inspection.baseline() == null && report.get() != null
                   ? "The report names no frame."
                   : "Select a frame on the timeline."));
-    } else if (pick.lane() instanceof TopicLane lane) {
-      load(lane, pick, before != null && Math.abs(pick.index() - before.index()) == 1, request);
-    } else if (pick.lane() instanceof NodeLane node) {
+    } else if (event.lane() instanceof TopicLane lane) {
+      load(lane, event, before != null && Math.abs(event.index() - before.index()) == 1, request);
+    } else if (event.lane() instanceof NodeLane node) {
       show(
           "",
-          Shown.nothing(
-              Headings.fire(node, pick, inspection.nameOf(pick.side())),
+          FrameContent.nothing(
+              Headings.fire(node, event, Inspection.nameOf(event.side())),
               "A fire has no fields. Select a frame on a topic's lane."));
     }
   }
 
-  private void load(TopicLane lane, Pick pick, boolean stepped, long request) {
-    int partner = lane.partner(pick.side(), pick.index());
-    int baselineIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
-    int candidateIndex = pick.side() == Side.BASELINE ? partner : pick.index();
+  private void load(TopicLane lane, EventRef event, boolean stepped, long request) {
+    int partner = lane.partner(event.side(), event.index());
+    int baselineIndex = event.side() == Side.BASELINE ? event.index() : partner;
+    int candidateIndex = event.side() == Side.BASELINE ? partner : event.index();
     Supplier<@Nullable LoadedFrame> baseline = locate(lane, Side.BASELINE, baselineIndex);
-    Supplier<@Nullable LoadedFrame> replayed = locate(lane, Side.CANDIDATE, candidateIndex);
+    Supplier<@Nullable LoadedFrame> candidate = locate(lane, Side.CANDIDATE, candidateIndex);
     FrameContext context =
         FrameContext.of(inspection.verdict(), lane, baselineIndex, candidateIndex);
-    // Whoever jumps to a divergence wants its field; whoever steps past it is watching their own.
+    // A jump to a divergence selects its field. Stepping through it keeps the user's field.
     if (context.isFirst() && !stepped) {
-      chosen = Spot.NONE;
+      chosen = FrameLocation.NONE;
     }
     boolean hasCandidate = inspection.candidate() != null;
     Excerpt excerpt =
@@ -230,22 +226,22 @@ public final class FrameViewModel {
             .filter(named -> named.topic().index(Side.BASELINE).orElse(-1) == baselineIndex)
             .orElse(null);
     if (excerpt != null && !stepped) {
-      chosen = Spot.NONE;
+      chosen = FrameLocation.NONE;
     }
     read(
         request,
         lane.name(),
-        Headings.place(pick),
+        Headings.place(event),
         () -> {
           if (excerpt != null) {
             return excerpt.load(baseline.get());
           }
-          FramePair loaded = FramePair.of(baseline.get(), replayed.get(), context);
-          return Shown.of(loaded, Headings.frame(lane, pick, loaded, hasCandidate));
+          FramePair loaded = FramePair.of(baseline.get(), candidate.get(), context);
+          return FrameContent.of(loaded, Headings.frame(lane, event, loaded, hasCandidate));
         });
   }
 
-  /** Nothing where both runs are at hand, since they hold all that the report does. */
+  /** Nothing where both runs are available, since they hold all that the report does. */
   private Optional<Excerpt> excerptOf(String topicName) {
     SavedReport open = report.get();
     return open == null || inspection.candidate() != null
@@ -256,7 +252,7 @@ public final class FrameViewModel {
             .map(failed -> new Excerpt(open, failed));
   }
 
-  private void read(long request, String topicName, String place, Supplier<Shown> work) {
+  private void read(long request, String topicName, String place, Supplier<FrameContent> work) {
     reader.execute(
         () -> {
           if (request != latest.get()) {
@@ -268,12 +264,12 @@ public final class FrameViewModel {
             deliver(
                 request,
                 topicName,
-                Shown.nothing(place, RepriseException.from(failure).getMessage()));
+                FrameContent.nothing(place, RepriseException.from(failure).getMessage()));
           }
         });
   }
 
-  private void deliver(long request, String topicName, Shown shown) {
+  private void deliver(long request, String topicName, FrameContent shown) {
     ui.execute(
         () -> {
           if (request == latest.get()) {
@@ -282,11 +278,11 @@ public final class FrameViewModel {
         });
   }
 
-  private void show(String topicName, Shown shown) {
-    String path = spot().path();
-    landing = true;
+  private void show(String topicName, FrameContent shown) {
+    String path = location().path();
+    autoSelecting = true;
     try {
-      inspection.selection().point(Spot.NONE);
+      inspection.selection().point(FrameLocation.NONE);
       topic = topicName;
       heading.set(Printable.line(shown.heading()));
       remark.set(Printable.block(shown.remark(), ""));
@@ -294,23 +290,23 @@ public final class FrameViewModel {
       inspection
           .selection()
           .point(
-              Stream.of(chosenHere(), shown.pair().firstDifference(), spotOf(path))
-                  .filter(spot -> !spot.equals(Spot.NONE))
+              Stream.of(chosenHere(), shown.pair().firstDifference(), locationOf(path))
+                  .filter(location -> !location.equals(FrameLocation.NONE))
                   .findFirst()
-                  .orElse(Spot.NONE));
+                  .orElse(FrameLocation.NONE));
     } finally {
-      landing = false;
+      autoSelecting = false;
     }
   }
 
   /** A chosen byte that no field holds is kept by its offset. */
-  private Spot chosenHere() {
+  private FrameLocation chosenHere() {
     if (!chosen.path().isEmpty()) {
-      return spotOf(chosen.path());
+      return locationOf(chosen.path());
     }
     LoadedFrame frame = pair().frame(chosen.side());
     return frame != null && chosen.frameOffset() >= 0 && chosen.frameOffset() < frame.sizeBytes()
-        ? new Spot(frame.pathAt(chosen.frameOffset()), chosen.side(), chosen.frameOffset())
-        : Spot.NONE;
+        ? new FrameLocation(frame.pathAt(chosen.frameOffset()), chosen.side(), chosen.frameOffset())
+        : FrameLocation.NONE;
   }
 }

@@ -7,9 +7,9 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.Schema;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.math.BigDecimal;
 
@@ -17,38 +17,38 @@ import java.math.BigDecimal;
 final class Headings {
   private Headings() {}
 
-  static String place(Pick pick) {
-    return pick.lane().name() + " · " + pick.lane().eventName() + " " + pick.index();
+  static String place(EventRef event) {
+    return event.lane().name() + " · " + event.lane().eventName() + " " + event.index();
   }
 
-  static String fire(NodeLane node, Pick pick, String runName) {
-    NodeFires fires = requireNonNull(node.fires(pick.side()));
-    long durationNs = fires.durationNs(pick.index());
-    return place(pick)
+  static String fire(NodeLane node, EventRef event, String runName) {
+    NodeFires fires = requireNonNull(node.fires(event.side()));
+    long durationNs = fires.durationNs(event.index());
+    return place(event)
         + " ("
         + runName
         + ")"
         + " · "
         + node.words().step
         + " "
-        + fires.step(pick.index())
+        + fires.step(event.index())
         + " · "
-        + seconds(fires.timeNs(pick.index()))
+        + seconds(fires.timeNs(event.index()))
         + (durationNs == 0 ? "" : " · took " + Decimals.rounded(durationNs / 1e6) + " ms");
   }
 
-  static String frame(TopicLane topic, Pick pick, FramePair pair, boolean hasCandidate) {
-    Frame frame = requireNonNull(pair.frame(pick.side())).frame();
+  static String frame(TopicLane topic, EventRef event, FramePair pair, boolean hasCandidate) {
+    Frame frame = requireNonNull(pair.frame(event.side())).frame();
     Schema schema = frame.channel().schema();
-    return place(pick)
+    return place(event)
         + " · log time "
         + seconds(frame.logTimeNs())
         + (schema == null || schema.name().isEmpty() ? "" : " · " + schema.name())
-        + (hasCandidate ? " · " + outcome(topic, pick, pair) : "");
+        + (hasCandidate ? " · " + mark(topic, event, pair) : "");
   }
 
-  private static String outcome(TopicLane topic, Pick pick, FramePair pair) {
-    Mark mark = topic.markIn(pick.side(), pick.index(), pick.index() + 1);
+  private static String mark(TopicLane topic, EventRef event, FramePair pair) {
+    Mark mark = topic.markIn(event.side(), event.index(), event.index() + 1);
     int firstByte = pair.firstDifference().frameOffset();
     if (!pair.isPaired()) {
       return switch (mark) {
@@ -64,9 +64,9 @@ final class Headings {
               .marks()
               .diverged()
               .get(
-                  pick.side() == Side.BASELINE
-                      ? pick.index()
-                      : topic.partner(pick.side(), pick.index()));
+                  event.side() == Side.BASELINE
+                      ? event.index()
+                      : topic.partner(event.side(), event.index()));
       if (passes && pair.fields() != null && !pair.fields().differs()) {
         return "passes: the same values in other bytes";
       }

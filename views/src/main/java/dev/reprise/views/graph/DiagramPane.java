@@ -3,8 +3,8 @@ package dev.reprise.views.graph;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ final class DiagramPane extends ScrollPane {
     setPannable(true);
     model.pictureProperty().subscribe(_ -> rebuild());
     palette.addListener((_, _, _) -> rebuild());
-    model.selection().pickProperty().addListener((_, _, _) -> follow());
+    model.selection().eventProperty().addListener((_, _, _) -> follow());
     viewportBoundsProperty().map(bounds -> bounds.getWidth()).addListener((_, _, _) -> follow());
   }
 
@@ -60,29 +60,29 @@ final class DiagramPane extends ScrollPane {
     for (Diagram.Card card : picture.diagram().cards()) {
       String node = card.node();
       if (node != null) {
-        Standing standing = picture.ofNode(node);
+        GraphStatus status = picture.ofNode(node);
 
         String detail =
-            Stream.of(standing.words(), picture.places().getOrDefault(node, ""))
+            Stream.of(status.words(), picture.places().getOrDefault(node, ""))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" · "));
-        Button head = add(true, node, standing, "node, " + detail);
+        Button head = add(true, node, status, "node, " + detail);
         head.setGraphic(
             new HBox(
-                3, glyph(standing), new VBox(label(node, "node-name"), label(detail, "detail"))));
+                3, glyph(status), new VBox(label(node, "node-name"), label(detail, "detail"))));
         head.getStyleClass().add("head");
         place(head, card.x(), card.y(), Diagram.HEAD_PIXELS);
       }
       for (int row = 0; row < card.topics().size(); row++) {
         String topic = card.topics().get(row);
-        Standing standing = picture.ofTopic(topic);
+        GraphStatus status = picture.ofTopic(topic);
         Button port =
             add(
                 false,
                 topic,
-                standing,
-                (node == null ? "outside input, " : "topic, ") + standing.words());
-        port.setGraphic(glyph(standing));
+                status,
+                (node == null ? "outside input, " : "topic, ") + status.words());
+        port.setGraphic(glyph(status));
         port.setText(
             Printable.line(
                 node == null ? topic : topic.replaceFirst(".*/" + Pattern.quote(node) + "/", "")));
@@ -93,9 +93,9 @@ final class DiagramPane extends ScrollPane {
     follow();
   }
 
-  private Button add(boolean isNode, String name, Standing standing, String description) {
+  private Button add(boolean isNode, String name, GraphStatus status, String description) {
     Button button = new Button();
-    button.getStyleClass().setAll("cell-button", standing.styleClass());
+    button.getStyleClass().setAll("cell-button", status.styleClass());
     button.setMnemonicParsing(false);
     button.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     button.setAccessibleText(Printable.line(name + ", " + description).replaceFirst(", $", ""));
@@ -121,7 +121,7 @@ final class DiagramPane extends ScrollPane {
     return button;
   }
 
-  private void addEdge(Diagram.Edge edge, Standing standing) {
+  private void addEdge(Diagram.Edge edge, GraphStatus status) {
     Point2D from = edge.points().getFirst();
     Path line = new Path(new MoveTo(from.getX(), from.getY()));
     for (Point2D to : edge.points().subList(1, edge.points().size())) {
@@ -134,22 +134,22 @@ final class DiagramPane extends ScrollPane {
                       middle, from.getY(), middle - 6, to.getY(), to.getX(), to.getY()));
       from = to;
     }
-    line.getStyleClass().addAll(edge.backwards() ? "back-edge" : "edge", standing.styleClass());
+    line.getStyleClass().addAll(edge.backwards() ? "back-edge" : "edge", status.styleClass());
     line.setOnMouseClicked(_ -> model.selectTopic(edge.topic()));
     Polygon tip = new Polygon(0, 0, -7, -4, -7, 4);
     tip.setLayoutX(from.getX());
     tip.setLayoutY(from.getY());
-    tip.getStyleClass().addAll("tip", standing.styleClass());
+    tip.getStyleClass().addAll("tip", status.styleClass());
     sheet.getChildren().addAll(line, tip);
   }
 
   private void follow() {
-    Pick pick = model.selection().pick();
+    EventRef event = model.selection().event();
     for (Target target : targets) {
       boolean current =
-          pick != null
-              && pick.lane().name().equals(target.name())
-              && target.isNode() == (pick.lane() instanceof NodeLane);
+          event != null
+              && event.lane().name().equals(target.name())
+              && target.isNode() == (event.lane() instanceof NodeLane);
       target.button().pseudoClassStateChanged(CURRENT, current);
       if (current) {
         reveal(target.button());
@@ -188,9 +188,9 @@ final class DiagramPane extends ScrollPane {
     return Math.clamp(offset / hidden, 0, 1);
   }
 
-  private Canvas glyph(Standing standing) {
-    Canvas glyph = new Canvas(standing == Standing.NOT_JUDGED ? 0 : 14, 16);
-    standing.draw(glyph.getGraphicsContext2D(), palette.getValue(), 7, 8);
+  private Canvas glyph(GraphStatus status) {
+    Canvas glyph = new Canvas(status == GraphStatus.NOT_JUDGED ? 0 : 14, 16);
+    status.draw(glyph.getGraphicsContext2D(), palette.getValue(), 7, 8);
     return glyph;
   }
 

@@ -9,10 +9,10 @@ import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.SharedSelection;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
@@ -31,21 +31,21 @@ import org.jspecify.annotations.Nullable;
 /** The recorded graph under the present verdict. */
 public final class GraphViewModel {
   /**
-   * A diagram and the standing of each of its nodes and topics.
+   * A diagram and the status of each of its nodes and topics.
    *
    * @param places for each node in words, its rank where there are several, and otherwise its level
    */
   record Picture(
       Diagram diagram,
-      Map<String, Standing> nodes,
-      Map<String, Standing> topics,
+      Map<String, GraphStatus> nodes,
+      Map<String, GraphStatus> topics,
       Map<String, String> places) {
-    Standing ofNode(String id) {
-      return nodes.getOrDefault(id, Standing.NOT_JUDGED);
+    GraphStatus ofNode(String id) {
+      return nodes.getOrDefault(id, GraphStatus.NOT_JUDGED);
     }
 
-    Standing ofTopic(String name) {
-      return topics.getOrDefault(name, Standing.NOT_JUDGED);
+    GraphStatus ofTopic(String name) {
+      return topics.getOrDefault(name, GraphStatus.NOT_JUDGED);
     }
   }
 
@@ -114,13 +114,13 @@ public final class GraphViewModel {
   }
 
   private void select(@Nullable Lane lane, String whenEmpty) {
-    Pick from = inspection.selection().pick();
+    EventRef from = inspection.selection().event();
     Side side =
         lane != null && lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
-    Pick to =
+    EventRef to =
         lane == null
             ? null
-            : Pick.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+            : EventRef.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
     remark.set(to == null ? Printable.line(whenEmpty) : "");
     if (to != null && (from == null || !from.lane().isSameAs(to.lane()))) {
       inspection.selection().select(to);
@@ -174,30 +174,30 @@ public final class GraphViewModel {
 
   private Picture judged(Diagram diagram, Verdict verdict, Map<String, String> places) {
     Lineage lanes = new Lineage(inspection);
-    Map<String, Standing> nodes = new HashMap<>();
-    Map<String, Standing> topics = new HashMap<>();
+    Map<String, GraphStatus> nodes = new HashMap<>();
+    Map<String, GraphStatus> topics = new HashMap<>();
     for (Diagram.Card card : diagram.cards()) {
-      Standing gravest = Standing.NOT_COMPARED;
+      GraphStatus worst = GraphStatus.NOT_COMPARED;
       for (String topic : card.topics()) {
         TopicLane lane = lanes.topic(topic);
-        Standing standing = Standing.ofTopic(lane == null ? null : lane.result());
-        if (standing == Standing.CAUSE && !lanes.knowsCauses()) {
-          standing = Standing.DIFFERS;
+        GraphStatus status = GraphStatus.ofTopic(lane == null ? null : lane.result());
+        if (status == GraphStatus.CAUSE && !lanes.knowsCauses()) {
+          status = GraphStatus.DIFFERS;
         }
-        topics.put(topic, standing);
-        gravest = Collections.min(List.of(gravest, standing));
+        topics.put(topic, status);
+        worst = Collections.min(List.of(worst, status));
       }
       if (card.node() != null) {
         NodeLane lane = lanes.node(card.node());
         nodes.put(
             card.node(),
-            lane != null && lane.faultStep().isPresent() ? Standing.SCHEDULE : gravest);
+            lane != null && lane.faultStep().isPresent() ? GraphStatus.SCHEDULE : worst);
       }
     }
     verdict
         .subject()
         .nodeFailures()
-        .forEach(failure -> nodes.put(failure.nodeId(), Standing.FAILED));
+        .forEach(failure -> nodes.put(failure.nodeId(), GraphStatus.FAILED));
     return new Picture(diagram, nodes, topics, places);
   }
 }

@@ -6,11 +6,11 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.recording.index.FrameIndex;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins frames to the fires that wrote and read them. It is valid as long as the lanes are. */
 final class Lineage {
-  record Read(Pick frame, String input, boolean held) {}
+  record Read(EventRef frame, String input, boolean held) {}
 
   /**
    * @param how why the link before it led here
    */
-  record Link(Pick frame, String how) {}
+  record Link(EventRef frame, String how) {}
 
   /** From a frame upstream, and what the last link is. */
   record Chain(List<Link> links, String conclusion) {
@@ -62,56 +62,56 @@ final class Lineage {
     return verdict != null && verdict.stepsReplayed() > 0;
   }
 
-  /** A pair's mark is on its recorded frame. */
-  static @Nullable Mark mark(Pick pick) {
-    Pick marked = onBaseline(pick);
+  /** A pair's mark is on its baseline frame. */
+  static @Nullable Mark mark(EventRef event) {
+    EventRef marked = onBaseline(event);
     return marked.lane().markIn(marked.side(), marked.index(), marked.index() + 1);
   }
 
-  static boolean fails(Pick pick) {
-    Mark mark = mark(pick);
+  static boolean fails(EventRef event) {
+    Mark mark = mark(event);
     return mark != null && mark.fails();
   }
 
   /** The fire that wrote a frame, if that is known; for a fire, itself. */
-  @Nullable Pick fire(Pick pick) {
-    if (pick.lane() instanceof NodeLane) {
-      return pick;
+  @Nullable EventRef fire(EventRef event) {
+    if (event.lane() instanceof NodeLane) {
+      return event;
     }
     String name =
-        renamed(pick.side()).entrySet().stream()
-            .filter(names -> names.getValue().equals(pick.lane().name()))
+        renamed(event.side()).entrySet().stream()
+            .filter(names -> names.getValue().equals(event.lane().name()))
             .map(Map.Entry::getKey)
             .findFirst()
-            .orElse(pick.lane().name());
-    FireLinks.Fire fire = index(pick.side()).links().writer(name, pick.index());
+            .orElse(event.lane().name());
+    FireLinks.Fire fire = index(event.side()).links().writer(name, event.index());
     NodeLane lane = fire == null ? null : nodes.get(fire.node());
-    return fire == null || lane == null ? null : Pick.at(lane, pick.side(), fire.fireIndex());
+    return fire == null || lane == null ? null : EventRef.at(lane, event.side(), fire.fireIndex());
   }
 
-  List<Read> reads(Pick fire) {
+  List<Read> reads(EventRef fire) {
     return frames(fire, index(fire.side()).links().reads(fire.lane().name(), fire.index()));
   }
 
-  List<Read> writes(Pick fire) {
+  List<Read> writes(EventRef fire) {
     return frames(fire, index(fire.side()).links().writes(fire.lane().name(), fire.index()));
   }
 
-  static long step(Pick fire) {
+  static long step(EventRef fire) {
     return requireNonNull(((NodeLane) fire.lane()).fires(fire.side())).step(fire.index());
   }
 
-  Chain walk(Pick start) {
+  Chain walk(EventRef start) {
     List<Link> links = new ArrayList<>(List.of(new Link(start, "")));
     while (true) {
-      Pick frame = links.getLast().frame();
-      Pick fire = fire(frame);
+      EventRef frame = links.getLast().frame();
+      EventRef fire = fire(frame);
       if (fire == null) {
         return new Chain(
             links,
             "The recording does not say which fire wrote "
                 + frame.lane().name()
-                + ", so the walk ends there.");
+                + ", so the search ends there.");
       }
       if (knowsCauses() && !isDownstream(frame, fire)) {
         return new Chain(
@@ -121,7 +121,7 @@ final class Lineage {
       Link next = upstream(fire);
       if (next != null && passes(links, next.frame().lane())) {
         // Feedback would lead through every earlier frame.
-        Pick first = firstDivergence(next.frame().lane());
+        EventRef first = firstDivergence(next.frame().lane());
         next = first == null ? null : new Link(first, "where this loop first diverged");
       }
       if (next == null || links.stream().map(Link::frame).toList().contains(next.frame())) {
@@ -141,7 +141,7 @@ final class Lineage {
   }
 
   /** As the verdict has it. A missing or extra frame's mark does not say. */
-  private static boolean isDownstream(Pick frame, Pick fire) {
+  private static boolean isDownstream(EventRef frame, EventRef fire) {
     Mark mark = mark(frame);
     return mark == Mark.DOWNSTREAM
         || (mark != Mark.CAUSE
@@ -151,7 +151,7 @@ final class Lineage {
   }
 
   /** A diverged frame that the fire read; failing that, the node may remember an earlier one. */
-  private @Nullable Link upstream(Pick fire) {
+  private @Nullable Link upstream(EventRef fire) {
     String node = fire.lane().name();
     return reads(fire).stream()
         .filter(read -> fails(read.frame()))
@@ -164,26 +164,26 @@ final class Lineage {
                     .flatMap(input -> Stream.ofNullable(lane(fire.side(), input.topic())))
                     .flatMap(lane -> Stream.ofNullable(firstDivergence(lane)))
                     .filter(first -> first.timeNs() <= fire.timeNs())
-                    .min(Comparator.comparingLong(Pick::timeNs))
+                    .min(Comparator.comparingLong(EventRef::timeNs))
                     .map(
                         first ->
                             new Link(first, "an input of " + node + " that had diverged by then")))
         .orElse(null);
   }
 
-  private @Nullable Pick firstDivergence(Lane lane) {
+  private @Nullable EventRef firstDivergence(Lane lane) {
     return inspection.findings().stream()
-        .flatMap(finding -> Stream.ofNullable(finding.pick()))
-        .filter(pick -> pick.lane().isSameAs(lane))
+        .flatMap(finding -> Stream.ofNullable(finding.event()))
+        .filter(event -> event.lane().isSameAs(lane))
         .findFirst()
         .orElse(null);
   }
 
-  private List<Read> frames(Pick fire, List<FireLinks.Link> links) {
+  private List<Read> frames(EventRef fire, List<FireLinks.Link> links) {
     List<Read> frames = new ArrayList<>();
     for (FireLinks.Link link : links) {
       TopicLane lane = lane(fire.side(), link.topic());
-      Pick frame = lane == null ? null : Pick.at(lane, fire.side(), link.frameIndex());
+      EventRef frame = lane == null ? null : EventRef.at(lane, fire.side(), link.frameIndex());
       if (frame != null) {
         frames.add(new Read(frame, link.input(), link.held()));
       }
@@ -191,12 +191,12 @@ final class Lineage {
     return frames;
   }
 
-  private static Pick onBaseline(Pick pick) {
-    Pick partner =
-        pick.side() == Side.CANDIDATE && pick.lane() instanceof TopicLane topic
-            ? Pick.at(topic, Side.BASELINE, topic.partner(Side.CANDIDATE, pick.index()))
+  private static EventRef onBaseline(EventRef event) {
+    EventRef partner =
+        event.side() == Side.CANDIDATE && event.lane() instanceof TopicLane topic
+            ? EventRef.at(topic, Side.BASELINE, topic.partner(Side.CANDIDATE, event.index()))
             : null;
-    return partner == null ? pick : partner;
+    return partner == null ? event : partner;
   }
 
   private @Nullable TopicLane lane(Side side, String ownName) {

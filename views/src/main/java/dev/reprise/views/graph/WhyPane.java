@@ -32,7 +32,7 @@ final class WhyPane extends BorderPane {
     title.getStyleClass().add("node-name");
     title.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(title, Priority.ALWAYS);
-    Button walk = new Button("Walk to the cause");
+    Button walk = new Button("Go to the cause");
     walk.setId("walk");
     walk.disableProperty().bind(model.walkableProperty().isEqualTo(false));
     walk.setOnAction(
@@ -43,7 +43,7 @@ final class WhyPane extends BorderPane {
     HBox head = new HBox(title, walk);
     head.getStyleClass().add("why-head");
     list.setId("why");
-    list.setAccessibleText("Why the selected frame is as it is");
+    list.setAccessibleText("Where the selected frame came from");
     list.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
     list.setCellFactory(_ -> new LineCell(palette));
     list.setOnKeyPressed(
@@ -73,7 +73,7 @@ final class WhyPane extends BorderPane {
   private void follow() {
     list.getSelectionModel().clearSelection();
     list.getItems().stream()
-        .filter(line -> line.pick() != null && line.pick().equals(model.selected()))
+        .filter(line -> line.event() != null && line.event().equals(model.selected()))
         .findFirst()
         .ifPresent(list.getSelectionModel()::select);
   }
@@ -95,20 +95,20 @@ final class WhyPane extends BorderPane {
         setAccessibleText(null);
         return;
       }
-      Canvas glyph = new Canvas(line.pick() == null ? 0 : 17, 16);
+      Canvas glyph = new Canvas(line.event() == null ? 0 : 17, 16);
       if (line.mark() != null) {
         Glyphs.draw(glyph.getGraphicsContext2D(), palette.getValue(), line.mark(), 7, 8);
       }
       VBox words = new VBox();
       if (!line.title().isEmpty()) {
         Label title = new Label(Printable.line(line.title()));
-        title.getStyleClass().add(line.pick() == null ? "why-heading" : "why-title");
+        title.getStyleClass().add(line.event() == null ? "why-heading" : "why-title");
         title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         words.getChildren().add(title);
       }
       if (!line.detail().isEmpty()) {
         Label detail = new Label(Printable.line(line.detail()));
-        detail.getStyleClass().add(line.pick() == null ? "why-title" : "detail");
+        detail.getStyleClass().add(line.event() == null ? "why-title" : "detail");
         detail.setWrapText(true);
         detail.setMinHeight(USE_PREF_SIZE);
         words.getChildren().add(detail);

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Explains the selected frame or fire. It asks only the index, so it needs no other thread. */
 final class WhyViewModel {
   /**
-   * @param pick what choosing the line selects; null for a heading or a remark
+   * @param event what choosing the line selects; null for a heading or a remark
    */
-  record Line(String title, String detail, @Nullable Mark mark, @Nullable Pick pick) {
+  record Line(String title, String detail, @Nullable Mark mark, @Nullable EventRef event) {
     static Line heading(String title) {
       return new Line(title, "", null, null);
     }
@@ -54,7 +54,7 @@ final class WhyViewModel {
               chain = Lineage.Chain.NONE;
               explain();
             });
-    inspection.selection().pickProperty().subscribe(_ -> explain());
+    inspection.selection().eventProperty().subscribe(_ -> explain());
   }
 
   ReadOnlyObjectProperty<List<Line>> linesProperty() {
@@ -65,13 +65,13 @@ final class WhyViewModel {
     return walkable.getReadOnlyProperty();
   }
 
-  @Nullable Pick selected() {
-    return inspection.selection().pick();
+  @Nullable EventRef selected() {
+    return inspection.selection().event();
   }
 
-  /** The chain stays on show while the selection is on one of its links. */
+  /** The chain stays visible while the selection is on one of its links. */
   void walkToCause() {
-    Pick from = selected();
+    EventRef from = selected();
     if (from != null && walkable.get()) {
       chain = lineage.walk(from);
       inspection.selection().select(chain.links().getLast().frame());
@@ -80,30 +80,30 @@ final class WhyViewModel {
   }
 
   void choose(Line line) {
-    if (line.pick() != null) {
-      inspection.selection().select(line.pick());
+    if (line.event() != null) {
+      inspection.selection().select(line.event());
     }
   }
 
   private void explain() {
-    Pick pick = selected();
+    EventRef event = selected();
     // The lanes change before the selection has moved over to them.
-    if (pick == null || !inspection.lanes().contains(pick.lane())) {
+    if (event == null || !inspection.lanes().contains(event.lane())) {
       walkable.set(false);
       lines.set(List.of(Line.remark("Select a frame to see which fire wrote it, and from what.")));
       return;
     }
-    if (chain.links().stream().noneMatch(link -> link.frame().equals(pick))) {
+    if (chain.links().stream().noneMatch(link -> link.frame().equals(event))) {
       chain = Lineage.Chain.NONE;
     }
     List<Line> all = new ArrayList<>();
     if (chain.links().isEmpty()) {
-      all.add(line(pick, ""));
+      all.add(line(event, ""));
     } else {
       chain.links().forEach(link -> all.add(line(link.frame(), link.how())));
       all.add(Line.remark(chain.conclusion()));
     }
-    Pick fire = lineage.fire(pick);
+    EventRef fire = lineage.fire(event);
     if (fire == null) {
       all.add(
           Line.remark(
@@ -112,16 +112,16 @@ final class WhyViewModel {
                   : "The recording has no scheduler trace, so it does not say what wrote this"
                       + " frame."));
     } else {
-      if (!fire.equals(pick)) {
+      if (!fire.equals(event)) {
         all.add(Line.heading("Written by"));
         all.add(line(fire, ""));
       }
       list(all, "From the inputs", lineage.reads(fire), "The trace has no reads for this fire.");
-      if (fire.equals(pick)) {
+      if (fire.equals(event)) {
         list(all, "It wrote", lineage.writes(fire), "No frame is known.");
       }
     }
-    walkable.set(pick.lane() instanceof TopicLane && fire != null && Lineage.fails(pick));
+    walkable.set(event.lane() instanceof TopicLane && fire != null && Lineage.fails(event));
     lines.set(List.copyOf(all));
   }
 
@@ -134,45 +134,47 @@ final class WhyViewModel {
     }
   }
 
-  private Line line(Pick pick, String note) {
-    Mark mark = Lineage.mark(pick);
+  private Line line(EventRef event, String note) {
+    Mark mark = Lineage.mark(event);
     String place =
-        pick.lane() instanceof TopicLane
-            ? "frame " + pick.index()
-            : pick.lane().eventName()
+        event.lane() instanceof TopicLane
+            ? "frame " + event.index()
+            : event.lane().eventName()
                 + " "
-                + pick.index()
+                + event.index()
                 + " · "
                 + inspection.words().step
                 + " "
-                + Lineage.step(pick);
+                + Lineage.step(event);
     return new Line(
-        pick.lane().name(),
+        event.lane().name(),
         Stream.of(
-                pick.side() == Side.BASELINE ? place : inspection.nameOf(pick.side()) + " " + place,
-                words(pick, mark),
+                event.side() == Side.BASELINE
+                    ? place
+                    : Inspection.nameOf(event.side()) + " " + place,
+                words(event, mark),
                 note)
             .filter(part -> !part.isEmpty())
             .collect(joining(" · ")),
         mark,
-        pick);
+        event);
   }
 
-  private String words(Pick pick, @Nullable Mark mark) {
+  private String words(EventRef event, @Nullable Mark mark) {
     if (mark == Mark.CAUSE && !lineage.knowsCauses()) {
-      return Standing.DIFFERS.words();
+      return GraphStatus.DIFFERS.words();
     }
     if (mark != null) {
       return mark == Mark.TOLERATED
-          ? Standing.TOLERATED.words()
+          ? GraphStatus.TOLERATED.words()
           : mark.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
-    if (inspection.verdict() == null || !(pick.lane() instanceof TopicLane topic)) {
+    if (inspection.verdict() == null || !(event.lane() instanceof TopicLane topic)) {
       return "";
     }
-    return Standing.ofTopic(topic.result()) == Standing.NOT_COMPARED
-            || topic.partner(pick.side(), pick.index()) < 0
-        ? Standing.NOT_COMPARED.words()
+    return GraphStatus.ofTopic(topic.result()) == GraphStatus.NOT_COMPARED
+            || topic.partner(event.side(), event.index()) < 0
+        ? GraphStatus.NOT_COMPARED.words()
         : "matches";
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 public record Candidate(
     IndexedRecording run, long toBaselineClockNs, Map<String, String> baselineTopics) {
   /** A re-execution, which has the baseline's clock and names. */
-  public static Candidate candidate(IndexedRecording run) {
+  public static Candidate of(IndexedRecording run) {
     return new Candidate(run, 0, Map.of());
   }
 }

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry in the list of divergences.
  *
- * @param pick where it first shows, if that is at a frame or a fire
+ * @param event where it first shows, if that is at a frame or a fire
  */
-public record Finding(String title, Mark mark, String where, String what, @Nullable Pick pick) {
+public record Finding(
+    String title, Mark mark, String where, String what, @Nullable EventRef event) {
 
   /** In the order of the exit codes' precedence, and among topics causes first. */
   static List<Finding> of(Verdict verdict, List<Lane> lanes) {
@@ -28,14 +29,14 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
               verdict.unjudged().failure() ? Mark.DOWNSTREAM : Mark.CAUSE,
               switch (verdict.subject()) {
                 case GraphSubject _, DiffSubject _ -> "failed " + failure.when();
-                case ProcessSubject _ -> "failed in window " + failure.step();
+                case ProcessSubject _ -> "failed in step " + failure.step();
               },
               failure.reason(),
               fault(failure.nodeId(), lanes)));
     }
     ScheduleDivergence schedule = verdict.schedule();
     if (schedule != null) {
-      ScheduleDivergence.Fire fire = Lanes.partingFire(schedule);
+      ScheduleDivergence.Fire fire = Lanes.firstDifferingFire(schedule);
       findings.add(
           new Finding(
               fire.nodeId(),
@@ -55,7 +56,7 @@ public record Finding(String title, Mark mark, String where, String what, @Nulla
     return List.copyOf(findings);
   }
 
-  private static @Nullable Pick fault(String nodeId, List<Lane> lanes) {
+  private static @Nullable EventRef fault(String nodeId, List<Lane> lanes) {
     for (Lane lane : lanes) {
       if (lane instanceof NodeLane node && node.name().equals(nodeId)) {
         return node.fault();

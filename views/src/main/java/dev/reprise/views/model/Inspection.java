@@ -2,7 +2,6 @@ package dev.reprise.views.model;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
-import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
@@ -34,13 +33,13 @@ public final class Inspection {
   private List<String> topicOrder = List.of();
   private Map<String, BitSet> provisional = Map.of();
 
-  /** A selection that went with its run, to come back with the next. Its lane is only a name. */
-  private @Nullable Pick displaced;
+  /** The selection in a run that was closed, to restore in the next. Its lane must not be read. */
+  private @Nullable EventRef displaced;
 
   public Inspection() {
     selection
-        .pickProperty()
-        .addListener((_, _, pick) -> displaced = pick == null ? displaced : null);
+        .eventProperty()
+        .addListener((_, _, event) -> displaced = event == null ? displaced : null);
   }
 
   public ReadOnlyObjectProperty<@Nullable IndexedRecording> baselineProperty() {
@@ -98,13 +97,9 @@ public final class Inspection {
     return recording == null ? Vocabulary.GRAPH : recording.index().words();
   }
 
-  /** What a run is called: "recorded" and "replayed", or "baseline" and "candidate". */
-  public String nameOf(Side side) {
-    Verdict judged = verdict();
-    if (judged != null && judged.subject() instanceof DiffSubject) {
-      return side == Side.BASELINE ? "baseline" : "candidate";
-    }
-    return side == Side.BASELINE ? "recorded" : "replayed";
+  /** What a run is called on screen. */
+  public static String nameOf(Side side) {
+    return side == Side.BASELINE ? "baseline" : "candidate";
   }
 
   /** A difference is called a cause only where replayed steps show that it is one. */
@@ -125,7 +120,7 @@ public final class Inspection {
     };
   }
 
-  /** On the baseline's side also the only run. */
+  /** A lone recording is the baseline. */
   public @Nullable IndexedRecording run(Side side) {
     Candidate second = candidate();
     if (side == Side.BASELINE) {
@@ -137,19 +132,19 @@ public final class Inspection {
   /** The rank whose steps count: under free-run that of the selected lane, and otherwise 0. */
   public int rankInView() {
     IndexedRecording recording = baseline();
-    Pick pick = selection.pick();
-    if (recording == null || pick == null || !recording.index().isFreeRun()) {
+    EventRef event = selection.event();
+    if (recording == null || event == null || !recording.index().isFreeRun()) {
       return 0;
     }
-    return pick.lane() instanceof NodeLane node
+    return event.lane() instanceof NodeLane node
         ? node.rank()
-        : recording.index().rankOf(pick.lane().name());
+        : recording.index().rankOf(event.lane().name());
   }
 
   /** Starts afresh, on the first frame of the first topic that has one. */
   public void showBaseline(@Nullable IndexedRecording recording) {
     selection.select(null);
-    selection.point(Spot.NONE);
+    selection.point(FrameLocation.NONE);
     displaced = null;
     provisional = Map.of();
     verdict.set(null);
@@ -159,7 +154,7 @@ public final class Inspection {
     lanes().stream()
         .filter(lane -> lane.events(Side.BASELINE).size() > 0)
         .findFirst()
-        .ifPresent(lane -> selection.select(new Pick(lane, Side.BASELINE, 0)));
+        .ifPresent(lane -> selection.select(new EventRef(lane, Side.BASELINE, 0)));
   }
 
   /** Drops the verdict, which was about another candidate. */
@@ -177,7 +172,7 @@ public final class Inspection {
   }
 
   /**
-   * Marks the recorded frames that differ so far in a run, by topic, in place of the last call's.
+   * Marks the baseline frames that differ so far in a run, by topic, in place of the last call's.
    * Only the findings change: lanes and selection stay the same objects. It does nothing while a
    * verdict is shown.
    */
@@ -193,7 +188,8 @@ public final class Inspection {
   /** Lists a report's findings until the lanes change, and without a verdict marks their frames. */
   public void showReported(List<Finding> reported) {
     for (Finding finding : reported) {
-      if (verdict() == null && finding.pick() instanceof Pick(TopicLane topic, Side _, int index)) {
+      if (verdict() == null
+          && finding.event() instanceof EventRef(TopicLane topic, Side _, int index)) {
         BitSet first = new BitSet();
         first.set(index);
         topic.markProvisionally(first);
@@ -216,24 +212,24 @@ public final class Inspection {
     }
     found.sort(
         Comparator.comparingLong(
-            finding -> finding.pick() == null ? Long.MAX_VALUE : finding.pick().timeNs()));
+            finding -> finding.event() == null ? Long.MAX_VALUE : finding.event().timeNs()));
     return List.copyOf(found);
   }
 
   public void selectFirstDivergence() {
-    firstPicks().stream().findFirst().ifPresent(selection::select);
+    firstEvents().stream().findFirst().ifPresent(selection::select);
   }
 
   /**
    * To the selected topic's next stretch of failing frames, and after its last to the next finding.
    */
   public void selectNextDivergence() {
-    Pick from = selection.pick();
-    Pick within =
+    EventRef from = selection.event();
+    EventRef within =
         from != null && from.side() == Side.BASELINE && from.lane() instanceof TopicLane topic
-            ? Pick.at(topic, Side.BASELINE, topic.stretchAfter(from.index()))
+            ? EventRef.at(topic, Side.BASELINE, topic.stretchAfter(from.index()))
             : null;
-    List<Pick> firsts = firstPicks();
+    List<EventRef> firsts = firstEvents();
     if (within != null) {
       selection.select(within);
     } else if (!firsts.isEmpty()) {
@@ -242,44 +238,46 @@ public final class Inspection {
   }
 
   public void selectPreviousDivergence() {
-    Pick from = selection.pick();
-    Pick within =
+    EventRef from = selection.event();
+    EventRef within =
         from != null && from.side() == Side.BASELINE
             ? stretchBefore(from.lane(), from.index())
             : null;
-    List<Pick> firsts = firstPicks();
+    List<EventRef> firsts = firstEvents();
     if (within != null) {
       selection.select(within);
     } else if (!firsts.isEmpty()) {
-      Pick first =
+      EventRef first =
           firsts.get(Math.floorMod(Math.max(0, placeOfSelection(firsts)) - 1, firsts.size()));
-      Pick last = stretchBefore(first.lane(), Integer.MAX_VALUE);
+      EventRef last = stretchBefore(first.lane(), Integer.MAX_VALUE);
       selection.select(last == null ? first : last);
     }
   }
 
-  private static @Nullable Pick stretchBefore(Lane lane, int index) {
+  private static @Nullable EventRef stretchBefore(Lane lane, int index) {
     return lane instanceof TopicLane topic
-        ? Pick.at(topic, Side.BASELINE, topic.stretchBefore(index))
+        ? EventRef.at(topic, Side.BASELINE, topic.stretchBefore(index))
         : null;
   }
 
-  private List<Pick> firstPicks() {
+  private List<EventRef> firstEvents() {
     return findings().stream()
-        .flatMap(finding -> Stream.ofNullable(finding.pick()))
+        .flatMap(finding -> Stream.ofNullable(finding.event()))
         .distinct()
         .toList();
   }
 
-  private int placeOfSelection(List<Pick> picks) {
-    Pick selected = selection.pick();
-    return selected == null ? -1 : picks.stream().map(Pick::lane).toList().indexOf(selected.lane());
+  private int placeOfSelection(List<EventRef> events) {
+    EventRef selected = selection.event();
+    return selected == null
+        ? -1
+        : events.stream().map(EventRef::lane).toList().indexOf(selected.lane());
   }
 
   private void rebuild() {
     IndexedRecording recording = baseline();
     Verdict judged = verdict();
-    Pick before = selection.pick() == null ? displaced : selection.pick();
+    EventRef before = selection.event() == null ? displaced : selection.event();
     List<Lane> rebuilt =
         recording == null
             ? List.of()
@@ -295,7 +293,7 @@ public final class Inspection {
     findings.set(found);
     if (before != null) {
       Lane lane = rebuilt.stream().filter(before.lane()::isSameAs).findFirst().orElse(null);
-      Pick after = lane == null ? null : Pick.at(lane, before.side(), before.index());
+      EventRef after = lane == null ? null : EventRef.at(lane, before.side(), before.index());
       displaced = after == null ? before : null;
       selection.select(after);
     }

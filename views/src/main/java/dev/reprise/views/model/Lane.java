@@ -16,10 +16,10 @@ public sealed interface Lane permits TopicLane, NodeLane {
   /** On the baseline's clock. */
   Events events(Side side);
 
-  /** The gravest mark among the events {@code [from, to)}, in constant time. */
+  /** The worst mark among the events {@code [from, to)}, in constant time. */
   @Nullable Mark markIn(Side side, int from, int to);
 
-  /** The gravest mark in either run. */
+  /** The worst mark in either run. */
   default @Nullable Mark mark() {
     Mark baseline = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());
     Mark candidate = markIn(Side.CANDIDATE, 0, events(Side.CANDIDATE).size());

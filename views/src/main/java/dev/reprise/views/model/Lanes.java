@@ -88,8 +88,8 @@ final class Lanes {
     return Stream.<Lane>concat(topics, nodes).toList();
   }
 
-  /** The earlier of the two fires, which is where the schedules parted. */
-  static ScheduleDivergence.Fire partingFire(ScheduleDivergence schedule) {
+  /** The earlier of the two fires, which is where the schedules diverged. */
+  static ScheduleDivergence.Fire firstDifferingFire(ScheduleDivergence schedule) {
     return Stream.concat(
             Stream.ofNullable(schedule.at().baseline()),
             Stream.ofNullable(schedule.at().candidate()))
@@ -106,7 +106,7 @@ final class Lanes {
                 .filter(failure -> failure.nodeId().equals(nodeId))
                 .mapToLong(NodeFailure::step),
             Stream.ofNullable(verdict.schedule())
-                .map(Lanes::partingFire)
+                .map(Lanes::firstDifferingFire)
                 .filter(fire -> fire.nodeId().equals(nodeId))
                 .mapToLong(ScheduleDivergence.Fire::step))
         .findFirst();

@@ -62,18 +62,18 @@ public record NodeLane(
     if (step < fires.step(from) || step > fires.step(to - 1)) {
       return null;
     }
-    Pick fault = fault();
+    EventRef fault = fault();
     return fault != null && fault.side() == side ? Mark.CAUSE : null;
   }
 
   /** The fire at the fault, from whichever run has one in that step. */
-  public @Nullable Pick fault() {
+  public @Nullable EventRef fault() {
     for (Side side : List.of(Side.BASELINE, Side.CANDIDATE)) {
       NodeFires fires = fires(side);
       if (fires != null && faultStep.isPresent()) {
         int index = fires.firstFromStep(faultStep.getAsLong());
         if (index < fires.size() && fires.step(index) == faultStep.getAsLong()) {
-          return new Pick(this, side, index);
+          return new EventRef(this, side, index);
         }
       }
     }

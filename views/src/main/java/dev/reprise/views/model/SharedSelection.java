@@ -7,41 +7,43 @@ import org.jspecify.annotations.Nullable;
 
 /** The one selection that every view follows: a frame or a fire, and a field and byte in it. */
 public final class SharedSelection {
-  private final ReadOnlyObjectWrapper<@Nullable Pick> pick = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<Spot> spot = new ReadOnlyObjectWrapper<>(Spot.NONE);
+  private final ReadOnlyObjectWrapper<@Nullable EventRef> event = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<FrameLocation> location =
+      new ReadOnlyObjectWrapper<>(FrameLocation.NONE);
 
-  public ReadOnlyObjectProperty<@Nullable Pick> pickProperty() {
-    return pick.getReadOnlyProperty();
+  public ReadOnlyObjectProperty<@Nullable EventRef> eventProperty() {
+    return event.getReadOnlyProperty();
   }
 
-  public ReadOnlyObjectProperty<Spot> spotProperty() {
-    return spot.getReadOnlyProperty();
+  public ReadOnlyObjectProperty<FrameLocation> locationProperty() {
+    return location.getReadOnlyProperty();
   }
 
-  public @Nullable Pick pick() {
-    return pick.get();
+  public @Nullable EventRef event() {
+    return event.get();
   }
 
-  public Spot spot() {
-    return spot.get();
+  public FrameLocation location() {
+    return location.get();
   }
 
-  public void select(@Nullable Pick chosen) {
-    if (!Objects.equals(chosen, pick.get())) {
-      pick.set(chosen);
+  public void select(@Nullable EventRef chosen) {
+    if (!Objects.equals(chosen, event.get())) {
+      event.set(chosen);
     }
   }
 
-  public void point(Spot chosen) {
-    spot.set(chosen);
+  public void point(FrameLocation chosen) {
+    location.set(chosen);
   }
 
   /** Moves along the selected lane, and stays put at its ends. */
   public void stepBy(int events) {
-    Pick from = pick.get();
-    Pick to = from == null ? null : Pick.at(from.lane(), from.side(), (long) from.index() + events);
+    EventRef from = event.get();
+    EventRef to =
+        from == null ? null : EventRef.at(from.lane(), from.side(), (long) from.index() + events);
     if (to != null) {
-      pick.set(to);
+      event.set(to);
     }
   }
 }

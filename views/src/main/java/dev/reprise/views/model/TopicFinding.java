@@ -12,7 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Words the finding for one topic. */
+/** Builds the finding for one topic. */
 final class TopicFinding {
   private TopicFinding() {}
 
@@ -24,7 +24,7 @@ final class TopicFinding {
         Mark.CAUSE,
         "differs so far · from frame " + first,
         differing.cardinality() + " frame(s); the run is not judged yet",
-        Pick.at(lane, Side.BASELINE, first));
+        EventRef.at(lane, Side.BASELINE, first));
   }
 
   static Finding of(TopicLane lane, TopicResult result, Verdict verdict) {
@@ -33,14 +33,14 @@ final class TopicFinding {
       Violation violation = result.violations().getFirst();
       long index =
           violation.figures().get("worst_tick") instanceof Number worst ? worst.longValue() : 0;
-      Pick pick = Pick.at(lane, Side.BASELINE, index);
-      Finding finding = of(violation, pick == null ? Pick.at(lane, Side.CANDIDATE, 0) : pick);
+      EventRef event = EventRef.at(lane, Side.BASELINE, index);
+      Finding finding = of(violation, event == null ? EventRef.at(lane, Side.CANDIDATE, 0) : event);
       return new Finding(
           lane.name(),
           finding.mark(),
           finding.where(),
           String.join("\n", result.violations().stream().map(Violation::detail).toList()),
-          finding.pick());
+          finding.event());
     }
     List<String> lines = new ArrayList<>(List.of(Explanation.what(first, verdict.subject())));
     result.violations().stream()
@@ -49,17 +49,17 @@ final class TopicFinding {
     lines.add(Explanation.extent(result));
     String what = String.join("\n", lines).strip();
     FrameRef baseline = first.baseline();
-    Pick pick =
+    EventRef event =
         baseline == null
-            ? Pick.at(lane, Side.CANDIDATE, first.frame().index())
-            : Pick.at(lane, Side.BASELINE, baseline.index());
+            ? EventRef.at(lane, Side.CANDIDATE, first.frame().index())
+            : EventRef.at(lane, Side.BASELINE, baseline.index());
     if (verdict.stepsReplayed() > 0) {
       return new Finding(
           lane.name(),
           first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM,
           Explanation.role(first) + " · " + Explanation.where(first, verdict.subject()),
           what,
-          pick);
+          event);
     }
     // Without steps nothing says which difference led to which.
     Mark unpaired = baseline == null ? Mark.EXTRA : Mark.MISSING;
@@ -68,10 +68,10 @@ final class TopicFinding {
         baseline == null || first.candidate() == null ? unpaired : Mark.CAUSE,
         "first differs at " + Explanation.where(first, verdict.subject()),
         what,
-        pick);
+        event);
   }
 
-  static Finding of(Violation violation, @Nullable Pick pick) {
+  static Finding of(Violation violation, @Nullable EventRef event) {
     Mark mark =
         switch (violation.kind()) {
           case MISSING_TOPIC, MISSING_MESSAGES, RECORD_SIDE_TAP_LOSS -> Mark.MISSING;
@@ -83,7 +83,7 @@ final class TopicFinding {
         mark,
         violation.kind().label().replace('-', ' '),
         violation.detail(),
-        pick);
+        event);
   }
 
   private static boolean saysMoreThanAFrame(Violation violation) {

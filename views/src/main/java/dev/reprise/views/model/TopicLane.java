@@ -154,7 +154,7 @@ public final class TopicLane implements Lane {
     return partner < partners ? (int) partner : -1;
   }
 
-  /** Where the next unbroken stretch of failing recorded frames starts, or -1. */
+  /** Where the next unbroken stretch of failing baseline frames starts, or -1. */
   int stretchAfter(int index) {
     return failing.nextSetBit(failing.nextClearBit(index));
   }

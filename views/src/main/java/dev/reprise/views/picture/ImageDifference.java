@@ -6,7 +6,7 @@ import javafx.geometry.Rectangle2D;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where two images differ: black where they are equal, and from red to yellow as they part.
+ * Where two images differ: black where they are equal, and from red to yellow as they differ more.
  *
  * @param bitmap null where the images cannot be laid over one another
  * @param bounds around the differing pixels, so that a single one can be found

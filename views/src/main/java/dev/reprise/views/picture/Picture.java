@@ -26,7 +26,7 @@ sealed interface Picture {
   Rectangle2D extent();
 
   /** Why there is nothing to draw. */
-  record Words(String caption) implements Picture {
+  record Explanation(String caption) implements Picture {
     @Override
     public Rectangle2D extent() {
       return new Rectangle2D(0, 0, 1, 1);

@@ -93,7 +93,7 @@ final class PictureCanvas extends PaintedPane {
                 paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index);
             case Picture.FromAbove above ->
                 paintPoints(new PointPainter(graphics, colours, viewport(), panel), above);
-            case Picture.Words _ -> "";
+            case Picture.Explanation _ -> "";
           };
       graphics.restore();
       graphics.setFill(colours.border());
@@ -115,7 +115,7 @@ final class PictureCanvas extends PaintedPane {
     } else if (!images.bitmaps().isEmpty()) {
       Side side = List.copyOf(images.bitmaps().keySet()).get(index);
       painter.bitmap(requireNonNull(images.bitmaps().get(side)));
-      title = isCompared() ? frames.titleOf(side) + " image" : "Image";
+      title = isCompared() ? FrameViewModel.titleOf(side) + " image" : "Image";
     }
     images.boxes().forEach((side, boxes) -> boxes.forEach(box -> painter.box(box, side)));
     return title;
@@ -131,7 +131,7 @@ final class PictureCanvas extends PaintedPane {
     double right = getWidth() - 10;
     double y = TITLE_PIXELS / 2;
     for (Side side : isCompared() ? List.of(Side.CANDIDATE, Side.BASELINE) : List.<Side>of()) {
-      String name = frames.titleOf(side);
+      String name = FrameViewModel.titleOf(side);
       double x = right - Typeface.PLAIN.width(name);
       if (model.picture() instanceof Picture.Images images && images.boxes().containsKey(side)) {
         ImagePainter.outline(graphics, colours, side, new Rectangle2D(x - 21, y - 5, 15, 10));

@@ -42,8 +42,8 @@ public final class PictureView extends BorderPane {
         .pictureProperty()
         .subscribe(
             picture -> {
-              setCenter(picture instanceof Picture.Words ? words : canvas);
-              setBottom(picture instanceof Picture.Words ? null : tools);
+              setCenter(picture instanceof Picture.Explanation ? words : canvas);
+              setBottom(picture instanceof Picture.Explanation ? null : tools);
             });
     addEventHandler(
         KeyEvent.KEY_PRESSED,

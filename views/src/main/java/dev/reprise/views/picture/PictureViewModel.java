@@ -10,7 +10,7 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
-import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.EventRef;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -68,16 +68,16 @@ final class PictureViewModel {
     long request = latest.incrementAndGet();
     LoadedFrame frame = pair.baseline() == null ? pair.candidate() : pair.baseline();
     Content content = frame == null ? Content.NONE : Content.of(frame.decoding());
-    Pick pick = frames.inspection().selection().pick();
+    EventRef event = frames.inspection().selection().event();
     IndexedRecording baseline = frames.inspection().baseline();
     showsPicture.set(content != Content.NONE);
     if (content == Content.NONE) {
       show(request, frames.topic(), Pictures.NONE);
     } else if (content == Content.SCAN
         || content == Content.CLOUD
-        || pick == null
+        || event == null
         || baseline == null) {
-      draw(request, content, pair, Companions.NONE);
+      draw(request, content, pair, RelatedFrames.NONE);
     } else if (cameras == null) {
       read(
           request,
@@ -85,7 +85,8 @@ final class PictureViewModel {
           found -> {
             if (baseline.equals(frames.inspection().baseline())) {
               cameras = found;
-              if (request == latest.get() && pick.equals(frames.inspection().selection().pick())) {
+              if (request == latest.get()
+                  && event.equals(frames.inspection().selection().event())) {
                 follow(pair);
               }
             }
@@ -96,22 +97,22 @@ final class PictureViewModel {
           content,
           pair,
           content.isImage()
-              ? Companions.detectionsOver(pick, cameras, frames)
-              : Companions.imagesUnder(pick, cameras, frames));
+              ? RelatedFrames.detectionsOver(event, cameras, frames)
+              : RelatedFrames.imagesUnder(event, cameras, frames));
     }
   }
 
-  private void draw(long request, Content content, FramePair pair, Companions companions) {
+  private void draw(long request, Content content, FramePair pair, RelatedFrames related) {
     String drawnTopic = frames.topic();
     Map<Side, String> titles =
         Map.of(
             Side.BASELINE,
-            frames.titleOf(Side.BASELINE),
+            FrameViewModel.titleOf(Side.BASELINE),
             Side.CANDIDATE,
-            frames.titleOf(Side.CANDIDATE));
+            FrameViewModel.titleOf(Side.CANDIDATE));
     read(
         request,
-        () -> Pictures.of(content, pair, companions, titles),
+        () -> Pictures.of(content, pair, related, titles),
         drawn -> show(request, drawnTopic, drawn));
   }
 
@@ -136,7 +137,7 @@ final class PictureViewModel {
                             show(
                                 request,
                                 topic,
-                                new Picture.Words(
+                                new Picture.Explanation(
                                     Printable.line(String.valueOf(explained.getMessage())))));
               }
             });

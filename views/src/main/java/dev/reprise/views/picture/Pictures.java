@@ -22,17 +22,17 @@ import java.util.function.Function;
 /** Turns frames into a picture, on the reader. */
 final class Pictures {
   static final Picture NONE =
-      new Picture.Words("Select an image, detections, a laser scan or a point cloud.");
+      new Picture.Explanation("Select an image, detections, a laser scan or a point cloud.");
 
   private Pictures() {}
 
   static Picture of(
-      Content content, FramePair pair, Companions companions, Map<Side, String> titles) {
+      Content content, FramePair pair, RelatedFrames related, Map<Side, String> titles) {
     return switch (content) {
       case RAW_IMAGE, COMPRESSED_IMAGE ->
-          withDetections(bySide(pair, titles, Pictures::raster), companions);
+          withDetections(bySide(pair, titles, Pictures::raster), related);
       case DETECTIONS ->
-          overImages(bySide(pair, titles, frame -> Box.read(members(frame))), companions);
+          overImages(bySide(pair, titles, frame -> Box.read(members(frame))), related);
       case SCAN ->
           Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(members(frame))));
       case CLOUD ->
@@ -41,11 +41,11 @@ final class Pictures {
     };
   }
 
-  private static Picture withDetections(Map<Side, Raster> rasters, Companions detections) {
+  private static Picture withDetections(Map<Side, Raster> rasters, RelatedFrames detections) {
     Map<Side, List<Box>> boxes = new EnumMap<>(Side.class);
     String note = detections.frames().isEmpty() ? "" : "boxes from " + detections.describe();
     try {
-      for (Companions.Located located : detections.frames()) {
+      for (RelatedFrames.Located located : detections.frames()) {
         boxes
             .computeIfAbsent(located.side(), _ -> new ArrayList<>())
             .addAll(Box.read(members(requireNonNull(located.frame().get()))));
@@ -57,14 +57,14 @@ final class Pictures {
     return Picture.Images.of(rasters, boxes, note);
   }
 
-  private static Picture overImages(Map<Side, List<Box>> boxes, Companions images) {
+  private static Picture overImages(Map<Side, List<Box>> boxes, RelatedFrames images) {
     Map<Side, Raster> rasters = new EnumMap<>(Side.class);
     String note =
         images.frames().isEmpty()
             ? "The recording has no image to draw these boxes on."
             : "over " + images.describe();
     try {
-      for (Companions.Located located : images.frames()) {
+      for (RelatedFrames.Located located : images.frames()) {
         rasters.put(located.side(), raster(requireNonNull(located.frame().get())));
       }
     } catch (Undrawable problem) {

@@ -12,7 +12,7 @@ record Band(Rule rule) {
         : Optional.empty();
   }
 
-  /** Never wider than it is for any of these recorded values, so no failure is drawn inside it. */
+  /** Never wider than it is for any of these baseline values, so no failure is drawn inside it. */
   double halfWidth(Series.Extent baseline) {
     if (rule.metric() == Metric.MAX_ABS) {
       return rule.bound();

@@ -60,7 +60,7 @@ record CurvePainter(
     double labelledUpTo = 0;
     for (Column column : columns) {
       Series.Extent extent = column.extent();
-      boolean whole = extent.oddities() == 0;
+      boolean whole = extent.specialValues() == 0;
       boolean inView = column.x() >= 0 && column.x() <= widthPixels;
       if (whole && before != null) {
         join(
@@ -95,16 +95,16 @@ record CurvePainter(
 
   /** A stripe, named where there is room. Returns the x up to which names now reach. */
   private double mark(Column column, Color colour, double labelledUpTo) {
-    int oddities = column.extent().oddities();
-    if (oddities == Series.ABSENT) {
+    int specialValues = column.extent().specialValues();
+    if (specialValues == Series.ABSENT) {
       graphics.setFill(palette.unpaired());
       graphics.fillRect(column.x() - 1, scale.bottom() - 5, 2, 5);
       return labelledUpTo;
     }
     graphics.setFill(Palette.faded(colour, 0.3));
     graphics.fillRect(column.x() - 0.5, scale.top(), 1, scale.bottom() - scale.top());
-    boolean nan = (oddities & Series.NAN) != 0;
-    boolean above = nan || (oddities & Series.PLUS_INFINITY) != 0;
+    boolean nan = (specialValues & Series.NAN) != 0;
+    boolean above = nan || (specialValues & Series.PLUS_INFINITY) != 0;
     double y = above ? scale.top() + 8 : scale.bottom() - 7;
     graphics.setFill(colour);
     graphics.setTextAlign(TextAlignment.CENTER);

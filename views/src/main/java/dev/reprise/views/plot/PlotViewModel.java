@@ -4,10 +4,10 @@ import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
-import dev.reprise.views.model.Spot;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.timeline.TimeAxis;
 import dev.reprise.views.tree.FieldPointer;
@@ -70,8 +70,8 @@ public final class PlotViewModel {
     pointer = new FieldPointer(inspection, background, ui);
     inspection.baselineProperty().addListener((_, _, _) -> fit());
     inspection.lanesProperty().subscribe(_ -> reload());
-    inspection.selection().spotProperty().subscribe(this::followSpot);
-    inspection.selection().pickProperty().addListener((_, _, pick) -> followPick(pick));
+    inspection.selection().locationProperty().subscribe(this::followLocation);
+    inspection.selection().eventProperty().addListener((_, _, event) -> followEvent(event));
     shown.addListener((_, _, _) -> update());
   }
 
@@ -96,11 +96,11 @@ public final class PlotViewModel {
 
   /** All that changes the picture, apart from a track's own curves. */
   List<ObservableValue<?>> influences() {
-    return List.of(zoomedAxis, tolerances, rows, inspection.selection().pickProperty());
+    return List.of(zoomedAxis, tolerances, rows, inspection.selection().eventProperty());
   }
 
   String nameOf(Side side) {
-    return inspection.nameOf(side);
+    return inspection.candidate() == null ? "value" : Inspection.nameOf(side);
   }
 
   Rule rule(Field field) {
@@ -113,8 +113,8 @@ public final class PlotViewModel {
   }
 
   OptionalLong cursorNs() {
-    Pick pick = inspection.selection().pick();
-    return pick == null ? OptionalLong.empty() : OptionalLong.of(pick.timeNs());
+    EventRef event = inspection.selection().event();
+    return event == null ? OptionalLong.empty() : OptionalLong.of(event.timeNs());
   }
 
   TimeAxis axis(double widthPixels) {
@@ -152,62 +152,64 @@ public final class PlotViewModel {
   }
 
   void step(Field field, int frames) {
-    Pick from = current(field);
+    EventRef from = current(field);
     select(
         field,
-        from == null ? null : Pick.at(from.lane(), from.side(), (long) from.index() + frames));
+        from == null ? null : EventRef.at(from.lane(), from.side(), (long) from.index() + frames));
   }
 
   /** The values at the cursor, and the rule. */
   String readout(Track track) {
     Curves curves = track.curvesProperty().get();
-    Pick pick = current(track.field());
-    if (pick == null
-        || !(pick.lane() instanceof TopicLane lane)
-        || pick.index() >= curves.of(pick.side()).size()) {
+    EventRef event = current(track.field());
+    if (event == null
+        || !(event.lane() instanceof TopicLane lane)
+        || event.index() >= curves.of(event.side()).size()) {
       return "";
     }
-    int partner = lane.partner(pick.side(), pick.index());
-    StringJoiner parts = new StringJoiner(" · ").add("frame " + pick.index());
+    int partner = lane.partner(event.side(), event.index());
+    StringJoiner parts = new StringJoiner(" · ").add("frame " + event.index());
     for (Side side : Side.values()) {
-      int index = side == pick.side() ? pick.index() : partner;
+      int index = side == event.side() ? event.index() : partner;
       if (index >= 0 && index < curves.of(side).size()) {
         parts.add(nameOf(side) + " " + curves.of(side).text(index));
       }
     }
-    int baselineIndex = pick.side() == Side.BASELINE ? pick.index() : partner;
+    int baselineIndex = event.side() == Side.BASELINE ? event.index() : partner;
     if (partner >= 0 && baselineIndex < curves.difference().size()) {
-      parts.add("difference " + curves.difference().text(baselineIndex));
+      parts.add("difference " + curves.difference().roundedText(baselineIndex));
     }
     return parts.toString();
   }
 
-  private void select(Field field, @Nullable Pick pick) {
-    if (pick != null) {
-      pointer.select(pick, field.path());
+  private void select(Field field, @Nullable EventRef event) {
+    if (event != null) {
+      pointer.select(event, field.path());
     }
   }
 
   /** The selected frame, or on another topic the frame nearest to it. */
-  private @Nullable Pick current(Field field) {
-    Pick pick = inspection.selection().pick();
-    return pick == null || isOn(pick, field) ? pick : nearest(field, pick.timeNs());
+  private @Nullable EventRef current(Field field) {
+    EventRef event = inspection.selection().event();
+    return event == null || isOn(event, field) ? event : nearest(field, event.timeNs());
   }
 
-  private @Nullable Pick nearest(Field field, long timeNs) {
+  private @Nullable EventRef nearest(Field field, long timeNs) {
     TopicLane lane = lane(field);
     if (lane == null) {
       return null;
     }
     // A frame that has a partner is selected on the baseline, where its mark is.
-    Pick recorded = Pick.at(lane, Side.BASELINE, lane.events(Side.BASELINE).nearest(timeNs));
-    Pick candidate = Pick.at(lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).nearest(timeNs));
-    return recorded == null
+    EventRef baseline =
+        EventRef.at(lane, Side.BASELINE, lane.events(Side.BASELINE).nearest(timeNs));
+    EventRef candidate =
+        EventRef.at(lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).nearest(timeNs));
+    return baseline == null
             || (candidate != null
                 && lane.partner(Side.CANDIDATE, candidate.index()) < 0
-                && Math.abs(candidate.timeNs() - timeNs) < Math.abs(recorded.timeNs() - timeNs))
+                && Math.abs(candidate.timeNs() - timeNs) < Math.abs(baseline.timeNs() - timeNs))
         ? candidate
-        : recorded;
+        : baseline;
   }
 
   private @Nullable TopicLane lane(Field field) {
@@ -219,24 +221,24 @@ public final class PlotViewModel {
     return null;
   }
 
-  private static boolean isOn(Pick pick, Field field) {
-    return pick.lane() instanceof TopicLane && pick.lane().name().equals(field.topic());
+  private static boolean isOn(EventRef event, Field field) {
+    return event.lane() instanceof TopicLane && event.lane().name().equals(field.topic());
   }
 
-  /** An empty spot keeps the field, since one comes between any two frames. */
-  private void followSpot(Spot spot) {
-    Pick pick = inspection.selection().pick();
+  /** The location is empty for a moment between any two frames, so that keeps the field. */
+  private void followLocation(FrameLocation location) {
+    EventRef event = inspection.selection().event();
     if (!pointer.isPending()
-        && !spot.path().isEmpty()
-        && pick != null
-        && pick.lane() instanceof TopicLane) {
-      followed = new Field(pick.lane().name(), spot.path());
+        && !location.path().isEmpty()
+        && event != null
+        && event.lane() instanceof TopicLane) {
+      followed = new Field(event.lane().name(), location.path());
       update();
     }
   }
 
-  private void followPick(@Nullable Pick pick) {
-    if (followed != null && (pick == null || !isOn(pick, followed))) {
+  private void followEvent(@Nullable EventRef event) {
+    if (followed != null && (event == null || !isOn(event, followed))) {
       followed = null;
       update();
     }
@@ -256,7 +258,7 @@ public final class PlotViewModel {
             .mapToLong(events -> events.timeNs(0))
             .min()
             .orElse(0);
-    // A clock that began just before the run is read as it is.
+    // A clock that started with the run is shown unshifted.
     originNs = startNs < TimeUnit.SECONDS.toNanos(1) ? 0 : startNs;
     update();
   }

@@ -23,9 +23,9 @@ final class Series implements Events {
   /**
    * The finite values of some frames; {@code min > max} where there are none.
    *
-   * @param oddities the flags of whatever else they hold
+   * @param specialValues the flags of the NaNs, infinities and absent values among them
    */
-  record Extent(double min, double max, int oddities) {
+  record Extent(double min, double max, int specialValues) {
     boolean hasNumbers() {
       return min <= max;
     }
@@ -36,7 +36,7 @@ final class Series implements Events {
   private final BitSet absent = new BitSet();
   private final double[] blockMins;
   private final double[] blockMaxes;
-  private final byte[] blockOddities;
+  private final byte[] blockSpecialValues;
 
   /** What a double loses of a 64-bit integer, so that stamps 1 ns apart have a difference. */
   private short @Nullable [] remainders;
@@ -53,10 +53,12 @@ final class Series implements Events {
     values = new double[timesNs.length];
     blockMins = new double[timesNs.length / BLOCK];
     blockMaxes = new double[blockMins.length];
-    blockOddities = new byte[blockMins.length];
+    blockSpecialValues = new byte[blockMins.length];
   }
 
-  /** Replayed less recorded, at each recorded frame. The nth paired frames of both go together. */
+  /**
+   * Candidate minus baseline, at each baseline frame. The nth paired frames of both go together.
+   */
   static Series difference(Series baseline, Series candidate, FrameMarks marks) {
     Series difference = new Series(baseline.timesNs);
     difference.onlyFloat32 = false;
@@ -112,7 +114,7 @@ final class Series implements Events {
       Extent block = extent(size + 1 - BLOCK, size + 1);
       blockMins[size / BLOCK] = block.min();
       blockMaxes[size / BLOCK] = block.max();
-      blockOddities[size / BLOCK] = (byte) block.oddities();
+      blockSpecialValues[size / BLOCK] = (byte) block.specialValues();
     }
     size++;
   }
@@ -148,17 +150,27 @@ final class Series implements Events {
         : Decimals.compact(onlyFloat32 ? Double.parseDouble(Float.toString((float) value)) : value);
   }
 
+  /**
+   * To four digits, without the noise that subtracting two doubles leaves. Whole numbers are exact.
+   */
+  String roundedText(int index) {
+    double value = values[index];
+    return Double.isFinite(value) && value != Math.rint(value)
+        ? Decimals.rounded(value)
+        : text(index);
+  }
+
   /** Of the frames {@code [from, to)}. Whole blocks are not scanned again. */
   Extent extent(int from, int to) {
     double min = Double.POSITIVE_INFINITY;
     double max = Double.NEGATIVE_INFINITY;
-    int oddities = 0;
+    int specialValues = 0;
     int index = from;
     while (index < to) {
       if (index % BLOCK == 0 && index + BLOCK <= Math.min(to, size)) {
         min = Math.min(min, blockMins[index / BLOCK]);
         max = Math.max(max, blockMaxes[index / BLOCK]);
-        oddities |= blockOddities[index / BLOCK];
+        specialValues |= blockSpecialValues[index / BLOCK];
         index += BLOCK;
         continue;
       }
@@ -167,13 +179,13 @@ final class Series implements Events {
         min = Math.min(min, value);
         max = Math.max(max, value);
       } else if (Double.isNaN(value)) {
-        oddities |= absent.get(index) ? ABSENT : NAN;
+        specialValues |= absent.get(index) ? ABSENT : NAN;
       } else {
-        oddities |= value > 0 ? PLUS_INFINITY : MINUS_INFINITY;
+        specialValues |= value > 0 ? PLUS_INFINITY : MINUS_INFINITY;
       }
       index++;
     }
-    return new Extent(min, max, oddities);
+    return new Extent(min, max, specialValues);
   }
 
   private int remainder(int index) {

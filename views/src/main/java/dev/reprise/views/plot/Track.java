@@ -85,13 +85,13 @@ final class Track {
         baselineSource,
         0,
         share,
-        recorded ->
+        baseline ->
             read(
                 request,
                 candidateSource,
                 share,
                 1,
-                replayed -> compare(request, recorded, replayed, marks)));
+                candidate -> compare(request, baseline, candidate, marks)));
   }
 
   private SeriesRead.@Nullable Source source(Inspection inspection, TopicLane lane, Side side) {
@@ -161,17 +161,18 @@ final class Track {
             }));
   }
 
-  private void compare(long request, Series recorded, Series replayed, @Nullable FrameMarks marks) {
-    if (!recorded.hasValues() && !replayed.hasValues()) {
+  private void compare(
+      long request, Series baseline, Series candidate, @Nullable FrameMarks marks) {
+    if (!baseline.hasValues() && !candidate.hasValues()) {
       show(Curves.NONE, "No frame has a number here.");
     } else if (marks == null) {
-      show(new Curves(recorded, replayed, new Series(0)), "");
+      show(new Curves(baseline, candidate, new Series(0)), "");
     } else {
       background.execute(
           () -> {
             try {
               Curves compared =
-                  new Curves(recorded, replayed, Series.difference(recorded, replayed, marks));
+                  new Curves(baseline, candidate, Series.difference(baseline, candidate, marks));
               deliver(request, () -> show(compared, ""));
             } catch (OutOfMemoryError failure) {
               deliver(

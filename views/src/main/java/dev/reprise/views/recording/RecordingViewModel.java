@@ -119,7 +119,13 @@ public final class RecordingViewModel {
     for (Side side : Side.values()) {
       IndexedRecording run = run(side);
       if (run != null) {
-        all.add(new Page(side, "Overview: " + inspection.nameOf(side), null));
+        all.add(
+            new Page(
+                side,
+                inspection.candidate() == null
+                    ? "Overview"
+                    : "Overview: " + Inspection.nameOf(side),
+                null));
         // Of several with one name, the last is the one that is read.
         Map<String, Attachment> byName = new LinkedHashMap<>();
         run.recording()

@@ -4,18 +4,18 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A frame that a fire read or wrote. */
-record Arrow(Pick frame, boolean written, boolean held) {
+record Arrow(EventRef frame, boolean written, boolean held) {
 
-  /** None for a pick that is not a fire. */
-  static List<Arrow> of(Inspection inspection, Pick fire) {
+  /** None for an event that is not a fire. */
+  static List<Arrow> of(Inspection inspection, EventRef fire) {
     IndexedRecording run = inspection.run(fire.side());
     if (run == null || !(fire.lane() instanceof NodeLane node)) {
       return List.of();
@@ -38,7 +38,7 @@ record Arrow(Pick frame, boolean written, boolean held) {
             : link.topic();
     return inspection.lanes().stream()
         .filter(lane -> lane instanceof TopicLane && lane.name().equals(topic))
-        .flatMap(lane -> Stream.ofNullable(Pick.at(lane, side, link.frameIndex())))
+        .flatMap(lane -> Stream.ofNullable(EventRef.at(lane, side, link.frameIndex())))
         .map(frame -> new Arrow(frame, written, link.held()));
   }
 }

@@ -14,11 +14,11 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -69,34 +69,34 @@ record Captions(Inspection inspection, TimelineViewModel model) {
                 + (baseline.index().isFreeRun() ? " of rank " + rank : ""));
   }
 
-  String describe(Pick pick) {
+  String describe(EventRef event) {
     List<String> parts = new ArrayList<>();
     parts.add(
-        (inspection.candidate() == null ? "" : inspection.nameOf(pick.side()) + " ")
-            + pick.lane().eventName()
+        (inspection.candidate() == null ? "" : Inspection.nameOf(event.side()) + " ")
+            + event.lane().eventName()
             + " "
-            + pick.index());
+            + event.index());
     parts.add(
-        pick.timeNs() == 0 && model.originNs() > 0
+        event.timeNs() == 0 && model.originNs() > 0
             ? "stamped 0"
-            : seconds(pick.timeNs() - model.originNs()));
-    if (pick.lane() instanceof NodeLane node) {
-      NodeFires fires = requireNonNull(node.fires(pick.side()));
-      parts.add(node.words().step + " " + fires.step(pick.index()));
-      if (fires.durationNs(pick.index()) > 0) {
-        parts.add("took " + duration(fires.durationNs(pick.index())));
+            : seconds(event.timeNs() - model.originNs()));
+    if (event.lane() instanceof NodeLane node) {
+      NodeFires fires = requireNonNull(node.fires(event.side()));
+      parts.add(node.words().step + " " + fires.step(event.index()));
+      if (fires.durationNs(event.index()) > 0) {
+        parts.add("took " + duration(fires.durationNs(event.index())));
       }
-      if (fires.discarded(pick.index())) {
+      if (fires.discarded(event.index())) {
         parts.add("outputs discarded");
       }
     }
-    Mark mark = pick.mark();
+    Mark mark = event.mark();
     if (mark != null) {
       parts.add(inspection.nameOf(mark));
     }
     StringBuilder text =
-        new StringBuilder(Printable.line(pick.lane().name()) + "\n" + String.join(" · ", parts));
-    for (Arrow arrow : Arrow.of(inspection, pick)) {
+        new StringBuilder(Printable.line(event.lane().name()) + "\n" + String.join(" · ", parts));
+    for (Arrow arrow : Arrow.of(inspection, event)) {
       text.append(arrow.written() ? "\nwrote " : "\nread ")
           .append(Printable.line(arrow.frame().lane().name()))
           .append(" #")
@@ -115,9 +115,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     if (x < 0) {
       return summary(lane);
     }
-    Pick pick = model.pickAt(x, y);
-    if (pick != null && Math.abs(model.axis().xOf(pick.timeNs()) - x) <= NEAR_PIXELS) {
-      return describe(pick);
+    EventRef event = model.eventAt(x, y);
+    if (event != null && Math.abs(model.axis().xOf(event.timeNs()) - x) <= NEAR_PIXELS) {
+      return describe(event);
     }
     Side side = model.sideAt(lane, y);
     Events events = lane.events(side);
@@ -177,7 +177,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     for (Side side : Side.values()) {
       if (inspection.run(side) != null) {
         text.append('\n')
-            .append(inspection.nameOf(side))
+            .append(Inspection.nameOf(side))
             .append(": ")
             .append(lane.events(side).size())
             .append(" " + lane.eventName() + "(s)");

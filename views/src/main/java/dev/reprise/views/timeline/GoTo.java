@@ -3,8 +3,8 @@ package dev.reprise.views.timeline;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.Steps;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 record GoTo(Inspection inspection, TimelineViewModel model) {
   private static final Pattern PLACE =
       Pattern.compile(
-          "(#|step|window)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
+          "(#|step)\\s*(\\d{1,18})|(\\d{1,19}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*(s|ms|us|µs|ns)");
 
   /** Returns why it did not move, if it did not. */
   Optional<String> go(String text) {
@@ -43,11 +43,11 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
   }
 
   private Optional<String> toEvent(long index) {
-    Pick from = inspection.selection().pick();
+    EventRef from = inspection.selection().event();
     if (from == null) {
       return Optional.of("Select a lane first");
     }
-    Pick to = Pick.at(from.lane(), from.side(), index);
+    EventRef to = EventRef.at(from.lane(), from.side(), index);
     if (to == null) {
       return Optional.of("This lane has #0 to #" + (from.lane().events(from.side()).size() - 1));
     }

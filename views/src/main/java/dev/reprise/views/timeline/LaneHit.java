@@ -2,9 +2,9 @@ package dev.reprise.views.timeline;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.Events;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.Comparator;
 import java.util.Optional;
@@ -16,43 +16,43 @@ record LaneHit(Lane lane, TimeAxis axis) {
   private static final int SNAP_PIXELS = 7;
 
   /** A marked event near the pointer wins, since among millions it could not be hit otherwise. */
-  @Nullable Pick at(Side side, double x) {
-    Pick pick = Pick.at(lane, side, lane.events(side).nearest(axis.timeAt(x)));
-    if (pick == null) {
+  @Nullable EventRef at(Side side, double x) {
+    EventRef event = EventRef.at(lane, side, lane.events(side).nearest(axis.timeAt(x)));
+    if (event == null) {
       return null;
     }
     if (side == Side.CANDIDATE
         && lane instanceof TopicLane topic
-        && topic.partner(side, pick.index()) >= 0) {
-      pick = new Pick(lane, Side.BASELINE, topic.partner(side, pick.index()));
+        && topic.partner(side, event.index()) >= 0) {
+      event = new EventRef(lane, Side.BASELINE, topic.partner(side, event.index()));
     }
-    Mark mark = lane.markIn(pick.side(), pick.index(), pick.index() + 1);
+    Mark mark = lane.markIn(event.side(), event.index(), event.index() + 1);
     if (mark != null && mark.fails()) {
-      return pick;
+      return event;
     }
     return Stream.of(Side.values())
         .flatMap(near -> markedNear(near, x).stream())
         .filter(near -> mark == null || near.fails())
         .min(Comparator.comparing(near -> !near.fails()))
-        .orElse(pick);
+        .orElse(event);
   }
 
-  private Optional<Pick> markedNear(Side side, double x) {
+  private Optional<EventRef> markedNear(Side side, double x) {
     Events events = lane.events(side);
     int from = events.firstAtOrAfter(axis.timeAt(x - SNAP_PIXELS));
     int to = events.firstAtOrAfter(axis.timeAt(x + SNAP_PIXELS));
-    Mark gravest = lane.markIn(side, from, to);
-    if (gravest == null) {
+    Mark worst = lane.markIn(side, from, to);
+    if (worst == null) {
       return Optional.empty();
     }
     while (to - from > 1) {
       int middle = (from + to) >>> 1;
-      if (lane.markIn(side, from, middle) != gravest) {
+      if (lane.markIn(side, from, middle) != worst) {
         from = middle;
       } else {
         to = middle;
       }
     }
-    return Optional.of(new Pick(lane, side, from));
+    return Optional.of(new EventRef(lane, side, from));
   }
 }

@@ -39,7 +39,7 @@ final class Legend extends PaintedPane {
     }
     for (Side side : inspection.candidate() == null ? List.<Side>of() : List.of(Side.values())) {
       entries.put(
-          inspection.nameOf(side),
+          Inspection.nameOf(side),
           x -> {
             graphics.setFill(colours.of(side));
             graphics.fillRect(x - 5, side == Side.BASELINE ? y - 6 : y + 1, 10, 5);

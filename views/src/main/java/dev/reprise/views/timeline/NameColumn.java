@@ -3,10 +3,10 @@ package dev.reprise.views.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
@@ -39,7 +39,7 @@ final class NameColumn extends PaintedPane {
     repaintOn(
         inspection.lanesProperty(),
         inspection.findingsProperty(),
-        inspection.selection().pickProperty().map(pick -> requireNonNull(pick).lane()),
+        inspection.selection().eventProperty().map(event -> requireNonNull(event).lane()),
         model.scrollPixelsProperty(),
         model.maxScrollPixelsProperty());
   }
@@ -86,10 +86,10 @@ final class NameColumn extends PaintedPane {
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(colours.cause());
     graphics.fillText(loss, WIDTH_PIXELS - 16 - lossPixels, middle);
-    Pick pick = inspection.selection().pick();
+    EventRef event = inspection.selection().event();
     graphics.setFont(Typeface.PLAIN.font());
     graphics.setFill(
-        pick != null && pick.lane().isSameAs(lane) ? colours.accent() : colours.text());
+        event != null && event.lane().isSameAs(lane) ? colours.accent() : colours.text());
     graphics.fillText(
         fittedNames.computeIfAbsent(
             lane.name(), name -> shortened(name, WIDTH_PIXELS - 38 - lossPixels)),

@@ -1,16 +1,16 @@
 package dev.reprise.views.timeline;
 
 import dev.reprise.engine.recording.trace.Vocabulary;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 
-/** What is drawn over the lanes: playhead, selection, arrows and where the schedules part. */
+/** What is drawn over the lanes: playhead, selection, arrows and where the schedules diverge. */
 record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) {
   /** Ends that lie far out of view are pulled in, or a dashed curve would take for ever. */
   private static final int OUTSIDE_PIXELS = 200;
@@ -28,32 +28,32 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     lanes.graphics().fillPolygon(new double[] {x - 5, x + 5, x}, new double[] {-6, -6, 1}, 3);
   }
 
-  void selection(Pick pick, List<Arrow> arrows) {
+  void selection(EventRef event, List<Arrow> arrows) {
     GraphicsContext graphics = lanes.graphics();
-    double x = x(pick.timeNs());
-    double top = model.topOf(pick.lane());
-    Mark mark = pick.mark();
+    double x = x(event.timeNs());
+    double top = model.topOf(event.lane());
+    Mark mark = event.mark();
     if (mark != null) {
       Glyphs.draw(
           graphics,
           lanes.palette(),
           mark,
           x + 0.5,
-          pick.lane() instanceof NodeLane ? y(pick) : top + Rows.LANE_PIXELS / 2.0);
+          event.lane() instanceof NodeLane ? y(event) : top + Rows.LANE_PIXELS / 2.0);
     }
     graphics.setStroke(lanes.palette().accent());
     graphics.setLineWidth(2);
     graphics.strokeRoundRect(x - 7.5, top + 1, 16, Rows.LANE_PIXELS - 3, 6, 6);
     for (Arrow arrow : arrows) {
       if (arrow.written()) {
-        arrow(pick, arrow.frame(), 1, false);
+        arrow(event, arrow.frame(), 1, false);
       } else {
-        arrow(arrow.frame(), pick, -1, arrow.held());
+        arrow(arrow.frame(), event, -1, arrow.held());
       }
     }
   }
 
-  void parting(FirstDivergenceMark parting) {
+  void parting(ScheduleDivergenceMark parting) {
     GraphicsContext graphics = lanes.graphics();
     Palette colours = lanes.palette();
     double x = x(parting.timeNs());
@@ -72,8 +72,8 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     String label =
         (parting.fires().getFirst().lane() instanceof NodeLane node
                     && node.words() == Vocabulary.PROCESS
-                ? "inputs differ in window "
-                : "schedules part at step ")
+                ? "inputs differ at step "
+                : "schedules diverge at step ")
             + parting.step();
     double width = Math.ceil(Typeface.SMALL.width(label)) + 10;
     double left = x + 4 + width < lanes.widthPixels() ? x + 4 : x - 3 - width;
@@ -85,7 +85,7 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
   }
 
   /** Reads bow to the left and writes to the right, since in one step all share an x. */
-  private void arrow(Pick from, Pick to, int bow, boolean dashed) {
+  private void arrow(EventRef from, EventRef to, int bow, boolean dashed) {
     GraphicsContext graphics = lanes.graphics();
     double fromX = x(from.timeNs());
     double tipX = x(to.timeNs()) + (bow < 0 ? -8 : 4);
@@ -122,9 +122,9 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
         lanes.widthPixels() + OUTSIDE_PIXELS);
   }
 
-  private double y(Pick pick) {
+  private double y(EventRef event) {
     return Math.clamp(
-        lanes.bandMiddle(pick.side(), model.topOf(pick.lane())),
+        lanes.bandMiddle(event.side(), model.topOf(event.lane())),
         -OUTSIDE_PIXELS,
         Math.max(0, heightPixels) + OUTSIDE_PIXELS);
   }

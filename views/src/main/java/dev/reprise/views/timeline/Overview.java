@@ -18,7 +18,9 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 
-/** The whole run in one strip, with its marks and a window that drags the view. */
+/**
+ * The whole run in one strip, with its marks and a box that shows the part in view and drags it.
+ */
 final class Overview extends PaintedPane {
   static final int HEIGHT_PIXELS = 20;
   private static final int COLUMN_PIXELS = 3;
@@ -29,7 +31,7 @@ final class Overview extends PaintedPane {
   private final TimelineViewModel model;
 
   /** A node of its own, so that panning does not repaint the strip. */
-  private final Region window = new Region();
+  private final Region viewport = new Region();
 
   private double grabbedPixels;
   private long[] counts = new long[0];
@@ -42,17 +44,17 @@ final class Overview extends PaintedPane {
     setAccessibleText("Overview of the run");
     setMinHeight(HEIGHT_PIXELS);
     setPrefHeight(HEIGHT_PIXELS);
-    window.setManaged(false);
-    window.getStyleClass().add("overview-window");
-    getChildren().add(window);
+    viewport.setManaged(false);
+    viewport.getStyleClass().add("overview-viewport");
+    getChildren().add(viewport);
     inspection.lanesProperty().addListener((_, _, _) -> counts = new long[0]);
     repaintOn(inspection.lanesProperty(), inspection.findingsProperty());
-    model.axisProperty().addListener((_, _, _) -> placeWindow());
+    model.axisProperty().addListener((_, _, _) -> placeViewport());
     setOnMousePressed(
         event -> {
-          double fromMiddle = event.getX() - window.getLayoutX() - window.getWidth() / 2;
+          double fromMiddle = event.getX() - viewport.getLayoutX() - viewport.getWidth() / 2;
           grabbedPixels =
-              Math.abs(fromMiddle) <= window.getWidth() / 2
+              Math.abs(fromMiddle) <= viewport.getWidth() / 2
                   ? event.getX() - whole().xOf(model.axis().timeAt(model.widthPixels() / 2))
                   : 0;
           if (grabbedPixels == 0) {
@@ -67,7 +69,7 @@ final class Overview extends PaintedPane {
 
   @Override
   protected void paint(GraphicsContext graphics, Palette colours) {
-    placeWindow();
+    placeViewport();
     int columns = (int) getWidth() / COLUMN_PIXELS;
     if (columns < 1) {
       return;
@@ -84,7 +86,7 @@ final class Overview extends PaintedPane {
     }
     graphics.setFill(colours.border());
     graphics.fillRect(0, HEIGHT_PIXELS - 1, getWidth(), 1);
-    marks(graphics, colours, gravest(coarse, columns));
+    marks(graphics, colours, worst(coarse, columns));
   }
 
   private void count(TimeAxis coarse, int columns) {
@@ -95,7 +97,7 @@ final class Overview extends PaintedPane {
     }
   }
 
-  private Map<Mark, BitSet> gravest(TimeAxis coarse, int columns) {
+  private Map<Mark, BitSet> worst(TimeAxis coarse, int columns) {
     Map<Mark, BitSet> marked = new EnumMap<>(Mark.class);
     for (Lane lane : inspection.lanes()) {
       for (Side side : lane.mark() == null ? List.<Side>of() : List.of(Side.values())) {
@@ -111,7 +113,7 @@ final class Overview extends PaintedPane {
     return marked;
   }
 
-  /** A bar under each stretch and a glyph at its start, the gravest on top. */
+  /** A bar under each stretch and a glyph at its start, the worst on top. */
   private static void marks(GraphicsContext graphics, Palette colours, Map<Mark, BitSet> marked) {
     for (Mark mark : List.copyOf(marked.keySet()).reversed()) {
       int previous = -GLYPH_PIXELS;
@@ -131,7 +133,7 @@ final class Overview extends PaintedPane {
     return TimeAxis.fitting(model.span().startNs(), model.span().endNs(), getWidth());
   }
 
-  private void placeWindow() {
+  private void placeViewport() {
     double room = Math.max(LEAST_WINDOW_PIXELS, getWidth());
     double left = Math.clamp(whole().xOf(model.axis().timeAt(0)), 0, room - LEAST_WINDOW_PIXELS);
     double right =
@@ -139,8 +141,8 @@ final class Overview extends PaintedPane {
             whole().xOf(model.axis().timeAt(model.widthPixels())),
             left + LEAST_WINDOW_PIXELS,
             room + 1);
-    window.setVisible(inspection.baseline() != null);
-    window.resizeRelocate(
+    viewport.setVisible(inspection.baseline() != null);
+    viewport.resizeRelocate(
         Math.floor(left), 0, Math.floor(Math.min(room, right) - left), HEIGHT_PIXELS - 1);
   }
 }

@@ -2,8 +2,8 @@ package dev.reprise.views.timeline;
 
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -32,10 +32,10 @@ final class Playhead {
     inspection.baselineProperty().addListener((_, _, _) -> pause());
     inspection
         .selection()
-        .pickProperty()
+        .eventProperty()
         .addListener(
-            (_, before, pick) -> {
-              if (pick != null && !leading && !pick.isSameAs(before)) {
+            (_, before, event) -> {
+              if (event != null && !leading && !event.isSameAs(before)) {
                 pause();
                 joinSelection();
               }
@@ -69,9 +69,9 @@ final class Playhead {
   }
 
   void joinSelection() {
-    Pick pick = inspection.selection().pick();
-    if (pick != null) {
-      timeNs.set(pick.timeNs());
+    EventRef event = inspection.selection().event();
+    if (event != null) {
+      timeNs.set(event.timeNs());
     }
   }
 
@@ -128,12 +128,12 @@ final class Playhead {
 
   void seek(long toNs) {
     timeNs.set(Math.clamp(toNs, span.get().startNs(), span.get().endNs()));
-    Pick from = inspection.selection().pick();
+    EventRef from = inspection.selection().event();
     if (from != null) {
       int latest = from.lane().events(from.side()).firstAfter(timeNs()) - 1;
       leading = true;
       try {
-        inspection.selection().select(new Pick(from.lane(), from.side(), Math.max(0, latest)));
+        inspection.selection().select(new EventRef(from.lane(), from.side(), Math.max(0, latest)));
       } finally {
         leading = false;
       }

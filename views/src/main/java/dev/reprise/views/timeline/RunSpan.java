@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 record RunSpan(long startNs, long endNs) {
   private static final long MINUTE_NS = TimeUnit.MINUTES.toNanos(1);
 
-  /** A clock that began just before the run is read as it is; any other from the run's start. */
+  /** Zero for a clock that started with the run, and otherwise the run's start. */
   long originNs() {
     return startNs < TimeUnit.SECONDS.toNanos(1) ? 0 : startNs;
   }

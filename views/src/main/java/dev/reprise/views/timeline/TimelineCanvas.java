@@ -2,9 +2,9 @@ package dev.reprise.views.timeline;
 
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.Steps;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
@@ -30,7 +30,7 @@ final class TimelineCanvas extends PaintedPane {
     repaintOn(
         inspection.lanesProperty(),
         inspection.findingsProperty(),
-        inspection.selection().pickProperty(),
+        inspection.selection().eventProperty(),
         model.axisProperty(),
         model.scrollPixelsProperty(),
         model.playhead().timeNsProperty());
@@ -45,9 +45,9 @@ final class TimelineCanvas extends PaintedPane {
     }
     List<Ruler.Tick> ticks = Ruler.ticks(model.axis(), model.originNs(), width);
     graphics.translate(0, RULER_PIXELS);
-    Pick pick = inspection.selection().pick();
+    EventRef event = inspection.selection().event();
     List<Rows.Row> rows = model.visibleRows();
-    rows.forEach(row -> backdrop(graphics, colours, row, pick));
+    rows.forEach(row -> backdrop(graphics, colours, row, event));
     grid(graphics, colours, ticks, baseline.index().steps(inspection.rankInView()));
     LanePainter lanes =
         new LanePainter(graphics, colours, model.axis(), width, inspection.candidate() != null);
@@ -57,20 +57,20 @@ final class TimelineCanvas extends PaintedPane {
       }
     }
     Overlay overlay = new Overlay(lanes, model, getHeight() - RULER_PIXELS);
-    FirstDivergenceMark.of(inspection).ifPresent(overlay::parting);
+    ScheduleDivergenceMark.of(inspection).ifPresent(overlay::parting);
     overlay.playhead();
-    if (pick != null) {
-      overlay.selection(pick, Arrow.of(inspection, pick));
+    if (event != null) {
+      overlay.selection(event, Arrow.of(inspection, event));
     }
     ruler(graphics, colours, ticks);
     overlay.playheadHandle();
   }
 
   private void backdrop(
-      GraphicsContext graphics, Palette colours, Rows.Row row, @Nullable Pick pick) {
+      GraphicsContext graphics, Palette colours, Rows.Row row, @Nullable EventRef event) {
     double top = model.topOf(row);
     Lane lane = row.lane();
-    if (lane == null || (pick != null && pick.lane().isSameAs(lane))) {
+    if (lane == null || (event != null && event.lane().isSameAs(lane))) {
       graphics.setFill(
           lane == null
               ? colours.subtle()

@@ -3,8 +3,8 @@ package dev.reprise.views.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,29 +56,29 @@ public final class TimelineView extends BorderPane {
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
     NameColumn names = new NameColumn(inspection, model, palette);
-    Transport transport = new Transport(inspection, model, palette, this);
+    PlaybackBar playbackBar = new PlaybackBar(inspection, model, palette, this);
     LanePointer pointer = new LanePointer(model, captions, this, canvas);
     pointer.watch(canvas);
     pointer.watch(names);
     setLeft(names);
     setCenter(new BorderPane(canvas, new Overview(inspection, model, palette), null, null, null));
     setRight(scrollBar(model, canvas));
-    setBottom(transport);
+    setBottom(playbackBar);
     getChildren().add(pointer.tip());
     setFocusTraversable(true);
     accessibleTextProperty()
         .bind(
             inspection
                 .selection()
-                .pickProperty()
+                .eventProperty()
                 .map(
-                    pick ->
+                    event ->
                         "Timeline, "
-                            + Printable.line(requireNonNull(pick).lane().name())
+                            + Printable.line(requireNonNull(event).lane().name())
                             + " #"
-                            + pick.index())
+                            + event.index())
                 .orElse("Timeline"));
-    bindPlayback(model.playhead(), transport);
+    bindPlayback(model.playhead(), playbackBar);
     bindView(model);
     setOnKeyPressed(event -> dispatch(event, true));
   }
@@ -95,7 +95,7 @@ public final class TimelineView extends BorderPane {
     dispatch(event, false);
   }
 
-  private void bindPlayback(Playhead playhead, Transport transport) {
+  private void bindPlayback(Playhead playhead, PlaybackBar playbackBar) {
     bind("Play or pause", "Space", KeyCode.SPACE, playhead::togglePlay);
     bind("Play faster", "]", KeyCode.CLOSE_BRACKET, () -> playhead.multiplySpeed(2));
     bind("Play slower", "[", KeyCode.OPEN_BRACKET, () -> playhead.multiplySpeed(0.5));
@@ -106,7 +106,7 @@ public final class TimelineView extends BorderPane {
     bind("Go to the start", "Home", KeyCode.HOME, playhead::toStart);
     bind("Go to the end", "End", KeyCode.END, playhead::toEnd);
     // Later, or the letter that was pressed would be typed into the box.
-    bind("Go to frame or time", "G", KeyCode.G, () -> Platform.runLater(transport::askForPlace));
+    bind("Go to frame or time", "G", KeyCode.G, () -> Platform.runLater(playbackBar::askForPlace));
     bind("Next divergence", "N", KeyCode.N, inspection::selectNextDivergence);
     bind("Previous divergence", "Shift+N", KeyCode.N, inspection::selectPreviousDivergence);
   }
@@ -171,10 +171,10 @@ public final class TimelineView extends BorderPane {
   }
 
   private void copy() {
-    Pick pick = inspection.selection().pick();
-    if (pick != null) {
+    EventRef event = inspection.selection().event();
+    if (event != null) {
       Clipboard.getSystemClipboard()
-          .setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(pick)));
+          .setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(event)));
     }
   }
 

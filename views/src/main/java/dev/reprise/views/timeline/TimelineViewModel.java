@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,12 +53,12 @@ public final class TimelineViewModel {
     playhead.timeNsProperty().addListener((_, _, _) -> revealPlayhead());
     inspection
         .selection()
-        .pickProperty()
+        .eventProperty()
         .addListener(
-            (_, before, pick) -> {
-              if (pick != null && !pick.isSameAs(before) && !playhead.isLeading()) {
+            (_, before, event) -> {
+              if (event != null && !event.isSameAs(before) && !playhead.isLeading()) {
                 revealPlayhead();
-                revealLane(pick.lane());
+                revealLane(event.lane());
               }
             });
   }
@@ -113,22 +113,22 @@ public final class TimelineViewModel {
 
   /** A fire with its duration and what it read, a frame with its neighbours, or else the run. */
   public void fitSelection() {
-    Pick pick = inspection.selection().pick();
-    if (pick == null) {
+    EventRef event = inspection.selection().event();
+    if (event == null) {
       fitRun();
       return;
     }
-    Events events = pick.lane().events(pick.side());
-    int reach = pick.lane() instanceof TopicLane ? FITTED_NEIGHBOURS : 1;
+    Events events = event.lane().events(event.side());
+    int reach = event.lane() instanceof TopicLane ? FITTED_NEIGHBOURS : 1;
     long fromNs =
         Math.max(
-            Math.min(span.startNs(), pick.timeNs()),
-            events.timeNs(Math.max(0, pick.index() - reach)));
-    long toNs = events.timeNs((int) Math.min(events.size() - 1, (long) pick.index() + reach));
-    if (pick.lane() instanceof NodeLane node) {
-      long durationNs = requireNonNull(node.fires(pick.side())).durationNs(pick.index());
-      toNs = Math.max(toNs, pick.timeNs() + durationNs);
-      for (Arrow arrow : Arrow.of(inspection, pick)) {
+            Math.min(span.startNs(), event.timeNs()),
+            events.timeNs(Math.max(0, event.index() - reach)));
+    long toNs = events.timeNs((int) Math.min(events.size() - 1, (long) event.index() + reach));
+    if (event.lane() instanceof NodeLane node) {
+      long durationNs = requireNonNull(node.fires(event.side())).durationNs(event.index());
+      toNs = Math.max(toNs, event.timeNs() + durationNs);
+      for (Arrow arrow : Arrow.of(inspection, event)) {
         fromNs = Math.min(fromNs, arrow.frame().timeNs());
       }
     }
@@ -137,7 +137,7 @@ public final class TimelineViewModel {
         fromNs == toNs
             ? axis().placing(fromNs, widthPixels / 2)
             : TimeAxis.fitting(fromNs, toNs, widthPixels));
-    revealLane(pick.lane());
+    revealLane(event.lane());
   }
 
   /** Keeps the scale. */
@@ -202,22 +202,22 @@ public final class TimelineViewModel {
   }
 
   public void click(double x, double y) {
-    Pick pick = pickAt(x, y);
-    if (pick != null) {
+    EventRef event = eventAt(x, y);
+    if (event != null) {
       playhead.pause();
-      inspection.selection().select(pick);
+      inspection.selection().select(event);
       playhead.joinSelection();
     }
   }
 
-  @Nullable Pick pickAt(double x, double y) {
+  @Nullable EventRef eventAt(double x, double y) {
     Lane lane = laneAt(y);
     return lane == null ? null : new LaneHit(lane, axis()).at(sideAt(lane, y), x);
   }
 
   /** To the closest event in the next lane up (-1) or down (1) that has any. */
   public void selectLane(int direction) {
-    Pick from = inspection.selection().pick();
+    EventRef from = inspection.selection().event();
     List<Lane> lanes = inspection.lanes();
     long timeNs = playhead.timeNs();
     for (int row = from == null ? 0 : lanes.indexOf(from.lane()) + direction;
@@ -225,9 +225,9 @@ public final class TimelineViewModel {
         row += direction) {
       Lane lane = lanes.get(row);
       Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
-      Pick pick = Pick.at(lane, side, lane.events(side).nearest(timeNs));
-      if (pick != null) {
-        inspection.selection().select(pick);
+      EventRef event = EventRef.at(lane, side, lane.events(side).nearest(timeNs));
+      if (event != null) {
+        inspection.selection().select(event);
         return;
       }
     }
@@ -243,13 +243,14 @@ public final class TimelineViewModel {
     originNs = RunSpan.of(all).originNs();
     lanes.forEach(lane -> all.add(lane.events(Side.CANDIDATE)));
     span = RunSpan.of(all);
-    Pick pick = inspection.selection().pick();
-    boolean inView = pick != null && topOf(pick.lane()) >= 0 && topOf(pick.lane()) < heightPixels;
+    EventRef event = inspection.selection().event();
+    boolean inView =
+        event != null && topOf(event.lane()) >= 0 && topOf(event.lane()) < heightPixels;
     rows = new Rows(lanes);
     refit();
     // A verdict reorders the lanes, and must not push the one being looked at out of sight.
-    if (pick != null && inView) {
-      revealLane(pick.lane());
+    if (event != null && inView) {
+      revealLane(event.lane());
     }
   }
 

@@ -7,9 +7,9 @@ import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
-import dev.reprise.views.model.Spot;
 import dev.reprise.views.model.TopicLane;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,53 +37,53 @@ public final class FieldPointer {
   }
 
   /** Where the path leaves out an array's index, the first element is meant. */
-  public void select(Pick pick, String path) {
+  public void select(EventRef event, String path) {
     Candidate candidate = inspection.candidate();
     IndexedRecording run =
-        pick.side() == Side.CANDIDATE && candidate != null
+        event.side() == Side.CANDIDATE && candidate != null
             ? candidate.run()
             : inspection.baseline();
     long request = latest.incrementAndGet();
     pending = true;
-    inspection.selection().select(pick);
-    if (run == null || !(pick.lane() instanceof TopicLane topic) || path.isEmpty()) {
+    inspection.selection().select(event);
+    if (run == null || !(event.lane() instanceof TopicLane topic) || path.isEmpty()) {
       pending = false;
       return;
     }
-    long locator = topic.locator(pick.side(), pick.index());
+    long locator = topic.locator(event.side(), event.index());
     ArrayKeys keys = inspection.arrayKeys();
     background.execute(
         () -> {
           if (request == latest.get()) {
-            Spot spot = locate(run, locator, pick.side(), path, keys);
-            ui.execute(() -> point(request, pick, spot));
+            FrameLocation location = locate(run, locator, event.side(), path, keys);
+            ui.execute(() -> point(request, event, location));
           }
         });
   }
 
-  private void point(long request, Pick pick, Spot spot) {
+  private void point(long request, EventRef event, FrameLocation location) {
     if (request == latest.get()) {
       pending = false;
-      if (pick.equals(inspection.selection().pick())) {
-        inspection.selection().point(spot);
+      if (event.equals(inspection.selection().event())) {
+        inspection.selection().point(location);
       }
     }
   }
 
-  private static Spot locate(
+  private static FrameLocation locate(
       IndexedRecording run, long locator, Side side, String path, ArrayKeys keys) {
     try {
       Frame frame = run.recording().frameAt(locator);
       Value.Struct root = run.decoders().forChannel(frame.channel()).decode(frame.data()).fields();
       String indexed = ArrayKeys.find(root, path) == null ? withIndexes(root, path) : path;
       Value found = ArrayKeys.find(root, indexed);
-      return new Spot(
+      return new FrameLocation(
           keys.byKey(root, indexed),
           side,
           found == null || found.length() == 0 ? -1 : found.offset());
     } catch (RuntimeException unreadable) {
       // The frame's own views say why, unless the recording has been closed.
-      return new Spot(path, side, -1);
+      return new FrameLocation(path, side, -1);
     }
   }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.FieldNames;
-import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.theme.Palette;
 import java.util.HashMap;
 import java.util.List;
@@ -66,8 +66,8 @@ public final class OutlineView extends BorderPane {
     setBottom(remark);
     palette.addListener((_, _, _) -> tree.refresh());
     model.rowsProperty().subscribe(this::show);
-    model.selection().pickProperty().addListener((_, _, _) -> follow());
-    model.selection().spotProperty().addListener((_, _, _) -> follow());
+    model.selection().eventProperty().addListener((_, _, _) -> follow());
+    model.selection().locationProperty().addListener((_, _, _) -> follow());
   }
 
   public void focusSearch() {
@@ -136,13 +136,13 @@ public final class OutlineView extends BorderPane {
     follow();
   }
 
-  /** Highlights the selected lane, or the innermost row on show that holds the selected field. */
+  /** Highlights the selected lane, or the innermost row visible that holds the selected field. */
   private void follow() {
-    Pick pick = model.selection().pick();
-    if (pick == null || model.rowsProperty().get().matches()) {
+    EventRef event = model.selection().event();
+    if (event == null || model.rowsProperty().get().matches()) {
       return;
     }
-    String field = ArrayKeys.fieldOf(model.selection().spot().path());
+    String field = ArrayKeys.fieldOf(model.selection().location().path());
     TreeItem<Entry> found = null;
     List<TreeItem<Entry>> level =
         tree.getRoot().getChildren().stream()
@@ -154,7 +154,7 @@ public final class OutlineView extends BorderPane {
           level.stream()
               .filter(
                   item ->
-                      item.getValue().isOn(pick.lane())
+                      item.getValue().isOn(event.lane())
                           && FieldNames.within(field, item.getValue().field()))
               .findFirst()
               .orElse(null);

@@ -5,10 +5,10 @@ import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.SharedSelection;
 import dev.reprise.views.model.TopicLane;
 import java.util.List;
@@ -85,12 +85,12 @@ public final class OutlineViewModel {
     if (lane == null) {
       return;
     }
-    Pick from = inspection.selection().pick();
+    EventRef from = inspection.selection().event();
     Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
-    Pick to =
+    EventRef to =
         from != null && from.lane().isSameAs(lane)
             ? from
-            : Pick.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+            : EventRef.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
     if (to == null) {
       remark.set(
           Printable.line(lane.name())

@@ -6,9 +6,9 @@ import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import java.util.function.Predicate;
@@ -68,15 +68,15 @@ public final class DivergenceList extends BorderPane {
               following = true;
               list.getItems().setAll(findings);
               following = false;
-              follow(inspection.selection().pick());
+              follow(inspection.selection().event());
             });
-    inspection.selection().pickProperty().addListener((_, _, pick) -> follow(pick));
+    inspection.selection().eventProperty().addListener((_, _, event) -> follow(event));
     frames
         .headingProperty()
         .addListener(
             (_, _, _) -> {
               if (!frames.topic().isEmpty()) {
-                follow(inspection.selection().pick());
+                follow(inspection.selection().event());
               }
             });
     palette.addListener((_, _, _) -> list.refresh());
@@ -95,12 +95,12 @@ public final class DivergenceList extends BorderPane {
     }
   }
 
-  private void follow(@Nullable Pick pick) {
+  private void follow(@Nullable EventRef event) {
     Predicate<Finding> onLane =
         finding ->
-            pick == null
-                ? finding.pick() == null && finding.title().equals(frames.topic())
-                : finding.pick() != null && finding.pick().lane().isSameAs(pick.lane());
+            event == null
+                ? finding.event() == null && finding.title().equals(frames.topic())
+                : finding.event() != null && finding.event().lane().isSameAs(event.lane());
     Finding selected = list.getSelectionModel().getSelectedItem();
     if (selected == null || !onLane.test(selected)) {
       following = true;

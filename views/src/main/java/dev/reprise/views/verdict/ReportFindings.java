@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.report.saved.ReportedTopic;
 import dev.reprise.engine.report.saved.SavedReport;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.TopicLane;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A report's findings, placed on whatever lanes are at hand. */
+/** A report's findings, placed on whatever lanes are available. */
 public final class ReportFindings {
   private ReportFindings() {}
 
@@ -43,13 +43,13 @@ public final class ReportFindings {
         .toList();
   }
 
-  private static @Nullable Pick fire(SavedReport.Fault fault, List<Lane> lanes) {
+  private static @Nullable EventRef fire(SavedReport.Fault fault, List<Lane> lanes) {
     for (Lane lane : lanes) {
       if (lane instanceof NodeLane node
           && node.name().equals(fault.nodeId())
           && node.baseline() != null
           && fault.step().isPresent()) {
-        return Pick.at(
+        return EventRef.at(
             node, Side.BASELINE, node.baseline().firstFromStep(fault.step().getAsLong()));
       }
     }
@@ -57,11 +57,11 @@ public final class ReportFindings {
   }
 
   private static Finding ofTopic(ReportedTopic topic, List<Lane> lanes) {
-    Pick pick =
+    EventRef event =
         lanes.stream()
             .filter(lane -> lane instanceof TopicLane && lane.name().equals(topic.name()))
             .findFirst()
-            .map(lane -> Pick.at(lane, Side.BASELINE, topic.index(Side.BASELINE).orElse(-1)))
+            .map(lane -> EventRef.at(lane, Side.BASELINE, topic.index(Side.BASELINE).orElse(-1)))
             .orElse(null);
     Mark unpaired = topic.index(Side.BASELINE).isPresent() ? Mark.MISSING : Mark.EXTRA;
     return new Finding(
@@ -71,6 +71,6 @@ public final class ReportFindings {
             .filter(part -> !part.isEmpty())
             .collect(joining(" · ")),
         String.join("\n", topic.what()),
-        pick);
+        event);
   }
 }

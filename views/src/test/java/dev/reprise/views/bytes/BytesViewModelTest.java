@@ -6,8 +6,8 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Runs;
-import dev.reprise.views.model.Spot;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -27,16 +27,16 @@ class BytesViewModelTest {
     IndexedRecording three = compared.run("raw", null, new byte[] {1, 2, 3});
     IndexedRecording five = compared.run("raw", null, new byte[] {1, 9, 3, 0, 0});
     compared.show(longer == Side.BASELINE ? five : three, longer == Side.BASELINE ? three : five);
-    assertThat(frames.spot().frameOffset()).isEqualTo(1);
+    assertThat(frames.location().frameOffset()).isEqualTo(1);
     bytes.nextDifference();
-    assertThat(frames.spot()).isEqualTo(new Spot("", longer, 3));
+    assertThat(frames.location()).isEqualTo(new FrameLocation("", longer, 3));
     bytes.nextDifference();
     bytes.nextDifference();
-    assertThat(frames.spot().frameOffset()).isEqualTo(4);
+    assertThat(frames.location().frameOffset()).isEqualTo(4);
     assertThat(bytes.messageProperty().get()).isEqualTo("No later byte differs.");
     bytes.previousDifference();
     bytes.previousDifference();
-    assertThat(frames.spot().frameOffset()).isEqualTo(1);
+    assertThat(frames.location().frameOffset()).isEqualTo(1);
     assertThat(bytes.copy(longer)).contains("01 09 03 00 00");
   }
 
@@ -55,7 +55,7 @@ class BytesViewModelTest {
   void goesToAnOffset(String typed, int frameOffset, String message) throws IOException {
     compared.inspection.showBaseline(compared.run("raw", null, new byte[2000]));
     assertThat(bytes.goTo(typed)).isEqualTo(frameOffset >= 0);
-    assertThat(frames.spot().frameOffset()).isEqualTo(frameOffset);
+    assertThat(frames.location().frameOffset()).isEqualTo(frameOffset);
     assertThat(bytes.messageProperty().get()).isEqualTo(message);
   }
 
@@ -63,9 +63,9 @@ class BytesViewModelTest {
   void joinsJsonTextToItsFields() throws IOException {
     compared.show(
         compared.json("{\"a\":1,\"b\":[10,20]}"), compared.json("{\"a\":1,\"b\":[10,25]}"));
-    assertThat(frames.spot()).isEqualTo(new Spot("b[1]", Side.BASELINE, 16));
+    assertThat(frames.location()).isEqualTo(new FrameLocation("b[1]", Side.BASELINE, 16));
     assertThat(bytes.copy(Side.CANDIDATE)).contains("32 35");
     bytes.goTo("5");
-    assertThat(frames.spot().path()).isEqualTo("a");
+    assertThat(frames.location().path()).isEqualTo("a");
   }
 }

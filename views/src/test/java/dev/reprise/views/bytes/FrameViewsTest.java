@@ -11,9 +11,9 @@ import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;
-import dev.reprise.views.model.Spot;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -44,10 +44,10 @@ class FrameViewsTest {
     float[] changed = new float[1_000_000];
     changed[765_432] = 0.1f;
     compare(new float[1_000_000], changed);
-    assertThat(frames.spot())
-        .isEqualTo(new Spot("ranges[765432]", Side.BASELINE, RANGES_OFFSET + 4 * 765_432));
-    assertThat(bytes.shown().contains(frames.spot().frameOffset())).isTrue();
-    List<FieldRow> trail = frames.pair().fields().trailTo(frames.spot().path());
+    assertThat(frames.location())
+        .isEqualTo(new FrameLocation("ranges[765432]", Side.BASELINE, RANGES_OFFSET + 4 * 765_432));
+    assertThat(bytes.shown().contains(frames.location().frameOffset())).isTrue();
+    List<FieldRow> trail = frames.pair().fields().trailTo(frames.location().path());
     assertThat(trail)
         .extracting(FieldRow::name)
         .containsExactly("ranges", "[760000 … 769999]", "[765400 … 765499]", "[765432]");
@@ -62,9 +62,9 @@ class FrameViewsTest {
   @CsvSource({"2, 3, CANDIDATE", "3, 2, BASELINE"})
   void showsUnequalLengths(int baseline, int candidate, Side longer) throws IOException {
     compare(new float[baseline], new float[candidate]);
-    assertThat(frames.spot()).isEqualTo(new Spot("ranges", Side.BASELINE, 8));
+    assertThat(frames.location()).isEqualTo(new FrameLocation("ranges", Side.BASELINE, 8));
     frames.selectField("ranges[2]");
-    assertThat(frames.spot()).isEqualTo(new Spot("ranges[2]", longer, 20));
+    assertThat(frames.location()).isEqualTo(new FrameLocation("ranges[2]", longer, 20));
     assertThat(frames.pair().differsAt(Side.BASELINE, 19)).isFalse();
     assertThat(frames.pair().differsAt(Side.BASELINE, 20)).isTrue();
   }
@@ -74,16 +74,16 @@ class FrameViewsTest {
     inspection.showBaseline(scan(new float[2]));
     read();
     frames.selectByte(Side.BASELINE, 18);
-    assertThat(frames.spot().path()).isEqualTo("ranges[1]");
+    assertThat(frames.location().path()).isEqualTo("ranges[1]");
     frames.selectField("id");
-    assertThat(frames.spot().frameOffset()).isEqualTo(4);
+    assertThat(frames.location().frameOffset()).isEqualTo(4);
     assertThat(frames.pair().fields().differs()).isFalse();
-    List<Tint> tints = Tint.within(frames.pair().baseline().decoded(), bytes.shown());
-    assertThat(tints.getFirst().kind()).isEqualTo(Tint.Kind.HEADER);
-    assertThat(tints)
+    List<ByteRegion> regions = ByteRegion.within(frames.pair().baseline().decoded(), bytes.shown());
+    assertThat(regions.getFirst().kind()).isEqualTo(ByteRegion.Kind.HEADER);
+    assertThat(regions)
         .contains(
-            new Tint(Tint.Kind.PADDING, new ByteRange(5, 3)),
-            new Tint(Tint.Kind.FIELD, new ByteRange(16, 4)));
+            new ByteRegion(ByteRegion.Kind.PADDING, new ByteRange(5, 3)),
+            new ByteRegion(ByteRegion.Kind.FIELD, new ByteRange(16, 4)));
   }
 
   @Test

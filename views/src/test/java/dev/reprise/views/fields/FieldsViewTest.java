@@ -63,6 +63,6 @@ class FieldsViewTest extends ApplicationTest {
         .type(KeyCode.ENTER);
     assertThat(table.getSelectionModel().getSelectedItem().getValue().path()).isEqualTo("a");
     type(KeyCode.CLOSE_BRACKET);
-    assertThat(compared.frames.spot().frameOffset()).isEqualTo(16);
+    assertThat(compared.frames.location().frameOffset()).isEqualTo(16);
   }
 }

@@ -15,8 +15,8 @@ import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -91,7 +91,7 @@ public final class Compared {
       Map<String, String> arrayKeys) {
     RunControl control = new RunControl(_ -> {}, _ -> {});
     inspection.showBaseline(baseline);
-    inspection.showCandidate(Candidate.candidate(candidate));
+    inspection.showCandidate(Candidate.of(candidate));
     DiffRequest request =
         new DiffRequest(
             baseline.recording().path(),
@@ -120,7 +120,9 @@ public final class Compared {
   }
 
   public void select(int index) {
-    inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.BASELINE, index));
+    inspection
+        .selection()
+        .select(new EventRef(inspection.lanes().getFirst(), Side.BASELINE, index));
   }
 
   public FieldRow row(String path) {

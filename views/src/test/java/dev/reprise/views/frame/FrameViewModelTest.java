@@ -10,8 +10,8 @@ import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.encoding.cerulion.CerulionEncoder;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.TypeCatalog;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Runs;
-import dev.reprise.views.model.Spot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,18 +34,19 @@ class FrameViewModelTest {
         new double[] {2, 0, 0},
         new double[] {0.1, 0, 0});
     Divergence first = compared.inspection.verdict().divergences().getFirst();
-    assertThat(frames.spot()).isEqualTo(new Spot("y", Side.BASELINE, first.firstDifferingByte()));
-    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.FAILS, FieldMark.SAME);
+    assertThat(frames.location())
+        .isEqualTo(new FrameLocation("y", Side.BASELINE, first.firstDifferingByte()));
+    assertThat(marks()).containsExactly(FieldMark.TOLERATED, FieldMark.FAILS, FieldMark.SAME);
     assertThat(compared.row("x").reason()).isEqualTo("max_abs 0.5");
     assertThat(frames.pair().toleratesAt(Side.BASELINE, 4)).isTrue();
     assertThat(frames.pair().toleratesAt(Side.BASELINE, first.firstDifferingByte())).isFalse();
     compared.select(1);
-    assertThat(frames.spot().path()).isEqualTo("z");
-    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.FAILS);
+    assertThat(frames.location().path()).isEqualTo("z");
+    assertThat(marks()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.FAILS);
     compared.select(2);
-    assertThat(outcomes()).containsExactly(FieldMark.FAILS, FieldMark.SAME, FieldMark.SAME);
+    assertThat(marks()).containsExactly(FieldMark.FAILS, FieldMark.SAME, FieldMark.SAME);
     compared.select(3);
-    assertThat(outcomes()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.SAME);
+    assertThat(marks()).containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.SAME);
     assertThat(frames.headingProperty().get()).contains("passes");
   }
 
@@ -55,10 +56,10 @@ class FrameViewModelTest {
     frames.selectField("z");
     for (int index : new int[] {1, 0, 2}) {
       compared.select(index);
-      assertThat(frames.spot().path()).isEqualTo("z");
+      assertThat(frames.location().path()).isEqualTo("z");
     }
     compared.select(0);
-    assertThat(frames.spot().path()).isEqualTo("x");
+    assertThat(frames.location().path()).isEqualTo("x");
   }
 
   @Test
@@ -75,11 +76,11 @@ class FrameViewModelTest {
             encoder.schema(),
             encoder.encode(new Object[3], 0, 8),
             encoder.encode(new Object[] {0.0, 0.1, 0.0}, 1, 9)));
-    assertThat(frames.pair().firstDifference()).isEqualTo(Spot.NONE);
+    assertThat(frames.pair().firstDifference()).isEqualTo(FrameLocation.NONE);
     assertThat(compared.row("(frame header).timestamp_ns").reason()).isEqualTo("not compared");
     compared.select(1);
-    assertThat(frames.spot().path()).isEqualTo("y");
-    assertThat(frames.pair().baseline().pathAt(frames.spot().frameOffset())).isEqualTo("y");
+    assertThat(frames.location().path()).isEqualTo("y");
+    assertThat(frames.pair().baseline().pathAt(frames.location().frameOffset())).isEqualTo("y");
   }
 
   @Test
@@ -94,15 +95,15 @@ class FrameViewModelTest {
         baseline,
         compared.run("cdr", encoder.schema(), encoder.encode(new Object[] {points}, 0, 0)),
         "points.x: {kind: ignore}");
-    assertThat(frames.spot().path()).isEqualTo("points[23456].y");
+    assertThat(frames.location().path()).isEqualTo("points[23456].y");
     assertThat(compared.row("points").children())
-        .extracting(FieldRow::outcome)
+        .extracting(FieldRow::mark)
         .containsExactly(FieldMark.TOLERATED, FieldMark.SAME, FieldMark.FAILS);
     assertThat(compared.row("points[23456].y").field()).isEqualTo("points.y");
   }
 
-  private List<FieldMark> outcomes() {
-    return frames.pair().fields().children().stream().limit(3).map(FieldRow::outcome).toList();
+  private List<FieldMark> marks() {
+    return frames.pair().fields().children().stream().limit(3).map(FieldRow::mark).toList();
   }
 
   private void showVectors(String rules, double[]... candidate) throws IOException {

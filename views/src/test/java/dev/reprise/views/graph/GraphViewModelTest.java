@@ -3,8 +3,8 @@ package dev.reprise.views.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import java.io.IOException;
 import java.util.List;
@@ -34,7 +34,7 @@ class GraphViewModelTest {
   }
 
   @Test
-  void givesEachNodeAndTopicItsStanding() throws IOException {
+  void givesEachNodeAndTopicItsStatus() throws IOException {
     Pipeline.judge(inspection, runs);
     assertThat(model.text().lines())
         .containsExactly(
@@ -52,14 +52,14 @@ class GraphViewModelTest {
     Pipeline.judge(inspection, runs);
     select("/b", frame);
     model.walkToCause();
-    assertThat(inspection.selection().pick().lane().name()).isEqualTo("/a");
+    assertThat(inspection.selection().event().lane().name()).isEqualTo("/a");
     assertThat(lines())
         .startsWith(
             "/b: frame " + frame + " · downstream",
             "/a: frame 1 · cause · " + how,
             "The cause is in a: no input of it had failed until then.");
     model.why().choose(model.why().linesProperty().get().getFirst());
-    assertThat(inspection.selection().pick().index()).isEqualTo(frame);
+    assertThat(inspection.selection().event().index()).isEqualTo(frame);
     assertThat(lines().get(1)).startsWith("/a: frame 1");
     select("/in", 0);
     assertThat(lines())
@@ -92,7 +92,7 @@ class GraphViewModelTest {
   private void select(String topic, int frame) {
     inspection
         .selection()
-        .select(new Pick(new Lineage(inspection).topic(topic), Side.BASELINE, frame));
+        .select(new EventRef(new Lineage(inspection).topic(topic), Side.BASELINE, frame));
   }
 
   private List<String> lines() {

@@ -43,10 +43,10 @@ class GraphViewTest extends ApplicationTest {
   @Test
   void followsMouseAndKeys() {
     clickOn(".head.downstream");
-    assertThat(inspection.selection().pick().lane().name()).isEqualTo("b");
+    assertThat(inspection.selection().event().lane().name()).isEqualTo("b");
     type(KeyCode.DOWN, KeyCode.SPACE);
-    assertThat(inspection.selection().pick().lane().name()).isEqualTo("/b");
+    assertThat(inspection.selection().event().lane().name()).isEqualTo("/b");
     clickOn("#walk");
-    assertThat(inspection.selection().pick().lane().name()).isEqualTo("/a");
+    assertThat(inspection.selection().event().lane().name()).isEqualTo("/a");
   }
 }

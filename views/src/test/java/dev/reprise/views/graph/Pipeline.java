@@ -70,7 +70,7 @@ final class Pipeline {
             0,
             List.of(),
             "differs");
-    inspection.showCandidate(Candidate.candidate(runs.of(Pipeline::write)));
+    inspection.showCandidate(Candidate.of(runs.of(Pipeline::write)));
     Verdict stepless =
         Runs.verdict(
             Runs.diverged("/a", 3, 1),

@@ -47,7 +47,7 @@ class InspectionTest {
           }
         };
     inspection.showBaseline(runs.of(content));
-    inspection.showCandidate(Candidate.candidate(runs.of(content)));
+    inspection.showCandidate(Candidate.of(runs.of(content)));
   }
 
   @Test
@@ -83,7 +83,7 @@ class InspectionTest {
     inspection.selectFirstDivergence();
     inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 6, 5)));
     assertThat(selected()).isEqualTo("/b 2");
-    assertThat(inspection.selection().pick().lane().markIn(Side.BASELINE, 0, 6)).isNull();
+    assertThat(inspection.selection().event().lane().markIn(Side.BASELINE, 0, 6)).isNull();
     assertThat(inspection.findings()).extracting(Finding::title).containsExactly("/a");
   }
 
@@ -98,15 +98,15 @@ class InspectionTest {
 
   @Test
   void letsGoOfAFrameWhoseRunIsDropped() {
-    inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
+    inspection.selection().select(new EventRef(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
     inspection.showCandidate(null);
-    assertThat(inspection.selection().pick()).isNull();
+    assertThat(inspection.selection().event()).isNull();
   }
 
   @Test
   void bringsBackACandidateSelectionWithTheNextRun() {
     Candidate candidate = inspection.candidate();
-    inspection.selection().select(new Pick(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
+    inspection.selection().select(new EventRef(inspection.lanes().getFirst(), Side.CANDIDATE, 2));
     inspection.showCandidate(null);
     inspection.showCandidate(candidate);
     assertThat(selected()).isEqualTo("/a 2");
@@ -114,13 +114,13 @@ class InspectionTest {
 
   @Test
   void listsWhatDiffersSoFarUntilThereIsAVerdict() {
-    Pick pick = inspection.selection().pick();
+    EventRef event = inspection.selection().event();
     inspection.showProvisional(Map.of("/a", Runs.bits(4), "/b", Runs.bits(2, 3)));
     assertThat(inspection.findings())
         .extracting(finding -> finding.title() + " " + finding.where())
         .containsExactly("/b differs so far · from frame 2", "/a differs so far · from frame 4");
-    assertThat(inspection.selection().pick()).isSameAs(pick);
-    assertThat(pick.lane().markIn(Side.BASELINE, 4, 5)).isEqualTo(Mark.CAUSE);
+    assertThat(inspection.selection().event()).isSameAs(event);
+    assertThat(event.lane().markIn(Side.BASELINE, 4, 5)).isEqualTo(Mark.CAUSE);
     inspection.showVerdict(Runs.verdict());
     inspection.showProvisional(Map.of("/a", Runs.bits(1)));
     assertThat(inspection.findings()).isEmpty();
@@ -163,7 +163,7 @@ class InspectionTest {
                 Mark.CAUSE,
                 "tolerance exceeded",
                 "too far",
-                new Pick(lane, Side.BASELINE, 4)));
+                new EventRef(lane, Side.BASELINE, 4)));
     assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);
     assertThat(lane.markIn(Side.BASELINE, 0, 4)).isEqualTo(Mark.LEFT_OUT);
   }
@@ -188,8 +188,8 @@ class InspectionTest {
   }
 
   private String selected() {
-    return inspection.selection().pick().lane().name()
+    return inspection.selection().event().lane().name()
         + " "
-        + inspection.selection().pick().index();
+        + inspection.selection().event().index();
   }
 }

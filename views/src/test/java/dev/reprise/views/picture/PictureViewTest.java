@@ -11,8 +11,8 @@ import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.frame.Compared;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import dev.reprise.views.theme.Palette;
 import java.io.IOException;
@@ -106,7 +106,8 @@ class PictureViewTest extends ApplicationTest {
             .filter(one -> one.name().equals(topic))
             .findFirst()
             .orElseThrow();
-    interact(() -> compared.inspection.selection().select(new Pick(lane, Side.BASELINE, index)));
+    interact(
+        () -> compared.inspection.selection().select(new EventRef(lane, Side.BASELINE, index)));
   }
 
   private IndexedRecording run(int shift) throws IOException {

@@ -51,17 +51,17 @@ class MatchByTest {
     String candidate = objects(2, 25, 1, 10);
     show(List.of(baseline), List.of(candidate));
 
-    assertThat(frames.spot().path()).isEqualTo("objects[id=2].x");
+    assertThat(frames.location().path()).isEqualTo("objects[id=2].x");
     assertThat(compared.row("objects[id=2].x").delta()).isEqualTo("+5");
     assertThat(compared.row("objects[id=2].x").field()).isEqualTo("objects.x");
     assertThat(compared.row("objects[id=1]").differs()).isFalse();
     assertThat(frames.pair().differenceFrom(Side.BASELINE, 0)).isEqualTo(baseline.indexOf("20"));
     assertThat(frames.pair().differenceFrom(Side.CANDIDATE, 0)).isEqualTo(candidate.indexOf("25"));
-    assertThat(frames.pair().candidate().rangeOf(frames.spot().path()).offset())
+    assertThat(frames.pair().candidate().rangeOf(frames.location().path()).offset())
         .isEqualTo(candidate.indexOf("25"));
 
     frames.selectByte(Side.CANDIDATE, candidate.indexOf("10"));
-    assertThat(frames.spot().path()).isEqualTo("objects[id=1].x");
+    assertThat(frames.location().path()).isEqualTo("objects[id=1].x");
   }
 
   @Test
@@ -69,7 +69,7 @@ class MatchByTest {
     show(List.of(objects(1, 10, 2, 20, 2, 21)), List.of(objects(2, 20, 9, 90, 2, 21)));
 
     assertThat(compared.row("objects").children())
-        .extracting(FieldRow::name, FieldRow::outcome)
+        .extracting(FieldRow::name, FieldRow::mark)
         .containsExactly(
             tuple("[id=1]", FieldMark.FAILS),
             tuple("[id=2]", FieldMark.SAME),
@@ -92,7 +92,7 @@ class MatchByTest {
     assertThat(compared.row("objects").children())
         .extracting(FieldRow::differs)
         .containsExactly(false, true, false);
-    assertThat(compared.row(frames.spot().path()).path()).isEqualTo("objects[id=120].x");
+    assertThat(compared.row(frames.location().path()).path()).isEqualTo("objects[id=120].x");
   }
 
   @Test

@@ -58,8 +58,8 @@ class PlotViewModelTest {
     Track track = plot("points[0].x");
     model.select(track.field(), 31);
     assertThat(tracks()).containsExactly(track);
-    assertThat(frames.spot().path()).isEqualTo("points[0].x");
-    assertThat(model.readout(track)).isEqualTo("frame 2 · recorded 7 · replayed 7 · difference 0");
+    assertThat(frames.location().path()).isEqualTo("points[0].x");
+    assertThat(model.readout(track)).isEqualTo("frame 2 · baseline 7 · candidate 7 · difference 0");
   }
 
   @Test
@@ -105,8 +105,7 @@ class PlotViewModelTest {
   }
 
   private void compare(FrameMarks marks, double... speeds) throws IOException {
-    inspection.showCandidate(
-        Candidate.candidate(runs.of(writer -> Poses.topic(writer, "/a", speeds))));
+    inspection.showCandidate(Candidate.of(runs.of(writer -> Poses.topic(writer, "/a", speeds))));
     inspection.showVerdict(Runs.verdict(Runs.result("/a", 4, Long.MAX_VALUE, marks)));
     Poses.drain(tasks);
   }

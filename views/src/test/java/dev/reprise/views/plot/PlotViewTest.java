@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Runs;
-import dev.reprise.views.model.Spot;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.tree.Poses;
 import java.io.IOException;
@@ -33,7 +33,7 @@ class PlotViewTest extends ApplicationTest {
     stage.setScene(
         new Scene(new PlotView(model, new SimpleObjectProperty<>(Palette.LIGHT)), 700, 280));
     inspection.showBaseline(runs.of(writer -> Poses.topic(writer, "/a", 1, Double.NaN, 3, 4, 5)));
-    inspection.selection().point(new Spot("speed", Side.BASELINE, 4));
+    inspection.selection().point(new FrameLocation("speed", Side.BASELINE, 4));
     stage.show();
   }
 
@@ -45,10 +45,10 @@ class PlotViewTest extends ApplicationTest {
   @Test
   void followsMouseAndKeys() {
     clickOn(".plot-canvas");
-    assertThat(inspection.selection().pick().index()).isEqualTo(2);
+    assertThat(inspection.selection().event().index()).isEqualTo(2);
     double fitted = model.axis(636).nsPerPixel();
     type(KeyCode.RIGHT, KeyCode.W);
-    assertThat(inspection.selection().pick().index()).isEqualTo(3);
+    assertThat(inspection.selection().event().index()).isEqualTo(3);
     assertThat(model.axis(636).nsPerPixel()).isLessThan(fitted);
     clickOn("Pin");
     assertThat(model.rowsProperty().get().getFirst().pinned()).isTrue();

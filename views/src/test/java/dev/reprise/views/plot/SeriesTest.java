@@ -32,7 +32,9 @@ class SeriesTest {
         .filteredOn(column -> column.extent().max() == 9)
         .singleElement()
         .matches(column -> Math.abs(column.x() - axis.xOf(1_234_567)) < 1);
-    assertThat(columns).filteredOn(column -> column.extent().oddities() == Series.NAN).hasSize(1);
+    assertThat(columns)
+        .filteredOn(column -> column.extent().specialValues() == Series.NAN)
+        .hasSize(1);
   }
 
   @Property(seed = "5", tries = 200)

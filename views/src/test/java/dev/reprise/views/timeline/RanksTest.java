@@ -7,9 +7,9 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -42,7 +42,7 @@ class RanksTest {
   @Test
   void stepsCountInTheRankOfTheSelectedLane() {
     Lane slow = inspection.lanes().getLast();
-    inspection.selection().select(new Pick(slow, Side.BASELINE, 1));
+    inspection.selection().select(new EventRef(slow, Side.BASELINE, 1));
     assertThat(captions.playhead()).endsWith("step 1 of rank 1");
     model.playhead().step(1);
     assertThat(model.playhead().timeNs()).isEqualTo(75 * MS);
@@ -55,8 +55,9 @@ class RanksTest {
     assertThat(inspection.lanes())
         .extracting(captions::loss)
         .containsExactly("reads lost", "worker lost");
-    assertThat(captions.describe(new Pick(slow, Side.BASELINE, 3))).contains("outputs discarded");
-    assertThat(captions.describe(new Pick(slow, Side.BASELINE, 2))).doesNotContain("discarded");
+    assertThat(captions.describe(new EventRef(slow, Side.BASELINE, 3)))
+        .contains("outputs discarded");
+    assertThat(captions.describe(new EventRef(slow, Side.BASELINE, 2))).doesNotContain("discarded");
   }
 
   /** For 100 ms, rank 0 steps every 10 ms and rank 1 every 25. */

@@ -89,7 +89,7 @@ public final class TimelineBenchmark {
       benchmark.sweep("one run");
       benchmark.frameMs(
           () -> {
-            benchmark.inspection.showCandidate(Candidate.candidate(run));
+            benchmark.inspection.showCandidate(Candidate.of(run));
             benchmark.inspection.showVerdict(
                 Runs.verdict(
                     run.index().topics().entrySet().stream()

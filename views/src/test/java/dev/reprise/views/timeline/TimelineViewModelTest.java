@@ -9,8 +9,8 @@ import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Pick;
 import dev.reprise.views.model.Runs;
 import java.io.IOException;
 import java.util.List;
@@ -100,14 +100,14 @@ class TimelineViewModelTest {
         runs.of(writer -> Runs.topic(writer, "/a", LongStream.range(0, 50_000).toArray())));
     inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 50_000, 31_337)));
     model.click(model.axis().xOf(31_337) + 3, 10);
-    assertThat(inspection.selection().pick().index()).isEqualTo(31_337);
+    assertThat(inspection.selection().event().index()).isEqualTo(31_337);
   }
 
   @Test
   void scrollsToTheSelectedOfAThousandLanes() throws IOException {
     inspection.showBaseline(
         runs.of(writer -> IntStream.range(0, 1000).forEach(i -> Runs.topic(writer, "/t" + i, 5))));
-    inspection.selection().select(new Pick(inspection.lanes().get(700), Side.BASELINE, 0));
+    inspection.selection().select(new EventRef(inspection.lanes().get(700), Side.BASELINE, 0));
     assertThat(model.visibleRows()).hasSize(13);
     assertThat(model.visibleRows().getLast().lane()).isSameAs(inspection.lanes().get(700));
   }
@@ -154,10 +154,10 @@ class TimelineViewModelTest {
     model.playhead().togglePlay();
     model.playhead().advance(150);
     assertThat(model.playhead().timeNs()).isEqualTo(EPOCH_NS + 150);
-    assertThat(inspection.selection().pick().index()).isEqualTo(2);
+    assertThat(inspection.selection().event().index()).isEqualTo(2);
     inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 4, 1)));
     model.playhead().advance(500);
-    assertThat(inspection.selection().pick().index()).isEqualTo(3);
+    assertThat(inspection.selection().event().index()).isEqualTo(3);
     assertThat(model.playhead().isPlaying()).isFalse();
   }
 
@@ -177,7 +177,7 @@ class TimelineViewModelTest {
         .forEach(
             (text, index) -> {
               assertThat(goTo.go(text)).isEmpty();
-              assertThat(inspection.selection().pick().index()).isEqualTo(index);
+              assertThat(inspection.selection().event().index()).isEqualTo(index);
             });
     assertThat(goTo.go("#100")).contains("This lane has #0 to #99");
     assertThat(goTo.go("9999999999999999999s")).contains("The run ends at 99 s");
@@ -198,9 +198,9 @@ class TimelineViewModelTest {
             "lidar",
             "Nodes · level 1",
             "brake");
-    inspection.selection().select(new Pick(inspection.lanes().getLast(), Side.BASELINE, 3));
+    inspection.selection().select(new EventRef(inspection.lanes().getLast(), Side.BASELINE, 3));
     model.playhead().step(1);
-    assertThat(new Captions(inspection, model).describe(inspection.selection().pick()))
+    assertThat(new Captions(inspection, model).describe(inspection.selection().event()))
         .isEqualTo(
             "brake\nfire 4 · 0.05 s · step 4 · took 3 ms\nread /lidar/out #4\nwrote /brake/out #4");
   }
@@ -208,9 +208,9 @@ class TimelineViewModelTest {
   @Test
   void findsTheFiresAtWhichSchedulesPart() throws IOException {
     inspection.showBaseline(runs.of(writer -> Runs.pipeline(writer, -1)));
-    inspection.showCandidate(Candidate.candidate(runs.of(writer -> Runs.pipeline(writer, 7))));
+    inspection.showCandidate(Candidate.of(runs.of(writer -> Runs.pipeline(writer, 7))));
     inspection.showVerdict(Runs.brakeSkipped(7));
-    assertThat(FirstDivergenceMark.of(inspection).orElseThrow().fires())
+    assertThat(ScheduleDivergenceMark.of(inspection).orElseThrow().fires())
         .extracting(fire -> fire.side() + " " + fire.lane().name() + " " + fire.index())
         .containsExactly("BASELINE brake 7", "CANDIDATE lidar 8");
   }
@@ -226,10 +226,10 @@ class TimelineViewModelTest {
     model.scrollTo(400);
     TimeAxis axis = model.axis();
     inspection.showProvisional(Map.of("/t0", Runs.bits(2)));
-    inspection.showCandidate(Candidate.candidate(runs.of(content)));
+    inspection.showCandidate(Candidate.of(runs.of(content)));
     inspection.showVerdict(Runs.verdict(Runs.diverged("/t7", 3, 2)));
     assertThat(model.axis()).isEqualTo(axis);
     assertThat(model.scrollPixelsProperty().get()).isEqualTo(400);
-    assertThat(inspection.selection().pick().index()).isEqualTo(1);
+    assertThat(inspection.selection().event().index()).isEqualTo(1);
   }
 }

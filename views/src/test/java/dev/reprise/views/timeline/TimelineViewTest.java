@@ -57,9 +57,9 @@ class TimelineViewTest extends ApplicationTest {
     clickOn(
         view.localToScreen(
             NameColumn.WIDTH_PIXELS + model.axis().xOf(30_000), NameColumn.TOP_PIXELS + 10));
-    assertThat(inspection.selection().pick().index()).isBetween(29_500, 30_500);
+    assertThat(inspection.selection().event().index()).isBetween(29_500, 30_500);
     type(KeyCode.N, KeyCode.PERIOD, KeyCode.PERIOD, KeyCode.COMMA);
-    assertThat(inspection.selection().pick().index()).isEqualTo(61_235);
+    assertThat(inspection.selection().event().index()).isEqualTo(61_235);
     TimeAxis fitted = model.axis();
     type(KeyCode.W);
     assertThat(model.axis().nsPerPixel()).isLessThan(fitted.nsPerPixel());
@@ -78,7 +78,7 @@ class TimelineViewTest extends ApplicationTest {
     assertThat(model.axis()).isEqualTo(fitted);
     assertThat(lookup("#go-to").queryTextInputControl().getText()).isEqualTo("w");
     type(KeyCode.BACK_SPACE).write("#99").type(KeyCode.ENTER, KeyCode.RIGHT);
-    assertThat(inspection.selection().pick().index()).isEqualTo(100);
+    assertThat(inspection.selection().event().index()).isEqualTo(100);
   }
 
   @Test

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.Runs;
-import dev.reprise.views.model.Spot;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -48,16 +48,15 @@ class OutlineViewModelTest {
               Runs.topic(writer, "/a", 19);
               Poses.topic(writer, "/b", 1, 2, 3);
             }));
-    inspection.showCandidate(
-        Candidate.candidate(runs.of(writer -> Poses.topic(writer, "/b", 1, 5, 3))));
+    inspection.showCandidate(Candidate.of(runs.of(writer -> Poses.topic(writer, "/b", 1, 5, 3))));
     inspection.showVerdict(Runs.verdict(Runs.diverged("/b", 3, 1)));
     assertThat(search("/b").getFirst().mark()).isEqualTo(Mark.CAUSE);
 
     model.choose(search("points.x").getFirst());
     Poses.drain(tasks);
-    assertThat(inspection.selection().pick().timeNs()).isEqualTo(20);
+    assertThat(inspection.selection().event().timeNs()).isEqualTo(20);
     assertThat(frames.pair().firstDifference().path()).isEqualTo("speed");
-    assertThat(frames.spot()).isEqualTo(new Spot("points[0].x", Side.BASELINE, 20));
+    assertThat(frames.location()).isEqualTo(new FrameLocation("points[0].x", Side.BASELINE, 20));
   }
 
   @Test

@@ -47,7 +47,7 @@ class OutlineViewTest extends ApplicationTest {
   void choosesTheBestMatchWithEnter() {
     interact(view::focusSearch);
     write("spd").type(KeyCode.ENTER);
-    assertThat(inspection.selection().pick().lane().name()).isEqualTo("/b");
-    assertThat(inspection.selection().spot().path()).isEqualTo("speed");
+    assertThat(inspection.selection().event().lane().name()).isEqualTo("/b");
+    assertThat(inspection.selection().location().path()).isEqualTo("speed");
   }
 }

@@ -23,20 +23,20 @@ public final class DifferenceTree {
     /** By name in a message, by number in an array. */
     private final TreeMap<Object, Node> children = new TreeMap<>();
 
-    private FieldMark outcome;
+    private FieldMark mark;
 
     /** Differing elements that have no node: numbers, and those beyond the shorter array. */
     private final BitSet elements = new BitSet(0);
 
     private FieldMark ofElements = FieldMark.SAME;
 
-    private Node(FieldMark outcome) {
-      this.outcome = outcome;
+    private Node(FieldMark mark) {
+      this.mark = mark;
     }
 
     /** The worst of all that it holds. */
-    public FieldMark outcome() {
-      return outcome;
+    public FieldMark mark() {
+      return mark;
     }
 
     public Node member(String name) {
@@ -49,9 +49,9 @@ public final class DifferenceTree {
     }
 
     /** The worst among the elements {@code [from, to)}. */
-    public FieldMark outcome(int from, int to) {
+    public FieldMark mark(int from, int to) {
       return children.subMap(from, to).values().stream()
-          .map(Node::outcome)
+          .map(Node::mark)
           .reduce(elements.get(from, to).isEmpty() ? FieldMark.SAME : ofElements, FieldMark::worse);
     }
   }
@@ -68,14 +68,14 @@ public final class DifferenceTree {
   private final Bytes candidateBytes = new Bytes();
 
   /**
-   * @param outcomes of a field that is known to differ, by its path without indexes or escapes
+   * @param marks of a field that is known to differ, by its path without indexes or escapes
    */
   public DifferenceTree(
       Value.Struct baseline,
       Value.Struct candidate,
       ArrayKeys keys,
-      Function<String, FieldMark> outcomes) {
-    new ValueDiff(new Builder(outcomes), null)
+      Function<String, FieldMark> marks) {
+    new ValueDiff(new Builder(marks), null)
         .structs(FieldPaths.root(keys.keys()), baseline, candidate);
   }
 
@@ -107,11 +107,11 @@ public final class DifferenceTree {
   }
 
   private final class Builder implements DifferenceSink {
-    private final Function<String, FieldMark> outcomes;
+    private final Function<String, FieldMark> marks;
     private final List<Object> trail = new ArrayList<>();
 
-    Builder(Function<String, FieldMark> outcomes) {
-      this.outcomes = outcomes;
+    Builder(Function<String, FieldMark> marks) {
+      this.marks = marks;
     }
 
     @Override
@@ -137,11 +137,11 @@ public final class DifferenceTree {
         @Nullable Value baseline,
         @Nullable Value candidate,
         double delta) {
-      FieldMark outcome = outcomes.apply(field.unescapedPath());
-      mark(outcome);
+      FieldMark mark = marks.apply(field.unescapedPath());
+      mark(mark);
       if (kind != FieldDifference.Kind.LENGTH) {
-        mark(baselineBytes, baseline, outcome);
-        mark(candidateBytes, candidate, outcome);
+        mark(baselineBytes, baseline, mark);
+        mark(candidateBytes, candidate, mark);
       }
     }
 
@@ -187,27 +187,27 @@ public final class DifferenceTree {
     }
 
     private Node markElements(FieldPaths field) {
-      FieldMark outcome = outcomes.apply(field.unescapedPath());
-      Node node = mark(outcome);
-      node.ofElements = outcome;
+      FieldMark mark = marks.apply(field.unescapedPath());
+      Node node = mark(mark);
+      node.ofElements = mark;
       return node;
     }
 
     /** Marks each node on the trail, and returns the last. */
-    private Node mark(FieldMark outcome) {
+    private Node mark(FieldMark mark) {
       Node node = root;
-      node.outcome = node.outcome.worse(outcome);
+      node.mark = node.mark.worse(mark);
       for (Object step : trail) {
-        node = node.children.computeIfAbsent(step, _ -> new Node(outcome));
-        node.outcome = node.outcome.worse(outcome);
+        node = node.children.computeIfAbsent(step, _ -> new Node(mark));
+        node.mark = node.mark.worse(mark);
       }
       return node;
     }
 
-    private static void mark(Bytes bytes, @Nullable Value value, FieldMark outcome) {
+    private static void mark(Bytes bytes, @Nullable Value value, FieldMark mark) {
       if (value != null) {
         set(bytes.differing(), value);
-        if (outcome == FieldMark.TOLERATED) {
+        if (mark == FieldMark.TOLERATED) {
           set(bytes.tolerated(), value);
         }
       }

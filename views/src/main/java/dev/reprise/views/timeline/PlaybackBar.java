@@ -17,14 +17,14 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
 /** The bar under the lanes: play and step, the playhead's time, the go-to box and the legend. */
-final class Transport extends HBox {
+final class PlaybackBar extends HBox {
   private final TextField place = new TextField();
   private final Label problem = new Label();
 
   /**
    * @param lanes gets the focus back from the go-to box
    */
-  Transport(
+  PlaybackBar(
       Inspection inspection,
       TimelineViewModel model,
       ObservableValue<Palette> palette,

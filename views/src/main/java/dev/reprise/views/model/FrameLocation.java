@@ -8,6 +8,6 @@ import dev.reprise.engine.compare.pair.Side;
  * @param path the field's, or empty where no field holds the byte
  * @param frameOffset a byte of that side's frame, or -1
  */
-public record Spot(String path, Side side, int frameOffset) {
-  public static final Spot NONE = new Spot("", Side.BASELINE, -1);
+public record FrameLocation(String path, Side side, int frameOffset) {
+  public static final FrameLocation NONE = new FrameLocation("", Side.BASELINE, -1);
 }

@@ -8,8 +8,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /** Ctrl+C for controls that have no text selection. */
-final class Copying {
-  private Copying() {}
+final class CopyShortcut {
+  private CopyShortcut() {}
 
   static void install(Node node, Supplier<String> text) {
     node.addEventHandler(

@@ -4,11 +4,11 @@ import dev.reprise.engine.compare.pair.Side;
 import org.jspecify.annotations.Nullable;
 
 /** One frame or one fire. */
-public record Pick(Lane lane, Side side, int index) {
+public record EventRef(Lane lane, Side side, int index) {
   /** Null where the lane has no such event. */
-  public static @Nullable Pick at(Lane lane, Side side, long index) {
+  public static @Nullable EventRef at(Lane lane, Side side, long index) {
     return index >= 0 && index < lane.events(side).size()
-        ? new Pick(lane, side, (int) index)
+        ? new EventRef(lane, side, (int) index)
         : null;
   }
 
@@ -27,7 +27,7 @@ public record Pick(Lane lane, Side side, int index) {
   }
 
   /** Whether both are the same event, perhaps under different verdicts. */
-  public boolean isSameAs(@Nullable Pick other) {
+  public boolean isSameAs(@Nullable EventRef other) {
     return other != null && side == other.side && index == other.index && lane.isSameAs(other.lane);
   }
 }

@@ -5,14 +5,14 @@ import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.PairJudge;
-import dev.reprise.views.model.Spot;
+import dev.reprise.views.model.FrameLocation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The engine's judgement of one pair, arranged by the rows that show it. */
-final class FieldRuleOutcome {
-  static final FieldRuleOutcome NONE = new FieldRuleOutcome(Map.of(), Map.of(), Spot.NONE);
+final class JudgedFields {
+  static final JudgedFields NONE = new JudgedFields(Map.of(), Map.of(), FrameLocation.NONE);
 
   private static final Map<String, String> HEADER_ROWS =
       Map.of(
@@ -21,24 +21,24 @@ final class FieldRuleOutcome {
           "(frame timestamp_ns)",
           LoadedFrame.HEADER + ".timestamp_ns");
 
-  private final Map<String, FieldMark> outcomes;
+  private final Map<String, FieldMark> marks;
   private final Map<String, String> reasons;
-  private final Spot landing;
+  private final FrameLocation firstDifference;
 
-  private FieldRuleOutcome(
-      Map<String, FieldMark> outcomes, Map<String, String> reasons, Spot landing) {
-    this.outcomes = outcomes;
+  private JudgedFields(
+      Map<String, FieldMark> marks, Map<String, String> reasons, FrameLocation firstDifference) {
+    this.marks = marks;
     this.reasons = reasons;
-    this.landing = landing;
+    this.firstDifference = firstDifference;
   }
 
   /** Takes as long as a comparison of both frames. */
-  static FieldRuleOutcome of(LoadedFrame baseline, LoadedFrame candidate, FrameContext context) {
+  static JudgedFields of(LoadedFrame baseline, LoadedFrame candidate, FrameContext context) {
     PairJudge.Result result = context.ask(baseline, candidate);
-    Map<String, FieldMark> outcomes = new HashMap<>();
+    Map<String, FieldMark> marks = new HashMap<>();
     Map<String, String> reasons = new HashMap<>();
     for (String part : result.uncomparedHeaderParts()) {
-      outcomes.put(LoadedFrame.HEADER + "." + part, FieldMark.TOLERATED);
+      marks.put(LoadedFrame.HEADER + "." + part, FieldMark.TOLERATED);
       reasons.put(LoadedFrame.HEADER + "." + part, "not compared");
     }
     result
@@ -46,16 +46,16 @@ final class FieldRuleOutcome {
         .forEach((field, rule) -> reasons.put(rowOf(FieldNames.unescaped(field)), rule.describe()));
     for (FieldDifference difference : result.differing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> outcomes.put(FieldNames.unescaped(field), FieldMark.TOLERATED));
+          .forEach(field -> marks.put(FieldNames.unescaped(field), FieldMark.TOLERATED));
     }
     for (FieldDifference difference : result.failing()) {
       FieldNames.outwards(rowOf(difference.field()))
-          .forEach(field -> outcomes.put(FieldNames.unescaped(field), FieldMark.FAILS));
+          .forEach(field -> marks.put(FieldNames.unescaped(field), FieldMark.FAILS));
     }
-    return new FieldRuleOutcome(
-        outcomes,
+    return new JudgedFields(
+        marks,
         reasons,
-        spot(
+        location(
             baseline,
             candidate,
             result.fails() ? result.failing() : result.differing(),
@@ -63,8 +63,8 @@ final class FieldRuleOutcome {
   }
 
   /** Of a field, without indexes, that is known to differ. */
-  FieldMark outcome(String field) {
-    return outcomes.getOrDefault(field, FieldMark.DIFFERS);
+  FieldMark mark(String field) {
+    return marks.getOrDefault(field, FieldMark.DIFFERS);
   }
 
   /** The rule that applies to a differing field, or empty. */
@@ -73,14 +73,14 @@ final class FieldRuleOutcome {
   }
 
   /** The first failing field and byte; where nothing fails, the first compared ones that differ. */
-  Spot landing() {
-    return landing;
+  FrameLocation firstDifference() {
+    return firstDifference;
   }
 
-  private static Spot spot(
+  private static FrameLocation location(
       LoadedFrame baseline, LoadedFrame candidate, List<FieldDifference> fields, int frameOffset) {
     if (frameOffset < 0) {
-      return Spot.NONE;
+      return FrameLocation.NONE;
     }
     boolean inBaseline = frameOffset < baseline.sizeBytes();
     FieldDifference first =
@@ -95,13 +95,14 @@ final class FieldRuleOutcome {
         && first.baseline() == null
         && !candidate.byKey(first.path()).equals(first.path())) {
       // Only the candidate has it, and the indexes in its path may be either side's.
-      return new Spot(candidate.pathAt(first.firstByte()), Side.CANDIDATE, first.firstByte());
+      return new FrameLocation(
+          candidate.pathAt(first.firstByte()), Side.CANDIDATE, first.firstByte());
     }
     String path =
         first == null
             ? (inBaseline ? baseline : candidate).pathAt(frameOffset)
             : baseline.byKey(rowOf(first.path()));
-    return new Spot(path, inBaseline ? Side.BASELINE : Side.CANDIDATE, frameOffset);
+    return new FrameLocation(path, inBaseline ? Side.BASELINE : Side.CANDIDATE, frameOffset);
   }
 
   private static String rowOf(String verdictPath) {

@@ -6,10 +6,10 @@ import javafx.scene.control.TreeTableCell;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether a differing row fails: in words where there is room, and else by a sign. */
-final class OutcomeCell extends TreeTableCell<FieldRow, FieldRow> {
+final class VerdictCell extends TreeTableCell<FieldRow, FieldRow> {
   private final ObservableValue<Boolean> roomy;
 
-  OutcomeCell(ObservableValue<Boolean> roomy) {
+  VerdictCell(ObservableValue<Boolean> roomy) {
     this.roomy = roomy;
     roomy.addListener((_, _, _) -> show());
   }
@@ -27,7 +27,7 @@ final class OutcomeCell extends TreeTableCell<FieldRow, FieldRow> {
   }
 
   private static String words(FieldRow row) {
-    return switch (row.outcome()) {
+    return switch (row.mark()) {
       case SAME -> "";
       case TOLERATED -> "≈ " + (row.reason().isEmpty() ? "passes" : row.reason());
       case DIFFERS -> "≠ differs";

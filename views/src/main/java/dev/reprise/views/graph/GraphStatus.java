@@ -10,8 +10,8 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
 
-/** What the verdict says of a whole topic or node, gravest first. */
-enum Standing {
+/** What the verdict says of a whole topic or node, worst first. */
+enum GraphStatus {
   FAILED("failed", "✕"),
   SCHEDULE("schedule diverged", Mark.CAUSE),
   CAUSE("cause", Mark.CAUSE),
@@ -27,19 +27,19 @@ enum Standing {
   private final String sign;
   private final @Nullable Mark mark;
 
-  Standing(String words, String sign) {
+  GraphStatus(String words, String sign) {
     this.words = words;
     this.sign = sign;
     mark = null;
   }
 
-  Standing(String words, Mark mark) {
+  GraphStatus(String words, Mark mark) {
     this.words = words;
     this.mark = mark;
     sign = "";
   }
 
-  static Standing ofTopic(@Nullable TopicResult result) {
+  static GraphStatus ofTopic(@Nullable TopicResult result) {
     if (result == null) {
       return NOT_COMPARED;
     }

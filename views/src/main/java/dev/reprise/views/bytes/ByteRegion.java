@@ -7,8 +7,8 @@ import dev.reprise.mcap.encoding.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A run of bytes that belong together. Length prefixes and offset tables have no tint. */
-record Tint(Kind kind, ByteRange range) {
+/** A run of bytes that belong together. Length prefixes and offset tables are in no region. */
+record ByteRegion(Kind kind, ByteRange range) {
   private static final int MAX_SCANNED_ELEMENTS = 10_000;
 
   enum Kind {
@@ -18,34 +18,34 @@ record Tint(Kind kind, ByteRange range) {
   }
 
   /** Those that touch {@code shown}, later ones over earlier ones. */
-  static List<Tint> within(DecodedFrame frame, ByteRange shown) {
-    List<Tint> tints = new ArrayList<>();
-    frame.header().values().forEach(value -> add(value, Kind.HEADER, shown, tints));
-    frame.fields().values().forEach(value -> add(value, Kind.FIELD, shown, tints));
+  static List<ByteRegion> within(DecodedFrame frame, ByteRange shown) {
+    List<ByteRegion> regions = new ArrayList<>();
+    frame.header().values().forEach(value -> add(value, Kind.HEADER, shown, regions));
+    frame.fields().values().forEach(value -> add(value, Kind.FIELD, shown, regions));
     frame.padding().stream()
         .filter(range -> overlap(range, shown))
-        .forEach(range -> tints.add(new Tint(Kind.PADDING, range)));
-    return tints;
+        .forEach(range -> regions.add(new ByteRegion(Kind.PADDING, range)));
+    return regions;
   }
 
-  private static void add(Value value, Kind kind, ByteRange shown, List<Tint> tints) {
+  private static void add(Value value, Kind kind, ByteRange shown, List<ByteRegion> regions) {
     if (!overlap(value.range(), shown)) {
       return;
     }
     switch (value) {
       case Value.Struct struct ->
-          struct.values().forEach(member -> add(member, kind, shown, tints));
+          struct.values().forEach(member -> add(member, kind, shown, regions));
       case Value.Sequence sequence when isLongAndAscending(sequence) ->
           sequence
               .elements()
               .subList(Values.lastStartingBy(sequence, shown.offset()), sequence.elements().size())
               .stream()
               .takeWhile(element -> element.offset() < shown.end())
-              .forEach(element -> add(element, kind, shown, tints));
+              .forEach(element -> add(element, kind, shown, regions));
       case Value.Sequence sequence ->
-          sequence.elements().forEach(element -> add(element, kind, shown, tints));
+          sequence.elements().forEach(element -> add(element, kind, shown, regions));
       case Value.Packed packed when packed.primitive().sizeBytes() == 1 ->
-          tints.add(new Tint(kind, new ByteRange(packed.elementsOffset(), packed.size())));
+          regions.add(new ByteRegion(kind, new ByteRange(packed.elementsOffset(), packed.size())));
       case Value.Packed packed -> {
         int first =
             Math.max(
@@ -53,15 +53,16 @@ record Tint(Kind kind, ByteRange range) {
         for (int index = first;
             index < packed.size() && packed.get(index).offset() < shown.end();
             index++) {
-          tints.add(new Tint(kind, packed.get(index).range()));
+          regions.add(new ByteRegion(kind, packed.get(index).range()));
         }
       }
-      default -> tints.add(new Tint(kind, value.range()));
+      default -> regions.add(new ByteRegion(kind, value.range()));
     }
   }
 
   /**
-   * Judged by its ends, to spare each repaint a pass. At worst a scattered element goes untinted.
+   * Checks only the first and last element, to keep repaints quick. At worst an out-of-order
+   * element is not coloured.
    */
   private static boolean isLongAndAscending(Value.Sequence sequence) {
     List<Value> elements = sequence.elements();

@@ -8,7 +8,7 @@ import dev.reprise.engine.inspect.picture.ImagesRead;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
-import dev.reprise.views.model.Pick;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -22,42 +22,42 @@ import org.jspecify.annotations.Nullable;
  * The frames of other topics that are drawn with the selected one. They are found on the UI thread,
  * and read on the reader.
  */
-record Companions(List<Located> frames) {
+record RelatedFrames(List<Located> frames) {
   record Located(String topic, int index, Side side, Supplier<@Nullable LoadedFrame> frame) {}
 
-  static final Companions NONE = new Companions(List.of());
+  static final RelatedFrames NONE = new RelatedFrames(List.of());
 
   /**
    * In each run, the image that the detections' fire read. Where the run does not say, it is the
    * latest that is not later than they are.
    */
-  static Companions imagesUnder(Pick detections, Cameras cameras, FrameViewModel model) {
+  static RelatedFrames imagesUnder(EventRef detections, Cameras cameras, FrameViewModel model) {
     String topic = detections.lane().name();
     List<Located> found = new ArrayList<>();
     counterparts(detections)
         .forEach(
-            (side, pick) -> {
+            (side, event) -> {
               Optional<ImagesRead> reads = reads(side, cameras, model);
               Optional<ImagesRead.Place> image =
-                  reads.flatMap(run -> run.imageOf(topic, pick.index()));
+                  reads.flatMap(run -> run.imageOf(topic, event.index()));
               if (image.isEmpty() && reads.filter(run -> run.isKnownFor(topic)).isEmpty()) {
-                image = latestImage(pick, cameras, model);
+                image = latestImage(event, cameras, model);
               }
               image.flatMap(place -> locate(place, side, model)).ifPresent(found::add);
             });
-    return new Companions(found);
+    return new RelatedFrames(found);
   }
 
   /**
    * In each run, each topic's first detections that were made from the image. Where the run does
    * not say, they are the first from the image's time until the next image's.
    */
-  static Companions detectionsOver(Pick image, Cameras cameras, FrameViewModel model) {
+  static RelatedFrames detectionsOver(EventRef image, Cameras cameras, FrameViewModel model) {
     List<Located> found = new ArrayList<>();
     for (TopicLane detections : lanes(cameras.detectionsFor(image.lane().name()), model)) {
       String topic = detections.name();
       for (Side side : Side.values()) {
-        Pick shown = counterparts(image).getOrDefault(side, image);
+        EventRef shown = counterparts(image).getOrDefault(side, image);
         Optional<ImagesRead> reads =
             reads(side, cameras, model)
                 .filter(
@@ -73,11 +73,11 @@ record Companions(List<Located> frames) {
             .ifPresent(found::add);
       }
     }
-    return new Companions(found);
+    return new RelatedFrames(found);
   }
 
   private static Optional<ImagesRead.Place> latestImage(
-      Pick detections, Cameras cameras, FrameViewModel model) {
+      EventRef detections, Cameras cameras, FrameViewModel model) {
     return lanes(cameras.imagesFor(detections.lane().name()), model).stream()
         .map(
             images ->
@@ -89,14 +89,14 @@ record Companions(List<Located> frames) {
   }
 
   private static Optional<ImagesRead.Place> nextDetections(
-      Pick image, TopicLane detections, Side side) {
-    Pick nextImage =
-        Pick.at(
+      EventRef image, TopicLane detections, Side side) {
+    EventRef nextImage =
+        EventRef.at(
             image.lane(),
             image.side(),
             firstAfter(image.lane().events(image.side()), image.timeNs()));
     return Optional.ofNullable(
-            Pick.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
+            EventRef.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
         .filter(first -> nextImage == null || first.timeNs() < nextImage.timeNs())
         .map(first -> new ImagesRead.Place(detections.name(), first.index()));
   }
@@ -126,14 +126,14 @@ record Companions(List<Located> frames) {
         .collect(joining(", "));
   }
 
-  private static Map<Side, Pick> counterparts(Pick pick) {
-    Map<Side, Pick> picks = new EnumMap<>(Map.of(pick.side(), pick));
-    Side other = pick.side() == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE;
-    int partner = ((TopicLane) pick.lane()).partner(pick.side(), pick.index());
+  private static Map<Side, EventRef> counterparts(EventRef event) {
+    Map<Side, EventRef> events = new EnumMap<>(Map.of(event.side(), event));
+    Side other = event.side() == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE;
+    int partner = ((TopicLane) event.lane()).partner(event.side(), event.index());
     if (partner >= 0) {
-      picks.put(other, new Pick(pick.lane(), other, partner));
+      events.put(other, new EventRef(event.lane(), other, partner));
     }
-    return picks;
+    return events;
   }
 
   private static int firstAfter(Events events, long timeNs) {
