@@ -11,7 +11,7 @@ import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.NodeMarker;
-import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A graph running in a child JVM, as the stream of frames that a recording of it would hold. A run
- * that ends in any way but the child's own word that it finished has a {@link #failure}.
+ * that ends without {@link HostEvent.Finished} has a {@link #failure}.
  */
 public final class GraphProcess implements FrameCursor {
   /** How much longer than the child's own watchdog to wait, for when the whole JVM is frozen. */
@@ -42,7 +42,7 @@ public final class GraphProcess implements FrameCursor {
   private final RunControl control;
   private final ChildJvm child;
   private final Thread watchdog;
-  private volatile @Nullable Link link;
+  private volatile @Nullable Link<HostRequest, HostEvent> link;
   private @Nullable SharedRing ring;
   private final List<RunListener> listeners = new ArrayList<>();
   private final List<MissedFire> missedFires = new ArrayList<>();
@@ -117,19 +117,19 @@ public final class GraphProcess implements FrameCursor {
     listeners.add(listener);
   }
 
-  /** From any thread. */
-  public void ask(Request request) {
-    tell(open -> open.send(request));
+  /** Sends a request to the child, from any thread. */
+public void ask(HostRequest request) {
+  try {
+    requireNonNull(link).send(request);
+  } catch (IOException alreadyEnded) {
+    // The reading thread finds out how.
   }
+}
 
-  /** An outside frame for a live run, from any thread. */
-  void offer(Frame input) {
-    tell(
-        open -> {
-          open.send(input);
-          open.flush();
-        });
-  }
+/** An outside frame for a live run, from any thread. */
+void offer(Frame input) {
+  ask(new HostRequest.Input(input));
+}
 
   public List<Channel> channels() {
     return channels;
@@ -153,12 +153,11 @@ public final class GraphProcess implements FrameCursor {
   @Override
   public @Nullable Frame next() {
     while (ending == null) {
-      Object received = receive();
+      HostEvent received = receive();
       if (!listeners.isEmpty()) {
         tellListeners(received);
       }
-      if (received instanceof Frame frame) {
-        return frame;
+      if (received instanceof HostEvent.Published(Frame frame)) { return frame;
       }
     }
     return null;
@@ -171,8 +170,7 @@ public final class GraphProcess implements FrameCursor {
     child.kill();
     listeners.reversed().forEach(RunListener::close);
     try (child;
-        Link _ = link) {
-
+        var _ = link) {
       listeners.clear();
     } catch (IOException alreadyBroken) {
       // Nothing more was to be sent on it.
@@ -185,8 +183,8 @@ public final class GraphProcess implements FrameCursor {
     try {
       SocketChannel socket = child.connect();
       ring = child.ring(socket);
-      Link connected = new Link(socket);
-      connected.send(plan);
+      var connected = new Link<>(socket, HostRequest.CODEC, HostEvent.CODEC);
+connected.send(new HostRequest.Start(plan));
       link = connected;
     } catch (IOException diedEarly) {
       ending = died();
@@ -199,27 +197,27 @@ public final class GraphProcess implements FrameCursor {
     }
   }
 
-  private Object receive() {
-    Object received;
-    try {
-      received = requireNonNull(ring).receive(channels);
-    } catch (IOException gone) {
-      received = died();
-    }
-    if (received instanceof HostEvent.Missed missed) {
-      missedFires.add(missed.fire());
-    }
-    if (received instanceof HostEvent event) {
-      received = child.text().event(event);
-    }
-    if (received instanceof HostEvent.Refused refused) {
-      throw new RepriseException(refused.exitCode(), refused.message());
-    }
-    if (received instanceof HostEvent.Finished || received instanceof HostEvent.Failed) {
-      ending = (HostEvent) received;
-      child.end();
-    }
-    return received;
+  private HostEvent receive() {
+HostEvent received;
+try {
+  received = requireNonNull(ring).receive(channels);
+} catch (IOException gone) {
+  received = died();
+}
+if (received instanceof HostEvent.Published) {
+  return received;
+}
+received = child.text().event(received);
+switch (received) {
+  case HostEvent.Missed missed -> missedFires.add(missed.fire());
+  case HostEvent.Refused refused -> throw new RepriseException(refused.exitCode(), refused.message());
+  case HostEvent.Finished _, HostEvent.Failed _ -> {
+    ending = received;
+    child.end();
+  }
+  default -> {}
+}
+return received;
   }
 
   private HostEvent died() {
@@ -234,22 +232,22 @@ public final class GraphProcess implements FrameCursor {
         new NodeFailure(position.nodeId(plan.graph()), position.step(), reason, ""));
   }
 
-  private void tellListeners(Object received) {
+  private void tellListeners(HostEvent received) {
     boolean isBetweenSteps =
         !(received instanceof HostEvent.Failed)
-            && (!(received instanceof Frame frame)
+            && (!(received instanceof HostEvent.Published(Frame frame))
                 || (Reserved.isTrace(frame.channel()) && TraceRecord.isBoundary(frame.data())));
     for (RunListener listener : listeners) {
       if (isBetweenSteps) {
         listener.betweenSteps();
       }
       switch (received) {
-        case Frame frame -> listener.frame(frame);
+        case HostEvent.Published(Frame frame) -> listener.frame(frame);
         case HostEvent.Saved saved -> listener.checkpoint(saved.checkpoint());
         case HostEvent.CaptureAsked asked -> listener.captureAsked(asked.reason());
         case HostEvent.Failed failed -> listener.ended(failed.failure());
         case HostEvent.Finished _ -> listener.ended(null);
-        default -> {}
+case HostEvent.Started _, HostEvent.Idle _, HostEvent.Missed _, HostEvent.Refused _ -> {}
       }
     }
   }
@@ -258,21 +256,11 @@ public final class GraphProcess implements FrameCursor {
     if (control.isCancelled()) {
       child.kill();
     } else if (control.isStopped()) {
-      ask(Request.STOP);
+      ask(HostRequest.Command.STOP);
     }
   }
 
-  private interface Message {
-    void sendOn(Link link) throws IOException;
-  }
-
-  private void tell(Message message) {
-    try {
-      message.sendOn(requireNonNull(link));
-    } catch (IOException alreadyEnded) {
-      // The reading thread finds out how.
-    }
-  }
+  
 
   private void killIfFrozen() {
     try {

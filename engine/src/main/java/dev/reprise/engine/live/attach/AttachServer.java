@@ -11,7 +11,7 @@ import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.RunListener;
 import dev.reprise.engine.runtime.link.Link;
-import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.mcap.container.Frame;
 import java.io.Closeable;
@@ -114,7 +114,7 @@ public final class AttachServer implements RunListener {
   private void start(@Nullable Checkpoint checkpoint) {
     for (Feed feed : feeds) {
       if (feed.awaitsStart(checkpoint != null)) {
-        feed.start(new AttachProtocol.Joined(run.started().orElseThrow(), checkpoint, revision));
+        feed.start(new AttachEvent.Joined(run.started().orElseThrow(), checkpoint, revision));
       }
     }
   }
@@ -132,22 +132,22 @@ public final class AttachServer implements RunListener {
 
   private void serve(SocketChannel peer, RunFolder folder) {
     open.add(peer);
-    try (Link link = new Link(peer)) {
+    try (var link = new Link<>(peer, AttachEvent.CODEC, AttachRequest.CODEC)) {
       if (!folder.isSameUser(peer)) {
         return;
       }
-      link.send(AttachProtocol.greeting());
+      link.writeText(AttachEvent.greeting());
       link.send(
-          new AttachProtocol.Hello(
+          new AttachEvent.Hello(
               run.started().orElseThrow().manifest().graph().name(),
               ProcessHandle.current().pid(),
               run.workspace().root().toString()));
-      Object wish = link.receive(List.of());
+      AttachRequest request = link.receive(List.of());
       senders.add(Thread.currentThread());
-      if (wish == AttachProtocol.AttachRequest.CAPTURE) {
+      if (request == AttachRequest.CAPTURE) {
         link.send(capture());
       } else if (feeds.size() < MAX_RECORDERS) {
-        feed(link, wish == AttachProtocol.AttachRequest.RECORD_RUN);
+        feed(link, request == AttachRequest.RECORD_RUN);
       }
     } catch (IOException | InterruptedException peerGone) {
       // The run does not depend on it.
@@ -157,20 +157,20 @@ public final class AttachServer implements RunListener {
     }
   }
 
-  private AttachProtocol.Captured capture() {
+  private AttachEvent.Captured capture() {
     if (flashback == null) {
-      return new AttachProtocol.Captured(
+      return new AttachEvent.Captured(
           "", "it was started with --flashback 0, so it keeps nothing");
     }
     try {
-      return new AttachProtocol.Captured(flashback.capture().join().toString(), "");
+      return new AttachEvent.Captured(flashback.capture().join().toString(), "");
     } catch (CompletionException failure) {
-      return new AttachProtocol.Captured(
+      return new AttachEvent.Captured(
           "", RepriseException.from(requireNonNull(failure.getCause())).getMessage());
     }
   }
 
-  private void feed(Link link, boolean withTrace) throws IOException, InterruptedException {
+  private void feed(Link<AttachEvent, AttachRequest> link, boolean withTrace) throws IOException, InterruptedException {
     Feed feed = new Feed(run.channels().size(), withTrace, FEED_BUDGET_BYTES);
     feeds.add(feed);
     Thread.ofPlatform()
@@ -179,14 +179,14 @@ public final class AttachServer implements RunListener {
         .start(
             () -> {
               try {
-                Object _ = link.receive(List.of());
+                AttachRequest _ = link.receive(List.of());
               } catch (IOException peerGone) {
                 // It has left either way.
               }
               feed.end(null);
             });
     try {
-      run.ask(withTrace ? Request.CHECKPOINT : Request.REST);
+      run.ask(withTrace ? HostRequest.Command.CHECKPOINT : HostRequest.Command.REPORT_IDLE);
       feed.sendAll(link);
     } finally {
       feeds.remove(feed);

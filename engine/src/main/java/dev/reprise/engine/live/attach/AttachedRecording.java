@@ -39,8 +39,8 @@ public record AttachedRecording(
     try (DiskRoom room = new DiskRoom(file)) {
       graph.link.send(
           withTrace
-              ? AttachProtocol.AttachRequest.RECORD_RUN
-              : AttachProtocol.AttachRequest.RECORD_FRAMES);
+              ? AttachRequest.RECORD_RUN
+              : AttachRequest.RECORD_FRAMES);
       Runnable leave = () -> leave(graph);
       control.onRequest(
           () -> {
@@ -48,7 +48,7 @@ public record AttachedRecording(
               leave.run();
             }
           });
-      if (!(receive(graph, List.of()) instanceof AttachProtocol.Joined joined)) {
+      if (!(receive(graph, List.of()) instanceof AttachEvent.Joined joined)) {
         throw RepriseException.refused(
             "nothing was recorded: "
                 + graph.describe()
@@ -79,7 +79,7 @@ public record AttachedRecording(
 
   private Result follow(
       RunningGraph graph,
-      AttachProtocol.Joined joined,
+      AttachEvent.Joined joined,
       RunWriter writer,
       DiskRoom room,
       RunControl control)
@@ -93,18 +93,18 @@ public record AttachedRecording(
     long firstNs = -1;
     boolean overran = false;
     long notedLossNs = Long.MAX_VALUE;
-    Object next;
-    while ((next = receive(graph, channels)) != null && !(next instanceof AttachProtocol.Ended)) {
-      if (next instanceof AttachProtocol.Lost lost) {
+    AttachEvent next;
+    while ((next = receive(graph, channels)) != null && !(next instanceof AttachEvent.Ended)) {
+      if (next instanceof AttachEvent.Lost lost) {
         there = lost.losses();
-      } else if (next instanceof Frame frame) {
+      } else if (next instanceof AttachEvent.Published(Frame frame)) {
         firstNs = firstNs < 0 ? frame.logTimeNs() : firstNs;
         if (!overran && frame.logTimeNs() - firstNs >= durationNs) {
           overran = true;
           leave(graph);
         }
         if (!overran && writer.keeps(frame.channel())) {
-          step.add(frame.copy());
+          step.add(frame);
         }
       } else {
         boolean wasWhole = !here.any();
@@ -126,13 +126,13 @@ public record AttachedRecording(
               + " last whole step");
     }
     Losses losses = here.copy();
-    // Word of a loss overtakes the frames, so it may be of steps past the duration.
+    // A loss is reported ahead of queued frames, so it may concern steps past the duration.
     if (!overran || there.firstClockNs() - firstNs < durationNs) {
       losses.add(there);
     }
     room.close();
     writer.finish(
-        next instanceof AttachProtocol.Ended ended && !overran ? ended.failure() : null, losses);
+        next instanceof AttachEvent.Ended ended && !overran ? ended.failure() : null, losses);
     if (withTrace
         && requireNonNull(joined.start()).step() > 0
         && !joined.start().unsavedNodes().isEmpty()) {
@@ -170,7 +170,7 @@ public record AttachedRecording(
     return written;
   }
 
-  private Predicate<Channel> kept(AttachProtocol.Joined joined) {
+  private Predicate<Channel> kept(AttachEvent.Joined joined) {
     List<String> offered =
         joined.started().channelList().stream()
             .filter(channel -> !Reserved.isReserved(channel))
@@ -194,7 +194,7 @@ public record AttachedRecording(
   }
 
   /** Null once the graph has gone. */
-  private static @Nullable Object receive(RunningGraph graph, List<Channel> channels) {
+  private static @Nullable AttachEvent receive(RunningGraph graph, List<Channel> channels) {
     try {
       return graph.link.receive(channels);
     } catch (IOException gone) {
@@ -204,7 +204,7 @@ public record AttachedRecording(
 
   private static void leave(RunningGraph graph) {
     try {
-      graph.link.send(AttachProtocol.AttachRequest.LEAVE);
+      graph.link.send(AttachRequest.LEAVE);
     } catch (IOException gone) {
       // The reading thread finds out.
     }

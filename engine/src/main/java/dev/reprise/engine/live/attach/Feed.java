@@ -21,7 +21,7 @@ final class Feed {
 
   private final long budgetBytes;
   private final boolean withTrace;
-  private final BlockingQueue<Object> queue = new LinkedBlockingQueue<>();
+  private final BlockingQueue<AttachEvent> queue = new LinkedBlockingQueue<>();
   private final AtomicLong queuedBytes = new AtomicLong();
   private final Losses losses;
   private final AtomicBoolean lossUntold = new AtomicBoolean();
@@ -40,7 +40,7 @@ final class Feed {
     return !started && (atCheckpoint || !withTrace);
   }
 
-  synchronized void start(AttachProtocol.Joined joined) {
+  synchronized void start(AttachEvent.Joined joined) {
     started = true;
     queue.add(joined);
   }
@@ -56,14 +56,14 @@ final class Feed {
       losses.keep(frame);
       inStep = true;
       queuedBytes.addAndGet(frame.data().byteSize() + FRAME_OVERHEAD_BYTES);
-      queue.add(frame.copy());
+      queue.add(new AttachEvent.Published(frame.copy()));
     }
   }
 
   /** Once it drops, it goes on until the queue is half empty, so that there are few gaps. */
   synchronized void betweenSteps() {
     if (inStep) {
-      queue.add(AttachProtocol.Mark.WHOLE);
+      queue.add(AttachEvent.Mark.END_OF_STEP);
       inStep = false;
     }
     dropping = queuedBytes.get() > (dropping ? budgetBytes / 2 : budgetBytes);
@@ -72,29 +72,26 @@ final class Feed {
   synchronized void end(@Nullable NodeFailure failure) {
     if (!ended) {
       ended = true;
-      queue.add(new AttachProtocol.Ended(failure));
+      queue.add(new AttachEvent.Ended(failure));
     }
   }
 
   /** Returns after the end. */
-  void sendAll(Link link) throws IOException, InterruptedException {
+  void sendAll(Link<AttachEvent, AttachRequest> link) throws IOException, InterruptedException {
     for (boolean more = true; more; ) {
-      Object next = queue.take();
-      more = !(next instanceof AttachProtocol.Ended);
+      AttachEvent next = queue.take();
+      more = !(next instanceof AttachEvent.Ended);
       if (lossUntold.getAndSet(false)) {
-        link.send(new AttachProtocol.Lost(lossesSoFar()));
+        link.send(new AttachEvent.Lost(lossesSoFar()));
       }
-      if (next instanceof Frame frame) {
-        link.send(frame);
-        queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
-      } else if (next == AttachProtocol.Mark.WHOLE) {
-        link.sendMark();
-      } else {
-        link.send((AttachProtocol) next);
-      }
-      if (queue.isEmpty()) {
-        link.flush();
-      }
+      if (!more || queue.isEmpty()) {
+link.send(next);
+} else {
+link.write(next);
+}
+if (next instanceof AttachEvent.Published(Frame frame)) {
+queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
+}
     }
   }
 

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection to one of the user's running graphs. */
 public final class RunningGraph implements AutoCloseable {
-  final Link link;
-  private final AttachProtocol.Hello hello;
+  final Link<AttachRequest, AttachEvent> link;
+  private final AttachEvent.Hello hello;
 
-  private RunningGraph(Link link, AttachProtocol.Hello hello) {
+  private RunningGraph(Link<AttachRequest, AttachEvent> link, AttachEvent.Hello hello) {
     this.link = link;
     this.hello = hello;
   }
@@ -79,8 +79,10 @@ public final class RunningGraph implements AutoCloseable {
   /** Has it write its Flashback, and returns the file. */
   public Path capture() {
     try {
-      link.send(AttachProtocol.AttachRequest.CAPTURE);
-      AttachProtocol.Captured answer = (AttachProtocol.Captured) link.receive(List.of());
+      link.send(AttachRequest.CAPTURE);
+      if (!(link.receive(List.of()) instanceof AttachEvent.Captured answer)) {
+throw new IOException("no answer to the request");
+}
       if (answer.file().isEmpty()) {
         throw RepriseException.refused(describe() + " wrote no capture: " + answer.problem());
       }
@@ -102,7 +104,7 @@ public final class RunningGraph implements AutoCloseable {
   private static Optional<RunningGraph> connect(Path socket, RunFolder folder, Consumer<String> log)
       throws IOException {
     SocketChannel peer = SocketChannel.open(StandardProtocolFamily.UNIX);
-    Link link = new Link(peer);
+    var link = new Link<>(peer, AttachRequest.CODEC, AttachEvent.CODEC);
     // A run that was suspended accepts, and then never answers.
     CompletableFuture<Boolean> answered =
         new CompletableFuture<Boolean>().completeOnTimeout(false, 5, TimeUnit.SECONDS);
@@ -111,15 +113,14 @@ public final class RunningGraph implements AutoCloseable {
             inTime -> {
               if (!inTime) {
                 log.accept("WARNING: the run behind " + socket + " does not answer");
-                new RunningGraph(link, new AttachProtocol.Hello("", 0, "")).close();
+                new RunningGraph(link, new AttachEvent.Hello("", 0, "")).close();
               }
             });
     try {
       peer.connect(UnixDomainSocketAddress.of(socket));
-      Object greeting =
-          folder.isSameUser(peer) ? link.receive(List.of()) : "another user's command";
-      if (greeting.equals(AttachProtocol.greeting())) {
-        return Optional.of(new RunningGraph(link, (AttachProtocol.Hello) link.receive(List.of())));
+      String greeting = folder.isSameUser(peer) ? link.readText() : "another user's command";
+      if (greeting.equals(AttachEvent.greeting()) && link.receive(List.of()) instanceof AttachEvent.Hello hello) {
+return Optional.of(new RunningGraph(link, hello));
       }
       log.accept(
           "WARNING: the run behind "
@@ -127,7 +128,7 @@ public final class RunningGraph implements AutoCloseable {
               + " is of "
               + greeting
               + ", which "
-              + AttachProtocol.greeting()
+              + AttachEvent.greeting()
               + " cannot join");
     } catch (ConnectException killed) {
       Files.deleteIfExists(socket);

@@ -6,7 +6,7 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.RunListener;
-import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Frame;
@@ -64,7 +64,7 @@ public final class Flashback implements RunListener {
   public CompletableFuture<Path> capture() {
     CompletableFuture<Path> file = new CompletableFuture<>();
     waitingUsers.add(file);
-    run.ask(Request.REST);
+    run.ask(HostRequest.Command.REPORT_IDLE);
     if (closed) {
       file.completeExceptionally(RepriseException.refused("the run has ended"));
     }
@@ -161,7 +161,7 @@ public final class Flashback implements RunListener {
         writing.thenRun(
             () -> {
               if (!waitingUsers.isEmpty()) {
-                run.ask(Request.REST);
+                run.ask(HostRequest.Command.REPORT_IDLE);
               }
             });
   }

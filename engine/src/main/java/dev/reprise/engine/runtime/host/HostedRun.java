@@ -177,9 +177,9 @@ final class HostedRun {
     }
   }
 
-  private void rest() {
+  private void reportIdle() {
     checkpointIfDue();
-    send(HostEvent.Between.AT_REST);
+    send(HostEvent.Idle.BETWEEN_STEPS);
   }
 
   private @Nullable Recording openSource() {
@@ -197,7 +197,7 @@ final class HostedRun {
       case RunPlan.VirtualClock _ ->
           new PacedSteps(true, plan.durationNs(), wakeups, channels, () -> {});
       case RunPlan.WallClock _ ->
-          new PacedSteps(false, plan.durationNs(), wakeups, channels, this::rest);
+          new PacedSteps(false, plan.durationNs(), wakeups, channels, this::reportIdle);
       case RunPlan.InputClock _ ->
           new InputSteps(requireNonNull(source), channels, plan.durationNs(), wakeups);
       case RunPlan.RecordedClock clock ->
@@ -223,12 +223,8 @@ final class HostedRun {
   }
 
   private void send(Frame frame) {
-    try {
-      sentBytes += FRAME_OVERHEAD_BYTES + frame.data().byteSize();
-      parent.send(frame);
-    } catch (IOException parentGone) {
-      throw new UncheckedIOException(parentGone);
-    }
+    sentBytes += FRAME_OVERHEAD_BYTES + frame.data().byteSize();
+send(new HostEvent.Published(frame));
   }
 
   private void send(HostEvent event) {

@@ -14,7 +14,7 @@ import dev.reprise.engine.runtime.link.Interrupts;
 import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.link.NodeOutput;
-import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.runtime.processnode.ProcessNode;
@@ -31,7 +31,7 @@ import java.util.Optional;
  * The child's main class. Its arguments are the parent's socket, the marker file and the ring's.
  */
 public final class NodeHost {
-  private final Link link;
+  private final Link<HostEvent, HostRequest> link;
   private final SharedRing parent;
   private final RunPlan plan;
   private final NodeMarker marker;
@@ -39,7 +39,7 @@ public final class NodeHost {
   private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.currentThread();
 
-  private NodeHost(Link link, SharedRing parent, RunPlan plan, Path markerFile) throws IOException {
+  private NodeHost(Link<HostEvent, HostRequest> link, SharedRing parent, RunPlan plan, Path markerFile) throws IOException {
     this.parent = parent;
     this.link = link;
     this.plan = plan;
@@ -64,12 +64,15 @@ public final class NodeHost {
     // needs.
     Optional<?> _ = Json.parseObject(new byte[] {'{', '}'});
     SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]));
-    Link link = new Link(socket);
+    var link = new Link<>(socket, HostEvent.CODEC, HostRequest.CODEC);
+if (!(link.receive(List.of()) instanceof HostRequest.Start(RunPlan plan))) {
+throw new IOException("the parent sent no plan");
+}
     NodeHost host =
         new NodeHost(
             link,
             new SharedRing(Path.of(arguments[2]), socket),
-            (RunPlan) link.receive(List.of()),
+            plan,
             Path.of(arguments[1]));
     host.watch();
     try {
@@ -105,12 +108,11 @@ public final class NodeHost {
     try {
       List<Channel> inputs = plan.liveInputs();
       while (true) {
-        Object received = link.receive(inputs);
-        if (received instanceof Frame frame) {
-          wakeups.offer(frame.copy());
-        } else {
-          wakeups.ask((Request) received);
-        }
+        switch (link.receive(inputs)) {
+case HostRequest.Input input -> wakeups.offer(input.frame());
+case HostRequest.Command command -> wakeups.ask(command);
+case HostRequest.Start _ -> throw new IOException("the parent sent a second plan");
+}
       }
     } catch (IOException | InterruptedException parentGone) {
       TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
@@ -147,7 +149,7 @@ public final class NodeHost {
     return NodeStacks.nodeIn(stack).orElse(position.nodeId(plan.graph()));
   }
 
-  /** Only the first caller gets to speak, and nothing that a node left running outlives it. */
+  /** Sends the last event, kills what the nodes left running, and halts. Only the first call counts. */
   private synchronized void end(HostEvent last) {
     TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
     NodeOutput.finish();

@@ -1,6 +1,6 @@
 package dev.reprise.engine.runtime.host;
 
-import dev.reprise.engine.runtime.link.Request;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.mcap.container.Frame;
 import java.util.List;
 import java.util.Set;
@@ -27,11 +27,11 @@ final class Wakeups {
     LockSupport.unpark(stepping);
   }
 
-  void ask(Request request) {
+  void ask(HostRequest.Command request) {
     switch (request) {
       case STOP -> stopped = true;
       case CHECKPOINT -> checkpointAsked.set(true);
-      case REST -> {}
+      case REPORT_IDLE -> {}
     }
     LockSupport.unpark(stepping);
   }

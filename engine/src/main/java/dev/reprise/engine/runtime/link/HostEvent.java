@@ -1,4 +1,5 @@
 package dev.reprise.engine.runtime.link;
+import dev.reprise.mcap.container.Frame;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
@@ -15,10 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the child says besides frames: first {@link Started}, and last {@link Finished}, {@link
+ * What the child JVM sends to its parent: first {@link Started}, and last {@link Finished}, {@link
  * Failed} or {@link Refused}.
  */
 public sealed interface HostEvent extends Serializable {
+MessageCodec<HostEvent> CODEC = new MessageCodec<>(HostEvent.class, Published::new, Idle.BETWEEN_STEPS);
+
+record Published(Frame frame) implements HostEvent, MessageCodec.FrameMessage {}
+
 
   /**
    * @param resumed null for a run from step 0
@@ -36,9 +41,9 @@ public sealed interface HostEvent extends Serializable {
    */
   record Resumed(Checkpoint state, List<String> notRestored) implements Serializable {}
 
-  enum Between implements HostEvent {
+  enum Idle implements HostEvent {
     /** No step is under way. */
-    AT_REST
+    BETWEEN_STEPS
   }
 
   record Saved(Checkpoint checkpoint) implements HostEvent {}

@@ -1,79 +1,74 @@
 package dev.reprise.engine.runtime.link;
 
 import dev.reprise.mcap.container.Channel;
-import dev.reprise.mcap.container.Frame;
-import java.io.EOFException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 
 /**
- * One end of a socket between two of Reprise's processes. Both ends are always the same build, so
- * the protocol has no version. One thread may read while others write.
+ * One end of a socket between two of Reprise's processes. One thread may read while others write.
+ *
+ * @param <S> the messages that this end sends
+ * @param <R> the messages that it receives
  */
-public final class Link implements AutoCloseable {
-  private static final int BUFFER_BYTES = 256 << 10;
-  private static final int MARK = -2;
+public final class Link<S extends Serializable, R extends Serializable> implements AutoCloseable {
+  private static final int BUFFER_BYTES = 128 << 10;
 
   private final SocketChannel socket;
-  private final ByteBuffer outgoing = ByteBuffer.allocateDirect(BUFFER_BYTES);
-  private final ByteBuffer incoming = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+  private final MessageCodec<S> sent;
+  private final MessageCodec<R> received;
+  private final DataOutputStream output;
+  private final DataInputStream input;
 
-  public Link(SocketChannel socket) {
+  public Link(SocketChannel socket, MessageCodec<S> sent, MessageCodec<R> received) {
     this.socket = socket;
+    this.sent = sent;
+    this.received = received;
+    output =
+        new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(socket), BUFFER_BYTES));
+    input =
+        new DataInputStream(new BufferedInputStream(Channels.newInputStream(socket), BUFFER_BYTES));
   }
 
-  /** Buffers the frame; {@link #flush} or the next object sends it. */
-  public synchronized void send(Frame frame) throws IOException {
-    send(
-        frame.channel().index(),
-        frame.sequence(),
-        frame.logTimeNs(),
-        frame.publishTimeNs(),
-        frame.data());
+  /** Buffers plain text, which a process of any other build can read too. */
+  public synchronized void writeText(String text) throws IOException {
+    output.writeUTF(text);
   }
 
-  public synchronized void send(Serializable object) throws IOException {
-    send(Envelope.OBJECT, 0, 0, 0, Envelope.serialize(object));
-    flush();
+  public String readText() throws IOException {
+    return input.readUTF();
   }
 
-  /** Buffers something that costs far less than an object, and is received as the empty text. */
-  public synchronized void sendMark() throws IOException {
-    send(MARK, 0, 0, 0, MemorySegment.NULL);
+  /** Buffers the message until the next {@link #send}. */
+  public synchronized void write(S message) throws IOException {
+    ByteBuffer header = ByteBuffer.allocate(MessageCodec.HEADER_BYTES);
+    MemorySegment body = sent.encode(message, header);
+    output.write(header.array());
+    output.write(body.toArray(ValueLayout.JAVA_BYTE));
   }
 
-  public synchronized void flush() throws IOException {
-    outgoing.flip();
-    while (outgoing.hasRemaining()) {
-      socket.write(outgoing);
-    }
-    outgoing.clear();
+  public synchronized void send(S message) throws IOException {
+    write(message);
+    output.flush();
   }
 
   /**
-   * The next {@link Frame}, whose bytes are valid until the next call, or object.
-   *
+   * @param channels those on which frames may come
    * @throws IOException also when the other end has gone
    */
-  public Object receive(List<Channel> channels) throws IOException {
-    fill(Envelope.HEADER_BYTES);
-    int channel = incoming.getInt();
-    int length = incoming.getInt();
-    long sequence = incoming.getLong();
-    long logTimeNs = incoming.getLong();
-    long publishTimeNs = incoming.getLong();
-    MemorySegment data = take(length);
-    return switch (channel) {
-      case MARK -> "";
-      case Envelope.OBJECT -> Envelope.deserialize(data);
-      default ->
-          new Frame(
-              channels.get(channel), sequence, logTimeNs, publishTimeNs, data, Frame.NOT_STORED);
-    };
+  public R receive(List<Channel> channels) throws IOException {
+    ByteBuffer header = ByteBuffer.wrap(read(MessageCodec.HEADER_BYTES));
+    return received.decode(
+        header, MemorySegment.ofArray(read(MessageCodec.bodyBytes(header))), channels);
   }
 
   @Override
@@ -81,56 +76,9 @@ public final class Link implements AutoCloseable {
     socket.close();
   }
 
-  private void send(
-      int channel, long sequence, long logTimeNs, long publishTimeNs, MemorySegment data)
-      throws IOException {
-    if (outgoing.remaining() < Envelope.HEADER_BYTES) {
-      flush();
-    }
-    outgoing
-        .putInt(channel)
-        .putInt((int) data.byteSize())
-        .putLong(sequence)
-        .putLong(logTimeNs)
-        .putLong(publishTimeNs);
-    for (long sent = 0; sent < data.byteSize(); ) {
-      if (!outgoing.hasRemaining()) {
-        flush();
-      }
-      int part = (int) Math.min(outgoing.remaining(), data.byteSize() - sent);
-      MemorySegment.copy(data, sent, MemorySegment.ofBuffer(outgoing), 0, part);
-      outgoing.position(outgoing.position() + part);
-      sent += part;
-    }
-  }
-
-  private MemorySegment take(int length) throws IOException {
-    if (length <= BUFFER_BYTES) {
-      fill(length);
-      MemorySegment data = MemorySegment.ofBuffer(incoming).asSlice(0, length);
-      incoming.position(incoming.position() + length);
-      return data;
-    }
-    byte[] large = new byte[length];
-    for (int taken = 0; taken < length; ) {
-      fill(1);
-      int part = Math.min(incoming.remaining(), length - taken);
-      incoming.get(large, taken, part);
-      taken += part;
-    }
-    return MemorySegment.ofArray(large);
-  }
-
-  private void fill(int neededBytes) throws IOException {
-    if (incoming.remaining() >= neededBytes) {
-      return;
-    }
-    incoming.compact();
-    while (incoming.position() < neededBytes) {
-      if (socket.read(incoming) < 0) {
-        throw new EOFException();
-      }
-    }
-    incoming.flip();
+  private byte[] read(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    input.readFully(bytes);
+    return bytes;
   }
 }

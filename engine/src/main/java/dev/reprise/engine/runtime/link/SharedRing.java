@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * What the child tells its parent, in a file that both have mapped. A frame is the parent's as soon
+ * Carries the child JVM's events to its parent, in a file that both have mapped. A frame is the parent's as soon
  * as it is sent, so a child that dies loses none, and the parent reads it in place. The socket only
  * wakes the parent.
  */
@@ -31,8 +31,8 @@ public final class SharedRing {
 
   private static final int WAKE_AFTER_BYTES = CAPACITY_BYTES / 16;
   private static final long FULL_PAUSE_NS = TimeUnit.MICROSECONDS.toNanos(200);
-  private static final int WRAP = -2;
-  private static final int AT_REST = -3;
+  /** In place of a header: the next one is at the start of the ring. */
+private static final int WRAP = Integer.MIN_VALUE;
 
   // Each on a cache line of its own.
   private static final int WRITTEN = CAPACITY_BYTES;
@@ -44,7 +44,8 @@ public final class SharedRing {
   private final ByteBuffer ring;
   private final MemorySegment memory;
   private final SocketChannel wakeSocket;
-  private final ByteBuffer chime = ByteBuffer.allocateDirect(64);
+  private final ByteBuffer header = ByteBuffer.allocate(MessageCodec.HEADER_BYTES).order(ByteOrder.nativeOrder());
+private final ByteBuffer wakeBytes = ByteBuffer.allocateDirect(64);
 
   /** This side's count of bytes, and the other's as last seen. */
   private long own;
@@ -70,77 +71,46 @@ public final class SharedRing {
     Files.write(file, new byte[ASLEEP + Long.BYTES]);
   }
 
-  public synchronized void send(Frame frame) throws IOException {
-    send(
-        frame.channel().index(),
-        frame.sequence(),
-        frame.logTimeNs(),
-        frame.publishTimeNs(),
-        frame.data());
-  }
-
-  public synchronized void send(HostEvent event) throws IOException {
-    if (event == HostEvent.Between.AT_REST) {
-      send(AT_REST, 0, 0, 0, MemorySegment.NULL);
-    } else {
-      send(Envelope.OBJECT, 0, 0, 0, Envelope.serialize(event));
-    }
+  /** Frames wake the parent in batches, and any other event wakes it at once. */
+public synchronized void send(HostEvent event) throws IOException {
+  MemorySegment body = HostEvent.CODEC.encode(event, header);
+  int lengthBytes = (int) body.byteSize();
+  int sent = 0;
+  do {
+    int partBytes = Math.min(lengthBytes - sent, PART_BYTES);
+    int at = reserve(spanOf(partBytes));
+    ring.put(at, header.array());
+    MemorySegment.copy(body, sent, memory, (long) at + MessageCodec.HEADER_BYTES, partBytes);
+    own += spanOf(partBytes);
+    WORD.setRelease(ring, WRITTEN, own);
+    sent += partBytes;
+  } while (sent < lengthBytes);
+  if (own - announced > WAKE_AFTER_BYTES || !(event instanceof HostEvent.Published)) {
     wakeReader();
   }
+}
 
-  /**
-   * The next {@link Frame}, whose bytes are valid until the next call, or {@link HostEvent}.
-   *
-   * @throws IOException once the child has gone and all that it sent is read
-   */
-  public Object receive(List<Channel> channels) throws IOException {
-    int at = nextHeader();
-    int channel = ring.getInt(at);
-    int lengthBytes = ring.getInt(at + 4);
-    long sequence = ring.getLong(at + 8);
-    long logTimeNs = ring.getLong(at + 16);
-    long publishTimeNs = ring.getLong(at + 24);
-    MemorySegment data = take(at, Math.min(lengthBytes, PART_BYTES));
-    if (lengthBytes > PART_BYTES) {
-      data = MemorySegment.ofArray(new byte[lengthBytes]).copyFrom(data);
-      for (long taken = PART_BYTES; taken < lengthBytes; taken += PART_BYTES) {
-        data.asSlice(taken)
-            .copyFrom(take(nextHeader(), (int) Math.min(lengthBytes - taken, PART_BYTES)));
-      }
-    }
-    return switch (channel) {
-      case AT_REST -> HostEvent.Between.AT_REST;
-      case Envelope.OBJECT -> Envelope.deserialize(data);
-      default ->
-          new Frame(
-              channels.get(channel), sequence, logTimeNs, publishTimeNs, data, Frame.NOT_STORED);
-    };
-  }
-
-  private void send(
-      int channel, long sequence, long logTimeNs, long publishTimeNs, MemorySegment data)
-      throws IOException {
-    int lengthBytes = (int) data.byteSize();
-    int sent = 0;
-    do {
-      int partBytes = Math.min(lengthBytes - sent, PART_BYTES);
-      int at = reserve(spanOf(partBytes));
-      ring.putInt(at, channel)
-          .putInt(at + 4, lengthBytes)
-          .putLong(at + 8, sequence)
-          .putLong(at + 16, logTimeNs)
-          .putLong(at + 24, publishTimeNs);
-      MemorySegment.copy(data, sent, memory, (long) at + Envelope.HEADER_BYTES, partBytes);
-      own += spanOf(partBytes);
-      WORD.setRelease(ring, WRITTEN, own);
-      sent += partBytes;
-    } while (sent < lengthBytes);
-    if (own - announced > WAKE_AFTER_BYTES) {
-      wakeReader();
+/**
+ * The next event. A frame's bytes are valid until the next call.
+ *
+ * @throws IOException once the child has gone and all that it sent is read
+ */
+public HostEvent receive(List<Channel> channels) throws IOException {
+  int at = nextHeader();
+  ring.get(at, header.array());
+  int lengthBytes = MessageCodec.bodyBytes(header);
+  MemorySegment body = take(at, Math.min(lengthBytes, PART_BYTES));
+  if (lengthBytes > PART_BYTES) {
+    body = MemorySegment.ofArray(new byte[lengthBytes]).copyFrom(body);
+    for (long taken = PART_BYTES; taken < lengthBytes; taken += PART_BYTES) {
+      body.asSlice(taken)
+          .copyFrom(take(nextHeader(), (int) Math.min(lengthBytes - taken, PART_BYTES)));
     }
   }
+  return HostEvent.CODEC.decode(header, body, channels);
+}
 
-  private int reserve(int spanBytes) throws IOException {
+private int reserve(int spanBytes) throws IOException {
     int at = offsetOf(own);
     int skippedBytes = at + spanBytes > CAPACITY_BYTES ? CAPACITY_BYTES - at : 0;
     while (own + skippedBytes + spanBytes - other > CAPACITY_BYTES) {
@@ -161,7 +131,7 @@ public final class SharedRing {
   private void wakeReader() throws IOException {
     announced = own;
     if ((long) WORD.getAndSet(ring, ASLEEP, 0L) != 0) {
-      wakeSocket.write(chime.clear().limit(1));
+      wakeSocket.write(wakeBytes.clear().limit(1));
     }
   }
 
@@ -187,7 +157,7 @@ public final class SharedRing {
 
   private void sleep() {
     try {
-      writerGone = wakeSocket.read(chime.clear()) < 0;
+      writerGone = wakeSocket.read(wakeBytes.clear()) < 0;
     } catch (IOException reset) {
       writerGone = true;
     }
@@ -195,11 +165,11 @@ public final class SharedRing {
 
   private MemorySegment take(int at, int partBytes) {
     own += spanOf(partBytes);
-    return memory.asSlice((long) at + Envelope.HEADER_BYTES, partBytes);
+    return memory.asSlice((long) at + MessageCodec.HEADER_BYTES, partBytes);
   }
 
   private static int spanOf(int partBytes) {
-    return (Envelope.HEADER_BYTES + partBytes + 7) & -8;
+    return (MessageCodec.HEADER_BYTES + partBytes + 7) & -8;
   }
 
   private static int offsetOf(long count) {

@@ -37,16 +37,14 @@ class SharedRingTest {
         ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       Path file = folder.path().resolve("ring");
       SharedRing.create(file);
-      server.bind(UnixDomainSocketAddress.of(folder.path().resolve("bell")));
+      server.bind(UnixDomainSocketAddress.of(folder.path().resolve("wake")));
       CompletableFuture<Void> written =
           CompletableFuture.runAsync(
               () -> {
                 try (SocketChannel wakeSocket = SocketChannel.open(server.getLocalAddress())) {
                   SharedRing writer = new SharedRing(file, wakeSocket);
                   for (int i = 0; i < lengths.length; i++) {
-                    writer.send(
-                        new Frame(
-                            CHANNELS.getFirst(), i, 2, 3, content(lengths[i]), Frame.NOT_STORED));
+                    writer.send(new HostEvent.Published(new Frame(CHANNELS.getFirst(), i, 2, 3, content(lengths[i]), Frame.NOT_STORED)));
                   }
                 } catch (IOException failure) {
                   throw new UncheckedIOException(failure);
@@ -55,7 +53,7 @@ class SharedRingTest {
       try (SocketChannel wakeSocket = server.accept()) {
         SharedRing reader = new SharedRing(file, wakeSocket);
         for (int i = 0; i < lengths.length; i++) {
-          Frame frame = (Frame) reader.receive(CHANNELS);
+          Frame frame = ((HostEvent.Published) reader.receive(CHANNELS)).frame();
           assertThat(List.of(frame.sequence(), frame.data().mismatch(content(lengths[i]))))
               .containsExactly((long) i, -1L);
         }

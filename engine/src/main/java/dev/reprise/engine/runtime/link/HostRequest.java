@@ -1,0 +1,21 @@
+package dev.reprise.engine.runtime.link;
+
+import dev.reprise.mcap.container.Frame;
+import java.io.Serializable;
+
+/** What the parent sends to the child JVM. The first message is {@link Start}. */
+public sealed interface HostRequest extends Serializable {
+  MessageCodec<HostRequest> CODEC = new MessageCodec<>(HostRequest.class, Input::new, null);
+
+  record Start(RunPlan plan) implements HostRequest {}
+
+  /** A frame from outside a live graph. */
+  record Input(Frame frame) implements HostRequest, MessageCodec.FrameMessage {}
+
+  enum Command implements HostRequest {
+    STOP,
+    CHECKPOINT,
+    /** Asks for {@link HostEvent.Idle#BETWEEN_STEPS} soon, even if no step is due. */
+    REPORT_IDLE
+  }
+}
