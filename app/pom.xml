@@ -13,6 +13,7 @@
   <description>The commands and the window</description>
 
   <properties>
+    <!-- The launchers in packaging/launch name its jar too. -->
     <picocli.version>4.7.7</picocli.version>
   </properties>
 
@@ -84,8 +85,6 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <!-- Written with the ahead-of-time caches, and passed over until then. -->
-              <Class-Path>lib/picocli-${picocli.version}-cacheable.jar</Class-Path>
               <Add-Opens>java.base/java.lang.reflect java.base/java.lang java.base/sun.nio.ch</Add-Opens>
               <Add-Exports>java.base/jdk.internal.ref</Add-Exports>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

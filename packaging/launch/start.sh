@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # How Reprise starts. The launcher of the source tree and the command in each package source this.
 
-# A small recording is judged before optimised code could pay for its making.
+# A small recording is judged so quickly that the optimising compiler only costs time.
 # False where `wc` is not on PATH, since a package must start without it.
 is_small_recording() {
   case $1 in
@@ -57,6 +57,9 @@ start_reprise() {
   if [ -r "${reprise_jar%.jar}.aot" ] && [ "$reprise_making_caches" = false ]; then
     set -- "-XX:AOTCache=${reprise_jar%.jar}.aot" "$@"
   fi
+  # picocli's classes are too old for the cache. On the boot class path they at least load without
+  # being verified, which saves a sixth of a short command.
+  set -- "-Xbootclasspath/a:${reprise_jar%/*}/lib/picocli-4.7.7.jar" "$@"
   set -- "-Dreprise.terminal=$reprise_terminal" "$@"
   exec "$reprise_java_home/bin/java" "@$reprise_options" "$@"
 }

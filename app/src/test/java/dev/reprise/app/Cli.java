@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine;
 
 /** The packaged command line, run as a user would run it from a folder. */
 public record Cli(Path folder) {
@@ -71,6 +72,8 @@ public record Cli(Path folder) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + ROOT.resolve("packaging/launch/jvm.options"),
                 "-XX:AOTCache=" + Prebuilt.startUpCache(),
+                "-Xbootclasspath/a:"
+                    + ROOT.resolve("app/target/lib/picocli-" + CommandLine.VERSION + ".jar"),
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-Xmx256m",

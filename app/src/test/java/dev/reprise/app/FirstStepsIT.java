@@ -45,6 +45,8 @@ class FirstStepsIT {
     assertThat(cli.run("graph", "validate", "main").expect(0).out())
         .contains("level 0  speed_limiter, every 100 ms");
     cli.run("graph", "run", "main", "--fast", "--duration", "1", "--record", "base.mcap").expect(0);
+    assertThat(cli.run("bag", "info", "base.mcap").expect(0).out())
+        .containsPattern("/value .* cdr");
     assertThat(cli.run("base.mcap", "--verify").expect(0).err())
         .contains("2/2")
         .doesNotContain("building");

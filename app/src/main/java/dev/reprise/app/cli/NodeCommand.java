@@ -39,7 +39,7 @@ final class NodeCommand {
       Terminal.data(Workspace.forDisplay(source).toString());
       EditorProject.refresh(chosen);
       """
-      To run it, add under `nodes:` in a graph:
+      To run it, add under `nodes:` in a graph (start a new graph with `encoding: cdr`):
         - id: %1$s
           type: %1$s
           outputs:

@@ -18,15 +18,14 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Makes both caches beside the jar. The launcher and the packaging call this once for each build.
+ * Makes the two ahead-of-time caches beside the jar, for Reprise's JVM and for the nodes'. The
+ * launcher and the packaging call this once for each build.
  */
 public final class Caches {
-  /**
-   * The argument that makes them, and the one with which a JVM does the work that they are made
-   * from.
-   */
+
   private static final String MAKE = "--make-caches";
 
+  /** The argument of the child JVM that runs {@link Training} and writes the cache as it exits. */
   private static final String TRAIN = "--train-caches";
 
   private Caches() {}
@@ -53,7 +52,7 @@ public final class Caches {
   private static void make() throws IOException {
     Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     Path own = jar.resolveSibling("reprise.aot");
-    Picocli.writeCacheableCopy(jar.resolveSibling("lib"));
+
     Files.deleteIfExists(own);
     Files.deleteIfExists(HostOptions.cache());
     try (ScratchFolder scratch = new ScratchFolder(Training.prepare())) {

@@ -9,9 +9,9 @@ import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.NodeMarker;
-import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
@@ -118,18 +118,18 @@ public final class GraphProcess implements FrameCursor {
   }
 
   /** Sends a request to the child, from any thread. */
-public void ask(HostRequest request) {
-  try {
-    requireNonNull(link).send(request);
-  } catch (IOException alreadyEnded) {
-    // The reading thread finds out how.
+  public void ask(HostRequest request) {
+    try {
+      requireNonNull(link).send(request);
+    } catch (IOException alreadyEnded) {
+      // The reading thread finds out how.
+    }
   }
-}
 
-/** An outside frame for a live run, from any thread. */
-void offer(Frame input) {
-  ask(new HostRequest.Input(input));
-}
+  /** An outside frame for a live run, from any thread. */
+  void offer(Frame input) {
+    ask(new HostRequest.Input(input));
+  }
 
   public List<Channel> channels() {
     return channels;
@@ -157,7 +157,8 @@ void offer(Frame input) {
       if (!listeners.isEmpty()) {
         tellListeners(received);
       }
-      if (received instanceof HostEvent.Published(Frame frame)) { return frame;
+      if (received instanceof HostEvent.Published(Frame frame)) {
+        return frame;
       }
     }
     return null;
@@ -184,7 +185,7 @@ void offer(Frame input) {
       SocketChannel socket = child.connect();
       ring = child.ring(socket);
       var connected = new Link<>(socket, HostRequest.CODEC, HostEvent.CODEC);
-connected.send(new HostRequest.Start(plan));
+      connected.send(new HostRequest.Start(plan));
       link = connected;
     } catch (IOException diedEarly) {
       ending = died();
@@ -198,26 +199,27 @@ connected.send(new HostRequest.Start(plan));
   }
 
   private HostEvent receive() {
-HostEvent received;
-try {
-  received = requireNonNull(ring).receive(channels);
-} catch (IOException gone) {
-  received = died();
-}
-if (received instanceof HostEvent.Published) {
-  return received;
-}
-received = child.text().event(received);
-switch (received) {
-  case HostEvent.Missed missed -> missedFires.add(missed.fire());
-  case HostEvent.Refused refused -> throw new RepriseException(refused.exitCode(), refused.message());
-  case HostEvent.Finished _, HostEvent.Failed _ -> {
-    ending = received;
-    child.end();
-  }
-  default -> {}
-}
-return received;
+    HostEvent received;
+    try {
+      received = requireNonNull(ring).receive(channels);
+    } catch (IOException gone) {
+      received = died();
+    }
+    if (received instanceof HostEvent.Published) {
+      return received;
+    }
+    received = child.text().event(received);
+    switch (received) {
+      case HostEvent.Missed missed -> missedFires.add(missed.fire());
+      case HostEvent.Refused refused ->
+          throw new RepriseException(refused.exitCode(), refused.message());
+      case HostEvent.Finished _, HostEvent.Failed _ -> {
+        ending = received;
+        child.end();
+      }
+      default -> {}
+    }
+    return received;
   }
 
   private HostEvent died() {
@@ -247,7 +249,7 @@ return received;
         case HostEvent.CaptureAsked asked -> listener.captureAsked(asked.reason());
         case HostEvent.Failed failed -> listener.ended(failed.failure());
         case HostEvent.Finished _ -> listener.ended(null);
-case HostEvent.Started _, HostEvent.Idle _, HostEvent.Missed _, HostEvent.Refused _ -> {}
+        case HostEvent.Started _, HostEvent.Idle _, HostEvent.Missed _, HostEvent.Refused _ -> {}
       }
     }
   }
@@ -259,8 +261,6 @@ case HostEvent.Started _, HostEvent.Idle _, HostEvent.Missed _, HostEvent.Refuse
       ask(HostRequest.Command.STOP);
     }
   }
-
-  
 
   private void killIfFrozen() {
     try {

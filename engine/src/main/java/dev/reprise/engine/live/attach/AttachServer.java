@@ -10,8 +10,8 @@ import dev.reprise.engine.live.flashback.Flashback;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.RunListener;
-import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.HostRequest;
+import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.mcap.container.Frame;
 import java.io.Closeable;
@@ -159,8 +159,7 @@ public final class AttachServer implements RunListener {
 
   private AttachEvent.Captured capture() {
     if (flashback == null) {
-      return new AttachEvent.Captured(
-          "", "it was started with --flashback 0, so it keeps nothing");
+      return new AttachEvent.Captured("", "it was started with --flashback 0, so it keeps nothing");
     }
     try {
       return new AttachEvent.Captured(flashback.capture().join().toString(), "");
@@ -170,7 +169,8 @@ public final class AttachServer implements RunListener {
     }
   }
 
-  private void feed(Link<AttachEvent, AttachRequest> link, boolean withTrace) throws IOException, InterruptedException {
+  private void feed(Link<AttachEvent, AttachRequest> link, boolean withTrace)
+      throws IOException, InterruptedException {
     Feed feed = new Feed(run.channels().size(), withTrace, FEED_BUDGET_BYTES);
     feeds.add(feed);
     Thread.ofPlatform()

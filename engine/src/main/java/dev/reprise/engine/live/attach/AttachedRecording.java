@@ -37,10 +37,7 @@ public record AttachedRecording(
   public Result record(RunningGraph graph, RunControl control) {
     OutputFiles.requireAbsent(file);
     try (DiskRoom room = new DiskRoom(file)) {
-      graph.link.send(
-          withTrace
-              ? AttachRequest.RECORD_RUN
-              : AttachRequest.RECORD_FRAMES);
+      graph.link.send(withTrace ? AttachRequest.RECORD_RUN : AttachRequest.RECORD_FRAMES);
       Runnable leave = () -> leave(graph);
       control.onRequest(
           () -> {

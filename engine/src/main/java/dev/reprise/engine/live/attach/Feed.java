@@ -85,13 +85,13 @@ final class Feed {
         link.send(new AttachEvent.Lost(lossesSoFar()));
       }
       if (!more || queue.isEmpty()) {
-link.send(next);
-} else {
-link.write(next);
-}
-if (next instanceof AttachEvent.Published(Frame frame)) {
-queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
-}
+        link.send(next);
+      } else {
+        link.write(next);
+      }
+      if (next instanceof AttachEvent.Published(Frame frame)) {
+        queuedBytes.addAndGet(-frame.data().byteSize() - FRAME_OVERHEAD_BYTES);
+      }
     }
   }
 

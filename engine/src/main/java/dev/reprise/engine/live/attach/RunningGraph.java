@@ -81,8 +81,8 @@ public final class RunningGraph implements AutoCloseable {
     try {
       link.send(AttachRequest.CAPTURE);
       if (!(link.receive(List.of()) instanceof AttachEvent.Captured answer)) {
-throw new IOException("no answer to the request");
-}
+        throw new IOException("no answer to the request");
+      }
       if (answer.file().isEmpty()) {
         throw RepriseException.refused(describe() + " wrote no capture: " + answer.problem());
       }
@@ -119,8 +119,9 @@ throw new IOException("no answer to the request");
     try {
       peer.connect(UnixDomainSocketAddress.of(socket));
       String greeting = folder.isSameUser(peer) ? link.readText() : "another user's command";
-      if (greeting.equals(AttachEvent.greeting()) && link.receive(List.of()) instanceof AttachEvent.Hello hello) {
-return Optional.of(new RunningGraph(link, hello));
+      if (greeting.equals(AttachEvent.greeting())
+          && link.receive(List.of()) instanceof AttachEvent.Hello hello) {
+        return Optional.of(new RunningGraph(link, hello));
       }
       log.accept(
           "WARNING: the run behind "

@@ -224,7 +224,7 @@ final class HostedRun {
 
   private void send(Frame frame) {
     sentBytes += FRAME_OVERHEAD_BYTES + frame.data().byteSize();
-send(new HostEvent.Published(frame));
+    send(new HostEvent.Published(frame));
   }
 
   private void send(HostEvent event) {

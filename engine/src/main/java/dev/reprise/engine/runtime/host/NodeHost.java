@@ -10,16 +10,15 @@ import dev.reprise.engine.runtime.javanode.ExitTrap;
 import dev.reprise.engine.runtime.javanode.NodeStacks;
 import dev.reprise.engine.runtime.javanode.NodeStreams;
 import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.Interrupts;
 import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.link.NodeOutput;
-import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.runtime.processnode.ProcessNode;
 import dev.reprise.mcap.container.Channel;
-import dev.reprise.mcap.container.Frame;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -39,7 +38,9 @@ public final class NodeHost {
   private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.currentThread();
 
-  private NodeHost(Link<HostEvent, HostRequest> link, SharedRing parent, RunPlan plan, Path markerFile) throws IOException {
+  private NodeHost(
+      Link<HostEvent, HostRequest> link, SharedRing parent, RunPlan plan, Path markerFile)
+      throws IOException {
     this.parent = parent;
     this.link = link;
     this.plan = plan;
@@ -65,15 +66,12 @@ public final class NodeHost {
     Optional<?> _ = Json.parseObject(new byte[] {'{', '}'});
     SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]));
     var link = new Link<>(socket, HostEvent.CODEC, HostRequest.CODEC);
-if (!(link.receive(List.of()) instanceof HostRequest.Start(RunPlan plan))) {
-throw new IOException("the parent sent no plan");
-}
+    if (!(link.receive(List.of()) instanceof HostRequest.Start(RunPlan plan))) {
+      throw new IOException("the parent sent no plan");
+    }
     NodeHost host =
         new NodeHost(
-            link,
-            new SharedRing(Path.of(arguments[2]), socket),
-            plan,
-            Path.of(arguments[1]));
+            link, new SharedRing(Path.of(arguments[2]), socket), plan, Path.of(arguments[1]));
     host.watch();
     try {
       host.end(host.run.run());
@@ -109,10 +107,10 @@ throw new IOException("the parent sent no plan");
       List<Channel> inputs = plan.liveInputs();
       while (true) {
         switch (link.receive(inputs)) {
-case HostRequest.Input input -> wakeups.offer(input.frame());
-case HostRequest.Command command -> wakeups.ask(command);
-case HostRequest.Start _ -> throw new IOException("the parent sent a second plan");
-}
+          case HostRequest.Input input -> wakeups.offer(input.frame());
+          case HostRequest.Command command -> wakeups.ask(command);
+          case HostRequest.Start _ -> throw new IOException("the parent sent a second plan");
+        }
       }
     } catch (IOException | InterruptedException parentGone) {
       TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
@@ -149,7 +147,9 @@ case HostRequest.Start _ -> throw new IOException("the parent sent a second plan
     return NodeStacks.nodeIn(stack).orElse(position.nodeId(plan.graph()));
   }
 
-  /** Sends the last event, kills what the nodes left running, and halts. Only the first call counts. */
+  /**
+   * Sends the last event, kills what the nodes left running, and halts. Only the first call counts.
+   */
   private synchronized void end(HostEvent last) {
     TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
     NodeOutput.finish();

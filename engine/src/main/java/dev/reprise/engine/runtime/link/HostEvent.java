@@ -1,5 +1,4 @@
 package dev.reprise.engine.runtime.link;
-import dev.reprise.mcap.container.Frame;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
@@ -9,6 +8,7 @@ import dev.reprise.engine.recording.trace.RunEnd;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.runtime.scheduler.QueueDrops;
 import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.container.Frame;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Failed} or {@link Refused}.
  */
 public sealed interface HostEvent extends Serializable {
-MessageCodec<HostEvent> CODEC = new MessageCodec<>(HostEvent.class, Published::new, Idle.BETWEEN_STEPS);
+  MessageCodec<HostEvent> CODEC =
+      new MessageCodec<>(HostEvent.class, Published::new, Idle.BETWEEN_STEPS);
 
-record Published(Frame frame) implements HostEvent, MessageCodec.FrameMessage {}
-
+  record Published(Frame frame) implements HostEvent, MessageCodec.FrameMessage {}
 
   /**
    * @param resumed null for a run from step 0

@@ -34,7 +34,8 @@ public final class Link<S extends Serializable, R extends Serializable> implemen
     this.sent = sent;
     this.received = received;
     output =
-        new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(socket), BUFFER_BYTES));
+        new DataOutputStream(
+            new BufferedOutputStream(Channels.newOutputStream(socket), BUFFER_BYTES));
     input =
         new DataInputStream(new BufferedInputStream(Channels.newInputStream(socket), BUFFER_BYTES));
   }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one sealed family of messages for another process of the same build, as a header and a
- * body. The body is the message in Java serialization, except for the two kinds that are too frequent
- * for it.
+ * body. The body is the message in Java serialization, except for the two kinds that are too
+ * frequent for it.
  *
  * @param ofFrame makes the {@link FrameMessage}, whose body is the frame's own bytes
  * @param endOfStep the message that is sent after each step, with no body

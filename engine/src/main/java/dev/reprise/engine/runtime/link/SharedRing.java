@@ -1,7 +1,6 @@
 package dev.reprise.engine.runtime.link;
 
 import dev.reprise.mcap.container.Channel;
-import dev.reprise.mcap.container.Frame;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -19,9 +18,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Carries the child JVM's events to its parent, in a file that both have mapped. A frame is the parent's as soon
- * as it is sent, so a child that dies loses none, and the parent reads it in place. The socket only
- * wakes the parent.
+ * Carries the child JVM's events to its parent, in a file that both have mapped. A frame is the
+ * parent's as soon as it is sent, so a child that dies loses none, and the parent reads it in
+ * place. The socket only wakes the parent.
  */
 public final class SharedRing {
   private static final int CAPACITY_BYTES = 4 << 20;
@@ -31,8 +30,9 @@ public final class SharedRing {
 
   private static final int WAKE_AFTER_BYTES = CAPACITY_BYTES / 16;
   private static final long FULL_PAUSE_NS = TimeUnit.MICROSECONDS.toNanos(200);
+
   /** In place of a header: the next one is at the start of the ring. */
-private static final int WRAP = Integer.MIN_VALUE;
+  private static final int WRAP = Integer.MIN_VALUE;
 
   // Each on a cache line of its own.
   private static final int WRITTEN = CAPACITY_BYTES;
@@ -44,8 +44,9 @@ private static final int WRAP = Integer.MIN_VALUE;
   private final ByteBuffer ring;
   private final MemorySegment memory;
   private final SocketChannel wakeSocket;
-  private final ByteBuffer header = ByteBuffer.allocate(MessageCodec.HEADER_BYTES).order(ByteOrder.nativeOrder());
-private final ByteBuffer wakeBytes = ByteBuffer.allocateDirect(64);
+  private final ByteBuffer header =
+      ByteBuffer.allocate(MessageCodec.HEADER_BYTES).order(ByteOrder.nativeOrder());
+  private final ByteBuffer wakeBytes = ByteBuffer.allocateDirect(64);
 
   /** This side's count of bytes, and the other's as last seen. */
   private long own;
@@ -72,45 +73,45 @@ private final ByteBuffer wakeBytes = ByteBuffer.allocateDirect(64);
   }
 
   /** Frames wake the parent in batches, and any other event wakes it at once. */
-public synchronized void send(HostEvent event) throws IOException {
-  MemorySegment body = HostEvent.CODEC.encode(event, header);
-  int lengthBytes = (int) body.byteSize();
-  int sent = 0;
-  do {
-    int partBytes = Math.min(lengthBytes - sent, PART_BYTES);
-    int at = reserve(spanOf(partBytes));
-    ring.put(at, header.array());
-    MemorySegment.copy(body, sent, memory, (long) at + MessageCodec.HEADER_BYTES, partBytes);
-    own += spanOf(partBytes);
-    WORD.setRelease(ring, WRITTEN, own);
-    sent += partBytes;
-  } while (sent < lengthBytes);
-  if (own - announced > WAKE_AFTER_BYTES || !(event instanceof HostEvent.Published)) {
-    wakeReader();
-  }
-}
-
-/**
- * The next event. A frame's bytes are valid until the next call.
- *
- * @throws IOException once the child has gone and all that it sent is read
- */
-public HostEvent receive(List<Channel> channels) throws IOException {
-  int at = nextHeader();
-  ring.get(at, header.array());
-  int lengthBytes = MessageCodec.bodyBytes(header);
-  MemorySegment body = take(at, Math.min(lengthBytes, PART_BYTES));
-  if (lengthBytes > PART_BYTES) {
-    body = MemorySegment.ofArray(new byte[lengthBytes]).copyFrom(body);
-    for (long taken = PART_BYTES; taken < lengthBytes; taken += PART_BYTES) {
-      body.asSlice(taken)
-          .copyFrom(take(nextHeader(), (int) Math.min(lengthBytes - taken, PART_BYTES)));
+  public synchronized void send(HostEvent event) throws IOException {
+    MemorySegment body = HostEvent.CODEC.encode(event, header);
+    int lengthBytes = (int) body.byteSize();
+    int sent = 0;
+    do {
+      int partBytes = Math.min(lengthBytes - sent, PART_BYTES);
+      int at = reserve(spanOf(partBytes));
+      ring.put(at, header.array());
+      MemorySegment.copy(body, sent, memory, (long) at + MessageCodec.HEADER_BYTES, partBytes);
+      own += spanOf(partBytes);
+      WORD.setRelease(ring, WRITTEN, own);
+      sent += partBytes;
+    } while (sent < lengthBytes);
+    if (own - announced > WAKE_AFTER_BYTES || !(event instanceof HostEvent.Published)) {
+      wakeReader();
     }
   }
-  return HostEvent.CODEC.decode(header, body, channels);
-}
 
-private int reserve(int spanBytes) throws IOException {
+  /**
+   * The next event. A frame's bytes are valid until the next call.
+   *
+   * @throws IOException once the child has gone and all that it sent is read
+   */
+  public HostEvent receive(List<Channel> channels) throws IOException {
+    int at = nextHeader();
+    ring.get(at, header.array());
+    int lengthBytes = MessageCodec.bodyBytes(header);
+    MemorySegment body = take(at, Math.min(lengthBytes, PART_BYTES));
+    if (lengthBytes > PART_BYTES) {
+      body = MemorySegment.ofArray(new byte[lengthBytes]).copyFrom(body);
+      for (long taken = PART_BYTES; taken < lengthBytes; taken += PART_BYTES) {
+        body.asSlice(taken)
+            .copyFrom(take(nextHeader(), (int) Math.min(lengthBytes - taken, PART_BYTES)));
+      }
+    }
+    return HostEvent.CODEC.decode(header, body, channels);
+  }
+
+  private int reserve(int spanBytes) throws IOException {
     int at = offsetOf(own);
     int skippedBytes = at + spanBytes > CAPACITY_BYTES ? CAPACITY_BYTES - at : 0;
     while (own + skippedBytes + spanBytes - other > CAPACITY_BYTES) {

@@ -44,7 +44,15 @@ class SharedRingTest {
                 try (SocketChannel wakeSocket = SocketChannel.open(server.getLocalAddress())) {
                   SharedRing writer = new SharedRing(file, wakeSocket);
                   for (int i = 0; i < lengths.length; i++) {
-                    writer.send(new HostEvent.Published(new Frame(CHANNELS.getFirst(), i, 2, 3, content(lengths[i]), Frame.NOT_STORED)));
+                    writer.send(
+                        new HostEvent.Published(
+                            new Frame(
+                                CHANNELS.getFirst(),
+                                i,
+                                2,
+                                3,
+                                content(lengths[i]),
+                                Frame.NOT_STORED)));
                   }
                 } catch (IOException failure) {
                   throw new UncheckedIOException(failure);
