@@ -1,11 +1,10 @@
 package dev.reprise.app;
 
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
-import dev.reprise.engine.check.GateResult;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.ReportFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -77,11 +76,10 @@ class GoldenIT {
     Path replayed = log.resolveSibling("governor-cpp-changed.rdl.mcap");
     try (ProcessReplay replay =
         ProcessReplay.stored(log, replayed, new RunControl(_ -> {}, _ -> {}))) {
-      GateResult result =
-          GateResult.of(
+      CheckResult result =
+          CheckResult.of(
               replay.judgeBy(null),
-              Provenances.ofProcess(
-                  ResimRequest.whole(log, null, null), ProcessCommand.RECORDED, null, List.of()));
+              Check.of(log, CheckOptions.of(null, null)).provenance(List.of()));
       String json =
           new String(ReportFormat.JSON.render(result.report().get()), StandardCharsets.UTF_8);
       String where = log.getParent() + "/";

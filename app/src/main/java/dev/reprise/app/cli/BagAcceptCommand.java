@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -42,24 +40,20 @@ final class BagAcceptCommand implements Callable<ExitCode> {
 
   @Override
   public ExitCode call() {
-    ResimRequest request =
-        new ResimRequest(
-            requireNonNull(bag),
+    CheckOptions options =
+        new CheckOptions(
             workspace.folder,
+            null,
             List.of(),
             RunPlan.UNLIMITED,
             nodeTimeout.timeoutNs(),
-            output,
-            process.options());
-    Path ownTolerances = NearbyTolerances.own(request.recording());
+            1,
+            false,
+            process.options(),
+            null);
+    Path ownTolerances = NearbyTolerances.own(requireNonNull(bag));
     Path written = requireNonNull(output);
-    RunControl control = Terminal.cancellableControl();
-    Verdict verdict = Verification.accept(request, control);
-    if (verdict.exitCode() == ExitCode.NODE_FAILED) {
-      throw new RepriseException(
-          ExitCode.NODE_FAILED,
-          "no baseline was written: " + verdict.subject().nodeFailures().getFirst().describe());
-    }
+    Verdict verdict = Check.of(bag, options).accept(written, Terminal.cancellableControl());
     verdict.subject().warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     verdict.subject().notes().forEach(note -> Terminal.say("NOTE: " + note));
     verdict

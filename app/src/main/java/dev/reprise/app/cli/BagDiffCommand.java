@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.GateResult;
-import dev.reprise.engine.check.Provenances;
-import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -38,18 +36,9 @@ final class BagDiffCommand implements Callable<ExitCode>, Judging {
   }
 
   static ExitCode judge(DiffRequest request, JudgingOptions judging, WorkspaceOption workspace) {
-    Provenance provenance = Provenances.ofDiff(request, workspace.folder, judging.tolerance);
-    GateResult result;
-    try {
-      result =
-          GateResult.of(
-              Diff.run(
-                  request, judging.tolerance, workspace.types(), Terminal.cancellableControl()),
-              provenance);
-    } catch (RuntimeException failure) {
-      result = GateResult.ofFailure(failure, provenance);
-    }
-    return judging.deliver(result);
+    return judging.deliver(
+        Check.of(request, CheckOptions.of(workspace.folder, judging.tolerance))
+            .run(Terminal.cancellableControl()));
   }
 
   @Override

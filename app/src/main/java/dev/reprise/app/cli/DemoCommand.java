@@ -8,10 +8,9 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Shell;
-import dev.reprise.engine.candidate.graph.Resim;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,11 +56,14 @@ final class DemoCommand implements Callable<ExitCode> {
   }
 
   private static void verify(Demo demo, RunControl control, ExitCode expected) {
-    Verdict verdict =
-        Resim.verify(ResimRequest.whole(demo.recording(), demo.workspace(), null), control);
-    TextReport.lines(verdict).forEach(Terminal::say);
-    Terminal.say("(exit code " + verdict.exitCode().code() + ")");
-    if (verdict.exitCode() != expected) {
+    CheckResult result =
+        Check.of(demo.recording(), CheckOptions.of(demo.workspace(), null)).run(control);
+    if (!result.error().isEmpty()) {
+      throw new RepriseException(result.exitCode(), result.error());
+    }
+    result.lines().forEach(Terminal::say);
+    Terminal.say("(exit code " + result.exitCode().code() + ")");
+    if (result.exitCode() != expected) {
       throw new RepriseException(
           ExitCode.INTERNAL_ERROR,
           "the demo should have given exit code " + expected.code() + " here");

@@ -7,7 +7,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
@@ -97,7 +97,7 @@ final class JudgingOptions {
   }
 
   /** Prints the result, writes its reports, and returns the exit code. */
-  ExitCode deliver(GateResult result) {
+  ExitCode deliver(CheckResult result) {
     result.lines().forEach(Terminal::say);
     if (!result.error().isEmpty()) {
       Terminal.error(result.error());

@@ -5,8 +5,8 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.ReplayOutput;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.runtime.link.RunPlan;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +21,7 @@ final class ResimOptions {
   boolean verify;
 
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
-  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
-  @Mixin ProcessFlags process = new ProcessFlags();
+  @Mixin ReplayFlags replay = new ReplayFlags();
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
 
@@ -39,26 +38,8 @@ final class ResimOptions {
       description = "Write the re-executed run here, in place of an earlier one.")
   @Nullable Path recordOut;
 
-  @Option(
-      names = "--strict-state",
-      description =
-          "For a recording that starts in the middle of a run: exit 2 unless every re-executed"
-              + " node's state is restored.")
-  boolean strictState;
-
-  @Option(
-      names = "--repeat",
-      paramLabel = "N",
-      description = "Replay N times, judge each, and tell a flaky node from a changed one.")
-  int replays = 1;
-
   boolean anyOnlyForResim() {
-    return replays != 1
-        || recordOut != null
-        || strictState
-        || process.anyGiven()
-        || nodeTimeout.givenNs != null
-        || durationNs != RunPlan.UNLIMITED;
+    return replay.anyGiven() || recordOut != null || durationNs != RunPlan.UNLIMITED;
   }
 
   @Nullable JudgingOptions judgingOptions() {
@@ -84,22 +65,12 @@ final class ResimOptions {
     if (!verify && exact.given) {
       throw RepriseException.refused("--exact needs --verify");
     }
-    if (replays < 1) {
-      throw RepriseException.refused("--repeat must be 1 or more");
-    }
-    Verification verification =
-        new Verification(
-            new ResimRequest(
-                bag,
-                workspace.folder,
-                nodes,
-                durationNs,
-                nodeTimeout.timeoutNs(),
-                recordOut,
-                process.options()),
-            verify ? exact.toleranceFor(bag, judging.tolerance) : null,
-            replays,
-            strictState);
+    CheckOptions options = replay.options(workspace.folder, nodes, durationNs);
+    Check check =
+        Check.of(
+            bag,
+            options.withFiles(
+                verify ? exact.toleranceFor(bag, judging.tolerance) : null, recordOut));
     RunControl control = Terminal.cancellableControl();
     ExitCode code =
         ReplayOutput.replacing(
@@ -107,8 +78,8 @@ final class ResimOptions {
             bag,
             () ->
                 verify
-                    ? judging.deliver(verification.runAlone(control))
-                    : verification.runWithoutVerdict(control));
+                    ? judging.deliver(check.runWithVerdictFile(control))
+                    : check.runWithoutVerdict(control));
     if (recordOut != null && Files.exists(recordOut)) {
       Terminal.say("re-executed frames written to " + recordOut);
     }

@@ -6,11 +6,9 @@ import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ReplayOutput;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.ros2.BagFeed;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
-import dev.reprise.engine.check.ProcessVerification;
-import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.check.Check;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,8 +71,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
 
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
-  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
-  @Mixin ProcessFlags process = new ProcessFlags();
+  @Mixin ReplayFlags replay = new ReplayFlags();
 
   @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 run`.")
   List<String> words = new ArrayList<>();
@@ -108,37 +105,33 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
     }
     ProcessCommand command = new ProcessCommand(words, isCommandLine);
     if (log != null) {
-      ResimRequest request =
-          new ResimRequest(
+      Check check =
+          Check.of(
               log,
-              null,
-              List.of(),
-              RunPlan.UNLIMITED,
-              nodeTimeout.timeoutNs(),
-              recordOut,
-              process.options());
-      ProcessVerification verification =
-          new ProcessVerification(request, command, exact.toleranceFor(log, judging.tolerance));
+              command,
+              replay
+                  .options(null)
+                  .withFiles(exact.toleranceFor(log, judging.tolerance), recordOut));
       return judging.deliver(
           ReplayOutput.replacing(
-              recordOut,
-              log,
-              () -> verification.runWithVerdictFile(Terminal.cancellableControl())));
+              recordOut, log, () -> check.runWithVerdictFile(Terminal.cancellableControl())));
     }
     if (judging.anyReport()
         || judging.tolerance != null
         || exact.given
         || recordOut != null
-        || process.recordedParameters) {
+        || replay.process.anyGiven()
+        || replay.replays != 1
+        || replay.strictState) {
       throw RepriseException.refused(
-          "--tolerance, --exact, --record-out, --recorded-parameters and the reports need"
-              + " --replay-deliveries");
+          "--tolerance, --exact, --record-out, --recorded-parameters, --repeat, --strict-state and"
+              + " the reports need --replay-deliveries");
     }
     if (input == null) {
       return Ros2Command.record("run", words, requireNonNull(folder));
     }
     Ros2Command.announce(
-        new BagFeed(input, topics, command, requireNonNull(folder), nodeTimeout.timeoutNs())
+        new BagFeed(input, topics, command, requireNonNull(folder), replay.nodeTimeout.timeoutNs())
             .run(Terminal.cancellableControl()));
     return ExitCode.PASS;
   }

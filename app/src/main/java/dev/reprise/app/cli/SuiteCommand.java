@@ -60,8 +60,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
 
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
-  @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
-  @Mixin ProcessFlags process = new ProcessFlags();
+  @Mixin ReplayFlags replay = new ReplayFlags();
 
   @Override
   public JudgingOptions judgingOptions() {
@@ -71,10 +70,9 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
   @Override
   public ExitCode call() {
     if (merge) {
-      if (Stream.of(
-                  shard, jobs, recordOut, judging.tolerance, workspace.folder, nodeTimeout.givenNs)
+      if (Stream.of(shard, jobs, recordOut, judging.tolerance, workspace.folder)
               .anyMatch(Objects::nonNull)
-          || process.anyGiven()) {
+          || replay.anyGiven()) {
         throw RepriseException.refused(
             "--merge runs nothing, so it takes only the reports to read and to write");
       }
@@ -91,13 +89,9 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
     Suite suite =
         new Suite(
             paths.getFirst(),
-            workspace.folder,
-            judging.tolerance,
+            replay.options(workspace.folder).withFiles(judging.tolerance, recordOut),
             shard == null ? Shard.WHOLE : Shard.parse(shard),
             jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
-            nodeTimeout.timeoutNs(),
-            process.options(),
-            recordOut,
             judging.anyReport());
     return judging.deliver(suite.run(Terminal.cancellableControl()));
   }

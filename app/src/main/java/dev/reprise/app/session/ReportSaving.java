@@ -7,21 +7,15 @@ import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.Provenances;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.engine.report.saved.SavedReport;
-import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -80,19 +74,7 @@ public final class ReportSaving {
             ? List.of(
                 "judged by rules that were not saved, so the command may give another verdict")
             : List.of();
-    Path rules =
-        Optional.ofNullable(editor.fileProperty().get()).filter(Files::exists).orElse(null);
-    Path workspace =
-        Optional.ofNullable(model.workspaceProperty().get()).map(Workspace::root).orElse(null);
-    DiffRequest pair = model.againstProperty().get();
-    Provenance provenance =
-        pair != null
-            ? Provenances.ofDiff(pair, workspace, rules)
-            : Provenances.ofResim(
-                ResimRequest.whole(model.recording().orElseThrow(), workspace, null),
-                rules,
-                List.of(),
-                List.of());
+    Provenance provenance = model.check(model.againstProperty().get()).provenance(List.of());
     return control ->
         Report.of(study.judgeForReport(tolerances, control).withNotes(notes), provenance);
   }

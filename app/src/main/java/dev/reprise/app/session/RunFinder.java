@@ -2,20 +2,20 @@ package dev.reprise.app.session;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.cerulion.CerulionRun;
-import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
-import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.FileIdentity;
 import dev.reprise.engine.report.saved.Agreement;
 import dev.reprise.engine.report.saved.FileSearch;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,7 +88,7 @@ final class RunFinder {
     try {
       DiffRequest pair =
           report.isDiff() ? Agreement.diffRequest(report, recording, candidate) : null;
-      CachedComparison study = study(recording, candidate, pair);
+      CachedComparison study = study(baseline.recording(), candidate, pair);
       Tolerances tolerances =
           (toleranceFile == null
                   ? ToleranceFile.parse(report.toleranceText(), "the report", study.topicTypes())
@@ -114,18 +114,11 @@ final class RunFinder {
     return new LocatedRuns(baseline, null, null, remarks);
   }
 
-  private CachedComparison study(Path recording, Path candidate, @Nullable DiffRequest pair) {
-    if (pair == null && DeliveryLog.isAt(recording)) {
-      return CachedComparison.ofStoredProcess(recording, candidate, control);
-    }
-    if (pair == null && StoredReplay.isAt(candidate)) {
-      return CachedComparison.ofStoredReplay(recording, candidate, report.isBounded(), control);
-    }
-    return CachedComparison.ofDiff(
-        pair == null ? CerulionRun.diffRequest(recording, candidate) : pair,
-        Workspace.types(workspace),
-        control,
-        _ -> {});
+  private CachedComparison study(Recording baseline, Path candidate, @Nullable DiffRequest pair) {
+    CheckOptions options = CheckOptions.of(workspace == null ? null : workspace.root(), null);
+    return pair == null
+        ? Check.compareStored(baseline, candidate, report.isBounded(), options, control)
+        : Check.of(pair, options).compare(candidate, control, _ -> {});
   }
 
   /** With no hash to go by, only the user can say which recording it is. */

@@ -1,13 +1,13 @@
 package dev.reprise.app.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.editor.model.ToleranceViewModel;
-import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.graph.Determinism;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;
@@ -29,25 +29,16 @@ public final class SideActions {
 
   /** Replays twice, and says which nodes are flaky and which changed. */
   public void checkDeterminism() {
-    withNodes(
-        "CHECKING",
-        "Replaying twice",
-        (request, control) -> Determinism.check(request, null, 2, control).findings());
+    withNodes("CHECKING", "Replaying twice", (check, control) -> check.repeat(control).findings());
   }
 
   public void accept(Path newBaseline) {
     withNodes(
         "ACCEPTING",
         "Writing " + newBaseline,
-        (request, control) -> {
-          Verdict verdict =
-              Verification.accept(
-                  ResimRequest.whole(request.recording(), request.workspace(), newBaseline),
-                  control);
-          return List.of(
-              verdict.exitCode() == ExitCode.NODE_FAILED
-                  ? "No baseline was written: " + Explanation.of(verdict)
-                  : "New baseline written to " + newBaseline + ". The open one is unchanged.");
+        (check, control) -> {
+          Verdict _ = check.accept(newBaseline, control);
+          return List.of("New baseline written to " + newBaseline + ". The open one is unchanged.");
         });
   }
 
@@ -58,16 +49,7 @@ public final class SideActions {
       return Optional.empty();
     }
     ToleranceViewModel tolerances = model.tolerances();
-    Optional<String> command =
-        model
-            .recording()
-            .map(
-                path ->
-                    Wording.command(
-                        path,
-                        model.againstProperty().get(),
-                        model.workspaceProperty().get(),
-                        tolerances.fileProperty().get()));
+    Optional<String> command = model.recording().map(path -> commandFor(path));
     command.ifPresent(
         line ->
             model
@@ -82,8 +64,21 @@ public final class SideActions {
     return command;
   }
 
+  /** With absolute paths, so that it works from any folder. */
+  private String commandFor(Path recording) {
+    DiffRequest pair = model.againstProperty().get();
+    Path rules = model.tolerances().fileProperty().get();
+    CheckOptions options =
+        model.options().withFiles(rules == null ? null : rules.toAbsolutePath(), null);
+    Check check =
+        pair == null
+            ? Check.of(recording.toAbsolutePath(), options)
+            : Check.of(pair.absolute(), options);
+    return check.provenance(List.of()).commands().reproduce();
+  }
+
   private void withNodes(
-      String badge, String sentence, BiFunction<ResimRequest, RunControl, List<String>> work) {
+      String badge, String sentence, BiFunction<Check, RunControl, List<String>> work) {
     Messages messages = model.messages();
     Path recording = model.recording().orElse(null);
     if (recording == null || model.busyProperty().getValue()) {
@@ -95,13 +90,14 @@ public final class SideActions {
     if (workspace == null && !model.isOfProcess()) {
       return;
     }
+    Check check =
+        Check.of(
+            requireNonNull(model.inspection().baseline()).recording(),
+            CheckOptions.of(workspace == null ? null : workspace.root(), null).withReplays(2));
     Status before = messages.statusProperty().get();
     messages.show(badge, sentence);
     jobs.begin(
-        control ->
-            work.apply(
-                ResimRequest.whole(recording, workspace == null ? null : workspace.root(), null),
-                control),
+        control -> work.apply(check, control),
         lines -> {
           lines.forEach(messages.log()::append);
           messages.hint(String.join("\n", lines));

@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.CerulionCheck;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.DiffCheck;
+import dev.reprise.engine.check.GraphCheck;
+import dev.reprise.engine.check.ProcessCheck;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.recording.delivery.WindowedRecording;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -17,6 +22,7 @@ import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -225,6 +231,21 @@ public final class WindowViewModel {
     return baseline != null && baseline.recording() instanceof WindowedRecording;
   }
 
+  /** The chosen workspace, and the tolerance file if it was saved. */
+  CheckOptions options() {
+    Workspace chosen = workspace.get();
+    Path rules = tolerances().fileProperty().get();
+    return CheckOptions.of(
+        chosen == null ? null : chosen.root(), rules != null && Files.exists(rules) ? rules : null);
+  }
+
+  /** Of the open recording: against a second one, or else against today's code. */
+  Check check(@Nullable DiffRequest second) {
+    return second != null
+        ? Check.of(second, options())
+        : Check.of(requireNonNull(inspection.baseline()).recording(), options());
+  }
+
   /** Empty, with the reason in the banner, where none is chosen. */
   Optional<Workspace> requireWorkspace() {
     if (workspace.get() == null) {
@@ -280,15 +301,17 @@ public final class WindowViewModel {
       return;
     }
     tolerances().refresh();
-    if (second != null) {
-      messages.show("COMPARING", "Reading " + second.candidate());
-    } else if (isOfProcess()) {
-      messages.show("RUNNING", "Replaying the process");
-    } else if (CerulionRun.handles(requireNonNull(chosen))) {
-      runCerulion(chosen);
-      return;
-    } else {
-      messages.show("RUNNING", "Re-executing the nodes of " + chosen.root());
+    Check check = check(second);
+    switch (check) {
+      case DiffCheck _ ->
+          messages.show("COMPARING", "Reading " + requireNonNull(second).candidate());
+      case ProcessCheck _ -> messages.show("RUNNING", "Replaying the process");
+      case GraphCheck _ ->
+          messages.show("RUNNING", "Re-executing the nodes of " + requireNonNull(chosen).root());
+      case CerulionCheck cerulion -> {
+        runCerulion(cerulion, requireNonNull(chosen));
+        return;
+      }
     }
     jobs.begin(
         control -> {
@@ -296,7 +319,7 @@ public final class WindowViewModel {
               new LiveDifferences(jobs.whileAwaited(control), inspection::showProvisional);
           return second != null
               ? workbench.compare(second, chosen, control, live)
-              : workbench.replay(baseline.recording(), chosen, control, live);
+              : workbench.replay(check, baseline.recording(), chosen, control, live);
         },
         compared -> judging.show(compared, landOnDivergence),
         compared -> release(compared.candidate()));
@@ -320,12 +343,12 @@ public final class WindowViewModel {
         .flatMap(path -> NearbyTolerances.note(path, file));
   }
 
-  private void runCerulion(Workspace chosen) {
+  private void runCerulion(CerulionCheck check, Workspace chosen) {
     IndexedRecording baseline = requireNonNull(inspection.baseline());
-    Path toleranceFile = tolerances().fileProperty().get();
+    Path toleranceFile = options().tolerance();
     messages.show("RUNNING", "Calling cerulion in " + chosen.root());
     jobs.begin(
-        control -> CerulionResult.of(baseline, chosen, toleranceFile, workbench, control),
+        control -> CerulionResult.of(check, baseline, chosen, toleranceFile, workbench, control),
         result -> reports.showResult(result.report(), result.runs()),
         result -> release(result.runs().candidate()));
   }

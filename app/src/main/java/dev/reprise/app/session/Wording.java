@@ -1,10 +1,6 @@
 package dev.reprise.app.session;
 
-import static java.util.stream.Collectors.joining;
 
-import dev.reprise.engine.base.text.Shell;
-import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.FrameIndex;
@@ -13,10 +9,7 @@ import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.verdict.Status;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -105,34 +98,5 @@ final class Wording {
             + " "
             + String.join(" ", runs.remarks()))
         .strip();
-  }
-
-  /** The command line that gives the window's verdict, from any folder. */
-  static String command(
-      Path recording,
-      @Nullable DiffRequest against,
-      @Nullable Workspace workspace,
-      @Nullable Path tolerance) {
-    List<String> words = new ArrayList<>(List.of("reprise"));
-    if (against == null) {
-      words.addAll(List.of(recording.toAbsolutePath().toString(), "--verify"));
-    } else {
-      words.addAll(
-          List.of(
-              "bag",
-              "diff",
-              recording.toAbsolutePath().toString(),
-              against.candidate().toAbsolutePath().toString()));
-      words.addAll(against.flags());
-    }
-    if (workspace != null) {
-      words.addAll(List.of("--workspace", workspace.root().toString()));
-    }
-    if (tolerance != null) {
-      words.addAll(List.of("--tolerance", tolerance.toAbsolutePath().toString()));
-    } else if (against == null) {
-      words.addAll(NearbyTolerances.flags(recording, null));
-    }
-    return words.stream().map(Shell::quote).collect(joining(" "));
   }
 }

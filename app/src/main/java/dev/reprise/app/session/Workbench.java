@@ -3,11 +3,12 @@ package dev.reprise.app.session;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.CerulionCheck;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.measure.Observation;
-import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.WallStamps;
 import dev.reprise.engine.recording.delivery.WindowedRecording;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -45,7 +46,7 @@ public final class Workbench implements AutoCloseable {
   /** Has the nodes of a Cerulion workspace re-executed and judged. */
   @FunctionalInterface
   public interface Cerulion {
-    CerulionRun verify(ResimRequest request, @Nullable Path toleranceFile, RunControl control);
+    CerulionRun verify(CerulionCheck check, Path replayFile, RunControl control);
   }
 
   final Cerulion cerulion;
@@ -61,9 +62,7 @@ public final class Workbench implements AutoCloseable {
 
   /** With the {@code cerulion} on PATH. */
   public Workbench() {
-    this(
-        (request, toleranceFile, control) ->
-            CerulionRun.run(request, true, toleranceFile, false, control));
+    this(CerulionCheck::verify);
   }
 
   public Workbench(Cerulion cerulion) {
@@ -141,19 +140,14 @@ public final class Workbench implements AutoCloseable {
 
   /** Call it from a job. The candidate's file lasts until it is released. */
   Compared replay(
+      Check check,
       Recording baseline,
       @Nullable Workspace workspace,
       RunControl control,
       Consumer<Observation> live) {
     return withReplayFile(
         file -> {
-          ResimRequest request =
-              ResimRequest.whole(
-                  baseline.path(), workspace == null ? null : workspace.root(), file);
-          CachedComparison study =
-              DeliveryLog.is(baseline)
-                  ? CachedComparison.ofProcess(request, control, live)
-                  : CachedComparison.ofResim(request, control, live);
+          CachedComparison study = check.compare(file, control, live);
           return new Compared(
               study, Files.exists(file) ? openReplay(baseline, file, workspace, control) : null);
         },
@@ -189,7 +183,8 @@ public final class Workbench implements AutoCloseable {
       RunControl control,
       Consumer<Observation> live) {
     CachedComparison study =
-        CachedComparison.ofDiff(request, Workspace.types(workspace), control, live);
+        Check.of(request, CheckOptions.of(workspace == null ? null : workspace.root(), null))
+            .compare(request.candidate(), control, live);
     return new Compared(study, openPlain(request.candidate(), workspace, control));
   }
 

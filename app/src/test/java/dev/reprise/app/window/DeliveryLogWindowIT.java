@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.app.Cli;
 import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Report;
@@ -38,11 +37,8 @@ class DeliveryLogWindowIT extends WindowFixture {
       Report report =
           Report.of(
               replay.judgeBy(null),
-              Provenances.ofProcess(
-                  ResimRequest.whole(log, null, replayed),
-                  ProcessCommand.RECORDED,
-                  null,
-                  List.of()));
+              Check.of(log, CheckOptions.of(null, null).withFiles(null, replayed))
+                  .provenance(List.of()));
       Files.write(DeliveryVerdict.beside(log), Json.prettyBytes(DeliveryVerdict.of(log, report)));
     }
     interact(() -> model.open(log));

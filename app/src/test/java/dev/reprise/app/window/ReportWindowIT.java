@@ -174,8 +174,8 @@ class ReportWindowIT extends WindowFixture {
 
     theirs.putObject("trace_divergence").put("detail", "a fire is late");
     cerulion =
-        (request, _, _) -> {
-          bag(request.recordOut(), 9, 0.5);
+        (_, replayFile, _) -> {
+          bag(replayFile, 9, 0.5);
           return new CerulionRun(ExitCode.SCHEDULE_DIVERGED, "", theirs, true);
         };
     run();

@@ -35,7 +35,7 @@ abstract class WindowFixture extends ApplicationTest {
   @TempDir Path folder;
   Workbench.Cerulion cerulion;
   private final Workbench workbench =
-      new Workbench((request, rules, control) -> cerulion.verify(request, rules, control));
+      new Workbench((check, file, control) -> cerulion.verify(check, file, control));
   WindowViewModel model;
 
   @Override

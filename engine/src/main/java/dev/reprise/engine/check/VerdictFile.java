@@ -23,17 +23,17 @@ import java.util.function.Supplier;
  * result.
  */
 record VerdictFile(Path log, RunControl control) {
-  GateResult around(ProcessCommand command, Supplier<GateResult> replay) {
+  CheckResult around(ProcessCommand command, Supplier<CheckResult> replay) {
     boolean isOwnProcess = isOwnProcess(command);
     if (isOwnProcess && !write(DeliveryVerdict.running(log))) {
       return replay.get();
     }
-    GateResult result = replay.get();
+    CheckResult result = replay.get();
     Report report = result.report().get();
     if (isOwnProcess || !isNewerThanThisProcess()) {
       boolean _ = write(DeliveryVerdict.of(log, report));
     }
-    return new GateResult(
+    return new CheckResult(
         result.exitCode(),
         result.summary(),
         result.lines(),

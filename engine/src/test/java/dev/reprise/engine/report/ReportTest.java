@@ -10,7 +10,8 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.FrameTimes;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Reports;
@@ -100,7 +101,10 @@ class ReportTest {
         IntStream.range(0, 5000).mapToObj(i -> new Object[] {i == 3750 ? 3.0 : 1.25}).toList();
     TwoRuns runs = new TwoRuns(root, "float64 x", baseline, candidate);
     String rules = "default_metric: {kind: max_abs, threshold: 0.5}";
-    Report report = Report.of(runs.judge(rules), Provenances.ofDiff(runs.request, null, null));
+    Report report =
+        Report.of(
+            runs.judge(rules),
+            Check.of(runs.request, CheckOptions.of(null, null)).provenance(List.of()));
     JsonNode ours = Reports.json(report).path("reprise");
     JsonNode curve = ours.at("/topics/0/first_divergence/curves/0");
     assertThat(curve.path("worst").get(3750 / curve.path("frames_per_point").asInt()).asDouble())
@@ -207,6 +211,6 @@ class ReportTest {
     DiffRequest request = DiffRequest.plain(root.resolve("a.mcap"), root.resolve("b.mcap"));
     return Report.of(
         Diff.run(request, null, TypeCatalog.builtIn(), TwoRuns.QUIET),
-        Provenances.ofDiff(request, null, null));
+        Check.of(request, CheckOptions.of(null, null)).provenance(List.of()));
   }
 }

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.text.Lines;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.check.GateResult;
-import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.engine.testing.Bench;
@@ -94,9 +94,8 @@ class NodeTextTest {
                 "print(self.given, end=''); raise ValueError(self.given + '\\n"
                     + "replay PASS ' + __file__)"));
 
-    GateResult result =
-        new Verification(ResimRequest.whole(bench.baseline(), root, null), null, 1, false)
-            .run(bench.control());
+    CheckResult result =
+        Check.of(bench.baseline(), CheckOptions.of(root, null)).run(bench.control());
     assertThat(result.exitCode()).isEqualTo(ExitCode.NODE_FAILED);
     assertThat(bench.log).contains("[a] *** ws://me:***@robot");
     assertThat(result.lines())

@@ -3,6 +3,8 @@ package dev.reprise.editor.model;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.mcap.container.mcap.Compression;
@@ -57,7 +59,8 @@ public record RunPair(DiffRequest request) {
   }
 
   public CachedComparison study() {
-    return CachedComparison.ofDiff(request, TypeCatalog.builtIn(), QUIET, _ -> {});
+    return Check.of(request, CheckOptions.of(null, null))
+        .compare(request.candidate(), QUIET, _ -> {});
   }
 
   /** What {@code bag diff --tolerance} gives. */

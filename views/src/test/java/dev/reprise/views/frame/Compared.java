@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.pair.Side;
@@ -107,7 +109,8 @@ public final class Compared {
             arrayKeys,
             new Strictness(false, 0));
     CachedComparison study =
-        CachedComparison.ofDiff(request, TypeCatalog.builtIn(), control, _ -> {});
+        Check.of(request, CheckOptions.of(null, null))
+            .compare(request.candidate(), control, _ -> {});
     Tolerances tolerances =
         rules.isEmpty()
             ? Tolerances.NONE

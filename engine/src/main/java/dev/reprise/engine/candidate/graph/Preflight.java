@@ -6,7 +6,6 @@ import dev.reprise.engine.compare.measure.ChannelPair;
 import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.RunManifest;
-import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.runtime.link.ChannelSpec;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
@@ -24,13 +23,7 @@ final class Preflight {
 
   /** The manifest of a recording that Reprise can re-execute. */
   static RunManifest replayable(Recording recording) {
-    if (Vocabulary.of(recording.info()) == Vocabulary.PROCESS) {
-      throw RepriseException.refused(
-          recording.path()
-              + " is a delivery log, which has no graph. Replay it with: reprise ros2 run"
-              + " --replay-deliveries "
-              + Shell.quote(recording.path().toString()));
-    }
+
     String damage = recording.info().damage();
     if (damage != null) {
       throw RepriseException.refused(damage);

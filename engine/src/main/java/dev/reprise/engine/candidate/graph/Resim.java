@@ -21,7 +21,6 @@ import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.recording.WatchedFrames;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
@@ -43,7 +42,6 @@ import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.schema.TypeCatalog;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +75,7 @@ public final class Resim implements ComparisonSource {
   private final List<String> notes = new ArrayList<>();
   private final long durationNs;
   private boolean strictState;
-  private boolean failed;
+
   private @Nullable ChildJvm startedJvm;
 
   private Resim(ResimRequest request, RunControl control, Purpose purpose, Recording recording) {
@@ -170,32 +168,6 @@ public final class Resim implements ComparisonSource {
     return topics;
   }
 
-  /**
-   * Measures the run that {@link ResimRequest#recordOut} holds, as it was measured while it ran. It
-   * works after closing.
-   */
-  public void measureAgain(Probes probes, Consumer<Observation> sink, RunControl laterControl) {
-    Path replayedFile = requireNonNull(request.recordOut());
-    if (failed && !Files.exists(replayedFile)) {
-      return;
-    }
-    try (Recording baseline = Recordings.open(request.recording());
-        Recording candidate = Recordings.open(replayedFile);
-        FrameCursor recordedFrames = new BaselineFrames(baseline, durationNs, laterControl);
-        FrameCursor replayedFrames = new WatchedFrames(candidate, laterControl, false)) {
-      ComparisonPlan plan =
-          ComparisonPlan.exact(selection.comparedTopics(recorded.graph()), selection.graph());
-      Comparison.Result _ =
-          Comparison.run(
-              StoredRun.of(baseline, recordedFrames, recorded.graph(), false),
-              StoredRun.of(candidate, replayedFrames, selection.graph(), failed),
-              plan,
-              probes,
-              sink,
-              (_, _) -> {});
-    }
-  }
-
   @Override
   public void close() {
     recording.close();
@@ -272,7 +244,7 @@ public final class Resim implements ComparisonSource {
     Wiring wiring = started.manifest().wiring();
     List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
     try (BaselineFrames frames = new BaselineFrames(recording, durationNs, control)) {
-      Run baseline = StoredRun.of(recording, frames, recorded.graph(), false);
+      Run baseline = StoredReplay.side(recording, frames, recorded.graph(), false);
       Run candidate =
           new Run(
               process.channels(),
@@ -331,7 +303,7 @@ public final class Resim implements ComparisonSource {
   }
 
   private Subject subject(GraphProcess process) {
-    failed = process.failure().isPresent();
+
     return new ResimNotes(request, recording, recorded, selection).subject(process, notes);
   }
 

@@ -1,6 +1,5 @@
 package dev.reprise.engine.candidate.graph;
 
-import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.runtime.link.RunPlan;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param workspace null for the nearest one
  * @param nodes the ids to re-execute; empty for all
  * @param recordOut where to write the re-executed run, if anywhere
- * @param process for a delivery log
  */
 public record ResimRequest(
     Path recording,
@@ -20,22 +18,7 @@ public record ResimRequest(
     List<String> nodes,
     long durationNs,
     long nodeTimeoutNs,
-    @Nullable Path recordOut,
-    ProcessOptions process) {
-  public ResimRequest(
-      Path recording,
-      @Nullable Path workspace,
-      List<String> nodes,
-      long durationNs,
-      long nodeTimeoutNs,
-      @Nullable Path recordOut) {
-    this(recording, workspace, nodes, durationNs, nodeTimeoutNs, recordOut, ProcessOptions.DEFAULT);
-  }
-
-  public ResimRequest withRecordOut(Path file) {
-    return new ResimRequest(recording, workspace, nodes, durationNs, nodeTimeoutNs, file, process);
-  }
-
+    @Nullable Path recordOut) {
   /** Every node and every step. */
   public static ResimRequest whole(
       Path recording, @Nullable Path workspace, @Nullable Path recordOut) {

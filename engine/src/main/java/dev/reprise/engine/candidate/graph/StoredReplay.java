@@ -4,6 +4,7 @@ import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
+import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.MeasureOptions;
@@ -25,6 +26,7 @@ import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.workspace.build.RanCode;
+import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -44,10 +46,16 @@ public final class StoredReplay implements ComparisonSource {
   private final Recording baseline;
   private final Recording replayed;
   private final boolean bounded;
+  private final boolean bothReplays;
   private final RunControl control;
 
   private StoredReplay(
-      Recording baseline, Recording replayed, boolean bounded, RunControl control) {
+      Recording baseline,
+      Recording replayed,
+      boolean bounded,
+      boolean bothReplays,
+      RunControl control) {
+    this.bothReplays = bothReplays;
     this.baseline = baseline;
     this.replayed = replayed;
     this.bounded = bounded;
@@ -60,9 +68,19 @@ public final class StoredReplay implements ComparisonSource {
    */
   public static StoredReplay open(
       Path baseline, Path replayed, boolean bounded, RunControl control) {
+    return open(baseline, replayed, bounded, false, control);
+  }
+
+  /** Two replays of one recording. Both began in the same state, so every difference counts. */
+  public static StoredReplay between(Path first, Path later, RunControl control) {
+    return open(first, later, false, true, control);
+  }
+
+  private static StoredReplay open(
+      Path baseline, Path replayed, boolean bounded, boolean bothReplays, RunControl control) {
     Recording first = Recordings.open(baseline);
     try {
-      return new StoredReplay(first, Recordings.open(replayed), bounded, control);
+      return new StoredReplay(first, Recordings.open(replayed), bounded, bothReplays, control);
     } catch (RuntimeException failure) {
       first.close();
       throw failure;
@@ -94,7 +112,8 @@ public final class StoredReplay implements ComparisonSource {
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
-    RunManifest then = Preflight.replayable(baseline);
+    RunManifest then =
+        bothReplays ? RunManifest.read(baseline).orElseThrow() : Preflight.replayable(baseline);
     RunManifest now = RunManifest.read(replayed).orElseThrow();
     List<NodeFailure> failures = RecordedFailure.read(replayed).stream().toList();
     Selection selection = new Selection(now.graph(), now.copiedNodes());
@@ -104,8 +123,8 @@ public final class StoredReplay implements ComparisonSource {
         FrameCursor replayedFrames = new WatchedFrames(replayed, control, false)) {
       Comparison.Result result =
           Comparison.run(
-              StoredRun.of(baseline, recordedFrames, then.graph(), false),
-              StoredRun.of(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
+              side(baseline, recordedFrames, then.graph(), false),
+              side(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
               ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
               probes,
               sink,
@@ -144,11 +163,22 @@ public final class StoredReplay implements ComparisonSource {
     }
   }
 
+  /** A run that Reprise recorded, as one side of a comparison. */
+  static Run side(Recording stored, FrameCursor frames, Graph graph, boolean cutShort) {
+    return new Run(
+        stored.info().channels(),
+        frames,
+        Decoders.of(stored, TypeCatalog.builtIn())::forChannel,
+        TraceNames.read(stored),
+        graph.producers(),
+        () -> cutShort);
+  }
+
   /** The replayed nodes that had no saved state, or no way to take it. */
   private List<String> startedAfresh() {
     Checkpoint then = Checkpoint.read(baseline).orElse(null);
     Checkpoint now = Checkpoint.read(replayed).orElse(null);
-    return then == null || now == null
+    return bothReplays || then == null || now == null
         ? List.of()
         : now.nodes().keySet().stream()
             .filter(id -> !then.hasStateOf(id) || !now.hasStateOf(id))

@@ -62,6 +62,23 @@ public record DiffRequest(
         strictness);
   }
 
+  /** The same, with absolute paths. */
+  public DiffRequest absolute() {
+    return new DiffRequest(
+        baseline.toAbsolutePath(),
+        candidate.toAbsolutePath(),
+        topics,
+        excluded,
+        renames,
+        pairBy,
+        windowNs,
+        offsetNs,
+        alignOn,
+        overlapOnly,
+        arrayKeys,
+        strictness);
+  }
+
   /** The same, without some more topics. */
   public DiffRequest excluding(Collection<String> more) {
     return new DiffRequest(

@@ -1,16 +1,7 @@
 package dev.reprise.engine.check.cached;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.graph.Resim;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.graph.StoredReplay;
-import dev.reprise.engine.candidate.recording.Diff;
-import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.candidate.ros2.ProcessCommand;
-import dev.reprise.engine.candidate.ros2.ProcessReplay;
-import dev.reprise.engine.check.ProcessVerification;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.judge.Strictness;
@@ -24,8 +15,6 @@ import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.mcap.schema.TypeCatalog;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,83 +36,33 @@ public final class CachedComparison {
 
   private final Strictness strictness;
   private final Map<String, TopicType> topicTypes;
-  private final Again again;
+  private final Function<RunControl, ComparisonSource> reopen;
   private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
   private final Measured measured;
   private @Nullable List<Observation> log;
   private long logBytes;
 
-  /** Measures the same two runs again, from their files. */
-  @FunctionalInterface
-  private interface Again {
-    void measure(Probes probes, Consumer<Observation> sink, RunControl control);
-  }
-
-  private CachedComparison(ComparisonSource source, Consumer<Observation> live, Again again) {
-    this.again = again;
+  private CachedComparison(
+      ComparisonSource source,
+      Consumer<Observation> live,
+      Function<RunControl, ComparisonSource> reopen) {
+    this.reopen = reopen;
     strictness = source.strictness();
     topicTypes = source.topicTypes();
     measured = source.measure(startLog(List.of()), live.andThen(this::keep));
   }
 
   /**
-   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
-   * @param live gets each observation as it is made, on the calling thread
+   * Measures the source, and closes it.
+   *
+   * @param reopen gives the same two runs again, from their files
    */
-  public static CachedComparison ofResim(
-      ResimRequest request, RunControl control, Consumer<Observation> live) {
-    try (Resim resim = Resim.open(request, control)) {
-      return new CachedComparison(resim, live, resim::measureAgain);
-    }
-  }
-
-  public static CachedComparison ofDiff(
-      DiffRequest request, TypeCatalog types, RunControl control, Consumer<Observation> live) {
-    return of(Diff.open(request, types, control), live, later -> Diff.open(request, types, later));
-  }
-
-  /**
-   * @param request its {@code recordOut} must be set, and that file kept for as long as the study
-   */
-  public static CachedComparison ofProcess(
-      ResimRequest request, RunControl control, Consumer<Observation> live) {
-    return of(
-        ProcessReplay.open(
-            ProcessVerification.ofProcess(request), ProcessCommand.RECORDED, control),
-        live,
-        later ->
-            ProcessReplay.stored(request.recording(), requireNonNull(request.recordOut()), later));
-  }
-
-  public static CachedComparison ofStoredProcess(Path log, Path candidate, RunControl control) {
-    return of(
-        ProcessReplay.stored(log, candidate, control),
-        _ -> {},
-        later -> ProcessReplay.stored(log, candidate, later));
-  }
-
-  /** See {@link StoredReplay#open}. */
-  public static CachedComparison ofStoredReplay(
-      Path baseline, Path candidate, boolean bounded, RunControl control) {
-    return of(
-        StoredReplay.open(baseline, candidate, bounded, control),
-        _ -> {},
-        later -> StoredReplay.open(baseline, candidate, bounded, later));
-  }
-
-  private static CachedComparison of(
-      ComparisonSource first,
+  public static CachedComparison of(
+      ComparisonSource source,
       Consumer<Observation> live,
       Function<RunControl, ComparisonSource> reopen) {
-    try (first) {
-      return new CachedComparison(
-          first,
-          live,
-          (probes, sink, control) -> {
-            try (ComparisonSource later = reopen.apply(control)) {
-              Measured _ = later.measure(probes, sink);
-            }
-          });
+    try (source) {
+      return new CachedComparison(source, live, reopen);
     }
   }
 
@@ -208,9 +147,13 @@ public final class CachedComparison {
       log.forEach(sink);
       return;
     }
+    if (measured.totals().topics().isEmpty()) {
+      // A replay that failed before its first step left no file.
+      return;
+    }
     boolean completed = false;
-    try {
-      again.measure(startLog(tolerances), sink.andThen(this::keep), control);
+    try (ComparisonSource again = reopen.apply(control)) {
+      Measured _ = again.measure(startLog(tolerances), sink.andThen(this::keep));
       completed = true;
     } finally {
       log = completed ? log : null;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class Merge {
 
   private Merge() {}
 
-  public static GateResult of(List<Path> files) {
+  public static CheckResult of(List<Path> files) {
     Merge merge = new Merge();
     for (Path file : files) {
       try {

@@ -6,14 +6,10 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.text.OutputTail;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.ros2.ProcessOptions;
-import dev.reprise.engine.check.GateResult;
-import dev.reprise.engine.check.Provenances;
-import dev.reprise.engine.check.Verification;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.runtime.link.RunPlan;
-import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.RecordingException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -36,25 +31,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Verifies every recording of a folder, several at a time.
  *
- * @param tolerance for the recordings that have none of their own
- * @param recordOut the folder that keeps the replayed run of each recording that fails
+ * @param options for each recording, except that the tolerance file is for those that have none of
+ *     their own, and {@code recordOut} is a folder, which keeps the replay of each that fails
  * @param reports whether to make each recording's report, which reads it once more
  */
-public record Suite(
-    Path folder,
-    @Nullable Path workspace,
-    @Nullable Path tolerance,
-    Shard shard,
-    int jobs,
-    long nodeTimeoutNs,
-    ProcessOptions process,
-    @Nullable Path recordOut,
-    boolean reports) {
+public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) {
 
   /** Logs each recording's lines together, once it is done. */
-  public GateResult run(RunControl control) {
+  public CheckResult run(RunControl control) {
     SuiteFolder found = new SuiteFolder(folder);
-    List<Member> all = found.members(tolerance);
+    Path recordOut = options.recordOut();
+    List<Member> all = found.members(options.tolerance());
     List<Member> members = shard.select(all);
     if (recordOut != null
         && recordOut.toAbsolutePath().normalize().startsWith(folder.toAbsolutePath().normalize())) {
@@ -80,7 +67,7 @@ public record Suite(
                   OutputTail output = new OutputTail();
                   Path replayed =
                       recordOut == null ? null : recordOut.resolve(replayNames.get(member));
-                  GateResult result =
+                  CheckResult result =
                       verify(found, member, replayed, control.branch(output, _ -> {}));
                   if (code != null) {
                     code.add(result.code());
@@ -133,50 +120,40 @@ public record Suite(
 
   /** Delivery logs need no workspace. */
   private ShardCode codeOfWorkspace() {
-    return (workspace == null
-            ? Workspace.nearest(Path.of(""))
-            : Optional.of(new Workspace(workspace.toAbsolutePath().normalize())))
-        .map(ShardCode::of)
-        .orElseGet(ShardCode::none);
+    return options.findWorkspace().map(ShardCode::of).orElseGet(ShardCode::none);
   }
 
-  private GateResult verify(
+  private CheckResult verify(
       SuiteFolder found, Member member, @Nullable Path replayed, RunControl control) {
-    ResimRequest request =
-        new ResimRequest(
-            member.file(),
-            workspace,
-            List.of(),
-            RunPlan.UNLIMITED,
-            nodeTimeoutNs,
-            replayed,
-            process);
+
     if (member.problem() != null) {
-      return GateResult.ofFailure(
+      return CheckResult.ofFailure(
           RepriseException.refused(member.file() + " " + member.problem()), Provenance.UNKNOWN);
     }
     try {
-      GateResult result =
+      CheckResult result =
           ReplayOutput.replacing(
               replayed,
               member.file(),
               () ->
-                  new Verification(request, found.tolerance(member, tolerance), 1, false)
+                  Check.of(
+                          member.file(),
+                          options.withFiles(found.tolerance(member, options.tolerance()), replayed))
                       .run(control));
       if (replayed != null && result.exitCode() == ExitCode.PASS) {
         ReplayOutput.remove(replayed);
       }
       return result;
     } catch (IOException | RepriseException failure) {
-      return GateResult.ofFailure(
+      return CheckResult.ofFailure(
           failure instanceof IOException io
               ? RepriseException.cannot("remove " + replayed, io)
               : failure,
-          Provenances.ofResim(request, null, List.of(), List.of()));
+          Check.of(member.file(), options.withFiles(null, replayed)).provenance(List.of()));
     }
   }
 
-  private SuiteReport.Entry entry(Member member, GateResult result, int members) {
+  private SuiteReport.Entry entry(Member member, CheckResult result, int members) {
     try {
       return new SuiteReport.Entry(
           member.name(),
@@ -184,12 +161,12 @@ public record Suite(
           result.summary(),
           reports ? result.report().get().within(SuiteReport.FRAME_BUDGET_BYTES / members) : null);
     } catch (RepriseException | RecordingException unreadableNow) {
-      return entry(member, GateResult.ofFailure(unreadableNow, Provenance.UNKNOWN), members);
+      return entry(member, CheckResult.ofFailure(unreadableNow, Provenance.UNKNOWN), members);
     }
   }
 
   /** All that a failure printed, and of a pass whatever qualifies it. */
-  private static List<String> details(GateResult result, OutputTail output) {
+  private static List<String> details(CheckResult result, OutputTail output) {
     if (result.exitCode() == ExitCode.PASS) {
       return result.lines().stream()
           .filter(line -> line.startsWith("WARNING: ") || line.startsWith("NOTE: "))

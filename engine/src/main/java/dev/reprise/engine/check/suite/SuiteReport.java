@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Table;
-import dev.reprise.engine.check.GateResult;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ record SuiteReport(
                 .getBytes(UTF_8));
   }
 
-  GateResult result() {
+  CheckResult result() {
     List<String> lines = new ArrayList<>(List.of(""));
     lines.addAll(
         Table.lines(
@@ -69,7 +69,7 @@ record SuiteReport(
         "suite "
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
             + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
-    return new GateResult(exitCode(), summary(), lines, error, this::report, RanCode.NONE);
+    return new CheckResult(exitCode(), summary(), lines, error, this::report, RanCode.NONE);
   }
 
   private ExitCode exitCode() {

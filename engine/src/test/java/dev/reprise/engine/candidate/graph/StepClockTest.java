@@ -171,11 +171,10 @@ class StepClockTest {
     bench.run(true, input, 200 * MS);
     assertThat(steps(file("accepted"))).isNotEqualTo(steps(file("old")));
     assertThat(steps(file("accepted"))).isEqualTo(steps(bench.baseline()));
-    assertThat(
-            StoredRun.compare(
-                    bench.baseline(), file("accepted"), bench.verify().subject(), bench.control())
-                .passed())
-        .isTrue();
+    try (StoredReplay both =
+        StoredReplay.between(bench.baseline(), file("accepted"), bench.control())) {
+      assertThat(both.judgeBy(null).passed()).isTrue();
+    }
   }
 
   private static List<Long> steps(Path file) {

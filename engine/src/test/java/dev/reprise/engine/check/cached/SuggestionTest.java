@@ -3,8 +3,9 @@ package dev.reprise.engine.check.cached;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -136,10 +137,8 @@ class SuggestionTest {
     bench.record();
     bench.source("a", "tick.step() == 4 ? 1.5 : 1");
     CachedComparison study =
-        CachedComparison.ofResim(
-            ResimRequest.whole(bench.baseline(), root, root.resolve("out.mcap")),
-            bench.control(),
-            _ -> {});
+        Check.of(bench.baseline(), CheckOptions.of(root, null))
+            .compare(root.resolve("out.mcap"), bench.control(), _ -> {});
     OutputFiles.deleteTree(root.resolve("nodes"));
     Function<String, Tolerances> rule =
         text ->

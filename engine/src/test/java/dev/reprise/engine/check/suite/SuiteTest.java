@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ReplayOutput;
-import dev.reprise.engine.candidate.ros2.ProcessOptions;
-import dev.reprise.engine.check.GateResult;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
-import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
@@ -52,7 +51,7 @@ class SuiteTest {
         .write("runs/empty.mcap", "")
         .source("a", "1.5");
 
-    GateResult whole = suite(folder, Shard.WHOLE, root.resolve("out")).run(bench.control());
+    CheckResult whole = suite(folder, Shard.WHOLE, root.resolve("out")).run(bench.control());
     assertThat(whole.exitCode()).isEqualTo(ExitCode.REFUSED);
     assertThat(results(whole))
         .containsExactly("empty.mcap 2", "exact.MCAP 1", "night/shared.mcap 0", "own.mcap 0");
@@ -63,7 +62,7 @@ class SuiteTest {
 
     Path first = save("1.json", suite(folder, new Shard(1, 2), null).run(bench.control()));
     Path second = save("2.json", suite(folder, new Shard(2, 2), null).run(bench.control()));
-    GateResult merged = Merge.of(List.of(second, first));
+    CheckResult merged = Merge.of(List.of(second, first));
     assertThat(merged.error()).isEmpty();
     assertThat(results(merged)).isEqualTo(results(whole));
     assertThat(Reports.junitCases(merged.report().get()))
@@ -81,7 +80,7 @@ class SuiteTest {
     Path failed =
         save(
             "failed.json",
-            GateResult.ofFailure(RepriseException.refused("no disk"), Provenance.UNKNOWN));
+            CheckResult.ofFailure(RepriseException.refused("no disk"), Provenance.UNKNOWN));
     Map<List<Path>, String> faults =
         Map.of(
             List.of(first), "no report for shard 2/2",
@@ -92,7 +91,7 @@ class SuiteTest {
             List.of(first, shard("other.json", 2, "2:other", "b")), "not shards of one run",
             List.of(first, shard("twice.json", 2, "2:same", "a")), "hold 1 recording(s)");
     for (Map.Entry<List<Path>, String> fault : faults.entrySet()) {
-      GateResult merged = Merge.of(fault.getKey());
+      CheckResult merged = Merge.of(fault.getKey());
       assertThat(merged.exitCode()).isEqualTo(ExitCode.REFUSED);
       assertThat(merged.error()).contains(fault.getValue());
       assertThat(Reports.json(merged.report().get()).path("passed").asBoolean()).isFalse();
@@ -115,7 +114,7 @@ class SuiteTest {
         .isEqualTo(ExitCode.PASS);
 
     bench.source("a", "2 - 1").graph("nodes: # edited\n" + Bench.entry("a", ""));
-    GateResult merged = Merge.of(List.of(first, save("2.json", second.run(bench.control()))));
+    CheckResult merged = Merge.of(List.of(first, save("2.json", second.run(bench.control()))));
     assertThat(merged.exitCode()).isEqualTo(ExitCode.REFUSED);
     assertThat(merged.error()).contains("different code: graphs/g, nodes/a.");
   }
@@ -217,21 +216,16 @@ class SuiteTest {
 
   private Suite suite(Path folder, Shard shard, Path recordOut) {
     return new Suite(
-        folder,
-        root,
-        null,
-        shard,
-        2,
-        RunPlan.DEFAULT_NODE_TIMEOUT_NS,
-        ProcessOptions.DEFAULT,
-        recordOut,
-        true);
+        folder, CheckOptions.of(root, null).withFiles(null, recordOut), shard, 2, true);
   }
 
   private Path shard(String file, int index, String plan, String name) throws IOException {
     List<Object[]> frames = List.<Object[]>of(new Object[] {1.0});
     TwoRuns runs = new TwoRuns(root, "float64 x", frames, frames);
-    Report pass = Report.of(runs.judge(""), Provenances.ofDiff(runs.request, null, null));
+    Report pass =
+        Report.of(
+            runs.judge(""),
+            Check.of(runs.request, CheckOptions.of(null, null)).provenance(List.of()));
     return save(
         file,
         new SuiteReport(
@@ -244,11 +238,11 @@ class SuiteTest {
             .result());
   }
 
-  private Path save(String file, GateResult result) throws IOException {
+  private Path save(String file, CheckResult result) throws IOException {
     return Files.write(root.resolve(file), ReportFormat.JSON.render(result.report().get()));
   }
 
-  private static List<String> results(GateResult suite) {
+  private static List<String> results(CheckResult suite) {
     return Reports.json(suite.report().get())
         .at("/reprise/recordings")
         .valueStream()

@@ -7,7 +7,8 @@ import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -133,12 +134,12 @@ class MetricCasesTest {
             Json.pretty(
                     Report.of(
                             verdict,
-                            Provenances.ofDiff(
-                                DiffRequest.plain(
-                                    Path.of(verdict.subject().baseline()),
-                                    Path.of(((DiffSubject) verdict.subject()).candidate())),
-                                null,
-                                null))
+                            Check.of(
+                                    DiffRequest.plain(
+                                        Path.of(verdict.subject().baseline()),
+                                        Path.of(((DiffSubject) verdict.subject()).candidate())),
+                                    CheckOptions.of(null, null))
+                                .provenance(List.of()))
                         .json())
                 .replaceAll("\\s", ""))
         .contains(

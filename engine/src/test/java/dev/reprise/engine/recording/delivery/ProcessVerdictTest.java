@@ -8,10 +8,9 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
-import dev.reprise.engine.check.Provenances;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Explanation;
@@ -131,10 +130,7 @@ class ProcessVerdictTest {
     Path log = recorded().take().send(0, 1).take().send(0, 2).end();
     Verdict verdict = judge(log, replayed().take().send(0, 1).take().send(0, 3).end());
     Report report =
-        Report.of(
-            verdict,
-            Provenances.ofProcess(
-                ResimRequest.whole(log, null, null), ProcessCommand.RECORDED, null, List.of()));
+        Report.of(verdict, Check.of(log, CheckOptions.of(null, null)).provenance(List.of()));
     ObjectNode json = DeliveryVerdict.of(log, report);
     assertThat(json.get("verdict").asText()).isEqualTo("diverged");
     assertThat(json.get("culprit").toString())

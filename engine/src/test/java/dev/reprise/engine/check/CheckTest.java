@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.engine.testing.Bench;
@@ -22,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class VerificationTest {
+class CheckTest {
   @TempDir Path root;
   private Bench bench;
 
@@ -112,9 +111,8 @@ class VerificationTest {
   }
 
   private Report verify(Path tolerance) {
-    GateResult result =
-        new Verification(ResimRequest.whole(bench.baseline(), root, null), tolerance, 1, false)
-            .run(bench.control());
+    CheckResult result =
+        Check.of(bench.baseline(), CheckOptions.of(root, tolerance)).run(bench.control());
     Report report = result.report().get();
     assertThat(report.exitCode()).isEqualTo(result.exitCode());
     return report;

@@ -1,4 +1,4 @@
-package dev.reprise.engine.candidate.graph;
+package dev.reprise.engine.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,8 +27,8 @@ class DeterminismTest {
     bench.record();
     bench.source("a", "2").source("b", "ProcessHandle.current().pid()");
     Determinism result =
-        Determinism.check(
-            ResimRequest.whole(bench.baseline(), root, null), null, 2, bench.control());
+        Check.of(bench.baseline(), CheckOptions.of(root, null).withReplays(2))
+            .repeat(bench.control());
     assertThat(result.agree()).isFalse();
     assertThat(result.verdict().notes())
         .satisfiesExactly(
@@ -46,8 +46,8 @@ class DeterminismTest {
     bench.record();
     bench.source("a", "tick.step() > 0 || new java.io.File(\"ran once\").createNewFile() ? 1 : 2");
     assertThat(
-            Determinism.check(
-                    ResimRequest.whole(bench.baseline(), root, null), null, 2, bench.control())
+            Check.of(bench.baseline(), CheckOptions.of(root, null).withReplays(2))
+                .repeat(bench.control())
                 .verdict()
                 .exitCode())
         .isEqualTo(ExitCode.DATA_DIVERGED);

@@ -17,15 +17,15 @@ import java.util.function.Supplier;
  * @param error why there is no verdict, or empty
  * @param report made when asked for, since that reads the recordings again
  */
-public record GateResult(
+public record CheckResult(
     ExitCode exitCode,
     String summary,
     List<String> lines,
     String error,
     Supplier<Report> report,
     RanCode code) {
-  public static GateResult of(Verdict verdict, Provenance provenance) {
-    return new GateResult(
+  public static CheckResult of(Verdict verdict, Provenance provenance) {
+    return new CheckResult(
         verdict.exitCode(),
         Explanation.of(verdict),
         TextReport.lines(verdict),
@@ -37,12 +37,12 @@ public record GateResult(
   /**
    * @throws CancellationException again, as it is no result
    */
-  public static GateResult ofFailure(Throwable failure, Provenance provenance) {
+  public static CheckResult ofFailure(Throwable failure, Provenance provenance) {
     if (failure instanceof CancellationException cancelled) {
       throw cancelled;
     }
     RepriseException explained = RepriseException.from(failure);
-    return new GateResult(
+    return new CheckResult(
         explained.exitCode(),
         explained.headline(),
         List.of(),

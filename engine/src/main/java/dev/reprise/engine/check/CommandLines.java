@@ -1,0 +1,133 @@
+package dev.reprise.engine.check;
+
+import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.base.text.Secrets;
+import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.compare.tolerance.NearbyTolerances;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a check as the commands that run it again, open it in the window, and accept it. */
+record CommandLines(Path baseline, CheckOptions options) {
+  Provenance ofGraph(List<String> output) {
+    String bag = Shell.operand(baseline);
+    Workspace workspace = options.findWorkspace().orElse(null);
+    Path named = options.workspace();
+    List<String> where = option("--workspace", named);
+    String reproduce =
+        command(
+            List.of(
+                options.nodes().isEmpty()
+                    ? List.of(bag)
+                    : List.of("bag", "play", bag, "--resim", String.join(",", options.nodes())),
+                List.of("--verify"),
+                where,
+                tolerance(),
+                timeout(),
+                options.durationNs() == RunPlan.UNLIMITED
+                    ? List.of()
+                    : List.of("--duration", Seconds.text(options.durationNs())),
+                repeat(),
+                options.strictState() ? List.of("--strict-state") : List.of()));
+    String inspect =
+        command(
+            List.of(
+                List.of(bag),
+                named == null && workspace != null
+                    ? option("--workspace", fromHere(workspace.root()))
+                    : where,
+                tolerance()));
+    String accept = command(List.of(accept("(\\.mcap)?$", ".new.mcap"), where, timeout()));
+    return new Provenance(
+        baseline,
+        options.recordOut(),
+        workspace,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, inspect, accept),
+        output);
+  }
+
+  Provenance ofProcess(ProcessCommand process, List<String> output) {
+    String log = Shell.operand(baseline);
+    List<String> words = process.isDirect() ? List.of() : Secrets.maskWords(process.words());
+    String reproduce =
+        command(
+            List.of(
+                List.of("ros2", "run", "--replay-deliveries", log),
+                tolerance(),
+                timeout(),
+                repeat(),
+                options.process().flags(),
+                words));
+    String inspect = command(List.of(List.of(log), tolerance()));
+    String accept =
+        words.size() > 2
+            ? ""
+            : command(List.of(accept("(\\.rdl)?(\\.mcap)?$", ".new.rdl.mcap"), timeout()));
+    return new Provenance(
+        baseline,
+        options.recordOut(),
+        null,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, inspect, accept),
+        output);
+  }
+
+  Provenance ofDiff(DiffRequest pair) {
+    String first = Shell.operand(baseline);
+    String second = Shell.operand(pair.candidate());
+    List<String> where = option("--workspace", options.workspace());
+    List<String> rules = option("--tolerance", options.tolerance());
+    String reproduce =
+        command(List.of(List.of("bag", "diff", first, second), pair.flags(), where, rules));
+    String inspect =
+        command(List.of(List.of(first, "--against", second), pair.flags(), where, rules));
+    return new Provenance(
+        baseline,
+        pair.candidate(),
+        null,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, inspect, ""),
+        List.of());
+  }
+
+  private List<String> accept(String oldEnding, String newEnding) {
+    String old = Shell.operand(baseline);
+    return List.of("bag", "accept", old, "-o", old.replaceFirst(oldEnding, newEnding));
+  }
+
+  private List<String> tolerance() {
+    return NearbyTolerances.flags(baseline, options.tolerance());
+  }
+
+  private List<String> timeout() {
+    return options.nodeTimeoutNs() == RunPlan.DEFAULT_NODE_TIMEOUT_NS
+        ? List.of()
+        : List.of("--node-timeout", Seconds.text(options.nodeTimeoutNs()));
+  }
+
+  private List<String> repeat() {
+    return options.replays() > 1
+        ? List.of("--repeat", String.valueOf(options.replays()))
+        : List.of();
+  }
+
+  private static Path fromHere(Path folder) {
+    Path relative = Path.of("").toAbsolutePath().relativize(folder);
+    return relative.toString().isEmpty() ? Path.of(".") : relative;
+  }
+
+  private static List<String> option(String flag, @Nullable Path file) {
+    return file == null ? List.of() : List.of(flag, Shell.operand(file));
+  }
+
+  private static String command(List<List<String>> parts) {
+    return "reprise " + Shell.command(parts.stream().flatMap(List::stream).toList());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.reprise.engine.check;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.Resim;
+import dev.reprise.engine.candidate.graph.StoredReplay;
+import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.runtime.ChildJvm;
+import dev.reprise.engine.runtime.link.RunPlan;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A recorded graph, replayed by the workspace's nodes. */
+public final class GraphCheck extends Check {
+  GraphCheck(Path baseline, CheckOptions options) {
+    super(baseline, options);
+  }
+
+  @Override
+  public Verdict accept(Path newBaseline, RunControl control) {
+    Verdict verdict = Resim.accept(options.resim(baseline, newBaseline), control);
+    if (verdict.exitCode() == ExitCode.NODE_FAILED) {
+      throw new RepriseException(
+          ExitCode.NODE_FAILED,
+          "no baseline was written: " + verdict.subject().nodeFailures().getFirst().describe());
+    }
+    return verdict;
+  }
+
+  @Override
+  public Provenance provenance(List<String> output) {
+    return new CommandLines(baseline, options).ofGraph(output);
+  }
+
+  @Override
+  Resim open(@Nullable Path replayFile, RunControl control) {
+    return Resim.open(options.resim(baseline, replayFile), control)
+        .withStrictState(options.strictState());
+  }
+
+  @Override
+  ComparisonSource reopen(Path replayFile, RunControl control) {
+    return StoredReplay.open(
+        baseline, replayFile, options.durationNs() != RunPlan.UNLIMITED, control);
+  }
+
+  /** The nodes' JVM starts while the recording is opened and the nodes are built. */
+  @Override
+  Verdict judgeOnce(@Nullable Path replayFile, RunControl control) {
+    try (ChildJvm jvm =
+            options
+                .findWorkspace()
+                .filter(found -> Files.isDirectory(found.root()))
+                .map(found -> ChildJvm.start(found, false, control::log))
+                .orElse(null);
+        Resim resim = open(replayFile, control)) {
+      return resim.in(jvm).judgeBy(options.tolerance());
+    }
+  }
+}
