@@ -4,9 +4,9 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.live.attach.AttachServer;
 import dev.reprise.engine.live.flashback.Flashback;
-import dev.reprise.engine.runtime.Companions;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.LiveSource;
+import dev.reprise.engine.runtime.RunExtensions;
 import dev.reprise.engine.runtime.RunListener;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class FlashbackOptions {
   int budgetMib = (int) (Flashback.DEFAULT_BUDGET_BYTES >> 20);
 
   /** Flashback, the door for `bag record` and `graph capture`, and then the others. */
-  Companions companions(
+  RunExtensions companions(
       RunControl control,
       List<Function<GraphProcess, RunListener>> others,
       @Nullable LiveSource source) {
@@ -54,6 +54,6 @@ final class FlashbackOptions {
     }
     listeners.add(run -> new AttachServer(run, flashback.get(), control));
     listeners.addAll(others);
-    return new Companions(Flashback.cadence(spanNs, budgetBytes), listeners, source);
+    return new RunExtensions(Flashback.cadence(spanNs, budgetBytes), listeners, source);
   }
 }

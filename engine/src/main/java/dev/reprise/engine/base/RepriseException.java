@@ -32,7 +32,10 @@ public final class RepriseException extends RuntimeException {
     return refused("cannot " + action + ": " + reason(cause));
   }
 
-  /** Any failure as users should see it. What nobody foresaw is an internal error. */
+  /**
+   * Converts any failure to one with a message for users. An unexpected one becomes an internal
+   * error.
+   */
   public static RepriseException from(Throwable failure) {
     return switch (failure) {
       case RepriseException known -> known;
@@ -52,7 +55,7 @@ public final class RepriseException extends RuntimeException {
     };
   }
 
-  /** The first line of the message, and the second if the first only announces it. */
+  /** The first line of the message, joined with the second if the first ends in a colon. */
   public String headline() {
     List<String> lines = getMessage().lines().limit(2).toList();
     return lines.isEmpty() || lines.getFirst().endsWith(":")

@@ -1,4 +1,4 @@
-/** How a command ends. */
+/** What every other group uses: exit codes, errors for users, and cancelling. */
 @NullMarked
 package dev.reprise.engine.base;
 

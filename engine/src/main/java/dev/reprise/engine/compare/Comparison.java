@@ -27,7 +27,7 @@ public final class Comparison {
   private final ComparisonPlan plan;
   private final Map<String, TopicComparison> topics = new LinkedHashMap<>();
   private final Map<List<String>, TopicComparison> topicsByNodeAndInput = new HashMap<>();
-  private final ByInput<Reader> readers;
+  private final InputCache<Reader> readers;
   private final RunReader baseline;
   private final RunReader candidate;
   private final BiConsumer<Side, TraceRecord> traceRecords;
@@ -92,7 +92,7 @@ public final class Comparison {
     }
     baseline = new RunReader(Side.BASELINE, baselineRun, topics);
     candidate = new RunReader(Side.CANDIDATE, candidateRun, byCandidateName);
-    readers = new ByInput<>(read -> reader(requireNonNull(candidateRun.names()), read));
+    readers = new InputCache<>(read -> reader(requireNonNull(candidateRun.names()), read));
   }
 
   private Result readBoth() {
@@ -113,7 +113,7 @@ public final class Comparison {
     }
   }
 
-  /** Takes both frames while the runs are abreast, and otherwise the earlier. */
+  /** Takes one frame from each run if the two correspond, and otherwise only the earlier frame. */
   private void next(@Nullable Frame recorded, @Nullable Frame replayed) {
     if (recorded != null && replayed != null && areAbreast(recorded, replayed)) {
       TopicComparison topic = baseline.topicOf(recorded);
@@ -126,7 +126,8 @@ public final class Comparison {
       baseline.advance();
       advanceCandidate();
     } else if (recorded != null && (replayed == null || leadNs(recorded, replayed) <= 0)) {
-      // Past a cut the baseline is still read, because damage anywhere outranks every other result.
+      // The baseline is read on after the candidate has failed, because damage anywhere in it
+      // outranks every other result.
       if (baseline.step() <= cutStep) {
         take(baseline, recorded);
       }

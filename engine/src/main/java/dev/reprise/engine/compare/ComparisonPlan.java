@@ -38,7 +38,7 @@ public record ComparisonPlan(
       PairingClock clock,
       BiFunction<Pairer.Sink, QueueBudget, Pairer> pairing) {}
 
-  /** By position, every byte and every step. */
+  /** A plan that pairs frames by position, and compares every byte and every step. */
   public static ComparisonPlan exact(List<String> topics, @Nullable Graph graph) {
     return new ComparisonPlan(
         topics.stream()

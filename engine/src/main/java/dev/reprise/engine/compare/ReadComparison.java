@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Compares, step by step, what each input was served in two runs. */
 final class ReadComparison {
-  /** There is one for each pair of names. */
+  /** One input of one node. Each has a single instance, so they compare by identity. */
   private static final class Edge {
     final String node;
     final String input;
@@ -52,8 +52,8 @@ final class ReadComparison {
   private final Deque<StepReads> recorded = new ArrayDeque<>();
   private final Deque<StepReads> replayed = new ArrayDeque<>();
   private final Map<List<String>, Edge> edges = new HashMap<>();
-  private final ByInput<Edge> baselineEdges;
-  private final ByInput<Edge> candidateEdges;
+  private final InputCache<Edge> baselineEdges;
+  private final InputCache<Edge> candidateEdges;
   private final Map<Edge, ReadLog.Edge> diverged = new LinkedHashMap<>();
   private boolean baselineHasReads;
   private long divergingSteps;
@@ -134,8 +134,8 @@ final class ReadComparison {
     divergingSteps += differs ? 1 : 0;
   }
 
-  private ByInput<Edge> edgesOf(TraceNames names) {
-    return new ByInput<>(
+  private InputCache<Edge> edgesOf(TraceNames names) {
+    return new InputCache<>(
         read ->
             edges.computeIfAbsent(
                 List.of(names.node(read.rank(), read.node()), names.input(read)),

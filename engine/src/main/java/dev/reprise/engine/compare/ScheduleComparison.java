@@ -25,8 +25,8 @@ final class ScheduleComparison {
 
   void beginStep(Side side, long step) {
 
-    // A fire that the other run has gone past can never be matched, so nothing need queue behind
-    // it.
+    // A fire that the other run has already passed can never be matched, so later fires need not be
+    // queued.
     Fires other = side == Side.BASELINE ? candidate : baseline;
     diverged |= !other.unmatched.isEmpty() && other.unmatched.getFirst().step() < step;
   }

@@ -7,7 +7,7 @@ import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Totals;
-import dev.reprise.engine.compare.pair.Numbered;
+import dev.reprise.engine.compare.pair.NumberedFrame;
 import dev.reprise.engine.compare.pair.Pairer;
 import dev.reprise.engine.compare.pair.QueueBudget;
 import dev.reprise.engine.compare.pair.Side;
@@ -24,9 +24,12 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One topic's way from frames to observations. */
+/** Pairs and measures one topic's frames, and reports the observations. */
 final class TopicComparison implements Pairer.Sink, AutoCloseable {
-  /** A reader this far ahead of the pairing is already downstream of a mistimed frame. */
+  /**
+   * Further reads are not tracked: a node that reads this far ahead of the pairing is already
+   * downstream of a mistimed frame.
+   */
   private static final int MAX_PENDING_READS = 4096;
 
   private final ComparisonPlan.Topic plan;
@@ -34,7 +37,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
-  private final @Nullable Shortcut shortcut;
+  private final @Nullable ToleratedFastPath shortcut;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
@@ -57,7 +60,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     this.sink = sink;
     shortcut =
         sink instanceof NumberErrors.Sink judge && judge.toleratesAnything(plan.name())
-            ? new Shortcut(plan.name(), measurer, judge)
+            ? new ToleratedFastPath(plan.name(), measurer, judge)
             : null;
     pairer = plan.pairing().apply(this, budget);
   }
@@ -72,7 +75,10 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     }
   }
 
-  /** Nearly all pairs are equal, and those only need counting. */
+  /**
+   * Counts two equal frames without measuring them, as nearly all pairs allow. False if they need
+   * the full path.
+   */
   private boolean settle(Frame recorded, Frame replayed) {
     if (offered[0] != offered[1]
         || !measurer.isUnremarkable(recorded, replayed)
@@ -130,21 +136,21 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   }
 
   @Override
-  public void paired(Numbered baseline, Numbered candidate) {
+  public void paired(NumberedFrame baseline, NumberedFrame candidate) {
     reported[Side.BASELINE.index()]++;
     reported[Side.CANDIDATE.index()]++;
     boolean samePlace = baseline.ref().index() == candidate.ref().index();
     boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
-    Shortcut.Outcome settled =
+    ToleratedFastPath.Outcome settled =
         moved || shortcut == null
-            ? Shortcut.Outcome.UNSETTLED
+            ? ToleratedFastPath.Outcome.UNSETTLED
             : shortcut.settle(
                 baseline.frame(), baseline.ref().index(), candidate.frame(), samePlace);
-    if (settled == Shortcut.Outcome.TOLERATED) {
+    if (settled == ToleratedFastPath.Outcome.TOLERATED) {
       differing.set(Math.toIntExact(candidate.ref().index()));
     }
     FrameDifference difference =
-        settled != Shortcut.Outcome.UNSETTLED
+        settled != ToleratedFastPath.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
     if (moved || difference.isRemarkable()) {
@@ -160,7 +166,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   }
 
   @Override
-  public void unpaired(Side side, Numbered frame) {
+  public void unpaired(Side side, NumberedFrame frame) {
     if (frame.ref().step() < cutStep) {
       reported[side.index()]++;
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
@@ -172,7 +178,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   }
 
   @Override
-  public void leftOut(Side side, Numbered frame) {
+  public void leftOut(Side side, NumberedFrame frame) {
     reported[side.index()]++;
     requireNonNull(leftOut.get(side)).set(Math.toIntExact(frame.ref().index()));
   }
@@ -182,14 +188,14 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     pairer.close();
   }
 
-  private Observation.Frames.Lent lent(Side side, Numbered frame) {
+  private Observation.Frames.Lent lent(Side side, NumberedFrame frame) {
     return new Observation.Frames.Lent(
         frame.frame(), measurer.decoding(side, frame.frame().channel()));
   }
 
-  private Numbered number(RunReader run, Frame frame) {
+  private NumberedFrame number(RunReader run, Frame frame) {
     times[run.side().index()].add(frame.logTimeNs());
-    return new Numbered(
+    return new NumberedFrame(
         frame,
         run.ref(frame, offered[run.side().index()]++),
         plan.clock().keyNs(run.side(), frame));

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.measure.Elements;
+import dev.reprise.engine.inspect.cerulion.ReservedRecords;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.encoding.value.DecodeException;

@@ -173,7 +173,7 @@ final class RunFacts {
         .sum();
   }
 
-  /** A damaged part costs no other. */
+  /** Reads one part, so that damage to it does not hide the other facts. */
   private void attempt(String name, Runnable part) {
     try {
       part.run();

@@ -28,14 +28,17 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The operating system's side of a run: a fresh JVM, its output, and a private folder to meet in.
+ * The JVM in which a run's nodes execute, with its output and a private folder for its socket and
+ * shared memory.
  */
 public final class ChildJvm implements AutoCloseable {
 
-  /** If this JVM is killed, the child first ends those of its descendants that left its group. */
+  /**
+   * If this JVM is killed, how long the child gets to kill descendants that left its process group.
+   */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
-  /** A JVM that is training writes its cache as it ends. */
+  /** How long the child gets to exit. A JVM that is training needs minutes, to write its cache. */
   private final Duration patience = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
 
   private final Path folder;
@@ -45,7 +48,7 @@ public final class ChildJvm implements AutoCloseable {
   private final TetheredProcess child;
 
   private final Consumer<String> log;
-  private volatile NodeText text = new NodeText(List.of());
+  private volatile NodeOutputFilter text = new NodeOutputFilter(List.of());
   private boolean closed;
 
   /** Returns at once. The JVM then waits for its plan, so it can start while that is made. */
@@ -92,7 +95,7 @@ public final class ChildJvm implements AutoCloseable {
     child.relayLines(line -> log.accept(text.line(line))).onExit(this::closeServer);
   }
 
-  /** Waits for the child to call back, and throws if it dies first. */
+  /** Waits for the child to connect, and throws if it dies first. */
   SocketChannel connect() throws IOException {
     return server.accept();
   }
@@ -105,12 +108,12 @@ public final class ChildJvm implements AutoCloseable {
     return new LoadedFiles(folder);
   }
 
-  /** Before the child gets its plan. */
+  /** Sets the nodes whose output is labelled and masked. Call it before the child gets its plan. */
   void expect(List<Graph.Node> nodes) {
-    text = new NodeText(nodes);
+    text = new NodeOutputFilter(nodes);
   }
 
-  NodeText text() {
+  NodeOutputFilter text() {
     return text;
   }
 
@@ -132,8 +135,8 @@ public final class ChildJvm implements AutoCloseable {
   }
 
   /**
-   * After the child's last word. Left to itself, a JVM waits 0.3 s for its threads that are
-   * reading.
+   * Kills the child once it has sent its last event, since a JVM that exits by itself waits 0.3 s
+   * for blocked threads.
    */
   void end() {
     if (!HostOptions.isTraining()) {

@@ -70,7 +70,10 @@ public final class GraphProcess implements FrameCursor {
         control);
   }
 
-  /** The same in a JVM that was started for this workspace, which it takes over. */
+  /**
+   * As the other {@code start}, but takes ownership of a JVM that was already started for this
+   * workspace.
+   */
   public static GraphProcess start(
       ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
     GraphProcess run = new GraphProcess(child, plan, workspace, control);
@@ -89,7 +92,7 @@ public final class GraphProcess implements FrameCursor {
     return Optional.ofNullable(started);
   }
 
-  /** By node type, with all that the nodes have loaded so far. */
+  /** The code of each node type, with all that the nodes have loaded so far. */
   public Map<String, NodeCode> code() {
     return child.loadedFiles().code(plan.builds(), workspace, finished().isPresent());
   }
@@ -112,7 +115,7 @@ public final class GraphProcess implements FrameCursor {
     return plan.clock() instanceof RunPlan.WallClock;
   }
 
-  /** Before the first frame is read. The listener is closed with the run. */
+  /** Adds a listener, which is closed with the run. Call it before the first frame is read. */
   void listen(RunListener listener) {
     listeners.add(listener);
   }
@@ -139,7 +142,7 @@ public final class GraphProcess implements FrameCursor {
     return ending instanceof HostEvent.Finished finished ? Optional.of(finished) : Optional.empty();
   }
 
-  /** The first of each node so far, earliest first. Only a replay has any. */
+  /** Each node's first missed fire so far, earliest first. Only a replay has any. */
   public List<MissedFire> missedFires() {
     return List.copyOf(missedFires);
   }

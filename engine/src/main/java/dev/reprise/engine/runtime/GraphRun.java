@@ -95,10 +95,10 @@ public record GraphRun(
   }
 
   public Result run(RunControl control) {
-    return run(control, Companions.NONE);
+    return run(control, RunExtensions.NONE);
   }
 
-  public Result run(RunControl control, Companions companions) {
+  public Result run(RunControl control, RunExtensions companions) {
     Graph graph = workspace.graph(graphName);
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
@@ -113,7 +113,7 @@ public record GraphRun(
               + String.join(", ", graph.ros2Entries()));
       return run(graph, control, companions);
     }
-    // A node that does not build must not cost the robot a start and a stop of its drivers.
+    // Build first, so that a compile error does not start and stop the robot's drivers for nothing.
     var _ = build(workspace, graph.nodes(), control);
     try (Ros2Processes processes = Ros2Processes.launch(entries, workspace, control)) {
       if (companions.source() != null) {
@@ -129,7 +129,7 @@ public record GraphRun(
     }
   }
 
-  private Result run(Graph graph, RunControl control, Companions companions) {
+  private Result run(Graph graph, RunControl control, RunExtensions companions) {
     LiveSource source = companions.source();
     RunPlan.Clock clock =
         source == null
@@ -168,7 +168,10 @@ public record GraphRun(
     }
   }
 
-  /** Takes each step's clock. A run with neither an input nor a duration has no end to approach. */
+  /**
+   * Reports progress from each step's clock. A run with neither an input nor a duration has none to
+   * report.
+   */
   private LongConsumer progress(GraphProcess run, RunPlan.Clock clock, RunControl control) {
     long originNs = run.started().orElseThrow().manifest().originNs();
     long lengthNs = durationNs;

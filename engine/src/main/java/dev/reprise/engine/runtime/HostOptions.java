@@ -23,8 +23,8 @@ public final class HostOptions {
           "-XX:-UsePerfData",
           "--enable-native-access=ALL-UNNAMED",
           "--sun-misc-unsafe-memory-access=allow",
-          // A cache must hold no code for one processor, and one that does not fit is simply not
-          // used.
+          // Keeps processor-specific code out of the cache. A cache made for another build is
+          // silently ignored.
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:-AOTAdapterCaching",
           "-XX:-AOTReplayTraining",
@@ -49,7 +49,7 @@ public final class HostOptions {
         .resolveSibling("reprise-host.aot");
   }
 
-  /** The one run that the work starts leaves a cache in the file. */
+  /** Runs the work, whose one graph run writes an ahead-of-time cache to the file. */
   public static void train(Path file, Runnable work) {
     ScopedValue.where(TRAINING, file).run(work);
   }

@@ -7,7 +7,9 @@ import java.util.function.Consumer;
 
 /** Where a live graph's outside inputs come from. */
 public interface LiveSource extends AutoCloseable {
-  /** Says that what it reads from may be one of the graph's own processes, and still starting. */
+  /**
+   * Warns the source that its server may be one of the graph's own processes, and still starting.
+   */
   default void expectLateStart() {}
 
   /** The channels that it has for these topics, with indexes from 0. */

@@ -29,13 +29,14 @@ import java.util.stream.Stream;
 public final class RunAttachments {
   private RunAttachments() {}
 
-  /** Those that are known before the first step. */
+  /** The attachments that are known before the first step. */
   static Map<String, byte[]> opening(HostEvent.Started started, boolean traced) {
     RunManifest manifest = started.manifest();
     Map<String, byte[]> attachments = new LinkedHashMap<>();
     attachments.put(Reserved.GRAPH, RecordedGraph.yaml(manifest.graph()).getBytes(UTF_8));
-    attachments.put(Reserved.RECORDER, bytes(recorder()));
-    attachments.put(Reserved.traceManifest(0), bytes(TraceNames.of(manifest.wiring()).manifest()));
+    attachments.put(Reserved.RECORDER, Json.prettyBytes(recorder()));
+    attachments.put(
+        Reserved.traceManifest(0), Json.prettyBytes(TraceNames.of(manifest.wiring()).manifest()));
     List<MessageType> types =
         started.channels().stream()
             .filter(channel -> channel.messageEncoding().equals(Graph.CERULION))
@@ -46,14 +47,14 @@ public final class RunAttachments {
     if (!types.isEmpty()) {
       attachments.put(SchemasAttachment.NAME, SchemasAttachment.write(types));
     }
-    attachments.put(Reserved.RUN, bytes(Json.tree(manifest)));
+    attachments.put(Reserved.RUN, Json.prettyBytes(Json.tree(manifest)));
     if (!traced) {
       attachments.keySet().retainAll(List.of(SchemasAttachment.NAME));
     }
     return attachments;
   }
 
-  /** Those that say what the finished file holds. The counts go by channel index. */
+  /** The attachments that describe the finished file. The counts are indexed by channel. */
   public static Map<String, byte[]> closing(
       List<Channel> channels, long[] frameCounts, Losses losses) {
     ObjectNode health =
@@ -98,7 +99,11 @@ public final class RunAttachments {
       }
     }
     return new TreeMap<>(
-        Map.of(Reserved.HEALTH, bytes(health), Reserved.COVERAGE, bytes(coverage)));
+        Map.of(
+            Reserved.HEALTH,
+            Json.prettyBytes(health),
+            Reserved.COVERAGE,
+            Json.prettyBytes(coverage)));
   }
 
   private static ObjectNode recorder() {
@@ -108,9 +113,5 @@ public final class RunAttachments {
         .put("recorded_at_ns", Duration.between(Instant.EPOCH, Instant.now()).toNanos())
         .put("trace_format", RecorderStamp.TRACE_FORMAT)
         .put("coordination", RecorderStamp.LOCKSTEP);
-  }
-
-  private static byte[] bytes(JsonNode json) {
-    return Json.pretty(json).getBytes(UTF_8);
   }
 }

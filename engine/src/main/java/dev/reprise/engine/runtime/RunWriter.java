@@ -158,7 +158,8 @@ public final class RunWriter implements AutoCloseable {
   }
 
   /**
-   * A read names its frame by its place in the recording, which here is not its place in the run.
+   * Renumbers a read, which names its frame by index: a recording that starts mid-run counts from
+   * its own start.
    */
   private MemorySegment placed(Frame frame) {
     if (start != null

@@ -1,4 +1,4 @@
-/** A folder of graphs, nodes and schemas. */
+/** Finds and creates workspaces: folders of graphs, nodes and schemas. */
 @NullMarked
 package dev.reprise.engine.workspace;
 

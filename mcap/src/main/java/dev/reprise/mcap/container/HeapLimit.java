@@ -20,7 +20,8 @@ public enum HeapLimit {
 
   HeapLimit(int heapDivisor, String unit) {
     long share = Math.max(LEAST_HEAP_BYTES, Runtime.getRuntime().maxMemory()) / heapDivisor;
-    // The extra is for the fields around content of exactly the stated size.
+    // The limit, with a little extra for the record fields around content of exactly the stated
+    // size.
     most = share + share / 256;
     this.unit = unit;
   }

@@ -68,7 +68,10 @@ public record RecordingInfo(
         damage);
   }
 
-  /** The same content inside an outer file, whose damage, if any, is the cause of its own. */
+  /**
+   * The same information for a recording inside a compressed file. Damage to that outer file is
+   * reported in place of its own.
+   */
   public RecordingInfo storedAs(Path file, long fileBytes, @Nullable String fileDamage) {
     return new RecordingInfo(
         container,

@@ -1,4 +1,4 @@
-/** What a recording is, whatever container holds it. */
+/** The interfaces and records of a recording, in any container. */
 @NullMarked
 package dev.reprise.mcap.container;
 

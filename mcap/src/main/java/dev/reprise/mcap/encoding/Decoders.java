@@ -29,13 +29,13 @@ public final class Decoders {
 
   private final @Nullable Recording recording;
   private final TypeCatalog catalog;
-  private final Map<Format, Candidates> byFormat = new HashMap<>();
+  private final Map<Format, DecoderCandidates> byFormat = new HashMap<>();
 
-  /** Spares hashing a channel's whole schema for every frame. */
+  /** Caches by channel index, to avoid hashing a channel's whole schema for every frame. */
   private final Map<Integer, Known> byChannelIndex = new ConcurrentHashMap<>();
 
   private @Nullable DefinitionFinder definitions;
-  private @Nullable FrameFit fit;
+  private @Nullable DecoderChooser fit;
 
   private Decoders(@Nullable Recording recording, TypeCatalog catalog) {
     this.recording = recording;
@@ -53,7 +53,7 @@ public final class Decoders {
     return new Decoders(null, catalog).candidates(channel).likeliest();
   }
 
-  /** Never throws: a broken schema costs only its own channel. */
+  /** The channel's decoding. Never throws: a broken schema affects only its own channel. */
   public Decoding forChannel(Channel channel) {
     Known known = byChannelIndex.get(channel.index());
     if (known == null || !known.channel().equals(channel)) {
@@ -64,31 +64,31 @@ public final class Decoders {
   }
 
   private synchronized Decoding choose(Channel channel) {
-    Candidates candidates = candidates(channel);
+    DecoderCandidates candidates = candidates(channel);
     if (candidates.supplied().isEmpty()) {
       return candidates.likeliest();
     }
     if (fit == null) {
-      fit = new FrameFit(requireNonNull(recording), this::candidates);
+      fit = new DecoderChooser(requireNonNull(recording), this::candidates);
     }
     return Objects.requireNonNullElseGet(fit.choose(channel), candidates::likeliest);
   }
 
-  private Candidates candidates(Channel channel) {
+  private DecoderCandidates candidates(Channel channel) {
     return byFormat.computeIfAbsent(
         new Format(
             channel.messageEncoding(), channel.schema(), TypeHash.statedIn(channel.metadata())),
         this::find);
   }
 
-  private Candidates find(Format format) {
+  private DecoderCandidates find(Format format) {
     Schema schema = format.schema();
     try {
       return schema != null && RosDecoders.handles(format.messageEncoding(), schema)
           ? RosDecoders.candidates(format.messageEncoding(), schema, format.typeHash(), catalog)
-          : Candidates.only(create(format));
+          : DecoderCandidates.only(create(format));
     } catch (SchemaException e) {
-      return Candidates.only(Decoding.none(String.valueOf(e.getMessage())));
+      return DecoderCandidates.only(Decoding.none(String.valueOf(e.getMessage())));
     }
   }
 

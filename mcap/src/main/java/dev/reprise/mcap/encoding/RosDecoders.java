@@ -6,7 +6,7 @@ import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.encoding.cdr.CdrDecoder;
 import dev.reprise.mcap.encoding.ros1.Ros1Decoder;
 import dev.reprise.mcap.encoding.value.Decoder;
-import dev.reprise.mcap.schema.Interfaces;
+import dev.reprise.mcap.schema.DerivedMessages;
 import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.MsgText;
 import dev.reprise.mcap.schema.NestedTypes;
@@ -59,19 +59,22 @@ final class RosDecoders {
   /**
    * @throws SchemaException if there is none
    */
-  static Candidates candidates(
+  static DecoderCandidates candidates(
       String messageEncoding, Schema schema, @Nullable String typeHash, TypeCatalog catalog) {
     return new RosDecoders(messageEncoding, schema.name(), typeHash, catalog)
         .candidates(schema.encoding(), new String(schema.data(), UTF_8));
   }
 
-  private Candidates candidates(String encoding, String text) {
+  private DecoderCandidates candidates(String encoding, String text) {
     // rosbag2 labels the text of a service or action by its dependencies, or not at all.
-    boolean isInterface = !Interfaces.sourceOf(name).equals(name) && MsgText.hasInterface(text);
+    boolean isInterface =
+        !DerivedMessages.sourceOf(name).equals(name) && MsgText.hasInterface(text);
     // Recorders store blank text for a type they cannot find, and only the name tells Empty apart.
     boolean isEmpty = text.isBlank() && TypeNames.withoutPackage(canonicalName).equals("Empty");
     if (!isInterface && !isEmpty && (text.isBlank() || WITHOUT_DEFINITION.contains(encoding))) {
-      return name.isBlank() ? Candidates.only(Decoding.NO_SCHEMA) : new Candidates(null, known(""));
+      return name.isBlank()
+          ? DecoderCandidates.only(Decoding.NO_SCHEMA)
+          : new DecoderCandidates(null, known(""));
     }
     boolean isIdl = IDL_SCHEMAS.contains(encoding) && !isInterface && !isEmpty;
     Decoder stored;
@@ -82,21 +85,24 @@ final class RosDecoders {
               : isIdl ? CdrDecoder.ofIdl(name, text) : new CdrDecoder(MsgText.parse(name, text));
     } catch (SchemaException incomplete) {
       if (incomplete.unknownType() != null) {
-        return new Candidates(null, known(text));
+        return new DecoderCandidates(null, known(text));
       }
       List<Decoder> whole = knownByName();
       if (whole.isEmpty()) {
         throw incomplete;
       }
-      return new Candidates(null, whole);
+      return new DecoderCandidates(null, whole);
     }
     List<Decoder> longer = longerThan(stored.type(), isIdl ? "" : text);
     boolean usable =
         longer.isEmpty() || NestedTypes.of(stored.type()).stream().noneMatch(this::wasLeftBlank);
-    return new Candidates(usable ? Decoding.by(stored) : null, longer);
+    return new DecoderCandidates(usable ? Decoding.by(stored) : null, longer);
   }
 
-  /** Such a part can seem to fit, since its value would pass for an empty message's padding. */
+  /**
+   * Whether a nested type's definition is blank. It can seem to fit, since its value would pass for
+   * an empty message's padding.
+   */
   private boolean wasLeftBlank(MessageType part) {
     return part.fields().isEmpty()
         && RecordedTypes.isKnown(TypeCatalog.builtIn(), origin, part.name())
@@ -153,7 +159,7 @@ final class RosDecoders {
   /** The hash on an event's topic may be that of its service, so it proves nothing there. */
   private boolean mayBeTheWriters(MessageType type) {
     return typeHash == null
-        || !Interfaces.sourceOf(name).equals(name)
+        || !DerivedMessages.sourceOf(name).equals(name)
         || typeHash.equals(TypeHash.of(type));
   }
 

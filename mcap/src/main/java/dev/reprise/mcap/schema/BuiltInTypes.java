@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * first asked for.
  */
 final class BuiltInTypes implements TypeSource {
-  /** Jazzy's most used packages. A name without a package is looked for in these first. */
+  /** Jazzy's most used packages. A name without a package is looked up in these first. */
   static final BuiltInTypes CORE =
       new BuiltInTypes(
           "",
@@ -100,7 +100,7 @@ final class BuiltInTypes implements TypeSource {
   private Map<String, Definition> load(String packageName) {
     Map<String, Definition> definitions = new HashMap<>();
     for (MsgSection section : MsgSection.split("", new String(resource(packageName), UTF_8))) {
-      for (MsgSection message : Interfaces.expand(section)) {
+      for (MsgSection message : DerivedMessages.expand(section)) {
         definitions.put(message.name(), message.definition("built-in " + packageName));
       }
     }

@@ -34,7 +34,7 @@ final class MsgLiteral {
     try {
       return parseStrictly(type, text, origin);
     } catch (SchemaException malformed) {
-      Object value = LooseStrings.parse(type, text);
+      Object value = IrregularStrings.parse(type, text);
       if (value == null) {
         throw malformed;
       }

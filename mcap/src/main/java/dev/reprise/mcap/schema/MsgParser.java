@@ -16,7 +16,7 @@ final class MsgParser {
 
   static MessageType parse(
       String name, String sourceName, int firstLine, String text, Definition.Nesting nesting) {
-    var members = new Members();
+    var members = new MemberCollector();
     int lineNumber = firstLine;
     for (String line : linesOf(text)) {
       if (!isBlankOrComment(line)) {
@@ -39,7 +39,7 @@ final class MsgParser {
   }
 
   private static void declare(
-      String line, String origin, Definition.Nesting nesting, Members members) {
+      String line, String origin, Definition.Nesting nesting, MemberCollector members) {
     Matcher parts = DECLARATION.matcher(line);
     if (!parts.matches()) {
       throw new SchemaException(

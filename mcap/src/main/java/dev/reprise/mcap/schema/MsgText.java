@@ -63,21 +63,21 @@ public final class MsgText {
   /** Whether the text defines a service or an action, from which its messages are derived. */
   public static boolean hasInterface(String text) {
     return MsgSection.split("", text).stream()
-        .anyMatch(section -> Interfaces.expand(section).size() > 1);
+        .anyMatch(section -> DerivedMessages.expand(section).size() > 1);
   }
 
   static Map<String, Definition> definitions(String name, String text) {
     Map<String, Definition> definitions = new HashMap<>();
     for (MsgSection section : MsgSection.ofSchema(TypeNames.canonical(name), text)) {
-      List<MsgSection> messages = Interfaces.expand(section);
+      List<MsgSection> messages = DerivedMessages.expand(section);
       messages.forEach(
           message -> definitions.putIfAbsent(message.name(), message.definition(name)));
       if (messages.size() > 1) {
-        definitions.computeIfAbsent(Interfaces.EVENT_INFO, BuiltInTypes::strictness);
-        definitions.computeIfAbsent(Interfaces.GOAL_ID, BuiltInTypes::strictness);
+        definitions.computeIfAbsent(DerivedMessages.EVENT_INFO, BuiltInTypes::strictness);
+        definitions.computeIfAbsent(DerivedMessages.GOAL_ID, BuiltInTypes::strictness);
       }
     }
-    boolean impliesTime = definitions.containsKey(Interfaces.EVENT_INFO);
+    boolean impliesTime = definitions.containsKey(DerivedMessages.EVENT_INFO);
     for (String stable : List.of(TypeSpelling.TIME, TypeSpelling.DURATION)) {
       String bareName = TypeNames.withoutPackage(stable);
       if (impliesTime

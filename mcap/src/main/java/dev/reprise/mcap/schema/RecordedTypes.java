@@ -116,11 +116,11 @@ public final class RecordedTypes {
         || catalog.ownSources().stream().anyMatch(own -> own.find(canonicalName) != null);
   }
 
-  /** Where the type's definition belongs, as the end of a sentence that starts "put it". */
+  /** Where the type's definition belongs, as a phrase that completes the message "put it ...". */
   public static String placeFor(String canonicalName) {
     String file =
         TypeNames.isDerived(canonicalName)
-            ? SchemaFiles.interfaceFile(Interfaces.sourceOf(canonicalName))
+            ? SchemaFiles.interfaceFile(DerivedMessages.sourceOf(canonicalName))
             : canonicalName.replace("/", "/msg/") + SchemaFiles.MSG;
     return "at schemas/" + file + " in your workspace, beside graphs/";
   }

@@ -75,7 +75,7 @@ public final class Ros1Text {
 
   private static MessageType parse(
       MsgSection section, String sourceName, Definition.Nesting nesting) {
-    var members = new Members();
+    var members = new MemberCollector();
     int lineNumber = section.firstLine();
     for (String line : MsgParser.linesOf(section.text())) {
       if (!MsgParser.isBlankOrComment(line)) {
@@ -87,7 +87,7 @@ public final class Ros1Text {
   }
 
   private static void declare(
-      String line, String origin, Definition.Nesting nesting, Members members) {
+      String line, String origin, Definition.Nesting nesting, MemberCollector members) {
     Matcher parts = DECLARATION.matcher(line);
     if (!parts.matches()) {
       throw new SchemaException(

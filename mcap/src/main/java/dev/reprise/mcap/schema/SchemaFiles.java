@@ -52,12 +52,12 @@ final class SchemaFiles {
     if (!TypeNames.isDerived(name) || !TypeNames.isValid(name)) {
       return null;
     }
-    String source = Interfaces.sourceOf(name);
+    String source = DerivedMessages.sourceOf(name);
     Path file = packagesFolder.resolve(interfaceFile(source));
     if (!Files.isRegularFile(file)) {
       return null;
     }
-    return Interfaces.expand(new MsgSection(source, 1, read(file))).stream()
+    return DerivedMessages.expand(new MsgSection(source, 1, read(file))).stream()
         .filter(message -> message.name().equals(name))
         .map(message -> message.definition(file.toString()))
         .findFirst()

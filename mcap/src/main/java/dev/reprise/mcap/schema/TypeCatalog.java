@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,20 +110,16 @@ public final class TypeCatalog {
 
   /** Changes when any definition's text does. It reads them all, a ROS install's included. */
   public String fingerprint() {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      BuiltInTypes.CORE.addTo(digest);
-      BuiltInTypes.FURTHER.addTo(digest);
-      SortedSet<String> names = new TreeSet<>(embedded.names());
-      ownSources().forEach(source -> names.addAll(source.names()));
-      for (String name : names) {
-        String text = textOf(name);
-        digest.update((name + " " + text.length() + " " + text).getBytes(UTF_8));
-      }
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    BuiltInTypes.CORE.addTo(digest);
+    BuiltInTypes.FURTHER.addTo(digest);
+    SortedSet<String> names = new TreeSet<>(embedded.names());
+    ownSources().forEach(source -> names.addAll(source.names()));
+    for (String name : names) {
+      String text = textOf(name);
+      digest.update((name + " " + text.length() + " " + text).getBytes(UTF_8));
     }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   private String textOf(String name) {

@@ -1,15 +1,12 @@
 package dev.reprise.mcap.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,13 +49,7 @@ public final class TypeHash {
     String json =
         "{\"type_description\": %s, \"referenced_type_descriptions\": [%s]}"
             .formatted(root, String.join(", ", referenced.values()));
-    try {
-      return PREFIX
-          + HexFormat.of()
-              .formatHex(MessageDigest.getInstance("SHA-256").digest(json.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return PREFIX + DigestUtils.sha256Hex(json);
   }
 
   private static String describe(MessageType type, Map<String, String> referenced) {

@@ -155,7 +155,7 @@ final class TypeLinker {
       }
       return Suggestions.didYouMean(name, bareNames);
     }
-    // Whole names share so much that most of a package would count as near.
+    // Suggestions compare bare names, because full names in one package are all similar.
     String bareName = TypeNames.withoutPackage(name);
     List<String> near =
         names().stream()

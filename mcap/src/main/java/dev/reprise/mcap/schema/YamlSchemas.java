@@ -41,7 +41,7 @@ final class YamlSchemas {
       String name, YamlNode schema, String sourceName, Definition.Nesting nesting) {
     try {
       YamlNode declared = require(schema, "fields");
-      var members = new Members();
+      var members = new MemberCollector();
       for (String key : declared.asMap().keySet()) {
         Matcher field = FIELD.matcher(key.strip());
         if (!field.matches()) {

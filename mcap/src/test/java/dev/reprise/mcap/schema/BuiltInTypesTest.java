@@ -27,7 +27,7 @@ class BuiltInTypesTest {
       for (Path file : files.filter(path -> path.toString().endsWith(".msgs")).toList()) {
         boolean ros1 = file.getParent().endsWith("ros1");
         for (MsgSection section : MsgSection.ofSchema("", Files.readString(file, UTF_8))) {
-          for (MsgSection message : Interfaces.expand(section)) {
+          for (MsgSection message : DerivedMessages.expand(section)) {
             String name = message.name();
             List<MessageType> forms = forms(ros1 ? Origin.ROS1 : Origin.AFTER_HUMBLE, name);
             long fieldCount =

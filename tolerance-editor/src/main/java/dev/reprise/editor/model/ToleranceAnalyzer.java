@@ -11,7 +11,7 @@ import dev.reprise.engine.check.cached.FieldEvidence;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
-import dev.reprise.engine.compare.tolerance.Suitability;
+import dev.reprise.engine.compare.tolerance.MetricSuitability;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldNames;
@@ -113,7 +113,7 @@ final class ToleranceAnalyzer {
    */
   List<Metric> metrics(FieldRef ref) {
     TopicType type = study.topicTypes().get(ref.topic());
-    return type == null ? List.of() : Suitability.metricsFor(type, ref.field());
+    return type == null ? List.of() : MetricSuitability.metricsFor(type, ref.field());
   }
 
   /** Quick, and for any thread. */

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Cameras;
-import dev.reprise.engine.inspect.picture.ImagesRead;
+import dev.reprise.engine.inspect.picture.SourceImages;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
@@ -37,8 +37,8 @@ record RelatedFrames(List<Located> frames) {
     counterparts(detections)
         .forEach(
             (side, event) -> {
-              Optional<ImagesRead> reads = reads(side, cameras, model);
-              Optional<ImagesRead.Place> image =
+              Optional<SourceImages> reads = reads(side, cameras, model);
+              Optional<SourceImages.Place> image =
                   reads.flatMap(run -> run.imageOf(topic, event.index()));
               if (image.isEmpty() && reads.filter(run -> run.isKnownFor(topic)).isEmpty()) {
                 image = latestImage(event, cameras, model);
@@ -58,14 +58,14 @@ record RelatedFrames(List<Located> frames) {
       String topic = detections.name();
       for (Side side : Side.values()) {
         EventRef shown = counterparts(image).getOrDefault(side, image);
-        Optional<ImagesRead> reads =
+        Optional<SourceImages> reads =
             reads(side, cameras, model)
                 .filter(
                     run ->
                         run.isKnownFor(topic)
                             || run.imageOf(topic, detections.events(side).size() - 1).isPresent());
         // An image that was not compared, such as an outside input, has one index in both runs.
-        ImagesRead.Place place = new ImagesRead.Place(image.lane().name(), shown.index());
+        SourceImages.Place place = new SourceImages.Place(image.lane().name(), shown.index());
         (reads.isPresent()
                 ? reads.get().detectionsOf(place, topic)
                 : nextDetections(shown, detections, side))
@@ -76,19 +76,19 @@ record RelatedFrames(List<Located> frames) {
     return new RelatedFrames(found);
   }
 
-  private static Optional<ImagesRead.Place> latestImage(
+  private static Optional<SourceImages.Place> latestImage(
       EventRef detections, Cameras cameras, FrameViewModel model) {
     return lanes(cameras.imagesFor(detections.lane().name()), model).stream()
         .map(
             images ->
-                new ImagesRead.Place(
+                new SourceImages.Place(
                     images.name(),
                     firstAfter(images.events(detections.side()), detections.timeNs()) - 1))
         .filter(place -> place.frameIndex() >= 0)
         .findFirst();
   }
 
-  private static Optional<ImagesRead.Place> nextDetections(
+  private static Optional<SourceImages.Place> nextDetections(
       EventRef image, TopicLane detections, Side side) {
     EventRef nextImage =
         EventRef.at(
@@ -98,15 +98,16 @@ record RelatedFrames(List<Located> frames) {
     return Optional.ofNullable(
             EventRef.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
         .filter(first -> nextImage == null || first.timeNs() < nextImage.timeNs())
-        .map(first -> new ImagesRead.Place(detections.name(), first.index()));
+        .map(first -> new SourceImages.Place(detections.name(), first.index()));
   }
 
-  private static Optional<ImagesRead> reads(Side side, Cameras cameras, FrameViewModel model) {
+  private static Optional<SourceImages> reads(Side side, Cameras cameras, FrameViewModel model) {
     return Optional.ofNullable(model.inspection().run(side))
-        .map(run -> new ImagesRead(run.index(), cameras));
+        .map(run -> new SourceImages(run.index(), cameras));
   }
 
-  private static Optional<Located> locate(ImagesRead.Place place, Side side, FrameViewModel model) {
+  private static Optional<Located> locate(
+      SourceImages.Place place, Side side, FrameViewModel model) {
     return lanes(List.of(place.topic()), model).stream()
         .filter(lane -> place.frameIndex() < lane.events(side).size())
         .map(

@@ -9,22 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** SHA-256 over a series of parts. Contents decide whether a build is current, never file times. */
 public final class ContentHash {
-  private final MessageDigest digest;
-
-  public ContentHash() {
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException everyJvmHasIt) {
-      throw new IllegalStateException(everyJvmHasIt);
-    }
-  }
+  private final MessageDigest digest = DigestUtils.getSha256Digest();
 
   public void add(String text) {
     add(text.getBytes(UTF_8));

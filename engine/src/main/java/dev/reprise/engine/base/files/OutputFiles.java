@@ -77,12 +77,16 @@ public final class OutputFiles {
     return free;
   }
 
-  /** With _ for each character that GitHub refuses in an artifact's name, as Windows does. */
+  /**
+   * Replaces with _ each character that Windows, or GitHub in an artifact's name, does not allow.
+   */
   public static String portable(String name) {
     return name.replaceAll("[\":<>|*?\\r\\n]", "_");
   }
 
-  /** A copy that appears whole, and only where nothing is. */
+  /**
+   * Copies a file so that the target appears complete or not at all. Fails if the target exists.
+   */
   public static void copyToNew(Path source, Path target) throws IOException {
     Path partial = partialFor(target);
     try (TetheredPath _ = new TetheredPath(partial)) {

@@ -31,7 +31,10 @@ public final class PartialFile implements AutoCloseable {
     return path;
   }
 
-  /** Gives it the target's name. If that is taken, it is kept under its hidden one. */
+  /**
+   * Renames the file to its target. If the target exists, this throws and the file keeps its hidden
+   * name.
+   */
   public void finish() {
     finished = true;
     try (tether) {

@@ -14,8 +14,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The file of {@code --record-out}. A later command replaces it as long as it has the name that it
- * was written under. Under any other name it is a recording that the user chose to keep.
+ * The file of {@code --record-out}. A later command may replace it while it has its original name.
+ * Once the user renames it, it is protected like any other recording.
  */
 public final class ReplayOutput {
   public static final String ATTACHMENT = "__reprise/replay.json";
@@ -79,7 +79,10 @@ public final class ReplayOutput {
             .equals(Optional.of(checksum(file)));
   }
 
-  /** A ROS 2 process or Cerulion writes its replay itself, so that is marked from outside. */
+  /**
+   * The file that marks a replay which a ROS 2 process or Cerulion wrote, since we cannot add an
+   * attachment to those.
+   */
   private static Path checksumFile(Path file) {
     return file.resolveSibling("." + file.getFileName() + ".replay");
   }

@@ -11,7 +11,7 @@ public final class ScratchFolder implements AutoCloseable {
   private final Path path;
   private final TetheredPath tether;
 
-  /** Takes over a folder. */
+  /** Takes ownership of an existing folder. */
   public ScratchFolder(Path path) {
     this.path = path;
     tether = new TetheredPath(path);

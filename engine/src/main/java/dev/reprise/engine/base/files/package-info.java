@@ -1,4 +1,4 @@
-/** Reading and writing files so that nothing is lost. */
+/** Writes files atomically, hashes them, and reads and writes JSON. */
 @NullMarked
 package dev.reprise.engine.base.files;
 

@@ -1,6 +1,5 @@
 package dev.reprise.engine.base.process;
 
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +28,10 @@ public final class Programs {
         .findFirst();
   }
 
-  /** A wrapper such as setsid starts even where the program cannot, so this checks first. */
+  /**
+   * Throws if the program does not exist. A wrapper such as setsid would start anyway, and hide
+   * that.
+   */
   public static void require(ProcessBuilder command) throws IOException {
     String name = command.command().getFirst();
     if (find(name, command.directory() == null ? Path.of("") : command.directory().toPath())

@@ -6,18 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Removes a temporary file or folder if this JVM ends, in any way, before {@link #close}. Closing
- * removes nothing: the owner has by then deleted or renamed it.
+ * removes nothing: the owner must have deleted or renamed it by then.
  */
 public final class TetheredPath implements AutoCloseable {
   /** The second attempt is for a folder that a dying child was still writing to. */
   private static final String SCRIPT =
       "read -r never; rm -rf -- \"$1\" || { sleep 2; rm -rf -- \"$1\"; }";
 
-  private @Nullable Guard guard;
+  private @Nullable CleanupShell guard;
 
   public TetheredPath(Path path) {
     try {
-      guard = new Guard(SCRIPT, path.toAbsolutePath().toString());
+      guard = new CleanupShell(SCRIPT, path.toAbsolutePath().toString());
     } catch (IOException noShell) {
       // The owner still removes it on every orderly end.
     }

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How Reprise runs a child process. The child is killed when this object is closed or this JVM
- * ends, even by SIGKILL: a {@link Guard} sees to that. Where there is {@code setsid}, as on Linux,
- * the child leads its own process group, so what it starts is killed with it and Ctrl+C reaches
- * none of them.
+ * ends, even by SIGKILL: a {@link CleanupShell} sees to that. Where there is {@code setsid}, as on
+ * Linux, the child leads its own process group, so what it starts is killed with it and Ctrl+C
+ * reaches none of them.
  */
 public final class TetheredProcess implements AutoCloseable {
   private static final String GUARD =
@@ -43,7 +43,7 @@ public final class TetheredProcess implements AutoCloseable {
   public record Result(int status, String output) {}
 
   private final Process process;
-  private final Guard guard;
+  private final CleanupShell guard;
   private final Set<ProcessHandle> noted = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Thread relay;
 
@@ -59,17 +59,20 @@ public final class TetheredProcess implements AutoCloseable {
     Programs.require(builder);
     process =
         builder
-            .command(Stream.concat(Guard.NEW_SESSION.stream(), builder.command().stream()).toList())
+            .command(
+                Stream.concat(CleanupShell.NEW_SESSION.stream(), builder.command().stream())
+                    .toList())
             .redirectErrorStream(builder.redirectError().equals(Redirect.PIPE))
             .start();
     try {
       process.getOutputStream().close();
-      guard = new Guard(GUARD, group(), String.valueOf(grace.toSeconds()));
+      guard = new CleanupShell(GUARD, group(), String.valueOf(grace.toSeconds()));
     } catch (IOException failure) {
       process.destroyForcibly();
       throw failure;
     }
-    // Once the child has gone its id may be given to another, so the guard must not linger.
+    // The child's process id may be reused once it has ended, so the cleanup shell must end with
+    // it.
     Thread.ofPlatform()
         .daemon()
         .name("child " + process.pid())
@@ -152,15 +155,15 @@ public final class TetheredProcess implements AutoCloseable {
     process.descendants().forEach(noted::add);
   }
 
-  /** As Ctrl+C in a terminal would: the child and all that it started. */
+  /** Sends SIGINT to the child and all that it started, as Ctrl+C in a terminal would. */
   public void interrupt() {
     signal("INT", group());
-    if (Guard.NEW_SESSION.isEmpty()) {
+    if (CleanupShell.NEW_SESSION.isEmpty()) {
       process.descendants().forEach(child -> signal("INT", String.valueOf(child.pid())));
     }
   }
 
-  /** The child alone. */
+  /** Sends a signal, such as USR1, to the child alone. */
   public void signal(String name) {
     signal(name, String.valueOf(process.pid()));
   }
@@ -190,7 +193,7 @@ public final class TetheredProcess implements AutoCloseable {
     }
   }
 
-  /** Whether it ended in time. */
+  /** Waits for the child to end, and returns whether it did in time. */
   public boolean awaitEnd(Duration timeout) {
     try {
       return process.waitFor(timeout);
@@ -217,11 +220,11 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   /**
-   * The descendants to kill along with a process. Its guards are spared, since they end the groups
-   * of its children, which may hold orphans that no list of descendants shows.
+   * The descendants to kill along with a process. Its cleanup shells are left out, because they
+   * must live to kill process groups, which may hold orphans that are no longer descendants.
    */
   public static List<ProcessHandle> startedBy(ProcessHandle parent) {
-    return parent.descendants().filter(descendant -> !Guard.is(descendant)).toList();
+    return parent.descendants().filter(descendant -> !CleanupShell.is(descendant)).toList();
   }
 
   private void signal(String name, String target) {
@@ -229,8 +232,10 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   private void release() {
-    noted.stream().filter(started -> !Guard.is(started)).forEach(ProcessHandle::destroyForcibly);
-    if (Guard.NEW_SESSION.isEmpty() && !process.isAlive()) {
+    noted.stream()
+        .filter(started -> !CleanupShell.is(started))
+        .forEach(ProcessHandle::destroyForcibly);
+    if (CleanupShell.NEW_SESSION.isEmpty() && !process.isAlive()) {
       guard.dismiss();
     } else {
       signal("KILL", group());
@@ -238,6 +243,6 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   private String group() {
-    return (Guard.NEW_SESSION.isEmpty() ? "" : "-") + process.pid();
+    return (CleanupShell.NEW_SESSION.isEmpty() ? "" : "-") + process.pid();
   }
 }

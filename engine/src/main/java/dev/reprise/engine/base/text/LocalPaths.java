@@ -24,7 +24,7 @@ public final class LocalPaths {
   LocalPaths(Path here, Path home) {
     this.here = here;
     this.home = home;
-    // A space ends a path, except within quotes or within the name of a folder that is known.
+    // Known folders. A space normally ends a path, but not within quotes or within one of these.
     String folders =
         Stream.of(here, home)
             .flatMap(folder -> Stream.iterate(folder, Objects::nonNull, Path::getParent))

@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Spells out the characters that would move a terminal's cursor, forge a line, reverse text or
- * command a CI server.
+ * Escapes the characters that could move a terminal's cursor, fake a line, reverse text or act as a
+ * command to a CI server.
  */
 public final class Printable {
   /**
@@ -56,7 +56,7 @@ public final class Printable {
     return "\\u" + HexFormat.of().toHexDigits(character);
   }
 
-  /** At most so many characters, of which the last says that more were there. */
+  /** Shortens text to at most this many characters, ending in an ellipsis if any were removed. */
   public static String cut(String text, int maxChars) {
     if (text.length() <= maxChars) {
       return text;

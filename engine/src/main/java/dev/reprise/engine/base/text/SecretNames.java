@@ -33,7 +33,10 @@ final class SecretNames {
               + "|(?:api|access|private|secret|license|auth)keys?"
               + "|pwd|psk|o?auth|authorization|cookie|webhook|signature|sig|jwt");
 
-  /** As the last word, these make a name one about a secret: {@code token_file}. */
+  /**
+   * A name that ends in one of these describes a secret and does not hold it, as {@code
+   * token_file}.
+   */
   private static final Set<String> ABOUT =
       Set.of(
           "count",
@@ -54,7 +57,7 @@ final class SecretNames {
           "topic",
           "type");
 
-  /** Before "key" or "pass", these give it its everyday meaning: {@code low_pass}. */
+  /** After one of these words, "key" or "pass" means no secret, as in {@code low_pass}. */
   private static final Set<String> EVERYDAY =
       Set.of(
           "band", "cache", "first", "frame", "group", "high", "lookup", "low", "map", "multi",

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
   private static final String MASK = "***";
 
-  /** A shorter value would be found in any text. */
+  /** Shorter values are not masked, since they occur by chance in any text. */
   private static final int SHORTEST_VALUE = 4;
 
   /** A value below this length is masked only where it stands as a word. */
@@ -52,7 +52,7 @@ public final class Secrets {
   }
 
   /**
-   * Those of the environment, and of these settings.
+   * The secrets in the environment and in these settings.
    *
    * @param settings maps of parameters, nested to any depth, and lists of a command's words
    */
@@ -75,7 +75,7 @@ public final class Secrets {
     return maskWritten(maskKnown(text));
   }
 
-  /** Only the known values, for a message of ours that quotes one. */
+  /** Masks only the known secret values. For our own messages, which may quote one. */
   public String maskKnown(String text) {
     String masked = text;
     for (String value : values) {
@@ -90,7 +90,7 @@ public final class Secrets {
     return masked;
   }
 
-  /** Only what is written as a secret. */
+  /** Masks only text that has the form of a secret, such as {@code token=abc}. */
   public static String maskWritten(String text) {
     return maskWritten(text, _ -> {});
   }
@@ -105,7 +105,7 @@ public final class Secrets {
         : maskWritten(value.toString());
   }
 
-  /** A command line, word for word. */
+  /** Masks the secrets in each word of a command line. */
   public static List<String> maskWords(List<String> words) {
     List<String> masked = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** For commands that users are meant to copy. */
+/** Quotes commands that users are meant to copy into a shell. */
 public final class Shell {
   private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** Lines up cells in columns. */
 public final class Table {
-  /** A longer cell pushes only its own row aside. */
+  /** A longer cell does not widen its column; it shifts only the rest of its own row. */
   private static final int WIDEST_COLUMN = 60;
 
   private Table() {}

@@ -2,7 +2,7 @@ package dev.reprise.engine.base.text;
 
 import java.util.regex.Pattern;
 
-/** For YAML that users will keep. */
+/** Quotes text for YAML files that users will keep. */
 public final class YamlText {
   private static final Pattern PLAIN =
       Pattern.compile("(?!(?i:null|true|false)$)[A-Za-z_/][\\w/.-]*");

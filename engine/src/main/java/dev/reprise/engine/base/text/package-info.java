@@ -1,4 +1,4 @@
-/** Keeps text from recordings and users from acting as anything but text. */
+/** Formats text for people, and escapes or masks what comes from recordings and users. */
 @NullMarked
 package dev.reprise.engine.base.text;
 

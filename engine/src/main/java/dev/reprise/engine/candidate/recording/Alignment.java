@@ -3,9 +3,9 @@ package dev.reprise.engine.candidate.recording;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.compare.measure.FrameHeaders;
+import dev.reprise.engine.compare.cerulion.FrameHeaders;
 import dev.reprise.engine.compare.pair.NearestPairer;
-import dev.reprise.engine.compare.pair.Numbered;
+import dev.reprise.engine.compare.pair.NumberedFrame;
 import dev.reprise.engine.compare.pair.Overlap;
 import dev.reprise.engine.compare.pair.Pairer;
 import dev.reprise.engine.compare.pair.PositionPairer;
@@ -33,7 +33,7 @@ final class Alignment {
   private final Set<String> stamped;
   private final Overlap logOverlap;
   private final Overlap stampOverlap;
-  private final BiPredicate<Side, Numbered> stampedAtEnd;
+  private final BiPredicate<Side, NumberedFrame> stampedAtEnd;
 
   Alignment(DiffRequest request, Source baseline, Source candidate, TopicChoice topics) {
     this.request = request;

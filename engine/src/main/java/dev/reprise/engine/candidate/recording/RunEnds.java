@@ -1,6 +1,6 @@
 package dev.reprise.engine.candidate.recording;
 
-import dev.reprise.engine.compare.pair.Numbered;
+import dev.reprise.engine.compare.pair.NumberedFrame;
 import dev.reprise.engine.compare.pair.Overlap;
 import java.util.HashMap;
 import java.util.LongSummaryStatistics;
@@ -42,7 +42,7 @@ final class RunEnds {
   }
 
   /** For a frame that is stamped outside the overlap. */
-  boolean holds(Numbered frame) {
+  boolean holds(NumberedFrame frame) {
     long logTimeNs = frame.frame().logTimeNs();
     if (logTimeNs < ofRun.getMin() || logTimeNs > ofRun.getMax()) {
       return true;

@@ -9,7 +9,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** When each node first received something other than what it received in the baseline. */
+/** Tracks when each node first received an input that differs from the baseline's. */
 final class Causality {
 
   private final Map<String, Map<String, Long>> receivedStepsByNode = new HashMap<>();
@@ -20,9 +20,7 @@ final class Causality {
     receivedStepsByNode.computeIfAbsent(node, _ -> new HashMap<>()).merge(topic, step, Math::min);
   }
 
-  /**
-   * One run has a frame at this step and the other does not, which every reader of the topic feels.
-   */
+  /** Notes that only one run has a frame at this step, which affects every reader of the topic. */
   void mistimed(String topic, long step) {
     mistimedStepsByTopic.merge(topic, step, Math::min);
   }

@@ -25,7 +25,7 @@ final class DifferenceList implements DifferenceSink {
   private final MemorySegment candidateFrame;
   private final Map<Key, FieldDifference> found = new LinkedHashMap<>();
 
-  /** The way to the current value: names, and indexes as Integers. */
+  /** The path to the current value: member names, and array indexes as Integers. */
   private final List<Object> trail = new ArrayList<>();
 
   private int indexesOnTrail;
@@ -73,7 +73,7 @@ final class DifferenceList implements DifferenceSink {
     }
   }
 
-  /** The one that lies first in the frame first. */
+  /** The differences, ordered by their offset in the frame. */
   List<FieldDifference> inFrameOrder() {
     List<FieldDifference> differences = new ArrayList<>(found.values());
     differences.sort(Comparator.comparingInt(FieldDifference::firstByte));

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.cerulion.FrameHeaders;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.value.ByteRange;
@@ -15,7 +16,10 @@ import java.util.List;
 final class EncodingDiff {
   private EncodingDiff() {}
 
-  /** The first such byte, or {@link FrameDifference#SAME_BYTES}. */
+  /**
+   * The offset of the first byte that differs in encoding alone, or {@link
+   * FrameDifference#SAME_BYTES}.
+   */
   static int firstByte(
       Frame baseline,
       DecodedFrame one,

@@ -53,7 +53,7 @@ final class FieldPaths {
     return key;
   }
 
-  /** Asks once, and remembers. */
+  /** Whether metrics are wanted for the field. The answer is cached. */
   Set<Metric> wanted(Function<String, Set<Metric>> probes) {
     if (wanted == null) {
       wanted = probes.apply(path);

@@ -31,7 +31,7 @@ public record FrameDifference(
     return firstDifferingByte != SAME_BYTES;
   }
 
-  /** Whether any standard or tolerance could find fault with the pair. */
+  /** Whether the pair could fail under any strictness or tolerance. */
   public boolean isRemarkable() {
     return differs || !measures.isEmpty() || !undecodable.isEmpty();
   }

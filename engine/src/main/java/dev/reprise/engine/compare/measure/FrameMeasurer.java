@@ -2,6 +2,7 @@ package dev.reprise.engine.compare.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.compare.cerulion.FrameHeaders;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * or the schemas differ.
  */
 public final class FrameMeasurer {
-  /** A shape keeps a copy of its frame. */
+  /** Larger frames get no {@link NumberLayout}, because that keeps a copy of the frame. */
   private static final int MAX_SHAPE_BYTES = 8 << 20;
 
   private record Shape(
@@ -147,7 +148,7 @@ public final class FrameMeasurer {
         : null;
   }
 
-  /** From the first of the two, if their channels allow it. */
+  /** Learns the {@link NumberLayout} of the baseline frame, if the channels allow one. */
   public void learnShape(Frame baseline, Frame candidate) {
     ChannelPair channels = channels(baseline.channel(), candidate.channel());
     Decoder decoder = channels.baseline().decoder();

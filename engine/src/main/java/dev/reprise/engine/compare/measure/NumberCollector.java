@@ -65,7 +65,7 @@ final class NumberCollector {
     }
   }
 
-  /** Counts an error that was lost when two numbers became the same double. */
+  /** Counts a difference between two numbers that round to the same double. */
   void roundedAway(FieldPaths field, double error, double baseline) {
     if (!wanted.apply(field).isEmpty()) {
       parts(field).roundedAway = parts(field).roundedAway.and(error, baseline);

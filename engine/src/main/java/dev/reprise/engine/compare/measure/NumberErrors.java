@@ -36,7 +36,7 @@ public final class NumberErrors {
     differing = new int[counts.length];
   }
 
-  /** By slot. */
+  /** The field paths, indexed by slot. */
   public List<String> fields() {
     return fields;
   }
@@ -49,7 +49,7 @@ public final class NumberErrors {
     return differing[place];
   }
 
-  /** Of a slot that differs, by a metric that {@link Metric#hasThreshold}. */
+  /** The error of a slot that differs. The metric must be one that {@link Metric#hasThreshold}. */
   public double value(int slot, Metric metric) {
     if (metric == Metric.MAX_ABS) {
       return maxAbs[slot];

@@ -26,7 +26,8 @@ public enum NumberKind {
   private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[-. ]");
 
   /**
-   * Empty for a field that holds no numbers of its own. Of a topic's several types, the last kind.
+   * The kind of a field's numbers; empty if it holds none itself. If a topic's types disagree, the
+   * kind least like a measurement.
    */
   public static Optional<NumberKind> of(TopicType type, String field) {
     List<FieldTree> declared =

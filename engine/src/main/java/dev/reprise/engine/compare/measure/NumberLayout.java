@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.cerulion.FrameHeaders;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.value.Bits;

@@ -161,7 +161,10 @@ public final class ObservedFields {
     boolean text;
     @Nullable Primitive number;
 
-    /** A field that is ever a flag counts as one, and else as a float if it ever is one. */
+    /**
+     * Merges an observed type: a field that is ever a boolean counts as one, and otherwise as a
+     * float if it is ever one.
+     */
     void add(Value.Scalar scalar) {
       Primitive seen = scalar.primitive();
       if (number == null || seen == Primitive.BOOL || (seen.isFloat() && number.isInteger())) {

@@ -8,7 +8,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which metrics to work out. Asking for any gives all but those on sets and boxes, which cost more.
+ * Which metrics to compute. Asking for any gives all except the set and box metrics, which cost
+ * more.
  */
 public interface Probes {
   /** The cheap metrics, on every number of the topics that have fields. */
@@ -27,12 +28,15 @@ public interface Probes {
     };
   }
 
-  /** One topic's, or null if it has none. */
+  /** The metrics wanted for one topic, or null if there are none. */
   default @Nullable Function<String, Set<Metric>> of(String topic) {
     return any(topic) ? field -> wanted(topic, field) : null;
   }
 
-  /** If so, equal frames are decoded too, since NaN fails a metric even against itself. */
+  /**
+   * Whether any metric is wanted. If so, equal frames are decoded too, since NaN fails a metric
+   * even against itself.
+   */
   boolean any(String topic);
 
   /** Asked once for each field that turns out to hold numbers. */

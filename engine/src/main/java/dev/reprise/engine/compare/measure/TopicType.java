@@ -140,8 +140,8 @@ public record TopicType(
   }
 
   /**
-   * False for what has a name in parentheses that a decoder made up: bytes that the schema does not
-   * explain, and parts of the frame header.
+   * Whether the schema declares the field. False for names in parentheses, which a decoder makes up
+   * for undeclared bytes and parts of the frame header.
    */
   public boolean explains(String field) {
     return FieldNames.names(field).stream().noneMatch(name -> name.startsWith("("))

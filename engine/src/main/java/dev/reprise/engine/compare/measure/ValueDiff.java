@@ -102,7 +102,9 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
     }
   }
 
-  /** Two equal numbers may have been written with other digits, or have other names. */
+  /**
+   * Compares what two equal numbers may still differ in: their written digits, or their enum names.
+   */
   private void labels(FieldPaths field, Value.Scalar baseline, Value.Scalar candidate) {
     if (baseline.hasExtraDigits() || candidate.hasExtraDigits()) {
       double mostError = Math.ulp(baseline.asDouble());

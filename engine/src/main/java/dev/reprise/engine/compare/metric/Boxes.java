@@ -11,7 +11,10 @@ final class Boxes {
 
   private Boxes() {}
 
-  /** Of a range of two lists. One that is too long to be matched is never copied whole. */
+  /**
+   * {@link #bestLeastIou} for a range of two lists. A range that is too long to match is not
+   * copied.
+   */
   static double bestLeastIou(NumberList baseline, NumberList candidate, int start, int end) {
     int most = 4 * MOST_BOXES;
     if (end - start <= most) {

@@ -42,7 +42,7 @@ public final class NumberList {
     long[] bits = new long[1];
     Primitive[] types = new Primitive[1];
 
-    /** Where not 0, a hash of the digits that the number's double cannot hold. */
+    /** For each number, a hash of the digits that its double cannot hold; 0 if there are none. */
     long[] digits = {};
 
     int size;

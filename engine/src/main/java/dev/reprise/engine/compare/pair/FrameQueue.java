@@ -11,7 +11,7 @@ final class FrameQueue implements AutoCloseable {
   private static final int OVERHEAD_BYTES = 200;
 
   private final QueueBudget budget;
-  private final Deque<Numbered> oldest = new ArrayDeque<>();
+  private final Deque<NumberedFrame> oldest = new ArrayDeque<>();
   private @Nullable SpillFile newest;
 
   FrameQueue(QueueBudget budget) {
@@ -27,9 +27,9 @@ final class FrameQueue implements AutoCloseable {
   }
 
   /** Copies the frame. */
-  void add(Numbered frame) {
+  void add(NumberedFrame frame) {
     if ((newest == null || newest.size() == 0) && budget.hasRoomFor(cost(frame))) {
-      hold(new Numbered(frame.frame().copy(), frame.ref(), frame.keyNs()));
+      hold(new NumberedFrame(frame.frame().copy(), frame.ref(), frame.keyNs()));
       return;
     }
     if (newest == null) {
@@ -38,11 +38,11 @@ final class FrameQueue implements AutoCloseable {
     newest.append(frame);
   }
 
-  Numbered remove() {
+  NumberedFrame remove() {
     if (oldest.isEmpty()) {
       return requireNonNull(newest).take();
     }
-    Numbered frame = oldest.removeFirst();
+    NumberedFrame frame = oldest.removeFirst();
     budget.giveBack(cost(frame));
     return frame;
   }
@@ -54,12 +54,12 @@ final class FrameQueue implements AutoCloseable {
     }
   }
 
-  private void hold(Numbered frame) {
+  private void hold(NumberedFrame frame) {
     budget.take(cost(frame));
     oldest.addLast(frame);
   }
 
-  private static long cost(Numbered frame) {
+  private static long cost(NumberedFrame frame) {
     return frame.frame().data().byteSize() + OVERHEAD_BYTES;
   }
 }

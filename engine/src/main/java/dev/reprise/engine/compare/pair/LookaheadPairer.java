@@ -9,7 +9,10 @@ abstract class LookaheadPairer implements Pairer {
   private final LongQueue[] keys = {new LongQueue(), new LongQueue()};
   private final long[] toCome;
 
-  /** Knowing the totals lets frames go as soon as the other run has none left for them. */
+  /**
+   * With the frame counts of both runs, a frame can be reported as unpaired as soon as the other
+   * run has none left.
+   */
   LookaheadPairer(Sink sink, QueueBudget budget, long baselineFrames, long candidateFrames) {
     this.sink = sink;
     toCome = new long[] {baselineFrames, candidateFrames};
@@ -23,7 +26,7 @@ abstract class LookaheadPairer implements Pairer {
   abstract boolean decide();
 
   @Override
-  public void offer(Side side, Numbered frame) {
+  public void offer(Side side, NumberedFrame frame) {
     toCome[side.index()]--;
     queue(side).add(frame);
     keysNs(side).add(frame.keyNs());
@@ -41,7 +44,10 @@ abstract class LookaheadPairer implements Pairer {
     Arrays.stream(queues).forEach(FrameQueue::close);
   }
 
-  /** Of the queued frames. They stay in memory when the frames do not. */
+  /**
+   * The pairing times of the queued frames. They stay in memory when the frames are spilled to
+   * disk.
+   */
   final LongQueue keysNs(Side side) {
     return keys[side.index()];
   }
@@ -50,7 +56,7 @@ abstract class LookaheadPairer implements Pairer {
     return queues[side.index()];
   }
 
-  /** Queued and still to come. */
+  /** The number of frames that are queued or still to come. */
   final long remaining(Side side) {
     return queue(side).size() + Math.max(0, toCome[side.index()]);
   }
@@ -65,7 +71,7 @@ abstract class LookaheadPairer implements Pairer {
   }
 
   /** Pairs two frames that never entered the queues. */
-  final void pairAtOnce(Numbered baseline, Numbered candidate) {
+  final void pairAtOnce(NumberedFrame baseline, NumberedFrame candidate) {
     countPair();
     sink.paired(baseline, candidate);
   }
@@ -75,7 +81,7 @@ abstract class LookaheadPairer implements Pairer {
     toCome[Side.CANDIDATE.index()]--;
   }
 
-  Numbered remove(Side side) {
+  NumberedFrame remove(Side side) {
     keysNs(side).removeFirst();
     return queue(side).remove();
   }

@@ -13,7 +13,7 @@ public final class NearestPairer extends LookaheadPairer {
   }
 
   @Override
-  public void offerBoth(Numbered baseline, Numbered candidate) {
+  public void offerBoth(NumberedFrame baseline, NumberedFrame candidate) {
     if (isIdle() && baseline.keyNs() == candidate.keyNs()) {
       pairAtOnce(baseline, candidate);
     } else {
@@ -30,8 +30,8 @@ public final class NearestPairer extends LookaheadPairer {
         keyNs(Side.BASELINE, 0) <= keyNs(Side.CANDIDATE, 0) ? Side.BASELINE : Side.CANDIDATE;
     long gapNs = gapNs(earlier, 0, 0);
     long nextGapNs = gapNs(earlier, 1, 0);
-    // The earlier frame gives way to its successor, unless that has an even nearer partner of its
-    // own.
+    // Whether the earlier frame stays unpaired because the next one on its side is nearer, and has
+    // no still nearer partner.
     boolean givesWay = gapNs <= windowNs && nextGapNs < gapNs && nextGapNs < gapNs(earlier, 1, 1);
     if (givesWay
         && !(sees(Side.BASELINE, LONGEST_BURST + 1) && sees(Side.CANDIDATE, LONGEST_BURST + 1))) {
@@ -46,8 +46,8 @@ public final class NearestPairer extends LookaheadPairer {
   }
 
   /**
-   * Two bursts of as many frames pair in order, although the last of one is nearest to all of the
-   * other.
+   * Whether both runs have a burst of the same length here. Such bursts pair in order, although the
+   * last frame of one is nearest to every frame of the other.
    */
   private boolean areEqualBursts(long gapNs) {
     int frames = burst(Side.BASELINE, gapNs);

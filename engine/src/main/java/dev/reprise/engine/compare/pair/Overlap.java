@@ -8,11 +8,11 @@ import java.util.function.BiPredicate;
  */
 public record Overlap(long startNs, long endNs) {
 
-  /** Leaves frames outside it out before they are paired, as pairing by position needs. */
+  /** Drops frames outside the overlap before they are paired, as pairing by position needs. */
   public Pairer before(Pairer pairer, Pairer.Sink sink) {
     return new Pairer() {
       @Override
-      public void offer(Side side, Numbered frame) {
+      public void offer(Side side, NumberedFrame frame) {
         if (contains(frame)) {
           pairer.offer(side, frame);
         } else {
@@ -33,19 +33,20 @@ public record Overlap(long startNs, long endNs) {
   }
 
   /**
-   * Leaves out only those that found no partner, so that a pair across its edge is still compared.
+   * Drops frames outside the overlap only if they found no partner, so that a pair across its edge
+   * is still compared.
    *
    * @param isAtEnd whether a frame whose key lies outside really is at one of its run's two ends
    */
-  public Pairer.Sink after(Pairer.Sink sink, BiPredicate<Side, Numbered> isAtEnd) {
+  public Pairer.Sink after(Pairer.Sink sink, BiPredicate<Side, NumberedFrame> isAtEnd) {
     return new Pairer.Sink() {
       @Override
-      public void paired(Numbered baseline, Numbered candidate) {
+      public void paired(NumberedFrame baseline, NumberedFrame candidate) {
         sink.paired(baseline, candidate);
       }
 
       @Override
-      public void unpaired(Side side, Numbered frame) {
+      public void unpaired(Side side, NumberedFrame frame) {
         if (contains(frame) || !isAtEnd.test(side, frame)) {
           sink.unpaired(side, frame);
         } else {
@@ -54,13 +55,13 @@ public record Overlap(long startNs, long endNs) {
       }
 
       @Override
-      public void leftOut(Side side, Numbered frame) {
+      public void leftOut(Side side, NumberedFrame frame) {
         sink.leftOut(side, frame);
       }
     };
   }
 
-  private boolean contains(Numbered frame) {
+  private boolean contains(NumberedFrame frame) {
     return frame.keyNs() >= startNs && frame.keyNs() <= endNs;
   }
 }

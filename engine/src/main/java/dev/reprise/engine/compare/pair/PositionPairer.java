@@ -12,7 +12,7 @@ public final class PositionPairer implements Pairer {
   }
 
   @Override
-  public void offer(Side side, Numbered frame) {
+  public void offer(Side side, NumberedFrame frame) {
     if (ahead.isEmpty() || side == aheadSide) {
       aheadSide = side;
       ahead.add(frame);
@@ -24,7 +24,7 @@ public final class PositionPairer implements Pairer {
   }
 
   @Override
-  public void offerBoth(Numbered baseline, Numbered candidate) {
+  public void offerBoth(NumberedFrame baseline, NumberedFrame candidate) {
     if (ahead.isEmpty()) {
       sink.paired(baseline, candidate);
     } else {

@@ -1,8 +1,6 @@
 package dev.reprise.engine.compare.pair;
 
-/**
- * The heap that all queues of one comparison may hold between them. Beyond it they use the disk.
- */
+/** The heap that all queues of one comparison share. Beyond it they spill to disk. */
 public final class QueueBudget {
   public static final long DEFAULT_BYTES = 32 << 20;
 

@@ -14,12 +14,10 @@ import java.util.zip.CRC32C;
  * unpaired, so a wrong guess can change the explanation but never hide a difference.
  */
 public final class RealigningPairer extends LookaheadPairer {
-  /** How many frames in a row must agree before a shift is believed. */
+  /** How many frames in a row must line up again before a frame counts as dropped or inserted. */
   private static final int EVIDENCE = 3;
 
-  /**
-   * The longest gap that is looked for beyond what unequal counts suggest, and the longest of all.
-   */
+  /** How far beyond the difference in frame counts a gap is searched for, and how far at most. */
   private static final int UNEXPECTED_GAP = 8;
 
   private static final int LONGEST_GAP = 4096;
@@ -48,7 +46,7 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   @Override
-  public void offer(Side side, Numbered frame) {
+  public void offer(Side side, NumberedFrame frame) {
     MemorySegment bytes = content.apply(frame.frame());
     CRC32C crc = new CRC32C();
     for (long from = 0; from < bytes.byteSize(); from += COPIED_BYTES) {
@@ -60,7 +58,7 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   @Override
-  public void offerBoth(Numbered baseline, Numbered candidate) {
+  public void offerBoth(NumberedFrame baseline, NumberedFrame candidate) {
     if (isIdle()
         && (surplus(Side.BASELINE) == 0 || baseline.keyNs() == candidate.keyNs())
         && content.apply(baseline.frame()).mismatch(content.apply(candidate.frame())) < 0) {
@@ -80,7 +78,7 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   @Override
-  Numbered remove(Side side) {
+  NumberedFrame remove(Side side) {
     hashes(side).removeFirst();
     return super.remove(side);
   }
@@ -99,7 +97,7 @@ public final class RealigningPairer extends LookaheadPairer {
         || !sees(longer.other(), UNEXPECTED_GAP + EVIDENCE)) {
       return false;
     }
-    // Where the runs share their times, those find a gap even among noisy or constant values.
+    // If both runs have the same log times, these locate a gap even among noisy or constant values.
     boolean skipped =
         !sameTime
             && skip(
@@ -132,7 +130,7 @@ public final class RealigningPairer extends LookaheadPairer {
     return false;
   }
 
-  /** Whether the frames after a gap on this side are the other side's next, as far as both go. */
+  /** Whether the frames after a gap on this side equal the other side's next frames. */
   private boolean agree(Print print, Side side, int gap) {
     for (int i = 0; i < overlap(side, gap); i++) {
       if (!same(print, side, gap + i, i)) {
@@ -143,7 +141,7 @@ public final class RealigningPairer extends LookaheadPairer {
   }
 
   /**
-   * With no surplus to explain, values that merely repeat or take turns are no evidence of a gap.
+   * If the frame counts are equal, values that merely repeat or alternate are no evidence of a gap.
    */
   private boolean agreeDistinctly(Side side, int gap) {
     return overlap(side, gap) == EVIDENCE

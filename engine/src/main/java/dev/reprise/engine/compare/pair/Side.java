@@ -5,7 +5,7 @@ public enum Side {
   BASELINE,
   CANDIDATE;
 
-  /** For keeping something for each side in an array of two. */
+  /** 0 or 1, to index an array that has an entry for each side. */
   public int index() {
     return this == BASELINE ? 0 : 1;
   }

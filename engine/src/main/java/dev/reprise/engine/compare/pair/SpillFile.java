@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a queue that does not fit in memory. The file goes with it, even after a crash. */
+/** The part of a queue that does not fit in memory. Its file is removed even after a crash. */
 final class SpillFile implements AutoCloseable {
   private static final int HEADER_BYTES = 3 * Integer.BYTES + 6 * Long.BYTES;
 
@@ -45,7 +45,7 @@ final class SpillFile implements AutoCloseable {
     return size;
   }
 
-  void append(Numbered numbered) {
+  void append(NumberedFrame numbered) {
     Frame frame = numbered.frame();
     FrameRef ref = numbered.ref();
     Origin origin = new Origin(frame.channel(), ref.node());
@@ -75,7 +75,7 @@ final class SpillFile implements AutoCloseable {
     size++;
   }
 
-  Numbered take() {
+  NumberedFrame take() {
     ByteBuffer header = read(HEADER_BYTES);
     int lengthBytes = header.getInt();
     Origin origin = origins.get(header.getInt());
@@ -88,7 +88,7 @@ final class SpillFile implements AutoCloseable {
       readOffset = 0;
       writeOffset = 0;
     }
-    return new Numbered(
+    return new NumberedFrame(
         new Frame(
             origin.channel(), sequence, ref.timeNs(), header.getLong(), data, header.getLong()),
         ref,

@@ -112,7 +112,7 @@ final class DocumentCheck {
   /** A topic's metric, or the default, must suit each top-level field that no field rule takes. */
   private void topLevelFields(String topic, TopicType type) {
     RuleSources sources = new RuleSources(document, topic, type);
-    for (String field : Suitability.topLevelFields(type)) {
+    for (String field : MetricSuitability.topLevelFields(type)) {
       sources
           .of(field)
           .filter(source -> source.named().isEmpty())
@@ -134,7 +134,7 @@ final class DocumentCheck {
       return;
     }
     FieldTree field = type.find(path).orElseThrow();
-    if (!Suitability.suits(rule.metric(), type, path)) {
+    if (!MetricSuitability.suits(rule.metric(), type, path)) {
       error(
           written.key(),
           "`"
@@ -147,11 +147,11 @@ final class DocumentCheck {
               + field.type().describe()
               + (remedy.isEmpty()
                   ? ". It takes "
-                      + Suitability.metricsFor(type, path).stream()
+                      + MetricSuitability.metricsFor(type, path).stream()
                           .map(Metric::spelling)
                           .collect(joining(", "))
                   : remedy));
-    } else if (!Suitability.suitsCerulion(rule, field)) {
+    } else if (!MetricSuitability.suitsCerulion(rule, field)) {
       add(
           written.key(),
           Problem.Severity.PORTABILITY,

@@ -56,7 +56,7 @@ final class FieldOrder implements Comparator<String> {
       case FieldType.ArrayOf array ->
           array.fixedLength() != FieldType.NONE && isFixedSize(array.element(), depth);
       case FieldType.Nested nested ->
-          depth < Suitability.MAX_DEPTH
+          depth < MetricSuitability.MAX_DEPTH
               && nested.type().fields().stream()
                   .allMatch(field -> isFixedSize(field.type(), depth + 1));
       case FieldType.Untyped _ -> false;

@@ -79,7 +79,8 @@ public final class NearbyTolerances {
               + Workspace.forDisplay(own.getFirst())
               + ", which `reprise suite` uses");
     }
-    // Which folder a suite is given is not known, so look as far up as one run from here could.
+    // The suite's folder is not known here, so search as far up as a suite run from the current
+    // folder could.
     Path absolute = recording.toAbsolutePath().normalize();
     Path here = Path.of("").toAbsolutePath();
     return sharedFiles(absolute, absolute.startsWith(here) ? here : absolute).stream()

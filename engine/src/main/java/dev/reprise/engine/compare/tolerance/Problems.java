@@ -29,7 +29,7 @@ final class Problems {
     }
   }
 
-  /** Repeats included. */
+  /** The number of errors added, repeats included. */
   int errorsAdded() {
     return errorsAdded;
   }

@@ -66,7 +66,7 @@ final class RuleSources {
     return aroundNamedFields.contains(field);
   }
 
-  /** The rules that reach a floating-point number. */
+  /** The rules that apply to at least one floating-point field. */
   Stream<Document.Written> reachingFloats() {
     return type.roots().stream().flatMap(this::reachingFloats);
   }

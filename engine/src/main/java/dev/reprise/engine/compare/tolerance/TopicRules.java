@@ -36,7 +36,10 @@ public final class TopicRules {
     this.reachesFloat = reachesFloat;
   }
 
-  /** The rule that reaches the field, unless that is a bound which spares it. */
+  /**
+   * The rule for the field, unless it is an inherited bound that does not apply to this kind of
+   * field.
+   */
   public Rule ruleFor(String field) {
     Rule known = rulesByField.get(field);
     return known != null ? known : rulesByField.computeIfAbsent(field, this::resolve);
@@ -79,8 +82,8 @@ public final class TopicRules {
   }
 
   /**
-   * What the field is, if a bound reaches it and does not relax it. A bound that does not name a
-   * field is meant for measurements.
+   * The kind of the field, if an inherited bound does not relax it. A bound that does not name a
+   * field applies only to measurements.
    */
   public Optional<NumberKind> spared(String field) {
     RuleSources.Source source = sources.of(field).orElse(null);
@@ -114,7 +117,10 @@ public final class TopicRules {
     return namedFields().filter(field -> ruleFor(field).metric().isMeasured()).toList();
   }
 
-  /** Those that a rule names and the type cannot vouch for, as in JSON with no schema. */
+  /**
+   * The fields that a rule names but that cannot be checked against a type, as in JSON with no
+   * schema.
+   */
   public List<String> uncheckedFields() {
     return namedFields()
         .filter(
@@ -137,7 +143,8 @@ public final class TopicRules {
   private Rule resolve(String field) {
     Rule rule = sources.of(field).map(source -> source.written().rule()).orElse(Rule.EXACT);
     if (!type.explains(field)) {
-      // Trailing bytes may be mere padding. Other such bytes go only with an ignored message.
+      // Whether undeclared bytes can be ignored: trailing ones may be padding, and others only
+      // within an ignored message.
       boolean mayIgnore = !field.startsWith("(") || field.equals(DecodedFrame.TRAILING_BYTES);
       boolean mayHaveOwnRule =
           FieldNames.outwards(field)
@@ -177,7 +184,8 @@ public final class TopicRules {
   }
 
   /**
-   * Text may change, or a message come and go, only if nothing in it has a rule that would mind.
+   * Whether text may change, or a message appear or vanish. Only if no field in it has a stricter
+   * rule.
    */
   private boolean mayChangeShape(String field) {
     if (ruleFor(field).metric() == Metric.IGNORE) {

@@ -17,20 +17,20 @@ public record Box(
   private static final int NUMBERS_PER_BOX = 4;
 
   /** From vision_msgs' Detection2D or Detection2DArray, or a {@code boxes} array of x, y, w, h. */
-  public static List<Box> read(Members message) {
+  public static List<Box> read(MessageFields message) {
     if (message.has("bbox")) {
       return List.of(detection(message));
     }
-    List<Members> detections = message.messages("detections");
+    List<MessageFields> detections = message.messages("detections");
     double[] numbers = message.numbers("boxes");
     int count = detections.size() + numbers.length / NUMBERS_PER_BOX;
     if (count > MAX_BOXES) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT, "The frame has %,d boxes; the limit is %,d.", count, MAX_BOXES));
     }
     if (numbers.length % NUMBERS_PER_BOX != 0) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "boxes has %d numbers, and each box takes four: x, y, width, height.",
@@ -55,7 +55,7 @@ public record Box(
   }
 
   /** Older vision_msgs have the centre's x and y directly in it. */
-  private static Box detection(Members detection) {
+  private static Box detection(MessageFields detection) {
     String centre = detection.has("bbox.center.position") ? "bbox.center.position" : "bbox.center";
     return new Box(
         detection.number(centre + ".x"),

@@ -18,20 +18,22 @@ import org.jspecify.annotations.Nullable;
 /** Which image topics a recording's detection topics may be about. */
 public record Cameras(
     List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
-  /** Reads schemas and an attachment, so not for the UI thread. */
+  /** Reads schemas and an attachment, so do not call it on the UI thread. */
   public static Cameras of(Recording recording, Decoders decoders) {
-    Map<String, Content> topics = new TreeMap<>();
+    Map<String, PictureKind> topics = new TreeMap<>();
     recording
         .info()
         .channels()
         .forEach(
             channel ->
-                topics.putIfAbsent(channel.topic(), Content.of(decoders.forChannel(channel))));
+                topics.putIfAbsent(channel.topic(), PictureKind.of(decoders.forChannel(channel))));
     return new Cameras(
         topics.keySet().stream()
             .filter(topic -> requireNonNull(topics.get(topic)).isImage())
             .toList(),
-        topics.keySet().stream().filter(topic -> topics.get(topic) == Content.DETECTIONS).toList(),
+        topics.keySet().stream()
+            .filter(topic -> topics.get(topic) == PictureKind.DETECTIONS)
+            .toList(),
         graph(recording));
   }
 

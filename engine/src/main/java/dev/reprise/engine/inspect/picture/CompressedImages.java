@@ -17,12 +17,12 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 public final class CompressedImages {
   private CompressedImages() {}
 
-  public static Raster read(Members message) {
+  public static Raster read(MessageFields message) {
     byte[] data = message.bytes("data").toArray(ValueLayout.JAVA_BYTE);
     try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
       if (!readers.hasNext()) {
-        throw new Undrawable(
+        throw new UndrawableException(
             String.format(
                 Locale.ROOT,
                 "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
@@ -38,7 +38,7 @@ public final class CompressedImages {
         reader.dispose();
       }
     } catch (IOException damaged) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "The compressed image is damaged: %s",

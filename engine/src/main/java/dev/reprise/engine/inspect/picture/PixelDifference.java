@@ -39,7 +39,7 @@ public record PixelDifference(
     return new PixelDifference(stride, columns, worstByCell, pixels, worst, xs, ys);
   }
 
-  /** Black where they are equal, and from red to yellow as they part. */
+  /** Black where the images are equal, and from red to yellow as the difference grows. */
   public int colour(int x, int y) {
     double distance = worstByCell[y / stride * columns + x / stride];
     return distance == 0

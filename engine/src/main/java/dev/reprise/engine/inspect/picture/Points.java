@@ -45,9 +45,9 @@ public final class Points {
   /** The rows of the pose's rotation and translation that give x and y. */
   private final double[] pose;
 
-  private Points(long count, Members message) {
+  private Points(long count, MessageFields message) {
     if (count > MAX_POINTS) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT, "The frame claims %,d points; the limit is %,d.", count, MAX_POINTS));
     }
@@ -70,9 +70,9 @@ public final class Points {
         };
   }
 
-  public static Points ofScan(Members scan) {
+  public static Points ofScan(MessageFields scan) {
     // A MultiEchoLaserScan has a list of echoes for each beam.
-    List<Members> beams = scan.messages("ranges");
+    List<MessageFields> beams = scan.messages("ranges");
     double[] ranges =
         beams.isEmpty()
             ? scan.numbers("ranges")
@@ -96,7 +96,7 @@ public final class Points {
     return points;
   }
 
-  public static Points ofCloud(Members cloud) {
+  public static Points ofCloud(MessageFields cloud) {
     boolean ros = cloud.has("point_step");
     MemorySegment data = cloud.bytes("data");
     long pointBytes = cloud.whole(ros ? "point_step" : "point_stride");
@@ -110,7 +110,7 @@ public final class Points {
     if (pointBytes <= 0
         || (double) (rows - 1) * rowBytes + (double) columns * (double) pointBytes
             > (double) data.byteSize()) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "data has %,d B, which is not %,d × %,d points of %d B.",
@@ -123,7 +123,7 @@ public final class Points {
     Coordinate y = coordinate(cloud, "y", ros, pointBytes);
     Coordinate z = ros ? null : coordinate(cloud, "z", false, pointBytes);
     if (x == null || y == null) {
-      throw new Undrawable("The cloud has no x and y fields to draw.");
+      throw new UndrawableException("The cloud has no x and y fields to draw.");
     }
     ByteOrder order = cloud.order();
     Points points = new Points(rows * columns, cloud);
@@ -172,8 +172,8 @@ public final class Points {
   }
 
   private static @Nullable Coordinate coordinate(
-      Members cloud, String name, boolean ros, long pointBytes) {
-    for (Members field : cloud.messages("fields")) {
+      MessageFields cloud, String name, boolean ros, long pointBytes) {
+    for (MessageFields field : cloud.messages("fields")) {
       if (field.text("name").equals(name)) {
         List<Primitive> types = ros ? ROS_TYPES : FOXGLOVE_TYPES;
         long code = field.whole(ros ? "datatype" : "type");
@@ -182,7 +182,7 @@ public final class Points {
             || code > types.size()
             || offset < 0
             || offset > pointBytes - types.get((int) code - 1).sizeBytes()) {
-          throw new Undrawable(
+          throw new UndrawableException(
               String.format(
                   Locale.ROOT,
                   "The field %s, of type %d at offset %d, is no number within a point of %d B.",

@@ -30,8 +30,8 @@ public record Raster(
     double at(int x, int y, int channel);
   }
 
-  public static Raster read(Content content, Members image) {
-    return content == Content.COMPRESSED_IMAGE
+  public static Raster read(PictureKind content, MessageFields image) {
+    return content == PictureKind.COMPRESSED_IMAGE
         ? CompressedImages.read(image)
         : RawImages.read(image);
   }
@@ -64,11 +64,11 @@ public record Raster(
 
   static void requireDrawable(long width, long height) {
     if (width <= 0 || height <= 0) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(Locale.ROOT, "The image is empty: %d × %d pixels.", width, height));
     }
     if (width > MAX_SIDE_PIXELS || height > MAX_SIDE_PIXELS || width * height > MAX_PIXELS) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",

@@ -17,7 +17,7 @@ public final class RawImages {
 
   private RawImages() {}
 
-  public static Raster read(Members image) {
+  public static Raster read(MessageFields image) {
     long width = image.whole("width");
     long height = image.whole("height");
     Raster.requireDrawable(width, height);
@@ -28,7 +28,7 @@ public final class RawImages {
     long stepBytes = image.whole("step") == 0 ? rowBytes : image.whole("step");
     MemorySegment data = image.bytes("data");
     if (stepBytes < rowBytes) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "A row of %d %s pixels takes %,d B, but step is %,d.",
@@ -39,7 +39,7 @@ public final class RawImages {
     }
     if (data.byteSize() < rowBytes
         || (height > 1 && stepBytes > (data.byteSize() - rowBytes) / (height - 1))) {
-      throw new Undrawable(
+      throw new UndrawableException(
           String.format(
               Locale.ROOT,
               "data has %,d B, too few for %d rows with a step of %,d B.",
@@ -72,7 +72,7 @@ public final class RawImages {
       case "mono16", "16UC1" -> new Layout(Primitive.UINT16, 1, "");
       case "32FC1" -> new Layout(Primitive.FLOAT32, 1, "");
       case "rgb8" -> new Layout(Primitive.UINT8, 3, "rgb");
-      // OpenCV, whose name 8UC3 is, keeps blue first.
+      // The name 8UC3 comes from OpenCV, which stores blue first.
       case "bgr8", "8UC3" -> new Layout(Primitive.UINT8, 3, "bgr");
       case "rgba8" -> new Layout(Primitive.UINT8, 4, "rgba");
       case "bgra8", "8UC4" -> new Layout(Primitive.UINT8, 4, "bgra");
@@ -81,7 +81,7 @@ public final class RawImages {
       case String bayer when bayer.matches("bayer_[rgb]{4}(8|16)") ->
           new Layout(bayer.endsWith("8") ? Primitive.UINT8 : Primitive.UINT16, 1, "");
       default ->
-          throw new Undrawable(
+          throw new UndrawableException(
               String.format(
                   Locale.ROOT,
                   "The encoding \"%.40s\" cannot be drawn. Fields and Bytes still show the frame.",

@@ -44,8 +44,8 @@ public final class Snapshots {
   private static final String COLOUR_KEY = "baseline blue, candidate orange";
 
   public record Shown(Decoding decoding, byte[] data) {
-    Members members() {
-      return new Members(decoding.decode(MemorySegment.ofArray(data)).fields());
+    MessageFields members() {
+      return new MessageFields(decoding.decode(MemorySegment.ofArray(data)).fields());
     }
   }
 
@@ -63,8 +63,8 @@ public final class Snapshots {
     Optional.ofNullable(replayed).ifPresent(shown -> runs.put(1, shown));
     try {
       return switch (runs.isEmpty()
-          ? Content.NONE
-          : Content.of(runs.values().iterator().next().decoding())) {
+          ? PictureKind.NONE
+          : PictureKind.of(runs.values().iterator().next().decoding())) {
         case NONE -> List.of();
         case RAW_IMAGE, COMPRESSED_IMAGE -> images(each(runs, Snapshots::raster));
         case DETECTIONS ->
@@ -75,14 +75,14 @@ public final class Snapshots {
         case SCAN -> List.of(fromAbove(each(runs, shown -> Points.ofScan(shown.members()))));
         case CLOUD -> List.of(fromAbove(each(runs, shown -> Points.ofCloud(shown.members()))));
       };
-    } catch (Undrawable | DecodeException notAPicture) {
+    } catch (UndrawableException | DecodeException notAPicture) {
       return List.of();
     }
   }
 
   /**
-   * The image that the detections' fire read. Where the recording does not say, it is the latest
-   * one, of the likeliest camera, that is not later than they are.
+   * The image that the detections were made from. If the recording does not say, the latest image
+   * of the likeliest camera that is not later than the detections.
    */
   public static Optional<Shown> imageUnder(Recording recording, Divergence detections) {
     Decoders decoders = Decoders.of(recording, TypeCatalog.builtIn());
@@ -99,8 +99,8 @@ public final class Snapshots {
     FrameRef recorded = detections.baseline();
     if (recorded != null && cameras.isFedByCamera(topic)) {
       try (FrameIndex index = FrameIndex.of(recording, new RunControl(_ -> {}, _ -> {}))) {
-        ImagesRead reads = new ImagesRead(index, cameras);
-        Optional<ImagesRead.Place> read = reads.imageOf(topic, Math.toIntExact(recorded.index()));
+        SourceImages reads = new SourceImages(index, cameras);
+        Optional<SourceImages.Place> read = reads.imageOf(topic, Math.toIntExact(recorded.index()));
         if (read.isPresent() || reads.isKnownFor(topic)) {
           return read.map(
               image ->
@@ -134,7 +134,7 @@ public final class Snapshots {
   }
 
   private static Raster raster(Shown shown) {
-    return Raster.read(Content.of(shown.decoding()), shown.members());
+    return Raster.read(PictureKind.of(shown.decoding()), shown.members());
   }
 
   private static List<Snapshot> images(SortedMap<Integer, Raster> rasters) {

@@ -1,4 +1,4 @@
-/** What frames show: images, detections and points, ready for any surface. */
+/** Extracts images, detections and points from frames, for the window and for reports. */
 @NullMarked
 package dev.reprise.engine.inspect.picture;
 

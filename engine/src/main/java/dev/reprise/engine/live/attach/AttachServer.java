@@ -42,7 +42,7 @@ public final class AttachServer implements RunListener {
   private final GraphProcess run;
   private final @Nullable Flashback flashback;
   private final @Nullable Revision revision;
-  private final List<Feed> feeds = new CopyOnWriteArrayList<>();
+  private final List<RecorderQueue> feeds = new CopyOnWriteArrayList<>();
   private final Queue<Thread> senders = new ConcurrentLinkedQueue<>();
   private final Queue<Closeable> open = new ConcurrentLinkedQueue<>();
 
@@ -71,7 +71,7 @@ public final class AttachServer implements RunListener {
 
   @Override
   public void frame(Frame frame) {
-    for (Feed feed : feeds) {
+    for (RecorderQueue feed : feeds) {
       feed.frame(frame);
     }
   }
@@ -79,7 +79,7 @@ public final class AttachServer implements RunListener {
   @Override
   public void betweenSteps() {
     start(null);
-    feeds.forEach(Feed::betweenSteps);
+    feeds.forEach(RecorderQueue::betweenSteps);
   }
 
   @Override
@@ -89,7 +89,7 @@ public final class AttachServer implements RunListener {
 
   @Override
   public void ended(@Nullable NodeFailure failure) {
-    for (Feed feed : feeds) {
+    for (RecorderQueue feed : feeds) {
       feed.betweenSteps();
       feed.end(failure);
     }
@@ -112,7 +112,7 @@ public final class AttachServer implements RunListener {
   }
 
   private void start(@Nullable Checkpoint checkpoint) {
-    for (Feed feed : feeds) {
+    for (RecorderQueue feed : feeds) {
       if (feed.awaitsStart(checkpoint != null)) {
         feed.start(new AttachEvent.Joined(run.started().orElseThrow(), checkpoint, revision));
       }
@@ -171,7 +171,7 @@ public final class AttachServer implements RunListener {
 
   private void feed(Link<AttachEvent, AttachRequest> link, boolean withTrace)
       throws IOException, InterruptedException {
-    Feed feed = new Feed(run.channels().size(), withTrace, FEED_BUDGET_BYTES);
+    RecorderQueue feed = new RecorderQueue(run.channels().size(), withTrace, FEED_BUDGET_BYTES);
     feeds.add(feed);
     Thread.ofPlatform()
         .daemon()

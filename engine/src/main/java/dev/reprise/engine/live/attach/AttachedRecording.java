@@ -36,7 +36,7 @@ public record AttachedRecording(
 
   public Result record(RunningGraph graph, RunControl control) {
     OutputFiles.requireAbsent(file);
-    try (DiskRoom room = new DiskRoom(file)) {
+    try (DiskSpace room = new DiskSpace(file)) {
       graph.link.send(withTrace ? AttachRequest.RECORD_RUN : AttachRequest.RECORD_FRAMES);
       Runnable leave = () -> leave(graph);
       control.onRequest(
@@ -78,7 +78,7 @@ public record AttachedRecording(
       RunningGraph graph,
       AttachEvent.Joined joined,
       RunWriter writer,
-      DiskRoom room,
+      DiskSpace room,
       RunControl control)
       throws IOException {
     List<Channel> channels = joined.started().channelList();
@@ -153,7 +153,7 @@ public record AttachedRecording(
   }
 
   /** Empties the step, and returns how many of the user's frames were written. */
-  private static long store(List<Frame> step, RunWriter writer, DiskRoom room, Losses losses)
+  private static long store(List<Frame> step, RunWriter writer, DiskSpace room, Losses losses)
       throws IOException {
     boolean fits =
         room.fits(

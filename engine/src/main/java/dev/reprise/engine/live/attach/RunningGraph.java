@@ -76,7 +76,7 @@ public final class RunningGraph implements AutoCloseable {
         + ")";
   }
 
-  /** Has it write its Flashback, and returns the file. */
+  /** Asks the graph to write a Flashback capture, and returns the file. */
   public Path capture() {
     try {
       link.send(AttachRequest.CAPTURE);

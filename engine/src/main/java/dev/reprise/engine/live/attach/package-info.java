@@ -1,4 +1,4 @@
-/** Joining a graph that another command of the same user is running. */
+/** Lets a command record or capture a graph that another command of the same user is running. */
 @NullMarked
 package dev.reprise.engine.live.attach;
 

@@ -30,7 +30,7 @@ record CaptureFiles(
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss", Locale.ROOT);
 
-  /** Releases the stretches. */
+  /** Writes a capture, and releases its steps. */
   Path write(List<CapturedSteps> stretches, List<String> causes, @Nullable NodeFailure failure) {
     try {
       Checkpoint start = requireNonNull(stretches.getFirst().start());

@@ -31,14 +31,17 @@ public final class Flashback implements RunListener {
   public static final long DEFAULT_SPAN_NS = TimeUnit.SECONDS.toNanos(30);
   public static final long DEFAULT_BUDGET_BYTES = 256L << 20;
 
-  /** The span and the budget are cut into this many stretches. */
+  /**
+   * The time span and the memory budget are divided into this many parts, which are dropped oldest
+   * first.
+   */
   static final int PARTS = 6;
 
   private static final int MAX_CAUSES = 20;
 
   private final GraphProcess run;
   private final RunControl control;
-  private final Ring ring;
+  private final CaptureBuffer ring;
   private final CaptureFiles files;
   private final ExecutorService writer =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("flashback").factory());
@@ -52,7 +55,7 @@ public final class Flashback implements RunListener {
   public Flashback(GraphProcess run, long spanNs, long budgetBytes, RunControl control) {
     this.run = run;
     this.control = control;
-    ring = new Ring(spanNs, budgetBytes);
+    ring = new CaptureBuffer(spanNs, budgetBytes);
     files = new CaptureFiles(run.workspace(), run.started().orElseThrow(), run.revision(), spanNs);
   }
 
@@ -60,7 +63,7 @@ public final class Flashback implements RunListener {
     return new RunPlan.Cadence(Math.ceilDiv(spanNs, PARTS), budgetBytes / PARTS);
   }
 
-  /** For the user, from any thread. */
+  /** Starts a capture that the user asked for. Any thread may call it. */
   public CompletableFuture<Path> capture() {
     CompletableFuture<Path> file = new CompletableFuture<>();
     waitingUsers.add(file);
@@ -91,8 +94,8 @@ public final class Flashback implements RunListener {
   }
 
   /**
-   * A node that keeps asking gets one capture for each span, which still leaves out none of its
-   * moments.
+   * A node that keeps asking gets one capture per time span, which together cover all of its
+   * requests.
    */
   @Override
   public void betweenSteps() {
@@ -121,7 +124,8 @@ public final class Flashback implements RunListener {
   private void captureIfAsked(boolean forNodesToo) {
     if (((forNodesToo && !causes.isEmpty()) || !waitingUsers.isEmpty()) && !ring.isEmpty()) {
       if (!run.isLive()) {
-        // A virtual clock can wait, and would otherwise run on past what was asked for.
+        // On a virtual clock, wait for the capture, or the run would get far past the moment that
+        // was asked for.
         var _ = writing.join();
       }
       if (writing.isDone()) {
@@ -156,7 +160,7 @@ public final class Flashback implements RunListener {
               }
             },
             writer);
-    // An idle graph would not otherwise come to rest again for those who asked meanwhile.
+    // Wake an idle graph, or requests that came meanwhile would wait until its next step.
     var _ =
         writing.thenRun(
             () -> {

@@ -1,4 +1,4 @@
-/** The last seconds of a run, kept in memory and written when they turn out to matter. */
+/** Keeps the last seconds of a run in memory, and writes them on a failure or a request. */
 @NullMarked
 package dev.reprise.engine.live.flashback;
 

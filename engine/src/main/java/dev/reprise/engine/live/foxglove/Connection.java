@@ -21,7 +21,7 @@ final class Connection extends WebSocketClient {
   interface Receiver {
     void text(JsonNode message);
 
-    /** It may wait, and the server is not read meanwhile. */
+    /** This may block, which stops reading from the server. */
     void data(long subscriptionId, long logTimeNs, MemorySegment payload);
 
     /**
@@ -44,7 +44,8 @@ final class Connection extends WebSocketClient {
   Connection(URI url, Receiver receiver) {
     super(
         url,
-        Drafts.withBothSubprotocols(Protocol.MAX_FRAME_BYTES + Protocol.MESSAGE_HEADER_BYTES),
+        WebSocketHandshake.withBothSubprotocols(
+            Protocol.MAX_FRAME_BYTES + Protocol.MESSAGE_HEADER_BYTES),
         null,
         CONNECT_MS);
     this.receiver = receiver;

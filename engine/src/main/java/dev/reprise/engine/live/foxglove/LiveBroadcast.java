@@ -51,7 +51,7 @@ public final class LiveBroadcast implements RunListener {
                 channel.messageEncoding().equals(Graph.CERULION)
                     ? specs.get(channel.index()).decoding()
                     : Decoders.standalone(channel, TypeCatalog.builtIn()),
-            channel -> Latch.suits(channel, false),
+            channel -> LatchedFrames.suits(channel, false),
             log);
     sender.start();
   }

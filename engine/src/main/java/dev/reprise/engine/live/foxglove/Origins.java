@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * page's owner can point their own name here.
  */
 public final class Origins {
-  /** Desktop viewers load their page from a file. {@code null} is absent: any site can have it. */
+  /**
+   * The origins that are always allowed. Desktop viewers load their page from a file. {@code null}
+   * is not listed, since any site can send it.
+   */
   private static final Set<String> VIEWERS =
       Set.of(
           "https://app.foxglove.dev",

@@ -59,7 +59,7 @@ public record Playback(
               server.hub(),
               chosen,
               Decoders.of(recording, types)::forChannel,
-              channel -> Latch.suits(channel, info.frameCount(channel) == 1),
+              channel -> LatchedFrames.suits(channel, info.frameCount(channel) == 1),
               control::log);
       if (chosen.stream()
           .noneMatch(channel -> publisher.carries(channel) && info.frameCount(channel) > 0)) {

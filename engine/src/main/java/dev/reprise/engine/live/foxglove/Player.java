@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Player {
   private static final long TICK_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
-  /** Clients subscribe topic by topic, and all of those should get the first frames. */
+  /**
+   * How long playback waits after the first subscription, so that a client's other topics get the
+   * first frames too.
+   */
   private static final long SUBSCRIBING_NS = TimeUnit.MILLISECONDS.toNanos(300);
 
   /** Keeps a loop of one instant from spinning. */
@@ -30,7 +33,7 @@ final class Player {
 
   private final Playback playback;
   private final Recording recording;
-  private final Hub hub;
+  private final SubscriptionHub hub;
   private final Publisher publisher;
   private final RunControl control;
   private final long fromNs;
@@ -39,7 +42,12 @@ final class Player {
   private long lastTickNs;
   private long played;
 
-  Player(Playback playback, Recording recording, Hub hub, Publisher publisher, RunControl control) {
+  Player(
+      Playback playback,
+      Recording recording,
+      SubscriptionHub hub,
+      Publisher publisher,
+      RunControl control) {
     this.playback = playback;
     this.recording = recording;
     this.hub = hub;
@@ -83,14 +91,14 @@ final class Player {
 
   /** Publishes what was latched before the start, and returns the first frame from there on. */
   private @Nullable Frame skipToStart(FrameCursor frames) {
-    Map<Channel, Latch> latched = new LinkedHashMap<>();
+    Map<Channel, LatchedFrames> latched = new LinkedHashMap<>();
     Frame frame = frames.next();
     while (frame != null
         && Long.compareUnsigned(frame.logTimeNs(), fromNs) < 0
         && !control.isStopped()) {
       if (publisher.isLatched(frame.channel())) {
         latched
-            .computeIfAbsent(frame.channel(), channel -> new Latch(channel.topic()))
+            .computeIfAbsent(frame.channel(), channel -> new LatchedFrames(channel.topic()))
             .keep(frame.logTimeNs(), frame.bytes());
       }
       frame = frames.next();
@@ -119,7 +127,10 @@ final class Player {
     }
   }
 
-  /** Keeps the clients' clocks running meanwhile. False if it was stopped. */
+  /**
+   * Waits until this offset is due, and keeps the clients' clocks running meanwhile. False if
+   * playback was stopped.
+   */
   private boolean awaitOffset(long offsetNs) {
     long dueNs = (long) ((double) offsetNs / playback.rate());
     if (dueNs - (System.nanoTime() - wallStartNs) > LONG_SILENCE_NS) {

@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The messages of the Foxglove WebSocket protocol, whose two names agree on all that is used here.
+ * The messages of the Foxglove WebSocket protocol. Its two subprotocols agree on all that is used
+ * here.
  */
 final class Protocol {
   static final List<String> SUBPROTOCOLS = List.of("foxglove.sdk.v1", "foxglove.websocket.v1");

@@ -22,9 +22,9 @@ import java.util.function.Predicate;
  * Advertises channels in a form that viewers decode, and publishes their frames from one thread.
  */
 final class Publisher {
-  private record Route(Channel advertised, Outlet outlet, boolean latched) {}
+  private record Route(Channel advertised, ChannelConverter outlet, boolean latched) {}
 
-  private final Hub hub;
+  private final SubscriptionHub hub;
   private final Consumer<String> log;
   private final Map<Integer, Route> bySourceIndex = new HashMap<>();
   private final SortedMap<String, Long> leftOutByTopic = new TreeMap<>();
@@ -32,7 +32,7 @@ final class Publisher {
 
   /** Viewers take one type for a topic, so the first channel to name it decides. */
   Publisher(
-      Hub hub,
+      SubscriptionHub hub,
       List<Channel> sources,
       Function<Channel, Decoding> decodings,
       Predicate<Channel> latched,
@@ -43,7 +43,7 @@ final class Publisher {
     for (Channel source : sources) {
       try {
         Decoding decoding = decodings.apply(source);
-        Outlet outlet = Outlet.of(source, decoding);
+        ChannelConverter outlet = ChannelConverter.of(source, decoding);
         if (decoding.decoder() == null) {
           log.accept(
               "WARNING: "

@@ -7,8 +7,8 @@ import org.java_websocket.framing.CloseFrame;
 
 /** A listening server. Closing it tells the clients whether the frames ended as they should. */
 public final class Server implements AutoCloseable {
-  private final Hub hub;
-  private final Listener listener;
+  private final SubscriptionHub hub;
+  private final ClientListener listener;
   private final String url;
   private boolean finished;
 
@@ -28,8 +28,8 @@ public final class Server implements AutoCloseable {
               + url
               + " can read every topic; there is no password or encryption");
     }
-    hub = new Hub(name);
-    listener = new Listener(socket, endpoint.origins(), hub, log);
+    hub = new SubscriptionHub(name);
+    listener = new ClientListener(socket, endpoint.origins(), hub, log);
     listener.start();
   }
 
@@ -37,7 +37,7 @@ public final class Server implements AutoCloseable {
     return url;
   }
 
-  Hub hub() {
+  SubscriptionHub hub() {
     return hub;
   }
 

@@ -70,7 +70,7 @@ final class Subscriptions {
     return new TreeSet<>(namesSeen);
   }
 
-  /** Fixes each topic's type for the run. Empty while one is missing. */
+  /** Fixes each topic's type for the run. Empty while any topic is not yet advertised. */
   synchronized Optional<List<Channel>> settle() {
     if (!missing().isEmpty()) {
       return Optional.empty();

@@ -17,7 +17,10 @@ public final class Arrivals {
   private final NodeReads reads;
   private final Steps steps;
 
-  /** Otherwise every frame is taken to arrive as early as the levels let it. */
+  /**
+   * Whether the trace logs this input's reads. If not, each frame is taken to arrive as early as
+   * the levels allow.
+   */
   private final boolean logged;
 
   private final boolean sameStep;

@@ -44,7 +44,7 @@ public final class FrameIndex implements AutoCloseable {
   private final Map<String, NodeFires> nodes = new LinkedHashMap<>();
   private final Steps steps = new Steps();
 
-  /** Under free-run, those of the ranks after the first. */
+  /** The steps of each rank after the first, in a free-running trace. */
   private final Map<Integer, Steps> laterRankSteps = new HashMap<>();
 
   private final boolean freeRun;
@@ -104,7 +104,7 @@ public final class FrameIndex implements AutoCloseable {
     }
   }
 
-  /** By name, those without frames included, reserved channels left out. */
+  /** The topics by name, including those with no frames, and without the reserved channels. */
   public Map<String, TopicFrames> topics() {
     return Collections.unmodifiableMap(topics);
   }
@@ -114,7 +114,7 @@ public final class FrameIndex implements AutoCloseable {
     return Collections.unmodifiableMap(nodes);
   }
 
-  /** Those of rank 0. */
+  /** The steps of rank 0. */
   public Steps steps() {
     return steps;
   }

@@ -16,7 +16,10 @@ public record IndexedRecording(Recording recording, FrameIndex index, Decoders d
     return of(Recordings.open(path), types, control);
   }
 
-  /** The same. It takes the recording over, also when it fails. */
+  /**
+   * As {@link #open}, for a recording that is already open. It takes ownership of the recording,
+   * even if it throws.
+   */
   public static IndexedRecording of(Recording recording, TypeCatalog types, RunControl control) {
     try {
       return new IndexedRecording(

@@ -79,7 +79,7 @@ public final class NodeFires implements Events {
     return rank;
   }
 
-  /** The fire's place among those of all nodes. */
+  /** The fire's position among the fires of all nodes. */
   long ordinal(int index) {
     return rows.get(index, ORDINAL);
   }

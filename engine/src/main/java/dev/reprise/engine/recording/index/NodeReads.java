@@ -8,7 +8,10 @@ final class NodeReads {
   private static final int KEY = 0;
   private static final int SEQUENCE = 1;
 
-  /** From the top: 16 bits of input, 1 that says held, 32 that count the fires it can serve. */
+  /**
+   * Packs, from the top: 16 bits of input index, 1 bit for "held", and 32 bits for the number of
+   * fires that the read can serve.
+   */
   private static final int DETAIL = 2;
 
   private static final int INPUT_SHIFT = 33;

@@ -34,7 +34,10 @@ public final class TopicFrames implements Events {
     return rows.get(index, LOCATOR);
   }
 
-  /** In Reprise's recordings the ordinal of the fire before it, and in others its sequence. */
+  /**
+   * In Reprise's recordings, the ordinal of the fire that wrote the frame. In others, the frame's
+   * sequence number.
+   */
   long origin(int index) {
     return rows.get(index, ORIGIN);
   }
@@ -46,7 +49,10 @@ public final class TopicFrames implements Events {
     return numbered;
   }
 
-  /** -1 if no frame has it, or if it names no one frame. */
+  /**
+   * The index of the frame with this sequence number; -1 if there is none, or if numbers are not
+   * unique.
+   */
   int withSequence(long sequence) {
     // The last of them: a frame whose header could not be read is logged with time and sequence 0.
     int index = Events.of(size(), this::origin).firstAfter(sequence) - 1;

@@ -18,7 +18,7 @@ public record Capture(JsonNode json) {
         .map(stored -> new Capture(Json.parseObject(stored).orElse(Json.object())));
   }
 
-  /** How much it holds, and what set it off. */
+  /** Describes how much time the capture holds, and what triggered it. */
   public String describe() {
     String causes =
         json.path("causes")

@@ -93,8 +93,8 @@ public record Checkpoint(
   }
 
   /**
-   * A frame's place in a recording that starts here. Earlier frames count down from -2, since -1
-   * stands for no frame.
+   * A frame's index in a recording that starts at this checkpoint. Earlier frames count down from
+   * -2, since -1 means no frame.
    */
   public long place(String topic, long position) {
     long before = published.getOrDefault(topic, 0L);

@@ -25,7 +25,7 @@ public record Coverage(JsonNode json) {
     return json.path("tapped").path(topic).path("source").asText().equals("discovered");
   }
 
-  /** In words, all that the recorder knows it did not hear. */
+  /** Describes each thing that the recorder knows it missed. */
   public List<String> gaps() {
     List<String> gaps = new ArrayList<>();
     missedTopics()

@@ -140,7 +140,7 @@ public record RecorderHealth(
   }
 
   /**
-   * How long the recording is whole for, from its start. A replay cannot go past a missing step.
+   * The time from the start of the recording to its first lost step. A replay cannot go past that.
    */
   public long wholeForNs(RecordingInfo info) {
     return json == null || !json.has(FIRST_LOSS)
@@ -153,7 +153,7 @@ public record RecorderHealth(
     return json == null ? 0 : json.path("dropped_unwritten").asLong();
   }
 
-  /** Says so if the file holds other numbers of frames than the recorder wrote. */
+  /** A message if the file's frame counts differ from those that the recorder reported. */
   public Optional<String> miscount(RecordingInfo info) {
     if (ofWholeRun) {
       return Optional.empty();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record RecorderStamp(@Nullable ObjectNode json, boolean malformed) {
   public static final int TRACE_FORMAT = 6;
 
-  /** The latest of the formats that follow it whose records are described. */
+  /** The latest trace format whose records are published. */
   public static final int LATEST_KNOWN_TRACE_FORMAT = 10;
 
   public static final String LOCKSTEP = "lockstep";

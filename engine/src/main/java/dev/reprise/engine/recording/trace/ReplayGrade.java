@@ -16,9 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Whether a recording holds all that re-executing it takes. No reason against means that it does.
- */
+/** Whether a recording holds all that a replay needs. It does if there is no reason against. */
 public final class ReplayGrade {
   private final Recording recording;
   private final List<String> reasons = new ArrayList<>();
@@ -137,7 +135,7 @@ public final class ReplayGrade {
     }
   }
 
-  /** They bind only what Cerulion itself must re-execute. */
+  /** These rules apply only to recordings that Cerulion itself must replay. */
   private void checkCerulionsOwnRules() {
     if (!Reserved.isByReprise(recording.info()) && !recording.info().compressions().isEmpty()) {
       reasons.add("it is compressed, which Cerulion refuses");

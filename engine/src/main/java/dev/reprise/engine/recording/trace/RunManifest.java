@@ -33,7 +33,10 @@ public record RunManifest(
     implements Serializable {
   public static final int FORMAT_VERSION = 1;
 
-  /** The {@link #code} again at the end of the run, since a node can load a module in any tick. */
+  /**
+   * The attachment that holds {@link #code} as it was at the end of the run, since a node can load
+   * a module at any time.
+   */
   public static final String FINAL_CODE = "__reprise/code.json";
 
   /**

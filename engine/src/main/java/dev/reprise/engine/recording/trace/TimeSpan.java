@@ -12,7 +12,10 @@ import dev.reprise.mcap.encoding.cerulion.Descriptor;
 public record TimeSpan(long startNs, long endNs) {
   private static final int SHORTEST_HEADER_BYTES = 32;
 
-  /** Reserved channels keep other numbers in their log times, so a file's statistics may not do. */
+  /**
+   * Computes the span from the frames. The file's statistics may be wrong for this, because
+   * reserved channels store other numbers as log times.
+   */
   public static TimeSpan of(Recording recording) {
     RecordingInfo info = recording.info();
     boolean trustworthy =

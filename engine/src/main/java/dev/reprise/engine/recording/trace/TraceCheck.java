@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a trace in file order and finds the first thing that makes it unfit to judge by. */
+/** Follows a trace in file order, and finds the first fault that makes it unusable for a check. */
 public final class TraceCheck {
   private final TraceNames names;
   private final Map<Integer, TraceRecord.Boundary> latestByRank = new HashMap<>();

@@ -45,7 +45,7 @@ public record TraceNames(List<Rank> ranks) {
     }
   }
 
-  /** That of rank 0, as it is stored. */
+  /** The manifest of rank 0, as it is stored. */
   public ObjectNode manifest() {
     ObjectNode manifest = Json.object().put("rank", 0).put("generation", 0);
     manifest.set("node_ids", Json.tree(ranks.getFirst().nodeIds()));
@@ -80,8 +80,8 @@ public record TraceNames(List<Rank> ranks) {
   }
 
   /**
-   * Where a manifest lists no inputs for a node, as those from before the read log do not, the
-   * graph's.
+   * Adds input names from the graph for nodes whose manifest lists none, as in recordings with no
+   * read log.
    */
   public TraceNames withInputsOf(Graph graph) {
     List<Rank> completed = new ArrayList<>();

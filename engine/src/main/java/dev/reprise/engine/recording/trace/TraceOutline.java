@@ -82,7 +82,7 @@ public final class TraceOutline {
     return fires;
   }
 
-  /** A folded record counts as all that it stands for. */
+  /** The number of reads. A folded record counts as all the reads that it stands for. */
   public long reads() {
     return reads;
   }

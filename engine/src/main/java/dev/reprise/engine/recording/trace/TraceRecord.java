@@ -108,7 +108,7 @@ public sealed interface TraceRecord {
     }
   }
 
-  /** Quicker than decoding it. */
+  /** Whether the record starts a step. This is quicker than decoding it. */
   static boolean isBoundary(MemorySegment data) {
     return data.byteSize() == BYTES && data.get(Bits.INT_LE, 32) == Boundary.KIND;
   }

@@ -50,7 +50,7 @@ final class Checkpoints {
     return scheduler.save(id -> requireNonNull(nodes.get(id)).save());
   }
 
-  /** The nodes that start afresh, for want of a saved state or of a way to take it. */
+  /** The nodes that start afresh, because they saved no state or cannot restore one. */
   List<String> notRestoredFrom(Checkpoint checkpoint) {
     return nodes.keySet().stream()
         .filter(id -> !checkpoint.hasStateOf(id) || !requireNonNull(nodes.get(id)).canRestore())

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * reads, and one for each deadline in between.
  */
 final class InputSteps implements StepSource {
-  /** A longer silence is a clock that jumped, which periodic nodes would take for ever to cross. */
+  /**
+   * A longer gap is taken for a jump of the clock. Periodic nodes would need a huge number of steps
+   * to cross it.
+   */
   private static final Duration LONGEST_GAP = Duration.ofHours(24);
 
   private final Recording recording;
@@ -78,7 +81,7 @@ final class InputSteps implements StepSource {
     return cutShort ? originNs + durationNs : previousNs;
   }
 
-  /** For a stretch with no input, in which a node is due. */
+  /** Throws if a node is due within a gap in the input that is longer than {@link #LONGEST_GAP}. */
   static void requireShortGap(Recording recording, long fromNs, long toNs) {
     if (toNs - fromNs > LONGEST_GAP.toNanos()) {
       throw RepriseException.refused(

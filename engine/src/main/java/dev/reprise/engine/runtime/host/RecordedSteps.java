@@ -106,7 +106,7 @@ final class RecordedSteps implements StepSource {
         clockNs, firstClockNs + Math.min(recordedEndNs - firstClockNs, plan.durationNs() - 1));
   }
 
-  /** That of the step last read; before any, that of the first. */
+  /** The clock of the step last read, or of the first step if none was read yet. */
   long clockNs() {
     return clockNs;
   }

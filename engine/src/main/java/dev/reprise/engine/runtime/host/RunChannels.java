@@ -119,7 +119,7 @@ final class RunChannels {
     return specs;
   }
 
-  /** The run's own channel for the same frames as the source's of this index. */
+  /** This run's channel for the source's channel of this index. */
   Optional<Channel> standingFor(int sourceIndex) {
     Channel adopted = bySourceIndex.get(sourceIndex);
     if (adopted != null) {

@@ -12,8 +12,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What other threads ask of the stepping thread: external signals, outside frames, and the parent's
- * requests.
+ * Passes external signals, outside frames and the parent's commands to the thread that runs the
+ * steps.
  */
 final class Wakeups {
   private final Thread stepping = Thread.currentThread();

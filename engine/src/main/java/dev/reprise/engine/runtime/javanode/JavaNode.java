@@ -101,7 +101,7 @@ public final class JavaNode implements HostedNode, Tick {
     requireNonNull(setup.outputs.get(name)).binding.connect(channel, encoder);
   }
 
-  /** What the source throws is its thread's uncaught. */
+  /** An exception from the source reaches the uncaught-exception handler of its thread. */
   @Override
   public void startSignalSource(Runnable signal) {
     setup
@@ -307,8 +307,8 @@ public final class JavaNode implements HostedNode, Tick {
     } catch (RepriseException fault) {
       refusal = fault;
     } catch (Throwable thrown) {
-      // The run ends here, and a node that has filled the heap must let go for its failure to be
-      // sent.
+      // Drop the node, so that one which filled the heap leaves enough memory to report its
+      // failure.
       instance = null;
       failure = NodeStacks.failure(id(), step, thrown);
     } finally {

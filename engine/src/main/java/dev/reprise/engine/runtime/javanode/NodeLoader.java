@@ -27,7 +27,10 @@ import java.util.Set;
  * that start one through {@link NodeStreams}.
  */
 final class NodeLoader extends URLClassLoader {
-  /** With the node's id, the loader's name. Stack frames carry it, which tells whose they are. */
+  /**
+   * The loader's name is this and the node's id. Stack frames carry that name, which shows whose
+   * code they are.
+   */
   static final String NAME_PREFIX = "node ";
 
   private static final Set<String> EXITS =

@@ -17,7 +17,7 @@ public final class Interrupts {
   /** One request can arrive twice: `timeout` signals its child, and then its whole group. */
   private static final Duration SAME_REQUEST = Duration.ofMillis(250);
 
-  /** Less than the ten seconds that Docker allows before SIGKILL. */
+  /** How long a run gets to finish after SIGTERM. Docker sends SIGKILL after ten seconds. */
   private static final Duration TERM_PATIENCE = Duration.ofSeconds(6);
 
   private static volatile boolean hungUp;

@@ -48,7 +48,9 @@ public final class SharedRing {
       ByteBuffer.allocate(MessageCodec.HEADER_BYTES).order(ByteOrder.nativeOrder());
   private final ByteBuffer wakeBytes = ByteBuffer.allocateDirect(64);
 
-  /** This side's count of bytes, and the other's as last seen. */
+  /**
+   * The bytes that this side has written or read in all, and the other side's count as last seen.
+   */
   private long own;
 
   private long other;
@@ -67,7 +69,10 @@ public final class SharedRing {
     memory = MemorySegment.ofBuffer(ring);
   }
 
-  /** Written out in full, so that a full disk shows now and not as a fault in mapped memory. */
+  /**
+   * Creates the file. Every byte is written, so that a full disk fails here and not later in mapped
+   * memory.
+   */
   public static void create(Path file) throws IOException {
     Files.write(file, new byte[ASLEEP + Long.BYTES]);
   }

@@ -1,4 +1,6 @@
-/** What passes between Reprise and the child JVM in which nodes run. */
+/**
+ * The messages between Reprise and the child JVM, and the socket and shared memory that carry them.
+ */
 @NullMarked
 package dev.reprise.engine.runtime.link;
 

@@ -22,9 +22,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The operating system's side of a node: its process, its socket, and the file for its last words.
- */
+/** The process of one node, with its socket and the file to which it writes why it failed. */
 final class NodeProcess {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final Duration POLL = Duration.ofMillis(20);
@@ -33,7 +31,8 @@ final class NodeProcess {
   private static final int SIGNALLED = 128;
 
   /**
-   * Waking a thread that sleeps takes longer than a small tick. With one core, nothing is gained.
+   * How long to poll for a reply, since waking a sleeping thread takes longer than a short fire.
+   * Polling is useless on one core.
    */
   private static final long SPIN_NS =
       Runtime.getRuntime().availableProcessors() > 1 ? TimeUnit.MICROSECONDS.toNanos(100) : 0;
@@ -165,7 +164,7 @@ final class NodeProcess {
     return seen;
   }
 
-  /** Polls briefly before it sleeps, as long as the node's replies come that soon. */
+  /** Waits for a reply. Polls briefly before it blocks, if the last reply came that quickly. */
   private void awaitReply() throws IOException {
     long startNs = System.nanoTime();
     if (repliesSoon) {

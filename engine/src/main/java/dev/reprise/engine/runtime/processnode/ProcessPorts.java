@@ -45,7 +45,10 @@ final class ProcessPorts {
     sent = new boolean[inputs.size()];
   }
 
-  /** A held message is sent once. After a checkpoint that is although it is no longer fresh. */
+  /**
+   * Writes the inputs. A held message is sent only once, which after a checkpoint may be when it is
+   * no longer fresh.
+   */
   void write(Packet fire, List<@Nullable Delivery> deliveries) {
     int index = 0;
     for (InputBinding input : inputs.values()) {

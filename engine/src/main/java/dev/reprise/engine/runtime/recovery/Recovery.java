@@ -32,7 +32,7 @@ import java.util.Set;
 
 /** Copies the sound start of a recording into a new, finished MCAP file. */
 public final class Recovery {
-  /** They describe how the run ended, which is not how its start does. */
+  /** The attachments that describe how the run ended. They are wrong for a shortened copy. */
   private static final Set<String> OF_THE_END =
       Set.of(
           Reserved.HEALTH,
@@ -69,7 +69,7 @@ public final class Recovery {
   private final Recording recording;
   private final RecordingInfo info;
   private final RunControl control;
-  private final SoundPrefix prefix;
+  private final IntactPrefix prefix;
   private final boolean endsEarly;
   private final long[] frameCounts;
   private final List<String> attachmentsLeftOut = new ArrayList<>();
@@ -80,12 +80,12 @@ public final class Recovery {
     this.recording = recording;
     this.control = control;
     info = recording.info();
-    prefix = SoundPrefix.of(recording, control);
+    prefix = IntactPrefix.of(recording, control);
     endsEarly = prefix.ending() != Ending.WHOLE;
     frameCounts = new long[info.channels().size()];
   }
 
-  /** Refuses a recording of which nothing is sound. */
+  /** Writes the copy. Throws if no part of the recording is intact. */
   public static Result recover(Path source, Path target, RunControl control) {
     OutputFiles.requireAbsent(target);
     try (Recording recording = Recordings.open(source)) {
@@ -94,7 +94,7 @@ public final class Recovery {
   }
 
   private Result writeTo(Path target) {
-    boolean stepped = SoundPrefix.hasSteps(info);
+    boolean stepped = IntactPrefix.hasSteps(info);
     if (endsEarly && prefix.records() == 0) {
       throw RepriseException.refused(
           "nothing can be recovered from %s: it has no whole %s before its first fault. Record it again"
@@ -173,7 +173,7 @@ public final class Recovery {
     }
     mediaTypes.forEach(
         (name, mediaType) ->
-            SoundPrefix.attachment(recording, name)
+            IntactPrefix.attachment(recording, name)
                 .ifPresentOrElse(
                     content -> writer.attach(name, mediaType, endNs, content),
                     () -> attachmentsLeftOut.add(name)));

@@ -1,4 +1,4 @@
-/** Turns a killed, cut or lossy recording into a whole, shorter one. */
+/** Copies the intact start of a killed, cut or lossy recording into a valid one. */
 @NullMarked
 package dev.reprise.engine.runtime.recovery;
 

@@ -30,7 +30,8 @@ final class FirePolicy {
   }
 
   /**
-   * A node that is new, or has another period, goes on from where its period would have brought it.
+   * Restores the next deadline. A node that is new, or has another period, gets the deadline that
+   * its period would have reached by now.
    */
   void restore(Checkpoint.@Nullable Timing saved, long clockNs) {
     if (isPeriodic()) {
@@ -61,7 +62,7 @@ final class FirePolicy {
         };
   }
 
-  /** Uses up the reason to fire, and returns when the fire was due. */
+  /** Clears the trigger that made the node fire, and returns when the fire was due. */
   long consume(long clockNs) {
     throttledUntilNs = later(clockNs, trigger.throttleNs());
     signalled = false;

@@ -9,8 +9,8 @@ import dev.reprise.mcap.encoding.value.Encoder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node's whole life in a run, in whatever language it is written. Only the stepping thread calls
- * it.
+ * A node from construction to closing, in whatever language it is written. Only the stepping thread
+ * calls it.
  */
 public interface HostedNode extends NodeBody {
   @Nullable NodeFailure construct();
@@ -27,7 +27,7 @@ public interface HostedNode extends NodeBody {
   /** A node that fails to save its state has none in the result, and the run goes on. */
   Checkpoint.Body save();
 
-  /** Whether it takes a state of its own. */
+  /** Whether the node can restore a saved state. */
   boolean canRestore();
 
   /** Its random numbers and sequences are restored even where its own state is not. */

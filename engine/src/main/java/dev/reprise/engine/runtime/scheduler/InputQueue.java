@@ -28,7 +28,7 @@ final class InputQueue {
     this.log = log;
   }
 
-  /** Of the last accepted message only the place and time matter. */
+  /** Saves the queue. For the last accepted message only its index and time are kept. */
   Checkpoint.Input save(String topic) {
     return new Checkpoint.Input(
         topic,

@@ -216,7 +216,7 @@ public final class Scheduler {
         .toList();
   }
 
-  /** The nodes that never ran for want of a first message. */
+  /** The nodes that never ran because an input never had a message. */
   public List<String> starvedNodes() {
     return executed.values().stream()
         .filter(Scheduler::isHeldBack)

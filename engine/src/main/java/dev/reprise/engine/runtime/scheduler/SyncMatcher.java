@@ -7,7 +7,10 @@ import java.util.stream.IntStream;
 /** Picks one message from each of several queues, all within a window of time. */
 record SyncMatcher(List<InputQueue> queues, long windowNs) {
 
-  /** Discards what can join no set, and says whether the heads of the queues now form one. */
+  /**
+   * Discards messages that cannot be part of any set, and returns whether the heads of the queues
+   * now form one.
+   */
   boolean alignHeads() {
     int[] heads = new int[queues.size()];
     boolean complete = skipStale(heads);
@@ -25,7 +28,7 @@ record SyncMatcher(List<InputQueue> queues, long windowNs) {
     return skipStale(new int[queues.size()]);
   }
 
-  /** Moves past messages that another queue's oldest has left behind by more than the window. */
+  /** Skips messages that are older than another queue's oldest by more than the sync window. */
   private boolean skipStale(int[] heads) {
     while (allPresent(heads)) {
       if (spreadNs(heads) <= windowNs) {
@@ -36,7 +39,10 @@ record SyncMatcher(List<InputQueue> queues, long windowNs) {
     return false;
   }
 
-  /** Takes later messages where they make the set tighter and cost no later set. */
+  /**
+   * Replaces messages of the set with later ones if that narrows its time spread. It does not if
+   * the next set would then be lost.
+   */
   private void tighten(int[] heads) {
     int sets = countSets(heads.clone());
     int[] trial = heads.clone();

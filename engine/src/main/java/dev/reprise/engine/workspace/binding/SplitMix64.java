@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.node.RandomSource;
 
-/** The nodes' random numbers. Every recording depends on each line here staying as it is. */
+/** The nodes' random numbers. Its output must never change, or every stored baseline would fail. */
 public final class SplitMix64 implements RandomSource {
   private long state;
 

@@ -26,7 +26,7 @@ public final class TickBudget {
     frames.add(frame);
   }
 
-  /** The frames so far. The next tick starts with none. */
+  /** Returns the frames published in this fire, and starts a new count. */
   public List<Frame> take() {
     List<Frame> taken = List.copyOf(frames);
     frames.clear();

@@ -1,4 +1,4 @@
-/** From a decoded frame of any encoding to the values of a wanted type. */
+/** Converts between frames and the values that a node reads and publishes. */
 @NullMarked
 package dev.reprise.engine.workspace.binding;
 

@@ -96,7 +96,9 @@ final class BuildCache implements AutoCloseable {
     return folder;
   }
 
-  /** Keeps a folder current for editors. No node runs from it, so its contents are not checked. */
+  /**
+   * Keeps a folder up to date for editors. No node runs from it, so its contents are not verified.
+   */
   void offer(String name, String key, Maker<Map<String, byte[]>> files) throws IOException {
     Path stamp = own.resolve(name).resolve(STAMP);
     if (!isReadOnly()

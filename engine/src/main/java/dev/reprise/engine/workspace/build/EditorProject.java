@@ -155,7 +155,7 @@ public final class EditorProject {
     update(name, text.getBytes(UTF_8));
   }
 
-  /** Leaves an equal file alone, because an editor reloads the project when one changes. */
+  /** Writes the file only if it differs, because an editor reloads the project on each write. */
   private void update(String name, byte[] content) throws IOException {
     Path file = folder.resolve(name);
     if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), content)) {

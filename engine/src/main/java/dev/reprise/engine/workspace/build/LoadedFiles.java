@@ -38,7 +38,10 @@ public record LoadedFiles(Path runFolder) {
   private static final Pattern STANDARD_LIBRARY =
       Pattern.compile(".*/lib(64)?/python3[.\\w]*/(?!(site|dist)-packages/).*");
 
-  /** For a node's process. With a new folder for bytecode, no Python in it finds a stale .pyc. */
+  /**
+   * Sets up a node process's environment. It gets a new folder for bytecode, so that Python finds
+   * no stale .pyc.
+   */
   public void prepare(String nodeType, Map<String, String> environment) {
     environment.put("REPRISE_LOADED_FILE", listOf(nodeType).toString());
     environment.put("PYTHONPYCACHEPREFIX", bytecodeOf(nodeType).toString());

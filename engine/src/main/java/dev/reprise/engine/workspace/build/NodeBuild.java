@@ -9,8 +9,8 @@ import java.util.Map;
 /** A node type, ready to run. */
 public sealed interface NodeBuild extends Serializable {
   /**
-   * Of the node's folder and of what its node.yaml names. It is all that the first recordings say
-   * of their code, so it must always be computed in the same way.
+   * The hash of the node's folder and of what its node.yaml names. Early recordings store nothing
+   * else about their code, so the way it is computed must never change.
    */
   String sourceHash();
 
@@ -38,7 +38,7 @@ public sealed interface NodeBuild extends Serializable {
       String sourceHash,
       NodeCode code)
       implements NodeBuild {
-    /** A stack with a line for each frame, less those that are Reprise's. */
+    /** The stack, one line for each frame, without Reprise's own frames. */
     public String ownFrames(String stack) {
       return stack
           .lines()

@@ -123,7 +123,7 @@ public final class NodeBuilder {
     }
   }
 
-  /** A recent one may be in use, by a run of other sources or with another ROS 2 sourced. */
+  /** Removes builds that were not used recently. A recent one may be in use by another run. */
   private static void removeOldBuilds(Path folder) throws IOException {
     OutputFiles.deleteTree(folder.resolve("classes"));
     FileTime yesterday = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
@@ -167,7 +167,10 @@ public final class NodeBuilder {
     }
   }
 
-  /** By its resource: a class from an ahead-of-time cache that was moved knows no code source. */
+  /**
+   * Found through a resource, because a class from an ahead-of-time cache that was moved has no
+   * code source.
+   */
   static Path apiLocation() {
     String name = Node.class.getName().replace('.', '/') + ".class";
     String url = requireNonNull(Node.class.getResource("/" + name)).toString();

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** How the files below a folder stand to what git has. Outside a repository, nothing is listed. */
+/** Compares the files below a folder with what git has. Outside a repository, nothing is listed. */
 public final class Checkout {
   private static final Pattern RECORDING =
       Pattern.compile("(?is).*\\.(mcap|db3|bag|rdl)([.-].*)?|(.*/)?metadata\\.yaml");

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Asks the git on the PATH about a folder. Every caller must do without an answer too. */
+/** Runs the git on PATH. Git is optional, so every caller must handle getting no answer. */
 final class Git {
   private Git() {}
 
@@ -36,9 +36,9 @@ final class Git {
   }
 
   /**
-   * In a container the checkout often belongs to another user. Git does not look for a repository
-   * there, and before 2.38 it ignores `-c safe.directory`, but every version uses one that is
-   * named. It is named only if it is the workspace's own, with the owner of the nodes that are run
+   * Options that name the repository explicitly. In a container the checkout often belongs to
+   * another user; git then refuses to discover it, and before 2.38 ignores `-c safe.directory`.
+   * They are given only if the repository has the same owner as the workspace, whose code is run
    * anyway.
    */
   private static Optional<List<String>> repositoryOptions(Path folder) {

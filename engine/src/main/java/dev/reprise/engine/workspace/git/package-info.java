@@ -1,4 +1,4 @@
-/** What git knows of a workspace, and what a recording kept of that. */
+/** Reads a workspace's commit and history from git. */
 @NullMarked
 package dev.reprise.engine.workspace.git;
 

@@ -1,4 +1,4 @@
-/** Graphs as their files give them, and nodes as they declare themselves. */
+/** Reads graph files, and checks them against the ports that their nodes declare. */
 @NullMarked
 package dev.reprise.engine.workspace.graph;
 

@@ -40,7 +40,10 @@ public record PythonClient(Path folder, String key) {
           "_trigger.py",
           "py.typed");
 
-  /** As a script beside the package, it is found with no PYTHONPATH, and nothing can hide it. */
+  /**
+   * The script that starts a node. It lies beside the package, so Python finds that first with no
+   * PYTHONPATH.
+   */
   private static final String LAUNCHER = "run-node.py";
 
   private static final String LAUNCHER_SOURCE =

@@ -33,7 +33,7 @@ record PythonField(MessageType.Field field, String name) {
     return claim(typeName.substring(typeName.indexOf('/') + 1), new HashSet<>());
   }
 
-  /** The name, changed until it is a public identifier that is not taken, which it then is. */
+  /** Changes the name until it is an unused public identifier, and marks it as used. */
   static String claim(String wanted, Set<String> taken) {
     String name = wanted.replaceAll("\\W", "_").replaceFirst("^(?=[\\d_])", "f");
     while (KEYWORDS.contains(name) || !taken.add(name)) {

@@ -1,4 +1,4 @@
-/** The Python side of a workspace: the client, message classes, and the interpreter. */
+/** Generates the Python package that Python nodes import. */
 @NullMarked
 package dev.reprise.engine.workspace.python;
 

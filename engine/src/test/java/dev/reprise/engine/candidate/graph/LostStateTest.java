@@ -10,8 +10,8 @@ import dev.reprise.engine.compare.verdict.Unjudged;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.live.flashback.Flashback;
 import dev.reprise.engine.report.TextReport;
-import dev.reprise.engine.runtime.Companions;
 import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.RunExtensions;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.workspace.Workspace;
@@ -93,7 +93,7 @@ class LostStateTest {
                 RunPlan.DEFAULT_NODE_TIMEOUT_NS)
             .run(
                 control,
-                new Companions(
+                new RunExtensions(
                     Flashback.cadence(300 * MS, 1 << 20),
                     List.of(run -> new Flashback(run, 300 * MS, 1 << 20, control)),
                     null));

@@ -27,7 +27,7 @@ class LookaheadPairerTest {
     long widestGapNs;
 
     @Override
-    public void paired(Numbered one, Numbered other) {
+    public void paired(NumberedFrame one, NumberedFrame other) {
       baseline.add(one.ref().index());
       candidate.add(other.ref().index());
       widestGapNs = Math.max(widestGapNs, Math.abs(one.keyNs() - other.keyNs()));
@@ -37,13 +37,13 @@ class LookaheadPairerTest {
     }
 
     @Override
-    public void unpaired(Side side, Numbered frame) {
+    public void unpaired(Side side, NumberedFrame frame) {
       (side == Side.BASELINE ? baseline : candidate).add(frame.ref().index());
       events.add(side + " " + frame.ref().index());
     }
 
     @Override
-    public void leftOut(Side side, Numbered frame) {
+    public void leftOut(Side side, NumberedFrame frame) {
       throw new AssertionError();
     }
   }
@@ -78,9 +78,9 @@ class LookaheadPairerTest {
     return seen;
   }
 
-  private static Numbered frame(List<Integer> values, int index, long offsetNs) {
+  private static NumberedFrame frame(List<Integer> values, int index, long offsetNs) {
     byte[] data = values.get(index).toString().getBytes(UTF_8);
-    return new Numbered(
+    return new NumberedFrame(
         new Frame(
             new Channel(0, "/t", "", null, Map.of()), 0, 0, 0, MemorySegment.ofArray(data), 0),
         new FrameRef(index, 0, 0, data.length, null),

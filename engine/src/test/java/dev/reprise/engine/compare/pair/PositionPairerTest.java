@@ -23,19 +23,19 @@ class PositionPairerTest {
     Pairer.Sink sink =
         new Pairer.Sink() {
           @Override
-          public void paired(Numbered baseline, Numbered candidate) {
+          public void paired(NumberedFrame baseline, NumberedFrame candidate) {
             seen.add(
                 new String(baseline.frame().bytes(), UTF_8)
                     + new String(candidate.frame().bytes(), UTF_8));
           }
 
           @Override
-          public void unpaired(Side side, Numbered frame) {
+          public void unpaired(Side side, NumberedFrame frame) {
             seen.add(side + "" + frame.ref().index());
           }
 
           @Override
-          public void leftOut(Side side, Numbered frame) {
+          public void leftOut(Side side, NumberedFrame frame) {
             throw new AssertionError();
           }
         };
@@ -48,7 +48,8 @@ class PositionPairerTest {
         Frame frame =
             new Frame(
                 new Channel(0, "/t", "", null, Map.of()), 0, 0, 0, MemorySegment.ofArray(data), 0);
-        pairer.offer(side, new Numbered(frame, new FrameRef(index, 0, 0, data.length, null), 0));
+        pairer.offer(
+            side, new NumberedFrame(frame, new FrameRef(index, 0, 0, data.length, null), 0));
         Arrays.fill(data, (byte) 0);
       }
       pairer.finish();

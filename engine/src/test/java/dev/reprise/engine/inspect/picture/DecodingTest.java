@@ -66,7 +66,7 @@ class DecodingTest {
   })
   void refusesAbsurdDimensions(long width, long height, long step, String words) {
     assertThatThrownBy(() -> RawImages.read(image("mono8", width, height, step, 0, new byte[16])))
-        .isInstanceOf(Undrawable.class)
+        .isInstanceOf(UndrawableException.class)
         .hasMessageContaining(words);
   }
 
@@ -76,9 +76,9 @@ class DecodingTest {
       @ForAll @IntRange(min = 1, max = 3) int height,
       @ForAll @IntRange(min = 1, max = 14) int step,
       @ForAll @IntRange(max = 40) int sizeBytes) {
-    Members image = image("yuv422", width, height, step, 0, new byte[sizeBytes]);
+    MessageFields image = image("yuv422", width, height, step, 0, new byte[sizeBytes]);
     if (step < 2 * width || sizeBytes < (height - 1) * step + 2 * width) {
-      assertThatThrownBy(() -> RawImages.read(image)).isInstanceOf(Undrawable.class);
+      assertThatThrownBy(() -> RawImages.read(image)).isInstanceOf(UndrawableException.class);
     } else {
       assertThat(RawImages.read(image).colours().applyAsInt(width - 1, height - 1) >>> 24)
           .isEqualTo(0xff);
@@ -105,7 +105,7 @@ class DecodingTest {
   @Test
   void readsBoxesOfEachShape() {
     Box expected = new Box(12, 23, 4, 6, 0, "");
-    Members centre = Messages.of("x", 12, "y", 23);
+    MessageFields centre = Messages.of("x", 12, "y", 23);
     assertThat(Box.read(Messages.of("boxes", List.of(10, 20, 4, 6)))).containsExactly(expected);
     assertThat(
             Box.read(Messages.of("bbox", Messages.of("center", centre, "size_x", 4, "size_y", 6))))
@@ -146,7 +146,7 @@ class DecodingTest {
             Points.ofScan(Messages.of("ranges", List.of(Messages.of("echoes", List.of(3, 4)))))
                 .forwardMetres(0))
         .isEqualTo(3);
-    Members halfTurn =
+    MessageFields halfTurn =
         Messages.of("position", Messages.of("x", 1), "orientation", Messages.of("z", 1));
     Points foxglove =
         Points.ofScan(
@@ -158,7 +158,7 @@ class DecodingTest {
   @Test
   void readsCloudsWithEachFamilysTypeCodes() {
     byte[] data = {1, 2, 0, -3, 4, 0};
-    List<Members> fields =
+    List<MessageFields> fields =
         List.of(
             Messages.of("name", "x", "datatype", 1, "type", 1),
             Messages.of("name", "y", "offset", 1, "datatype", 1, "type", 1));
@@ -200,7 +200,7 @@ class DecodingTest {
         .hasMessageContaining("data has 6 B");
   }
 
-  static Members image(
+  static MessageFields image(
       String encoding, long width, long height, long step, int bigEndian, byte[] data) {
     return Messages.of(
         "encoding",

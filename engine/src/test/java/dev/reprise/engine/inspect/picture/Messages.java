@@ -14,14 +14,14 @@ final class Messages {
   private Messages() {}
 
   /** Names and values by turns: numbers, strings, bytes, messages and lists of those. */
-  static Members of(Object... namesAndValues) {
+  static MessageFields of(Object... namesAndValues) {
     List<String> names = new ArrayList<>();
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
       names.add((String) namesAndValues[i]);
       values.add(value(namesAndValues[i + 1]));
     }
-    return new Members(new Value.Struct(names, values, 0, 0));
+    return new MessageFields(new Value.Struct(names, values, 0, 0));
   }
 
   private static Value value(Object plain) {
@@ -33,7 +33,7 @@ final class Messages {
           new Value.Packed(
               Primitive.UINT8, MemorySegment.ofArray(bytes), ByteOrder.LITTLE_ENDIAN, 0, 0, 0);
       case List<?> list -> new Value.Sequence(list.stream().map(Messages::value).toList(), 0, 0);
-      default -> ((Members) plain).message();
+      default -> ((MessageFields) plain).message();
     };
   }
 }

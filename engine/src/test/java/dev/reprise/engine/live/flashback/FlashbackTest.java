@@ -14,8 +14,8 @@ import dev.reprise.engine.recording.trace.Capture;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.report.Explanation;
-import dev.reprise.engine.runtime.Companions;
 import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.RunExtensions;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.workspace.Workspace;
@@ -150,7 +150,7 @@ class FlashbackTest {
                 RunPlan.DEFAULT_NODE_TIMEOUT_NS)
             .run(
                 control,
-                new Companions(
+                new RunExtensions(
                     Flashback.cadence(spanNs, budgetBytes),
                     List.of(run -> new Flashback(run, spanNs, budgetBytes, control)),
                     null));

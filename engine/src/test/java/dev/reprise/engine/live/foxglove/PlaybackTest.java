@@ -118,7 +118,8 @@ class PlaybackTest {
             "cdr",
             new Schema("example_interfaces/msg/WString", "", new byte[0]),
             Map.of());
-    Outlet outlet = Outlet.of(channel, Decoders.standalone(channel, TypeCatalog.builtIn()));
+    ChannelConverter outlet =
+        ChannelConverter.of(channel, Decoders.standalone(channel, TypeCatalog.builtIn()));
     assertThat(outlet.advertised().schema().data()).asString().isEqualTo("string data\n");
     HexFormat hex = HexFormat.of();
     assertThat(

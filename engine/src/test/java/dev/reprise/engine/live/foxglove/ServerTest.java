@@ -86,7 +86,7 @@ class ServerTest {
         watcher.send(request);
         assertThat(watcher.next("status").get("level").asInt()).isEqualTo(Protocol.ERROR);
       }
-      watcher.send(" ".repeat(GuardedSocket.MAX_REQUEST_BYTES + 1));
+      watcher.send(" ".repeat(LimitedSocket.MAX_REQUEST_BYTES + 1));
       assertThat(watcher.next()).isInstanceOf(Watcher.Closed.class);
     }
   }

@@ -39,12 +39,12 @@ public final class BlockRecording implements Recording {
   private int lookupBlockIndex = -1;
   private boolean closed;
 
-  /** Takes over the parts, of which there is at least one. */
-  public BlockRecording(Bundle bundle, List<Part> parts) {
+  /** Takes ownership of the parts, of which there must be at least one. */
+  public BlockRecording(RecordingExtras bundle, List<Part> parts) {
     this(bundle, parts, MERGE_BUDGET_BYTES);
   }
 
-  BlockRecording(Bundle bundle, List<Part> parts, long mergeBudgetBytes) {
+  BlockRecording(RecordingExtras bundle, List<Part> parts, long mergeBudgetBytes) {
     this.parts = List.copyOf(parts);
     this.mergeBudgetBytes = mergeBudgetBytes;
     path = bundle.path();
@@ -105,8 +105,8 @@ public final class BlockRecording implements Recording {
       wantedIds(partIndex, wanted).stream().forEach(id -> table[id] = byId.get(id));
       wantedByPartAndId.add(table);
     }
-    Pass pass =
-        new Pass(parts.stream().map(loader).toList(), needed, wantedByPartAndId, info.damage());
+    ReadPlan pass =
+        new ReadPlan(parts.stream().map(loader).toList(), needed, wantedByPartAndId, info.damage());
     return switch (order) {
       case FILE -> new FileOrderCursor(pass);
       case LOG_TIME -> new LogTimeCursor(pass, mergeBudgetBytes);

@@ -40,7 +40,7 @@ public final class BlockTally implements Block {
     return countsById.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  /** Whether the other has the same counts, and no time outside this range. */
+  /** Whether the other tally has the same counts, and no time outside this one's range. */
   public boolean describes(BlockTally other) {
     return countsById.equals(other.countsById)
         && Long.compareUnsigned(other.startNs, startNs) >= 0

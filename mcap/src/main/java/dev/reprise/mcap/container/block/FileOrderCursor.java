@@ -6,14 +6,14 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one block at a time. */
-final class FileOrderCursor extends PassCursor {
+final class FileOrderCursor extends CheckedCursor {
   private final FrameTable table = new FrameTable();
   private final Iterator<PlacedBlock> remaining;
   private @Nullable Channel[] wanted = {};
   private long firstLocator;
   private int nextRow;
 
-  FileOrderCursor(Pass pass) {
+  FileOrderCursor(ReadPlan pass) {
     super(pass);
     remaining = pass.blocks().iterator();
   }

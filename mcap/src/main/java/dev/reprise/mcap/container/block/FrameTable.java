@@ -26,7 +26,8 @@ public final class FrameTable implements AutoCloseable {
   private MemorySegment bytes = MemorySegment.NULL;
 
   /**
-   * A view of {@link #rowBuffer}. A chunk of tiny messages has more rows than the heap has room.
+   * A view of {@link #rowBuffer}, which is off the heap because a chunk of tiny messages can have
+   * millions of rows.
    */
   private ByteBuffer rows = NO_ROWS;
 

@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * Merges blocks by log time. A block is loaded only when the merge reaches its start, so a
  * recording written in time order needs one or two in memory. Those past the budget are spilled.
  */
-final class LogTimeCursor extends PassCursor {
-  /** Neighbours often overlap a little; that must not cause a spill, unless they are huge. */
+final class LogTimeCursor extends CheckedCursor {
+  /**
+   * This many blocks always stay in memory unless they are huge, since neighbouring blocks often
+   * overlap a little.
+   */
   private static final int ALWAYS_RESIDENT = 2;
 
   /** A block over this size leaves memory before another is loaded. */
@@ -26,15 +29,15 @@ final class LogTimeCursor extends PassCursor {
 
   private final long budgetBytes;
   private final Deque<PlacedBlock> unloaded;
-  private final PriorityQueue<Run> waiting = new PriorityQueue<>();
-  private final Set<ResidentRun> resident = new HashSet<>();
-  private final Deque<ResidentRun> idle = new ArrayDeque<>();
+  private final PriorityQueue<SortedRun> waiting = new PriorityQueue<>();
+  private final Set<InMemoryRun> resident = new HashSet<>();
+  private final Deque<InMemoryRun> idle = new ArrayDeque<>();
   private long residentBytes;
-  private @Nullable Run current;
+  private @Nullable SortedRun current;
   private @Nullable Spill spill;
   private @Nullable DamageException damage;
 
-  LogTimeCursor(Pass pass, long budgetBytes) {
+  LogTimeCursor(ReadPlan pass, long budgetBytes) {
     super(pass);
     this.budgetBytes = budgetBytes;
     List<PlacedBlock> byStart = new ArrayList<>(pass.blocks());
@@ -61,12 +64,12 @@ final class LogTimeCursor extends PassCursor {
     return current == null ? null : current.frame();
   }
 
-  private boolean comesFirst(Run run) {
-    Run rival = waiting.peek();
+  private boolean comesFirst(SortedRun run) {
+    SortedRun rival = waiting.peek();
     return (rival == null || run.compareTo(rival) < 0) && precedesUnloaded(run);
   }
 
-  private boolean precedesUnloaded(Run run) {
+  private boolean precedesUnloaded(SortedRun run) {
     PlacedBlock next = unloaded.peek();
     return next == null || run.precedes(next.block().startNs(), next.locator(0));
   }
@@ -74,18 +77,18 @@ final class LogTimeCursor extends PassCursor {
   private void admit(PlacedBlock block) {
     spillHugeRun();
     if (idle.isEmpty()) {
-      idle.push(new ResidentRun());
+      idle.push(new InMemoryRun());
     }
-    ResidentRun loaded = idle.element();
+    InMemoryRun loaded = idle.element();
     try {
       loaded.load(pass, block);
     } catch (DamageException e) {
-      // The blocks stored before the damage are still owed to the caller.
+      // The frames of the blocks before the damage must be returned before it is thrown.
       damage = e;
       unloaded.removeIf(other -> other.index() > block.index());
       return;
     }
-    Run run = loaded;
+    SortedRun run = loaded;
     if (resident.size() < ALWAYS_RESIDENT
         || residentBytes + loaded.footprintBytes() <= budgetBytes) {
       resident.add(idle.pop());
@@ -106,11 +109,11 @@ final class LogTimeCursor extends PassCursor {
     if (residentBytes <= HUGE_BYTES) {
       return;
     }
-    for (ResidentRun run : List.copyOf(resident)) {
+    for (InMemoryRun run : List.copyOf(resident)) {
       if (run.footprintBytes() > HUGE_BYTES) {
         waiting.remove(run);
         run.stepBack();
-        Run standIn = spilled(run);
+        SortedRun standIn = spilled(run);
         retire(run);
         if (standIn.step()) {
           waiting.add(standIn);
@@ -119,14 +122,14 @@ final class LogTimeCursor extends PassCursor {
     }
   }
 
-  private Run spilled(ResidentRun run) {
+  private SortedRun spilled(InMemoryRun run) {
     if (spill == null) {
       spill = new Spill(budgetBytes / 2, unloaded.size() + 1 + resident.size());
     }
     return spill.store(run);
   }
 
-  private void retire(ResidentRun run) {
+  private void retire(InMemoryRun run) {
     resident.remove(run);
     residentBytes -= run.footprintBytes();
     run.trim();
@@ -137,11 +140,11 @@ final class LogTimeCursor extends PassCursor {
   }
 
   /** Steps a run, and takes back its memory when it has ended. */
-  private boolean step(Run run) {
+  private boolean step(SortedRun run) {
     if (run.step()) {
       return true;
     }
-    if (run instanceof ResidentRun ended) {
+    if (run instanceof InMemoryRun ended) {
       retire(ended);
     }
     return false;
@@ -149,8 +152,8 @@ final class LogTimeCursor extends PassCursor {
 
   @Override
   void release() {
-    resident.forEach(ResidentRun::close);
-    idle.forEach(ResidentRun::close);
+    resident.forEach(InMemoryRun::close);
+    idle.forEach(InMemoryRun::close);
     Spill open = spill;
     spill = null;
     if (open != null) {

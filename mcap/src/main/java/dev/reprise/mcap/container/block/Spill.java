@@ -63,8 +63,11 @@ final class Spill implements AutoCloseable {
     slots = all.asSlice(STAGING_BYTES);
   }
 
-  /** Drains {@code source} from its next step on, and returns its stand-in. */
-  Run store(ResidentRun source) {
+  /**
+   * Moves the remaining frames of {@code source} to the file, and returns a run that reads them
+   * back.
+   */
+  SortedRun store(InMemoryRun source) {
     if (liveRuns++ == 0) {
       writtenBytes = 0;
     }
@@ -145,7 +148,7 @@ final class Spill implements AutoCloseable {
     }
   }
 
-  private final class SpilledRun extends Run {
+  private final class SpilledRun extends SortedRun {
     private final long endOffset;
     private final @Nullable Channel[] channelsById;
     private final MemorySegment slot =

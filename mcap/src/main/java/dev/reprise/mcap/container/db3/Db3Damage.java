@@ -1,9 +1,9 @@
 package dev.reprise.mcap.container.db3;
 
 import dev.reprise.mcap.container.io.DamageException;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.IoFailures;
-import dev.reprise.mcap.container.io.Place;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -25,7 +25,7 @@ final class Db3Damage {
 
   /** SQLite reads the missing end of a page as zeros. */
   static @Nullable String ofLength(InputFile file) {
-    Place end = file.at(file.sizeBytes());
+    FilePosition end = file.at(file.sizeBytes());
     if (file.sizeBytes() < HEADER_BYTES) {
       throw end.cut("it ends within the SQLite header");
     }
@@ -91,7 +91,10 @@ final class Db3Damage {
     return in(file, where, "SQLite reports " + cause.getMessage());
   }
 
-  /** Throws if the file shrank or was closed, or the thread is interrupted: none is damage. */
+  /**
+   * Throws if the file shrank or was closed, or the thread is interrupted. None of these means that
+   * the file is damaged.
+   */
   static void requireReadable(InputFile file) {
     file.read(file.sizeBytes() - 1, MemorySegment.ofArray(new byte[1]));
   }

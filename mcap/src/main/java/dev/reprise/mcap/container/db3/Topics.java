@@ -2,7 +2,7 @@ package dev.reprise.mcap.container.db3;
 
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Schema;
-import dev.reprise.mcap.schema.Interfaces;
+import dev.reprise.mcap.schema.DerivedMessages;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -59,7 +59,7 @@ final class Topics {
 
   /** rosbag2 stores the definition of an event under the name of its service or action. */
   private static Schema schemaOf(String type, Map<String, Schema> schemas) {
-    Schema stored = schemas.getOrDefault(type, schemas.get(Interfaces.sourceOf(type)));
+    Schema stored = schemas.getOrDefault(type, schemas.get(DerivedMessages.sourceOf(type)));
     return stored == null
         ? new Schema(type, "", new byte[0])
         : new Schema(type, stored.encoding(), stored.data());

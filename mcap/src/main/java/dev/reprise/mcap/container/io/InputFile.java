@@ -30,8 +30,8 @@ public abstract sealed class InputFile implements AutoCloseable permits NamedFil
   /** The size when it was opened. */
   public abstract long sizeBytes();
 
-  public Place at(long fileOffset) {
-    return new Place(path, fileOffset);
+  public FilePosition at(long fileOffset) {
+    return new FilePosition(path, fileOffset);
   }
 
   /** For small reads; large ones belong in a {@link NativeBuffer}. */

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 
-/** A file of the user's. */
+/** A file that is read by its path, as opposed to a {@link TemporaryFile}. */
 final class NamedFile extends InputFile {
   private final BasicFileAttributes whenOpened;
   private FileChannel channel;

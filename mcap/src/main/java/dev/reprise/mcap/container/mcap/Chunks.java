@@ -3,8 +3,8 @@ package dev.reprise.mcap.container.mcap;
 import com.github.luben.zstd.Zstd;
 import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.io.DamageException;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32;
 
@@ -23,7 +23,8 @@ public final class Chunks {
    * @param chunk parsed from native memory
    * @param buffer holds the result if the chunk is compressed, and is untouched otherwise
    */
-  public static MemorySegment unpack(McapRecord.Chunk chunk, NativeBuffer buffer, Place place) {
+  public static MemorySegment unpack(
+      McapRecord.Chunk chunk, NativeBuffer buffer, FilePosition place) {
     place.requireWithinLimit("a decompressed chunk", chunk.uncompressedBytes());
     Compression compression =
         Compression.named(chunk.compression())
@@ -54,7 +55,7 @@ public final class Chunks {
   }
 
   private static MemorySegment room(
-      McapRecord.Chunk chunk, long maxRatio, NativeBuffer buffer, Place place) {
+      McapRecord.Chunk chunk, long maxRatio, NativeBuffer buffer, FilePosition place) {
     if (chunk.uncompressedBytes() > chunk.records().byteSize() * maxRatio) {
       throw place.damaged(
           "the chunk declares %s bytes of records, more than its %s compressed bytes can hold"
@@ -64,7 +65,8 @@ public final class Chunks {
     return buffer.reserve(chunk.uncompressedBytes());
   }
 
-  private static MemorySegment zstd(MemorySegment source, MemorySegment target, Place place) {
+  private static MemorySegment zstd(
+      MemorySegment source, MemorySegment target, FilePosition place) {
     long result =
         Zstd.decompressUnsafe(
             target.address(), target.byteSize(), source.address(), source.byteSize());

@@ -3,9 +3,9 @@ package dev.reprise.mcap.container.mcap;
 import dev.reprise.mcap.container.Attachment;
 import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.io.DamageException;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.FileWindow;
 import dev.reprise.mcap.container.io.LittleEndian;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -70,7 +70,7 @@ public final class FileRecords {
     return endOffset;
   }
 
-  public Place place() {
+  public FilePosition place() {
     return window.file().at(fileOffset);
   }
 
@@ -88,18 +88,18 @@ public final class FileRecords {
     long mediaTypeOffset = timesBytes + Integer.BYTES + nameBytes;
     long mediaTypeBytes = fieldsAt(mediaTypeOffset, Integer.BYTES).u32();
     long headBytes = mediaTypeOffset + Integer.BYTES + mediaTypeBytes + Long.BYTES;
-    Fields head = fieldsAt(timesBytes, headBytes - timesBytes);
+    RecordFields head = fieldsAt(timesBytes, headBytes - timesBytes);
     Attachment attachment = new Attachment(head.string(), head.string(), head.u64());
     place().requireWithinLimit("an attachment", attachment.sizeBytes());
     int crc = fieldsAt(headBytes + attachment.sizeBytes(), Integer.BYTES).bits32();
     return new StoredAttachment(attachment, fileOffset, contentOffset() + headBytes, crc);
   }
 
-  private Fields fieldsAt(long offsetInContent, long length) {
+  private RecordFields fieldsAt(long offsetInContent, long length) {
     if (contentOffset() + offsetInContent + length > endOffset) {
       throw place().damaged("the fields of a record run past its end at byte " + endOffset);
     }
     place().requireRoom(HeapLimit.DEFINITIONS, "The name of the attachment", length);
-    return new Fields(window.slice(contentOffset() + offsetInContent, length), place());
+    return new RecordFields(window.slice(contentOffset() + offsetInContent, length), place());
   }
 }

@@ -1,7 +1,7 @@
 package dev.reprise.mcap.container.mcap;
 
 import dev.reprise.mcap.container.io.DamageException;
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import java.lang.foreign.MemorySegment;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -25,19 +25,20 @@ public final class Lz4Frames {
   private static final int MIN_MATCH_BYTES = 4;
   private static final int LENGTH_CONTINUES = 15;
 
-  private final Fields in;
+  private final RecordFields in;
   private final MemorySegment target;
-  private final Place place;
+  private final FilePosition place;
   private long writtenBytes;
 
-  private Lz4Frames(MemorySegment source, MemorySegment target, Place place) {
-    in = new Fields(source, place);
+  private Lz4Frames(MemorySegment source, MemorySegment target, FilePosition place) {
+    in = new RecordFields(source, place);
     this.target = target;
     this.place = place;
   }
 
   /** Returns the part of {@code target} that was filled. */
-  public static MemorySegment decompress(MemorySegment source, MemorySegment target, Place place) {
+  public static MemorySegment decompress(
+      MemorySegment source, MemorySegment target, FilePosition place) {
     Lz4Frames frames = new Lz4Frames(source, target, place);
     try {
       while (frames.in.remainingBytes() > 0) {
@@ -90,7 +91,7 @@ public final class Lz4Frames {
   }
 
   private void readLinkedBlock(MemorySegment block) {
-    Fields sequences = new Fields(block, place);
+    RecordFields sequences = new RecordFields(block, place);
     while (true) {
       int token = sequences.u8();
       long literalBytes = length(token >>> 4, sequences);
@@ -112,7 +113,7 @@ public final class Lz4Frames {
     }
   }
 
-  private static long length(int nibble, Fields sequences) {
+  private static long length(int nibble, RecordFields sequences) {
     long length = nibble;
     if (nibble == LENGTH_CONTINUES) {
       int more;

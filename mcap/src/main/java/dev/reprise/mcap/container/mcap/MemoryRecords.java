@@ -1,6 +1,6 @@
 package dev.reprise.mcap.container.mcap;
 
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -12,7 +12,7 @@ public final class MemoryRecords {
   /** The same bytes. A buffer is quick long before a segment's accessors have been compiled. */
   private final ByteBuffer fields;
 
-  private final Place place;
+  private final FilePosition place;
   private int opcode;
   private int contentOffset;
   private int endOffset;
@@ -20,7 +20,7 @@ public final class MemoryRecords {
   /**
    * @param place where the file stores them, for messages
    */
-  public MemoryRecords(MemorySegment records, Place place) {
+  public MemoryRecords(MemorySegment records, FilePosition place) {
     this.records = records;
     this.place = place;
     fields = records.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);

@@ -1,15 +1,15 @@
 package dev.reprise.mcap.container.mcap;
 
 import dev.reprise.mcap.container.Schema;
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import java.lang.foreign.MemorySegment;
 
 /** Parses a record's content. Bytes after the last known field are left for later versions. */
 public final class RecordParser {
   private RecordParser() {}
 
-  public static McapRecord parse(int opcode, MemorySegment content, Place place) {
-    Fields in = new Fields(content, place);
+  public static McapRecord parse(int opcode, MemorySegment content, FilePosition place) {
+    RecordFields in = new RecordFields(content, place);
     return switch (opcode) {
       case Mcap.HEADER -> new McapRecord.Header(in.string(), in.string());
       case Mcap.FOOTER -> new McapRecord.Footer(in.u64(), in.u64(), in.bits32());

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingException;
 import dev.reprise.mcap.container.block.BlockRecording;
-import dev.reprise.mcap.container.block.Bundle;
 import dev.reprise.mcap.container.block.Part;
+import dev.reprise.mcap.container.block.RecordingExtras;
 import dev.reprise.mcap.container.io.DamageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class BagFolder {
       damage = damage != null ? damage : unlistedPart(metadata, unlisted);
       Recording stored =
           new BlockRecording(
-              new Bundle(
+              new RecordingExtras(
                   named,
                   container(metadata.files(), parts),
                   otherFiles,
@@ -55,9 +55,9 @@ final class BagFolder {
     }
   }
 
-  /** A recorder writes metadata.yaml last, so nothing shows that these files are all there was. */
+  /** Opens a bag with no metadata.yaml. A recorder writes that last, so files may be missing. */
   static Recording openUnfinished(Path folder) {
-    List<Path> files = LooseFiles.ofOneBag(folder);
+    List<Path> files = FolderListing.ofOneBag(folder);
     List<Part> parts = new ArrayList<>();
     try {
       String fileDamage = openParts(folder, files, parts);
@@ -66,7 +66,7 @@ final class BagFolder {
               .formatted(folder, files.getFirst());
       return ZstdMessages.ifDeclaredWithin(
           new BlockRecording(
-              new Bundle(
+              new RecordingExtras(
                   folder,
                   container(files, parts),
                   files.subList(parts.size(), files.size()),
@@ -108,7 +108,10 @@ final class BagFolder {
     return null;
   }
 
-  /** A full read holds each file to its own counts, so comparing those is enough. */
+  /**
+   * Compares the declared counts. That is enough, because a full read checks each file against its
+   * own.
+   */
   private static @Nullable String countMismatch(BagMetadata metadata, List<Part> parts) {
     Map<String, Long> found = new TreeMap<>();
     metadata.countsByTopic().keySet().forEach(topic -> found.put(topic, 0L));
@@ -136,15 +139,20 @@ final class BagFolder {
         .formatted(metadata.path(), declared, scope, found);
   }
 
-  /** A listed part in another container, as converting leaves one, is no further part. */
+  /**
+   * A file that looks like a further part of the bag, but is not listed. A converted copy of a
+   * listed part does not count.
+   */
   private static @Nullable String unlistedPart(BagMetadata metadata, List<String> unlisted) {
     List<String> listedStems =
         metadata.files().stream()
-            .map(file -> LooseFiles.stem(String.valueOf(file.getFileName())))
+            .map(file -> FolderListing.stem(String.valueOf(file.getFileName())))
             .toList();
     return unlisted.stream()
         .filter(
-            name -> LooseFiles.isNamedAsPart(name) && !listedStems.contains(LooseFiles.stem(name)))
+            name ->
+                FolderListing.isNamedAsPart(name)
+                    && !listedStems.contains(FolderListing.stem(name)))
         .findFirst()
         .map(
             name ->
@@ -156,10 +164,11 @@ final class BagFolder {
   private static List<String> unlisted(BagMetadata metadata) {
     List<String> listed =
         metadata.files().stream()
-            .map(file -> LooseFiles.unpackedName(String.valueOf(file.getFileName())))
+            .map(file -> FolderListing.unpackedName(String.valueOf(file.getFileName())))
             .toList();
-    return LooseFiles.namesIn(requireNonNull(metadata.path().toAbsolutePath().getParent())).stream()
-        .filter(name -> !listed.contains(LooseFiles.unpackedName(name)))
+    return FolderListing.namesIn(requireNonNull(metadata.path().toAbsolutePath().getParent()))
+        .stream()
+        .filter(name -> !listed.contains(FolderListing.unpackedName(name)))
         .toList();
   }
 }

@@ -74,7 +74,7 @@ record BagMetadata(
   /** A listed file may since have been unpacked, or packed, by hand. */
   private static Path asStored(Path listed) {
     String name = String.valueOf(listed.getFileName());
-    String unpacked = LooseFiles.unpackedName(name);
+    String unpacked = FolderListing.unpackedName(name);
     Path other = listed.resolveSibling(unpacked.equals(name) ? name + ".zstd" : unpacked);
     return Files.notExists(listed) && Files.isRegularFile(other) ? other : listed;
   }

@@ -6,7 +6,7 @@ import dev.reprise.mcap.container.io.InputFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The way to open a recording. */
+/** Opens a recording in any supported container. */
 public final class Recordings {
   private Recordings() {}
 
@@ -27,7 +27,7 @@ public final class Recordings {
     if (path.endsWith(BagMetadata.FILE_NAME)) {
       return BagFolder.open(path, BagMetadata.read(path));
     }
-    return LoneFile.open(path);
+    return SingleFile.open(path);
   }
 
   /**
@@ -39,7 +39,7 @@ public final class Recordings {
     try {
       if (Files.isDirectory(path)) {
         Path metadata = path.resolve(BagMetadata.FILE_NAME);
-        return Files.exists(metadata) ? BagMetadata.isAt(metadata) : LooseFiles.areOneBag(path);
+        return Files.exists(metadata) ? BagMetadata.isAt(metadata) : FolderListing.areOneBag(path);
       }
       if (path.endsWith(BagMetadata.FILE_NAME)) {
         return BagMetadata.isAt(path);

@@ -37,7 +37,10 @@ final class ZstdMessages implements Recording {
     info = stored.info().withCompression("zstd");
   }
 
-  /** Goes by the copy of metadata.yaml that recent versions of rosbag2 put into each file. */
+  /**
+   * Unpacks messages if the file's own copy of metadata.yaml, which recent versions of rosbag2
+   * store, says that they are compressed.
+   */
   static Recording ifDeclaredWithin(Recording stored) {
     boolean declared =
         stored.info().metadata().stream()

@@ -1,10 +1,11 @@
 package dev.reprise.mcap.container.rosbag;
 
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.block.FrameTable;
 import dev.reprise.mcap.container.io.DamageException;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import dev.reprise.mcap.container.mcap.Chunks;
 import dev.reprise.mcap.container.mcap.Lz4Frames;
 import java.io.IOException;
@@ -23,7 +24,7 @@ final class BagChunks {
 
   /** The chunk's records, held in {@code buffer}. */
   static MemorySegment unpack(BagRecord chunk, NativeBuffer buffer) {
-    Place place = chunk.place();
+    FilePosition place = chunk.place();
     long declaredBytes = chunk.header().u32("size");
     place.requireWithinLimit("a decompressed chunk", declaredBytes);
     String compression = chunk.header().text("compression");
@@ -53,17 +54,21 @@ final class BagChunks {
     return records;
   }
 
-  private static MemorySegment room(NativeBuffer buffer, long sizeBytes, Place place) {
+  private static MemorySegment room(NativeBuffer buffer, long sizeBytes, FilePosition place) {
     place.requireRoom(HeapLimit.CHUNK, "The decompressed chunk", sizeBytes);
     return buffer.reserve(sizeBytes);
   }
 
-  /** No ratio bounds bz2, so the declared size is believed only once much has come out. */
+  /**
+   * bz2 has no limit on its compression ratio, so the declared size is allocated only after much
+   * data has really come out.
+   */
   private static MemorySegment bz2(
-      MemorySegment stored, long declaredBytes, NativeBuffer buffer, Place place) {
+      MemorySegment stored, long declaredBytes, NativeBuffer buffer, FilePosition place) {
     byte[] transfer = new byte[TRANSFER_BYTES];
     long filledBytes = 0;
-    try (InputStream in = new BZip2CompressorInputStream(new SegmentStream(stored))) {
+    try (InputStream in =
+        new BZip2CompressorInputStream(new ByteBufferBackedInputStream(stored.asByteBuffer()))) {
       for (int length = in.read(transfer); length >= 0; length = in.read(transfer)) {
         long neededBytes = filledBytes + length;
         if (neededBytes > declaredBytes) {
@@ -92,7 +97,7 @@ final class BagChunks {
   /** At damage it throws, and leaves the messages before that in the table. */
   static void tabulate(
       MemorySegment records,
-      Place place,
+      FilePosition place,
       Connections connections,
       Consumer<BagRecord> onConnection,
       FrameTable into) {
@@ -116,30 +121,6 @@ final class BagChunks {
             (int) record.data().byteSize());
       }
       offset = record.endOffset();
-    }
-  }
-
-  private static final class SegmentStream extends InputStream {
-    private final MemorySegment bytes;
-    private long offset;
-
-    SegmentStream(MemorySegment bytes) {
-      this.bytes = bytes;
-    }
-
-    @Override
-    public int read() {
-      return offset == bytes.byteSize()
-          ? -1
-          : Byte.toUnsignedInt(bytes.get(ValueLayout.JAVA_BYTE, offset++));
-    }
-
-    @Override
-    public int read(byte[] target, int targetOffset, int wanted) {
-      int length = (int) Math.min(wanted, bytes.byteSize() - offset);
-      MemorySegment.copy(bytes, ValueLayout.JAVA_BYTE, offset, target, targetOffset, length);
-      offset += length;
-      return length == 0 && wanted > 0 ? -1 : length;
     }
   }
 }

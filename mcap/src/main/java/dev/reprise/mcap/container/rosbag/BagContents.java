@@ -4,8 +4,8 @@ import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.block.BlockTally;
 import dev.reprise.mcap.container.block.FrameTable;
 import dev.reprise.mcap.container.io.DamageException;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.InputFile;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -124,7 +124,7 @@ final class BagContents {
   }
 
   private void scanChunk(InputFile file, BagRecord chunk, FrameTable table) {
-    Place place = chunk.place();
+    FilePosition place = chunk.place();
     // A recorder fills in the sizes only when it closes the chunk.
     boolean stillOpen =
         chunk.dataBytes() == 0

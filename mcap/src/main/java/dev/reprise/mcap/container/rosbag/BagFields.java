@@ -1,7 +1,7 @@
 package dev.reprise.mcap.container.rosbag;
 
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.LittleEndian;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
@@ -17,9 +17,9 @@ final class BagFields {
   static final int MAX_BYTES = 4 << 20;
 
   private final Map<String, byte[]> values = new HashMap<>();
-  private final Place place;
+  private final FilePosition place;
 
-  BagFields(MemorySegment bytes, Place place) {
+  BagFields(MemorySegment bytes, FilePosition place) {
     this.place = place;
     requireWithinLimit(bytes.byteSize(), place);
     for (long offset = 0; offset < bytes.byteSize(); ) {
@@ -33,7 +33,7 @@ final class BagFields {
     }
   }
 
-  static void requireWithinLimit(long sizeBytes, Place place) {
+  static void requireWithinLimit(long sizeBytes, FilePosition place) {
     if (sizeBytes > MAX_BYTES) {
       throw place.damaged("a header has %s bytes, over the limit of 4 MiB".formatted(sizeBytes));
     }

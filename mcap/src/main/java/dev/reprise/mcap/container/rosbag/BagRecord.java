@@ -1,9 +1,9 @@
 package dev.reprise.mcap.container.rosbag;
 
 import dev.reprise.mcap.container.HeapLimit;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -11,7 +11,8 @@ import java.lang.foreign.MemorySegment;
  *
  * @param place the record itself, or the chunk that holds it
  */
-record BagRecord(Source source, Place place, BagFields header, long dataOffset, long dataBytes) {
+record BagRecord(
+    Source source, FilePosition place, BagFields header, long dataOffset, long dataBytes) {
   static final int MESSAGE = 2;
   static final int BAG_HEADER = 3;
   static final int INDEX_DATA = 4;
@@ -22,7 +23,7 @@ record BagRecord(Source source, Place place, BagFields header, long dataOffset, 
   /** What records are read from: the file, or an unpacked chunk. */
   interface Source {
     /** Valid until the next call. Throws where the bytes end too soon. */
-    MemorySegment slice(long offset, long length, Place place);
+    MemorySegment slice(long offset, long length, FilePosition place);
   }
 
   static Source in(InputFile file, NativeBuffer buffer) {
@@ -46,7 +47,7 @@ record BagRecord(Source source, Place place, BagFields header, long dataOffset, 
     };
   }
 
-  static BagRecord at(Source source, long offset, Place place) {
+  static BagRecord at(Source source, long offset, FilePosition place) {
     long headerBytes = BagFields.u32(source.slice(offset, Integer.BYTES, place), 0);
     BagFields.requireWithinLimit(headerBytes, place);
     MemorySegment rest = source.slice(offset + Integer.BYTES, headerBytes + Integer.BYTES, place);

@@ -3,7 +3,7 @@ package dev.reprise.mcap.container.rosbag;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.Schema;
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Connections {
         Collections.unmodifiableMap(metadata));
   }
 
-  Channel channel(long connectionId, Place place) {
+  Channel channel(long connectionId, FilePosition place) {
     Channel channel = byId.get(connectionId);
     if (channel == null) {
       throw place.damaged("connection %s is used but not defined".formatted(connectionId));

@@ -7,9 +7,9 @@ import dev.reprise.mcap.container.block.BlockLoader;
 import dev.reprise.mcap.container.block.BlockTally;
 import dev.reprise.mcap.container.block.FrameTable;
 import dev.reprise.mcap.container.block.Part;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
@@ -119,7 +119,7 @@ public final class Ros1Bag implements Part {
 
   private BagRecord load(int blockIndex, FrameTable into, NativeBuffer scratch) {
     BagContents.Chunk listed = contents.chunks.get(blockIndex);
-    Place place = file.at(listed.fileOffset());
+    FilePosition place = file.at(listed.fileOffset());
     BagRecord chunk = BagRecord.at(BagRecord.in(file, scratch), listed.fileOffset(), place);
     Connections connections = contents.connections;
     if (listed.salvaged()) {

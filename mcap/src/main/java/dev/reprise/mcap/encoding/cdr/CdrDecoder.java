@@ -54,7 +54,9 @@ public final class CdrDecoder implements Decoder {
     return type;
   }
 
-  /** Only IDL has unions, whose discriminators are numbers that steer. */
+  /**
+   * False for IDL types, which may hold unions, whose discriminators decide how the rest is read.
+   */
   @Override
   public boolean hasPlainNumbers(MemorySegment frame) {
     return !fromIdl

@@ -1,7 +1,8 @@
 package dev.reprise.mcap.encoding.cdr;
 
 /**
- * One answer to each question on which XCDR2 writers disagree, noting which ones a frame raised.
+ * One combination of the choices on which XCDR2 writers disagree. It notes which of them mattered
+ * for a frame.
  */
 final class Dialect {
   /** XTypes 1.3 as written is dialect 0. */
@@ -37,7 +38,7 @@ final class Dialect {
     return asked != 0;
   }
 
-  /** Whether a dialect with a lower number has read the frame in just the same way. */
+  /** Whether a dialect with a lower number has already read the frame in the same way. */
   boolean repeatsAnother() {
     return (answers & ~asked) != 0;
   }

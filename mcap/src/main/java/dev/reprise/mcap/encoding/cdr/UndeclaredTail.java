@@ -22,8 +22,8 @@ public final class UndeclaredTail {
   private UndeclaredTail() {}
 
   /**
-   * False where the definition is known to be the writer's: it has the channel's type hash or, if
-   * the channel states none, is a standard type's.
+   * Whether the padding could be an undeclared field. False if the definition is known to be the
+   * writer's: it has the channel's type hash or, if the channel states none, is a standard type's.
    */
   public static boolean mayHoldFields(Channel channel, MessageType definition) {
     String stated = TypeHash.statedIn(channel.metadata());

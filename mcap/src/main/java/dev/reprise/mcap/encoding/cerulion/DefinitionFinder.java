@@ -26,7 +26,8 @@ public final class DefinitionFinder {
               .map(SchemasAttachment::read)
               .orElse(List.of());
       List<String> names = documents.stream().map(TypeCatalog.Embedded::name).toList();
-      // What the attachment leaves out was built in, whatever the workspace now calls by that name.
+      // A type that the attachment leaves out is the built-in one, even if the workspace now
+      // defines that name.
       for (TypeCatalog rest :
           documents.isEmpty() ? List.<TypeCatalog>of() : List.of(TypeCatalog.builtIn(), catalog)) {
         places.add(new Place(rest.withEmbedded(documents, SchemasAttachment.NAME), () -> names));

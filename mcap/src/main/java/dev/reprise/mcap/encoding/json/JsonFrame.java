@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.mcap.encoding.value.ElementList;
 import dev.reprise.mcap.encoding.value.FieldFault;
@@ -68,7 +69,7 @@ final class JsonFrame {
     long mismatch = bytes.mismatch(BYTE_ORDER_MARK);
     int textOffset = mismatch == BYTE_ORDER_MARK.byteSize() ? (int) mismatch : 0;
     requireUtf8(bytes);
-    try (JsonParser parser = JSON.createParser(new SegmentStream(bytes.asSlice(textOffset)))) {
+    try (JsonParser parser = parserOf(bytes.asSlice(textOffset))) {
       return frame.finish(new JsonFrame(frame, parser, textOffset).root(), NO_HEADER);
     } catch (JsonProcessingException e) {
       String place =
@@ -181,7 +182,7 @@ final class JsonFrame {
   private Value valueAt(long place) {
     int offset = (int) (place >> Integer.SIZE);
     int length = (int) place;
-    try (JsonParser again = JSON.createParser(new SegmentStream(frame.slice(offset, length)))) {
+    try (JsonParser again = parserOf(frame.slice(offset, length))) {
       return new JsonFrame(frame.fresh(), again, offset).value(again.nextToken());
     } catch (IOException e) {
       throw new IllegalStateException("JSON that was read once cannot be read again", e);
@@ -217,5 +218,9 @@ final class JsonFrame {
 
   private int lengthFrom(int offset) {
     return textOffset + (int) parser.currentLocation().getByteOffset() - offset;
+  }
+
+  private static JsonParser parserOf(MemorySegment text) throws IOException {
+    return JSON.createParser(new ByteBufferBackedInputStream(text.asByteBuffer()));
   }
 }

@@ -34,7 +34,7 @@ final class JsonSchemaTypes {
       var types = new JsonSchemaTypes(JSON.readTree(schema));
       return types.message(name, types.resolve(types.document));
     } catch (IOException e) {
-      // The frames decode without it.
+      // A broken schema is no error, since the frames decode without it.
       return new MessageType(name, List.of(), List.of());
     }
   }

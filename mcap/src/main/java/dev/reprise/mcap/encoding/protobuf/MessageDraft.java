@@ -24,24 +24,28 @@ final class MessageDraft {
   /** The end tag of a message that is not a group, and so ends with its bytes. */
   static final int NO_END_TAG = 0;
 
-  private static final Comparator<Shapes.Member> DECLARED =
-      Comparator.comparingInt(Shapes.Member::position);
+  private static final Comparator<MessageShapes.Member> DECLARED =
+      Comparator.comparingInt(MessageShapes.Member::position);
 
-  private final Shapes shapes;
-  private final Shapes.Shape shape;
+  private final MessageShapes shapes;
+  private final MessageShapes.Shape shape;
   private final int depth;
   private final int startOffset;
   private final boolean implicitZeros;
   private int endOffset;
 
-  /** Each is a Value, a MessageDraft or a Repeats. */
-  private final Map<Shapes.Member, Object> slots = new TreeMap<>(DECLARED);
+  /** Each is a Value, a MessageDraft or a RepeatedField. */
+  private final Map<MessageShapes.Member, Object> slots = new TreeMap<>(DECLARED);
 
-  private final Map<OneofDescriptor, Shapes.Member> chosen = new HashMap<>();
+  private final Map<OneofDescriptor, MessageShapes.Member> chosen = new HashMap<>();
   private final Map<Integer, List<Value>> unexplained = new TreeMap<>();
 
   MessageDraft(
-      Shapes shapes, Shapes.Shape shape, int depth, int startOffset, boolean implicitZeros) {
+      MessageShapes shapes,
+      MessageShapes.Shape shape,
+      int depth,
+      int startOffset,
+      boolean implicitZeros) {
     this.implicitZeros = implicitZeros;
     this.shapes = shapes;
     this.shape = shape;
@@ -59,7 +63,7 @@ final class MessageDraft {
         break;
       }
       int number = WireFormat.getTagFieldNumber(tag);
-      Shapes.Member member = shape.byNumber().get(number);
+      MessageShapes.Member member = shape.byNumber().get(number);
       try {
         if (!read(in, tag, member)) {
           unexplained
@@ -74,8 +78,8 @@ final class MessageDraft {
   }
 
   Value.Struct finish() {
-    for (Shapes.Member member :
-        implicitZeros ? shape.byNumber().values() : List.<Shapes.Member>of()) {
+    for (MessageShapes.Member member :
+        implicitZeros ? shape.byNumber().values() : List.<MessageShapes.Member>of()) {
       if (!member.field().hasPresence()
           && shape.type().fields().get(member.position()).type()
               instanceof FieldType.Scalar number) {
@@ -89,7 +93,7 @@ final class MessageDraft {
           Value value =
               switch (slot) {
                 case MessageDraft draft -> draft.finish();
-                case Repeats repeats -> repeats.finish();
+                case RepeatedField repeats -> repeats.finish();
                 default -> (Value) slot;
               };
           if (value != null) {
@@ -112,7 +116,7 @@ final class MessageDraft {
   }
 
   /** Reads one record's value, and says whether the schema explains all of it. */
-  private boolean read(WireCursor in, int tag, Shapes.@Nullable Member member) {
+  private boolean read(WireCursor in, int tag, MessageShapes.@Nullable Member member) {
     int wireType = WireFormat.getTagWireType(tag);
     if (member != null && wireType == member.field().getLiteType().getWireType()) {
       switch (member.field().getType()) {
@@ -133,7 +137,7 @@ final class MessageDraft {
     return false;
   }
 
-  private void message(WireCursor in, int tag, Shapes.Member member) {
+  private void message(WireCursor in, int tag, MessageShapes.Member member) {
     FieldDescriptor field = member.field();
     int offset = in.frameOffset();
     MessageDraft draft =
@@ -163,7 +167,7 @@ final class MessageDraft {
 
   /** A map entry has a key and a value, whether or not they are written. */
   private void completeEntry(WireReader frame) {
-    for (Shapes.Member member : shape.byNumber().values()) {
+    for (MessageShapes.Member member : shape.byNumber().values()) {
       slots.computeIfAbsent(
           member,
           _ ->
@@ -171,12 +175,13 @@ final class MessageDraft {
                 case MESSAGE, GROUP -> new Value.Struct(List.of(), List.of(), startOffset, 0);
                 case STRING -> new Value.Text(frame.slice(startOffset, 0), startOffset, 0);
                 case BYTES -> frame.raw(startOffset, 0);
-                default -> new Value.Scalar(Shapes.primitive(member.field()), 0, startOffset, 0);
+                default ->
+                    new Value.Scalar(MessageShapes.primitive(member.field()), 0, startOffset, 0);
               });
     }
   }
 
-  private void bytes(WireCursor in, Shapes.Member member) {
+  private void bytes(WireCursor in, MessageShapes.Member member) {
     int offset = in.frameOffset();
     WireCursor content = in.delimited();
     int lengthBytes = content.remainingBytes();
@@ -190,7 +195,7 @@ final class MessageDraft {
     store(in, member, value, lengthBytes == 0);
   }
 
-  private boolean packed(WireCursor in, Shapes.Member member) {
+  private boolean packed(WireCursor in, MessageShapes.Member member) {
     int offset = in.frameOffset();
     WireCursor run = in.delimited();
     if (isVarint(member.field())) {
@@ -200,7 +205,7 @@ final class MessageDraft {
       }
       return explained;
     }
-    Primitive primitive = Shapes.primitive(member.field());
+    Primitive primitive = MessageShapes.primitive(member.field());
     if (run.remainingBytes() % primitive.sizeBytes() != 0) {
       throw new FieldFault(
           "the %d bytes at byte %d are not a whole number of %s values"
@@ -216,9 +221,9 @@ final class MessageDraft {
   }
 
   /** Returns false for a number that its type cuts short or, as a closed enum, does not list. */
-  private boolean number(WireCursor in, Shapes.Member member) {
+  private boolean number(WireCursor in, MessageShapes.Member member) {
     FieldDescriptor field = member.field();
-    Primitive primitive = Shapes.primitive(field);
+    Primitive primitive = MessageShapes.primitive(field);
     int offset = in.frameOffset();
     long stored = isVarint(field) ? in.varint() : in.fixed(primitive);
     long bits =
@@ -248,7 +253,7 @@ final class MessageDraft {
     };
   }
 
-  private void store(WireCursor in, Shapes.Member member, Value value, boolean isZero) {
+  private void store(WireCursor in, MessageShapes.Member member, Value value, boolean isZero) {
     if (member.field().isRepeated()) {
       repeats(in, member).add(value, value.offset());
     } else if (isZero && !member.field().hasPresence()) {
@@ -259,24 +264,26 @@ final class MessageDraft {
     }
   }
 
-  private void choose(Shapes.Member member) {
+  private void choose(MessageShapes.Member member) {
     OneofDescriptor oneof = member.field().getRealContainingOneof();
-    Shapes.Member earlier = oneof == null ? null : chosen.put(oneof, member);
+    MessageShapes.Member earlier = oneof == null ? null : chosen.put(oneof, member);
     if (earlier != null) {
       slots.remove(earlier);
     }
   }
 
-  private Repeats repeats(WireCursor in, Shapes.Member member) {
+  private RepeatedField repeats(WireCursor in, MessageShapes.Member member) {
     WireReader frame = in.frame();
-    return (Repeats)
+    return (RepeatedField)
         slots.computeIfAbsent(
             member,
-            _ -> new Repeats(member.field(), frame, offset -> elementAt(frame, member, offset)));
+            _ ->
+                new RepeatedField(
+                    member.field(), frame, offset -> elementAt(frame, member, offset)));
   }
 
   /** Reads one element again, as if it were its message's only record. */
-  private Value elementAt(WireReader frame, Shapes.Member member, int frameOffset) {
+  private Value elementAt(WireReader frame, MessageShapes.Member member, int frameOffset) {
     var in = new WireCursor(frame.fresh(), frameOffset, frame.sizeBytes());
     var alone = new MessageDraft(shapes, shape, depth, frameOffset, implicitZeros);
     FieldDescriptor field = member.field();

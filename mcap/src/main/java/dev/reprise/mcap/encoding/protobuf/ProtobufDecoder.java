@@ -21,12 +21,12 @@ public final class ProtobufDecoder implements Decoder {
 
   private static final Value.Struct NO_HEADER = new Value.Struct(List.of(), List.of(), 0, 0);
 
-  private final Shapes shapes;
-  private final Shapes.Shape root;
+  private final MessageShapes shapes;
+  private final MessageShapes.Shape root;
 
   private final boolean implicitZeros;
 
-  private ProtobufDecoder(Shapes shapes, Shapes.Shape root, boolean implicitZeros) {
+  private ProtobufDecoder(MessageShapes shapes, MessageShapes.Shape root, boolean implicitZeros) {
     this.shapes = shapes;
     this.root = root;
     this.implicitZeros = implicitZeros;
@@ -36,7 +36,7 @@ public final class ProtobufDecoder implements Decoder {
    * @throws SchemaException if the set is invalid or lacks the type
    */
   public static Decoder of(String typeName, byte[] fileDescriptorSet) {
-    Shapes shapes = new Shapes(DescriptorSet.link(typeName, fileDescriptorSet));
+    MessageShapes shapes = new MessageShapes(DescriptorSet.link(typeName, fileDescriptorSet));
     return new ProtobufDecoder(
         shapes, shapes.named(typeName.startsWith(".") ? typeName.substring(1) : typeName), false);
   }

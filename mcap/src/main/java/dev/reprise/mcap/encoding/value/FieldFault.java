@@ -1,8 +1,8 @@
 package dev.reprise.mcap.encoding.value;
 
 /**
- * A problem with one value, which gathers its field's path on the way out of a codec. So the path
- * costs nothing until something is wrong.
+ * A problem with one value. Its field's path is added as it propagates out of a codec, so paths
+ * cost nothing for valid frames.
  */
 public final class FieldFault extends RuntimeException {
   private static final long serialVersionUID = 1;

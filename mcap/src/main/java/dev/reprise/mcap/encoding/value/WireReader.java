@@ -14,7 +14,8 @@ public final class WireReader {
   private static final int VALUES_PER_BYTE = 8;
   private static final int SPARE_VALUES = 4096;
 
-  // Array elements are held up to this many stored bytes, each counting as at least the least.
+  // The most stored bytes of array elements that are kept decoded, and the least that each element
+  // counts as.
   private static final int MOST_HELD_BYTES = 1 << 20;
   private static final int LEAST_ELEMENT_BYTES = 16;
 

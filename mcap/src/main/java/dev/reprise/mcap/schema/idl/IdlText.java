@@ -76,7 +76,8 @@ public final class IdlText {
       case "struct", "union" -> {
         String name = in.identifier();
         if (!in.atEnd()) {
-          var aggregate = new Aggregate(in, scope, name, annotations.extensibility(in), hashesIds);
+          var aggregate =
+              new StructParser(in, scope, name, annotations.extensibility(in), hashesIds);
           scope.declare(name, in, keyword.equals("struct") ? aggregate::struct : aggregate::union);
         }
       }

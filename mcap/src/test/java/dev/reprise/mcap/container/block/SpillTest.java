@@ -37,7 +37,7 @@ class SpillTest {
   void orderAndContentDoNotDependOnTheBudget(long budgetBytes) {
     Path path = folder.resolve("run.mcap");
     Sample sample = Sample.write(path, Compression.ZSTD, new Random(budgetBytes), 3000, 2000);
-    Bundle bundle = new Bundle(path, "MCAP", List.of(), List.of(), null);
+    RecordingExtras bundle = new RecordingExtras(path, "MCAP", List.of(), List.of(), null);
     try (Recording recording =
         new BlockRecording(bundle, List.of(McapFile.open(InputFile.open(path))), budgetBytes)) {
       Reading all = Reading.of(recording.readAll(FrameOrder.LOG_TIME)).clean();

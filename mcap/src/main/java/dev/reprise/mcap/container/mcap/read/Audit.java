@@ -2,10 +2,10 @@ package dev.reprise.mcap.container.mcap.read;
 
 import dev.reprise.mcap.container.block.BlockLoader;
 import dev.reprise.mcap.container.block.FrameTable;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.FileWindow;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import dev.reprise.mcap.container.mcap.FileRecords;
 import dev.reprise.mcap.container.mcap.Mcap;
 import dev.reprise.mcap.container.mcap.McapRecord;
@@ -23,19 +23,22 @@ import java.util.zip.CRC32;
  */
 final class Audit implements BlockLoader {
   private final InputFile file;
-  private final Contents contents;
+  private final FileContents contents;
   private final BlockReader reader;
   private final CRC32 dataCrc = new CRC32();
   private final FrameCounts frameCounts = new FrameCounts();
 
-  /** For each block, a sum over its messages less the same sum over its message indexes. */
+  /**
+   * For each block, the sum of its messages' fingerprints minus that of its message indexes. It
+   * must end at zero.
+   */
   private final long[] indexBalances;
 
   private final BitSet indexedBlocks = new BitSet();
   private int walkedBlocks;
   private long walkedOffset;
 
-  Audit(InputFile file, Contents contents) {
+  Audit(InputFile file, FileContents contents) {
     this.file = file;
     this.contents = contents;
     reader = new BlockReader(file, contents);
@@ -73,7 +76,7 @@ final class Audit implements BlockLoader {
   @Override
   public void finish(NativeBuffer scratch) {
     catchUp(contents.blocks.size(), contents.dataEndOffset, scratch);
-    Place end = file.at(contents.dataEndOffset);
+    FilePosition end = file.at(contents.dataEndOffset);
     frameCounts.requireAsDeclared(contents.frameCounts, contents.catalog, end);
     for (int index = indexedBlocks.nextSetBit(0);
         index >= 0;

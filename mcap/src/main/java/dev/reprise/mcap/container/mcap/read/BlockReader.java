@@ -5,9 +5,9 @@ import static dev.reprise.mcap.container.io.LittleEndian.LONG;
 import dev.reprise.mcap.container.HeapLimit;
 import dev.reprise.mcap.container.block.BlockLoader;
 import dev.reprise.mcap.container.block.FrameTable;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import dev.reprise.mcap.container.mcap.Chunks;
 import dev.reprise.mcap.container.mcap.Mcap;
 import dev.reprise.mcap.container.mcap.McapRecord;
@@ -21,9 +21,9 @@ import java.util.function.BiConsumer;
 /** Loads a block, and checks it against what was learned on opening. It keeps no state. */
 final class BlockReader implements BlockLoader {
   private final InputFile file;
-  private final Contents contents;
+  private final FileContents contents;
 
-  BlockReader(InputFile file, Contents contents) {
+  BlockReader(InputFile file, FileContents contents) {
     this.file = file;
     this.contents = contents;
   }
@@ -35,7 +35,7 @@ final class BlockReader implements BlockLoader {
 
   /** Returns the block as the file stores it, valid until either buffer is next used. */
   MemorySegment read(StoredBlock block, FrameTable into, NativeBuffer scratch) {
-    Place place = file.at(block.fileOffset());
+    FilePosition place = file.at(block.fileOffset());
     long storedBytes = block.endOffset() - block.fileOffset();
     place.requireWithinLimit("a record", Math.max(0, storedBytes - Mcap.PREFIX_BYTES));
     place.requireRoom(HeapLimit.CHUNK, "The record", storedBytes);
@@ -53,7 +53,7 @@ final class BlockReader implements BlockLoader {
     return stored;
   }
 
-  private void requireAsIndexed(StoredBlock block, FrameTable into, Place place) {
+  private void requireAsIndexed(StoredBlock block, FrameTable into, FilePosition place) {
     for (int row = 0; row < into.size(); row++) {
       if (!block.admits(into.channelId(row), into.logTimeNs(row))) {
         throw place.damaged(
@@ -65,7 +65,7 @@ final class BlockReader implements BlockLoader {
     }
   }
 
-  private static McapRecord.Chunk parseChunk(MemorySegment stored, Place place) {
+  private static McapRecord.Chunk parseChunk(MemorySegment stored, FilePosition place) {
     long contentBytes = stored.byteSize() - Mcap.PREFIX_BYTES;
     if (contentBytes < 0
         || stored.get(ValueLayout.JAVA_BYTE, 0) != Mcap.CHUNK
@@ -81,9 +81,9 @@ final class BlockReader implements BlockLoader {
   /** Lists the messages among {@code records}, and hands each schema and channel on. */
   static void tabulate(
       MemorySegment records,
-      Place place,
+      FilePosition place,
       Catalog catalog,
-      BiConsumer<McapRecord, Place> onDefinition,
+      BiConsumer<McapRecord, FilePosition> onDefinition,
       FrameTable into) {
     into.reset(records);
     for (MemoryRecords record = new MemoryRecords(records, place); record.next(); ) {

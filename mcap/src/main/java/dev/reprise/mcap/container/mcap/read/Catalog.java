@@ -2,7 +2,7 @@ package dev.reprise.mcap.container.mcap.read;
 
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Schema;
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.mcap.McapRecord;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,7 +20,7 @@ final class Catalog {
   private final BitSet channelIds = new BitSet();
 
   /** Adds a schema or channel record. A channel's schema must have been added before. */
-  void define(McapRecord record, Place place) {
+  void define(McapRecord record, FilePosition place) {
     check(record, place);
     if (record instanceof McapRecord.SchemaDefinition schema && schema.id() != 0) {
       if (schemas.put(schema.id(), schema.schema()) == null) {
@@ -40,7 +40,7 @@ final class Catalog {
   }
 
   /** Compares a schema or channel record with the one known by its id, and changes nothing. */
-  void check(McapRecord record, Place place) {
+  void check(McapRecord record, FilePosition place) {
     if (record instanceof McapRecord.SchemaDefinition schema
         && !schemas.getOrDefault(schema.id(), schema.schema()).equals(schema.schema())) {
       throw place.damaged(
@@ -55,7 +55,7 @@ final class Catalog {
     }
   }
 
-  void requireChannel(int id, Place place) {
+  void requireChannel(int id, FilePosition place) {
     if (!channelIds.get(id)) {
       throw place.damaged("a message is on channel %s, which is not defined".formatted(id));
     }

@@ -1,7 +1,7 @@
 package dev.reprise.mcap.container.mcap.read;
 
 import dev.reprise.mcap.container.HeapLimit;
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.mcap.McapRecord;
 import java.util.Map;
 
@@ -11,7 +11,7 @@ final class DefinitionBudget {
 
   private long heldBytes;
 
-  void hold(McapRecord record, Place place) {
+  void hold(McapRecord record, FilePosition place) {
     heldBytes +=
         OBJECT_BYTES
             + switch (record) {

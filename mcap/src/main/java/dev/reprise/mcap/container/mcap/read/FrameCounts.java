@@ -1,6 +1,6 @@
 package dev.reprise.mcap.container.mcap.read;
 
-import dev.reprise.mcap.container.io.Place;
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.mcap.McapRecord;
 import java.util.Arrays;
 
@@ -29,7 +29,7 @@ final class FrameCounts {
     return declared;
   }
 
-  void requireAsDeclared(FrameCounts declared, Catalog catalog, Place place) {
+  void requireAsDeclared(FrameCounts declared, Catalog catalog, FilePosition place) {
     for (int id = 0; id < Math.max(counts.length, declared.counts.length); id++) {
       if (of(id) != declared.of(id)) {
         throw place.damaged(

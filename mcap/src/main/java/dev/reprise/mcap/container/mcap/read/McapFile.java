@@ -16,11 +16,11 @@ import java.util.function.LongFunction;
 /** One open MCAP file. */
 public final class McapFile implements Part {
   private final InputFile file;
-  private final Contents contents;
+  private final FileContents contents;
   private final List<Integer> channelIds;
   private final RecordingInfo info;
 
-  private McapFile(InputFile file, Contents contents) {
+  private McapFile(InputFile file, FileContents contents) {
     this.file = file;
     this.contents = contents;
     channelIds = contents.catalog.channelIds();
@@ -52,7 +52,7 @@ public final class McapFile implements Part {
     }
   }
 
-  private static Contents survey(InputFile file, NativeBuffer buffer) {
+  private static FileContents survey(InputFile file, NativeBuffer buffer) {
     Optional<Summary> found;
     try {
       found = Summary.read(file, buffer);
@@ -70,16 +70,16 @@ public final class McapFile implements Part {
                           .formatted(dataEndOffset)));
     }
     Summary summary = found.get();
-    return IndexedOpening.open(file, summary, buffer)
-        .orElseGet(() -> Scan.open(file, summary, buffer));
+    return IndexReader.open(file, summary, buffer)
+        .orElseGet(() -> FullScan.open(file, summary, buffer));
   }
 
   /**
    * @param tailDamage what to report, given where the data ends, if the data itself is sound
    */
-  private static Contents scanWithoutSummary(
+  private static FileContents scanWithoutSummary(
       InputFile file, NativeBuffer buffer, LongFunction<DamageException> tailDamage) {
-    Contents contents = Scan.open(file, null, buffer);
+    FileContents contents = FullScan.open(file, null, buffer);
     if (contents.damage == null) {
       contents.damage = tailDamage.apply(contents.dataEndOffset).getMessage();
     }

@@ -1,10 +1,10 @@
 package dev.reprise.mcap.container.mcap.read;
 
+import dev.reprise.mcap.container.io.FilePosition;
 import dev.reprise.mcap.container.io.FileWindow;
 import dev.reprise.mcap.container.io.InputFile;
 import dev.reprise.mcap.container.io.LittleEndian;
 import dev.reprise.mcap.container.io.NativeBuffer;
-import dev.reprise.mcap.container.io.Place;
 import dev.reprise.mcap.container.mcap.FileRecords;
 import dev.reprise.mcap.container.mcap.Mcap;
 import dev.reprise.mcap.container.mcap.McapRecord;
@@ -28,7 +28,7 @@ final class Summary {
   record IndexedChunk(StoredBlock block, long messageIndexBytes, String compression) {}
 
   /** Where the data section must have ended. */
-  final Place start;
+  final FilePosition start;
 
   /** Schemas, then channels. */
   final List<McapRecord> definitions = new ArrayList<>();
@@ -42,7 +42,7 @@ final class Summary {
 
   private final DefinitionBudget budget = new DefinitionBudget();
 
-  private Summary(Place start) {
+  private Summary(FilePosition start) {
     this.start = start;
   }
 
@@ -67,7 +67,7 @@ final class Summary {
   }
 
   /** Checks the footer and the summary's CRC, and says where the summary starts. */
-  static Optional<Place> check(InputFile file, NativeBuffer buffer) {
+  static Optional<FilePosition> check(InputFile file, NativeBuffer buffer) {
     long footerOffset = file.sizeBytes() - TAIL_BYTES;
     if (footerOffset < Mcap.MAGIC_BYTES) {
       return Optional.empty();

@@ -74,7 +74,7 @@ final class OutputFile implements AutoCloseable {
     return failure != null;
   }
 
-  /** After one failure the file has a hole, so nothing more may be added to it. */
+  /** Throws if an earlier write failed, since the file then has a hole. */
   void requireSound() {
     if (failure != null) {
       throw new RecordingException(requireNonNull(failure.getMessage()), failure);
