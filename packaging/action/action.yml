@@ -15,6 +15,10 @@ inputs:
     description: I/N verifies the Ith of N parts of the folder, counting from 1.
   jobs:
     description: How many recordings to verify at once.
+  node-timeout:
+    description: The seconds after which a node or process that has not returned counts as hung. By default, 10.
+  repeat:
+    description: How often to replay each recording, to tell a flaky node from a changed one. By default, once.
   merge:
     description: If true, joins the reports that this run's shards uploaded, and verifies nothing.
     default: "false"
@@ -104,6 +108,8 @@ runs:
         TOLERANCE: ${{ inputs.tolerance }}
         SHARD: ${{ inputs.shard }}
         JOBS: ${{ inputs.jobs }}
+        NODE_TIMEOUT: ${{ inputs.node-timeout }}
+        REPEAT: ${{ inputs.repeat }}
         SETUP: ${{ inputs.setup }}
         MERGE: ${{ inputs.merge }}
         RESULTS: ${{ steps.prepare.outputs.results }}

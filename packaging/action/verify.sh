@@ -14,6 +14,8 @@ add_recordings() {
   [[ -z $TOLERANCE ]] || arguments+=("--tolerance=$TOLERANCE")
   [[ -z $SHARD ]] || arguments+=("--shard=$SHARD")
   [[ -z $JOBS ]] || arguments+=("--jobs=$JOBS")
+  [[ -z $NODE_TIMEOUT ]] || arguments+=("--node-timeout=$NODE_TIMEOUT")
+  [[ -z $REPEAT ]] || arguments+=("--repeat=$REPEAT")
   arguments+=(-- "$RECORDINGS")
 }
 

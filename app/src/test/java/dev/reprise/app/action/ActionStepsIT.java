@@ -122,10 +122,29 @@ class ActionStepsIT {
     releases.publish("printf '%s\\n' \"$@\" >arguments\n" + StandIn.passing());
     String name = "-my 'bags' $(echo x) *";
     run(Map.of(
-            "recordings", name, "workspace", name, "tolerance", name, "shard", "2/3", "jobs", "4"))
+            "recordings",
+            name,
+            "workspace",
+            name,
+            "tolerance",
+            name,
+            "shard",
+            "2/3",
+            "jobs",
+            "4",
+            "node-timeout",
+            "2.5",
+            "repeat",
+            "3"))
         .expect(0);
     assertThat(Files.readAllLines(scratch.resolve("arguments")))
-        .contains("--workspace=" + name, "--tolerance=" + name, "--shard=2/3", "--jobs=4")
+        .contains(
+            "--workspace=" + name,
+            "--tolerance=" + name,
+            "--shard=2/3",
+            "--jobs=4",
+            "--node-timeout=2.5",
+            "--repeat=3")
         .endsWith("--", name);
     assertThat(runner.artifact("reprise-shard-2-of-3/report.json")).exists();
   }

@@ -114,14 +114,16 @@ public abstract sealed class Check permits GraphCheck, DiffCheck, ProcessCheck, 
 
   /** Replays {@link CheckOptions#replays} times, and compares the replays with each other too. */
   public final Determinism repeat(RunControl control) {
-    return switch (this) {
-      case GraphCheck _ -> Determinism.of(this, StoredReplay::between, control);
-      case ProcessCheck _ -> Determinism.of(this, ProcessReplay::stored, control);
-      case DiffCheck _ ->
-          throw RepriseException.refused(
-              "comparing two recordings replays nothing, so it has no --repeat");
-      case CerulionCheck _ -> throw CerulionCheck.cannot("--repeat");
-    };
+    Determinism.ReplayPair pair =
+        switch (this) {
+          case GraphCheck _ -> StoredReplay::between;
+          case ProcessCheck _ -> ProcessReplay::stored;
+          case DiffCheck _ ->
+              throw RepriseException.refused(
+                  "comparing two recordings replays nothing, so it has no --repeat");
+          case CerulionCheck _ -> throw CerulionCheck.cannot("--repeat");
+        };
+    return Determinism.of(file -> judgeOnce(file, control), pair, options, control);
   }
 
   /**

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -43,8 +44,9 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
   }
 
   /** Judges each replay against the baseline. {@link CheckOptions#recordOut} gets the gravest. */
-  static Determinism of(Check check, ReplayPair pair, RunControl control) {
-    Path recordOut = check.options.recordOut();
+  static Determinism of(
+      Function<Path, Verdict> replayTo, ReplayPair pair, CheckOptions options, RunControl control) {
+    Path recordOut = options.recordOut();
     if (recordOut != null) {
       OutputFiles.requireAbsent(recordOut);
     }
@@ -53,9 +55,10 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
       String name = recordOut == null ? "replay.mcap" : String.valueOf(recordOut.getFileName());
       List<Replay> kept = new ArrayList<>();
       Map<String, String> flaky = new LinkedHashMap<>();
-      for (int number = 1; number <= check.options.replays(); number++) {
-        Path file = Files.createDirectory(scratch.path().resolve("" + number)).resolve(name);
-        Replay replay = new Replay(file, check.judgeOnce(file, control));
+      for (int number = 1; number <= options.replays(); number++) {
+        Path file =
+            Files.createDirectory(scratch.path().resolve(String.valueOf(number))).resolve(name);
+        Replay replay = new Replay(file, replayTo.apply(file));
         if (number > 1) {
           noteFlaky(
               kept.getFirst(),
@@ -76,7 +79,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
       if (recordOut != null && Files.exists(gravest.file())) {
         OutputFiles.copyToNew(gravest.file(), recordOut);
       }
-      List<String> findings = findings(gravest.verdict(), flaky, check.options.replays());
+      List<String> findings = findings(gravest.verdict(), flaky, options.replays());
       return new Determinism(gravest.verdict().withNotes(findings), flaky.isEmpty(), findings);
     } catch (IOException failure) {
       throw RepriseException.cannot("keep the replays", failure);

@@ -3,13 +3,30 @@ package dev.reprise.engine.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.StoredReplay;
+import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.check.suite.Shard;
+import dev.reprise.engine.check.suite.Suite;
 import dev.reprise.engine.testing.Bench;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DeterminismTest {
+  private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
+  private static final Path SAME =
+      Path.of(
+          System.getProperty("reprise.root"),
+          "engine/src/test/resources/dev/reprise/engine/recording/delivery/governor-cpp.rdl.mcap");
+  private static final Path CHANGED = SAME.resolveSibling("governor-cpp-changed.rdl.mcap");
+
   @TempDir Path root;
 
   @Test
@@ -51,5 +68,62 @@ class DeterminismTest {
                 .verdict()
                 .exitCode())
         .isEqualTo(ExitCode.DATA_DIVERGED);
+  }
+
+  @Test
+  void aSuiteRepeatsAndKeepsTheReplayThatFailed() throws IOException {
+    Bench bench = new Bench(root).source("a", "1").graph("nodes:\n" + Bench.entry("a", ""));
+    bench.record();
+    bench.source("a", "tick.step() > 0 || new java.io.File(\"ran once\").createNewFile() ? 1 : 2");
+    Path folder = Files.createDirectory(root.resolve("runs"));
+    Files.copy(bench.baseline(), folder.resolve("one.mcap"));
+    Path kept = root.resolve("kept/one.replayed.mcap");
+    CheckOptions options =
+        CheckOptions.of(root, null).withReplays(2).withFiles(null, kept.getParent());
+    List<String> log = new ArrayList<>();
+
+    CheckResult result =
+        new Suite(folder, options, Shard.WHOLE, 1, false).run(new RunControl(log::add, _ -> {}));
+
+    assertThat(result.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
+    assertThat(log).anyMatch(line -> line.contains("node 'a' is FLAKY"));
+    try (StoredReplay stored = StoredReplay.open(bench.baseline(), kept, false, QUIET)) {
+      assertThat(stored.judgeBy(null).exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
+    }
+  }
+
+  @Test
+  void tellsAFlakyProcessFromAChangedOne() {
+    assertThat(ofProcess(SAME, SAME).findings())
+        .containsExactly("determinism: all 2 replays agree with each other");
+    assertThat(ofProcess(CHANGED, CHANGED).findings())
+        .hasSize(2)
+        .last()
+        .asString()
+        .contains("'/governor' CHANGED");
+
+    Determinism flaky = ofProcess(SAME, CHANGED);
+    assertThat(flaky.verdict().exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
+    assertThat(flaky.findings())
+        .singleElement()
+        .asString()
+        .contains("'/governor' is FLAKY", "frame 1 of /cmd_vel");
+  }
+
+  /** Logs that were kept stand for the replays, so that it needs no ROS 2. */
+  private static Determinism ofProcess(Path... replays) {
+    Iterator<Path> logs = List.of(replays).iterator();
+    return Determinism.of(
+        file -> {
+          try (ProcessReplay replay =
+              ProcessReplay.stored(SAME, Files.copy(logs.next(), file), QUIET)) {
+            return replay.judgeBy(null);
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+        },
+        ProcessReplay::stored,
+        CheckOptions.of(null, null).withReplays(replays.length),
+        QUIET);
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.engine.candidate.recording;
 
+import dev.reprise.engine.candidate.recording.cerulion.SharedSteps;
+import dev.reprise.engine.candidate.recording.cerulion.SteppedFrames;
 import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.FrameIndex;
@@ -121,7 +123,9 @@ final class Causes {
   Run run(Side side, FrameCursor frames) {
     Source source = side == Side.BASELINE ? baseline : candidate;
     FrameIndex index = indexes.get(side);
-    return index == null ? source.run(frames) : SteppedFrames.run(source, frames, index, producers);
+    return index == null
+        ? source.run(frames)
+        : SteppedFrames.run(source.recording, source.decoders, frames, index, producers);
   }
 
   private Graph.Node withinItsRank(Graph.Node node, FrameIndex index) {

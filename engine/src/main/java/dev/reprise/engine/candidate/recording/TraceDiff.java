@@ -3,6 +3,8 @@ package dev.reprise.engine.candidate.recording;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.recording.cerulion.PlainReads;
+import dev.reprise.engine.candidate.recording.cerulion.SharedSteps;
 import dev.reprise.engine.compare.TraceComparison;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.ReadLog;

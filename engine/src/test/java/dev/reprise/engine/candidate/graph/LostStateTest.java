@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.ros2.ProcessOptions;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.suite.Shard;
+import dev.reprise.engine.check.suite.Suite;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Unjudged;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -123,6 +127,25 @@ class LostStateTest {
         StoredReplay.open(bench.baseline(), replayed, false, bench.control())) {
       assertThat(stored.judgeBy(null).unjudged()).isEqualTo(verdict.unjudged());
     }
+
+    CheckOptions strict =
+        new CheckOptions(
+            root,
+            null,
+            List.of(),
+            RunPlan.UNLIMITED,
+            RunPlan.DEFAULT_NODE_TIMEOUT_NS,
+            1,
+            true,
+            ProcessOptions.DEFAULT,
+            null);
+    assertThat(
+            String.join(
+                "\n",
+                new Suite(bench.baseline(), strict, Shard.WHOLE, 1, false)
+                    .run(bench.control())
+                    .lines()))
+        .contains("--strict-state", "counter");
 
     Path accepted = root.resolve("accepted.mcap");
     assertThatThrownBy(

@@ -1,4 +1,4 @@
-package dev.reprise.engine.candidate.recording;
+package dev.reprise.engine.candidate.recording.cerulion;
 
 import dev.reprise.engine.recording.trace.TraceOutline;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -12,8 +12,8 @@ import java.util.function.Predicate;
  * Passes one trace on with its reads spelled in a way that does not depend on its format, so that
  * two read logs differ only where the runs did.
  */
-final class PlainReads implements Consumer<TraceRecord> {
-  static final int FIRST_FORMAT_WITH_READS = 3;
+public final class PlainReads implements Consumer<TraceRecord> {
+  public static final int FIRST_FORMAT_WITH_READS = 3;
   private static final int FIRST_FORMAT_WITH_EMPTY_DRAINS = 7;
   private static final int FIRST_FORMAT_WITH_BATCH_FRAMES = 9;
 
@@ -28,7 +28,7 @@ final class PlainReads implements Consumer<TraceRecord> {
   /**
    * @param hasHole whether either recording lost reads of this one's edge
    */
-  PlainReads(
+  public PlainReads(
       long format,
       long otherFormat,
       Predicate<TraceRecord.Read> hasHole,
@@ -55,7 +55,7 @@ final class PlainReads implements Consumer<TraceRecord> {
     next.accept(record);
   }
 
-  void finish() {
+  public void finish() {
     open.values().forEach(this::flush);
   }
 

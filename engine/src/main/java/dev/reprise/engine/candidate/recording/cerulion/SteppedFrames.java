@@ -1,4 +1,4 @@
-package dev.reprise.engine.candidate.recording;
+package dev.reprise.engine.candidate.recording.cerulion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +14,8 @@ import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.encoding.Decoders;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * the comparison learns each frame's step, writer and readers. The stored trace cannot serve: it
  * lies apart from the frames, and its reads name them by sequence number.
  */
-final class SteppedFrames implements FrameCursor {
+public final class SteppedFrames implements FrameCursor {
   private final FrameCursor frames;
   private final FrameIndex index;
   private final TraceNames names;
@@ -62,13 +64,16 @@ final class SteppedFrames implements FrameCursor {
   }
 
   /** Closing the frames stays with the caller. */
-  static Run run(
-      Source source, FrameCursor frames, FrameIndex index, Map<String, List<String>> producers) {
-    List<Channel> channels = new ArrayList<>(source.recording.info().channels());
+  public static Run run(
+      Recording recording,
+      Decoders decoders,
+      FrameCursor frames,
+      FrameIndex index,
+      Map<String, List<String>> producers) {
+    List<Channel> channels = new ArrayList<>(recording.info().channels());
     SteppedFrames stepped = new SteppedFrames(frames, channels.size(), index, producers);
     channels.add(stepped.trace);
-    return new Run(
-        channels, stepped, source.decoders::forChannel, stepped.names, producers, () -> false);
+    return new Run(channels, stepped, decoders::forChannel, stepped.names, producers, () -> false);
   }
 
   @Override

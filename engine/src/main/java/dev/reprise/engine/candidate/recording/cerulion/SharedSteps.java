@@ -1,4 +1,4 @@
-package dev.reprise.engine.candidate.recording;
+package dev.reprise.engine.candidate.recording.cerulion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * The steps that two Cerulion recordings both hold. Each run's clock has an origin of its own, and
  * each was stopped or captured at a moment of its own.
  */
-record SharedSteps(SortedMap<Integer, Range> byRank) {
+public record SharedSteps(SortedMap<Integer, Range> byRank) {
   /**
    * @param shiftNs puts the candidate's times on the baseline's clock
    * @param whole whether neither recording has any other step
    */
-  record Range(long firstStep, long lastStep, long shiftNs, boolean whole) {
+  public record Range(long firstStep, long lastStep, long shiftNs, boolean whole) {
     boolean holds(long step) {
       return step >= firstStep && step <= lastStep;
     }
   }
 
   /** Empty unless on every rank they share steps, and their clocks advance alike through them. */
-  static Optional<SharedSteps> of(FrameIndex baseline, FrameIndex candidate) {
+  public static Optional<SharedSteps> of(FrameIndex baseline, FrameIndex candidate) {
     Map<Integer, LongSummaryStatistics> others = candidate.outline().stepsByRank();
     if (others.isEmpty() || !others.keySet().equals(baseline.outline().stepsByRank().keySet())) {
       return Optional.empty();
@@ -52,12 +52,12 @@ record SharedSteps(SortedMap<Integer, Range> byRank) {
     return ranges.size() == others.size() ? Optional.of(new SharedSteps(ranges)) : Optional.empty();
   }
 
-  boolean areIdentical() {
+  public boolean areIdentical() {
     return byRank.values().stream().allMatch(range -> range.whole() && range.shiftNs() == 0);
   }
 
   /** Under lockstep the ranks' steps are the same steps. */
-  long count(boolean freeRun) {
+  public long count(boolean freeRun) {
     LongSummaryStatistics counts =
         byRank.values().stream()
             .mapToLong(range -> range.lastStep() - range.firstStep() + 1)
@@ -66,7 +66,7 @@ record SharedSteps(SortedMap<Integer, Range> byRank) {
   }
 
   /** The record on the baseline's clock, or null if it lies outside these steps. */
-  @Nullable TraceRecord place(Side side, TraceRecord record) {
+  public @Nullable TraceRecord place(Side side, TraceRecord record) {
     Range range = byRank.get(record.rank());
     if (range == null || !range.holds(record.step())) {
       return null;
@@ -83,7 +83,7 @@ record SharedSteps(SortedMap<Integer, Range> byRank) {
         : record;
   }
 
-  List<String> notes() {
+  public List<String> notes() {
     List<String> notes = new ArrayList<>();
     if (!byRank.values().stream().allMatch(Range::whole)) {
       List<String> spans =
