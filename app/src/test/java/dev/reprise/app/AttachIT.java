@@ -100,10 +100,20 @@ class AttachIT {
     signal("CONT", recorder);
     graph.toHandle().destroy();
     await(recorder, "were lost because this recorder fell behind");
-    assertThat(recorder.waitFor()).isZero();
+    assertThat(recorder.waitFor()).isEqualTo(2);
     assertThat(cli.run("lossy.mcap", "--verify").expect(1).err())
         .contains("[record-side-tap-loss]");
     assertThat(cli.run("bag", "info", "lossy.mcap").out()).contains("first_loss.json");
+  }
+
+  @Test
+  void aCaptureThatCannotBeWrittenFailsTheRunWhenItEnds() throws Exception {
+    Files.writeString(workspace.resolve("flashback"), "a file where the folder should be");
+    Process graph = startGraph(1);
+    cli.run(command("graph", "capture")).expect(2);
+    graph.toHandle().destroy();
+    await(graph, "Error: a Flashback capture is lost");
+    assertThat(graph.waitFor()).isEqualTo(2);
   }
 
   private Process startGraph(int ballastBytes) throws IOException {

@@ -191,7 +191,7 @@ class PythonNodesIT {
             cli.run(
                     withPath(
                         cli.command("graph", "run", "g", "--duration", "1", "--record", "a.mcap")))
-                .expect(0)
+                .expect(3)
                 .err())
         .contains(
             "[lidar] run p e -v --ros-args --params-file f.yaml -p hz:=5 -p frame:='1'",
@@ -205,6 +205,12 @@ class PythonNodesIT {
         .contains("were skipped")
         .doesNotContain("[lidar]", "launching");
     assertThat(cli.json("r.json").path("ros2_entries_skipped")).hasToString("[\"lidar\",\"arm\"]");
+
+    cli.edit("graphs/g.yaml", "hz: 5", "hz: 6");
+    assertThat(cli.run("a.mcap", "--verify").expect(2).err())
+        .contains("the ros2 entry lidar has changed");
+    cli.run("bag", "accept", "a.mcap", "-o", "b.mcap").expect(0);
+    cli.run("b.mcap", "--verify").expect(0);
   }
 
   private ProcessBuilder withPath(ProcessBuilder command) {

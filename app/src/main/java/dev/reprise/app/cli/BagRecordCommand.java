@@ -75,6 +75,9 @@ final class BagRecordCommand implements Callable<ExitCode> {
       result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
       Terminal.say("recorded " + result.frames() + " frame(s) to:");
       Terminal.data(output.toString());
+      if (!result.losses().isEmpty()) {
+        throw RepriseException.refused(String.join("; ", result.losses()));
+      }
     }
     return ExitCode.PASS;
   }

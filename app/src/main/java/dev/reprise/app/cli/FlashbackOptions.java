@@ -10,7 +10,6 @@ import dev.reprise.engine.runtime.RunExtensions;
 import dev.reprise.engine.runtime.RunListener;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,6 +31,8 @@ final class FlashbackOptions {
       description = "Keep fewer seconds where they would take more than this. Default: 256.")
   int budgetMib = (int) (Flashback.DEFAULT_BUDGET_BYTES >> 20);
 
+  private @Nullable Flashback flashback;
+
   /** Flashback, the door for `bag record` and `graph capture`, and then the others. */
   RunExtensions companions(
       RunControl control,
@@ -42,18 +43,23 @@ final class FlashbackOptions {
           "--flashback-memory must be 1 or more; --flashback 0 turns it off");
     }
     long budgetBytes = (long) budgetMib << 20;
-    AtomicReference<@Nullable Flashback> flashback = new AtomicReference<>();
     List<Function<GraphProcess, RunListener>> listeners = new ArrayList<>();
     if (spanNs > 0) {
       listeners.add(
           run -> {
-            Flashback ring = new Flashback(run, spanNs, budgetBytes, control);
-            flashback.set(ring);
-            return ring;
+            flashback = new Flashback(run, spanNs, budgetBytes, control);
+            return flashback;
           });
     }
-    listeners.add(run -> new AttachServer(run, flashback.get(), control));
+    listeners.add(run -> new AttachServer(run, flashback, control));
     listeners.addAll(others);
     return new RunExtensions(Flashback.cadence(spanNs, budgetBytes), listeners, source);
+  }
+
+  /** Call it after the run. */
+  void requireCapturesWritten() {
+    if (flashback != null) {
+      flashback.requireCapturesWritten();
+    }
   }
 }

@@ -121,16 +121,13 @@ final class GraphRunCommand implements Callable<ExitCode> {
       if (remote != null) {
         remote.reportEnding();
       }
+      flashback.requireCapturesWritten();
     }
     return ExitCode.PASS;
   }
 
   private static void report(GraphRun.Result result, String graph, @Nullable Path target) {
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
-    if (result.recorded() && result.steps() == 0) {
-      Terminal.say(
-          "WARNING: the run ended before its first step, so its recording cannot be verified");
-    }
     Terminal.say(
         "graph '"
             + graph
@@ -145,6 +142,11 @@ final class GraphRunCommand implements Callable<ExitCode> {
     }
     if (result.failure() != null) {
       throw new RepriseException(ExitCode.NODE_FAILED, result.failure().describe());
+    }
+    if (result.recorded() && result.steps() == 0) {
+      throw RepriseException.refused(
+          "the run ended before its first step, so its recording cannot be verified. Run for"
+              + " longer, and check that the graph's inputs arrive");
     }
   }
 

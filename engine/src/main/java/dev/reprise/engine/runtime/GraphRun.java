@@ -119,13 +119,14 @@ public record GraphRun(
       if (companions.source() != null) {
         companions.source().expectLateStart();
       }
-      Result result = run(graph, control, companions);
+      Result result =
+          run(graph.withRos2Hashes(workspace.ros2Hashes(graphName)), control, companions);
       return new Result(
           result.steps(),
           result.frames(),
           result.recorded(),
           Stream.concat(result.warnings().stream(), processes.earlyEnds().stream()).toList(),
-          result.failure());
+          result.failure() == null ? processes.firstFailure() : result.failure());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.reprise.engine.runtime;
 
+import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.process.Programs;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code ros2:} entries of a live run. One that ends early is reported, and not restarted. */
 final class Ros2Processes implements AutoCloseable {
@@ -28,6 +30,7 @@ final class Ros2Processes implements AutoCloseable {
   private final RunControl control;
   private final List<Running> running = new ArrayList<>();
   private final List<String> earlyEnds = new CopyOnWriteArrayList<>();
+  private final List<NodeFailure> failures = new CopyOnWriteArrayList<>();
   private volatile boolean stopping;
 
   private Ros2Processes(RunControl control) {
@@ -48,6 +51,11 @@ final class Ros2Processes implements AutoCloseable {
   /** A warning for each entry that ended before the run did. */
   List<String> earlyEnds() {
     return List.copyOf(earlyEnds);
+  }
+
+  /** The first entry that ended early with a status other than 0. */
+  @Nullable NodeFailure firstFailure() {
+    return failures.isEmpty() ? null : failures.getFirst();
   }
 
   @Override
@@ -105,9 +113,13 @@ final class Ros2Processes implements AutoCloseable {
 
   private void reportEnd(Running entry) {
     if (!stopping) {
-      String what =
-          "ros2 entry '" + entry.id() + "' ended with status " + entry.child().awaitStatus();
+      int status = entry.child().awaitStatus();
+      String what = "ros2 entry '" + entry.id() + "' ended with status " + status;
       earlyEnds.add(what + " before the run did");
+      if (status != 0) {
+        failures.add(
+            new NodeFailure(entry.id(), NodeFailure.NO_STEP, "it ended with status " + status, ""));
+      }
       entry.child().awaitOutput();
       control.log("WARNING: " + what + "; the graph runs on without it");
     }

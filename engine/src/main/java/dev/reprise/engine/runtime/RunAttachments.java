@@ -47,7 +47,7 @@ public final class RunAttachments {
     if (!types.isEmpty()) {
       attachments.put(SchemasAttachment.NAME, SchemasAttachment.write(types));
     }
-    attachments.put(Reserved.RUN, Json.prettyBytes(Json.tree(manifest)));
+    attachments.put(Reserved.RUN, Json.prettyBytes(manifest.withoutSecrets()));
     if (!traced) {
       attachments.keySet().retainAll(List.of(SchemasAttachment.NAME));
     }

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,13 @@ public record Workspace(Path root) {
   /** How to launch the graph's {@code ros2:} entries. */
   public List<Ros2Entry> ros2Entries(String graphName) {
     return Ros2Entry.read(YamlNode.read(graphFile(graphName)));
+  }
+
+  /** See {@link Graph#ros2Hashes}. */
+  public Map<String, String> ros2Hashes(String graphName) {
+    Map<String, String> hashes = new TreeMap<>();
+    ros2Entries(graphName).forEach(entry -> hashes.put(entry.id(), entry.hash(root)));
+    return hashes;
   }
 
   public List<Path> graphFiles() {

@@ -29,8 +29,7 @@ class DiagramTest {
   }
 
   private static Diagram diagram(Graph.Node... nodes) {
-    return Diagram.of(
-        new Graph("g", "", Graph.CDR, List.of(nodes), List.of(), Map.of(), List.of()), Map.of());
+    return Diagram.of(new Graph("g", "", List.of(nodes)), Map.of());
   }
 
   private static Graph.Node node(String id, String... inputs) {

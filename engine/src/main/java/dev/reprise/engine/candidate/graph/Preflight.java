@@ -76,6 +76,23 @@ final class Preflight {
     }
   }
 
+  /** Their topics come from the recording, so a replay could not show what the change does. */
+  static void requireSameRos2Entries(Recording recording, Graph recorded, Graph today) {
+    List<String> changed =
+        recorded.ros2Hashes().keySet().stream()
+            .filter(
+                id -> !Objects.equals(recorded.ros2Hashes().get(id), today.ros2Hashes().get(id)))
+            .toList();
+    if (!changed.isEmpty()) {
+      throw RepriseException.refused(
+          "the ros2 entry %s has changed since %s was recorded, and a replay takes its topics from the recording, so it cannot show the change. Record a new baseline. If the entry still publishes the same: reprise bag accept %s -o NEW.mcap"
+              .formatted(
+                  String.join(", ", changed),
+                  recording.path(),
+                  Shell.quote(recording.path().toString())));
+    }
+  }
+
   /** A new node that waits for a signal would never fire, and so could only pass. */
   static void requireSignals(Recording recording, RunManifest recorded, Wiring today) {
     for (String id : today.graph().nodeIds()) {

@@ -88,7 +88,14 @@ public final class Resim implements ComparisonSource {
     durationNs =
         Math.min(request.durationNs(), RecorderHealth.read(recording).wholeForNs(recording.info()));
     workspace = Workspace.resolve(request.workspace());
-    selection = Selection.of(workspace.graph(recorded.graph().name()), recorded, request.nodes());
+    Graph today = workspace.graph(recorded.graph().name());
+    if (!recorded.graph().ros2Hashes().isEmpty()) {
+      today = today.withRos2Hashes(workspace.ros2Hashes(today.name()));
+    }
+    if (purpose == Purpose.VERIFY && request.nodes().isEmpty()) {
+      Preflight.requireSameRos2Entries(recording, recorded.graph(), today);
+    }
+    selection = Selection.of(today, recorded, request.nodes());
     Preflight.requireInputs(recording, recorded, selection.graph());
   }
 

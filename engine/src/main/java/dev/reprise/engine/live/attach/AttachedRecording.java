@@ -32,7 +32,10 @@ public record AttachedRecording(
     Path file, Compression compression, boolean withTrace, List<String> topics, long durationNs) {
   private static final int RECORD_OVERHEAD_BYTES = 48;
 
-  public record Result(long frames, long lostFrames, List<String> warnings) {}
+  /**
+   * @param losses why the file lacks frames that it should have; empty if it lacks none
+   */
+  public record Result(long frames, List<String> warnings, List<String> losses) {}
 
   public Result record(RunningGraph graph, RunControl control) {
     OutputFiles.requireAbsent(file);
@@ -117,8 +120,9 @@ public record AttachedRecording(
         writer.attach(Reserved.FIRST_LOSS, Json.object().put(RecorderHealth.FIRST_LOSS, lossNs));
       }
     }
-    if (next == null) {
-      warnings.add(
+    List<String> lacks = new ArrayList<>();
+    if (next == null && !overran) {
+      lacks.add(
           "the graph's command was killed, or gave up on this recorder; the recording ends with the"
               + " last whole step");
     }
@@ -143,13 +147,13 @@ public record AttachedRecording(
             .mapToLong(losses::frames)
             .sum();
     if (losses.any()) {
-      warnings.add(
+      lacks.add(
           lost
               + " frame(s) were lost because "
               + (here.any() ? "the disk was full" : "this recorder fell behind")
               + ", so the recording can never pass a verification");
     }
-    return new Result(frames, lost, warnings);
+    return new Result(frames, warnings, lacks);
   }
 
   /** Empties the step, and returns how many of the user's frames were written. */

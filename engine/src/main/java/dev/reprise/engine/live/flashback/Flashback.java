@@ -51,6 +51,7 @@ public final class Flashback implements RunListener {
   private long clockNs;
   private long quietUntilNs;
   private volatile boolean closed;
+  private volatile @Nullable String lostCapture;
 
   public Flashback(GraphProcess run, long spanNs, long budgetBytes, RunControl control) {
     this.run = run;
@@ -72,6 +73,14 @@ public final class Flashback implements RunListener {
       file.completeExceptionally(RepriseException.refused("the run has ended"));
     }
     return file;
+  }
+
+  /** The graph runs on after a capture that could not be written, and fails when it has ended. */
+  public void requireCapturesWritten() {
+    String lost = lostCapture;
+    if (lost != null) {
+      throw RepriseException.refused(lost);
+    }
   }
 
   @Override
@@ -153,9 +162,10 @@ public final class Flashback implements RunListener {
                     "Flashback: " + why.getFirst() + "; captured to " + Workspace.forDisplay(file));
                 users.forEach(user -> user.complete(file));
               } catch (RuntimeException | OutOfMemoryError notWritten) {
-                control.log(
-                    "WARNING: the Flashback capture is lost: "
-                        + RepriseException.from(notWritten).getMessage());
+                lostCapture =
+                    "a Flashback capture is lost: "
+                        + RepriseException.from(notWritten).getMessage();
+                control.log("WARNING: " + lostCapture);
                 users.forEach(user -> user.completeExceptionally(notWritten));
               }
             },

@@ -72,10 +72,7 @@ final class ThreadGraph {
                       Declaration.Policy.EXTERNAL, Long.MAX_VALUE, List.of(), 0)));
           levels.put(id, 0);
         });
-    return new Wiring(
-        new Graph(name, "", Graph.CDR, nodes, List.of(), Map.of(), List.of()),
-        declarations,
-        levels);
+    return new Wiring(new Graph(name, "", nodes), declarations, levels);
   }
 
   static String port(Window.Lane lane) {

@@ -2,7 +2,7 @@ package dev.reprise.engine.recording.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.base.text.Secrets;
+import dev.reprise.engine.base.text.Fingerprints;
 import dev.reprise.engine.recording.trace.Change.Kind;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
@@ -124,7 +124,7 @@ public final class Changes {
 
   private void parameter(
       String node, String name, @Nullable Object before, @Nullable Object after) {
-    if (!String.valueOf(before).equals(String.valueOf(after))) {
+    if (!stored(name, before).equals(stored(name, after))) {
       found.add(
           Change.of(
               node,
@@ -133,8 +133,12 @@ public final class Changes {
     }
   }
 
+  private static String stored(String name, @Nullable Object value) {
+    return String.valueOf(value == null ? null : Fingerprints.stored(name, value));
+  }
+
   private static String shown(String name, @Nullable Object value) {
-    return value == null ? "(not set)" : Secrets.maskValue(name, value);
+    return value == null ? "(not set)" : Fingerprints.shown(name, value);
   }
 
   private void each(String node, String prefix, Map<String, ?> before, Map<String, ?> after) {

@@ -3,6 +3,7 @@ package dev.reprise.engine.recording.trace;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.base.text.Fingerprints;
 import dev.reprise.engine.workspace.build.NodeCode;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.Wiring;
@@ -52,6 +53,20 @@ public record RunManifest(
     return new RunManifest(formatVersion, wiring, sourceHashes, seed, originNs, copiedNodes, later);
   }
 
+  /** As a recording stores it. A replay runs today's parameters, so it needs no secret. */
+  public ObjectNode withoutSecrets() {
+    ObjectNode tree = (ObjectNode) Json.tree(this);
+    List<Graph.Node> nodes = graph().nodes();
+    for (int i = 0; i < nodes.size(); i++) {
+      ObjectNode params = (ObjectNode) tree.at("/wiring/graph/nodes/" + i + "/params");
+      nodes
+          .get(i)
+          .params()
+          .forEach((name, value) -> params.set(name, Json.tree(Fingerprints.stored(name, value))));
+    }
+    return tree;
+  }
+
   public Graph graph() {
     return wiring.graph();
   }
@@ -72,6 +87,9 @@ public record RunManifest(
               + ". Update Reprise");
     }
     tree.putIfAbsent("code", Json.object());
+    if (tree.at("/wiring/graph") instanceof ObjectNode graph) {
+      graph.putIfAbsent("ros2_hashes", Json.object());
+    }
     recording
         .attachment(FINAL_CODE)
         .flatMap(Json::parseObject)

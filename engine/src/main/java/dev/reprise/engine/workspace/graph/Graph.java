@@ -13,6 +13,7 @@ import java.util.Set;
  *
  * @param encoding of the outputs: {@link #CERULION} or {@link #CDR}
  * @param ros2Entries the ids of entries that name a ROS 2 process in place of a node type
+ * @param ros2Hashes by id, of the entries that ran beside the graph; empty where none was started
  */
 public record Graph(
     String name,
@@ -21,7 +22,8 @@ public record Graph(
     List<Node> nodes,
     List<String> multiPublisherTopics,
     Map<String, Integer> levelAssignments,
-    List<String> ros2Entries)
+    List<String> ros2Entries,
+    Map<String, String> ros2Hashes)
     implements Serializable {
   public static final String CERULION = "cerulion";
   public static final String CDR = "cdr";
@@ -48,6 +50,11 @@ public record Graph(
   public record Input(String name, String topic) implements Serializable {}
 
   public record Output(String name, String schema, String topic) implements Serializable {}
+
+  /** One with nothing but nodes, whose outputs are CDR. */
+  public Graph(String name, String prefix, List<Node> nodes) {
+    this(name, prefix, CDR, nodes, List.of(), Map.of(), List.of(), Map.of());
+  }
 
   public static String defaultTopic(String prefix, String nodeId, String output) {
     return (prefix.isEmpty() ? "" : "/" + prefix) + "/" + nodeId + "/" + output;
@@ -85,6 +92,18 @@ public record Graph(
 
   public Graph withNodes(List<Node> others) {
     return new Graph(
-        name, prefix, encoding, others, multiPublisherTopics, levelAssignments, ros2Entries);
+        name,
+        prefix,
+        encoding,
+        others,
+        multiPublisherTopics,
+        levelAssignments,
+        ros2Entries,
+        ros2Hashes);
+  }
+
+  public Graph withRos2Hashes(Map<String, String> hashes) {
+    return new Graph(
+        name, prefix, encoding, nodes, multiPublisherTopics, levelAssignments, ros2Entries, hashes);
   }
 }

@@ -82,7 +82,8 @@ public final class GraphReader {
         nodes,
         multiPublisherTopics,
         levels(outputs.keySet()),
-        ros2Entries);
+        ros2Entries,
+        Map.of());
   }
 
   private List<Graph.Output> outputs(String id, YamlNode entry) {

@@ -1,8 +1,15 @@
 package dev.reprise.engine.workspace.graph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.ContentHash;
+import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.mcap.schema.yaml.YamlNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +37,26 @@ public record Ros2Entry(String id, List<String> arguments) {
       }
     }
     return entries;
+  }
+
+  /** Of its arguments, and of the files that they name, without their secrets. */
+  public String hash(Path workspace) {
+    ContentHash hash = new ContentHash();
+    Secrets.maskWords(arguments).forEach(hash::add);
+    for (String argument : arguments) {
+      Path file = workspace.resolve(argument);
+      if (argument.matches(".*\\.(ya?ml|xml|py)") && Files.isRegularFile(file)) {
+        try {
+          new String(Files.readAllBytes(file), UTF_8)
+              .lines()
+              .map(Secrets::maskWritten)
+              .forEach(hash::add);
+        } catch (IOException failure) {
+          throw RepriseException.cannot("read " + file, failure);
+        }
+      }
+    }
+    return hash.hex();
   }
 
   private static List<String> launch(YamlNode process) {

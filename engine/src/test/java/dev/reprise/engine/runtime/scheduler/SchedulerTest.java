@@ -98,9 +98,7 @@ class SchedulerTest {
                                 .collect(joining(",", "(", ")")));
                     return new NodeBody.Result(List.of(frame(node.id(), clockNs)), 0, null);
                   }));
-      Wiring wiring =
-          Wiring.of(
-              new Graph("g", "g", Graph.CDR, nodes, List.of(), Map.of(), List.of()), declarations);
+      Wiring wiring = Wiring.of(new Graph("g", "g", nodes), declarations);
       scheduler =
           new Scheduler(
               wiring,
