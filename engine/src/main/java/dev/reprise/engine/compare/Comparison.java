@@ -78,7 +78,7 @@ public final class Comparison {
               plan.measuring(),
               probes.of(topic.name()));
       TopicComparison comparison =
-          new TopicComparison(topic, plan.oneClock(), measurer, budget, sink);
+          new TopicComparison(topic, plan.oneClock(), measurer, budget, sink, probes.fastPath());
       topics.put(topic.name(), comparison);
       byCandidateName.put(topic.candidateName(), comparison);
     }
@@ -114,38 +114,41 @@ public final class Comparison {
   }
 
   /** Takes one frame from each run if the two correspond, and otherwise only the earlier frame. */
-  private void next(@Nullable Frame recorded, @Nullable Frame replayed) {
-    if (recorded != null && replayed != null && areAbreast(recorded, replayed)) {
-      TopicComparison topic = baseline.topicOf(recorded);
+  private void next(@Nullable Frame baselineFrame, @Nullable Frame candidateFrame) {
+    if (baselineFrame != null
+        && candidateFrame != null
+        && correspond(baselineFrame, candidateFrame)) {
+      TopicComparison topic = baseline.topicOf(baselineFrame);
       if (topic == null) {
-        take(baseline, recorded);
-        take(candidate, replayed);
+        take(baseline, baselineFrame);
+        take(candidate, candidateFrame);
       } else {
-        topic.offerBoth(baseline, recorded, candidate, replayed);
+        topic.offerBoth(baseline, baselineFrame, candidate, candidateFrame);
       }
       baseline.advance();
       advanceCandidate();
-    } else if (recorded != null && (replayed == null || leadNs(recorded, replayed) <= 0)) {
+    } else if (baselineFrame != null
+        && (candidateFrame == null || leadNs(baselineFrame, candidateFrame) <= 0)) {
       // The baseline is read on after the candidate has failed, because damage anywhere in it
       // outranks every other result.
       if (baseline.step() <= cutStep) {
-        take(baseline, recorded);
+        take(baseline, baselineFrame);
       }
       baseline.advance();
     } else {
-      take(candidate, requireNonNull(replayed));
+      take(candidate, requireNonNull(candidateFrame));
       advanceCandidate();
     }
   }
 
-  private boolean areAbreast(Frame recorded, Frame replayed) {
-    TopicComparison topic = baseline.topicOf(recorded);
-    return Objects.equals(topic, candidate.topicOf(replayed))
-        && (leadNs(recorded, replayed) == 0 || (topic != null && !plan.oneClock()));
+  private boolean correspond(Frame baselineFrame, Frame candidateFrame) {
+    TopicComparison topic = baseline.topicOf(baselineFrame);
+    return Objects.equals(topic, candidate.topicOf(candidateFrame))
+        && (leadNs(baselineFrame, candidateFrame) == 0 || (topic != null && !plan.oneClock()));
   }
 
-  private long leadNs(Frame recorded, Frame replayed) {
-    return recorded.logTimeNs() - (replayed.logTimeNs() + plan.candidateShiftNs());
+  private long leadNs(Frame baselineFrame, Frame candidateFrame) {
+    return baselineFrame.logTimeNs() - (candidateFrame.logTimeNs() + plan.candidateShiftNs());
   }
 
   private void advanceCandidate() {

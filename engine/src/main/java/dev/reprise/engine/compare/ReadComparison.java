@@ -49,8 +49,8 @@ final class ReadComparison {
 
   private record StepReads(long step, List<Read> reads) {}
 
-  private final Deque<StepReads> recorded = new ArrayDeque<>();
-  private final Deque<StepReads> replayed = new ArrayDeque<>();
+  private final Deque<StepReads> baselineSteps = new ArrayDeque<>();
+  private final Deque<StepReads> candidateSteps = new ArrayDeque<>();
   private final Map<List<String>, Edge> edges = new HashMap<>();
   private final InputCache<Edge> baselineEdges;
   private final InputCache<Edge> candidateEdges;
@@ -64,15 +64,16 @@ final class ReadComparison {
   }
 
   void beginStep(Side side, long step) {
-    (side == Side.BASELINE ? recorded : replayed).addLast(new StepReads(step, new ArrayList<>()));
-    while (recorded.size() > 1 && replayed.size() > 1) {
-      compare(recorded.removeFirst(), replayed.removeFirst());
+    (side == Side.BASELINE ? baselineSteps : candidateSteps)
+        .addLast(new StepReads(step, new ArrayList<>()));
+    while (baselineSteps.size() > 1 && candidateSteps.size() > 1) {
+      compare(baselineSteps.removeFirst(), candidateSteps.removeFirst());
     }
   }
 
   void read(Side side, TraceRecord.Read read) {
     baselineHasReads |= side == Side.BASELINE;
-    StepReads current = (side == Side.BASELINE ? recorded : replayed).peekLast();
+    StepReads current = (side == Side.BASELINE ? baselineSteps : candidateSteps).peekLast();
     if (current != null) {
       current
           .reads()
@@ -91,8 +92,10 @@ final class ReadComparison {
    * @param wholeBaseline whether all of the baseline's steps were compared
    */
   ReadLog result(long cutStep, boolean wholeBaseline) {
-    while (!recorded.isEmpty() && !replayed.isEmpty() && replayed.getFirst().step() < cutStep) {
-      compare(recorded.removeFirst(), replayed.removeFirst());
+    while (!baselineSteps.isEmpty()
+        && !candidateSteps.isEmpty()
+        && candidateSteps.getFirst().step() < cutStep) {
+      compare(baselineSteps.removeFirst(), candidateSteps.removeFirst());
     }
     int compared = (int) edges.values().stream().filter(edge -> edge.compared).count();
     if (!diverged.isEmpty()) {

@@ -37,7 +37,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
-  private final @Nullable ToleratedFastPath shortcut;
+  private final @Nullable ToleratedFastPath fastPath;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
   private final long[] reported = new long[2];
@@ -53,14 +53,15 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       boolean oneClock,
       FrameMeasurer measurer,
       QueueBudget budget,
-      Consumer<Observation> sink) {
+      Consumer<Observation> sink,
+      NumberErrors.@Nullable Sink fastPathSink) {
     this.plan = plan;
     this.oneClock = oneClock;
     this.measurer = measurer;
     this.sink = sink;
-    shortcut =
-        sink instanceof NumberErrors.Sink judge && judge.toleratesAnything(plan.name())
-            ? new ToleratedFastPath(plan.name(), measurer, judge)
+    fastPath =
+        fastPathSink != null && fastPathSink.toleratesAnything(plan.name())
+            ? new ToleratedFastPath(plan.name(), measurer, fastPathSink)
             : null;
     pairer = plan.pairing().apply(this, budget);
   }
@@ -69,9 +70,11 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     pairer.offer(run.side(), number(run, frame));
   }
 
-  void offerBoth(RunReader baseline, Frame recorded, RunReader candidate, Frame replayed) {
-    if ((oneClock && baseline.step() != candidate.step()) || !settle(recorded, replayed)) {
-      pairer.offerBoth(number(baseline, recorded), number(candidate, replayed));
+  void offerBoth(
+      RunReader baseline, Frame baselineFrame, RunReader candidate, Frame candidateFrame) {
+    if ((oneClock && baseline.step() != candidate.step())
+        || !settle(baselineFrame, candidateFrame)) {
+      pairer.offerBoth(number(baseline, baselineFrame), number(candidate, candidateFrame));
     }
   }
 
@@ -79,14 +82,14 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
    * Counts two equal frames without measuring them, as nearly all pairs allow. False if they need
    * the full path.
    */
-  private boolean settle(Frame recorded, Frame replayed) {
+  private boolean settle(Frame baselineFrame, Frame candidateFrame) {
     if (offered[0] != offered[1]
-        || !measurer.isUnremarkable(recorded, replayed)
+        || !measurer.isUnremarkable(baselineFrame, candidateFrame)
         || !pairer.pairEqual()) {
       return false;
     }
-    times[Side.BASELINE.index()].add(recorded.logTimeNs());
-    times[Side.CANDIDATE.index()].add(replayed.logTimeNs());
+    times[Side.BASELINE.index()].add(baselineFrame.logTimeNs());
+    times[Side.CANDIDATE.index()].add(candidateFrame.logTimeNs());
     for (int side = 0; side < offered.length; side++) {
       offered[side]++;
       reported[side]++;
@@ -114,17 +117,17 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   Optional<Totals.Topic> finish(long fromStep, List<Channel> baselineChannels) {
     cutStep = fromStep;
     pairer.finish();
-    long recorded = reported[Side.BASELINE.index()];
-    long replayed = reported[Side.CANDIDATE.index()];
+    long baselineCount = reported[Side.BASELINE.index()];
+    long candidateCount = reported[Side.CANDIDATE.index()];
     boolean declared =
         baselineChannels.stream().anyMatch(channel -> channel.topic().equals(plan.name()));
-    return recorded + replayed == 0
+    return baselineCount + candidateCount == 0
         ? Optional.empty()
         : Optional.of(
             new Totals.Topic(
                 plan.name(),
-                recorded,
-                replayed,
+                baselineCount,
+                candidateCount,
                 declared,
                 requireNonNull(leftOut.get(Side.BASELINE)),
                 requireNonNull(leftOut.get(Side.CANDIDATE)),
@@ -142,9 +145,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     boolean samePlace = baseline.ref().index() == candidate.ref().index();
     boolean moved = oneClock && baseline.ref().step() != candidate.ref().step();
     ToleratedFastPath.Outcome settled =
-        moved || shortcut == null
+        moved || fastPath == null
             ? ToleratedFastPath.Outcome.UNSETTLED
-            : shortcut.settle(
+            : fastPath.settle(
                 baseline.frame(), baseline.ref().index(), candidate.frame(), samePlace);
     if (settled == ToleratedFastPath.Outcome.TOLERATED) {
       differing.set(Math.toIntExact(candidate.ref().index()));

@@ -7,7 +7,6 @@ import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.measure.NumberErrors;
-import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -23,7 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -107,8 +105,9 @@ class ToleratedFastPathTest {
       Tolerances tolerances = ToleranceFile.read(file, diff.topicTypes()).requireValid();
       Judge slow = new Judge(diff.strictness(), tolerances);
       Judge quick = new Judge(diff.strictness(), tolerances);
-      Verdict inFull = slow.verdict(diff.measure(tolerances, slow.andThen(_ -> {})));
-      Verdict shortened = quick.verdict(diff.measure(tolerances, new Counting(quick)));
+      Verdict inFull = slow.verdict(diff.measure(tolerances, slow));
+      Verdict shortened =
+          quick.verdict(diff.measure(tolerances.withFastPath(new Counting(quick)), quick));
 
       assertThat(TextReport.linesByField(shortened)).isEqualTo(TextReport.linesByField(inFull));
       assertThat(shortened.topics())
@@ -124,16 +123,11 @@ class ToleratedFastPathTest {
     }
   }
 
-  private final class Counting implements Consumer<Observation>, NumberErrors.Sink {
+  private final class Counting implements NumberErrors.Sink {
     private final Judge judge;
 
     Counting(Judge judge) {
       this.judge = judge;
-    }
-
-    @Override
-    public void accept(Observation observation) {
-      judge.accept(observation);
     }
 
     @Override

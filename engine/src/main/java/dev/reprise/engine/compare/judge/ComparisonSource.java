@@ -37,6 +37,6 @@ public interface ComparisonSource extends AutoCloseable {
 
   default Verdict judge(Tolerances tolerances) {
     Judge judge = new Judge(strictness(), tolerances);
-    return judge.verdict(measure(tolerances, judge));
+    return judge.verdict(measure(tolerances.withFastPath(judge), judge));
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  * FrameDifference} would, with no object made: it is filled anew for each pair of that shape.
  */
 public final class NumberErrors {
-  /** A consumer of observations that can take such pairs in this form. */
+  /** Takes such pairs in this form, in place of their observations. */
   public interface Sink {
     boolean toleratesAnything(String topic);
 

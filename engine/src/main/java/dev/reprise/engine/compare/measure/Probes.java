@@ -28,6 +28,32 @@ public interface Probes {
     };
   }
 
+  /** The same metrics, with pairs that differ only in numbers offered to this sink undecoded. */
+  default Probes withFastPath(NumberErrors.Sink sink) {
+    Probes metrics = this;
+    return new Probes() {
+      @Override
+      public boolean any(String topic) {
+        return metrics.any(topic);
+      }
+
+      @Override
+      public Set<Metric> wanted(String topic, String field) {
+        return metrics.wanted(topic, field);
+      }
+
+      @Override
+      public NumberErrors.Sink fastPath() {
+        return sink;
+      }
+    };
+  }
+
+  /** Null if every pair that differs must become an {@link Observation}. */
+  default NumberErrors.@Nullable Sink fastPath() {
+    return null;
+  }
+
   /** The metrics wanted for one topic, or null if there are none. */
   default @Nullable Function<String, Set<Metric>> of(String topic) {
     return any(topic) ? field -> wanted(topic, field) : null;

@@ -28,10 +28,6 @@ public record RecorderHealth(
   /** Our own key: the clock of the first step that an attached recorder left out. */
   public static final String FIRST_LOSS = "first_loss_ns";
 
-  public RecorderHealth(@Nullable ObjectNode json, boolean malformed) {
-    this(json, malformed, false, Map.of());
-  }
-
   /**
    * @param sequenceAnomaly whether the loss is unknown rather than counted
    */
