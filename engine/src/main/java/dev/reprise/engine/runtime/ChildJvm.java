@@ -39,7 +39,7 @@ public final class ChildJvm implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   /** How long the child gets to exit. A JVM that is training needs minutes, to write its cache. */
-  private final Duration patience = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
+  private final Duration exitTimeout = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
 
   private final Path folder;
   private final TetheredPath tether;
@@ -127,7 +127,7 @@ public final class ChildJvm implements AutoCloseable {
 
   /** The exit status, once the child has ended by itself or, failing that, been killed. */
   int awaitEnd() {
-    if (!child.awaitEnd(patience)) {
+    if (!child.awaitEnd(exitTimeout)) {
       kill();
     }
     child.awaitOutput();

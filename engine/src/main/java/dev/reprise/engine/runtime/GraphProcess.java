@@ -158,7 +158,7 @@ public final class GraphProcess implements FrameCursor {
     while (ending == null) {
       HostEvent received = receive();
       if (!listeners.isEmpty()) {
-        tellListeners(received);
+        notifyListeners(received);
       }
       if (received instanceof HostEvent.Published(Frame frame)) {
         return frame;
@@ -194,7 +194,7 @@ public final class GraphProcess implements FrameCursor {
       ending = died();
       return;
     }
-    control.onRequest(this::obey);
+    control.onRequest(this::stopOrCancel);
     if (receive() instanceof HostEvent.Started event) {
       started = event;
       channels = event.channelList();
@@ -237,7 +237,7 @@ public final class GraphProcess implements FrameCursor {
         new NodeFailure(position.nodeId(plan.graph()), position.step(), reason, ""));
   }
 
-  private void tellListeners(HostEvent received) {
+  private void notifyListeners(HostEvent received) {
     boolean isBetweenSteps =
         !(received instanceof HostEvent.Failed)
             && (!(received instanceof HostEvent.Published(Frame frame))
@@ -257,7 +257,7 @@ public final class GraphProcess implements FrameCursor {
     }
   }
 
-  private void obey() {
+  private void stopOrCancel() {
     if (control.isCancelled()) {
       child.kill();
     } else if (control.isStopped()) {

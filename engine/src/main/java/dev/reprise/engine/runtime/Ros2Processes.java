@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code ros2:} entries of a live run. One that ends early is reported, and not restarted. */
 final class Ros2Processes implements AutoCloseable {
-  private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(5);
+  private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(5);
 
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -67,10 +67,10 @@ final class Ros2Processes implements AutoCloseable {
       while (!entry.child().awaitEnd(POLL)
           && !control.isCancelled()
           && !Thread.currentThread().isInterrupted()) {
-        if (System.nanoTime() - beganNs > SHUTDOWN_PATIENCE.toNanos()) {
+        if (System.nanoTime() - beganNs > SHUTDOWN_TIMEOUT.toNanos()) {
           control.log(
               "WARNING: ros2 entry '%s' was still running %d s after SIGINT, and was killed"
-                  .formatted(entry.id(), SHUTDOWN_PATIENCE.toSeconds()));
+                  .formatted(entry.id(), SHUTDOWN_TIMEOUT.toSeconds()));
           break;
         }
       }

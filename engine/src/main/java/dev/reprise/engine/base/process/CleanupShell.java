@@ -36,7 +36,7 @@ final class CleanupShell {
   }
 
   /** Gives the script a line to read, unless it has ended. */
-  synchronized void tell(String line) {
+  synchronized void sendLine(String line) {
     try {
       OutputStream input = shell.getOutputStream();
       input.write((line + "\n").getBytes(UTF_8));
@@ -47,7 +47,7 @@ final class CleanupShell {
   }
 
   /** Ends the script before it can act. */
-  void dismiss() {
+  void cancel() {
     shell.destroyForcibly();
   }
 

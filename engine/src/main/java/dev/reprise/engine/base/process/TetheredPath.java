@@ -13,11 +13,11 @@ public final class TetheredPath implements AutoCloseable {
   private static final String SCRIPT =
       "read -r never; rm -rf -- \"$1\" || { sleep 2; rm -rf -- \"$1\"; }";
 
-  private @Nullable CleanupShell guard;
+  private @Nullable CleanupShell cleanup;
 
   public TetheredPath(Path path) {
     try {
-      guard = new CleanupShell(SCRIPT, path.toAbsolutePath().toString());
+      cleanup = new CleanupShell(SCRIPT, path.toAbsolutePath().toString());
     } catch (IOException noShell) {
       // The owner still removes it on every orderly end.
     }
@@ -25,9 +25,9 @@ public final class TetheredPath implements AutoCloseable {
 
   @Override
   public void close() {
-    if (guard != null) {
-      guard.dismiss();
-      guard.awaitEnd();
+    if (cleanup != null) {
+      cleanup.cancel();
+      cleanup.awaitEnd();
     }
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * reaches none of them.
  */
 public final class TetheredProcess implements AutoCloseable {
-  private static final String GUARD =
+  private static final String CLEANUP_SCRIPT =
       """
       while read -r signal target; do
         kill -s "$signal" -- "$target"
@@ -43,7 +43,7 @@ public final class TetheredProcess implements AutoCloseable {
   public record Result(int status, String output) {}
 
   private final Process process;
-  private final CleanupShell guard;
+  private final CleanupShell cleanup;
   private final Set<ProcessHandle> noted = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Thread relay;
 
@@ -66,7 +66,7 @@ public final class TetheredProcess implements AutoCloseable {
             .start();
     try {
       process.getOutputStream().close();
-      guard = new CleanupShell(GUARD, group(), String.valueOf(grace.toSeconds()));
+      cleanup = new CleanupShell(CLEANUP_SCRIPT, group(), String.valueOf(grace.toSeconds()));
     } catch (IOException failure) {
       process.destroyForcibly();
       throw failure;
@@ -216,7 +216,7 @@ public final class TetheredProcess implements AutoCloseable {
   @Override
   public void close() {
     kill();
-    guard.awaitEnd();
+    cleanup.awaitEnd();
   }
 
   /**
@@ -228,7 +228,7 @@ public final class TetheredProcess implements AutoCloseable {
   }
 
   private void signal(String name, String target) {
-    guard.tell(name + " " + target);
+    cleanup.sendLine(name + " " + target);
   }
 
   private void release() {
@@ -236,7 +236,7 @@ public final class TetheredProcess implements AutoCloseable {
         .filter(started -> !CleanupShell.is(started))
         .forEach(ProcessHandle::destroyForcibly);
     if (CleanupShell.NEW_SESSION.isEmpty() && !process.isAlive()) {
-      guard.dismiss();
+      cleanup.cancel();
     } else {
       signal("KILL", group());
     }

@@ -2,8 +2,8 @@ package dev.reprise.engine.inspect.cerulion;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.recording.cerulion.StateRecord;
 import dev.reprise.engine.recording.trace.Reserved;
-import dev.reprise.engine.recording.trace.StateRecord;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.mcap.container.Frame;
 import java.lang.foreign.MemorySegment;

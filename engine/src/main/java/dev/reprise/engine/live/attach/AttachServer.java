@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets the user's other commands join a run: to record it, or to ask for a capture. */
 public final class AttachServer implements RunListener {
-  private static final long FEED_BUDGET_BYTES =
+  private static final long QUEUE_BUDGET_BYTES =
       Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
   private static final int MAX_RECORDERS = 4;
 
   /** How long an ended run waits for its recorders to take the rest. */
-  private static final Duration FAREWELL = Duration.ofSeconds(5);
+  private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(5);
 
   private final GraphProcess run;
   private final @Nullable Flashback flashback;
@@ -99,7 +99,7 @@ public final class AttachServer implements RunListener {
   public void close() {
     feeds.forEach(feed -> feed.end(null));
     try {
-      Instant deadline = Instant.now().plus(FAREWELL);
+      Instant deadline = Instant.now().plus(DRAIN_TIMEOUT);
       for (Thread sender : senders) {
         boolean _ = sender.join(Duration.between(Instant.now(), deadline));
       }
@@ -171,7 +171,7 @@ public final class AttachServer implements RunListener {
 
   private void feed(Link<AttachEvent, AttachRequest> link, boolean withTrace)
       throws IOException, InterruptedException {
-    RecorderQueue feed = new RecorderQueue(run.channels().size(), withTrace, FEED_BUDGET_BYTES);
+    RecorderQueue feed = new RecorderQueue(run.channels().size(), withTrace, QUEUE_BUDGET_BYTES);
     feeds.add(feed);
     Thread.ofPlatform()
         .daemon()

@@ -24,7 +24,7 @@ final class RecorderQueue {
   private final BlockingQueue<AttachEvent> queue = new LinkedBlockingQueue<>();
   private final AtomicLong queuedBytes = new AtomicLong();
   private final Losses losses;
-  private final AtomicBoolean lossUntold = new AtomicBoolean();
+  private final AtomicBoolean lossUnreported = new AtomicBoolean();
   private boolean started;
   private boolean dropping;
   private boolean inStep;
@@ -51,7 +51,7 @@ final class RecorderQueue {
     }
     if (dropping) {
       losses.lose(frame);
-      lossUntold.set(true);
+      lossUnreported.set(true);
     } else {
       losses.keep(frame);
       inStep = true;
@@ -84,7 +84,7 @@ final class RecorderQueue {
     for (boolean more = true; more; ) {
       AttachEvent next = queue.take();
       more = !(next instanceof AttachEvent.Ended);
-      if (lossUntold.getAndSet(false)) {
+      if (lossUnreported.getAndSet(false)) {
         link.send(new AttachEvent.Lost(lossesSoFar()));
       }
       if (!more || queue.isEmpty()) {

@@ -1,11 +1,7 @@
 package dev.reprise.engine.recording.trace;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.files.Json;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -69,27 +65,18 @@ public record Checkpoint(
 
   /** Empty for a recording that starts at step 0. */
   public static Optional<Checkpoint> read(Recording recording) {
-    String where = ATTACHMENT + " in " + recording.path();
-    return recording
-        .attachment(ATTACHMENT)
-        .map(
-            json -> {
-              ObjectNode tree =
-                  Json.parseObject(json)
-                      .orElseThrow(() -> RepriseException.refused(where + " is not a JSON object"));
-              if (tree.path("format_version").asInt() > FORMAT_VERSION) {
-                throw RepriseException.refused(
-                    where + " is of a later format than this Reprise reads. Update Reprise");
-              }
-              try {
-                return Json.bind(tree, Checkpoint.class);
-              } catch (IOException malformed) {
-                throw RepriseException.refused(
-                    where
-                        + " is damaged: "
-                        + String.valueOf(malformed.getMessage()).lines().findFirst().orElse(""));
-              }
-            });
+    return JsonAttachments.read(
+        recording,
+        ATTACHMENT,
+        Checkpoint.class,
+        tree -> {
+          if (tree.path("format_version").asInt() > FORMAT_VERSION) {
+            throw JsonAttachments.refused(
+                recording,
+                ATTACHMENT,
+                "is of a later format than this Reprise reads. Update Reprise");
+          }
+        });
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.reprise.engine.recording.trace;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.recording.cerulion.StateRecord;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;

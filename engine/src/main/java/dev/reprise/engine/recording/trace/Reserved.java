@@ -1,5 +1,6 @@
 package dev.reprise.engine.recording.trace;
 
+import dev.reprise.engine.recording.cerulion.StateRecord;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.RecordingInfo;
 
@@ -20,7 +21,7 @@ public final class Reserved {
   public static final String FRAME_PRODUCERS = "__cerulion/frame_producers";
   public static final String NONDETERMINISM = "__cerulion/nondeterminism";
   public static final String COVERAGE = "__cerulion/record_coverage.json";
-  public static final String STATE = "__cerulion/state";
+  public static final String STATE = StateRecord.TOPIC;
 
   /** Written as soon as a recorder loses a step, in case it is killed before it can say more. */
   public static final String FIRST_LOSS = "__reprise/first_loss.json";

@@ -8,7 +8,6 @@ import dev.reprise.engine.workspace.build.NodeCode;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.Recording;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,14 @@ public record RunManifest(
    * @throws RepriseException if the manifest is there and cannot be used
    */
   public static Optional<RunManifest> read(Recording recording) {
-    return recording.attachment(Reserved.RUN).map(json -> parse(json, recording));
+    Optional<RunManifest> manifest =
+        JsonAttachments.read(
+            recording, Reserved.RUN, RunManifest.class, tree -> prepare(tree, recording));
+    if (manifest.isPresent() && !manifest.get().describesEveryNode()) {
+      throw JsonAttachments.refused(
+          recording, Reserved.RUN, "is damaged: it does not describe every node");
+    }
+    return manifest;
   }
 
   public RunManifest withCode(Map<String, NodeCode> later) {
@@ -71,20 +77,20 @@ public record RunManifest(
     return wiring.graph();
   }
 
-  private static RunManifest parse(byte[] json, Recording recording) {
-    String where = Reserved.RUN + " in " + recording.path();
-    ObjectNode tree =
-        Json.parseObject(json)
-            .orElseThrow(() -> RepriseException.refused(where + " is not a JSON object"));
+  private boolean describesEveryNode() {
+    List<String> ids = graph().nodeIds();
+    return wiring.declarations().keySet().containsAll(ids)
+        && wiring.levels().keySet().containsAll(ids);
+  }
+
+  private static void prepare(ObjectNode tree, Recording recording) {
     int version = tree.path("format_version").asInt();
     if (version > FORMAT_VERSION) {
-      throw RepriseException.refused(
-          where
-              + " has format version "
-              + version
-              + ", and this Reprise reads up to "
-              + FORMAT_VERSION
-              + ". Update Reprise");
+      throw JsonAttachments.refused(
+          recording,
+          Reserved.RUN,
+          "has format version %s, and this Reprise reads up to %s. Update Reprise"
+              .formatted(version, FORMAT_VERSION));
     }
     tree.putIfAbsent("code", Json.object());
     if (tree.at("/wiring/graph") instanceof ObjectNode graph) {
@@ -94,19 +100,5 @@ public record RunManifest(
         .attachment(FINAL_CODE)
         .flatMap(Json::parseObject)
         .ifPresent(code -> tree.set("code", code));
-    try {
-      RunManifest manifest = Json.bind(tree, RunManifest.class);
-      List<String> ids = manifest.graph().nodeIds();
-      if (!manifest.wiring().declarations().keySet().containsAll(ids)
-          || !manifest.wiring().levels().keySet().containsAll(ids)) {
-        throw RepriseException.refused(where + " is damaged: it does not describe every node");
-      }
-      return manifest;
-    } catch (IOException malformed) {
-      throw RepriseException.refused(
-          where
-              + " is damaged: "
-              + String.valueOf(malformed.getMessage()).lines().findFirst().orElse(""));
-    }
   }
 }

@@ -83,7 +83,7 @@ public final class NodeHost {
 
   private void watch() {
     NodeOutput.capture(NodeStreams::callingNode);
-    Thread.ofPlatform().daemon().name("parent").start(this::obeyParent);
+    Thread.ofPlatform().daemon().name("parent").start(this::readRequests);
     Thread.ofPlatform().daemon().name("watchdog").start(this::reportHang);
     ExitTrap.listen((call, stack) -> fail(stack, "called " + call));
     Thread.setDefaultUncaughtExceptionHandler(
@@ -102,7 +102,7 @@ public final class NodeHost {
   }
 
   /** If the parent dies, so does this process. */
-  private void obeyParent() {
+  private void readRequests() {
     try {
       List<Channel> inputs = plan.liveInputs();
       while (true) {

@@ -18,7 +18,7 @@ public final class Interrupts {
   private static final Duration SAME_REQUEST = Duration.ofMillis(250);
 
   /** How long a run gets to finish after SIGTERM. Docker sends SIGKILL after ten seconds. */
-  private static final Duration TERM_PATIENCE = Duration.ofSeconds(6);
+  private static final Duration TERM_TIMEOUT = Duration.ofSeconds(6);
 
   private static volatile boolean hungUp;
 
@@ -35,17 +35,17 @@ public final class Interrupts {
   }
 
   /**
-   * @param insist runs in place of {@code stop} when the user asks again, and a little after
-   *     SIGTERM, whose sender will not ask twice. A closed terminal never insists, though both the
-   *     shell and the system report it
+   * @param force runs in place of {@code stop} when the user asks again, and a little after
+   *     SIGTERM, whose sender will not ask twice. A closed terminal never forces it, though both
+   *     the shell and the system report it
    */
-  public static void handle(Runnable stop, Runnable insist) {
+  public static void handle(Runnable stop, Runnable force) {
     AtomicReference<@Nullable Long> firstNs = new AtomicReference<>();
     Runnable ask =
         () -> {
           long nowNs = System.nanoTime();
           Long earlierNs = firstNs.compareAndExchange(null, nowNs);
-          (earlierNs != null && nowNs - earlierNs > SAME_REQUEST.toNanos() ? insist : stop).run();
+          (earlierNs != null && nowNs - earlierNs > SAME_REQUEST.toNanos() ? force : stop).run();
         };
     on(List.of("INT"), ask);
     on(
@@ -59,11 +59,11 @@ public final class Interrupts {
         () -> {
           ask.run();
           try {
-            Thread.sleep(TERM_PATIENCE);
+            Thread.sleep(TERM_TIMEOUT);
           } catch (InterruptedException notWaited) {
             Thread.currentThread().interrupt();
           }
-          insist.run();
+          force.run();
         });
   }
 

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
  * because the streams that it stands for are the process's.
  */
 public final class NodeOutput {
-  private static final Duration PATIENCE = Duration.ofSeconds(1);
+  private static final Duration OUTPUT_TIMEOUT = Duration.ofSeconds(1);
 
   /** Also the lock for every stream that writes to it. */
   private static final OutputStream PARENT =
@@ -69,7 +69,7 @@ public final class NodeOutput {
 
   /** Sends all that is left. The nodes' processes must have ended. */
   public static void finish() {
-    long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
+    long deadlineNs = System.nanoTime() + OUTPUT_TIMEOUT.toNanos();
     try {
       for (Thread relay : RELAYS) {
         relay.join(Duration.ofNanos(deadlineNs - System.nanoTime()));

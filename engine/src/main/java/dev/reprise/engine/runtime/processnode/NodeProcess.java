@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The process of one node, with its socket and the file to which it writes why it failed. */
 final class NodeProcess {
-  private static final Duration PATIENCE = Duration.ofSeconds(1);
+  private static final Duration TIMEOUT = Duration.ofSeconds(1);
   private static final Duration POLL = Duration.ofMillis(20);
   private static final int MAX_REPORT_BYTES = 1 << 16;
   private static final int FIRST_REPLY_BYTES = 1 << 16;
@@ -131,7 +131,7 @@ final class NodeProcess {
 
   /** Why the process has stopped answering. */
   NodeFailure failure(String nodeId, long step) {
-    boolean ended = child.awaitEnd(PATIENCE);
+    boolean ended = child.awaitEnd(TIMEOUT);
     if (ended) {
       child.close();
     }
@@ -153,7 +153,7 @@ final class NodeProcess {
   String stack() {
     child.signal("USR1");
     String seen = "";
-    for (long polls = PATIENCE.dividedBy(POLL); polls > 0; polls--) {
+    for (long polls = TIMEOUT.dividedBy(POLL); polls > 0; polls--) {
       boolean ended = child.awaitEnd(POLL);
       String now = report();
       if (ended || (!now.isEmpty() && now.equals(seen))) {

@@ -1,4 +1,4 @@
-package dev.reprise.engine.recording.trace;
+package dev.reprise.engine.recording.cerulion;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,14 +15,16 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * One piece of a node's checkpoint, from {@link Reserved#STATE}. How the state itself is encoded is
- * not published.
+ * One piece of a node's checkpoint, from {@link #TOPIC}. How the state itself is encoded is not
+ * published.
  *
  * @param rank 0 in the kinds that do not say
  * @param skipReason empty unless the kind is {@link Kind#SKIPPED}
  */
 public record StateRecord(
     long step, int rank, int node, int part, Kind kind, int lengthBytes, String skipReason) {
+  public static final String TOPIC = "__cerulion/state";
+
   private static final int BYTES = 512;
   private static final int HEADER_BYTES = 32;
   private static final int RANKED_HEADER_BYTES = 40;
@@ -70,7 +72,7 @@ public record StateRecord(
   public static SortedSet<Long> checkpointSteps(Recording recording) {
     SortedSet<Long> steps = new TreeSet<>();
     try (FrameCursor frames =
-        recording.read(FrameOrder.FILE, channel -> channel.topic().equals(Reserved.STATE))) {
+        recording.read(FrameOrder.FILE, channel -> channel.topic().equals(TOPIC))) {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         decode(frame.data())
             .filter(state -> state.kind() == Kind.FINAL_CHUNK)
