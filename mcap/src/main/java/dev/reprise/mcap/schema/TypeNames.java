@@ -16,7 +16,7 @@ public final class TypeNames {
   }
 
   /** Empty for a bare name. */
-  public static String packageOf(String canonicalName) {
+  static String packageOf(String canonicalName) {
     return canonicalName.substring(0, Math.max(0, canonicalName.indexOf('/')));
   }
 

@@ -66,7 +66,7 @@ public final class BytesView extends BorderPane {
   }
 
   /** Puts the keyboard in the offset box, as Ctrl+G does. */
-  public void askForOffset() {
+  void askForOffset() {
     offset.requestFocus();
     offset.selectAll();
   }

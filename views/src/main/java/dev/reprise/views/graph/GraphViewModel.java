@@ -63,7 +63,7 @@ public final class GraphViewModel {
   }
 
   /** Does nothing unless a failing frame is selected. */
-  public void walkToCause() {
+  void walkToCause() {
     why.walkToCause();
   }
 

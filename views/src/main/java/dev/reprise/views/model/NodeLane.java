@@ -67,7 +67,7 @@ public record NodeLane(
   }
 
   /** The fire at the fault, from whichever run has one in that step. */
-  public @Nullable EventRef fault() {
+  @Nullable EventRef fault() {
     for (Side side : List.of(Side.BASELINE, Side.CANDIDATE)) {
       NodeFires fires = fires(side);
       if (fires != null && faultStep.isPresent()) {

@@ -62,7 +62,7 @@ public final class PictureView extends BorderPane {
   }
 
   /** Whether the selected frame's type has a picture, even if this frame cannot be drawn. */
-  public ReadOnlyBooleanProperty showsPictureProperty() {
+  ReadOnlyBooleanProperty showsPictureProperty() {
     return model.showsPictureProperty();
   }
 

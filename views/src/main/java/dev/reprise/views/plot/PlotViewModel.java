@@ -85,7 +85,7 @@ public final class PlotViewModel {
     update();
   }
 
-  public void unpin(String topic, String pathWithIndexes) {
+  void unpin(String topic, String pathWithIndexes) {
     pins.remove(new Field(topic, pathWithIndexes));
     update();
   }

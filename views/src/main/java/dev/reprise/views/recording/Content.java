@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /** What a page shows: facts, or an attachment's preview, under a remark that may be empty. */
-public record Content(List<Fact> facts, String preview, String remark) {
+record Content(List<Fact> facts, String preview, String remark) {
   static Content remark(String remark) {
     return new Content(List.of(), "", remark);
   }

@@ -3,7 +3,7 @@ package dev.reprise.views.recording;
 import dev.reprise.engine.base.text.Printable;
 
 /** One line of a recording's overview. */
-public record Fact(String name, String value, boolean worrying) {
+record Fact(String name, String value, boolean worrying) {
   String text() {
     return Printable.line(name) + ": " + Printable.block(value, "  ");
   }

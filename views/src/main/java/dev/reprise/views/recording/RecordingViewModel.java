@@ -48,15 +48,15 @@ public final class RecordingViewModel {
     inspection.verdictProperty().subscribe(_ -> list());
   }
 
-  public ReadOnlyObjectProperty<List<Page>> pagesProperty() {
+  ReadOnlyObjectProperty<List<Page>> pagesProperty() {
     return pages.getReadOnlyProperty();
   }
 
-  public ReadOnlyObjectProperty<@Nullable Page> pageProperty() {
+  ReadOnlyObjectProperty<@Nullable Page> pageProperty() {
     return page.getReadOnlyProperty();
   }
 
-  public ReadOnlyObjectProperty<Content> contentProperty() {
+  ReadOnlyObjectProperty<Content> contentProperty() {
     return content.getReadOnlyProperty();
   }
 

@@ -42,7 +42,7 @@ public record TimeAxis(long startNs, double fractionNs, double nsPerPixel) {
   }
 
   /** The same scale with the time exactly at {@code x}. */
-  public TimeAxis placing(long timeNs, double x) {
+  TimeAxis placing(long timeNs, double x) {
     return new TimeAxis(timeNs, 0, nsPerPixel).panned(-x);
   }
 

@@ -75,15 +75,15 @@ public final class TimelineViewModel {
     return span;
   }
 
-  public ReadOnlyObjectProperty<TimeAxis> axisProperty() {
+  ReadOnlyObjectProperty<TimeAxis> axisProperty() {
     return axis.getReadOnlyProperty();
   }
 
-  public ReadOnlyDoubleProperty scrollPixelsProperty() {
+  ReadOnlyDoubleProperty scrollPixelsProperty() {
     return scrollPixels.getReadOnlyProperty();
   }
 
-  public ReadOnlyDoubleProperty maxScrollPixelsProperty() {
+  ReadOnlyDoubleProperty maxScrollPixelsProperty() {
     return maxScrollPixels.getReadOnlyProperty();
   }
 
@@ -92,11 +92,11 @@ public final class TimelineViewModel {
   }
 
   /** Where the ruler reads zero. */
-  public long originNs() {
+  long originNs() {
     return originNs;
   }
 
-  public double widthPixels() {
+  double widthPixels() {
     return widthPixels;
   }
 
@@ -106,13 +106,13 @@ public final class TimelineViewModel {
     refit();
   }
 
-  public void fitRun() {
+  void fitRun() {
     fitted = true;
     refit();
   }
 
   /** A fire with its duration and what it read, a frame with its neighbours, or else the run. */
-  public void fitSelection() {
+  void fitSelection() {
     EventRef event = inspection.selection().event();
     if (event == null) {
       fitRun();
@@ -163,16 +163,16 @@ public final class TimelineViewModel {
     }
   }
 
-  public void pan(double pixels) {
+  void pan(double pixels) {
     fitted = false;
     axis.set(axis().panned(pixels));
   }
 
-  public void scrollTo(double pixels) {
+  void scrollTo(double pixels) {
     scrollPixels.set(Math.clamp(pixels, 0, maxScrollPixels.get()));
   }
 
-  public void scrollBy(double pixels) {
+  void scrollBy(double pixels) {
     scrollTo(scrollPixels.get() + pixels);
   }
 
@@ -201,7 +201,7 @@ public final class TimelineViewModel {
     return candidate ? Side.CANDIDATE : Side.BASELINE;
   }
 
-  public void click(double x, double y) {
+  void click(double x, double y) {
     EventRef event = eventAt(x, y);
     if (event != null) {
       playhead.pause();
@@ -216,7 +216,7 @@ public final class TimelineViewModel {
   }
 
   /** To the closest event in the next lane up (-1) or down (1) that has any. */
-  public void selectLane(int direction) {
+  void selectLane(int direction) {
     EventRef from = inspection.selection().event();
     List<Lane> lanes = inspection.lanes();
     long timeNs = playhead.timeNs();

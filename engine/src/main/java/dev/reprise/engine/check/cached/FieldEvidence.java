@@ -25,7 +25,7 @@ public record FieldEvidence(
    *
    * @param margin the share to add to the worst error; with 0 the bound is exactly that error
    */
-  public Rule tightest(double margin) {
+  Rule tightest(double margin) {
     if (!measurable) {
       return Rule.IGNORE;
     }

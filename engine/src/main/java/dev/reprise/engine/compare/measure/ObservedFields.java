@@ -48,7 +48,7 @@ public final class ObservedFields {
   }
 
   /** A key with a dot may be written plainly, unless that is another field's path. */
-  public String pathOf(String written) {
+  String pathOf(String written) {
     return byPath.containsKey(written) ? written : pathsByUnescaped.getOrDefault(written, written);
   }
 

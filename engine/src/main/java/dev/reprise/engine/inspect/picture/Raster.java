@@ -79,11 +79,11 @@ public record Raster(
     }
   }
 
-  public static int rgb(double red, double green, double blue) {
+  static int rgb(double red, double green, double blue) {
     return 0xff000000 | level(red) << 16 | level(green) << 8 | level(blue);
   }
 
-  public static int grey(double level) {
+  static int grey(double level) {
     return rgb(level, level, level);
   }
 

@@ -44,7 +44,7 @@ public record Change(@Nullable String node, Kind kind, List<File> files, String 
     return new Change(node, kind, List.of(), detail);
   }
 
-  public static Change ofCode(@Nullable String node, List<File> files) {
+  static Change ofCode(@Nullable String node, List<File> files) {
     return new Change(node, Kind.CODE, files, "");
   }
 

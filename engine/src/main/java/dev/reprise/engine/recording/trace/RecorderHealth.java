@@ -150,7 +150,7 @@ public record RecorderHealth(
   }
 
   /** A message if the file's frame counts differ from those that the recorder reported. */
-  public Optional<String> miscount(RecordingInfo info) {
+  Optional<String> miscount(RecordingInfo info) {
     if (ofWholeRun) {
       return Optional.empty();
     }

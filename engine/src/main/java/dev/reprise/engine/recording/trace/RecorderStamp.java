@@ -19,7 +19,7 @@ public record RecorderStamp(@Nullable ObjectNode json, boolean malformed) {
   public static final int LATEST_KNOWN_TRACE_FORMAT = 10;
 
   public static final String LOCKSTEP = "lockstep";
-  public static final String FREE_RUN = "free_run";
+  static final String FREE_RUN = "free_run";
 
   public static RecorderStamp read(Recording recording) {
     Optional<byte[]> stored = recording.attachment(Reserved.RECORDER);

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
  * died or frozen. The child's main thread is the only writer.
  */
 public final class NodeMarker {
-  public static final int NO_NODE = -1;
+  static final int NO_NODE = -1;
 
   private static final java.lang.invoke.VarHandle WORD =
       ValueLayout.JAVA_LONG.arrayElementVarHandle();

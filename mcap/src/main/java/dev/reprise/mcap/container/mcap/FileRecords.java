@@ -62,7 +62,7 @@ public final class FileRecords {
     return fileOffset;
   }
 
-  public long contentOffset() {
+  long contentOffset() {
     return fileOffset + Mcap.PREFIX_BYTES;
   }
 

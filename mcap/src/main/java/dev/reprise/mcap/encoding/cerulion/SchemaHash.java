@@ -10,10 +10,10 @@ import java.util.IdentityHashMap;
 /** The 64-bit FNV-1a hash by which a frame names its type. */
 public final class SchemaHash {
   /** Cerulion 1.0's recipe. It covers a nested type's own fields only where that type is fixed. */
-  public static final int RECIPE = 3;
+  static final int RECIPE = 3;
 
   /** The later recipe, which covers every nested type. */
-  public static final int DEEP_RECIPE = 4;
+  static final int DEEP_RECIPE = 4;
 
   private static final long BASIS = 0xcbf29ce484222325L;
   private static final long PRIME = 0x100000001b3L;

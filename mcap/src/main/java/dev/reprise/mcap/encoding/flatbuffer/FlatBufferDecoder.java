@@ -16,13 +16,13 @@ public final class FlatBufferDecoder implements Decoder {
   public static final String ENCODING = "flatbuffer";
 
   /** The runs of bytes that no known field leads to, unless they are all zeros. */
-  public static final String UNREACHABLE_BYTES = "(unreachable bytes)";
+  static final String UNREACHABLE_BYTES = "(unreachable bytes)";
 
   /**
    * A digest of where the known fields lie. It accompanies unknown slots, because one of those may
    * be an offset, whose meaning depends on the layout.
    */
-  public static final String LAYOUT = "(layout)";
+  static final String LAYOUT = "(layout)";
 
   private final FlatSchema schema;
   private final MessageType type;

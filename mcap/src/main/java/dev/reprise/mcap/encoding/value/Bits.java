@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 
 /** Reads and interprets the 64-bit form in which {@link Value.Scalar} holds every number. */
 public final class Bits {
-  public static final ValueLayout.OfShort SHORT_LE =
+  static final ValueLayout.OfShort SHORT_LE =
       ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
   public static final ValueLayout.OfInt INT_LE =
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
