@@ -5,32 +5,32 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The one background job whose result is awaited. That of any other is thrown away. */
 final class Jobs {
   private static final double UNKNOWN_PROGRESS = -1;
 
-  private final Workbench workbench;
+  private final WindowThreads threads;
   private final Executor ui;
   private final Consumer<String> log;
   private final Consumer<Throwable> onFailure;
   private final ReadOnlyObjectWrapper<@Nullable RunControl> awaited = new ReadOnlyObjectWrapper<>();
-  private final ObservableValue<Boolean> running = awaited.isNotNull();
+  private final BooleanExpression running = awaited.isNotNull();
   private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(UNKNOWN_PROGRESS);
 
-  Jobs(Workbench workbench, Executor ui, Consumer<String> log, Consumer<Throwable> onFailure) {
-    this.workbench = workbench;
+  Jobs(WindowThreads threads, Executor ui, Consumer<String> log, Consumer<Throwable> onFailure) {
+    this.threads = threads;
     this.ui = ui;
     this.log = log;
     this.onFailure = onFailure;
   }
 
-  ObservableValue<Boolean> runningProperty() {
+  BooleanExpression runningProperty() {
     return running;
   }
 
@@ -53,6 +53,11 @@ final class Jobs {
     return control.equals(awaited.get());
   }
 
+  /** For a result that holds nothing to release. */
+  <T> void begin(Function<RunControl, T> work, Consumer<T> use) {
+    begin(work, use, _ -> {});
+  }
+
   /** Cancels the job before it. Both consumers are called on the UI thread. */
   <T> void begin(Function<RunControl, T> work, Consumer<T> use, Consumer<T> discard) {
     RunControl earlier = awaited.get();
@@ -70,7 +75,7 @@ final class Jobs {
             });
     awaited.set(control);
     progress.set(UNKNOWN_PROGRESS);
-    workbench.submit(
+    threads.submit(
         control,
         () -> {
           try {

@@ -1,13 +1,13 @@
 package dev.reprise.app.session;
 
 import dev.reprise.editor.model.Judgement;
-import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.saved.Agreement;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.ReportFindings;
 import java.nio.file.Path;
@@ -23,33 +23,43 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The report on screen, with as much of its runs as is available. While there is one, the banner is
+ * The report on screen, with as much of its runs as can be found. While there is one, the banner is
  * its verdict, whatever the editor's rules make of the frames.
  */
 public final class ReportViewModel {
-  private final WindowViewModel model;
-  private final Workbench workbench;
+  private final RunsViewModel runs;
+  private final FrameViewModel frames;
+  private final VerdictViewModel verdicts;
+  private final ToleranceChoice toleranceChoice;
+  private final StatusViewModel status;
   private final Jobs jobs;
-  private final Judging judging;
+  private final RecordingStore store;
   private final ReadOnlyObjectWrapper<@Nullable ReportFile> file = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable SavedReport> shown = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyStringWrapper extent = new ReadOnlyStringWrapper("");
-  private final ReadOnlyStringWrapper lacking = new ReadOnlyStringWrapper("");
+  private final ReadOnlyStringWrapper missingRun = new ReadOnlyStringWrapper("");
+
+  /** Where the user said that the runs are. */
   private final List<Path> given = new ArrayList<>();
-  private Consumer<Runnable> settleEdits = Runnable::run;
-  private LocatedRuns atHand = LocatedRuns.NOTHING;
 
-  /** The user's own tolerance file, while the editor holds a report's rules in its place. */
-  private @Nullable Path ownTolerances;
+  private LocatedRuns located = LocatedRuns.NOTHING;
 
-  private boolean rulesAdopted;
-
-  ReportViewModel(WindowViewModel model, Workbench workbench, Jobs jobs, Judging judging) {
-    this.model = model;
-    this.workbench = workbench;
+  ReportViewModel(
+      RunsViewModel runs,
+      FrameViewModel frames,
+      VerdictViewModel verdicts,
+      ToleranceChoice toleranceChoice,
+      StatusViewModel status,
+      Jobs jobs,
+      RecordingStore store) {
+    this.runs = runs;
+    this.frames = frames;
+    this.verdicts = verdicts;
+    this.toleranceChoice = toleranceChoice;
+    this.status = status;
     this.jobs = jobs;
-    this.judging = judging;
-    judging.tolerances().judgementProperty().addListener((_, _, judgement) -> follow(judgement));
+    this.store = store;
+    verdicts.tolerances().judgementProperty().addListener((_, _, judgement) -> follow(judgement));
   }
 
   /** Null where the report on screen was not opened from a file, or there is none. */
@@ -66,40 +76,21 @@ public final class ReportViewModel {
     return extent.getReadOnlyProperty();
   }
 
-  /** What the user could point at to see more, such as "the recording"; or empty. */
-  public ReadOnlyStringProperty lackingProperty() {
-    return lacking.getReadOnlyProperty();
+  /** What the user could locate to see more, such as "the baseline"; or empty. */
+  public ReadOnlyStringProperty missingRunProperty() {
+    return missingRun.getReadOnlyProperty();
   }
 
-  /** A report's rules replace the editor's, so unsaved ones are first put to the user. */
-  public void setSettleEdits(Consumer<Runnable> thenProceed) {
-    settleEdits = thenProceed;
-  }
-
-  /**
-   * @param runs what the user says that it was made from
-   */
-  void open(Path path, List<Path> runs) {
-    unlessEditsAreLost(
-        () -> {
-          model.startAfresh();
-          model.messages().show("OPENING", "Reading " + path);
-          jobs.begin(
-              _ -> ReportFile.read(path),
-              read -> {
-                given.addAll(runs);
-                file.set(read);
-                load(read, read.choices().getFirst());
-              },
-              _ -> {});
-        });
+  /** A report's rules replace the editor's, so the user is first asked about unsaved ones. */
+  public void setAskToSave(Consumer<Runnable> thenProceed) {
+    toleranceChoice.setAskToSave(thenProceed);
   }
 
   /** One of a suite's recordings. */
   public void choose(SavedReport report) {
     ReportFile open = file.get();
     if (open != null) {
-      unlessEditsAreLost(() -> load(open, report));
+      toleranceChoice.whenSaved(() -> load(open, report));
     }
   }
 
@@ -109,103 +100,99 @@ public final class ReportViewModel {
     reload();
   }
 
+  /**
+   * @param madeFrom the runs that the user says it was made from
+   */
+  void open(Path path, List<Path> madeFrom) {
+    toleranceChoice.whenSaved(
+        () -> {
+          close(false);
+          runs.closeBoth();
+          status.show("OPENING", "Reading " + path);
+          jobs.begin(
+              _ -> ReportFile.read(path),
+              read -> {
+                given.addAll(madeFrom);
+                file.set(read);
+                load(read, read.choices().getFirst());
+              });
+        });
+  }
+
   void reload() {
     Optional.ofNullable(shown.get()).ifPresent(this::choose);
   }
 
-  /** The result of a run of the open recording, judged by the user's own tolerance file. */
-  void showResult(SavedReport report, LocatedRuns runs) {
-    announce(report);
-    show(report, runs);
+  /** Leaves the editor's rules as they are. */
+  void show(SavedReport report, LocatedRuns found) {
+    setShown(report);
+    showRuns(report, found);
   }
 
   /**
-   * Gives the banner back, and the editor its file.
-   *
    * @param keepRules whether the report's rules stay where the user has no file, to run again by
    */
-  void leave(boolean keepRules) {
-    ToleranceViewModel tolerances = judging.tolerances();
-    if (rulesAdopted && tolerances.fileProperty().get() == null) {
-      if (!tolerances.dirtyProperty().get() && ownTolerances != null) {
-        tolerances.open(ownTolerances);
-      } else if (!tolerances.dirtyProperty().get() && !keepRules) {
-        tolerances.openText("");
-      }
-    }
-    rulesAdopted &= keepRules && tolerances.fileProperty().get() == null;
-    ownTolerances = rulesAdopted ? ownTolerances : null;
+  void close(boolean keepRules) {
+    toleranceChoice.leaveReportRules(keepRules);
     given.clear();
-    atHand = LocatedRuns.NOTHING;
+    located = LocatedRuns.NOTHING;
     file.set(null);
-    shown.set(null);
-    lacking.set("");
-    model.frames().showReport(null);
-    model.messages().holdTo(null);
-  }
-
-  private void unlessEditsAreLost(Runnable proceed) {
-    if (judging.tolerances().dirtyProperty().get()) {
-      settleEdits.accept(proceed);
-    } else {
-      proceed.run();
-    }
+    missingRun.set("");
+    setShown(null);
   }
 
   private void load(ReportFile open, SavedReport report) {
-    model.dropBaseline();
-    ToleranceViewModel tolerances = judging.tolerances();
-    ownTolerances = Optional.ofNullable(tolerances.fileProperty().get()).orElse(ownTolerances);
-    rulesAdopted = true;
-    tolerances.openText(report.toleranceText());
-    announce(report);
-    report.lines().forEach(model.messages().log()::append);
+    runs.closeBoth();
+    toleranceChoice.useReportRules(report.toleranceText());
+    report.lines().forEach(status.log()::append);
     show(report, LocatedRuns.NOTHING);
-    Workspace workspace = model.workspaceProperty().get();
-    List<Path> pointedAt = List.copyOf(given);
+    Workspace workspace = runs.workspace();
+    List<Path> places = List.copyOf(given);
     jobs.begin(
-        control ->
-            new RunFinder(report, workbench, workspace, control).find(open.path(), pointedAt),
+        control -> new RunFinder(report, store, workspace, control).find(open.path(), places),
         found -> {
           if (found.baseline() == null) {
             describe(report, found);
           } else {
-            model.showBaseline(found.baseline(), found.pair());
-            show(report, found);
+            runs.setDiff(found.diff());
+            runs.inspection().showBaseline(found.baseline());
+            showRuns(report, found);
           }
         },
         unwanted -> {
-          model.release(unwanted.baseline());
-          model.release(unwanted.candidate());
+          runs.release(unwanted.baseline());
+          runs.release(unwanted.candidate());
         });
   }
 
-  private void announce(SavedReport report) {
-    model.messages().holdTo(report);
-    model.frames().showReport(report);
+  private void setShown(@Nullable SavedReport report) {
+    status.showReport(report);
+    frames.showReport(report);
     shown.set(report);
   }
 
-  private void describe(SavedReport report, LocatedRuns runs) {
-    atHand = runs;
-    extent.set(Wording.extent(runs, file.get() != null));
-    boolean replayKept = runs.compared() == null && report.file(Side.CANDIDATE) != null;
+  private void describe(SavedReport report, LocatedRuns found) {
+    located = found;
+    extent.set(found.describe(file.get() != null));
     if (file.get() == null || (report.file(Side.BASELINE) == null && !report.namesAFailure())) {
-      lacking.set("");
+      missingRun.set("");
+    } else if (found.baseline() == null) {
+      missingRun.set("the baseline");
     } else {
-      lacking.set(runs.baseline() == null ? "the recording" : replayKept ? "the other run" : "");
+      missingRun.set(
+          found.measured() == null && report.file(Side.CANDIDATE) != null ? "the candidate" : "");
     }
   }
 
-  private void show(SavedReport report, LocatedRuns runs) {
-    describe(report, runs);
-    Inspection inspection = model.inspection();
-    if (runs.compared() != null) {
-      judging.showUnlogged(runs.compared());
+  private void showRuns(SavedReport report, LocatedRuns found) {
+    describe(report, found);
+    Inspection inspection = runs.inspection();
+    if (found.measured() != null) {
+      verdicts.showUnlogged(found.measured());
       return;
     }
     inspection.showReported(ReportFindings.all(report, inspection.lanes()));
-    inspection.findings().stream().findFirst().ifPresent(model.frames()::showFinding);
+    inspection.findings().stream().findFirst().ifPresent(frames::showFinding);
   }
 
   private void follow(@Nullable Judgement judgement) {
@@ -214,7 +201,7 @@ public final class ReportViewModel {
       return;
     }
     Verdict verdict = judgement.verdict();
-    Inspection inspection = model.inspection();
+    Inspection inspection = runs.inspection();
     if (verdict != null
         && verdict.stepsReplayed() == 0
         && verdict.subject().nodeFailures().isEmpty()) {
@@ -226,10 +213,10 @@ public final class ReportViewModel {
     }
     extent.set(
         verdict != null && Agreement.objectionTo(verdict, report).isEmpty()
-            ? Wording.extent(atHand, file.get() != null)
+            ? located.describe(file.get() != null)
             : "The banner is the report's verdict. The marks follow the editor's rules, under which"
-                + " these frames give "
-                + judging.status().badge()
+                  + " these frames give "
+                + verdicts.status().badge()
                 + ".");
   }
 }

@@ -28,15 +28,15 @@ import org.jspecify.annotations.Nullable;
 /** Finds and opens the runs behind one report, in a job. It runs no code. */
 final class RunFinder {
   private final SavedReport report;
-  private final Workbench workbench;
+  private final RecordingStore store;
   private final @Nullable Workspace workspace;
   private final RunControl control;
   private final List<String> remarks = new ArrayList<>();
 
   RunFinder(
-      SavedReport report, Workbench workbench, @Nullable Workspace workspace, RunControl control) {
+      SavedReport report, RecordingStore store, @Nullable Workspace workspace, RunControl control) {
     this.report = report;
-    this.workbench = workbench;
+    this.store = store;
     this.workspace = workspace;
     this.control = control;
   }
@@ -51,14 +51,14 @@ final class RunFinder {
     if (workspace != null) {
       folders.add(workspace.root());
     }
-    FileIdentity recorded = report.file(Side.BASELINE);
-    if (recorded == null) {
-      return takenOnTrust(given);
+    FileIdentity baselineFile = report.file(Side.BASELINE);
+    if (baselineFile == null) {
+      return withoutHash(given);
     }
-    FileSearch baselines = new FileSearch(recorded, control);
+    FileSearch baselines = new FileSearch(baselineFile, control);
     Optional<Path> baseline = baselines.in(given, folders);
-    FileIdentity replayed = report.file(Side.CANDIDATE);
-    FileSearch candidates = replayed == null ? null : new FileSearch(replayed, control);
+    FileIdentity candidateFile = report.file(Side.CANDIDATE);
+    FileSearch candidates = candidateFile == null ? null : new FileSearch(candidateFile, control);
     Optional<Path> candidate =
         candidates == null ? Optional.empty() : candidates.in(given, folders);
     if (baseline.isEmpty()) {
@@ -79,7 +79,7 @@ final class RunFinder {
   }
 
   /**
-   * Never throws for a pair that cannot be judged: the report still stands.
+   * Never throws for a pair that cannot be judged: the report is still shown.
    *
    * @param toleranceFile null for the rules that the report carries
    */
@@ -88,18 +88,20 @@ final class RunFinder {
     try {
       DiffRequest pair =
           report.isDiff() ? Agreement.diffRequest(report, recording, candidate) : null;
-      CachedComparison study = study(baseline.recording(), candidate, pair);
+      CachedComparison comparison = measure(baseline.recording(), candidate, pair);
       Tolerances tolerances =
           (toleranceFile == null
-                  ? ToleranceFile.parse(report.toleranceText(), "the report", study.topicTypes())
-                  : ToleranceFile.read(toleranceFile, study.topicTypes()))
+                  ? ToleranceFile.parse(
+                      report.toleranceText(), "the report", comparison.topicTypes())
+                  : ToleranceFile.read(toleranceFile, comparison.topicTypes()))
               .requireValid();
-      Optional<String> objection = Agreement.objectionTo(study.judge(tolerances, control), report);
+      Optional<String> objection =
+          Agreement.objectionTo(comparison.judge(tolerances, control), report);
       if (objection.isEmpty()) {
         return new LocatedRuns(
             baseline,
-            new Workbench.Compared(
-                study, workbench.openReplay(baseline.recording(), candidate, workspace, control)),
+            new MeasuredRun(
+                comparison, store.openReplay(baseline.recording(), candidate, workspace, control)),
             pair,
             remarks);
       }
@@ -114,7 +116,7 @@ final class RunFinder {
     return new LocatedRuns(baseline, null, null, remarks);
   }
 
-  private CachedComparison study(Recording baseline, Path candidate, @Nullable DiffRequest pair) {
+  private CachedComparison measure(Recording baseline, Path candidate, @Nullable DiffRequest pair) {
     CheckOptions options = CheckOptions.of(workspace == null ? null : workspace.root(), null);
     return pair == null
         ? Check.compareStored(baseline, candidate, report.isBounded(), options, control)
@@ -122,7 +124,7 @@ final class RunFinder {
   }
 
   /** With no hash to go by, only the user can say which recording it is. */
-  private LocatedRuns takenOnTrust(List<Path> given) {
+  private LocatedRuns withoutHash(List<Path> given) {
     if (given.isEmpty()) {
       return new LocatedRuns(
           null,
@@ -141,7 +143,7 @@ final class RunFinder {
       objection = Optional.of(String.valueOf(damage.getMessage()));
     }
     if (objection.isPresent()) {
-      workbench.release(opened, _ -> {});
+      store.release(opened, _ -> {});
       return new LocatedRuns(
           null, null, null, List.of(path + " is not used: " + objection.get() + "."));
     }
@@ -154,8 +156,8 @@ final class RunFinder {
   private @Nullable IndexedRecording open(Path path) {
     try {
       return report.isDiff()
-          ? workbench.openPlain(path, workspace, control)
-          : workbench.open(path, workspace, control);
+          ? store.openForDiff(path, workspace, control)
+          : store.open(path, workspace, control);
     } catch (RuntimeException failure) {
       notUsed(path, failure);
       return null;

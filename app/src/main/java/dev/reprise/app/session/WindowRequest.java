@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * What the window starts with.
  *
  * @param workspace null for the nearest one, if there is any
- * @param runAtOnce whether to re-execute without waiting for Run; only when the user chose the
+ * @param runAtOnce whether to replay without waiting for Run; only when the user chose the
  *     workspace
- * @param against compares the recording with a second one, in place of a resim
+ * @param against compares the recording with a second one, in place of a replay
  * @param tolerance a file to judge by and to edit; it need not exist yet. With none, a recording is
  *     judged by its own
  * @param exact whether a recording's own tolerance file is left unused

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
-import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Session;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.saved.ReportFile;
@@ -21,10 +21,10 @@ import javafx.scene.layout.Region;
 
 /** The menus, what is open, the workspace, and Run or Cancel with progress. */
 final class ActionBar extends HBox {
-  private final WindowViewModel model;
+  private final Session session;
 
-  ActionBar(WindowViewModel model, Commands commands, Menus menus) {
-    this.model = model;
+  ActionBar(Session session, Commands commands, Menus menus) {
+    this.session = session;
     Button open = new Button("Open…");
     open.setMinWidth(USE_PREF_SIZE);
     open.setOnAction(_ -> commands.openFile());
@@ -33,10 +33,10 @@ final class ActionBar extends HBox {
     name.textProperty()
         .bind(
             Bindings.createStringBinding(
-                () -> title(model),
-                model.inspection().baselineProperty(),
-                model.againstProperty(),
-                model.reports().fileProperty()));
+                () -> title(session),
+                session.inspection().baselineProperty(),
+                session.runs().diffProperty(),
+                session.reports().fileProperty()));
     Region gap = new Region();
     setHgrow(gap, Priority.ALWAYS);
     getStyleClass().add("actions");
@@ -53,14 +53,15 @@ final class ActionBar extends HBox {
   }
 
   /** The open report's or recording's name, or both recordings'; empty when there is none. */
-  static String title(WindowViewModel model) {
-    ReportFile report = model.reports().fileProperty().get();
+  static String title(Session session) {
+    ReportFile report = session.reports().fileProperty().get();
     if (report != null) {
       return nameOf(report.path());
     }
-    DiffRequest second = model.againstProperty().get();
-    return model
-        .recording()
+    DiffRequest second = session.runs().diffProperty().get();
+    return session
+        .runs()
+        .baselinePath()
         .map(
             path -> nameOf(path) + (second == null ? "" : " against " + nameOf(second.candidate())))
         .orElse("");
@@ -74,12 +75,14 @@ final class ActionBar extends HBox {
     ProgressBar progress = new ProgressBar();
     progress.setPrefWidth(140);
     progress.setAccessibleText("Progress");
-    progress.visibleProperty().bind(model.busyProperty());
+    progress.visibleProperty().bind(session.checks().busyProperty());
     // An indeterminate bar animates even while it is hidden.
     progress
         .progressProperty()
         .bind(
-            Bindings.when(progress.visibleProperty()).then(model.progressProperty()).otherwise(0));
+            Bindings.when(progress.visibleProperty())
+                .then(session.checks().progressProperty())
+                .otherwise(0));
     return progress;
   }
 
@@ -89,15 +92,8 @@ final class ActionBar extends HBox {
     watch.setMinWidth(USE_PREF_SIZE);
     watch.setAccessibleText("Run again whenever a source is saved");
     watch.setTooltip(new Tooltip(watch.getAccessibleText()));
-    watch.selectedProperty().bindBidirectional(model.watchingProperty());
-    watch
-        .disableProperty()
-        .bind(
-            model
-                .workspaceProperty()
-                .isNull()
-                .or(model.againstProperty().isNotNull())
-                .or(model.inspection().baselineProperty().isNull()));
+    watch.selectedProperty().bindBidirectional(session.watch().watchingProperty());
+    watch.disableProperty().bind(session.watch().unavailableProperty());
     return watch;
   }
 
@@ -108,7 +104,8 @@ final class ActionBar extends HBox {
     workspace
         .textProperty()
         .bind(
-            model
+            session
+                .runs()
                 .workspaceProperty()
                 .map(chosen -> "Workspace: " + nameOf(requireNonNull(chosen).root()))
                 .orElse("Choose workspace…"));
@@ -117,11 +114,12 @@ final class ActionBar extends HBox {
         .getTooltip()
         .textProperty()
         .bind(
-            model
+            session
+                .runs()
                 .workspaceProperty()
                 .map(chosen -> requireNonNull(chosen).root().toString())
                 .orElse("The folder that has graphs/ and nodes/"));
-    workspace.disableProperty().bind(model.busyProperty());
+    workspace.disableProperty().bind(session.checks().busyProperty());
     workspace.setOnAction(_ -> commands.chooseWorkspace());
     return workspace;
   }
@@ -132,19 +130,21 @@ final class ActionBar extends HBox {
     run.setMinWidth(84);
     run.setTooltip(new Tooltip("Ctrl+R runs, Esc cancels"));
     run.getStyleClass().add(Styles.ACCENT);
-    run.textProperty().bind(model.busyProperty().map(busy -> busy ? "Cancel" : "Run"));
+    run.textProperty().bind(session.checks().busyProperty().map(busy -> busy ? "Cancel" : "Run"));
     run.disableProperty()
         .bind(
             Bindings.createBooleanBinding(
-                () -> !model.busyProperty().getValue() && model.inspection().baseline() == null,
-                model.busyProperty(),
-                model.inspection().baselineProperty()));
+                () ->
+                    !session.checks().busyProperty().getValue()
+                        && session.inspection().baseline() == null,
+                session.checks().busyProperty(),
+                session.inspection().baselineProperty()));
     run.setOnAction(
         _ -> {
-          if (model.busyProperty().getValue()) {
-            model.cancel();
+          if (session.checks().busyProperty().getValue()) {
+            session.checks().cancel();
           } else {
-            model.run();
+            session.checks().run();
           }
         });
     return run;

@@ -1,7 +1,7 @@
 package dev.reprise.app.window;
 
-import dev.reprise.app.session.ReportSaving;
-import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.ExportViewModel;
+import dev.reprise.app.session.Session;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.ReportFormat;
 import dev.reprise.views.model.EventRef;
@@ -21,17 +21,16 @@ final class Commands {
   static final String FILE = "File";
 
   private final List<Command> all = new ArrayList<>();
-  private final WindowViewModel model;
+  private final Session session;
   private final Choosers choosers;
 
-  Commands(
-      WindowViewModel model, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
-    this.model = model;
+  Commands(Session session, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
+    this.session = session;
     choosers = new Choosers(overlay);
     add(FILE, "Open a recording or a report…", "Shortcut+O", this::openFile);
     add(FILE, "Open a rosbag2 folder…", "Shortcut+Alt+O", this::openFolder);
     add(FILE, "Choose the workspace…", "", this::chooseWorkspace);
-    add(FILE, "Try the demo", "", model::demo);
+    add(FILE, "Try the demo", "", session.opener()::demo);
     add(FILE, "Open tolerances…", "", () -> panes.showEditor().chooseAndOpen());
     add(FILE, "Save tolerances", "Shortcut+S", () -> panes.showEditor().save());
     add(FILE, "Save tolerances as…", "Shortcut+Shift+S", () -> panes.showEditor().saveAs());
@@ -39,33 +38,34 @@ final class Commands {
     add(FILE, "Save report as JSON…", "", () -> saveReport("report.json", ReportFormat.JSON));
     add(FILE, "Quit", "Shortcut+Q", quit);
 
-    add("Edit", "Undo a tolerance edit", "Shortcut+Z", model.tolerances()::undo);
-    add("Edit", "Redo a tolerance edit", "Shortcut+Y", model.tolerances()::redo);
+    add("Edit", "Undo a tolerance edit", "Shortcut+Z", session.tolerances()::undo);
+    add("Edit", "Redo a tolerance edit", "Shortcut+Y", session.tolerances()::redo);
 
-    add("Run", "Run", "Shortcut+R", model::run);
-    all.add(new Command("Run", "Cancel", "Esc", false, model::cancel));
+    add("Run", "Run", "Shortcut+R", session.checks()::run);
+    all.add(new Command("Run", "Cancel", "Esc", false, session.checks()::cancel));
     add(
         "Run",
         "Watch the sources, on or off",
         "Shortcut+Shift+R",
-        () -> model.watchingProperty().set(!model.watchingProperty().get()));
-    add("Run", "Check determinism", "", model.sideActions()::checkDeterminism);
+        () -> session.watch().watchingProperty().set(!session.watch().watchingProperty().get()));
+    add("Run", "Check determinism", "", session.checks()::checkDeterminism);
     add(
         "Run",
         "Accept as new baseline…",
         "",
         () ->
-            model
-                .recording()
+            session
+                .runs()
+                .baselinePath()
                 .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
-                .ifPresent(model.sideActions()::accept));
+                .ifPresent(session.checks()::accept));
     add(
         "Run",
         "Copy as command",
         "Shortcut+Shift+C",
         () ->
-            model
-                .sideActions()
+            session
+                .exports()
                 .command()
                 .ifPresent(
                     line ->
@@ -123,45 +123,48 @@ final class Commands {
   }
 
   void openFile() {
-    choosers.file("Open a recording or a report").ifPresent(model::open);
+    choosers.file("Open a recording or a report").ifPresent(session.opener()::open);
   }
 
   void openFolder() {
-    choosers.folder("Open a rosbag2 folder").ifPresent(model::open);
+    choosers.folder("Open a rosbag2 folder").ifPresent(session.opener()::open);
   }
 
   void locateRun() {
     choosers
         .file(
             "Locate "
-                + model.reports().lackingProperty().get()
+                + session.reports().missingRunProperty().get()
                 + " (of a rosbag2 folder, its metadata.yaml)")
-        .ifPresent(model.reports()::locate);
+        .ifPresent(session.reports()::locate);
   }
 
   void chooseWorkspace() {
-    choosers.folder("Choose the workspace").ifPresent(model::chooseWorkspace);
+    choosers.folder("Choose the workspace").ifPresent(session.opener()::chooseWorkspace);
   }
 
   private void saveReport(String usualName, ReportFormat format) {
-    ReportSaving saving = model.reportSaving();
-    if (saving.isPossible()) {
-      choosers.newFile(usualName, "Save report").ifPresent(target -> saving.save(target, format));
+    ExportViewModel exports = session.exports();
+    if (exports.canSaveReport()) {
+      choosers
+          .newFile(usualName, "Save report")
+          .ifPresent(target -> exports.saveReport(target, format));
     }
   }
 
   private void compareWith(Optional<Path> candidate) {
     candidate.ifPresent(
         second ->
-            model
-                .recording()
+            session
+                .runs()
+                .baselinePath()
                 .ifPresentOrElse(
-                    first -> model.compare(DiffRequest.plain(first, second)),
-                    () -> model.open(second)));
+                    first -> session.opener().compare(DiffRequest.plain(first, second)),
+                    () -> session.opener().open(second)));
   }
 
   private void alignOnSelection() {
-    EventRef event = model.inspection().selection().event();
+    EventRef event = session.inspection().selection().event();
     if (event != null && event.lane() instanceof TopicLane topic) {
       realign(
           now ->
@@ -175,11 +178,11 @@ final class Commands {
   }
 
   private void realign(UnaryOperator<DiffRequest> change) {
-    DiffRequest now = model.againstProperty().get();
+    DiffRequest now = session.runs().diffProperty().get();
     if (now == null) {
-      model.messages().hint("That is for two recordings. Choose Compare with a recording first.");
+      session.status().hint("That is for two recordings. Choose Compare with a recording first.");
     } else {
-      model.compare(change.apply(now));
+      session.opener().compare(change.apply(now));
     }
   }
 

@@ -3,8 +3,7 @@ package dev.reprise.app.window;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -38,22 +37,21 @@ final class Details extends BorderPane {
   private final TabPane tabs = new TabPane();
 
   Details(
-      WindowViewModel model,
-      Workbench workbench,
+      Session session,
       ObservableValue<Palette> palette,
       Settings settings,
       BiConsumer<String, String> tolerate) {
-    Inspection inspection = model.inspection();
-    FieldsView fields = new FieldsView(model.frames());
+    Inspection inspection = session.inspection();
+    FieldsView fields = new FieldsView(session.frames());
     PlotViewModel plot =
         new PlotViewModel(
             inspection,
-            model
+            session
                 .tolerances()
                 .analysisProperty()
                 .map(analysis -> requireNonNull(analysis).tolerances())
                 .orElse(Tolerances.NONE),
-            workbench::read,
+            session.threads()::read,
             Platform::runLater);
     Tab frame =
         new Tab(
@@ -63,11 +61,11 @@ final class Details extends BorderPane {
                 Orientation.HORIZONTAL,
                 0.595,
                 fields,
-                new BytesView(model.frames(), palette),
+                new BytesView(session.frames(), palette),
                 settings));
     Tab plotted = new Tab("Plot", new PlotView(plot, palette));
-    Tab picture = new Tab("Picture", new PictureView(model.frames(), palette));
-    Tab log = new Tab("Log", new LogView(model.messages().log()));
+    Tab picture = new Tab("Picture", new PictureView(session.frames(), palette));
+    Tab log = new Tab("Log", new LogView(session.status().log()));
     tabs.getTabs()
         .addAll(
             frame,
@@ -78,7 +76,7 @@ final class Details extends BorderPane {
                 "Recording",
                 new RecordingView(
                     new RecordingViewModel(
-                        inspection, workbench.viewThread(), Platform::runLater))),
+                        inspection, session.threads().viewThread(), Platform::runLater))),
             log);
     for (Tab tab : tabs.getTabs()) {
       if (!List.of(frame, picture, log).contains(tab)) {
@@ -87,7 +85,7 @@ final class Details extends BorderPane {
                 inspection
                     .baselineProperty()
                     .isNull()
-                    .and(model.reports().shownProperty().isNotNull()));
+                    .and(session.reports().shownProperty().isNotNull()));
       }
     }
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
@@ -101,9 +99,9 @@ final class Details extends BorderPane {
           tabs.getSelectionModel().select(plotted);
         });
     // A failure or a changed schedule is explained in the log, which gives way again to any frame.
-    model
-        .messages()
-        .statusProperty()
+    session
+        .status()
+        .bannerProperty()
         .map(Status::exit)
         .subscribe(
             exit -> {
@@ -121,11 +119,11 @@ final class Details extends BorderPane {
               if (log.isSelected()
                   && event != null
                   && event.lane() instanceof TopicLane
-                  && !model.busyProperty().getValue()) {
+                  && !session.checks().busyProperty().getValue()) {
                 tabs.getSelectionModel().select(frame);
               }
             });
-    model
+    session
         .reports()
         .shownProperty()
         .subscribe(
@@ -135,14 +133,14 @@ final class Details extends BorderPane {
                     .select(report.error().isEmpty() && report.faults().isEmpty() ? frame : log);
               }
             });
-    model
+    session
         .frames()
         .headingProperty()
         .subscribe(
             _ -> {
               if (log.isSelected()
                   && inspection.baseline() == null
-                  && !model.frames().topic().isEmpty()) {
+                  && !session.frames().topic().isEmpty()) {
                 tabs.getSelectionModel().select(frame);
               }
             });
@@ -151,7 +149,7 @@ final class Details extends BorderPane {
     heading.setId("frame-heading");
     heading.getStyleClass().add("frame-heading");
     heading.setMaxWidth(Double.MAX_VALUE);
-    heading.textProperty().bind(model.frames().headingProperty());
+    heading.textProperty().bind(session.frames().headingProperty());
     heading.setTooltip(new Tooltip());
     heading.getTooltip().textProperty().bind(heading.textProperty());
     setTop(heading);

@@ -3,8 +3,7 @@ package dev.reprise.app.window;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.saved.ReportFile;
@@ -44,7 +43,7 @@ final class MainView extends StackPane {
       KeyCombination.keyCombination("Shortcut+Shift+P");
   private static final String DARK = "dark";
 
-  private final WindowViewModel model;
+  private final Session session;
   private final Settings settings;
   private final ObjectProperty<Palette> palette;
   private final Image icon =
@@ -53,46 +52,47 @@ final class MainView extends StackPane {
   private final Panes panes;
   private final Commands commands;
 
-  MainView(WindowViewModel model, Workbench workbench, Settings settings) {
-    this.model = model;
+  MainView(Session session, Settings settings) {
+    this.session = session;
     this.settings = settings;
     palette = new SimpleObjectProperty<>(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
-    panes = new Panes(model, workbench, palette, settings);
-    commands = new Commands(model, panes, overlay, this::toggleTheme, this::quit);
-    Inspection inspection = model.inspection();
-    Welcome welcome = new Welcome(model, commands, settings, icon);
+    panes = new Panes(session, palette, settings);
+    commands = new Commands(session, panes, overlay, this::toggleTheme, this::quit);
+    Inspection inspection = session.inspection();
+    Welcome welcome = new Welcome(session, commands, settings, icon);
     welcome
         .visibleProperty()
         .bind(
             Bindings.createBooleanBinding(
                 () ->
                     inspection.baseline() == null
-                        && model.reports().shownProperty().get() == null
-                        && !model.busyProperty().getValue()
-                        && !model.tolerances().dirtyProperty().getValue(),
+                        && session.reports().shownProperty().get() == null
+                        && !session.checks().busyProperty().getValue()
+                        && !session.tolerances().dirtyProperty().getValue(),
                 inspection.baselineProperty(),
-                model.busyProperty(),
-                model.reports().shownProperty(),
-                model.tolerances().dirtyProperty()));
+                session.checks().busyProperty(),
+                session.reports().shownProperty(),
+                session.tolerances().dirtyProperty()));
     panes
         .visibleProperty()
         .bind(
             inspection
                 .baselineProperty()
                 .isNotNull()
-                .or(model.reports().shownProperty().isNotNull())
-                .or(model.tolerances().dirtyProperty()));
+                .or(session.reports().shownProperty().isNotNull())
+                .or(session.tolerances().dirtyProperty()));
     panes.visibleProperty().subscribe(_ -> panes.requestFocus());
-    model.reports().setSettleEdits(proceed -> panes.showEditor().whenSettled(proceed));
+    session.reports().setAskToSave(proceed -> panes.showEditor().whenSettled(proceed));
     inspection
         .baselineProperty()
         .addListener(
             (_, _, _) ->
-                model
-                    .recording()
-                    .filter(_ -> model.reports().fileProperty().get() == null)
+                session
+                    .runs()
+                    .baselinePath()
+                    .filter(_ -> session.reports().fileProperty().get() == null)
                     .ifPresent(settings::addRecentFile));
-    model
+    session
         .reports()
         .fileProperty()
         .subscribe(
@@ -104,9 +104,9 @@ final class MainView extends StackPane {
     BorderPane content = new BorderPane(new StackPane(panes, welcome));
     content.setTop(
         new VBox(
-            new ActionBar(model, commands, new Menus(commands, settings, model::open)),
-            new Banner(model.messages().statusProperty()),
-            new ReportBar(model.reports(), commands)));
+            new ActionBar(session, commands, new Menus(commands, settings, session.opener()::open)),
+            new Banner(session.status().bannerProperty()),
+            new ReportBar(session.reports(), commands)));
     getChildren().addAll(content, overlay);
     addEventFilter(KeyEvent.KEY_PRESSED, this::beforeControls);
     setOnKeyPressed(this::keyPressed);
@@ -140,14 +140,14 @@ final class MainView extends StackPane {
         .addAll(
             Palette.viewsStylesheet(),
             requireNonNull(MainView.class.getResource("window.css")).toExternalForm());
-    model
-        .messages()
-        .statusProperty()
+    session
+        .status()
+        .bannerProperty()
         .subscribe(
             status ->
                 stage.setTitle(
                     Stream.of(
-                            ActionBar.title(model),
+                            ActionBar.title(session),
                             status.exit() == null ? "" : status.badge(),
                             "Reprise")
                         .filter(part -> !part.isEmpty())
@@ -157,7 +157,7 @@ final class MainView extends StackPane {
         .addListener(
             (_, _, focused) -> {
               if (focused) {
-                model.tolerances().refresh();
+                session.tolerances().refresh();
               }
             });
     stage.getIcons().setAll(icon);
@@ -178,7 +178,7 @@ final class MainView extends StackPane {
   }
 
   private void quit() {
-    if (model.tolerances().dirtyProperty().getValue()) {
+    if (session.tolerances().dirtyProperty().getValue()) {
       panes.showEditor().whenSettled(getScene().getWindow()::hide);
     } else {
       getScene().getWindow().hide();
@@ -191,8 +191,8 @@ final class MainView extends StackPane {
     if (overlay.isVisible()) {
       return;
     }
-    if (event.getCode() == KeyCode.ESCAPE && model.busyProperty().getValue()) {
-      model.cancel();
+    if (event.getCode() == KeyCode.ESCAPE && session.checks().busyProperty().getValue()) {
+      session.checks().cancel();
       event.consume();
     } else if (event.getCode() == KeyCode.SPACE
         && !isTyping()
@@ -219,16 +219,16 @@ final class MainView extends StackPane {
   private void dropped(DragEvent event) {
     List<Path> files = event.getDragboard().getFiles().stream().map(File::toPath).toList();
     if (files.size() == 1
-        && !model.reports().lackingProperty().get().isEmpty()
+        && !session.reports().missingRunProperty().get().isEmpty()
         && !ReportFile.looksLikeJson(files.getFirst())) {
-      model.reports().locate(files.getFirst());
+      session.reports().locate(files.getFirst());
     } else if (files.size() == 1) {
-      model.open(files.getFirst());
+      session.opener().open(files.getFirst());
     } else if (files.size() == 2) {
-      model.open(DiffRequest.plain(files.getFirst(), files.getLast()));
+      session.opener().open(DiffRequest.plain(files.getFirst(), files.getLast()));
     } else {
-      model
-          .messages()
+      session
+          .status()
           .hint("Drop a recording or a report to open it, or two recordings to compare them.");
     }
     event.setDropCompleted(!files.isEmpty());

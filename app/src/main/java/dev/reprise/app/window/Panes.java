@@ -1,7 +1,6 @@
 package dev.reprise.app.window;
 
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.views.model.Inspection;
@@ -38,28 +37,23 @@ final class Panes extends StackPane {
   private final SidePane right;
   private final ObservableValue<Boolean> onlyExcerpt;
 
-  Panes(
-      WindowViewModel model,
-      Workbench workbench,
-      ObservableValue<Palette> palette,
-      Settings settings) {
-    Inspection inspection = model.inspection();
+  Panes(Session session, ObservableValue<Palette> palette, Settings settings) {
+    Inspection inspection = session.inspection();
     timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
     outline =
         new OutlineView(
-            new OutlineViewModel(inspection, workbench::read, Platform::runLater), palette);
-    editor = new ToleranceEditor(model.tolerances());
+            new OutlineViewModel(inspection, session.threads()::read, Platform::runLater), palette);
+    editor = new ToleranceEditor(session.tolerances());
     details =
         new Details(
-            model,
-            workbench,
+            session,
             palette,
             settings,
             (topic, field) -> {
               showEditor();
-              model.tolerances().tolerate(topic, field);
+              session.tolerances().tolerate(topic, field);
             });
-    findings = new DivergenceList(model.frames(), palette);
+    findings = new DivergenceList(session.frames(), palette);
     findings.setMinSize(0, 0);
     details.setMinSize(0, 0);
     StackPane findingsPlace = new StackPane();
@@ -70,7 +64,7 @@ final class Panes extends StackPane {
     left = new SidePane("left", Side.LEFT, bottom, lists, 0.21, settings);
     // Notes come and go as a bound is dragged, so they must not move the editor.
     BorderPane noticed = new BorderPane(left);
-    noticed.setTop(Banner.notice(model.messages().noticeProperty()));
+    noticed.setTop(Banner.notice(session.status().noticeProperty()));
     right = new SidePane("editor", Side.RIGHT, noticed, editor, 0.765, settings);
     StackPane excerptFindings = new StackPane();
     StackPane excerptDetails = new StackPane();
@@ -83,9 +77,9 @@ final class Panes extends StackPane {
                 excerptFindings,
                 excerptDetails,
                 settings));
-    excerpt.setTop(Banner.notice(model.messages().noticeProperty()));
+    excerpt.setTop(Banner.notice(session.status().noticeProperty()));
     onlyExcerpt =
-        model.reports().shownProperty().isNotNull().and(inspection.baselineProperty().isNull());
+        session.reports().shownProperty().isNotNull().and(inspection.baselineProperty().isNull());
     onlyExcerpt.subscribe(
         only -> {
           (only ? excerptFindings : findingsPlace).getChildren().setAll(findings);

@@ -39,9 +39,9 @@ final class ReportBar extends HBox {
     Button locate = new Button();
     locate.setId("locate");
     locate.setMinWidth(USE_PREF_SIZE);
-    locate.textProperty().bind(reports.lackingProperty().map(what -> "Locate " + what + "…"));
+    locate.textProperty().bind(reports.missingRunProperty().map(what -> "Locate " + what + "…"));
     locate.setOnAction(_ -> commands.locateRun());
-    showWhile(locate, reports.lackingProperty().isNotEmpty());
+    showWhile(locate, reports.missingRunProperty().isNotEmpty());
 
     getStyleClass().add("report-bar");
     getChildren().addAll(suite(), extent, locate);
@@ -57,7 +57,7 @@ final class ReportBar extends HBox {
     MenuButton choices = new MenuButton();
     choices.setId("suite");
     choices.setMnemonicParsing(false);
-    choices.setAccessibleText("The suite's recordings, gravest first");
+    choices.setAccessibleText("The suite's recordings, worst first");
     choices.setMinWidth(180);
     choices.setMaxWidth(320);
     choices

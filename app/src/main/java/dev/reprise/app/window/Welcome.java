@@ -1,7 +1,7 @@
 package dev.reprise.app.window;
 
 import atlantafx.base.theme.Styles;
-import dev.reprise.app.session.WindowViewModel;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.base.text.Printable;
 import javafx.geometry.Pos;
@@ -17,7 +17,7 @@ import javafx.scene.layout.VBox;
 final class Welcome extends VBox {
   private static final int RECENT_SHOWN = 5;
 
-  Welcome(WindowViewModel model, Commands commands, Settings settings, Image icon) {
+  Welcome(Session session, Commands commands, Settings settings, Image icon) {
     ImageView logo = new ImageView(icon);
     logo.setFitWidth(88);
     logo.setPreserveRatio(true);
@@ -32,7 +32,7 @@ final class Welcome extends VBox {
             10,
             file,
             button("Open a rosbag2 folder…", commands::openFolder),
-            button("Try the demo", model::demo));
+            button("Try the demo", session.opener()::demo));
     buttons.setAlignment(Pos.CENTER);
     VBox recent = new VBox();
     recent.setAlignment(Pos.CENTER);
@@ -48,7 +48,7 @@ final class Welcome extends VBox {
                                 path -> {
                                   Hyperlink link = new Hyperlink(Printable.line(path.toString()));
                                   link.setMnemonicParsing(false);
-                                  link.setOnAction(_ -> model.open(path));
+                                  link.setOnAction(_ -> session.opener().open(path));
                                   return link;
                                 })
                             .toList()));

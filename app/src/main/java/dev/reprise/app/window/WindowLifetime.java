@@ -2,9 +2,9 @@ package dev.reprise.app.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.app.session.Services;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.session.WindowRequest;
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.RepriseException;
@@ -29,10 +29,10 @@ final class WindowLifetime {
     Thread.ofPlatform().daemon().start(FrameIndex::warmUp);
     Settings settings = Settings.read(Settings.usualFile());
     startToolkit();
-    try (Workbench workbench = new Workbench()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(workbench::close));
+    try (Services services = new Services()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(services::close));
       CompletableFuture<Stage> closed = new CompletableFuture<>();
-      Platform.runLater(() -> show(request, workbench, settings, closed));
+      Platform.runLater(() -> show(request, services, settings, closed));
       closed.join();
       settings.write(Settings.usualFile());
     } catch (IOException failure) {
@@ -61,21 +61,21 @@ final class WindowLifetime {
 
   private static void show(
       WindowRequest request,
-      Workbench workbench,
+      Services services,
       Settings settings,
       CompletableFuture<Stage> closed) {
     try {
       Stage stage = new Stage();
-      WindowViewModel model = new WindowViewModel(workbench, Platform::runLater);
+      Session session = Session.create(services, Platform::runLater);
       Thread.currentThread()
-          .setUncaughtExceptionHandler((_, failure) -> model.messages().report(failure));
+          .setUncaughtExceptionHandler((_, failure) -> session.status().report(failure));
       stage.setOnHidden(
           _ -> {
-            model.close();
+            session.close();
             closed.complete(stage);
           });
-      new MainView(model, workbench, settings).showIn(stage);
-      model.start(request);
+      new MainView(session, settings).showIn(stage);
+      session.opener().start(request);
     } catch (RuntimeException | Error failure) {
       closed.completeExceptionally(failure);
     }

@@ -25,9 +25,9 @@ class DeliveryLogWindowIT extends WindowFixture {
   void showsThreadsAndEntitiesAndOpensOnTheCulprit() throws Exception {
     Path log =
         Files.copy(LOGS.resolve("governor-cpp.rdl.mcap"), folder.resolve("governor.rdl.mcap"));
-    interact(() -> model.open(log));
+    interact(() -> session.opener().open(log));
     await(() -> text("#badge").equals("NOT JUDGED"));
-    assertThat(model.inspection().lanes())
+    assertThat(session.inspection().lanes())
         .extracting(Lane::name)
         .contains("thread 0", "thread 1", "/clock", "0.1 s timer");
 
@@ -41,12 +41,14 @@ class DeliveryLogWindowIT extends WindowFixture {
                   .provenance(List.of()));
       Files.write(DeliveryVerdict.beside(log), Json.prettyBytes(DeliveryVerdict.of(log, report)));
     }
-    interact(() -> model.open(log));
-    await(() -> model.inspection().verdict() != null && !model.busyProperty().getValue());
+    interact(() -> session.opener().open(log));
+    await(
+        () ->
+            session.inspection().verdict() != null && !session.checks().busyProperty().getValue());
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
-    EventRef culprit = model.inspection().selection().event();
+    EventRef culprit = session.inspection().selection().event();
     assertThat(culprit.fails()).isTrue();
-    FireLinks links = model.inspection().baseline().index().links();
+    FireLinks links = session.inspection().baseline().index().links();
     FireLinks.Fire window = links.writer(culprit.lane().name(), culprit.index());
     assertThat(links.reads(window.node(), window.fireIndex()))
         .extracting(FireLinks.Link::topic)

@@ -42,12 +42,16 @@ class EditingIT extends WindowFixture {
     Path file = workspace.resolve("tolerance.yaml");
     String before = Files.readString(file);
     edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 8");
-    interact(() -> model.start(new WindowRequest(recording(), workspace, true, null, file, false)));
+    interact(
+        () ->
+            session
+                .opener()
+                .start(new WindowRequest(recording(), workspace, true, null, file, false)));
     await(
         () ->
             text("#badge").equals("DATA DIVERGED · exit 1")
                 && lookup("#tolerance-bound").queryTextInputControl().getText().equals("0.5"));
-    assertThat(model.inspection().verdict().violations().getFirst().detail())
+    assertThat(session.inspection().verdict().violations().getFirst().detail())
         .contains("worst value 0.42857142857142855 vs threshold 0.5");
 
     clickOn("#tolerance-bound").type(KeyCode.END, KeyCode.BACK_SPACE).write("4");
@@ -72,10 +76,10 @@ class EditingIT extends WindowFixture {
     Path own =
         Files.copy(workspace.resolve("tolerance.yaml"), folder.resolve("base.tolerance.yaml"));
     edit(workspace.resolve("graphs/perception_min.yaml"), "shift_px: 0", "shift_px: 1");
-    interact(() -> model.start(new WindowRequest(recording(), workspace, true)));
+    interact(() -> session.opener().start(new WindowRequest(recording(), workspace, true)));
     await(() -> text("#badge").equals("PASS · exit 0"));
-    assertThat(model.tolerances().fileProperty().get()).isEqualTo(own);
-    assertThat(model.messages().noticeProperty().get()).contains("own tolerances");
+    assertThat(session.tolerances().fileProperty().get()).isEqualTo(own);
+    assertThat(session.status().noticeProperty().get()).contains("own tolerances");
 
     Cli cli = new Cli(workspace);
     assertThat(cli.run(recording().toString(), "--verify").expect(0).err())
@@ -84,7 +88,7 @@ class EditingIT extends WindowFixture {
     cli.run(recording().toString(), "--verify", "--exact", "--report", report.toString()).expect(1);
     assertThat(report).content().contains("--verify --exact");
 
-    interact(() -> model.open(other));
+    interact(() -> session.opener().open(other));
     await(() -> text("#badge").equals("NOT JUDGED"));
     run();
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
@@ -94,23 +98,23 @@ class EditingIT extends WindowFixture {
   void twoRealRecordingsCompareAndRealign() throws Exception {
     DiffRequest flights =
         DiffRequest.plain(Path.of(Cli.recording("drone_yx1")), Path.of(Cli.recording("drone_yx2")));
-    interact(() -> model.open(flights));
+    interact(() -> session.opener().open(flights));
     await(() -> text("#badge").equals("DATA DIVERGED · exit 1"));
 
     Lane anchor =
-        model.inspection().lanes().stream()
+        session.inspection().lanes().stream()
             .filter(lane -> lane.name().equals("/cf_command"))
             .findFirst()
             .orElseThrow();
-    interact(() -> model.inspection().selection().select(EventRef.at(anchor, Side.BASELINE, 0)));
+    interact(() -> session.inspection().selection().select(EventRef.at(anchor, Side.BASELINE, 0)));
     command("align on");
     await(
         () ->
-            model.inspection().verdict() != null
-                && model.inspection().verdict().subject() instanceof DiffSubject diff
+            session.inspection().verdict() != null
+                && session.inspection().verdict().subject() instanceof DiffSubject diff
                 && diff.pairing().contains("/cf_command"));
     assertThat(runCopiedCommand().expect(1).err().lines())
-        .containsSubsequence(TextReport.lines(model.inspection().verdict()));
+        .containsSubsequence(TextReport.lines(session.inspection().verdict()));
   }
 
   @Test
@@ -118,7 +122,7 @@ class EditingIT extends WindowFixture {
     clickOn("Try the demo");
     await(() -> text("#frame-heading").contains("frame 99"));
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
-    Path demo = model.workspaceProperty().get().root();
+    Path demo = session.runs().workspaceProperty().get().root();
 
     write("?");
     assertThat(lookup("#key-help").tryQuery()).isPresent();

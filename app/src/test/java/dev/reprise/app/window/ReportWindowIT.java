@@ -51,7 +51,7 @@ class ReportWindowIT extends WindowFixture {
       """;
 
   @Test
-  void showsMoreOfAResimAsItsRunsComeToHand() throws Exception {
+  void showsMoreOfAResimAsItsRunsAreLocated() throws Exception {
     Path workspace =
         record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
     new Demo(workspace).changeController();
@@ -67,7 +67,7 @@ class ReportWindowIT extends WindowFixture {
         .startsWith("An excerpt")
         .contains("base.mcap has the right name and other content");
     assertOnFrame99();
-    assertThat(model.inspection().baseline()).isNull();
+    assertThat(session.inspection().baseline()).isNull();
 
     locate(keptReplay);
     locate(write("other.mcap", "another"));
@@ -79,12 +79,12 @@ class ReportWindowIT extends WindowFixture {
         .startsWith("The whole recording")
         .contains("replayed.mcap was not found");
     assertOnFrame99();
-    assertThat(model.inspection().selection().event().index()).isEqualTo(99);
+    assertThat(session.inspection().selection().event().index()).isEqualTo(99);
 
     locate(keptReplay);
     assertThat(text("#extent")).startsWith("The whole comparison");
     assertOnFrame99();
-    assertThat(model.inspection().verdict().violations()).isEqualTo(verdict.violations());
+    assertThat(session.inspection().verdict().violations()).isEqualTo(verdict.violations());
   }
 
   @Test
@@ -94,14 +94,15 @@ class ReportWindowIT extends WindowFixture {
     open(report);
     assertThat(text("#badge")).isEqualTo("PASS · exit 0");
     assertThat(text("#extent")).startsWith("The whole comparison");
-    assertThat(model.inspection().verdict().passed()).isTrue();
+    assertThat(session.inspection().verdict().passed()).isTrue();
 
-    interact(() -> model.tolerances().typeYaml(""));
+    interact(() -> session.tolerances().typeYaml(""));
     await(() -> text("#extent").endsWith("give DATA DIVERGED · exit 1 · unsaved rules."));
     assertThat(text("#badge")).isEqualTo("PASS · exit 0");
 
-    interact(model.tolerances()::undo);
-    interact(() -> model.open(DiffRequest.plain(recording(), folder.resolve("second.mcap"))));
+    interact(session.tolerances()::undo);
+    interact(
+        () -> session.opener().open(DiffRequest.plain(recording(), folder.resolve("second.mcap"))));
     await(() -> text("#badge").equals("DATA DIVERGED · exit 1"));
   }
 
@@ -112,11 +113,11 @@ class ReportWindowIT extends WindowFixture {
     open(write("report.json", json));
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
     assertThat(text("#extent")).contains("second.mcap is not used", "they give exit 0");
-    assertThat(model.inspection().verdict()).isNull();
+    assertThat(session.inspection().verdict()).isNull();
   }
 
   @Test
-  void offersASuitesRecordingsGravestFirstAndShowsAnError() throws Exception {
+  void offersASuitesRecordingsWorstFirstAndShowsAnError() throws Exception {
     Report broken =
         Report.ofFailure(
             new RepriseException(ExitCode.NODE_FAILED, "no build\nN.java:3: oops"),
@@ -127,7 +128,7 @@ class ReportWindowIT extends WindowFixture {
     recordings.addObject().put("name", "breaks").set("report", broken.json());
     open(write("suite.json", suite));
     assertThat(text("#badge")).isEqualTo("NODE FAILED · exit 3");
-    assertThat(model.messages().log().lines()).contains("N.java:3: oops");
+    assertThat(session.status().log().lines()).contains("N.java:3: oops");
 
     List<MenuItem> choices = lookup("#suite").<MenuButton>query().getItems();
     assertThat(choices)
@@ -153,7 +154,7 @@ class ReportWindowIT extends WindowFixture {
     assertThat(text("#extent")).contains("short.mcap is not used: it has 3 frame(s)");
 
     locate(bag(recording(), 9, 0));
-    await(() -> model.frames().location().equals(new FrameLocation("y", Side.BASELINE, 18)));
+    await(() -> session.frames().location().equals(new FrameLocation("y", Side.BASELINE, 18)));
     assertThat(text("#frame-heading")).startsWith("/p/n/out · frame 5");
     assertThat(text("#extent")).contains("nothing proves");
   }
@@ -163,14 +164,16 @@ class ReportWindowIT extends WindowFixture {
     write("rust/graphs/g.yaml", "");
     write("rust/nodes/n/Cargo.toml", "");
     bag(recording(), 9, 0);
-    interact(() -> model.start(new WindowRequest(recording(), folder.resolve("rust"), false)));
+    interact(
+        () ->
+            session.opener().start(new WindowRequest(recording(), folder.resolve("rust"), false)));
     await(() -> text("#badge").equals("NOT JUDGED"));
     ObjectNode theirs = Json.parseObject(CERULION_REPORT.getBytes(UTF_8)).orElseThrow();
 
     cerulion = (_, _, _) -> new CerulionRun(ExitCode.DATA_DIVERGED, "", theirs, false);
     run();
     await(() -> text("#frame-heading").startsWith("/p/n/out · frame 5"));
-    assertThat(model.frames().pair().isPaired()).isFalse();
+    assertThat(session.frames().pair().isPaired()).isFalse();
 
     theirs.putObject("trace_divergence").put("detail", "a fire is late");
     cerulion =
@@ -179,9 +182,9 @@ class ReportWindowIT extends WindowFixture {
           return new CerulionRun(ExitCode.SCHEDULE_DIVERGED, "", theirs, true);
         };
     run();
-    await(() -> model.frames().pair().isPaired());
+    await(() -> session.frames().pair().isPaired());
     assertThat(text("#badge")).isEqualTo("SCHEDULE DIVERGED · exit 6");
-    assertThat(model.inspection().findings())
+    assertThat(session.inspection().findings())
         .map(Finding::title)
         .containsExactly("The schedule", "/p/n/out");
     Path replayed = replayFile();
@@ -196,8 +199,8 @@ class ReportWindowIT extends WindowFixture {
   void savesTheComparisonOnScreenAndNeverOverARecording() throws Exception {
     DiffRequest pair =
         DiffRequest.plain(bag(recording(), 9, 0), bag(folder.resolve("second.mcap"), 9, 0.5));
-    interact(() -> model.open(pair));
-    await(() -> model.tolerances().analysisProperty().get() != null);
+    interact(() -> session.opener().open(pair));
+    await(() -> session.tolerances().analysisProperty().get() != null);
     assertThat(save(pair.candidate(), ReportFormat.JSON))
         .startsWith("Not saved")
         .contains("is a recording");
@@ -207,31 +210,31 @@ class ReportWindowIT extends WindowFixture {
     assertThat(save(saved, ReportFormat.JSON)).startsWith("Report saved");
     open(saved);
     assertThat(text("#extent")).startsWith("The whole comparison");
-    await(() -> !model.tolerances().busyProperty().get());
+    await(() -> !session.tolerances().busyProperty().get());
     save(folder.resolve("saved.html"), ReportFormat.HTML);
     assertThat(folder.resolve("saved.html")).content().contains("<html", "/p/n/out");
   }
 
   private void assertOnFrame99() throws Exception {
-    await(() -> model.frames().pair().isPaired());
+    await(() -> session.frames().pair().isPaired());
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
     assertThat(text("#frame-heading")).contains("frame 99", "first differs at byte 32");
     assertThat(selectedField()).isEqualTo("x");
   }
 
   private void open(Path report) throws Exception {
-    interact(() -> model.open(report));
-    await(() -> !model.busyProperty().getValue());
+    interact(() -> session.opener().open(report));
+    await(() -> !session.checks().busyProperty().getValue());
   }
 
   private void locate(Path run) throws Exception {
-    interact(() -> model.reports().locate(run));
-    await(() -> !model.busyProperty().getValue());
+    interact(() -> session.reports().locate(run));
+    await(() -> !session.checks().busyProperty().getValue());
   }
 
   private String save(Path target, ReportFormat format) throws Exception {
-    interact(() -> model.reportSaving().save(target, format));
-    await(() -> !model.busyProperty().getValue());
+    interact(() -> session.exports().saveReport(target, format));
+    await(() -> !session.checks().busyProperty().getValue());
     return text("#notice");
   }
 

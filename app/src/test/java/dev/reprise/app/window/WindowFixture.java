@@ -3,8 +3,8 @@ package dev.reprise.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.app.Cli;
-import dev.reprise.app.session.WindowViewModel;
-import dev.reprise.app.session.Workbench;
+import dev.reprise.app.session.Services;
+import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.runtime.GraphRun;
@@ -33,21 +33,21 @@ abstract class WindowFixture extends ApplicationTest {
 
   final Settings settings = new Settings();
   @TempDir Path folder;
-  Workbench.Cerulion cerulion;
-  private final Workbench workbench =
-      new Workbench((check, file, control) -> cerulion.verify(check, file, control));
-  WindowViewModel model;
+  Services.Cerulion cerulion;
+  private final Services services =
+      new Services((check, file, control) -> cerulion.verify(check, file, control));
+  Session session;
 
   @Override
   public void start(Stage stage) {
-    model = new WindowViewModel(workbench, Platform::runLater);
-    new MainView(model, workbench, settings).showIn(stage);
+    session = Session.create(services, Platform::runLater);
+    new MainView(session, settings).showIn(stage);
   }
 
   @AfterEach
   void closeWindow() {
-    interact(model::close);
-    workbench.close();
+    interact(session::close);
+    services.close();
   }
 
   Path record(String example, String graph, Path input, long durationNs) throws IOException {
@@ -69,7 +69,7 @@ abstract class WindowFixture extends ApplicationTest {
 
   void run() throws TimeoutException {
     clickOn("#run");
-    await(() -> !model.busyProperty().getValue());
+    await(() -> !session.checks().busyProperty().getValue());
   }
 
   /** Through the command palette. */
@@ -84,7 +84,7 @@ abstract class WindowFixture extends ApplicationTest {
   }
 
   Path replayFile() {
-    return model.inspection().candidate().run().recording().path();
+    return session.inspection().candidate().run().recording().path();
   }
 
   String text(String label) {

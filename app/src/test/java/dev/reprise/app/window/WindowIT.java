@@ -39,11 +39,11 @@ class WindowIT extends WindowFixture {
         workspace.resolve("graphs/lidar_guard.yaml"),
         "stop_distance_m: 0.35",
         "stop_distance_m: 0.5");
-    interact(() -> model.start(new WindowRequest(recording(), workspace, true)));
+    interact(() -> session.opener().start(new WindowRequest(recording(), workspace, true)));
     await(() -> text("#frame-heading").contains("first differs"));
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
     assertThat(text("#frame-heading")).startsWith("/cmd_vel_safe · frame 63 ·");
-    assertThat(model.frames().location())
+    assertThat(session.frames().location())
         .isEqualTo(new FrameLocation("linear.x", Side.BASELINE, 4));
     assertThat(selectedField()).isEqualTo("linear.x");
   }
@@ -61,7 +61,7 @@ class WindowIT extends WindowFixture {
     assertThat(firstReplay.getParent()).doesNotExist();
     assertThat(text("#sentence")).endsWith("frame 99: field 'x': recorded 0.3, replayed 0.25");
     clickOn("y");
-    assertThat(model.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
+    assertThat(session.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
     clickOn(lookup("#candidate-bytes").query().localToScreen(75, 42));
     assertThat(selectedField()).startsWith(LoadedFrame.HEADER);
     type(KeyCode.COMMA);
@@ -78,7 +78,7 @@ class WindowIT extends WindowFixture {
     edit(workspace.resolve(CONTROLLER), "boolean clear", "oops(); boolean clear");
     run();
     assertThat(text("#badge")).endsWith("exit 3");
-    assertThat(String.join("\n", model.messages().log().lines()))
+    assertThat(String.join("\n", session.status().log().lines()))
         .contains("SafetyController.java", "oops");
     edit(workspace.resolve(CONTROLLER), "oops();", "Integer.parseInt(\"oops\");");
     run();
@@ -101,7 +101,7 @@ class WindowIT extends WindowFixture {
         "System.out.println(\"stuck\"); while (tick != null) {} boolean clear");
     List<Path> before = scratchFolders();
     clickOn("#run");
-    await(() -> model.messages().log().lines().stream().anyMatch(line -> line.contains("stuck")));
+    await(() -> session.status().log().lines().stream().anyMatch(line -> line.contains("stuck")));
     List<ProcessHandle> children = ProcessHandle.current().children().toList();
     assertThat(children).isNotEmpty();
     assertThat(scratchFolders()).isNotEqualTo(before);
@@ -126,12 +126,12 @@ class WindowIT extends WindowFixture {
       writer.finish();
     }
     Files.write(recording(), Arrays.copyOf(Files.readAllBytes(recording()), 35_000));
-    interact(() -> model.open(recording()));
+    interact(() -> session.opener().open(recording()));
     await(() -> text("#frame-heading").startsWith("/raw · frame 0"));
     assertThat(text("#badge")).isEqualTo("DAMAGED");
     assertThat(text("#sentence")).contains("3 frame(s)");
     assertThat(text("#notice")).contains("base.mcap");
-    interact(() -> model.open(folder.resolve("absent.mcap")));
+    interact(() -> session.opener().open(folder.resolve("absent.mcap")));
     await(() -> text("#badge").equals("REFUSED · exit 2"));
     assertThat(text("#sentence")).contains("absent.mcap");
     assertThat(text("#notice")).isEmpty();
@@ -142,10 +142,10 @@ class WindowIT extends WindowFixture {
     Path workspace = openObstacleExample();
     clickOn("#watch");
     await(() -> text("#badge").startsWith("PASS"));
-    interact(() -> model.inspection().selection().stepBy(7));
+    interact(() -> session.inspection().selection().stepBy(7));
     new Demo(workspace).changeController();
     await(() -> text("#badge").startsWith("DATA DIVERGED"));
-    assertThat(model.inspection().selection().event().index()).isEqualTo(7);
+    assertThat(session.inspection().selection().event().index()).isEqualTo(7);
   }
 
   @Test
@@ -155,9 +155,9 @@ class WindowIT extends WindowFixture {
     await(() -> text("#notice").contains("node 'safety_controller' CHANGED"));
 
     Path accepted = folder.resolve("new.mcap");
-    interact(() -> model.sideActions().accept(accepted));
+    interact(() -> session.checks().accept(accepted));
     await(() -> text("#notice").startsWith("New baseline written"));
-    interact(() -> model.open(accepted));
+    interact(() -> session.opener().open(accepted));
     await(() -> text("#badge").equals("NOT JUDGED"));
     run();
     assertThat(text("#badge")).isEqualTo("PASS · exit 0");
@@ -167,7 +167,7 @@ class WindowIT extends WindowFixture {
   private Path openObstacleExample() throws Exception {
     Path workspace =
         record("obstacle_avoidance", "obstacle_avoidance", null, TimeUnit.SECONDS.toNanos(3));
-    interact(() -> model.start(new WindowRequest(recording(), workspace, false)));
+    interact(() -> session.opener().start(new WindowRequest(recording(), workspace, false)));
     await(() -> text("#frame-heading").contains("frame 0"));
     return workspace;
   }

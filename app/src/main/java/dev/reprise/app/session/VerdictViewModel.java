@@ -15,6 +15,8 @@ import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.verdict.Status;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -24,18 +26,18 @@ import org.jspecify.annotations.Nullable;
  * Joins the tolerance editor to the views. Every verdict on screen is the editor's judgement of the
  * current comparison, so there is no second one that could go stale.
  */
-final class Judging {
+final class VerdictViewModel {
   private final Inspection inspection;
   private final ToleranceViewModel tolerances;
   private final Consumer<Status> showStatus;
   private final Consumer<String> log;
   private final ReadOnlyBooleanWrapper pending = new ReadOnlyBooleanWrapper();
-  private @Nullable CachedComparison study;
-  private boolean landOnDivergence;
+  private @Nullable CachedComparison comparison;
+  private boolean selectDivergence;
   private boolean logged;
-  private Status status = Wording.EMPTY;
+  private Status status = StatusViewModel.EMPTY;
 
-  Judging(
+  VerdictViewModel(
       Inspection inspection,
       ToleranceViewModel tolerances,
       Consumer<Status> showStatus,
@@ -79,8 +81,8 @@ final class Judging {
     return tolerances;
   }
 
-  @Nullable CachedComparison study() {
-    return study;
+  @Nullable CachedComparison comparison() {
+    return comparison;
   }
 
   /** True from a new comparison until its first judgement. */
@@ -93,28 +95,39 @@ final class Judging {
     return status;
   }
 
-  void show(Workbench.Compared compared, boolean thenLand) {
-    landOnDivergence = thenLand;
+  /** The latest judgement's status, if there is a verdict. */
+  Status statusOr(Status otherwise) {
+    return inspection.verdict() == null ? otherwise : status;
+  }
+
+  /** The editor's file, if it exists yet. */
+  @Nullable Path savedToleranceFile() {
+    Path file = tolerances.fileProperty().get();
+    return file != null && Files.exists(file) ? file : null;
+  }
+
+  void show(MeasuredRun measured, boolean thenSelectDivergence) {
+    selectDivergence = thenSelectDivergence;
     logged = false;
-    IndexedRecording run = compared.candidate();
-    if (run != null && compared.study().subject() instanceof DiffSubject diff) {
+    IndexedRecording run = measured.candidate();
+    if (run != null && measured.comparison().subject() instanceof DiffSubject diff) {
       inspection.showCandidate(new Candidate(run, diff.shiftNs(), diff.baselineNames()));
     } else {
       inspection.showCandidate(run == null ? null : Candidate.of(run));
     }
     pending.set(true);
-    study = compared.study();
-    tolerances.setStudy(study);
+    comparison = measured.comparison();
+    tolerances.setStudy(comparison);
   }
 
-  /** For the runs behind a report, whose own words are in the log. */
-  void showUnlogged(Workbench.Compared compared) {
-    show(compared, true);
+  /** For the runs behind a report, whose own lines are already in the log. */
+  void showUnlogged(MeasuredRun measured) {
+    show(measured, true);
     logged = true;
   }
 
   void clear() {
-    study = null;
+    comparison = null;
     tolerances.setStudy(null);
     pending.set(false);
     inspection.showCandidate(null);
@@ -128,13 +141,13 @@ final class Judging {
     Verdict verdict = judgement.verdict();
     if (verdict != null) {
       inspection.showVerdict(verdict);
-      if (landOnDivergence) {
+      if (selectDivergence) {
         inspection.selectFirstDivergence();
       }
       if (!logged) {
         TextReport.lines(verdict).forEach(log);
       }
-      landOnDivergence = false;
+      selectDivergence = false;
       logged = true;
     }
     showStatus(judgement);

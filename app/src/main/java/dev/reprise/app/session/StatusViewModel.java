@@ -1,11 +1,15 @@
 package dev.reprise.app.session;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -17,18 +21,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the window tells the user: the banner's status, the notice that qualifies it, and the log.
  */
-public final class Messages {
+public final class StatusViewModel {
+  static final Status EMPTY = Status.neutral("NO RECORDING", "Open a recording, or try the demo.");
+
   private final Inspection inspection;
   private final Supplier<Optional<String>> toleranceNote;
   private final LogViewModel log;
-  private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Wording.EMPTY);
+  private final ReadOnlyObjectWrapper<Status> banner = new ReadOnlyObjectWrapper<>(EMPTY);
   private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
-  private @Nullable SavedReport held;
+  private @Nullable SavedReport openReport;
 
   /**
    * @param toleranceNote about the tolerance files of the open recording
    */
-  Messages(Inspection inspection, Supplier<Optional<String>> toleranceNote, Executor ui) {
+  StatusViewModel(Inspection inspection, Supplier<Optional<String>> toleranceNote, Executor ui) {
     this.toleranceNote = toleranceNote;
     this.inspection = inspection;
     log = new LogViewModel(ui);
@@ -36,8 +42,8 @@ public final class Messages {
     inspection.verdictProperty().addListener((_, _, _) -> showCaveats());
   }
 
-  public ReadOnlyObjectProperty<Status> statusProperty() {
-    return status.getReadOnlyProperty();
+  public ReadOnlyObjectProperty<Status> bannerProperty() {
+    return banner.getReadOnlyProperty();
   }
 
   public ReadOnlyStringProperty noticeProperty() {
@@ -50,8 +56,8 @@ public final class Messages {
 
   /** Says what an action did, or why it did nothing, until the next verdict. */
   public void hint(String text) {
-    if (inspection.baseline() == null && held == null) {
-      status.set(Status.neutral(Wording.EMPTY.badge(), text));
+    if (inspection.baseline() == null && openReport == null) {
+      banner.set(Status.neutral(EMPTY.badge(), text));
     } else {
       notice.set(text);
     }
@@ -60,37 +66,52 @@ public final class Messages {
   public void report(Throwable failure) {
     RepriseException explained = RepriseException.from(failure);
     log.append(explained.getMessage());
-    if (held == null) {
-      status.set(Status.of(explained));
+    if (openReport == null) {
+      banner.set(Status.of(explained));
     } else {
       notice.set(explained.getMessage());
     }
   }
 
   /** While there is a report, the banner is its verdict and nothing else. */
-  void holdTo(@Nullable SavedReport report) {
-    if (report != null || held != null) {
-      held = report;
-      status.set(report == null ? Wording.EMPTY : Status.of(report));
+  void showReport(@Nullable SavedReport report) {
+    if (report != null || openReport != null) {
+      openReport = report;
+      banner.set(report == null ? EMPTY : Status.of(report));
       showCaveats();
     }
   }
 
   void show(Status next) {
-    if (held == null) {
-      status.set(next);
+    if (openReport == null) {
+      banner.set(next);
     }
   }
 
   void show(String badge, String sentence) {
-    if (held == null) {
-      status.set(Status.neutral(badge, sentence));
+    if (openReport == null) {
+      banner.set(Status.neutral(badge, sentence));
     } else {
       notice.set(sentence);
     }
   }
 
+  /** Damage, warnings, and whatever the verdict left out or tolerated. */
   private void showCaveats() {
-    notice.set(Wording.caveats(inspection.baseline(), inspection.verdict(), held, toleranceNote));
+    IndexedRecording baseline = inspection.baseline();
+    Verdict verdict = inspection.verdict();
+    Set<String> lines = new LinkedHashSet<>();
+    if (baseline != null) {
+      baseline.index().damage().ifPresent(lines::add);
+      lines.addAll(baseline.recording().info().warnings());
+    }
+    if (openReport != null) {
+      lines.addAll(openReport.caveats());
+    } else if (verdict != null) {
+      toleranceNote.get().ifPresent(lines::add);
+      lines.addAll(verdict.warnings());
+      lines.addAll(verdict.notes());
+    }
+    notice.set(String.join("\n", lines));
   }
 }
