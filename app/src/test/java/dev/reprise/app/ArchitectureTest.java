@@ -58,6 +58,7 @@ class ArchitectureTest {
         "compare",
         "recording",
         "workspace",
+        "meaning",
         "base");
   }
 

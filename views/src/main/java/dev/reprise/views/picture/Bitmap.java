@@ -1,7 +1,7 @@
 package dev.reprise.views.picture;
 
 import dev.reprise.engine.compare.pair.Side;
-import dev.reprise.engine.inspect.picture.Raster;
+import dev.reprise.engine.meaning.Raster;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,7 +1,7 @@
 package dev.reprise.views.picture;
 
 import dev.reprise.engine.inspect.picture.PixelDifference;
-import dev.reprise.engine.inspect.picture.Raster;
+import dev.reprise.engine.meaning.Raster;
 import javafx.geometry.Rectangle2D;
 import org.jspecify.annotations.Nullable;
 

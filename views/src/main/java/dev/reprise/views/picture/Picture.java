@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Box;
 import dev.reprise.engine.inspect.picture.Points;
-import dev.reprise.engine.inspect.picture.Raster;
+import dev.reprise.engine.meaning.Raster;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

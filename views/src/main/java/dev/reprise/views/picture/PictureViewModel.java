@@ -4,8 +4,8 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Cameras;
-import dev.reprise.engine.inspect.picture.PictureKind;
-import dev.reprise.engine.inspect.picture.UndrawableException;
+import dev.reprise.engine.meaning.Meaning;
+import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
@@ -67,14 +67,14 @@ final class PictureViewModel {
   private void follow(FramePair pair) {
     long request = latest.incrementAndGet();
     LoadedFrame frame = pair.baseline() == null ? pair.candidate() : pair.baseline();
-    PictureKind content = frame == null ? PictureKind.NONE : PictureKind.of(frame.decoding());
+    Meaning content = frame == null ? Meaning.NONE : Meaning.of(frame.decoding());
     EventRef event = frames.inspection().selection().event();
     IndexedRecording baseline = frames.inspection().baseline();
-    showsPicture.set(content != PictureKind.NONE);
-    if (content == PictureKind.NONE) {
+    showsPicture.set(content.isDrawable());
+    if (!content.isDrawable()) {
       show(request, frames.topic(), Pictures.NONE);
-    } else if (content == PictureKind.SCAN
-        || content == PictureKind.CLOUD
+    } else if (content == Meaning.SCAN
+        || content == Meaning.CLOUD
         || event == null
         || baseline == null) {
       draw(request, content, pair, RelatedFrames.NONE);
@@ -102,7 +102,7 @@ final class PictureViewModel {
     }
   }
 
-  private void draw(long request, PictureKind content, FramePair pair, RelatedFrames related) {
+  private void draw(long request, Meaning content, FramePair pair, RelatedFrames related) {
     String drawnTopic = frames.topic();
     Map<Side, String> titles =
         Map.of(
@@ -129,7 +129,7 @@ final class PictureViewModel {
                 frames.ui().execute(() -> then.accept(result));
               } catch (RuntimeException | OutOfMemoryError failure) {
                 Throwable explained =
-                    failure instanceof UndrawableException
+                    failure instanceof UnreadableException
                         ? failure
                         : RepriseException.from(failure);
                 frames

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Box;
-import dev.reprise.engine.inspect.picture.MessageFields;
-import dev.reprise.engine.inspect.picture.PictureKind;
 import dev.reprise.engine.inspect.picture.Points;
-import dev.reprise.engine.inspect.picture.Raster;
-import dev.reprise.engine.inspect.picture.UndrawableException;
+import dev.reprise.engine.meaning.Meaning;
+import dev.reprise.engine.meaning.MessageFields;
+import dev.reprise.engine.meaning.Raster;
+import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.LoadedFrame;
@@ -27,7 +27,7 @@ final class Pictures {
   private Pictures() {}
 
   static Picture of(
-      PictureKind content, FramePair pair, RelatedFrames related, Map<Side, String> titles) {
+      Meaning content, FramePair pair, RelatedFrames related, Map<Side, String> titles) {
     return switch (content) {
       case RAW_IMAGE, COMPRESSED_IMAGE ->
           withDetections(bySide(pair, titles, Pictures::raster), related);
@@ -37,7 +37,7 @@ final class Pictures {
           Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(members(frame))));
       case CLOUD ->
           Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(members(frame))));
-      case NONE -> NONE;
+      default -> NONE;
     };
   }
 
@@ -50,7 +50,7 @@ final class Pictures {
             .computeIfAbsent(located.side(), _ -> new ArrayList<>())
             .addAll(Box.read(members(requireNonNull(located.frame().get()))));
       }
-    } catch (UndrawableException problem) {
+    } catch (UnreadableException problem) {
       boxes.clear();
       note = detections.describe() + ": " + problem.getMessage();
     }
@@ -67,7 +67,7 @@ final class Pictures {
       for (RelatedFrames.Located located : images.frames()) {
         rasters.put(located.side(), raster(requireNonNull(located.frame().get())));
       }
-    } catch (UndrawableException problem) {
+    } catch (UnreadableException problem) {
       rasters.clear();
       note = images.describe() + ": " + problem.getMessage();
     }
@@ -75,13 +75,13 @@ final class Pictures {
   }
 
   private static Raster raster(LoadedFrame frame) {
-    return Raster.read(PictureKind.of(frame.decoding()), members(frame));
+    return Raster.read(Meaning.of(frame.decoding()), members(frame));
   }
 
   private static MessageFields members(LoadedFrame frame) {
     DecodedFrame decoded = frame.decoded();
     if (decoded == null) {
-      throw new UndrawableException("The frame cannot be decoded: " + frame.problem());
+      throw new UnreadableException("The frame cannot be decoded: " + frame.problem());
     }
     return new MessageFields(decoded.fields());
   }
@@ -95,9 +95,9 @@ final class Pictures {
         if (frame != null) {
           results.put(side, read.apply(frame));
         }
-      } catch (UndrawableException problem) {
+      } catch (UnreadableException problem) {
         throw pair.isPaired()
-            ? new UndrawableException(
+            ? new UnreadableException(
                 String.format(
                     Locale.ROOT,
                     "%s: %s",

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.pair.Side;
-import dev.reprise.engine.inspect.picture.Raster;
+import dev.reprise.engine.meaning.Raster;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.encoding.cdr.CdrEncoder;
@@ -87,8 +87,8 @@ class PictureViewTest extends ApplicationTest {
     changed[2 * 4001] = 1;
     ImageDifference difference =
         ImageDifference.of(
-            new Raster(5000, 1, "mono16", 1, (_, _, _) -> 0, null),
-            new Raster(5000, 1, "mono16", 1, (x, _, _) -> changed[2 * x], null));
+            new Raster(5000, 1, "mono16", 1, 65535, (_, _, _) -> 0, null),
+            new Raster(5000, 1, "mono16", 1, 65535, (x, _, _) -> changed[2 * x], null));
     assertThat(difference.bounds()).isEqualTo(new Rectangle2D(4001, 0, 1, 1));
     assertThat(difference.bitmap().image().getPixelReader().getColor(4001 / 3, 0).getRed())
         .isEqualTo(1);

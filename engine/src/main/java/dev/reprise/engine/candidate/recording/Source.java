@@ -3,6 +3,7 @@ package dev.reprise.engine.candidate.recording;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.meaning.Times;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.trace.Coverage;
 import dev.reprise.engine.recording.trace.RecorderHealth;
@@ -215,7 +216,7 @@ final class Source implements AutoCloseable {
   }
 
   OptionalLong stampNs(Frame frame) {
-    return Stamps.of(frame, decoders.forChannel(frame.channel()));
+    return Times.stampNs(frame, decoders.forChannel(frame.channel()));
   }
 
   /**

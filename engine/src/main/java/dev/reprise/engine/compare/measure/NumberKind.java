@@ -1,13 +1,12 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.Times;
 import dev.reprise.mcap.schema.FieldType;
 import dev.reprise.mcap.schema.Primitive;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a field's numbers stand for, from the most like a measurement to the least. */
@@ -18,12 +17,6 @@ public enum NumberKind {
   TIME,
   ENUM,
   FLAG;
-
-  private static final Pattern TIME_PART = Pattern.compile("(n|u|nano|micro)?sec(s|onds)?|nanos");
-  private static final Pattern TIME_NAME =
-      Pattern.compile(
-          "(.*_)?((time)?stamps?(_.*)?|(u?time|duration)(_([num]?s(ecs?)?|seconds|nanos))?)");
-  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[-. ]");
 
   /**
    * The kind of a field's numbers; empty if it holds none itself. If a topic's types disagree, the
@@ -45,7 +38,7 @@ public enum NumberKind {
 
   /** Whether the field is the seconds or the nanoseconds of a stamp or duration. */
   public static boolean isTimePart(FieldTree field) {
-    return TIME_PART.matcher(field.name()).matches();
+    return Times.isPart(field.name());
   }
 
   private static Optional<NumberKind> of(FieldTree field) {
@@ -55,8 +48,7 @@ public enum NumberKind {
     if (scalar.primitive() == Primitive.BOOL || !scalar.enumerators().isEmpty()) {
       return Optional.of(scalar.primitive() == Primitive.BOOL ? FLAG : ENUM);
     }
-    String words = WORD_BREAK.matcher(field.name()).replaceAll("_").toLowerCase(Locale.ROOT);
-    if (isTimePart(field) || TIME_NAME.matcher(words).matches()) {
+    if (Times.isTimeName(field.name())) {
       return Optional.of(TIME);
     }
     return Optional.of(scalar.primitive().isFloat() ? FLOAT : INTEGER);

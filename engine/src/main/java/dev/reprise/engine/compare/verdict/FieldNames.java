@@ -1,9 +1,9 @@
 package dev.reprise.engine.compare.verdict;
 
+import dev.reprise.engine.meaning.Times;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,14 +16,11 @@ public final class FieldNames {
 
   private static final String EMPTY_NAME = "\"\"";
 
-  private static final Pattern STAMP_PART =
-      Pattern.compile("(.*\\.)?(stamp|timestamp)\\.(secs?|seconds|nanosec|nsecs?|nanos)");
-
   private FieldNames() {}
 
   /** The stamp or counter that the field is part of, going by ROS's and Foxglove's names. */
   public static Optional<String> stampOrCounter(String field) {
-    if (STAMP_PART.matcher(field).matches()) {
+    if (Times.isPart(names(field).getLast()) && Times.isStampName(names(parent(field)).getLast())) {
       return Optional.of(parent(field));
     }
     return ("." + field).endsWith(".header.seq") ? Optional.of(field) : Optional.empty();

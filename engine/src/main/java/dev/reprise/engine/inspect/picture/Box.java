@@ -1,6 +1,8 @@
 package dev.reprise.engine.inspect.picture;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.meaning.MessageFields;
+import dev.reprise.engine.meaning.UnreadableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,12 +27,12 @@ public record Box(
     double[] numbers = message.numbers("boxes");
     int count = detections.size() + numbers.length / NUMBERS_PER_BOX;
     if (count > MAX_BOXES) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(
               Locale.ROOT, "The frame has %,d boxes; the limit is %,d.", count, MAX_BOXES));
     }
     if (numbers.length % NUMBERS_PER_BOX != 0) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(
               Locale.ROOT,
               "boxes has %d numbers, and each box takes four: x, y, width, height.",

@@ -3,6 +3,7 @@ package dev.reprise.engine.inspect.picture;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.recording.trace.RecordedGraph;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Recording;
@@ -20,20 +21,18 @@ public record Cameras(
     List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
   /** Reads schemas and an attachment, so do not call it on the UI thread. */
   public static Cameras of(Recording recording, Decoders decoders) {
-    Map<String, PictureKind> topics = new TreeMap<>();
+    Map<String, Meaning> topics = new TreeMap<>();
     recording
         .info()
         .channels()
         .forEach(
             channel ->
-                topics.putIfAbsent(channel.topic(), PictureKind.of(decoders.forChannel(channel))));
+                topics.putIfAbsent(channel.topic(), Meaning.of(decoders.forChannel(channel))));
     return new Cameras(
         topics.keySet().stream()
             .filter(topic -> requireNonNull(topics.get(topic)).isImage())
             .toList(),
-        topics.keySet().stream()
-            .filter(topic -> topics.get(topic) == PictureKind.DETECTIONS)
-            .toList(),
+        topics.keySet().stream().filter(topic -> topics.get(topic) == Meaning.DETECTIONS).toList(),
         graph(recording));
   }
 

@@ -1,6 +1,7 @@
 package dev.reprise.engine.inspect.picture;
 
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.meaning.Raster;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.BitSet;

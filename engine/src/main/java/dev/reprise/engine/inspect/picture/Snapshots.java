@@ -6,6 +6,10 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.meaning.Meaning;
+import dev.reprise.engine.meaning.MessageFields;
+import dev.reprise.engine.meaning.Raster;
+import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -63,9 +67,8 @@ public final class Snapshots {
     Optional.ofNullable(replayed).ifPresent(shown -> runs.put(1, shown));
     try {
       return switch (runs.isEmpty()
-          ? PictureKind.NONE
-          : PictureKind.of(runs.values().iterator().next().decoding())) {
-        case NONE -> List.of();
+          ? Meaning.NONE
+          : Meaning.of(runs.values().iterator().next().decoding())) {
         case RAW_IMAGE, COMPRESSED_IMAGE -> images(each(runs, Snapshots::raster));
         case DETECTIONS ->
             List.of(
@@ -74,8 +77,9 @@ public final class Snapshots {
                     backdrop.get().map(Snapshots::raster).orElse(null)));
         case SCAN -> List.of(fromAbove(each(runs, shown -> Points.ofScan(shown.members()))));
         case CLOUD -> List.of(fromAbove(each(runs, shown -> Points.ofCloud(shown.members()))));
+        default -> List.of();
       };
-    } catch (UndrawableException | DecodeException notAPicture) {
+    } catch (UnreadableException | DecodeException notAPicture) {
       return List.of();
     }
   }
@@ -134,7 +138,7 @@ public final class Snapshots {
   }
 
   private static Raster raster(Shown shown) {
-    return Raster.read(PictureKind.of(shown.decoding()), shown.members());
+    return Raster.read(Meaning.of(shown.decoding()), shown.members());
   }
 
   private static List<Snapshot> images(SortedMap<Integer, Raster> rasters) {

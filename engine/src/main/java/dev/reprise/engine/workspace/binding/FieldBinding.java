@@ -1,5 +1,6 @@
 package dev.reprise.engine.workspace.binding;
 
+import dev.reprise.engine.meaning.Times;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.DecodeException;
 import dev.reprise.mcap.encoding.value.Value;
@@ -13,7 +14,6 @@ import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * ROS distribution are zero.
  */
 public final class FieldBinding {
-  /** What ROS 1 and protobuf call the fields of a time. */
-  private static final Map<String, List<String>> OTHER_NAMES =
-      Map.of("sec", List.of("secs", "seconds"), "nanosec", List.of("nsec", "nsecs", "nanos"));
 
   private FieldBinding() {}
 
@@ -196,9 +193,12 @@ public final class FieldBinding {
     if (exact >= 0) {
       return exact;
     }
-    List<String> others = OTHER_NAMES.getOrDefault(wanted, List.of());
+
     return IntStream.range(0, offered.size())
-        .filter(i -> offered.get(i).equalsIgnoreCase(wanted) || others.contains(offered.get(i)))
+        .filter(
+            i ->
+                offered.get(i).equalsIgnoreCase(wanted)
+                    || Times.areSamePart(wanted, offered.get(i)))
         .findFirst()
         .orElse(-1);
   }

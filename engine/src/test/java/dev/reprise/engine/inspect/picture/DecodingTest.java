@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reprise.engine.meaning.CompressedImages;
+import dev.reprise.engine.meaning.MessageFields;
+import dev.reprise.engine.meaning.Raster;
+import dev.reprise.engine.meaning.RawImages;
+import dev.reprise.engine.meaning.UnreadableException;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,7 +71,7 @@ class DecodingTest {
   })
   void refusesAbsurdDimensions(long width, long height, long step, String words) {
     assertThatThrownBy(() -> RawImages.read(image("mono8", width, height, step, 0, new byte[16])))
-        .isInstanceOf(UndrawableException.class)
+        .isInstanceOf(UnreadableException.class)
         .hasMessageContaining(words);
   }
 
@@ -78,7 +83,7 @@ class DecodingTest {
       @ForAll @IntRange(max = 40) int sizeBytes) {
     MessageFields image = image("yuv422", width, height, step, 0, new byte[sizeBytes]);
     if (step < 2 * width || sizeBytes < (height - 1) * step + 2 * width) {
-      assertThatThrownBy(() -> RawImages.read(image)).isInstanceOf(UndrawableException.class);
+      assertThatThrownBy(() -> RawImages.read(image)).isInstanceOf(UnreadableException.class);
     } else {
       assertThat(RawImages.read(image).colours().applyAsInt(width - 1, height - 1) >>> 24)
           .isEqualTo(0xff);

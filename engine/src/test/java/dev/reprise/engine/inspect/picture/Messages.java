@@ -2,6 +2,7 @@ package dev.reprise.engine.inspect.picture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.reprise.engine.meaning.MessageFields;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;

@@ -1,6 +1,5 @@
-package dev.reprise.engine.inspect.picture;
+package dev.reprise.engine.meaning;
 
-import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import java.lang.foreign.MemorySegment;
@@ -40,21 +39,28 @@ public record MessageFields(Value.Struct message) {
       return switch (Values.find(message, path)) {
         case Value.Packed packed -> packed.elements();
         case Value.Text text -> MemorySegment.ofArray(Base64.getDecoder().decode(text.text()));
-        case null, default -> MemorySegment.ofArray(new byte[0]);
+        case null, default -> {
+          double[] numbers = numbers(path);
+          byte[] bytes = new byte[numbers.length];
+          for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) numbers[i];
+          }
+          yield MemorySegment.ofArray(bytes);
+        }
       };
     } catch (IllegalArgumentException notBase64) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(Locale.ROOT, "The text in %s is not Base64.", path));
     }
   }
 
-  double[] numbers(String path) {
+  public double[] numbers(String path) {
     return elements(path)
         .mapToDouble(value -> value instanceof Value.Scalar scalar ? scalar.asDouble() : Double.NaN)
         .toArray();
   }
 
-  List<MessageFields> messages(String path) {
+  public List<MessageFields> messages(String path) {
     return elements(path)
         .filter(Value.Struct.class::isInstance)
         .map(value -> new MessageFields((Value.Struct) value))
@@ -62,9 +68,10 @@ public record MessageFields(Value.Struct message) {
   }
 
   private Stream<Value> elements(String path) {
-    Value array = Values.find(message, path);
-    return array == null || !Elements.isArray(array)
-        ? Stream.empty()
-        : IntStream.range(0, Elements.size(array)).mapToObj(index -> Elements.get(array, index));
+    return switch (Values.find(message, path)) {
+      case Value.Packed packed -> IntStream.range(0, packed.size()).mapToObj(packed::get);
+      case Value.Sequence sequence -> sequence.elements().stream();
+      case null, default -> Stream.empty();
+    };
   }
 }

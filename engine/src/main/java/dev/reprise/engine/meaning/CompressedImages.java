@@ -1,4 +1,4 @@
-package dev.reprise.engine.inspect.picture;
+package dev.reprise.engine.meaning;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
@@ -18,11 +18,11 @@ public final class CompressedImages {
   private CompressedImages() {}
 
   public static Raster read(MessageFields message) {
-    byte[] data = message.bytes("data").toArray(ValueLayout.JAVA_BYTE);
+    byte[] data = message.bytes(Meaning.DATA).toArray(ValueLayout.JAVA_BYTE);
     try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
       if (!readers.hasNext()) {
-        throw new UndrawableException(
+        throw new UnreadableException(
             String.format(
                 Locale.ROOT,
                 "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
@@ -32,13 +32,13 @@ public final class CompressedImages {
       ImageReader reader = readers.next();
       try {
         reader.setInput(input, true, true);
-        Raster.requireDrawable(reader.getWidth(0), reader.getHeight(0));
+        Raster.requireReadable(reader.getWidth(0), reader.getHeight(0));
         return raster(reader.read(0), reader.getFormatName().toUpperCase(Locale.ROOT));
       } finally {
         reader.dispose();
       }
     } catch (IOException damaged) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(
               Locale.ROOT,
               "The compressed image is damaged: %s",
@@ -54,16 +54,24 @@ public final class CompressedImages {
           width,
           height,
           format,
-          4,
-          (x, y, channel) -> (image.getRGB(x, y) >>> (channel * Byte.SIZE)) & 0xff,
+          image.getColorModel().hasAlpha() ? 4 : 3,
+          255,
+          (x, y, channel) -> (image.getRGB(x, y) >>> (((2 - channel) & 3) * Byte.SIZE)) & 0xff,
           (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     WritableRaster stored = image.getRaster();
     Raster.Samples samples = stored::getSample;
     int channels = stored.getNumBands();
+    double peak = Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
     if (channels >= 3) {
       return new Raster(
-          width, height, format, channels, samples, (x, y) -> image.getRGB(x, y) | 0xff000000);
+          width,
+          height,
+          format,
+          channels,
+          peak,
+          samples,
+          (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     // getRGB would take grey for linear light, and brighten it.
     return new Raster(
@@ -71,6 +79,7 @@ public final class CompressedImages {
         height,
         format,
         channels,
+        peak,
         samples,
         image.getColorModel().getComponentSize(0) > Byte.SIZE
             ? null

@@ -1,4 +1,4 @@
-package dev.reprise.engine.inspect.picture;
+package dev.reprise.engine.meaning;
 
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An image that is read a pixel at a time, straight from its frame.
  *
  * @param channels how many samples each pixel stores
+ * @param peak the greatest value that a sample can hold; NaN for floating-point samples
  * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched
  *     grey
  */
@@ -20,6 +21,7 @@ public record Raster(
     int height,
     String encoding,
     int channels,
+    double peak,
     Samples samples,
     @Nullable IntBinaryOperator colours) {
   private static final int MAX_SIDE_PIXELS = 1 << 15;
@@ -28,10 +30,17 @@ public record Raster(
   /** The stored values, so that a difference too small to see is still found. */
   public interface Samples {
     double at(int x, int y, int channel);
+
+    /** Fills the array with one channel of one row. */
+    default void row(int y, int channel, float[] into) {
+      for (int x = 0; x < into.length; x++) {
+        into[x] = (float) at(x, y, channel);
+      }
+    }
   }
 
-  public static Raster read(PictureKind content, MessageFields image) {
-    return content == PictureKind.COMPRESSED_IMAGE
+  public static Raster read(Meaning meaning, MessageFields image) {
+    return meaning == Meaning.COMPRESSED_IMAGE
         ? CompressedImages.read(image)
         : RawImages.read(image);
   }
@@ -62,13 +71,13 @@ public record Raster(
     return describe().equals(other.describe()) && channels == other.channels;
   }
 
-  static void requireDrawable(long width, long height) {
+  static void requireReadable(long width, long height) {
     if (width <= 0 || height <= 0) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(Locale.ROOT, "The image is empty: %d × %d pixels.", width, height));
     }
     if (width > MAX_SIDE_PIXELS || height > MAX_SIDE_PIXELS || width * height > MAX_PIXELS) {
-      throw new UndrawableException(
+      throw new UnreadableException(
           String.format(
               Locale.ROOT,
               "The image claims %,d × %,d pixels; the limit is %,d in all and %,d a side.",
@@ -79,11 +88,11 @@ public record Raster(
     }
   }
 
-  static int rgb(double red, double green, double blue) {
+  public static int rgb(double red, double green, double blue) {
     return 0xff000000 | level(red) << 16 | level(green) << 8 | level(blue);
   }
 
-  static int grey(double level) {
+  public static int grey(double level) {
     return rgb(level, level, level);
   }
 

@@ -1,0 +1,75 @@
+package dev.reprise.engine.meaning;
+
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.encoding.value.Values;
+import dev.reprise.mcap.schema.Primitive;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A {@link Meaning#GRID}: nav_msgs/OccupancyGrid, or the first field of a foxglove.Grid.
+ *
+ * @param origin the outer corner of the first cell. Columns run along its x, and rows along its y
+ */
+public record OccupancyGrid(
+    PackedField cells, double cellWidthMetres, double cellHeightMetres, Pose origin) {
+  /**
+   * @throws UnreadableException if the data is not as long as the other fields say
+   */
+  public static OccupancyGrid read(MessageFields grid) {
+    MemorySegment bytes = grid.bytes(Meaning.DATA);
+    if (grid.has("info")) {
+      PackedData data =
+          PackedData.of(
+              grid, bytes, grid.whole("info.height"), grid.whole("info.width"), 1, 0, "cells");
+      boolean unsigned =
+          data.stored() instanceof Value.Packed packed && packed.primitive() == Primitive.UINT8;
+      double metres = cellMetres(grid, "info.resolution");
+      return new OccupancyGrid(
+          new PackedField("", unsigned ? Primitive.UINT8 : Primitive.INT8, data, 0, 1),
+          metres,
+          metres,
+          Pose.read(Values.find(grid.message(), "info.origin")));
+    }
+    long columns = grid.whole("column_count");
+    long cellBytes = grid.whole("cell_stride");
+    long rowBytes = Math.max(grid.whole("row_stride"), columns * cellBytes);
+    PackedData data =
+        PackedData.of(
+            grid,
+            bytes,
+            bytes.byteSize() / Math.max(1, rowBytes),
+            columns,
+            cellBytes,
+            rowBytes,
+            "cells");
+    return new OccupancyGrid(
+        grid.messages("fields").stream()
+            .findFirst()
+            .map(field -> data.field(field, false))
+            .orElseThrow(() -> new UnreadableException("The grid has no fields.")),
+        cellMetres(grid, "cell_size.x"),
+        cellMetres(grid, "cell_size.y"),
+        Pose.read(grid.message().get("pose")));
+  }
+
+  public int columns() {
+    return cells.data().columns();
+  }
+
+  public int rows() {
+    return cells.data().rows();
+  }
+
+  public double at(int column, int row) {
+    return cells.at((row * columns() + column) * cells.perElement());
+  }
+
+  /** A float32 counts as the decimal that was written, so that 0.05 is not 0.0500000007. */
+  private static double cellMetres(MessageFields grid, String path) {
+    double stored = grid.number(path);
+    if (!(stored > 0 && Double.isFinite(stored))) {
+      throw new UnreadableException("The grid's " + path + " is " + stored + ", which is no size.");
+    }
+    return stored == (float) stored ? Double.parseDouble(Float.toString((float) stored)) : stored;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.reprise.engine.meaning;
+
+import dev.reprise.mcap.encoding.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A rotation. All zeros is what ROS 1 and protobuf give one that was never set. */
+public record Quaternion(double x, double y, double z, double w) {
+  public static final Quaternion IDENTITY = new Quaternion(0, 0, 0, 1);
+
+  /** Reads a {@link Meaning#QUATERNION} as it is stored, whatever its length. */
+  public static Quaternion read(@Nullable Value quaternion) {
+    return new Quaternion(
+        Vector.part(quaternion, "x"),
+        Vector.part(quaternion, "y"),
+        Vector.part(quaternion, "z"),
+        Vector.part(quaternion, "w"));
+  }
+
+  public static Quaternion ofYaw(double radians) {
+    return new Quaternion(0, 0, Math.sin(radians / 2), Math.cos(radians / 2));
+  }
+
+  public boolean isZero() {
+    return x == 0 && y == 0 && z == 0 && w == 0;
+  }
+
+  /** Of length 1. All zeros becomes no rotation. */
+  public Quaternion normalized() {
+    double length = Math.hypot(axis().length(), w);
+    return length == 0 ? IDENTITY : new Quaternion(x / length, y / length, z / length, w / length);
+  }
+
+  /** The opposite rotation, of a normalized quaternion. */
+  public Quaternion inverse() {
+    return new Quaternion(-x, -y, -z, w);
+  }
+
+  /** The other rotation, and then this one. */
+  public Quaternion times(Quaternion other) {
+    Vector sum = other.axis().times(w).plus(axis().times(other.w)).plus(axis().cross(other.axis()));
+    return new Quaternion(
+        sum.x(), sum.y(), sum.z(), w * other.w - x * other.x - y * other.y - z * other.z);
+  }
+
+  /** The quaternion must be normalized. */
+  public Vector rotate(Vector vector) {
+    Vector twice = axis().cross(vector).times(2);
+    return vector.plus(twice.times(w)).plus(axis().cross(twice));
+  }
+
+  /**
+   * The angle of the shortest turn to the other rotation, from 0 to π. NaN if only one of the two
+   * is all zeros.
+   */
+  public double radiansTo(Quaternion other) {
+    if (isZero() != other.isZero()) {
+      return Double.NaN;
+    }
+    Quaternion turn = normalized().inverse().times(other.normalized());
+    // The form with acos would round an angle below 1e-8 to 0.
+    return 2 * Math.atan2(turn.axis().length(), Math.abs(turn.w));
+  }
+
+  /** The heading about z, from -π to π. */
+  public double yawRadians() {
+    return Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
+  }
+
+  private Vector axis() {
+    return new Vector(x, y, z);
+  }
+}
