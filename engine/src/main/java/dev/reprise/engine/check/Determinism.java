@@ -12,6 +12,7 @@ import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
@@ -102,11 +103,40 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
               .findFirst()
               .orElseThrow();
       flaky.putIfAbsent(failure.nodeId(), which + ": it does not always fail " + failure.when());
+    } else if (first.verdict().subject() instanceof ProcessSubject process
+        && (mayEndEarly(first.verdict()) || mayEndEarly(later.verdict()))) {
+      // Such a replay's log is no baseline, so the two are compared by how each left the recording.
+      if (!departures(first.verdict()).equals(departures(later.verdict()))) {
+        String node =
+            Stream.of(first, later)
+                .flatMap(replay -> replay.verdict().divergences().stream())
+                .flatMap(divergence -> Stream.ofNullable(divergence.frame().node()))
+                .findFirst()
+                .orElse(process.process());
+        flaky.putIfAbsent(node, which + " in where it leaves the recording");
+      }
     } else if (Files.exists(first.file()) && Files.exists(later.file())) {
       try (ComparisonSource both = pair.open(first.file(), later.file(), control)) {
         noteFlaky(both.judge(Tolerances.NONE), which, flaky);
       }
     }
+  }
+
+  private static boolean mayEndEarly(Verdict verdict) {
+    return verdict.schedule() != null || !verdict.subject().nodeFailures().isEmpty();
+  }
+
+  private static List<Object> departures(Verdict verdict) {
+    return Stream.<Object>concat(
+            Stream.ofNullable(verdict.schedule()).map(ScheduleDivergence::step),
+            verdict.divergences().stream()
+                .map(
+                    first ->
+                        List.of(
+                            first.topic(),
+                            first.frame().index(),
+                            first.fields().stream().map(FieldDifference::candidateText).toList())))
+        .toList();
   }
 
   private static List<String> failure(Verdict verdict) {

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -108,6 +109,17 @@ class DeterminismTest {
         .singleElement()
         .asString()
         .contains("'/governor' is FLAKY", "frame 1 of /cmd_vel");
+  }
+
+  @Test
+  void replaysThatEndEarlyAreComparedByWhereTheyEnd() throws IOException {
+    Path cut =
+        Files.write(root.resolve("cut.rdl.mcap"), Arrays.copyOf(Files.readAllBytes(SAME), 60_000));
+
+    Determinism same = ofProcess(cut, cut);
+    assertThat(same.verdict().passed()).isFalse();
+    assertThat(same.agree()).isTrue();
+    assertThat(ofProcess(SAME, cut).agree()).isFalse();
   }
 
   /** Logs that were kept stand for the replays, so that it needs no ROS 2. */

@@ -272,7 +272,9 @@ public final class ProcessReplay implements ComparisonSource {
             ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
             warnings,
             notes,
-            ran ? RosInstall.sourced().codeOf(log.process()) : RanCode.NONE),
+            ran && RosInstall.isSourced()
+                ? RosInstall.sourced().codeOf(log.process())
+                : RanCode.NONE),
         log.process().name(),
         log.items(false).count(),
         log.incomplete(),

@@ -15,10 +15,18 @@ import java.util.stream.Stream;
 
 /** The ROS 2 that is sourced. */
 record RosInstall(String distribution, List<Path> prefixes) {
+  static boolean isSourced() {
+    return !variable("AMENT_PREFIX_PATH").isEmpty() && !variable("ROS_DISTRO").isEmpty();
+  }
+
+  private static String variable(String name) {
+    return System.getenv().getOrDefault(name, "");
+  }
+
   static RosInstall sourced() {
-    String prefixes = System.getenv().getOrDefault("AMENT_PREFIX_PATH", "");
-    String distribution = System.getenv().getOrDefault("ROS_DISTRO", "");
-    if (prefixes.isEmpty() || distribution.isEmpty()) {
+    String prefixes = variable("AMENT_PREFIX_PATH");
+    String distribution = variable("ROS_DISTRO");
+    if (!isSourced()) {
       throw RepriseException.refused(
           "no ROS 2 is sourced: AMENT_PREFIX_PATH and ROS_DISTRO must be set. Run `source"
               + " /opt/ros/DISTRIBUTION/setup.bash` and your workspace's `install/setup.bash`"

@@ -1,7 +1,10 @@
 package dev.reprise.engine.recording.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.recording.delivery.WindowedRecording;
 import dev.reprise.engine.recording.trace.RecordedGraph;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
@@ -19,6 +22,7 @@ import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingException;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.yaml.YamlException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -85,6 +89,7 @@ public final class FrameIndex implements AutoCloseable {
     FrameIndex index = new FrameIndex(recording);
     try {
       index.read(recording, control);
+      index.addThreads(recording);
       index.steps.rows.sort();
       index.laterRankSteps.values().forEach(steps -> steps.rows.sort());
       index.nodes.values().forEach(fires -> fires.placeOn(index.steps(fires.rank())));
@@ -234,6 +239,34 @@ public final class FrameIndex implements AutoCloseable {
       }
     } catch (RecordingException failure) {
       damage = failure.getMessage();
+    }
+  }
+
+  /**
+   * A delivery log that was opened as a plain file has no trace. It gets its steps and threads, and
+   * no links, since its frames keep the topics and the order that a diff sees.
+   */
+  private void addThreads(Recording recording) {
+    if (!nodes.isEmpty()
+        || damage != null
+        || !recording.info().library().equals(Vocabulary.REPRISE_LOG_LIBRARY)) {
+      return;
+    }
+    try (Recording log = WindowedRecording.of(Recordings.open(recording.path()));
+        FrameCursor trace = log.read(FrameOrder.LOG_TIME, Reserved::isTrace)) {
+      List<String> threads = TraceNames.read(log).ranks().getFirst().nodeIds();
+      threads.forEach(thread -> nodes.put(thread, new NodeFires(words, 0, 0)));
+      for (Frame frame = trace.next(); frame != null; frame = trace.next()) {
+        TraceRecord record = TraceRecord.decode(frame.data());
+        if (record instanceof TraceRecord.Boundary boundary) {
+          steps.add(capped(boundary.clockNs()), boundary.step());
+        } else if (record instanceof TraceRecord.Fire fire) {
+          requireNonNull(nodes.get(threads.get(fire.node())))
+              .add(capped(fire.timeNs()), fireCount++, 0, fire);
+        }
+      }
+    } catch (RepriseException noLog) {
+      // Its messages can still be compared and shown.
     }
   }
 
