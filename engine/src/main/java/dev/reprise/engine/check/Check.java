@@ -6,7 +6,6 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.graph.StoredReplay;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
@@ -84,7 +83,7 @@ public abstract sealed class Check permits GraphCheck, DiffCheck, ProcessCheck, 
     } else if (StoredReplay.isAt(replayed)) {
       open = each -> StoredReplay.open(path, replayed, bounded, each);
     } else {
-      open = each -> Diff.open(CerulionRun.diffRequest(path, replayed), options.types(), each);
+      open = each -> new CerulionCheck(path, options).reopen(replayed, each);
     }
     return CachedComparison.of(open.apply(control), _ -> {}, open);
   }
