@@ -2,7 +2,7 @@
 <testsuites name="reprise" tests="5" failures="1" errors="0" skipped="1">
   <testsuite name="a.rdl.mcap -&gt; b.rdl.mcap" tests="5" failures="1" errors="0" skipped="1">
     <testcase name="/cmd_vel" classname="a.rdl.mcap -&gt; b.rdl.mcap"><failure message="frame 1: field 'twist.angular.z': baseline 0.1, candidate 0.2">frame 1: field 'twist.angular.z': baseline 0.1, candidate 0.2
-frame 1 differs at byte 74 on '/cmd_vel' (recorded 76 B, replayed 76 B)
+frame 1 of /cmd_vel differs at byte 74
 15 of 16 frame(s) differ
 reprise bag diff a.rdl.mcap b.rdl.mcap</failure></testcase>
     <testcase name="/clock" classname="a.rdl.mcap -&gt; b.rdl.mcap"></testcase>

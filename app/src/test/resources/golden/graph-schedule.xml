@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="reprise" tests="5" failures="2" errors="0" skipped="0">
   <testsuite name="base.mcap" tests="5" failures="2" errors="0" skipped="0">
-    <testcase name="/percep/imu/reading" classname="base.mcap"><failure message="cause: frame 0, step 0, node 'imu': field '(frame timestamp_ns)': recorded 10000000, replayed 20000000">cause: frame 0, step 0, node 'imu': field '(frame timestamp_ns)': recorded 10000000, replayed 20000000
+    <testcase name="/percep/imu/reading" classname="base.mcap"><failure message="cause: frame 0, step 0, node 'imu': field '(frame timestamp_ns)': baseline 10000000, candidate 20000000">cause: frame 0, step 0, node 'imu': field '(frame timestamp_ns)': baseline 10000000, candidate 20000000
 recorded 20 frame(s), replay produced 10 on '/percep/imu/reading'
 frame 0 differs at byte 24 on '/percep/imu/reading' (recorded 355 B, replayed 355 B)
 10 of 10 frame(s) differ, 10 missing

@@ -29,6 +29,7 @@ final class Golden {
   private static String withoutWhatVaries(String text) {
     return text.replaceAll("\\b[0-9a-f]{64}\\b", "HASH")
         .replaceAll("[A-Za-z0-9+/]{200,}=*", "BASE64")
+        .replaceAll("(\"plan\": \"\\d+:)[0-9a-f-]+", "$1HASH")
         .replaceAll("(\"(?:size|size_bytes|bytes|recorded_at_ns)\" ?: )\\d+", "$10")
         .replaceAll("(\"(?:arch|os|java|java_version)\" ?: )\"[^\"]*\"", "$1\"\"");
   }

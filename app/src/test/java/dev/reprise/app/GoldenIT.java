@@ -5,7 +5,7 @@ import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

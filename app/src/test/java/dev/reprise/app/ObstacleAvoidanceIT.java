@@ -91,7 +91,7 @@ class ObstacleAvoidanceIT {
                 .err())
         .contains(
             "frame 99 differs at byte 32 on '" + VELOCITY + "' (recorded 56 B, replayed 56 B)")
-        .contains("cause: field 'x': recorded 0.3, replayed 0.25")
+        .contains("cause: field 'x': baseline 0.3, candidate 0.25")
         .contains("frame 99, step 99, node 'safety_controller'; 200 of 400 frame(s) differ")
         .contains("reprise bag accept base.mcap", "re-executed frames written to out.mcap");
     assertThat(cli.json("r.json").at("/violations/0/class").toString())

@@ -71,17 +71,11 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             topic ->
                 verdict.schedule() == null
                     || topic.violations().stream()
-                        .anyMatch(found -> found.kind() != Violation.Kind.STEP_MISMATCH))
+                        .anyMatch(found -> !(found instanceof Violation.StepMismatch)))
         .forEach(
             topic -> Terminal.say("accepted: " + topic.topic() + ": " + Explanation.extent(topic)));
     Terminal.say(
-        "new baseline written to "
-            + output
-            + " ("
-            + verdict.stepsReplayed()
-            + " "
-            + verdict.subject().words().step
-            + "(s))");
+        "new baseline written to " + output + " (" + verdict.stepsReplayed() + " step(s))");
     if (ownTolerances != null && NearbyTolerances.own(written) == null) {
       Terminal.say(
           "NOTE: "

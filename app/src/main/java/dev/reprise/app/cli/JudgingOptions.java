@@ -10,7 +10,7 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -12,6 +12,7 @@ import dev.reprise.engine.check.cached.Suggestion;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Advice;
 import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.report.ViolationText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
     for (Verdict verdict : suggestion.verdicts()) {
       if (verdict.exitCode() == ExitCode.REFUSED) {
         throw RepriseException.refused(
-            verdict.subject().name() + ": " + Explanation.nothingCompared(verdict));
+            verdict.subject().name() + ": " + Explanation.whyNotJudged(verdict));
       }
     }
     ExitCode code = ExitCode.PASS;
@@ -97,13 +98,10 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
     if (verdict.violations().isEmpty()) {
       Terminal.say("  - " + Explanation.of(verdict));
     }
-    verdict.violations().forEach(violation -> Terminal.say("  - " + violation.detail()));
+    ViolationText.all(verdict).forEach(violation -> Terminal.say("  - " + violation.detail()));
     verdict.divergences().stream()
         .filter(first -> first.baseline() != null && first.candidate() != null)
-        .forEach(
-            first ->
-                Terminal.say(
-                    "    " + first.topic() + ": " + Explanation.what(first, verdict.subject())));
+        .forEach(first -> Terminal.say("    " + first.topic() + ": " + Explanation.what(first)));
     List<String> share = Advice.neededShare(verdict);
     Terminal.say(
         share.isEmpty()

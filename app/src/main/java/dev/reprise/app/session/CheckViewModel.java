@@ -172,9 +172,8 @@ public final class CheckViewModel {
                 file -> {
                   CerulionRun run = services.cerulion.verify(check, file, control);
                   SavedReport report =
-                      SavedReport.of(
-                          baseline.recording().path().toString(),
-                          check.reportOf(run, List.of()).json());
+                      new SavedReport(
+                          baseline.recording().path().toString(), check.reportOf(run, List.of()));
                   return new CerulionResult(
                       report,
                       run.recordedOut()

@@ -2,7 +2,6 @@ package dev.reprise.app.session;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
@@ -14,7 +13,7 @@ import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.report.saved.SavedReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,7 +64,7 @@ public final class ExportViewModel {
               status.hint(
                   (verdicts.tolerances().isUnsaved()
                           ? "Save the tolerances first: the command reads the file, not the"
-                                + " editor.\n"
+                              + " editor.\n"
                           : "")
                       + "Copied: "
                       + command);
@@ -96,7 +95,7 @@ public final class ExportViewModel {
     }
     SavedReport shown = reports.shownProperty().get();
     Function<RunControl, Report> report =
-        shown == null ? reportOfComparison() : _ -> new Report((ObjectNode) shown.json());
+        shown == null ? reportOfComparison() : _ -> shown.report();
     List<Path> inputs =
         Stream.concat(
                 runs.baselinePath().stream(),

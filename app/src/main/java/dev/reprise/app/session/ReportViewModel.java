@@ -9,7 +9,7 @@ import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.verdict.ReportFindings;
+import dev.reprise.views.model.ReportFindings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -191,7 +191,7 @@ public final class ReportViewModel {
       verdicts.showUnlogged(found.measured());
       return;
     }
-    inspection.showReported(ReportFindings.all(report, inspection.lanes()));
+    inspection.showReported(ReportFindings.all(report.check(), inspection.lanes()));
     inspection.findings().stream().findFirst().ifPresent(frames::showFinding);
   }
 
@@ -207,7 +207,7 @@ public final class ReportViewModel {
         && verdict.subject().nodeFailures().isEmpty()) {
       inspection.showReported(
           Stream.concat(
-                  ReportFindings.ofNodes(report, inspection.lanes()).stream(),
+                  ReportFindings.ofNodes(report.check(), inspection.lanes()).stream(),
                   inspection.findings().stream())
               .toList());
     }
@@ -215,7 +215,7 @@ public final class ReportViewModel {
         verdict != null && Agreement.objectionTo(verdict, report).isEmpty()
             ? located.describe(file.get() != null)
             : "The banner is the report's verdict. The marks follow the editor's rules, under which"
-                  + " these frames give "
+                + " these frames give "
                 + verdicts.status().badge()
                 + ".");
   }

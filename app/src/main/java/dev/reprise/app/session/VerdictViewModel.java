@@ -9,7 +9,7 @@ import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;

@@ -3,7 +3,7 @@ package dev.reprise.app.window;
 import dev.reprise.app.session.ExportViewModel;
 import dev.reprise.app.session.Session;
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
 import java.nio.file.Path;

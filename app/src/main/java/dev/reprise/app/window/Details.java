@@ -130,7 +130,10 @@ final class Details extends BorderPane {
             report -> {
               if (report != null) {
                 tabs.getSelectionModel()
-                    .select(report.error().isEmpty() && report.faults().isEmpty() ? frame : log);
+                    .select(
+                        report.error().isEmpty() && !report.check().findings().blamesANode()
+                            ? frame
+                            : log);
               }
             });
     session

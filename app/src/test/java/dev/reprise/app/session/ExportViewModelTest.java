@@ -3,7 +3,7 @@ package dev.reprise.app.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import org.junit.jupiter.api.Test;
 
 class ExportViewModelTest extends SessionFixture {

@@ -3,7 +3,7 @@ package dev.reprise.app.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

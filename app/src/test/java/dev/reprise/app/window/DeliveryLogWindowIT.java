@@ -8,6 +8,7 @@ import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.recording.index.FireLinks;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Report;
 import dev.reprise.views.model.EventRef;
@@ -34,7 +35,7 @@ class DeliveryLogWindowIT extends WindowFixture {
     Path replayed =
         Files.copy(LOGS.resolve("governor-cpp-changed.rdl.mcap"), folder.resolve("replayed.mcap"));
     try (ProcessReplay replay = ProcessReplay.stored(log, replayed, QUIET)) {
-      Report report =
+      CheckReport report =
           Report.of(
               replay.judgeBy(null),
               Check.of(log, CheckOptions.of(null, null).withFiles(null, replayed))

@@ -11,7 +11,8 @@ import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.ViolationText;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Lane;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class EditingIT extends WindowFixture {
         () ->
             text("#badge").equals("DATA DIVERGED · exit 1")
                 && lookup("#tolerance-bound").queryTextInputControl().getText().equals("0.5"));
-    assertThat(session.inspection().verdict().violations().getFirst().detail())
+    assertThat(ViolationText.all(session.inspection().verdict()).getFirst().detail())
         .contains("worst value 0.42857142857142855 vs threshold 0.5");
 
     clickOn("#tolerance-bound").type(KeyCode.END, KeyCode.BACK_SPACE).write("4");

@@ -3,7 +3,6 @@ package dev.reprise.app.window;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.app.session.WindowRequest;
@@ -18,9 +17,13 @@ import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.ReportJson;
+import dev.reprise.engine.report.Result;
+import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
@@ -57,7 +60,7 @@ class ReportWindowIT extends WindowFixture {
     new Demo(workspace).changeController();
     Path replayed = folder.resolve("replayed.mcap");
     Verdict verdict = Resim.verify(ResimRequest.whole(recording(), workspace, replayed), QUIET);
-    Path report = write("artifact/report.json", report(verdict, replayed, null).json());
+    Path report = write("artifact/report.json", ReportJson.write(report(verdict, replayed, null)));
     Path kept = Files.move(recording(), folder.resolve("kept.mcap"));
     Path keptReplay = Files.move(replayed, folder.resolve("kept-replay.mcap"));
     write("artifact/base.mcap", "another");
@@ -89,7 +92,7 @@ class ReportWindowIT extends WindowFixture {
 
   @Test
   void judgesADiffByTheCarriedRulesAndKeepsTheBannerWhenTheyAreEdited() throws Exception {
-    Path report = write("report.json", diff(0.5, "0.75").json());
+    Path report = write("report.json", ReportJson.write(diff(0.5, "0.75")));
     Files.delete(folder.resolve("rules.yaml"));
     open(report);
     assertThat(text("#badge")).isEqualTo("PASS · exit 0");
@@ -108,7 +111,7 @@ class ReportWindowIT extends WindowFixture {
 
   @Test
   void doesNotUseRunsThatContradictTheReport() throws Exception {
-    ObjectNode json = diff(0.5, "0.25").json().deepCopy();
+    ObjectNode json = ReportJson.write(diff(0.5, "0.25"));
     json.withObjectProperty("reprise").put("tolerance_text", rules("9"));
     open(write("report.json", json));
     assertThat(text("#badge")).isEqualTo("DATA DIVERGED · exit 1");
@@ -118,14 +121,18 @@ class ReportWindowIT extends WindowFixture {
 
   @Test
   void offersASuitesRecordingsWorstFirstAndShowsAnError() throws Exception {
-    Report broken =
+    CheckReport broken =
         Report.ofFailure(
             new RepriseException(ExitCode.NODE_FAILED, "no build\nN.java:3: oops"),
             Provenance.UNKNOWN);
-    ObjectNode suite = Json.object().put("passed", false).put("report_version", 1);
-    ArrayNode recordings = suite.putObject("reprise").put("exit_code", 3).putArray("recordings");
-    recordings.addObject().put("name", "drifts").set("report", diff(0.5, "0.25").json());
-    recordings.addObject().put("name", "breaks").set("report", broken.json());
+    ObjectNode suite =
+        ReportJson.write(
+            new SuiteReport(
+                Result.of(ExitCode.NODE_FAILED, "", null),
+                new SuiteReport.Scope("runs", null, "", null),
+                List.of(
+                    new SuiteReport.Entry("drifts", diff(0.5, "0.25")),
+                    new SuiteReport.Entry("breaks", broken))));
     open(write("suite.json", suite));
     assertThat(text("#badge")).isEqualTo("NODE FAILED · exit 3");
     assertThat(session.status().log().lines()).contains("N.java:3: oops");
@@ -238,7 +245,7 @@ class ReportWindowIT extends WindowFixture {
     return text("#notice");
   }
 
-  private Report diff(double drift, String threshold) throws IOException {
+  private CheckReport diff(double drift, String threshold) throws IOException {
     Path second = bag(folder.resolve("second.mcap"), 9, drift);
     Path rules = write("rules.yaml", rules(threshold));
     DiffRequest pair =
@@ -251,7 +258,7 @@ class ReportWindowIT extends WindowFixture {
     return "topics: {/p/n/out: {fields: {y: {kind: max_abs, threshold: " + threshold + "}}}}\n";
   }
 
-  private Report report(Verdict verdict, Path candidate, Path rules) {
+  private CheckReport report(Verdict verdict, Path candidate, Path rules) {
     return Report.of(
         verdict,
         new Provenance(

@@ -59,7 +59,7 @@ class WindowIT extends WindowFixture {
     run();
     await(() -> text("#frame-heading").contains("first differs at byte 32"));
     assertThat(firstReplay.getParent()).doesNotExist();
-    assertThat(text("#sentence")).endsWith("frame 99: field 'x': recorded 0.3, replayed 0.25");
+    assertThat(text("#sentence")).endsWith("frame 99: field 'x': baseline 0.3, candidate 0.25");
     clickOn("y");
     assertThat(session.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
     clickOn(lookup("#candidate-bytes").query().localToScreen(75, 42));

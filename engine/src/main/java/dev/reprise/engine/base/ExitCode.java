@@ -1,5 +1,6 @@
 package dev.reprise.engine.base;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -51,6 +52,7 @@ public enum ExitCode {
     return label;
   }
 
+  @JsonValue
   public int code() {
     return code;
   }

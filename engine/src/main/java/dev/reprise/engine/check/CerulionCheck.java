@@ -9,10 +9,11 @@ import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.report.CerulionReport;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.cerulion.CerulionReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.RecordingException;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public final class CerulionCheck extends Check {
   /**
    * @throws RepriseException where Cerulion came to no verdict
    */
-  public Report reportOf(CerulionRun run, List<String> output) {
+  public CheckReport reportOf(CerulionRun run, List<String> output) {
     if (run.report() == null || !run.problem().isEmpty()) {
       throw new RepriseException(run.exitCode(), run.problem());
     }
@@ -81,7 +82,7 @@ public final class CerulionCheck extends Check {
       Path replayed =
           Objects.requireNonNullElse(options.recordOut(), scratch.path().resolve("replayed.mcap"));
       CerulionRun run = verify(replayed, control);
-      Report theirs = reportOf(run, output.lines());
+      CheckReport theirs = reportOf(run, output.lines());
       if (run.exitCode() == ExitCode.PASS || !run.recordedOut()) {
         return resultOf(theirs, List.of());
       }
@@ -101,9 +102,15 @@ public final class CerulionCheck extends Check {
     }
   }
 
-  private static CheckResult resultOf(Report report, List<String> lines) {
+  private static CheckResult resultOf(CheckReport report, List<String> lines) {
     return new CheckResult(
-        report.exitCode(), report.summary(), lines, "", () -> report, RanCode.WHOLE_WORKSPACE);
+        report.exitCode(),
+        report.summary(),
+        lines,
+        report.remarks().caveatLines(),
+        "",
+        () -> report,
+        RanCode.WHOLE_WORKSPACE);
   }
 
   private CerulionRun call(boolean verify, @Nullable Path replayFile, RunControl control) {

@@ -15,7 +15,7 @@ import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.mcap.container.Recording;
 import java.nio.file.Path;
 import java.util.List;

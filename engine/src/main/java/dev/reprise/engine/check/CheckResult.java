@@ -3,10 +3,10 @@ package dev.reprise.engine.check;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 
 /**
  * @param lines the verdict, for a terminal
+ * @param caveats those of the lines that qualify the verdict
  * @param error why there is no verdict, or empty
  * @param report made when asked for, since that reads the recordings again
  */
@@ -21,17 +22,25 @@ public record CheckResult(
     ExitCode exitCode,
     String summary,
     List<String> lines,
+    List<String> caveats,
     String error,
     Supplier<Report> report,
     RanCode code) {
   public static CheckResult of(Verdict verdict, Provenance provenance) {
+    CheckReport facts = CheckReport.of(verdict);
     return new CheckResult(
-        verdict.exitCode(),
-        Explanation.of(verdict),
-        TextReport.lines(verdict),
+        facts.exitCode(),
+        facts.summary(),
+        TextReport.lines(facts),
+        facts.remarks().caveatLines(),
         "",
         () -> Report.of(verdict, provenance),
         verdict.subject().common().code());
+  }
+
+  /** The report, where this is the result of one check and not of a suite. */
+  public CheckReport checkReport() {
+    return (CheckReport) report.get();
   }
 
   /**
@@ -45,6 +54,7 @@ public record CheckResult(
     return new CheckResult(
         explained.exitCode(),
         explained.headline(),
+        List.of(),
         List.of(),
         explained.getMessage(),
         () -> Report.ofFailure(explained, provenance),

@@ -147,7 +147,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
 
   private static void noteFlaky(Verdict between, String which, Map<String, String> flaky) {
     for (Divergence first : between.divergences()) {
-      if (first.isCause()) {
+      if (first.mayBeCause()) {
         flaky.putIfAbsent(
             Objects.toString(first.frame().node(), NodeFailure.UNKNOWN_NODE),
             which
@@ -156,7 +156,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
                 + " of "
                 + first.topic()
                 + ", "
-                + Explanation.what(first, between.subject()));
+                + Explanation.what(first));
       }
     }
     ScheduleDivergence schedule = between.schedule();
@@ -183,7 +183,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
     }
     flaky.forEach((node, how) -> findings.add("node '" + node + "' is FLAKY: " + how));
     verdict.divergences().stream()
-        .filter(Divergence::isCause)
+        .filter(Divergence::mayBeCause)
         .flatMap(cause -> Stream.ofNullable(cause.frame().node()))
         .distinct()
         .filter(node -> !flaky.containsKey(node) && verdict.exitCode() != ExitCode.REFUSED)

@@ -7,8 +7,8 @@ import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.DeliveryVerdict;
-import dev.reprise.engine.report.Report;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingException;
 import dev.reprise.mcap.container.open.Recordings;
@@ -29,7 +29,7 @@ record VerdictFile(Path log, RunControl control) {
       return replay.get();
     }
     CheckResult result = replay.get();
-    Report report = result.report().get();
+    CheckReport report = result.checkReport();
     if (isOwnProcess || !isNewerThanThisProcess()) {
       boolean _ = write(DeliveryVerdict.of(log, report));
     }
@@ -37,6 +37,7 @@ record VerdictFile(Path log, RunControl control) {
         result.exitCode(),
         result.summary(),
         result.lines(),
+        result.caveats(),
         result.error(),
         () -> report,
         result.code());

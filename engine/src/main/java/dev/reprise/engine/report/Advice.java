@@ -29,7 +29,7 @@ public final class Advice {
         .filter(
             topic ->
                 topic.pairedFrames() > 0
-                    && topic.violations().stream().anyMatch(Violation::isAboutUnpairedFrames))
+                    && topic.violations().stream().anyMatch(Violation.Unpaired.class::isInstance))
         .map(
             topic ->
                 Math.ceilDiv(
@@ -40,30 +40,31 @@ public final class Advice {
         .orElse(List.of());
   }
 
-  static List<String> lines(Verdict verdict) {
-    List<String> lines = new ArrayList<>(hints(verdict));
-    if (canBeAccepted(verdict)) {
+  public static List<String> lines(CheckReport report) {
+    List<String> lines = new ArrayList<>(report.remarks().advice());
+    if (report.remarks().acceptable()) {
       lines.add(
           "If this is intended, make it the baseline: reprise bag accept "
-              + Shell.quote(verdict.subject().baseline())
+              + Shell.quote(report.inputs().name())
               + " -o NEW.mcap");
     }
     return lines;
   }
 
   static boolean canBeAccepted(Verdict verdict) {
-    if (verdict.subject() instanceof ProcessSubject) {
-      return verdict.exitCode() == ExitCode.DATA_DIVERGED;
-    }
-    return verdict.subject() instanceof GraphSubject
-        && verdict.subject().nodeFailures().isEmpty()
-        && !verdict.unjudged().any()
-        && (verdict.schedule() != null || !verdict.divergences().isEmpty());
+    return switch (verdict.subject()) {
+      case DiffSubject _ -> false;
+      case ProcessSubject _ -> verdict.exitCode() == ExitCode.DATA_DIVERGED;
+      case GraphSubject graph ->
+          graph.nodeFailures().isEmpty()
+              && !verdict.unjudged().any()
+              && (verdict.schedule() != null || !verdict.divergences().isEmpty());
+    };
   }
 
   static List<String> hints(Verdict verdict) {
     Subject subject = verdict.subject();
-    DiffSubject second = subject instanceof DiffSubject diff ? diff : null;
+
     List<String> lines = new ArrayList<>();
     if (verdict.unjudged().any() && verdict.exitCode() != ExitCode.REFUSED) {
       lines.add("Not judged: " + verdict.unjudged().describe());
@@ -84,14 +85,15 @@ public final class Advice {
                           + " holds the same NaN or infinity in both runs; add `non_finite: match`"
                           + " to its rule to let those be equal"));
     }
-    if (second != null) {
-      lines.addAll(relaxing(verdict, second));
+    if (subject instanceof DiffSubject diff) {
+      lines.addAll(relaxing(verdict, diff));
       if (verdict.topics().stream()
           .anyMatch(
               topic ->
                   topic.pairedFrames() > 0
-                      && topic.violations().stream().anyMatch(Violation::isAboutUnpairedFrames))) {
-        lines.add("Unpaired frames: " + second.pairingAdvice());
+                      && topic.violations().stream()
+                          .anyMatch(Violation.Unpaired.class::isInstance))) {
+        lines.add("Unpaired frames: " + diff.pairingAdvice());
       }
       if (verdict.topics().stream()
           .anyMatch(topic -> topic.baselineFrames() == 0 || topic.candidateFrames() == 0)) {
@@ -104,7 +106,7 @@ public final class Advice {
   }
 
   /** Offered only where nothing but numbers differs, since no bound can forgive anything else. */
-  private static List<String> relaxing(Verdict verdict, DiffSubject second) {
+  private static List<String> relaxing(Verdict verdict, DiffSubject diff) {
     List<TopicResult> failing =
         verdict.topics().stream().filter(topic -> topic.divergedFrames() > 0).toList();
     List<FieldSummary> changed =
@@ -128,10 +130,10 @@ public final class Advice {
         changed.stream().allMatch(field -> FieldNames.stampOrCounter(field.field()).isPresent());
     String command =
         Stream.concat(
-                Stream.of(verdict.subject().baseline(), second.candidate()),
+                Stream.of(verdict.subject().baseline(), diff.candidate()),
                 Stream.concat(
-                    second.flags().stream(),
-                    second.flags().contains("--allow-unpaired")
+                    diff.flags().stream(),
+                    diff.flags().contains("--allow-unpaired")
                         ? Stream.of()
                         : neededShare(verdict).stream()))
             .map(Shell::quote)

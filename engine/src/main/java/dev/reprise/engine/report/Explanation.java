@@ -6,8 +6,8 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
-import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Subject;
@@ -15,6 +15,7 @@ import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A verdict and its divergences in plain words, the same in the terminal and in the window. */
 public final class Explanation {
@@ -23,71 +24,69 @@ public final class Explanation {
 
   /** One sentence. */
   public static String of(Verdict verdict) {
-    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
-    if (process != null && verdict.exitCode() != ExitCode.REFUSED) {
-      return of(verdict, process);
-    }
-    ScheduleDivergence schedule = verdict.schedule();
-    if (process != null) {
-      return "Not judged: " + nothingCompared(verdict);
-    }
-    if (verdict.exitCode() == ExitCode.NODE_FAILED) {
-      NodeFailure failure = verdict.subject().nodeFailures().getFirst();
-      return "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
-    }
-    if (schedule != null) {
-      return of(schedule);
-    }
-    if (!verdict.judgedViolations().isEmpty()) {
-      return verdict.divergences().stream()
-          .findFirst()
-          .map(
-              first ->
-                  first.topic()
-                      + " first diverges at frame "
-                      + first.frame().index()
-                      + ": "
-                      + what(first, verdict.subject()))
-          .orElse(verdict.judgedViolations().getFirst().detail());
-    }
-    return verdict.passed()
-        ? "All "
-            + verdict.topics().size()
-            + " topic(s) matched "
-            + howPassed(verdict).replaceFirst(",$", "")
-        : "Not judged: " + nothingCompared(verdict);
+    return verdict.exitCode() == ExitCode.REFUSED
+        ? "Not judged: " + whyNotJudged(verdict)
+        : outcome(verdict);
   }
 
-  private static String of(Verdict verdict, ProcessSubject process) {
-    if (!verdict.subject().nodeFailures().isEmpty()) {
-      return "The " + verdict.subject().nodeFailures().getFirst().reason();
+  private static String outcome(Verdict verdict) {
+    Subject subject = verdict.subject();
+    if (!subject.nodeFailures().isEmpty() && !verdict.unjudged().failure()) {
+      NodeFailure failure = subject.nodeFailures().getFirst();
+      return subject instanceof ProcessSubject
+          ? "The " + failure.reason()
+          : "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
     }
     if (verdict.schedule() != null) {
       return of(verdict.schedule());
     }
-    if (verdict.passed()) {
-      return "Process '"
-          + process.process()
-          + "' took its "
-          + process.deliveries()
-          + " input(s) as recorded"
-          + (verdict.topics().isEmpty()
-              ? ", and has no outputs"
-              : ", and all " + verdict.topics().size() + " topic(s) matched " + howPassed(verdict));
-    }
-    return "Process '"
-        + process.process()
-        + "': "
-        + verdict.divergences().stream()
-            .findFirst()
-            .map(
-                first ->
-                    first.topic()
-                        + " first diverges at "
-                        + where(first, verdict.subject())
-                        + ": "
-                        + what(first, verdict.subject()))
-            .orElse(verdict.violations().getFirst().detail());
+    return switch (subject) {
+      case GraphSubject _, DiffSubject _ ->
+          verdict.passed()
+              ? "All " + matched(verdict, false)
+              : firstFailure(
+                  verdict,
+                  first ->
+                      first.topic()
+                          + " first diverges at frame "
+                          + first.frame().index()
+                          + ": "
+                          + what(first));
+      case ProcessSubject log when verdict.passed() ->
+          "Process '"
+              + log.process()
+              + "' took its "
+              + log.deliveries()
+              + " input(s) as recorded, and "
+              + (verdict.topics().isEmpty()
+                  ? "has no outputs"
+                  : "all " + matched(verdict, log.stampedFrames() > 0));
+      case ProcessSubject log ->
+          "Process '" + log.process() + "': " + firstFailure(verdict, Explanation::of);
+    };
+  }
+
+  private static String matched(Verdict verdict, boolean stampsLeftOut) {
+    return verdict.topics().size()
+        + " topic(s) matched "
+        + howPassed(Compared.of(verdict).topics(), stampsLeftOut);
+  }
+
+  private static String firstFailure(Verdict verdict, Function<Divergence, String> words) {
+    return verdict.divergences().stream()
+        .findFirst()
+        .map(words)
+        .or(
+            () ->
+                ViolationText.all(verdict).stream()
+                    .filter(found -> !verdict.unjudged().topics().contains(found.topic()))
+                    .map(Findings.TopicViolation::detail)
+                    .findFirst())
+        .orElseThrow();
+  }
+
+  static String of(Divergence first) {
+    return first.topic() + " first diverges at " + where(first) + ": " + what(first);
   }
 
   public static String of(ScheduleDivergence schedule) {
@@ -101,7 +100,7 @@ public final class Explanation {
           + schedule.step()
           + ": node '"
           + requireNonNull(candidate).nodeId()
-          + "' is now due where the recording has no step";
+          + "' is now due where the baseline has no step";
     }
     if (baseline != null && candidate != null && baseline.step() == candidate.step()) {
       return "The schedules part at step "
@@ -124,75 +123,55 @@ public final class Explanation {
   }
 
   /** "byte-for-byte", or what the pass needed. */
-  public static String howPassed(Verdict verdict) {
-    List<String> needed = new ArrayList<>();
-    if (verdict.topics().stream()
-            .flatMap(topic -> topic.rules().stream())
-            .anyMatch(rule -> rule.absorbedFrames() > 0)
-        || verdict.topics().stream()
-            .anyMatch(
-                topic ->
-                    !topic.fields().changed().isEmpty()
-                        || !topic.fields().schemaChanges().isEmpty())) {
-      needed.add("within tolerance");
-    } else if (verdict.topics().stream()
-        .anyMatch(topic -> topic.fields().encodingOnlyFrames() > 0)) {
-      needed.add("in value");
-    }
-    if (verdict.topics().stream().anyMatch(topic -> topic.marks().unpairedFrames() > 0)) {
+  public static String howPassed(List<TopicReport> topics, boolean stampsLeftOut) {
+    List<String> needed =
+        new ArrayList<>(
+            switch (Match.of(topics)) {
+              case SAME_BYTES -> List.<String>of();
+              case SAME_VALUES -> List.of("in value");
+              case WITHIN_TOLERANCE -> List.of("within tolerance");
+            });
+    if (topics.stream().anyMatch(topic -> topic.frames().unpairedFrames() > 0)) {
       needed.add("apart from the allowed unpaired frames");
     }
-    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
-    if (process != null && process.stampedFrames() > 0) {
+    if (stampsLeftOut) {
       needed.add("apart from wall-clock stamps");
     }
-    long leftOut =
-        verdict.topics().stream().mapToLong(topic -> topic.marks().leftOutFrames()).sum();
+    long leftOut = topics.stream().mapToLong(topic -> topic.frames().leftOutFrames()).sum();
     return (needed.isEmpty() ? "byte-for-byte" : String.join(", ", needed))
-        + (leftOut == 0 ? "" : " where the runs overlap, leaving out " + leftOut + " frame(s),");
+        + (leftOut == 0 ? "" : " where the runs overlap, leaving out " + leftOut + " frame(s)");
   }
 
-  public static String nothingCompared(Verdict verdict) {
+  /** For a verdict that neither passes nor fails: why, and what to do. */
+  public static String whyNotJudged(Verdict verdict) {
     if (verdict.unjudged().any()) {
       return verdict.unjudged().describe();
     }
-    ProcessSubject process = verdict.subject() instanceof ProcessSubject replayed ? replayed : null;
-    if (process != null && !process.incomplete().isEmpty()) {
-      return "the log is incomplete, so its replay is no verdict: " + process.incomplete();
-    }
-    if (process != null && verdict.overlapMayExplain()) {
-      return "the replay differs, but the recorded threads ran at once from window "
-          + process.firstOverlap().getAsLong()
-          + " on, and that may be why. `reprise bag accept LOG -o NEW`, with code that you trust,"
-          + " makes an exact baseline from the log's inputs. "
-          + of(verdict, process);
-    }
-    if (process != null && verdict.topics().isEmpty()) {
-      return "the recorded process took and sent nothing, so nothing is proven. Record it while it"
-          + " has work";
-    }
-    if (verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored)) {
-      return "the tolerance file ignores every field of every topic, so nothing is proven";
-    }
-    DiffSubject second = verdict.subject() instanceof DiffSubject diff ? diff : null;
-    return "no frame was compared, so nothing is proven. "
-        + (second == null
-            ? "Record or replay enough steps for a node to publish"
-            : "No frame found a partner: " + second.pairingAdvice());
-  }
-
-  /** "cause", or what it follows from. */
-  public static String role(Divergence divergence) {
-    if (divergence.unjudged()) {
-      return "not judged";
-    }
-    return divergence.isCause()
-        ? "cause"
-        : "downstream of " + String.join(", ", divergence.downstreamOf());
+    return switch (verdict.subject()) {
+      case ProcessSubject log when !log.incomplete().isEmpty() ->
+          "the log is incomplete, so its replay is no verdict: " + log.incomplete();
+      case ProcessSubject log when verdict.overlapMayExplain() ->
+          "the replay differs, but the recorded threads ran at once from step "
+              + log.firstOverlap().getAsLong()
+              + " on, and that may be why. `reprise bag accept LOG -o NEW`, with code that you"
+              + " trust, makes an exact baseline from the log's inputs. "
+              + outcome(verdict);
+      case ProcessSubject _ when verdict.topics().isEmpty() ->
+          "the recorded process took and sent nothing, so nothing is proven. Record it while it has"
+              + " work";
+      case Subject _ when verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored) ->
+          "the tolerance file ignores every field of every topic, so nothing is proven";
+      case DiffSubject diff ->
+          "no frame was compared, so nothing is proven. No frame found a partner: "
+              + diff.pairingAdvice();
+      case GraphSubject _, ProcessSubject _ ->
+          "no frame was compared, so nothing is proven. Record or replay enough steps for a node to"
+              + " publish";
+    };
   }
 
   /** What differs in the frame. */
-  public static String what(Divergence divergence, Subject subject) {
+  public static String what(Divergence divergence) {
     FrameRef baseline = divergence.baseline();
     FrameRef candidate = divergence.candidate();
     if (baseline == null || candidate == null) {
@@ -201,30 +180,23 @@ public final class Explanation {
           : "dropped; only the baseline has this frame";
     }
     if (!divergence.fields().isEmpty()) {
-      return field(divergence.fields().getFirst(), subject);
+      return FirstDivergence.Field.of(divergence.fields().getFirst()).describe();
     }
     return divergence.remark().isEmpty()
-        ? "recorded at %s %d, replayed at %1$s %d"
-            .formatted(subject.words().step, baseline.step(), candidate.step())
+        ? moved(baseline.step(), candidate.step())
         : divergence.remark();
   }
 
-  public static String field(FieldDifference field, Subject subject) {
-    boolean resim = !(subject instanceof DiffSubject);
-    return "field '"
-        + field.path()
-        + (resim ? "': recorded " : "': baseline ")
-        + field.baselineText()
-        + (resim ? ", replayed " : ", candidate ")
-        + field.candidateText();
+  static String moved(long baselineStep, long candidateStep) {
+    return "moved from step " + baselineStep + " to step " + candidateStep;
   }
 
   /** The frame, step and node. */
-  public static String where(Divergence divergence, Subject subject) {
+  static String where(Divergence divergence) {
     FrameRef frame = divergence.frame();
     return "frame "
         + frame.index()
-        + (frame.step() == FrameRef.NO_STEP ? "" : ", " + subject.words().step + " " + frame.step())
+        + (frame.step() == FrameRef.NO_STEP ? "" : ", step " + frame.step())
         + (frame.node() == null ? "" : ", node '" + frame.node() + "'");
   }
 

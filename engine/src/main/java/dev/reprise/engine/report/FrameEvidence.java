@@ -2,8 +2,6 @@ package dev.reprise.engine.report;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.verdict.Divergence;
@@ -20,63 +18,86 @@ import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.encoding.cerulion.SchemasAttachment;
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.schema.MessageType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the frames, error curves and pictures of each first divergence into a JSON report. */
+/** Adds the timeline, and the frames, error curves and pictures of each first divergence. */
 final class FrameEvidence {
   private static final int CURVES_SHOWN = 3;
   private static final int DIVERGENCES_PICTURED = 6;
 
   private final Verdict verdict;
   private final Recording baseline;
-  private final Map<String, Set<MessageType>> typesByRun =
-      new TreeMap<>(Map.of("recorded", new LinkedHashSet<>(), "replayed", new LinkedHashSet<>()));
+  private final Lanes lanes;
+  private final Set<MessageType> baselineTypes = new LinkedHashSet<>();
+  private final Set<MessageType> candidateTypes = new LinkedHashSet<>();
   private int pictured;
 
-  FrameEvidence(Verdict verdict, Recording baseline) {
+  private FrameEvidence(Verdict verdict, Recording baseline) {
     this.verdict = verdict;
     this.baseline = baseline;
+    lanes = Lanes.of(verdict);
   }
 
-  /**
-   * @param json the topic's first divergence
-   */
-  void show(TopicResult topic, ObjectNode json) {
+  static Compared of(Verdict verdict, Recording baseline) {
+    FrameEvidence evidence = new FrameEvidence(verdict, baseline);
+    List<TopicReport> topics = verdict.topics().stream().map(evidence::topic).toList();
+    return new Compared(
+        evidence.lanes.timeline(),
+        topics,
+        new Compared.TypeAttachments(
+            attachments(evidence.baselineTypes), attachments(evidence.candidateTypes)));
+  }
+
+  private TopicReport topic(TopicResult result) {
+    TopicReport topic = TopicReport.of(result, verdict.evidence());
+    return topic.with(
+        topic.first() == null ? null : first(topic.first(), result), lanes.lane(result));
+  }
+
+  private FirstDivergence first(FirstDivergence bare, TopicResult topic) {
+    Divergence first = requireNonNull(topic.first());
     Evidence.Topic evidence = verdict.evidence().topics().get(topic.topic());
     if (evidence == null) {
-      return;
+      return bare;
     }
-    Divergence first = requireNonNull(topic.first());
-    ObjectNode bytes = json.putObject("bytes").put("offset", 0);
-    frame("recorded", evidence.baseline(), json, bytes);
-    frame("replayed", evidence.candidate(), json, bytes);
-    List<String> fields =
-        Stream.of(
+    Evidence.Sample either =
+        evidence.candidate() == null ? evidence.baseline() : evidence.candidate();
+    return bare.withEvidence(
+        frame(bare.baseline(), evidence.baseline(), baselineTypes),
+        frame(bare.candidate(), evidence.candidate(), candidateTypes),
+        lanes.share(first),
+        new FirstDivergence.Bytes(
+            either == null ? 0 : either.stretchOffset(),
+            hex(evidence.baseline()),
+            hex(evidence.candidate())),
+        Stream.concat(
                 first.fields().stream().map(FieldDifference::field),
                 topic.rules().stream()
                     .filter(rule -> rule.failedFrames() > 0)
                     .map(RuleResult::field))
-            .flatMap(Function.identity())
             .distinct()
             .filter(evidence.curves()::containsKey)
             .limit(CURVES_SHOWN)
-            .toList();
-    json.set(
-        "curves",
-        Json.array(
-            fields,
-            field ->
-                curve(
-                    field, requireNonNull(evidence.curves().get(field)), topic.baselineFrames())));
+            .map(
+                field ->
+                    curve(
+                        field,
+                        requireNonNull(evidence.curves().get(field)),
+                        topic.baselineFrames()))
+            .toList(),
+        pictures(first, evidence));
+  }
+
+  private List<FirstDivergence.Picture> pictures(Divergence first, Evidence.Topic evidence) {
     List<Snapshot> pictures =
         pictured == DIVERGENCES_PICTURED
             ? List.of()
@@ -85,71 +106,63 @@ final class FrameEvidence {
                 shown(evidence.candidate()),
                 () -> Snapshots.imageUnder(baseline, first));
     pictured += pictures.isEmpty() ? 0 : 1;
-    json.set(
-        "pictures",
-        Json.array(
-            pictures,
-            picture ->
-                Json.object()
-                    .put("caption", picture.caption())
-                    .put("media_type", picture.mediaType())
-                    .put("data_base64", picture.data())));
+    return pictures.stream()
+        .map(one -> new FirstDivergence.Picture(one.caption(), one.mediaType(), base64(one.data())))
+        .toList();
   }
 
   /** A Cerulion frame's schema is only a hash, so its definition goes with it. */
-  ObjectNode typeAttachments() {
-    ObjectNode json = Json.object();
-    typesByRun.forEach(
-        (run, types) -> {
-          ObjectNode attachments = json.putObject(run);
-          if (!types.isEmpty()) {
-            attachments.put(SchemasAttachment.NAME, SchemasAttachment.write(types));
-          }
-        });
-    return json;
+  private static Map<String, String> attachments(Set<MessageType> types) {
+    return types.isEmpty()
+        ? Map.of()
+        : Map.of(SchemasAttachment.NAME, base64(SchemasAttachment.write(types)));
   }
 
-  private void frame(
-      String run, Evidence.@Nullable Exhibit exhibit, ObjectNode divergence, ObjectNode bytes) {
-    bytes.put(run + "_hex", exhibit == null ? null : HexFormat.of().formatHex(exhibit.stretch()));
-    if (exhibit == null || !(divergence.path(run) instanceof ObjectNode json)) {
-      return;
+  private static @Nullable StoredFrame frame(
+      @Nullable StoredFrame frame, Evidence.@Nullable Sample sample, Set<MessageType> types) {
+    if (frame == null || sample == null) {
+      return frame;
     }
-    bytes.put("offset", exhibit.stretchOffset());
-    Schema schema = exhibit.decoding().complete(exhibit.channel()).schema();
-    json.put("message_encoding", exhibit.channel().messageEncoding())
-        .set(
-            "schema",
-            schema == null
-                ? null
-                : Json.object()
-                    .put("name", schema.name())
-                    .put("encoding", schema.encoding())
-                    .put("data_base64", schema.data()));
-    json.put("data_base64", exhibit.whole());
-    Decoder decoder = exhibit.decoding().decoder();
-    if (decoder != null && exhibit.channel().messageEncoding().equals(Graph.CERULION)) {
-      requireNonNull(typesByRun.get(run)).add(decoder.type());
+    String encoding = sample.channel().messageEncoding();
+    Decoder decoder = sample.decoding().decoder();
+    if (decoder != null && encoding.equals(Graph.CERULION)) {
+      types.add(decoder.type());
     }
+    Schema schema = sample.decoding().complete(sample.channel()).schema();
+    return frame.withContent(
+        encoding,
+        schema == null
+            ? null
+            : new StoredFrame.Definition(schema.name(), schema.encoding(), base64(schema.data())),
+        sample.whole() == null ? null : base64(sample.whole()));
   }
 
-  private static Snapshots.@Nullable Shown shown(Evidence.@Nullable Exhibit exhibit) {
-    byte[] whole = exhibit == null ? null : exhibit.whole();
-    return exhibit == null || whole == null ? null : new Snapshots.Shown(exhibit.decoding(), whole);
+  private static @Nullable String hex(Evidence.@Nullable Sample sample) {
+    return sample == null ? null : HexFormat.of().formatHex(sample.stretch());
   }
 
-  private static ObjectNode curve(String field, Evidence.ErrorCurve curve, long frames) {
+  private static String base64(byte[] bytes) {
+    return Base64.getEncoder().encodeToString(bytes);
+  }
+
+  private static Snapshots.@Nullable Shown shown(Evidence.@Nullable Sample sample) {
+    return sample == null || sample.whole() == null
+        ? null
+        : new Snapshots.Shown(sample.decoding(), sample.whole());
+  }
+
+  private static FirstDivergence.Curve curve(String field, Evidence.ErrorCurve curve, long frames) {
     Rule rule = curve.rule();
-    long points = Math.ceilDiv(frames, curve.framesPerPoint());
-    ObjectNode json =
-        Json.object()
-            .put("field", field)
-            .put("metric", rule == null ? null : rule.metric().spelling())
-            .put("bound", rule == null ? null : Json.finite(rule.bound()))
-            .put("frames_per_point", curve.framesPerPoint())
-            .put("frames", frames);
-    ArrayNode worst = json.putArray("worst");
-    Arrays.stream(curve.worst()).limit(points).forEach(value -> worst.add(Json.finite(value)));
-    return json;
+    List<@Nullable Double> worst = new ArrayList<>();
+    Arrays.stream(curve.worst())
+        .limit(Math.ceilDiv(frames, curve.framesPerPoint()))
+        .forEach(value -> worst.add(Json.finite(value)));
+    return new FirstDivergence.Curve(
+        field,
+        rule == null ? null : rule.metric().spelling(),
+        rule == null ? null : Json.finite(rule.bound()),
+        curve.framesPerPoint(),
+        frames,
+        worst);
   }
 }

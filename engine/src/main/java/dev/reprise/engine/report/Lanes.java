@@ -1,7 +1,5 @@
 package dev.reprise.engine.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
@@ -45,7 +43,7 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
         endNs);
   }
 
-  ObjectNode json() {
+  Compared.Timeline timeline() {
     ScheduleDivergence schedule = verdict.schedule();
     ScheduleDivergence.Fire fire =
         schedule == null
@@ -53,10 +51,8 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
             : (schedule.at().baseline() == null
                 ? schedule.at().candidate()
                 : schedule.at().baseline());
-    return Json.object()
-        .put("start_ns", Json.unsigned(startNs))
-        .put("duration_ns", endNs - startNs)
-        .put("schedule_at", fire == null ? null : Double.valueOf(share(fire.timeNs())));
+    return new Compared.Timeline(
+        startNs, endNs - startNs, fire == null ? null : Double.valueOf(share(fire.timeNs())));
   }
 
   String lane(TopicResult topic) {

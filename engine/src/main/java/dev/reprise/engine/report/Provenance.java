@@ -23,5 +23,9 @@ public record Provenance(
       new Provenance(null, null, null, null, new Commands("", "", ""), List.of());
 
   /** Each is a line for a POSIX shell, or empty. */
-  public record Commands(String reproduce, String inspect, String accept) {}
+  public record Commands(String reproduce, String inspect, String accept) {
+    Commands withoutAccept() {
+      return new Commands(reproduce, inspect, "");
+    }
+  }
 }

@@ -7,6 +7,7 @@ import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.report.Remarks.Place;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Recording;
@@ -25,11 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** The places in a workspace that a result points at, for a code review to annotate. */
 final class Sources {
   private static final Pattern LOCATED = Pattern.compile("(.+?):(\\d{1,9})(?::\\d+)?: (.*)");
-
-  /**
-   * @param line from 1; null for the file as a whole
-   */
-  record Place(String path, @Nullable Integer line, String message) {}
 
   private Sources() {}
 
@@ -71,19 +67,9 @@ final class Sources {
     }
     for (Divergence first : verdict.divergences()) {
       String node = first.frame().node();
-      if (first.isCause() && node != null) {
+      if (first.mayBeCause() && node != null) {
         suspect(verdict, workspace, graph, node)
-            .ifPresent(
-                file ->
-                    places.add(
-                        place(
-                            file,
-                            null,
-                            first.topic()
-                                + " first diverges at "
-                                + Explanation.where(first, verdict.subject())
-                                + ": "
-                                + Explanation.what(first, verdict.subject()))));
+            .ifPresent(file -> places.add(place(file, null, Explanation.of(first))));
       }
     }
     return places;

@@ -1,4 +1,4 @@
-/** A verdict in each of its written forms. */
+/** The result of a check as a tree of records, which Jackson binds, and the sentences in it. */
 @NullMarked
 package dev.reprise.engine.report;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import java.io.IOException;

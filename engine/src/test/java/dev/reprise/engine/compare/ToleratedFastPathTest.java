@@ -10,7 +10,7 @@ import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.TwoRuns;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;

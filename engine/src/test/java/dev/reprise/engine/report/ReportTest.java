@@ -2,7 +2,6 @@ package dev.reprise.engine.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +12,9 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.FrameTimes;
+import dev.reprise.engine.report.cerulion.CerulionReport;
+import dev.reprise.engine.report.format.ReportFormat;
+import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
@@ -23,7 +25,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -57,7 +58,7 @@ class ReportTest {
         }
       }
     }
-    Report report = diff();
+    CheckReport report = diff();
     String page = Reports.text(ReportFormat.HTML, report);
     assertThat(page.getBytes(UTF_8).length).isLessThan(2_000_000);
     assertThat(page).contains("data:image/jpeg", "more topic(s) fail").doesNotContain("<&>");
@@ -65,14 +66,11 @@ class ReportTest {
         .hasSizeLessThan(5000)
         .contains("and 395 more");
 
-    ObjectNode entry = Json.object().put("name", "x".repeat(5000)).set("report", report.json());
     Report suite =
-        Report.ofSuite(
-            ExitCode.DATA_DIVERGED,
-            "",
-            "",
-            Json.object(),
-            Json.array(Collections.nCopies(500, entry), Function.identity()));
+        new SuiteReport(
+            Result.of(ExitCode.DATA_DIVERGED, "", null),
+            new SuiteReport.Scope("", null, "", null),
+            Collections.nCopies(500, new SuiteReport.Entry("x".repeat(5000), report)));
     assertThat(ReportFormat.HTML.render(suite).length).isLessThan(2_000_000);
     assertThat(ReportFormat.MARKDOWN.render(suite).length).isLessThan(65_000);
   }
@@ -123,10 +121,7 @@ class ReportTest {
             root.resolve("r.json"),
             "{\"passed\": true, \"violations\": [], \"topics_checked\": 0, \"topics_passed\": 0,"
                 + " \"report_version\": 1}");
-    assertThat(Report.read(file).exitCode()).isEqualTo(ExitCode.REFUSED);
-    Files.writeString(
-        file, "{\"passed\": false, \"report_version\": 1, \"reprise\": {\"exit_code\": 0}}");
-    assertThatThrownBy(() -> Report.read(file)).hasMessageContaining("contradicts");
+    assertThat(ReportFile.read(file).whole().exitCode()).isEqualTo(ExitCode.REFUSED);
   }
 
   @Property(tries = 150, seed = "6")
@@ -207,7 +202,7 @@ class ReportTest {
         .toList();
   }
 
-  private Report diff() {
+  private CheckReport diff() {
     DiffRequest request = DiffRequest.plain(root.resolve("a.mcap"), root.resolve("b.mcap"));
     return Report.of(
         Diff.run(request, null, TypeCatalog.builtIn(), TwoRuns.QUIET),

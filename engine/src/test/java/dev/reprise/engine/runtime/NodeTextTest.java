@@ -10,7 +10,7 @@ import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import java.io.IOException;

@@ -10,8 +10,11 @@ import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.ViolationText;
+import dev.reprise.engine.report.format.ReportFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,6 +38,11 @@ public final class Reports {
     JsonNode json = Json.parseObject(ReportFormat.JSON.render(report)).orElseThrow();
     assertThat(SCHEMA.validate(json)).isEmpty();
     return json;
+  }
+
+  /** Each violation in words. */
+  public static List<String> violations(Verdict verdict) {
+    return ViolationText.all(verdict).stream().map(Findings.TopicViolation::detail).toList();
   }
 
   public static String text(ReportFormat format, Report report) {

@@ -6,10 +6,13 @@ import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.report.Findings;
+import dev.reprise.engine.report.ViolationText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What saving would do, a line for each field.
@@ -25,6 +28,9 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
       Map<String, Map<String, FieldOutcome>> outcomes) {
     List<String> hidden = new ArrayList<>();
     List<String> failing = new ArrayList<>();
+    Map<String, List<Findings.TopicViolation>> violations =
+        ViolationText.all(verdict).stream()
+            .collect(Collectors.groupingBy(Findings.TopicViolation::topic));
     for (TopicResult result : verdict.topics()) {
       String topic = result.topic();
       String where = " (" + topic + ")";
@@ -47,12 +53,13 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
                   hidden.add(
                       "a change of schema: " + change.field() + " " + change.describe() + where));
       boolean byField = failing.size() > failingBefore;
-      result.violations().stream()
-          .filter(violation -> !byField || !isAboutValues(violation))
-          .map(Violation::detail)
-          .forEach(failing::add);
+      violations.getOrDefault(topic, List.of()).stream()
+          .filter(found -> !byField || !isAboutValues(found.violation()))
+          .forEach(found -> failing.add(found.detail()));
     }
-    verdict.recordingViolations().forEach(violation -> failing.add(violation.detail()));
+    violations
+        .getOrDefault(Violation.WHOLE_RECORDING, List.of())
+        .forEach(found -> failing.add(found.detail()));
     switch (verdict.exitCode()) {
       case NODE_FAILED -> failing.addFirst("a node failed, which no tolerance can pass");
       case SCHEDULE_DIVERGED ->
@@ -74,8 +81,8 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
   }
 
   private static boolean isAboutValues(Violation violation) {
-    return violation.kind() == Violation.Kind.BYTE_MISMATCH
-        || violation.kind() == Violation.Kind.TOLERANCE_EXCEEDED;
+    return violation instanceof Violation.ByteMismatch
+        || violation instanceof Violation.ToleranceExceeded;
   }
 
   private static String frames(long count, FieldOutcome field) {

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.engine.report.saved.CarriedFrame;
 import dev.reprise.engine.report.saved.ReportedPair;
-import dev.reprise.engine.report.saved.ReportedTopic;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.encoding.Decoders;

@@ -28,9 +28,7 @@ final class Headings {
         + " ("
         + runName
         + ")"
-        + " · "
-        + node.words().step
-        + " "
+        + " · step "
         + fires.step(event.index())
         + " · "
         + seconds(fires.timeNs(event.index()))

@@ -44,7 +44,7 @@ enum GraphStatus {
       return NOT_COMPARED;
     }
     if (!result.passed()) {
-      return result.first() == null ? FAILED : result.first().isCause() ? CAUSE : DOWNSTREAM;
+      return result.first() == null ? FAILED : result.first().mayBeCause() ? CAUSE : DOWNSTREAM;
     }
     if (result.pairedFrames() == 0 || result.everyFieldIgnored()) {
       return NOT_COMPARED;

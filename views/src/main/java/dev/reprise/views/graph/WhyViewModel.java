@@ -139,13 +139,7 @@ final class WhyViewModel {
     String place =
         event.lane() instanceof TopicLane
             ? "frame " + event.index()
-            : event.lane().eventName()
-                + " "
-                + event.index()
-                + " · "
-                + inspection.words().step
-                + " "
-                + Lineage.step(event);
+            : event.lane().eventName() + " " + event.index() + " · step " + Lineage.step(event);
     return new Line(
         event.lane().name(),
         Stream.of(

@@ -5,6 +5,7 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
+import dev.reprise.engine.report.CheckReport;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -206,7 +207,7 @@ public final class Inspection {
         BitSet differing = provisional.getOrDefault(topic.name(), new BitSet());
         topic.markProvisionally(differing);
         if (!differing.isEmpty()) {
-          found.add(TopicFinding.provisional(topic, differing));
+          found.add(Finding.provisional(topic, differing));
         }
       }
     }
@@ -282,7 +283,10 @@ public final class Inspection {
         recording == null
             ? List.of()
             : Lanes.of(recording.index(), candidate(), judged, topicOrder);
-    List<Finding> found = judged == null ? markProvisionally(rebuilt) : Finding.of(judged, rebuilt);
+    List<Finding> found =
+        judged == null
+            ? markProvisionally(rebuilt)
+            : ReportFindings.all(CheckReport.of(judged), rebuilt);
     // Causes come first in a run's first verdict, and no lane moves while its tolerances are
     // edited.
     topicOrder =

@@ -62,9 +62,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     return time
         + (step.isEmpty()
             ? ""
-            : " · "
-                + inspection.words().step
-                + " "
+            : " · step "
                 + step.getAsLong()
                 + (baseline.index().isFreeRun() ? " of rank " + rank : ""));
   }
@@ -82,7 +80,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
             : seconds(event.timeNs() - model.originNs()));
     if (event.lane() instanceof NodeLane node) {
       NodeFires fires = requireNonNull(node.fires(event.side()));
-      parts.add(node.words().step + " " + fires.step(event.index()));
+      parts.add("step " + fires.step(event.index()));
       if (fires.durationNs(event.index()) > 0) {
         parts.add("took " + duration(fires.durationNs(event.index())));
       }

@@ -24,8 +24,7 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
   Optional<String> go(String text) {
     Matcher place = PLACE.matcher(text.strip().toLowerCase(Locale.ROOT));
     if (!place.matches()) {
-      return Optional.of(
-          "Type #99 for a frame, 12.5s or 250ms for a time, or " + inspection.words().step + " 40");
+      return Optional.of("Type #99 for a frame, 12.5s or 250ms for a time, or step 40");
     }
     model.playhead().pause();
     if (place.group(1) == null) {
@@ -65,12 +64,7 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
     OptionalLong clockNs = steps.clockNs(step);
     if (clockNs.isEmpty()) {
       return Optional.of(
-          "The "
-              + inspection.words().step
-              + "s run from "
-              + steps.step(0)
-              + " to "
-              + steps.step(steps.size() - 1));
+          "The steps run from " + steps.step(0) + " to " + steps.step(steps.size() - 1));
     }
     model.playhead().seek(clockNs.getAsLong());
     return Optional.empty();

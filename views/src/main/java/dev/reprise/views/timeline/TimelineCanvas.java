@@ -101,7 +101,7 @@ final class TimelineCanvas extends PaintedPane {
       graphics.setFill(colours.border());
       graphics.fillRect(x, 0, 1, getHeight());
       if (!headings.isEmpty() && x >= labelledTo && to - from <= getWidth() / 60) {
-        String label = inspection.words().step + " " + steps.step(index);
+        String label = "step " + steps.step(index);
         graphics.setFill(colours.mutedText());
         graphics.fillText(
             label, x + 4, model.topOf(headings.getFirst()) + Rows.HEADING_PIXELS / 2.0);

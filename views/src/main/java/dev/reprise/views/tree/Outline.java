@@ -169,7 +169,7 @@ final class Outline {
     }
     // A failed topic has the mark that the list of divergences gives it, whatever its frames have.
     Divergence first = topic.result().first();
-    return first == null ? Mark.MISSING : first.isCause() ? Mark.CAUSE : Mark.DOWNSTREAM;
+    return first == null ? Mark.MISSING : first.mayBeCause() ? Mark.CAUSE : Mark.DOWNSTREAM;
   }
 
   private static String count(Lane lane) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.TopicFields;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.recording.trace.Reserved;
@@ -128,8 +129,21 @@ class InspectionTest {
   }
 
   @Test
-  void namesACauseOnlyWhereStepsWereCandidate() {
-    inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 6, 2)));
+  void namesACauseOnlyWhereTheRoleIsKnown() {
+    TopicResult topic = Runs.diverged("/a", 6, 2);
+    inspection.showVerdict(
+        Runs.verdict(
+            new TopicResult(
+                "/a",
+                6,
+                6,
+                topic.violations(),
+                topic.first().withUnknownRole(false),
+                Long.MAX_VALUE,
+                topic.marks(),
+                topic.fields(),
+                List.of(),
+                false)));
     assertThat(inspection.findings().getFirst().where()).isEqualTo("first differs at frame 2");
     inspection.showVerdict(Runs.brakeSkipped(1, Runs.diverged("/a", 6, 2)));
     assertThat(inspection.findings().getLast().where()).isEqualTo("cause · frame 2");
@@ -137,8 +151,7 @@ class InspectionTest {
 
   @Test
   void pointsAToleranceFindingAtItsWorstFrame() {
-    Violation exceeded =
-        new Violation("/a", Violation.Kind.TOLERANCE_EXCEEDED, Map.of("worst_tick", 4L), "too far");
+    Violation exceeded = new Violation.ToleranceExceeded("max_abs", "x", 2.0, 1.0, 4, false);
     FrameMarks marks =
         new FrameMarks(
             Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0));
@@ -152,7 +165,7 @@ class InspectionTest {
                 null,
                 Long.MAX_VALUE,
                 marks,
-                null,
+                new TopicFields(List.of(), List.of(), List.of(), 0, ""),
                 List.of(),
                 false)));
     Lane lane = inspection.lanes().getFirst();
@@ -161,8 +174,10 @@ class InspectionTest {
             new Finding(
                 "/a",
                 Mark.CAUSE,
-                "tolerance exceeded",
-                "too far",
+                "tolerance exceeded · frame 4",
+                "field 'x' exceeded the max_abs tolerance on '/a': worst value 2 vs threshold 1"
+                    + " (worst at frame 4)\n"
+                    + "0 of 5 frame(s) differ, 1 more differ and pass",
                 new EventRef(lane, Side.BASELINE, 4)));
     assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);
     assertThat(lane.markIn(Side.BASELINE, 0, 4)).isEqualTo(Mark.LEFT_OUT);

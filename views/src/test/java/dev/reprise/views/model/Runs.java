@@ -18,6 +18,8 @@ import dev.reprise.engine.compare.verdict.Unjudged;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.workspace.build.RanCode;
@@ -145,7 +147,7 @@ nodes:
         topic,
         frames,
         frames - marks.missing().cardinality() + marks.extra().cardinality(),
-        List.of(Violation.byteMismatch(topic, first, first, 0)),
+        List.of(new Violation.ByteMismatch(first.index(), 0, 4, 4)),
         new Divergence(topic, first, first, List.of(), 0, List.of(), "differs"),
         downstreamFromStep,
         marks,
@@ -158,7 +160,14 @@ nodes:
     Subject subject =
         new GraphSubject(
             new Subject.Common(
-                "run.mcap", null, null, List.of(), List.of(), List.of(), List.of(), RanCode.NONE),
+                "run.mcap",
+                new RecorderStamp(null, false),
+                new RecorderHealth(null, false, false, Map.of()),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                RanCode.NONE),
             false,
             0,
             List.of());

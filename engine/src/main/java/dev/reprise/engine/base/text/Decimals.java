@@ -2,9 +2,14 @@ package dev.reprise.engine.base.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.regex.Pattern;
 
-/** Floats as the shortest decimals that read back exactly. */
+/** Floats as text: the shortest that reads back exactly, or rounded for people. */
 public final class Decimals {
+  private static final Pattern NUMBER =
+      Pattern.compile("-?\\d{1,40}(\\.\\d{1,40})?([eE][-+]?\\d{1,3})?");
+
   private Decimals() {}
 
   /** With no exponent and no ".0", as verdict lines have them. */
@@ -20,6 +25,36 @@ public final class Decimals {
     return !Double.isFinite(value) || size == 0 || (size >= 1e-6 && size < 1e15)
         ? plain(value)
         : Double.toString(value).replace('E', 'e');
+  }
+
+  /**
+   * A value that is shown beside another: to four digits, or as many more as give two digits of
+   * their difference.
+   */
+  public static String apartFrom(double value, double other) {
+    return Double.isFinite(other) ? apartFrom(compact(value), compact(other)) : rounded(value);
+  }
+
+  /**
+   * The same for values as text. All but a pair of numbers stay as they are, and so do integers.
+   */
+  public static String apartFrom(String value, String other) {
+    if (!value.contains(".")
+        || !NUMBER.matcher(value).matches()
+        || !NUMBER.matcher(other).matches()) {
+      return value;
+    }
+    BigDecimal exact = new BigDecimal(value);
+    BigDecimal difference = exact.subtract(new BigDecimal(other));
+    int places = Math.max(0, Math.max(placesFor(4, exact), placesFor(2, difference)));
+    return difference.signum() == 0 || places >= exact.scale()
+        ? value
+        : compact(exact.setScale(places, RoundingMode.HALF_EVEN).doubleValue());
+  }
+
+  /** How many decimal places show so many digits of the number. */
+  private static int placesFor(int digits, BigDecimal number) {
+    return digits - number.precision() + number.scale();
   }
 
   /** To four digits, for summaries. */

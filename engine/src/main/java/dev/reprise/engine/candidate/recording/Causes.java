@@ -78,14 +78,16 @@ final class Causes {
                   notes.add(
                       "it is not known which node wrote each frame of "
                           + topic
-                          + ", so a difference there counts as a cause");
+                          + ", so a difference there may be a cause or downstream");
                 }
               });
     } else {
       wiring = null;
       graph = null;
       if (tracesCompared) {
-        notes.add("the graph of both runs is not known, so every difference counts as a cause");
+        notes.add(
+            "the graph of both runs is not known, so causes cannot be told from what is"
+                + " downstream");
       }
     }
   }

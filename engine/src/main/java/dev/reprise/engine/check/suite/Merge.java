@@ -1,12 +1,13 @@
 package dev.reprise.engine.check.suite;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Report;
-import java.io.IOException;
+import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.saved.ReportFile;
+import dev.reprise.engine.workspace.git.Revision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 public final class Merge {
   private final List<String> problems = new ArrayList<>();
   private final SortedMap<Integer, Path> filesByShard = new TreeMap<>();
-  private final SortedMap<String, SuiteReport.Entry> entries = new TreeMap<>();
+  private final SortedMap<String, SuiteResults.Entry> entries = new TreeMap<>();
   private final Set<String> commits = new TreeSet<>();
   private final List<ShardCode> codes = new ArrayList<>();
   private String folder = "";
@@ -37,13 +38,13 @@ public final class Merge {
     Merge merge = new Merge();
     for (Path file : files) {
       try {
-        merge.add(file, Report.read(file));
+        merge.add(file, ReportFile.read(file).whole().report());
       } catch (RepriseException unusable) {
         merge.problems.add(unusable.getMessage());
       }
     }
     merge.checkWhole();
-    return new SuiteReport(
+    return new SuiteResults(
             merge.folder,
             Shard.WHOLE,
             merge.plan,
@@ -54,21 +55,20 @@ public final class Merge {
   }
 
   private void add(Path file, Report report) {
-    JsonNode suite = report.ours().path("suite");
-    if (!suite.isObject()) {
+    if (!(report instanceof SuiteReport part)) {
       throw RepriseException.refused(
           file
-              + (report.ours().hasNonNull("error")
-                  ? " is from a run that verified nothing: " + report.ours().path("error").asText()
-                  : " is the report of one recording, not of `reprise suite`"));
+              + (report.error() == null
+                  ? " is the report of one recording, not of `reprise suite`"
+                  : " is from a run that verified nothing: " + report.error()));
     }
-    Shard shard =
-        suite.hasNonNull("shard") ? Shard.parse(suite.path("shard").asText()) : Shard.WHOLE;
+    SuiteReport.Scope suite = part.suite();
+    Shard shard = suite.shard() == null ? Shard.WHOLE : Shard.parse(suite.shard());
     if (filesByShard.isEmpty()) {
-      folder = suite.path("folder").asText();
-      plan = suite.path("plan").asText();
+      folder = suite.folder();
+      plan = suite.plan();
       shardCount = shard.count();
-    } else if (shard.count() != shardCount || !suite.path("plan").asText().equals(plan)) {
+    } else if (shard.count() != shardCount || !suite.plan().equals(plan)) {
       throw RepriseException.refused(
           file
               + " and "
@@ -84,24 +84,21 @@ public final class Merge {
       throw RepriseException.refused(
           twin + " and " + file + " are both shard " + shard + ". Give each shard once");
     }
-    if (report.ours().hasNonNull("error")) {
-      problems.add(file + ": " + report.ours().path("error").asText());
+    if (part.error() != null) {
+      problems.add(file + ": " + part.error());
     }
-    if (suite.hasNonNull("code")) {
-      try {
-        codes.add(Json.bind(suite.get("code"), ShardCode.class));
-      } catch (IOException damaged) {
-        problems.add(file + " is damaged: its `reprise.suite.code` cannot be read");
-      }
+    if (suite.code() != null) {
+      codes.add(
+          new ShardCode(new TreeMap<>(suite.code().ran()), new TreeMap<>(suite.code().unused())));
     }
-    for (JsonNode entry : report.ours().path("recordings")) {
-      String name = entry.path("name").asText();
-      Report one = Report.checked(entry.path("report"), file + ", in " + name + ",");
+    for (SuiteReport.Entry entry : part.recordings()) {
+      CheckReport one = entry.report();
       entries.merge(
-          name,
-          new SuiteReport.Entry(name, one.exitCode(), one.summary(), one),
+          entry.name(),
+          new SuiteResults.Entry(entry.name(), one.exitCode(), one.summary(), one),
           (first, second) -> second.exitCode().isGraverThan(first.exitCode()) ? second : first);
-      Optional.ofNullable(one.ours().at("/commits/current/commit").textValue())
+      Optional.ofNullable(one.origin().commits().current())
+          .map(Revision::commit)
           .ifPresent(commits::add);
     }
   }

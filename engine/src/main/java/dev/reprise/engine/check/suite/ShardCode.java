@@ -17,7 +17,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The code of one shard, as hashes by name. Its report stores it, so component names are format.
+ * The code of one shard, as hashes by name.
  *
  * @param ran the parts of the workspace and the other files that its replays used
  * @param unused the other parts of the workspace, which another shard may have used

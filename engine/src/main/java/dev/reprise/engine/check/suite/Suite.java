@@ -57,7 +57,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
     ShardCode code = shard.equals(Shard.WHOLE) ? null : codeOfWorkspace();
 
     AtomicInteger done = new AtomicInteger();
-    List<CompletableFuture<SuiteReport.Entry>> running = new ArrayList<>();
+    List<CompletableFuture<SuiteResults.Entry>> running = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
       for (Member member : members) {
         running.add(
@@ -72,7 +72,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                   if (code != null) {
                     code.add(result.code());
                   }
-                  SuiteReport.Entry entry = entry(member, result, all.size());
+                  SuiteResults.Entry entry = entry(member, result, all.size());
                   synchronized (done) {
                     control.log(
                         "["
@@ -93,10 +93,10 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
       }
     }
     control.checkNotCancelled();
-    return new SuiteReport(
+    return new SuiteResults(
             folder.toString(),
             shard,
-            SuiteReport.plan(all),
+            SuiteResults.plan(all),
             code,
             running.stream().map(CompletableFuture::join).toList(),
             "")
@@ -153,13 +153,13 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
     }
   }
 
-  private SuiteReport.Entry entry(Member member, CheckResult result, int members) {
+  private SuiteResults.Entry entry(Member member, CheckResult result, int members) {
     try {
-      return new SuiteReport.Entry(
+      return new SuiteResults.Entry(
           member.name(),
           result.exitCode(),
           result.summary(),
-          reports ? result.report().get().within(SuiteReport.FRAME_BUDGET_BYTES / members) : null);
+          reports ? result.checkReport().within(SuiteResults.FRAME_BUDGET_BYTES / members) : null);
     } catch (RepriseException | RecordingException unreadableNow) {
       return entry(member, CheckResult.ofFailure(unreadableNow, Provenance.UNKNOWN), members);
     }
@@ -168,9 +168,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
   /** All that a failure printed, and of a pass whatever qualifies it. */
   private static List<String> details(CheckResult result, OutputTail output) {
     if (result.exitCode() == ExitCode.PASS) {
-      return result.lines().stream()
-          .filter(line -> line.startsWith("WARNING: ") || line.startsWith("NOTE: "))
-          .toList();
+      return result.caveats();
     }
     return Stream.of(output.lines().stream(), result.lines().stream(), result.error().lines())
         .flatMap(Function.identity())

@@ -32,7 +32,7 @@ final class FrameSamples {
   private record Key(Side side, long index) {}
 
   private final Budget budget;
-  private final Map<Key, Evidence.Exhibit> kept = new HashMap<>();
+  private final Map<Key, Evidence.Sample> kept = new HashMap<>();
   private @Nullable Divergence expected;
 
   FrameSamples(Budget budget) {
@@ -55,7 +55,7 @@ final class FrameSamples {
     }
   }
 
-  Evidence.@Nullable Exhibit of(@Nullable Divergence first, Side side) {
+  Evidence.@Nullable Sample of(@Nullable Divergence first, Side side) {
     FrameRef frame =
         first == null ? null : (side == Side.BASELINE ? first.baseline() : first.candidate());
     return frame == null ? null : kept.get(new Key(side, frame.index()));
@@ -68,7 +68,7 @@ final class FrameSamples {
       long from = Math.min(offset, data.byteSize());
       kept.put(
           new Key(side, ref.index()),
-          new Evidence.Exhibit(
+          new Evidence.Sample(
               lent.frame().channel(),
               lent.decoding(),
               budget.take(data.byteSize()) ? lent.frame().bytes() : null,

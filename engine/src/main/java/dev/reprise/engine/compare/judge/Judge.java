@@ -9,6 +9,7 @@ import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Unjudged;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns observations into the verdict. Nothing else decides whether a run passes. */
 public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
@@ -85,13 +87,17 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   counts,
                   losses.remove(counts.name()),
                   node -> causality.divergedInputs(node, measured.wiring()),
+                  node -> knowsInputs(measured, node),
                   subject instanceof DiffSubject);
-      notes.addAll(ToleratedNotes.notes(result, strictness, tolerances.rules(counts.name())));
+      List<String> topicNotes =
+          ToleratedNotes.notes(result, strictness, tolerances.rules(counts.name()));
+      notes.addAll(topicNotes);
       warnings.addAll(
           ToleratedNotes.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
-        evidence.put(counts.name(), topic(counts.name()).evidence(counts, result.first()));
+        evidence.put(
+            counts.name(), topic(counts.name()).evidence(counts, result.first(), topicNotes));
       }
     }
 
@@ -101,7 +107,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         result -> unjudged.topics().contains(result.topic()) ? result.asUnjudged() : result);
     results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
     notes.addAll(toleratedCauses(results));
-    List<Violation> ofRecording = new ArrayList<>();
+    List<Violation.RecordSideTapLoss> ofRecording = new ArrayList<>();
     RecorderHealth.Loss elsewhere =
         new RecorderHealth.Loss(
             subject.droppedUnwritten()
@@ -109,7 +115,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
             losses.values().stream().mapToLong(RecorderHealth.Loss::gapEvents).sum(),
             losses.values().stream().anyMatch(RecorderHealth.Loss::sequenceAnomaly));
     if (elsewhere.any() && results.stream().allMatch(TopicResult::passed)) {
-      ofRecording.add(Violation.tapLoss(Violation.WHOLE_RECORDING, elsewhere));
+      ofRecording.add(Violation.RecordSideTapLoss.of(elsewhere));
     }
     return new Verdict(
         subject,
@@ -124,6 +130,13 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         new SinglePair(measured.options(), strictness, tolerances),
         new Evidence(tolerances.text(), evidence),
         unjudged);
+  }
+
+  /** Whether it is known which frames the node had received at each step. */
+  private static boolean knowsInputs(Measured measured, @Nullable String node) {
+    // A replayed process is given exactly the inputs of its log.
+    return measured.subject() instanceof ProcessSubject
+        || (measured.totals().steps() > 0 && measured.wiring() != null && node != null);
   }
 
   /**
@@ -158,7 +171,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
     if (topic.passed()) {
       return 2;
     }
-    return topic.first() == null || topic.first().isCause() ? 0 : 1;
+    return topic.first() == null || topic.first().mayBeCause() ? 0 : 1;
   }
 
   private static long firstStep(TopicResult topic) {

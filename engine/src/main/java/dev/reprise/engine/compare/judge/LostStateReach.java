@@ -92,8 +92,7 @@ final class LostStateReach {
   private boolean explains(TopicResult topic) {
     Divergence first = topic.first();
     return first != null
-        && topic.violations().stream()
-            .noneMatch(found -> found.kind() == Violation.Kind.EXTRA_TOPIC)
+        && topic.violations().stream().noneMatch(Violation.ExtraTopic.class::isInstance)
         && writers(topic.topic()).stream()
             .anyMatch(writer -> isSuspect(writer, first.frame().step()));
   }

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.judge;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.measure.NumberKind;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
@@ -55,7 +56,7 @@ final class ToleratedNotes {
               + " byte order); --strict-bytes fails them");
     }
     if (marks.unpairedFrames() > 0
-        && topic.violations().stream().noneMatch(Violation::isAboutUnpairedFrames)) {
+        && topic.violations().stream().noneMatch(Violation.Unpaired.class::isInstance)) {
       notes.add(marks.unpairedFrames() + " unpaired frame(s) are within the allowed share");
     }
     for (RuleResult rule : topic.rules()) {
@@ -72,8 +73,8 @@ final class ToleratedNotes {
                 + rule.absorbedFrames()
                 + " frame(s), within "
                 + rule.rule().describe()
-                + " ("
-                + rule.describeWorst()
+                + " (worst value "
+                + Decimals.apartFrom(rule.worstValue(), rule.rule().bound())
                 + ")");
       }
     }

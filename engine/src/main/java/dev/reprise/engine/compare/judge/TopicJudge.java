@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one topic's observations, which arrive in frame order. */
@@ -105,13 +106,14 @@ final class TopicJudge {
     exhibits.offer(frames);
   }
 
-  Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first) {
+  Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first, List<String> notes) {
     return new Evidence.Topic(
         counts.baselineTimes(),
         counts.candidateTimes(),
         exhibits.of(first, Side.BASELINE),
         exhibits.of(first, Side.CANDIDATE),
-        curves.result());
+        curves.result(),
+        notes);
   }
 
   /** Whether the pair passes, and a node that reads it gets the same values. */
@@ -120,12 +122,14 @@ final class TopicJudge {
   }
 
   /**
+   * @param knowsInputs whether it is known what a node received, which tells a cause from an effect
    * @param realigned whether frames can lack a partner anywhere, not only at the end
    */
   TopicResult result(
       Totals.Topic counts,
       RecorderHealth.@Nullable Loss loss,
       Function<@Nullable String, SortedMap<String, Long>> divergedInputs,
+      Predicate<@Nullable String> knowsInputs,
       boolean realigned) {
     FrameMarks marks =
         new FrameMarks(
@@ -149,12 +153,15 @@ final class TopicJudge {
       SortedMap<String, Long> inputs = divergedInputs.apply(frame.node());
       downstreamFromStep = inputs.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
       inputs.values().removeIf(step -> step > frame.step());
-      first = first(unpairedFail, List.copyOf(inputs.keySet()));
+      first =
+          knowsInputs.test(frame.node())
+              ? first(unpairedFail, List.copyOf(inputs.keySet()))
+              : first.withUnknownRole(false);
     }
     List<RuleResult> applied = metrics.results();
     List<Violation> violations =
         loss != null
-            ? List.of(Violation.tapLoss(topic, loss))
+            ? List.of(Violation.RecordSideTapLoss.of(loss))
             : violations(counts, unpairedFail, realigned, applied);
     return new TopicResult(
         topic,
@@ -197,49 +204,56 @@ final class TopicJudge {
   private List<Violation> violations(
       Totals.Topic counts, boolean unpairedFail, boolean realigned, List<RuleResult> applied) {
     if (unpairedFail && counts.candidateFrames() == 0) {
-      return List.of(Violation.missingTopic(topic, counts.baselineFrames()));
+      return List.of(new Violation.MissingTopic());
     }
     if (unpairedFail && !counts.declaredInBaseline()) {
-      return List.of(Violation.extraTopic(topic, counts.candidateFrames()));
+      return List.of(new Violation.ExtraTopic());
     }
     List<Violation> violations = new ArrayList<>();
     if (unpairedFail && !realigned) {
-      violations.add(Violation.count(topic, counts.baselineFrames(), counts.candidateFrames()));
+      violations.add(
+          unpaired(counts.candidateFrames() < counts.baselineFrames(), counts, null, null));
     } else if (unpairedFail) {
-      new TreeMap<>(firstUnpaired)
-          .forEach(
-              (side, first) ->
-                  violations.add(
-                      Violation.unpaired(
-                          topic,
-                          side == Side.BASELINE,
-                          counts.baselineFrames(),
-                          counts.candidateFrames(),
-                          (side == Side.BASELINE ? missing : extra).cardinality(),
-                          first.frame().index())));
+      for (Observation.Unpaired first : new TreeMap<>(firstUnpaired).values()) {
+        boolean dropped = first.side() == Side.BASELINE;
+        long frames = (dropped ? missing : extra).cardinality();
+        violations.add(unpaired(dropped, counts, frames, first.frame().index()));
+      }
     }
     List<SchemaChange> changes =
         counts.schemaChanges().stream().filter(change -> !rules.ignores(change.field())).toList();
     if (!changes.isEmpty()) {
-      violations.add(Violation.schemaMismatch(topic, changes));
+      violations.add(new Violation.SchemaMismatch(changes.size()));
     }
     if (firstMoved != null) {
+      Observation.Differing pair = firstMoved.pair();
       violations.add(
-          Violation.stepMismatch(
-              topic, firstMoved.pair().baseline(), firstMoved.pair().candidate()));
+          new Violation.StepMismatch(
+              pair.baseline().index(), pair.baseline().step(), pair.candidate().step()));
     }
     if (firstMismatch != null) {
+      Observation.Differing pair = firstMismatch.pair();
       violations.add(
-          Violation.byteMismatch(
-              topic,
-              firstMismatch.pair().baseline(),
-              firstMismatch.pair().candidate(),
-              firstMismatch.mismatchByte()));
+          new Violation.ByteMismatch(
+              pair.baseline().index(),
+              firstMismatch.mismatchByte(),
+              pair.baseline().lengthBytes(),
+              pair.candidate().lengthBytes()));
     }
     applied.stream()
         .filter(rule -> rule.failedFrames() > 0)
-        .forEach(rule -> violations.add(Violation.toleranceExceeded(topic, rule)));
+        .map(Violation.ToleranceExceeded::of)
+        .forEach(violations::add);
     return violations;
+  }
+
+  private static Violation unpaired(
+      boolean dropped, Totals.Topic counts, @Nullable Long frames, @Nullable Long firstIndex) {
+    return dropped
+        ? new Violation.MissingMessages(
+            counts.baselineFrames(), counts.candidateFrames(), frames, firstIndex)
+        : new Violation.ExtraMessages(
+            counts.baselineFrames(), counts.candidateFrames(), frames, firstIndex);
   }
 
   @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known once two runs were measured, apart from the observations.
  *
- * @param wiring the candidate's, where it is known; without it every divergence counts as a cause
+ * @param wiring the candidate's, where it is known; without it no cause can be named
  */
 public record Measured(
     Subject subject,

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first frame at which a topic fails. At least one of its two frames exists.
  *
- * @param downstreamOf the diverged input topics that its node had received by then; none for a
- *     cause
+ * @param downstreamOf the diverged input topics that its node had received by then
  * @param firstDifferingByte counted from the frame's start, or -1 where no bytes differ
  * @param fields those that differ in this frame, the one that lies first in the frame first
  * @param remark why no field is named, or empty
@@ -23,8 +22,10 @@ public record Divergence(
     int firstDifferingByte,
     List<FieldDifference> fields,
     String remark,
+    Role role,
     boolean unjudged) {
 
+  /** One whose role follows from the inputs that its node received. */
   public Divergence(
       String topic,
       @Nullable FrameRef baseline,
@@ -33,16 +34,34 @@ public record Divergence(
       int firstDifferingByte,
       List<FieldDifference> fields,
       String remark) {
-    this(topic, baseline, candidate, downstreamOf, firstDifferingByte, fields, remark, false);
+    this(
+        topic,
+        baseline,
+        candidate,
+        downstreamOf,
+        firstDifferingByte,
+        fields,
+        remark,
+        downstreamOf.isEmpty() ? Role.CAUSE : Role.DOWNSTREAM,
+        false);
   }
 
-  public boolean isCause() {
-    return downstreamOf.isEmpty() && !unjudged;
+  /** Whether nothing else is known to explain it. */
+  public boolean mayBeCause() {
+    return role != Role.DOWNSTREAM && !unjudged;
   }
 
-  Divergence asUnjudged() {
+  public Divergence withUnknownRole(boolean unjudged) {
     return new Divergence(
-        topic, baseline, candidate, downstreamOf, firstDifferingByte, fields, remark, true);
+        topic,
+        baseline,
+        candidate,
+        downstreamOf,
+        firstDifferingByte,
+        fields,
+        remark,
+        Role.UNKNOWN,
+        unjudged);
   }
 
   /** The frame that came first, which is when the runs parted. */

@@ -3,6 +3,7 @@ package dev.reprise.engine.compare.verdict;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.encoding.Decoding;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +16,18 @@ public record Evidence(String toleranceText, Map<String, Topic> topics) {
   public static final Evidence NONE = new Evidence("", Map.of());
 
   /**
-   * @param recorded the first diverging frame of that run; null also where the verdict was made
+   * @param baseline the first diverging frame of that run; null also where the verdict was made
    *     from kept observations
    * @param curves by field
+   * @param notes what its result left out or let pass
    */
   public record Topic(
       FrameTimes baselineTimes,
       FrameTimes candidateTimes,
-      @Nullable Exhibit baseline,
-      @Nullable Exhibit candidate,
-      Map<String, ErrorCurve> curves) {}
+      @Nullable Sample baseline,
+      @Nullable Sample candidate,
+      Map<String, ErrorCurve> curves,
+      List<String> notes) {}
 
   /**
    * A copy of a frame.
@@ -32,7 +35,7 @@ public record Evidence(String toleranceText, Map<String, Topic> topics) {
    * @param whole null where the frame was too large to keep
    * @param stretch the bytes around the first that differs
    */
-  public record Exhibit(
+  public record Sample(
       Channel channel,
       Decoding decoding,
       byte @Nullable [] whole,

@@ -28,9 +28,9 @@ public record ReadLog(Status status, int edgesCompared, long divergingSteps, Lis
           + nodeId
           + "' read "
           + baseline
-          + " in the recording and "
+          + " in the baseline and "
           + candidate
-          + " in the replay";
+          + " in the candidate";
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.reprise.engine.compare.verdict;
 
-import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.metric.Rule;
 
 /**
@@ -20,16 +19,4 @@ public record RuleResult(
     long worstIndex,
     long absorbedFrames,
     long failedFrames,
-    boolean wantsNonFiniteMatch) {
-
-  /** In Cerulion's words. */
-  public String describeWorst() {
-    if (Double.isFinite(worstValue)) {
-      return "worst value " + Decimals.plain(worstValue);
-    }
-    return Double.isNaN(worstValue)
-        ? "worst frame structurally incomparable (length mismatch / NaN / ragged bbox / decode"
-            + " failure)"
-        : "numeric overflow computing " + rule.metric().spelling();
-  }
-}
+    boolean wantsNonFiniteMatch) {}

@@ -2,6 +2,9 @@ package dev.reprise.engine.compare.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.reprise.engine.base.files.Unsigned;
 import dev.reprise.engine.recording.trace.MissedFire;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +46,12 @@ public record ScheduleDivergence(
   /**
    * @param rank null where the run has only one
    */
-  public record Fire(long step, int level, String nodeId, long timeNs, @Nullable Integer rank) {
+  public record Fire(
+      long step,
+      @JsonProperty("global_level") int level,
+      String nodeId,
+      @JsonProperty("fire_time_ns") @Unsigned long timeNs,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer rank) {
     public static String describe(@Nullable Fire fire) {
       if (fire == null) {
         return "<none>";
@@ -61,7 +69,10 @@ public record ScheduleDivergence(
     }
   }
 
-  public record Row(long position, @Nullable Fire baseline, @Nullable Fire candidate) {}
+  public record Row(
+      long position,
+      @JsonProperty("recorded") @Nullable Fire baseline,
+      @JsonProperty("replayed") @Nullable Fire candidate) {}
 
   /** Those of the one or two fires that differ. */
   public List<String> nodeIds() {
@@ -78,6 +89,7 @@ public record ScheduleDivergence(
         .orElseThrow();
   }
 
+  /** A process's reason, or else Cerulion's words for a graph's resim. */
   public String detail() {
     if (!reason.isEmpty()) {
       return reason;

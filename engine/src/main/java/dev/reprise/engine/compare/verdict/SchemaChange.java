@@ -1,16 +1,25 @@
 package dev.reprise.engine.compare.verdict;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a topic's type differs between two recordings.
  *
  * @param field the path without indexes; empty for the type as a whole
- * @param recorded its type there, or null if it was added
- * @param replayed its type there, or null if it was removed
+ * @param baseline its type there, or null if it was added
+ * @param candidate its type there, or null if it was removed
  */
-public record SchemaChange(String field, @Nullable String baseline, @Nullable String candidate) {
+@JsonPropertyOrder({"field", "kind"})
+public record SchemaChange(
+    String field,
+    @JsonProperty("recorded") @JsonSetter(nulls = Nulls.SET) @Nullable String baseline,
+    @JsonProperty("replayed") @JsonSetter(nulls = Nulls.SET) @Nullable String candidate) {
 
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public String kind() {
     if (baseline == null || candidate == null) {
       return baseline == null ? "added" : "removed";

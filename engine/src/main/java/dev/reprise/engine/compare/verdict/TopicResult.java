@@ -43,7 +43,7 @@ public record TopicResult(
         baselineFrames,
         candidateFrames,
         violations,
-        divergence.asUnjudged(),
+        divergence.withUnknownRole(true),
         Math.min(downstreamFromStep, divergence.frame().step()),
         marks,
         fields,

@@ -19,7 +19,7 @@ public record Verdict(
     Subject subject,
     long stepsReplayed,
     List<TopicResult> topics,
-    List<Violation> recordingViolations,
+    List<Violation.RecordSideTapLoss> recordingViolations,
     @Nullable ScheduleDivergence schedule,
     ReadLog readLog,
     List<String> warnings,
@@ -48,7 +48,7 @@ public record Verdict(
     if (schedule != null) {
       return ExitCode.SCHEDULE_DIVERGED;
     }
-    if (!judgedViolations().isEmpty()) {
+    if (framesFail()) {
       return ExitCode.DATA_DIVERGED;
     }
     if (unjudged.any()) {
@@ -101,17 +101,15 @@ public record Verdict(
   }
 
   public List<Violation> violations() {
-    return Stream.concat(
+    return Stream.<Violation>concat(
             topics.stream().flatMap(topic -> topic.violations().stream()),
             recordingViolations.stream())
         .toList();
   }
 
-  /** Without those of the topics that are {@link #unjudged}. */
-  public List<Violation> judgedViolations() {
-    return violations().stream()
-        .filter(violation -> !unjudged.topics().contains(violation.topic()))
-        .toList();
+  /** Whether anything fails that is not {@link #unjudged}. */
+  public boolean framesFail() {
+    return !recordingViolations.isEmpty() || !judgedTopics().stream().allMatch(TopicResult::passed);
   }
 
   /** Without those that are {@link #unjudged}. */

@@ -1,8 +1,9 @@
 package dev.reprise.engine.report.format;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.report.FirstDivergence;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The geometry of the page's timeline, error plots and byte tables. */
 final class Figures {
@@ -33,21 +35,41 @@ final class Figures {
           "x",
           "diverged");
 
+  /** A run of equal slots in a lane. */
+  record Mark(String kind, int x, int width) {}
+
+  /**
+   * An error curve in a square of 100 by 100, with zero at the bottom.
+   *
+   * @param line an SVG path; likewise {@code incomparable}
+   */
+  record Plot(
+      String field,
+      String metric,
+      String top,
+      long lastFrame,
+      String line,
+      String incomparable,
+      String firstX,
+      String bound,
+      String boundY) {}
+
+  record HexRow(long offset, List<HexCell> baseline, List<HexCell> candidate) {}
+
+  record HexCell(String digits, boolean differs, boolean first) {}
+
   private Figures() {}
 
-  static List<Map<String, Object>> marks(String lane) {
+  static List<Mark> marks(String lane) {
     return RUN_OF_SLOTS
         .matcher(lane)
         .results()
         .limit(MAX_POINTS)
         .map(
             run ->
-                Map.<String, Object>of(
-                    "kind",
+                new Mark(
                     MARK_NAMES.getOrDefault(run.group(1), "left-out"),
-                    "x",
                     run.start(),
-                    "width",
                     run.end() - run.start()))
         .toList();
   }
@@ -58,28 +80,24 @@ final class Figures {
         .toList();
   }
 
-  /** Empty where the JSON has no share. */
-  static String percent(JsonNode share) {
-    return share.isNumber() ? Decimals.rounded(100 * share.doubleValue()) : "";
+  static String percent(@Nullable Double share) {
+    return share == null ? "" : Decimals.rounded(100 * share);
   }
 
-  /** In a square of 100 by 100, with zero at the bottom. */
-  static Map<String, Object> plot(JsonNode curve, String field, long firstIndex) {
+  static Plot plot(FirstDivergence.Curve curve, long firstIndex) {
     double[] worst =
-        curve
-            .path("worst")
-            .valueStream()
+        curve.worst().stream()
             .limit(MAX_POINTS)
-            .mapToDouble(value -> value.asDouble(Double.NaN))
+            .mapToDouble(value -> requireNonNullElse(value, Double.NaN))
             .toArray();
-    double bound = curve.path("bound").asDouble(Double.NaN);
+    double bound = requireNonNullElse(curve.bound(), Double.NaN);
     double top =
         DoubleStream.concat(Arrays.stream(worst), DoubleStream.of(bound))
             .filter(Double::isFinite)
             .reduce(0, Math::max);
     double scale = top > 0 ? top : 1;
-    long frames = Math.max(1, curve.path("frames").asLong());
-    double pointWidth = 100.0 * (double) curve.path("frames_per_point").asLong() / (double) frames;
+    long frames = Math.max(1, curve.frames());
+    double pointWidth = 100.0 * (double) curve.framesPerPoint() / (double) frames;
     StringBuilder line = new StringBuilder();
     StringBuilder incomparable = new StringBuilder();
     for (int i = 0; i < worst.length; i++) {
@@ -103,55 +121,42 @@ final class Figures {
             .append('Z');
       }
     }
-    return Map.of(
-        "field",
-        field,
-        "metric",
-        Printable.cut(curve.path("metric").asText("absolute difference"), 40),
-        "top",
+    return new Plot(
+        curve.field(),
+        requireNonNullElse(curve.metric(), "absolute difference"),
         Decimals.rounded(scale),
-        "last_frame",
         frames - 1,
-        "line",
         line.toString(),
-        "incomparable",
         incomparable.toString(),
-        "first_x",
         coordinate(100.0 * (double) firstIndex / (double) frames),
-        "bound",
         Double.isFinite(bound) ? Decimals.compact(bound) : "",
-        "bound_y",
         Double.isFinite(bound) ? coordinate(100 * (1 - bound / scale)) : "");
   }
 
-  static List<Map<String, Object>> hexRows(JsonNode bytes, long firstDifferingByte) {
-    String baseline = bytes.path("recorded_hex").asText("");
-    String candidate = bytes.path("replayed_hex").asText("");
-    long offset = bytes.path("offset").asLong();
+  static List<HexRow> hexRows(FirstDivergence.Bytes bytes, long firstDifferingByte) {
+    String baseline = requireNonNullElse(bytes.baselineHex(), "");
+    String candidate = requireNonNullElse(bytes.candidateHex(), "");
+    long offset = bytes.offset();
     int rows =
         Math.min(
             MAX_ROWS, Math.ceilDiv(Math.max(baseline.length(), candidate.length()), 2 * ROW_BYTES));
     return IntStream.range(0, rows)
         .mapToObj(
             row ->
-                Map.<String, Object>of(
-                    "offset", offset + (long) row * ROW_BYTES,
-                    "recorded", cells(baseline, candidate, row, firstDifferingByte - offset),
-                    "replayed", cells(candidate, baseline, row, firstDifferingByte - offset)))
+                new HexRow(
+                    offset + (long) row * ROW_BYTES,
+                    cells(baseline, candidate, row, firstDifferingByte - offset),
+                    cells(candidate, baseline, row, firstDifferingByte - offset)))
         .toList();
   }
 
-  private static List<Map<String, Object>> cells(
-      String hex, String otherHex, int row, long firstIndex) {
+  private static List<HexCell> cells(String hex, String otherHex, int row, long firstIndex) {
     return IntStream.range(row * ROW_BYTES, Math.min((row + 1) * ROW_BYTES, hex.length() / 2))
         .mapToObj(
             i ->
-                Map.<String, Object>of(
-                    "digits",
+                new HexCell(
                     hex.substring(2 * i, 2 * i + 2),
-                    "differs",
                     !otherHex.isEmpty() && !hex.regionMatches(2 * i, otherHex, 2 * i, 2),
-                    "first",
                     i == firstIndex))
         .toList();
   }

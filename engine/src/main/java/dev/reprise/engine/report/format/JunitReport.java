@@ -1,10 +1,15 @@
 package dev.reprise.engine.report.format;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Findings;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.SuiteReport;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +22,11 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** A test suite for each recording: a case for each topic, and one for the schedule. */
-public final class JunitReport {
+final class JunitReport {
   /** What XML 1.0 cannot hold, beyond the control characters that are spelled out anyway. */
   private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{fffe}\\x{ffff}]");
+
+  private static final String UNFINISHED = "the run was not judged to its end";
 
   private enum Result {
     PASSED,
@@ -36,19 +43,23 @@ public final class JunitReport {
     this.xml = xml;
   }
 
-  public static String of(JsonNode report) {
+  static String of(Report report) {
     List<Map.Entry<String, List<Case>>> suites = new ArrayList<>();
-    Judged whole = new Judged("suite", report);
-    if (Judged.isSuite(report) && !whole.error().isEmpty()) {
-      suites.add(
-          Map.entry(
-              whole.name(),
-              List.of(new Case("verdict", Result.ERROR, whole.summary(), whole.error()))));
+    switch (report) {
+      case CheckReport check ->
+          suites.add(
+              Map.entry(
+                  check.inputs().name().isEmpty() ? "reprise" : check.inputs().name(),
+                  cases(check)));
+      case SuiteReport suite -> {
+        if (suite.error() != null) {
+          suites.add(Map.entry("suite", List.of(verdict(suite))));
+        }
+        suite
+            .gravestFirst()
+            .forEach(entry -> suites.add(Map.entry(entry.name(), cases(entry.report()))));
+      }
     }
-    Judged.in(report)
-        .forEach(
-            run ->
-                suites.add(Map.entry(run.name().isEmpty() ? "reprise" : run.name(), cases(run))));
     StringWriter text = new StringWriter();
     try {
       new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
@@ -59,70 +70,65 @@ public final class JunitReport {
     return text + "\n";
   }
 
-  private static List<Case> cases(Judged run) {
+  private static List<Case> cases(CheckReport report) {
     List<Case> cases = new ArrayList<>();
-    for (JsonNode failure : run.json().path("node_failures")) {
+    for (Findings.Failure failure : report.findings().nodeFailures()) {
       cases.add(
           new Case(
-              "node " + failure.path("node_id").asText(),
+              "node " + failure.nodeId(),
               Result.ERROR,
-              run.describeFailure(failure),
-              failure.path("stack_trace").asText()));
+              report.describe(failure),
+              failure.stackTrace()));
     }
-    boolean finished = cases.isEmpty() && run.error().isEmpty();
-    run.topics().forEach(topic -> cases.add(topic(run, topic, finished)));
-    cases.add(schedule(run, finished));
+    boolean finished = cases.isEmpty() && report.error() == null;
+    report.topics().forEach(topic -> cases.add(topic(report, topic, finished)));
+    cases.add(schedule(report.findings(), finished));
     // No exit code but 0 may leave a CI server with nothing to show as failed.
-    if (!run.error().isEmpty()
-        || (!run.passed()
-            && cases.stream()
-                .noneMatch(
-                    one -> one.result() == Result.FAILURE || one.result() == Result.ERROR))) {
-      cases.addFirst(new Case("verdict", Result.ERROR, run.summary(), run.error()));
+    boolean anyFailed =
+        cases.stream()
+            .anyMatch(one -> one.result() == Result.FAILURE || one.result() == Result.ERROR);
+    if (report.error() != null || (!report.passed() && !anyFailed)) {
+      cases.addFirst(verdict(report));
     }
     return cases;
   }
 
-  private static Case topic(Judged run, JsonNode topic, boolean finished) {
-    String name = topic.path("topic").asText();
-    if (topic.path("passed").asBoolean()) {
-      return finished
-          ? new Case(
-              name,
-              Result.PASSED,
-              "",
-              run.texts("notes").stream()
-                  .filter(note -> note.startsWith(name + ": "))
-                  .collect(joining("\n")))
-          : new Case(name, Result.SKIPPED, "the run was not judged to its end", "");
-    }
-    String role = run.role(topic);
+  private static Case verdict(Report report) {
     return new Case(
-        name,
+        "verdict", Result.ERROR, report.summary(), requireNonNullElse(report.error(), ""));
+  }
+
+  private static Case topic(CheckReport report, ReportedTopic topic, boolean finished) {
+    if (topic.passed()) {
+      return finished
+          ? new Case(topic.name(), Result.PASSED, "", String.join("\n", topic.stored().notes()))
+          : new Case(topic.name(), Result.SKIPPED, UNFINISHED, "");
+    }
+    String role = topic.roleLabel();
+    return new Case(
+        topic.name(),
         Result.FAILURE,
-        (role.isEmpty() ? "" : role + ": ") + run.finding(topic),
+        (role.isEmpty() ? "" : role + ": ") + topic.finding(),
         Stream.of(
-                run.violations(name).stream().map(violation -> violation.path("detail").asText()),
-                Stream.of(topic.path("extent").asText()),
-                run.texts("changes").stream()
-                    .map(change -> "changed since the recording: " + change),
-                Stream.of(run.ours().at("/commands/reproduce").asText()))
+                topic.violations().stream().map(Findings.TopicViolation::detail),
+                Stream.of(topic.stored().frames().extent()),
+                report.remarks().changeLines().stream(),
+                Stream.of(report.origin().commands().reproduce()))
             .flatMap(Function.identity())
             .filter(line -> !line.isEmpty())
             .collect(joining("\n")));
   }
 
-  private static Case schedule(Judged run, boolean finished) {
-    JsonNode divergence = run.json().path("trace_divergence");
-    if (divergence.isObject()) {
-      return new Case("schedule", Result.FAILURE, divergence.path("detail").asText(), "");
+  private static Case schedule(Findings findings, boolean finished) {
+    if (findings.schedule() != null) {
+      return new Case("schedule", Result.FAILURE, findings.schedule().detail(), "");
     }
-    return finished && run.json().path("ticks_replayed").asLong() > 0
+    return finished && findings.steps() > 0
         ? new Case("schedule", Result.PASSED, "", "")
         : new Case(
             "schedule",
             Result.SKIPPED,
-            finished ? "no scheduler traces were compared" : "the run was not judged to its end",
+            finished ? "no scheduler traces were compared" : UNFINISHED,
             "");
   }
 

@@ -1,10 +1,16 @@
 package dev.reprise.engine.report.format;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.compare.verdict.Role;
+import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Remarks;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.SuiteReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +19,7 @@ import java.util.stream.Stream;
  * A short report for a pull request or a job summary. Text from outside stands only in code spans,
  * where it can be no markup, link or mention.
  */
-public final class MarkdownReport {
+final class MarkdownReport {
   private static final int RECORDINGS_DETAILED = 5;
   private static final int ITEMS_SHOWN = 5;
   private static final int ERROR_LINES_SHOWN = 15;
@@ -23,108 +29,104 @@ public final class MarkdownReport {
 
   private MarkdownReport() {}
 
-  public static String of(JsonNode report) {
+  static String of(Report report) {
     MarkdownReport page = new MarkdownReport();
-    Judged whole = new Judged("", report);
+    ExitCode exit = report.exitCode();
     page.paragraph(
         "### "
-            + (whole.passed() ? "✅" : "❌")
+            + (report.passed() ? "✅" : "❌")
             + " Reprise: "
-            + whole.exitCode().label()
+            + exit.label()
             + " (exit "
-            + whole.exitCode().code()
+            + exit.code()
             + ")");
-    if (Judged.isSuite(report)) {
-      page.suite(whole);
-    } else {
-      page.recording(Judged.in(report).getFirst());
+    switch (report) {
+      case CheckReport check -> page.check(check.inputs().name(), check);
+      case SuiteReport suite -> page.suite(suite);
     }
     return String.join("\n", page.lines);
   }
 
-  private void suite(Judged whole) {
-    List<Judged> runs = Judged.in(whole.json());
-    List<Judged> failed = runs.stream().filter(run -> !run.passed()).toList();
-    block(whole.error().lines().limit(ERROR_LINES_SHOWN).toList());
-    paragraph((runs.size() - failed.size()) + " of " + runs.size() + " recording(s) passed.");
-    for (Judged run : failed.stream().limit(RECORDINGS_DETAILED).toList()) {
-      paragraph("#### Exit " + run.exitCode().code() + ": " + run.exitCode().label());
-      recording(run);
+  private void suite(SuiteReport suite) {
+    List<SuiteReport.Entry> all = suite.gravestFirst();
+    List<SuiteReport.Entry> failed =
+        all.stream().filter(entry -> !entry.report().passed()).toList();
+    error(suite);
+    paragraph((all.size() - failed.size()) + " of " + all.size() + " recording(s) passed.");
+    for (SuiteReport.Entry entry : failed.stream().limit(RECORDINGS_DETAILED).toList()) {
+      ExitCode exit = entry.report().exitCode();
+      paragraph("#### Exit " + exit.code() + ": " + exit.label());
+      check(entry.name(), entry.report());
     }
     list(
         "Also failed",
         failed.stream()
             .skip(RECORDINGS_DETAILED)
-            .map(run -> code(run.name()) + ": " + run.exitCode().label())
+            .map(entry -> code(entry.name()) + ": " + entry.report().exitCode().label())
             .toList());
     list(
         "Passed, but not byte for byte in full",
-        runs.stream()
+        all.stream()
             .filter(
-                run ->
-                    run.passed()
-                        && !(run.texts("notes").isEmpty() && run.texts("warnings").isEmpty()))
+                entry -> entry.report().passed() && !entry.report().remarks().caveats().isEmpty())
             .map(
-                run ->
-                    code(run.name())
+                entry ->
+                    code(entry.name())
                         + ": "
-                        + code(
-                            Stream.concat(
-                                    run.texts("warnings").stream(), run.texts("notes").stream())
-                                .collect(joining("; "))))
+                        + code(String.join("; ", entry.report().remarks().caveats())))
             .toList());
   }
 
-  private void recording(Judged run) {
-    String name = run.name().isEmpty() ? "" : code(run.name()) + ": ";
-    if (!run.error().isEmpty()) {
+  private void check(String recording, CheckReport report) {
+    String name = recording.isEmpty() ? "" : code(recording) + ": ";
+    if (report.error() != null) {
       paragraph(name + "there is no verdict.");
-      block(run.error().lines().limit(ERROR_LINES_SHOWN).toList());
-    } else if (run.passed()) {
-      paragraph(name + code(run.summary()));
+      error(report);
+    } else if (report.passed()) {
+      paragraph(name + code(report.summary()));
     } else {
       paragraph(
           name
-              + run.json().path("topics_passed").asLong()
+              + report.findings().topicsPassed()
               + " of "
-              + run.json().path("topics_checked").asLong()
+              + report.findings().topicsChecked()
               + " topic(s) matched.");
     }
-    list("", findings(run));
+    Remarks remarks = report.remarks();
+    list("", findings(report));
     list(
         "Changed since the recording",
-        run.texts("changes").stream().map(MarkdownReport::code).toList());
-    list("Warnings", run.texts("warnings").stream().map(MarkdownReport::code).toList());
-    list("Left out or tolerated", run.texts("notes").stream().map(MarkdownReport::code).toList());
-    String reproduce = run.ours().at("/commands/reproduce").asText();
-    String accept = run.ours().at("/commands/accept").asText();
-    if (!run.passed() && !reproduce.isEmpty()) {
+        remarks.changes().stream().map(MarkdownReport::code).toList());
+    list("Warnings", remarks.warnings().stream().map(MarkdownReport::code).toList());
+    list("Left out or tolerated", remarks.notes().stream().map(MarkdownReport::code).toList());
+    String reproduce = report.origin().commands().reproduce();
+    String accept = report.origin().commands().accept();
+    if (!report.passed() && !reproduce.isEmpty()) {
       paragraph(
           accept.isEmpty() ? "To reproduce:" : "To reproduce, and to accept it if it is intended:");
       block(accept.isEmpty() ? List.of(reproduce) : List.of(reproduce, accept));
     }
   }
 
-  private static List<String> findings(Judged run) {
+  private static List<String> findings(CheckReport report) {
     List<String> findings = new ArrayList<>();
-    run.json()
-        .path("node_failures")
-        .forEach(failure -> findings.add("**failure** " + code(run.describeFailure(failure))));
-    if (run.json().hasNonNull("trace_divergence")) {
-      findings.add("**schedule** " + code(run.json().at("/trace_divergence/detail").asText()));
+    report
+        .findings()
+        .nodeFailures()
+        .forEach(failure -> findings.add("**failure** " + code(report.describe(failure))));
+    if (report.findings().schedule() != null) {
+      findings.add("**schedule** " + code(report.findings().schedule().detail()));
     }
-    for (JsonNode topic : run.failingTopics()) {
-      String role = run.role(topic);
+    for (ReportedTopic topic : report.failedTopics()) {
+      String role = topic.role() == Role.CAUSE ? "**cause**" : topic.roleLabel();
       findings.add(
-          (role.equals("cause") ? "**cause**" : role)
-              + (role.isEmpty() ? "" : " ")
-              + code(topic.path("topic").asText())
-              + " "
-              + code(run.finding(topic)));
+          (role.isEmpty() ? "" : role + " ") + code(topic.name()) + " " + code(topic.finding()));
     }
-    run.violations(Violation.WHOLE_RECORDING)
-        .forEach(violation -> findings.add(code(violation.path("detail").asText())));
     return findings;
+  }
+
+  private void error(Report report) {
+    block(requireNonNullElse(report.error(), "").lines().limit(ERROR_LINES_SHOWN).toList());
   }
 
   private void paragraph(String markdown) {

@@ -1,249 +1,326 @@
 package dev.reprise.engine.report.format;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.verdict.Role;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
+import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.compare.verdict.Violation;
-import java.util.HashMap;
+import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Compared;
+import dev.reprise.engine.report.Findings;
+import dev.reprise.engine.report.FirstDivergence;
+import dev.reprise.engine.report.Inputs;
+import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.Remarks;
+import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.TopicReport;
+import dev.reprise.engine.report.format.PageLimits.Shown;
+import dev.reprise.engine.workspace.git.Commits;
+import dev.reprise.engine.workspace.git.Revision;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Arranges a JSON report for the page's templates, which do all the escaping. */
+/**
+ * Arranges a report for the page's templates, which read these records by name and do all the
+ * escaping.
+ */
 final class Page {
   private static final int SHORT_COMMIT_CHARS = 10;
 
-  private final Allowance allowance;
+  record Whole(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> runs) {}
+
+  /**
+   * @param anchor empty where the recording has no section
+   */
+  record Heading(
+      String name,
+      String anchor,
+      boolean passed,
+      ExitCode exit,
+      String summary,
+      @Nullable String error) {}
+
+  record Run(
+      Heading heading,
+      Shown<String> warnings,
+      Shown<Failure> failures,
+      List<Findings.TopicViolation> losses,
+      @Nullable Schedule schedule,
+      Shown<Topic> divergences,
+      Shown<String> changes,
+      History history,
+      @Nullable Timeline timeline,
+      Inputs inputs,
+      Shown<RuleRow> rules,
+      Shown<String> notes,
+      Shown<String> notCompared,
+      Provenance.Commands commands,
+      Shown<String> advice,
+      String output) {}
+
+  record Failure(String text, String stack) {}
+
+  record Schedule(String detail, Shown<FireRow> rows) {}
+
+  record FireRow(long position, boolean here, String baseline, String candidate) {}
+
+  record History(String recordedAt, String judgedAt, Shown<Commits.Entry> log, String note) {}
+
+  record Timeline(Shown<Lane> lanes, List<String> ticks, String schedulePercent) {}
+
+  record Lane(
+      String topic,
+      boolean passed,
+      boolean downstream,
+      long frames,
+      int slots,
+      List<Figures.Mark> marks,
+      String firstPercent) {}
+
+  /**
+   * @param worst empty where the rule measures nothing
+   */
+  record RuleRow(
+      String topic, TopicReport.AppliedRule rule, String bound, String worst, boolean failed) {}
+
+  record Topic(
+      String name,
+      String anchor,
+      String role,
+      boolean downstream,
+      String finding,
+      String extent,
+      @Nullable First first,
+      Shown<SchemaChange> schemaChanges,
+      Shown<TopicReport.ChangedField> changedFields,
+      Shown<String> violations) {}
+
+  record First(
+      String where,
+      String detail,
+      Shown<String> downstreamOf,
+      Shown<FirstDivergence.Field> fields,
+      Shown<Figures.HexRow> hex,
+      List<Figures.Plot> plots,
+      Shown<Picture> pictures) {}
+
+  /**
+   * @param data only the characters of Base64, since the template writes it unescaped
+   */
+  record Picture(String caption, boolean jpeg, String data) {}
+
+  private final PageLimits limits;
   private int pictured;
 
-  Page(Allowance allowance) {
-    this.allowance = allowance;
+  Page(PageLimits limits) {
+    this.limits = limits;
   }
 
-  Map<String, @Nullable Object> model(JsonNode report) {
-    List<Judged> runs = Judged.in(report);
-    boolean suite = Judged.isSuite(report);
-    Map<String, @Nullable Object> page =
-        heading(
-            suite
-                ? new Judged(report.at("/reprise/suite/folder").asText(""), report)
-                : runs.getFirst());
-    page.put("suite", suite);
-    List<Integer> places = IntStream.range(0, runs.size()).boxed().toList();
-    Allowance.put(
-        page,
-        "index",
-        places,
-        allowance.recordings(),
-        place -> {
-          Map<String, @Nullable Object> row = heading(runs.get(place));
-          row.put("anchor", place < allowance.detailed() ? "r" + place : "");
-          return row;
-        });
-    Allowance.put(
-        page, "runs", places, allowance.detailed(), place -> run(runs.get(place), "r" + place));
-    return page;
+  Whole of(Report report) {
+    return switch (report) {
+      case CheckReport check -> {
+        Heading heading = heading(check.inputs().name(), "r0", check);
+        yield new Whole(
+            heading, false, limits.some(List.of()), limits.some(List.of(run(heading, check))));
+      }
+      case SuiteReport suite -> {
+        List<SuiteReport.Entry> entries = suite.gravestFirst();
+        IntFunction<Heading> heading =
+            place ->
+                heading(
+                    entries.get(place).name(),
+                    place < limits.detailed() ? "r" + place : "",
+                    entries.get(place).report());
+        yield new Whole(
+            heading(suite.suite().folder(), "", suite),
+            true,
+            Shown.of(entries.size(), limits.recordings(), heading),
+            Shown.of(
+                entries.size(),
+                limits.detailed(),
+                place -> run(heading.apply(place), entries.get(place).report())));
+      }
+    };
   }
 
-  private Map<String, @Nullable Object> heading(Judged run) {
-    Map<String, @Nullable Object> model = new HashMap<>();
-    model.put("name", allowance.text(run.name()));
-    model.put("passed", run.passed());
-    model.put("label", run.exitCode().label());
-    model.put("exit_code", run.exitCode().code());
-    model.put("summary", allowance.text(run.summary()));
-    model.put("error", allowance.text(run.error()));
-    return model;
+  private static Heading heading(String name, String anchor, Report report) {
+    return new Heading(
+        name, anchor, report.passed(), report.exitCode(), report.summary(), report.error());
   }
 
-  private Map<String, @Nullable Object> run(Judged run, String anchor) {
-    Map<String, @Nullable Object> model =
-        allowance.clip(run.ours(), "topics", "type_attachments", "timeline", "commits", "output");
-    model.putAll(heading(run));
-    model.put("anchor", anchor);
-    model.put("output", allowance.text(String.join("\n", run.texts("output"))));
-    Allowance.put(
-        model,
-        "failures",
-        run.json().path("node_failures").valueStream().toList(),
-        allowance.items(),
-        failure ->
-            Map.of(
-                "text",
-                allowance.text(run.describeFailure(failure)),
-                "stack",
-                allowance.text(failure.path("stack_trace").asText())));
-    Allowance.put(
-        model,
-        "losses",
-        run.violations(Violation.WHOLE_RECORDING),
-        allowance.items(),
-        allowance::clip);
-    model.put("schedule", schedule(run.json().path("trace_divergence")));
-    List<JsonNode> failing = run.failingTopics();
-    Allowance.put(
-        model,
-        "divergences",
-        IntStream.range(0, failing.size()).boxed().toList(),
-        allowance.divergences(),
-        place -> divergence(run, failing.get(place), anchor + "d" + place));
-    Allowance.put(
-        model,
-        "lanes",
-        run.topics().stream().filter(topic -> topic.has("lane")).toList(),
-        allowance.items(),
-        topic -> lane(run, topic));
-    JsonNode timeline = run.ours().path("timeline");
-    model.put("ticks", Figures.ticks(timeline.path("duration_ns").asLong()));
-    model.put("schedule_percent", Figures.percent(timeline.path("schedule_at")));
-    Allowance.put(
-        model,
-        "rules",
-        run.topics().stream()
-            .flatMap(topic -> topic.path("rules").valueStream().map(rule -> Map.entry(topic, rule)))
+  private Run run(Heading heading, CheckReport report) {
+    Findings findings = report.findings();
+    Remarks remarks = report.remarks();
+    Set<String> notCompared = Set.copyOf(remarks.notCompared());
+    List<ReportedTopic> failed =
+        report.failedTopics().stream()
+            .filter(topic -> !topic.name().equals(Violation.WHOLE_RECORDING))
+            .toList();
+    return new Run(
+        heading,
+        limits.some(remarks.warnings()),
+        limits.some(
+            findings.nodeFailures().stream()
+                .map(failure -> new Failure(report.describe(failure), failure.stackTrace()))
+                .toList()),
+        findings.violations().stream()
+            .filter(found -> found.topic().equals(Violation.WHOLE_RECORDING))
+            .limit(limits.items())
             .toList(),
-        allowance.items(),
-        entry -> {
-          Map<String, @Nullable Object> rule = allowance.clip(entry.getValue());
-          rule.put("topic", allowance.text(entry.getKey().path("topic").asText()));
-          rule.put("measured", !entry.getValue().path("metric").asText().equals("ignore"));
-          rule.put("failed", entry.getValue().path("failed_frames").asLong() > 0);
-          return rule;
-        });
-    Allowance.put(
-        model,
-        "notes",
-        run.texts("notes").stream()
-            .filter(note -> !run.texts("not_compared").contains(note))
-            .toList(),
-        allowance.items(),
-        allowance::text);
-    history(run.ours().path("commits"), model);
-    return model;
+        findings.schedule() == null ? null : schedule(findings.schedule()),
+        Shown.of(
+            failed.size(),
+            limits.divergences(),
+            place -> topic(failed.get(place), heading.anchor() + "d" + place)),
+        limits.some(remarks.changes()),
+        history(report.origin().commits()),
+        timeline(report),
+        report.inputs(),
+        limits.some(
+            report.compared().topics().stream()
+                .flatMap(topic -> topic.rules().stream().map(rule -> rule(topic.name(), rule)))
+                .toList()),
+        limits.some(remarks.notes().stream().filter(note -> !notCompared.contains(note)).toList()),
+        limits.some(remarks.notCompared()),
+        report.origin().commands(),
+        limits.some(remarks.advice()),
+        String.join("\n", report.origin().output()));
   }
 
-  private void history(JsonNode commits, Map<String, @Nullable Object> model) {
-    model.put("recorded_at", revision(commits.path("recorded")));
-    model.put("judged_at", revision(commits.path("current")));
-    model.put("commits_note", allowance.text(commits.path("note").asText()));
-    Allowance.put(
-        model,
-        "log",
-        commits.path("log").valueStream().toList(),
-        allowance.items(),
-        entry ->
-            Map.of(
-                "commit",
-                revision(entry),
-                "subject",
-                allowance.text(entry.path("subject").asText())));
+  private History history(Commits commits) {
+    return new History(
+        revision(commits.recorded()),
+        revision(commits.current()),
+        limits.some(
+            commits.log().stream()
+                .map(entry -> new Commits.Entry(shortened(entry.commit()), entry.subject()))
+                .toList()),
+        commits.note());
   }
 
-  private static String revision(JsonNode revision) {
-    String commit = revision.path("commit").asText("");
-    return commit.substring(0, Math.min(commit.length(), SHORT_COMMIT_CHARS))
-        + (revision.path("modified").asBoolean() ? " with uncommitted changes" : "");
+  private static String revision(@Nullable Revision revision) {
+    return revision == null
+        ? ""
+        : shortened(revision.commit()) + (revision.modified() ? " with uncommitted changes" : "");
   }
 
-  private @Nullable Object schedule(JsonNode divergence) {
-    if (!divergence.isObject()) {
-      return null;
+  private static String shortened(String commit) {
+    return commit.substring(0, Math.min(commit.length(), SHORT_COMMIT_CHARS));
+  }
+
+  private Schedule schedule(Findings.Schedule schedule) {
+    return new Schedule(
+        schedule.detail(),
+        limits.some(
+            schedule.context().stream()
+                .map(
+                    row ->
+                        new FireRow(
+                            row.position(),
+                            row.position() == schedule.position(),
+                            fire(row.baseline()),
+                            fire(row.candidate())))
+                .toList()));
+  }
+
+  private static String fire(ScheduleDivergence.@Nullable Fire fire) {
+    return fire == null
+        ? "(none)"
+        : fire.nodeId()
+            + " in step "
+            + fire.step()
+            + ", level "
+            + fire.level()
+            + ", at "
+            + Long.toUnsignedString(fire.timeNs())
+            + " ns"
+            + (fire.rank() == null ? "" : ", rank " + fire.rank());
+  }
+
+  private @Nullable Timeline timeline(CheckReport report) {
+    Compared.Timeline timeline = report.compared().timeline();
+    List<ReportedTopic> topics =
+        report.topics().stream().filter(topic -> !topic.stored().lane().isEmpty()).toList();
+    return timeline == null || topics.isEmpty()
+        ? null
+        : new Timeline(
+            Shown.of(topics.size(), limits.items(), place -> lane(topics.get(place))),
+            Figures.ticks(timeline.durationNs()),
+            Figures.percent(timeline.scheduleAt()));
+  }
+
+  private static Lane lane(ReportedTopic topic) {
+    String slots = topic.stored().lane();
+    return new Lane(
+        topic.name(),
+        topic.passed(),
+        topic.role() == Role.DOWNSTREAM,
+        topic.stored().frames().baselineFrames(),
+        slots.length(),
+        Figures.marks(slots),
+        Figures.percent(topic.first().map(FirstDivergence::at).orElse(null)));
+  }
+
+  private static RuleRow rule(String topic, TopicReport.AppliedRule rule) {
+    if (rule.metric().equals(Metric.IGNORE.spelling())) {
+      return new RuleRow(topic, rule, "", "", false);
     }
-    return Map.of(
-        "detail",
-        allowance.text(divergence.path("detail").asText()),
-        "rows_any",
-        !divergence.path("context").isEmpty(),
-        "rows",
-        divergence
-            .path("context")
-            .valueStream()
-            .limit(allowance.items())
-            .map(
-                row ->
-                    Map.of(
-                        "position", row.path("position").asLong(),
-                        "here", row.path("position").equals(divergence.path("position")),
-                        "recorded", fire(row.path("recorded")),
-                        "replayed", fire(row.path("replayed"))))
-            .toList());
+    double bound = requireNonNullElse(rule.bound(), Double.POSITIVE_INFINITY);
+    String worst =
+        rule.worstValue() == null ? "incomparable" : Decimals.apartFrom(rule.worstValue(), bound);
+    return new RuleRow(topic, rule, Decimals.compact(bound), worst, rule.failedFrames() > 0);
   }
 
-  private String fire(JsonNode fire) {
-    return allowance.text(
-        fire.isObject()
-            ? fire.path("node_id").asText()
-                + " in step "
-                + fire.path("step")
-                + ", level "
-                + fire.path("global_level")
-                + ", at "
-                + fire.path("fire_time_ns")
-                + " ns"
-                + (fire.has("rank") ? ", rank " + fire.path("rank") : "")
-            : "(none)");
+  private Topic topic(ReportedTopic topic, String anchor) {
+    return new Topic(
+        topic.name(),
+        anchor,
+        topic.roleLabel(),
+        topic.role() == Role.DOWNSTREAM,
+        topic.finding(),
+        topic.stored().frames().extent(),
+        topic.first().map(this::first).orElse(null),
+        limits.some(topic.stored().schemaChanges()),
+        limits.some(topic.stored().changedFields()),
+        limits.some(topic.furtherViolations()));
   }
 
-  private Map<String, @Nullable Object> divergence(Judged run, JsonNode topic, String anchor) {
-    JsonNode first = topic.path("first_divergence");
-    Map<String, @Nullable Object> model =
-        allowance.clip(topic, "first_divergence", "lane", "rules");
-    model.putAll(allowance.clip(first, "recorded", "replayed", "bytes", "curves", "pictures"));
-    model.put("anchor", anchor);
-    model.put("role", run.role(topic));
-    model.put("downstream", run.role(topic).equals("downstream"));
-    model.put("finding", allowance.text(run.finding(topic)));
-    Allowance.put(
-        model,
-        "violations",
-        run.violations(topic.path("topic").asText()),
-        allowance.items(),
-        allowance::clip);
-    model.put(
-        "hex",
-        Figures.hexRows(first.path("bytes"), first.path("first_diff_byte_offset").asLong(-1)));
-    model.put("has_hex", first.has("bytes"));
-    Allowance.put(
-        model,
-        "plots",
-        first.path("curves").valueStream().toList(),
-        allowance.items(),
-        curve ->
-            Figures.plot(
-                curve,
-                allowance.text(curve.path("field").asText()),
-                first.at("/recorded/index").asLong()));
-    boolean room = !first.path("pictures").isEmpty() && pictured++ < allowance.pictured();
-    Allowance.put(
-        model,
-        "pictures",
-        first.path("pictures").valueStream().toList(),
-        room ? allowance.items() : 0,
-        picture ->
-            Map.of(
-                "caption",
-                allowance.text(picture.path("caption").asText()),
-                "jpeg",
-                picture.path("media_type").asText().equals("image/jpeg"),
-                "data",
-                picture.path("data_base64").asText()));
-    return model;
+  private First first(FirstDivergence first) {
+    List<FirstDivergence.Picture> pictures = first.pictures();
+    boolean room = !pictures.isEmpty() && pictured++ < limits.pictured();
+    long index = first.baseline() == null ? 0 : first.baseline().index();
+    return new First(
+        first.where(),
+        first.detail(),
+        limits.some(first.downstreamOf()),
+        Shown.of(
+            first.fields().size() + first.moreFields(),
+            Math.min(limits.items(), first.fields().size()),
+            first.fields()::get),
+        limits.some(
+            first.bytes() == null
+                ? List.of()
+                : Figures.hexRows(first.bytes(), requireNonNullElse(first.byteOffset(), -1))),
+        first.curves().stream()
+            .limit(limits.items())
+            .map(curve -> Figures.plot(curve, index))
+            .toList(),
+        Shown.of(
+            pictures.size(), room ? limits.items() : 0, place -> picture(pictures.get(place))));
   }
 
-  private Map<String, Object> lane(Judged run, JsonNode topic) {
-    return Map.of(
-        "topic",
-        allowance.text(topic.path("topic").asText()),
-        "passed",
-        topic.path("passed").asBoolean(),
-        "downstream",
-        run.role(topic).equals("downstream"),
-        "frames",
-        topic.path("recorded_frames").asLong(),
-        "slots",
-        topic.path("lane").asText().length(),
-        "marks",
-        Figures.marks(topic.path("lane").asText()),
-        "first_percent",
-        Figures.percent(topic.at("/first_divergence/at")));
+  private static Picture picture(FirstDivergence.Picture picture) {
+    return new Picture(
+        picture.caption(),
+        picture.mediaType().equals("image/jpeg"),
+        picture.dataBase64().replaceAll("[^A-Za-z0-9+/=]", ""));
   }
 }

@@ -1,4 +1,4 @@
-/** Reports for people and CI servers, each made from the JSON report alone. */
+/** The written forms of a report, each made from its records alone. */
 @NullMarked
 package dev.reprise.engine.report.format;
 

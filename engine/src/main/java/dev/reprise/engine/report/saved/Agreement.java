@@ -1,12 +1,14 @@
 package dev.reprise.engine.report.saved;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.TopicFrames;
+import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.StoredFrame;
 import dev.reprise.mcap.container.Frame;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -19,8 +21,7 @@ public final class Agreement {
 
   /** How the runs of a diff were lined up. */
   public static DiffRequest diffRequest(SavedReport report, Path baseline, Path candidate) {
-    return DiffFlags.request(
-        SavedReport.texts(report.json().at("/reprise/diff_flags")).toList(), baseline, candidate);
+    return DiffFlags.request(report.check().inputs().diffFlags(), baseline, candidate);
   }
 
   /**
@@ -28,7 +29,7 @@ public final class Agreement {
    * of this one.
    */
   public static Optional<String> objectionTo(IndexedRecording recording, SavedReport report) {
-    return report.topics().stream()
+    return report.check().topics().stream()
         .filter(topic -> !topic.name().equals(Violation.WHOLE_RECORDING))
         .flatMap(topic -> objectionTo(recording, topic).stream())
         .findFirst();
@@ -38,7 +39,7 @@ public final class Agreement {
     TopicFrames frames = recording.index().topics().get(topic.name());
     long present = frames == null ? 0 : frames.size();
     long index = topic.index(Side.BASELINE).orElse(-1);
-    long needed = Math.max(index + 1, topic.json().path("recorded_frames").asLong());
+    long needed = Math.max(index + 1, topic.stored().frames().baselineFrames());
     if (present < needed) {
       return Optional.of(
           "it has %d frame(s) on %s, and the report needs %d"
@@ -48,12 +49,20 @@ public final class Agreement {
       return Optional.empty();
     }
     Frame frame = recording.recording().frameAt(frames.locator((int) index));
-    JsonNode said = topic.frame(Side.BASELINE);
-    long length = frame.data().byteSize();
+    Optional<StoredFrame> said = topic.frame(Side.BASELINE);
     boolean sameLength =
-        said.path("length").asLong(topic.figure("recorded_len").orElse(length)) == length;
+        said.map(StoredFrame::length)
+            .or(
+                () ->
+                    topic
+                        .violations(Violation.ByteMismatch.class)
+                        .filter(found -> found.index() == index)
+                        .map(Violation.ByteMismatch::baselineBytes)
+                        .findFirst())
+            .filter(length -> length != frame.data().byteSize())
+            .isEmpty();
     boolean sameTime =
-        !said.path("log_time").isNumber() || said.path("log_time").longValue() == frame.logTimeNs();
+        said.map(StoredFrame::logTime).filter(timeNs -> timeNs != frame.logTimeNs()).isEmpty();
     return sameLength && sameTime
         ? Optional.empty()
         : Optional.of(
@@ -64,12 +73,13 @@ public final class Agreement {
   /** Where judging both runs again does not come to the report's result. */
   public static Optional<String> objectionTo(Verdict verdict, SavedReport report) {
     // Replayed frames without a trace cannot show a node's failure or a changed schedule.
-    boolean onlyFrames = verdict.stepsReplayed() == 0 && !report.faults().isEmpty();
+
+    boolean onlyFrames = verdict.stepsReplayed() == 0 && report.check().findings().blamesANode();
     if (verdict.exitCode() != report.exitCode() && !onlyFrames) {
       return Optional.of("they give exit " + verdict.exitCode().code());
     }
     Set<String> failing = new TreeSet<>();
-    verdict.violations().forEach(violation -> failing.add(violation.topic()));
+    CheckReport.of(verdict).failedTopics().forEach(topic -> failing.add(topic.name()));
     for (ReportedTopic topic : report.failedTopics()) {
       if (!failing.remove(topic.name())) {
         return Optional.of(topic.name() + " passes");

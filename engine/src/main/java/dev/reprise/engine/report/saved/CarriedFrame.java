@@ -1,7 +1,11 @@
 package dev.reprise.engine.report.saved;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.report.Compared;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.StoredFrame;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -25,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** A frame that a report holds whole, as a recording of one frame, so that it decodes like any. */
 public final class CarriedFrame implements Recording {
   private final Frame frame;
-  private final JsonNode attachments;
+  private final Map<String, String> attachments;
 
-  private CarriedFrame(Frame frame, JsonNode attachments) {
+  private CarriedFrame(Frame frame, Map<String, String> attachments) {
     this.frame = frame;
     this.attachments = attachments;
   }
@@ -38,37 +42,24 @@ public final class CarriedFrame implements Recording {
    * @throws RepriseException if it is damaged
    */
   public static Optional<CarriedFrame> of(SavedReport report, ReportedTopic topic, Side side) {
-    JsonNode json = topic.frame(side);
-    if (!json.path("data_base64").isTextual()) {
+    StoredFrame stored = topic.frame(side).orElse(null);
+    if (stored == null || stored.dataBase64() == null) {
       return Optional.empty();
     }
-    JsonNode type = json.path("schema");
-    Schema schema =
-        type.isObject()
-            ? new Schema(
-                type.path("name").asText(),
-                type.path("encoding").asText(),
-                bytes(type.path("data_base64")))
-            : null;
-    byte[] data = bytes(json.path("data_base64"));
-    if (json.path("length").asLong(data.length) != data.length) {
+    byte[] data = bytes(stored.dataBase64());
+    if (requireNonNullElse(stored.length(), data.length) != data.length) {
       throw damaged();
     }
-    long timeNs = json.path("log_time").longValue();
+    StoredFrame.Definition type = stored.schema();
+    Schema schema =
+        type == null ? null : new Schema(type.name(), type.encoding(), bytes(type.dataBase64()));
+    Channel channel = new Channel(0, topic.name(), stored.messageEncoding(), schema, Map.of());
+    long timeNs = requireNonNullElse(stored.logTime(), 0L);
+    Compared.TypeAttachments types = report.check().compared().typeAttachments();
     return Optional.of(
         new CarriedFrame(
-            new Frame(
-                new Channel(
-                    0, topic.name(), json.path("message_encoding").asText(), schema, Map.of()),
-                0,
-                timeNs,
-                timeNs,
-                MemorySegment.ofArray(data),
-                0),
-            report
-                .json()
-                .at("/reprise/type_attachments")
-                .path(side == Side.BASELINE ? "recorded" : "replayed")));
+            new Frame(channel, 0, timeNs, timeNs, MemorySegment.ofArray(data), 0),
+            side == Side.BASELINE ? types.baseline() : types.candidate()));
   }
 
   public Frame frame() {
@@ -131,9 +122,9 @@ public final class CarriedFrame implements Recording {
   @Override
   public void close() {}
 
-  private static byte[] bytes(JsonNode base64) {
+  private static byte[] bytes(String base64) {
     try {
-      return Base64.getDecoder().decode(base64.asText(""));
+      return Base64.getDecoder().decode(base64);
     } catch (IllegalArgumentException notBase64) {
       throw damaged();
     }

@@ -1,9 +1,10 @@
 package dev.reprise.engine.report.saved;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.engine.base.files.Json;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.engine.compare.judge.SinglePair;
 import dev.reprise.engine.compare.judge.Strictness;
+import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
@@ -11,6 +12,8 @@ import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.PairJudge;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.TopicReport;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
 import java.util.ArrayList;
@@ -18,6 +21,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -40,32 +44,22 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
         new SinglePair(options, Strictness.EXACT, Tolerances.NONE)
             .judge(topic, baseline, baselineDecoding, candidate, candidateDecoding, samePlace);
     Set<String> failing =
-        reported
-            .json()
-            .at("/first_divergence/fields")
-            .valueStream()
-            .map(field -> withoutIndexes(field.path("path").asText()))
-            .collect(Collectors.toSet());
+        reported.fields().map(field -> ArrayKeys.fieldOf(field.path())).collect(Collectors.toSet());
     Map<String, Rule> rules = new HashMap<>();
     List<FieldDifference> explained = new ArrayList<>();
     for (FieldDifference difference : exact.differing()) {
-      JsonNode rule = ruleFor(difference.field());
-      Arrays.stream(Metric.values())
-          .filter(metric -> metric.spelling().equals(rule.path("metric").asText()))
-          .map(
-              metric ->
-                  new Rule(metric, rule.path("bound").asDouble(Double.POSITIVE_INFINITY), false))
-          .forEach(known -> rules.put(difference.field(), known));
+      Optional<TopicReport.AppliedRule> applied = ruleFor(difference.field());
+      applied.flatMap(ReportedPair::rule).ifPresent(rule -> rules.put(difference.field(), rule));
       // A report cuts a long list of failing fields, so being absent from it proves nothing.
-      if (failing.contains(withoutIndexes(difference.path()))
-          || rule.path("failed_frames").asLong(1) == 0) {
+      if (failing.contains(ArrayKeys.fieldOf(difference.path()))
+          || applied.filter(rule -> rule.failedFrames() == 0).isPresent()) {
         explained.add(difference);
       }
     }
     return new Result(
         explained,
         explained.stream()
-            .filter(difference -> failing.contains(withoutIndexes(difference.path())))
+            .filter(difference -> failing.contains(ArrayKeys.fieldOf(difference.path())))
             .toList(),
         true,
         rules,
@@ -76,20 +70,21 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
         exact.uncomparedHeaderParts());
   }
 
-  private static String withoutIndexes(String path) {
-    return path.replaceAll("\\[\\d+]", "");
-  }
-
-  private JsonNode ruleFor(String field) {
+  private Optional<TopicReport.AppliedRule> ruleFor(String field) {
     return FieldNames.outwards(field)
         .flatMap(
-            outer ->
-                reported
-                    .json()
-                    .path("rules")
-                    .valueStream()
-                    .filter(rule -> rule.path("field").asText().equals(outer)))
-        .findFirst()
-        .orElse(Json.object());
+            outer -> reported.stored().rules().stream().filter(rule -> rule.field().equals(outer)))
+        .findFirst();
+  }
+
+  /** Empty for a metric of a later release. */
+  private static Optional<Rule> rule(TopicReport.AppliedRule applied) {
+    return Arrays.stream(Metric.values())
+        .filter(metric -> metric.spelling().equals(applied.metric()))
+        .map(
+            metric ->
+                new Rule(
+                    metric, requireNonNullElse(applied.bound(), Double.POSITIVE_INFINITY), false))
+        .findFirst();
   }
 }

@@ -13,7 +13,7 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Unjudged;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.live.flashback.Flashback;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.runtime.GraphRun;
 import dev.reprise.engine.runtime.RunExtensions;
 import dev.reprise.engine.runtime.link.RunPlan;

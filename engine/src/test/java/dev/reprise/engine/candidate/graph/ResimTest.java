@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.compare.verdict.Violation;
-import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.Reports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -46,7 +46,15 @@ class ResimTest {
 
   private static List<String> roles(Verdict verdict) {
     return verdict.divergences().stream()
-        .map(first -> first.topic() + " " + first.frame().index() + " " + Explanation.role(first))
+        .map(
+            first ->
+                first.topic()
+                    + " "
+                    + first.frame().index()
+                    + " "
+                    + (first.role() == Role.CAUSE
+                        ? "cause"
+                        : "downstream of " + String.join(", ", first.downstreamOf())))
         .toList();
   }
 
@@ -84,7 +92,7 @@ class ResimTest {
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
     assertThat(roles(verdict))
         .containsExactly("/g/b/out 8 cause", "/g/c/out 8 downstream of /g/b/out");
-    assertThat(verdict.violations().getFirst().detail())
+    assertThat(Reports.violations(verdict).getFirst())
         .isEqualTo("recorded 10 frame(s), replay produced 8 on '/g/b/out'");
     assertThat(verdict.readLog().status()).isEqualTo(ReadLog.Status.DIVERGED);
   }
@@ -98,9 +106,8 @@ class ResimTest {
             + " 1);");
     Verdict verdict = bench.verify();
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
-    assertThat(verdict.violations())
-        .extracting(Violation::detail)
-        .containsExactly("frame 3 on '/g/c/out' was recorded at step 3 but replayed at step 4");
+    assertThat(Reports.violations(verdict))
+        .containsExactly("frame 3 of /g/c/out moved from step 3 to step 4");
   }
 
   @Test
@@ -126,8 +133,7 @@ class ResimTest {
             + Bench.entry("c", "b/out").replace("Float64}", "Float64, topic: /moved}")
             + Bench.entry("b", "a/out")
             + Bench.entry("a", ""));
-    assertThat(bench.verify().violations())
-        .extracting(Violation::detail)
+    assertThat(Reports.violations(bench.verify()))
         .containsExactlyInAnyOrder(
             "recorded 10 frame(s) but replay produced NONE on '/g/c/out'",
             "replay produced 10 frame(s) on '/moved' but the bag has no channel for it");
@@ -210,8 +216,7 @@ class ResimTest {
             text.replaceFirst("\"frames_lost\": 0", "\"frames_lost\": 2")
                 .replaceFirst("\"arch\": \"\\w+\"", "\"arch\": \"sparc\""));
     Verdict verdict = bench.verify();
-    assertThat(verdict.violations())
-        .extracting(Violation::detail)
+    assertThat(Reports.violations(verdict))
         .containsExactly(
             "record-side tap loss (2 frame(s) lost at record) on '/g/a/out' — byte-exact"
                 + " verification impossible on this topic");

@@ -13,7 +13,7 @@ import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.mcap.container.mcap.Compression;
@@ -174,9 +174,7 @@ class DiffTest {
   void anAllowedShareForgivesGapsButNoChangeAndNoMissingTopic() {
     write(values(0, 0, 1, 2, 3, 4).andThen(bag -> bag.add("/gone", 0, 1.0)), values(0, 0, 2, 3, 4));
     strictness = new Strictness(false, 1);
-    assertThat(diff().violations())
-        .extracting(Violation::kind)
-        .containsExactly(Violation.Kind.MISSING_TOPIC);
+    assertThat(diff().violations()).containsExactly(new Violation.MissingTopic());
     excluded = List.of("/g*");
     strictness = new Strictness(false, 0.2);
     assertThat(text(diff()))

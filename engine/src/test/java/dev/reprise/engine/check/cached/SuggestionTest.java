@@ -147,9 +147,7 @@ class SuggestionTest {
     assertThat(study.judge(rule.apply("max_abs, threshold: 0.5"), TwoRuns.QUIET).passed()).isTrue();
     assertThat(study.judge(rule.apply("set_equal"), TwoRuns.QUIET).violations())
         .singleElement()
-        .extracting(Violation::detail)
-        .asString()
-        .endsWith("worst value 1 vs threshold 0 (worst at frame 4)");
+        .isEqualTo(new Violation.ToleranceExceeded("set_equal", "data", 1.0, 0.0, 4, false));
     assertThat(study.series("/g/a/out", "data", Tolerances.NONE, TwoRuns.QUIET).values())
         .containsExactly(0.5);
   }

@@ -9,9 +9,10 @@ import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportFormat;
+import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
@@ -222,18 +223,18 @@ class SuiteTest {
   private Path shard(String file, int index, String plan, String name) throws IOException {
     List<Object[]> frames = List.<Object[]>of(new Object[] {1.0});
     TwoRuns runs = new TwoRuns(root, "float64 x", frames, frames);
-    Report pass =
+    CheckReport pass =
         Report.of(
             runs.judge(""),
             Check.of(runs.request, CheckOptions.of(null, null)).provenance(List.of()));
     return save(
         file,
-        new SuiteReport(
+        new SuiteResults(
                 "runs",
                 new Shard(index, 2),
                 plan,
                 null,
-                List.of(new SuiteReport.Entry(name, pass.exitCode(), "", pass)),
+                List.of(new SuiteResults.Entry(name, pass.exitCode(), "", pass)),
                 "")
             .result());
   }

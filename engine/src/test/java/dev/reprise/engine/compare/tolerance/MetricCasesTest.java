@@ -6,16 +6,13 @@ import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
-import dev.reprise.engine.candidate.recording.DiffRequest;
-import dev.reprise.engine.check.Check;
-import dev.reprise.engine.check.CheckOptions;
-import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
-import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,7 +58,7 @@ class MetricCasesTest {
                 rule -> Double.isNaN(rule.worstValue()) ? "INC" : Decimals.plain(rule.worstValue()))
             .orElse("perfect");
     assertThat(verdict.violations())
-        .allMatch(violation -> violation.kind() == Violation.Kind.TOLERANCE_EXCEEDED);
+        .allMatch(violation -> violation instanceof Violation.ToleranceExceeded);
     return (verdict.passed() ? "pass " : "fail ") + worst;
   }
 
@@ -126,22 +123,9 @@ class MetricCasesTest {
     Verdict verdict =
         judge(
             "float64 v", "max_abs, threshold: 1", frames.apply("0 0 0 0"), frames.apply("0 3 2 3"));
-    assertThat(verdict.violations().getFirst().detail())
-        .isEqualTo(
-            "field 'v' exceeded the max_abs tolerance on '/t': worst value 3 vs threshold 1 (worst"
-                + " at frame 1)");
-    assertThat(
-            Json.pretty(
-                    Report.of(
-                            verdict,
-                            Check.of(
-                                    DiffRequest.plain(
-                                        Path.of(verdict.subject().baseline()),
-                                        Path.of(((DiffSubject) verdict.subject()).candidate())),
-                                    CheckOptions.of(null, null))
-                                .provenance(List.of()))
-                        .json())
-                .replaceAll("\\s", ""))
+    assertThat(Reports.violations(verdict))
+        .containsExactly("field 'v' of /t fails max_abs 1 at frame 1: worst value 3");
+    assertThat(Json.pretty(Reports.json(CheckReport.of(verdict))).replaceAll("\\s", ""))
         .contains(
             "{\"kind\":\"ToleranceExceeded\",\"metric\":\"max_abs\",\"field\":\"v\",\"worst_value\":3.0,\"threshold\":1.0,\"worst_tick\":1}");
   }
@@ -149,15 +133,13 @@ class MetricCasesTest {
   @Test
   void incomparableAndOverflowingFramesHaveNoWorstValue() throws IOException {
     Verdict nan = judgeOne("float64", "max_abs, threshold: 9", Double.NaN, Double.NaN);
-    assertThat(nan.violations().getFirst().figures()).doesNotContainKey("worst_value");
+    assertThat(Reports.json(CheckReport.of(nan)).at("/violations/0/class").has("worst_value"))
+        .isFalse();
     assertThat(String.join("\n", TextReport.lines(nan)))
-        .contains("worst frame structurally incomparable", "add `non_finite: match`");
+        .contains("the values cannot be compared", "add `non_finite: match`");
     assertThat(
-            judgeOne("float64", "rmse, threshold: 9", 1e308, -1e308)
-                .violations()
-                .getFirst()
-                .detail())
-        .contains("numeric overflow computing rmse");
+            Reports.violations(judgeOne("float64", "rmse, threshold: 9", 1e308, -1e308)).getFirst())
+        .contains("the metric overflows");
   }
 
   @Test
@@ -187,9 +169,8 @@ class MetricCasesTest {
       Verdict verdict = resim.judgeBy(root.resolve("t.yaml"));
       assertThat(verdict.violations())
           .singleElement()
-          .extracting(Violation::detail)
-          .asString()
-          .startsWith("frame 0 differs at byte 40");
+          .isInstanceOfSatisfying(
+              Violation.ByteMismatch.class, found -> assertThat(found.byteOffset()).isEqualTo(40));
       assertThat(verdict.divergences().getFirst().fields())
           .extracting(FieldDifference::path)
           .containsExactly("y");

@@ -9,7 +9,7 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
-import dev.reprise.engine.report.TextReport;
+import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.TwoRuns;
 import dev.reprise.mcap.schema.TypeCatalog;
@@ -140,8 +140,7 @@ class NestedRulesTest {
             Strictness.EXACT);
     assertThat(Diff.run(strict, file, TypeCatalog.builtIn(), TwoRuns.QUIET).violations())
         .singleElement()
-        .extracting(Violation::detail)
-        .asString()
-        .startsWith("frame 0 differs at byte 6");
+        .isInstanceOfSatisfying(
+            Violation.ByteMismatch.class, found -> assertThat(found.byteOffset()).isEqualTo(6));
   }
 }

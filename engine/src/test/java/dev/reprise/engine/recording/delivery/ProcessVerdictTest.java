@@ -12,11 +12,12 @@ import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.engine.report.saved.ReportFile;
-import dev.reprise.engine.report.saved.ReportedTopic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class ProcessVerdictTest {
     Path log = recorded().take().send(0, 1).take().end();
     assertThat(judge(log, replayed().take().send(0, 1).take().end()).passed()).isTrue();
     assertThat(Explanation.of(judge(log, replayed().take().take().send(0, 1).end())))
-        .contains("recorded at window 1, replayed at window 2");
+        .contains("moved from step 1 to step 2");
     assertThat(judge(log, replayed().take().take().end()).exitCode())
         .isEqualTo(ExitCode.DATA_DIVERGED);
     assertThat(judge(log, replayed().take().send(0, 1).take().send(0, 1).end()).exitCode())
@@ -129,7 +130,7 @@ class ProcessVerdictTest {
   void theVerdictFileNamesTheCulpritAndOpensAsAReport() throws IOException {
     Path log = recorded().take().send(0, 1).take().send(0, 2).end();
     Verdict verdict = judge(log, replayed().take().send(0, 1).take().send(0, 3).end());
-    Report report =
+    CheckReport report =
         Report.of(verdict, Check.of(log, CheckOptions.of(null, null)).provenance(List.of()));
     ObjectNode json = DeliveryVerdict.of(log, report);
     assertThat(json.get("verdict").asText()).isEqualTo("diverged");
@@ -140,12 +141,13 @@ class ProcessVerdictTest {
                 .whole()
                 .failedTopics())
         .extracting(ReportedTopic::where)
-        .containsExactly("frame 1, window 2, node '/n'");
+        .containsExactly("frame 1, step 2, node '/n'");
     assertThat(
-            Report.read(
+            ReportFile.read(
                     Files.write(
                         DeliveryVerdict.beside(log),
                         Json.prettyBytes(DeliveryVerdict.running(log))))
+                .whole()
                 .exitCode())
         .isEqualTo(ExitCode.REFUSED);
   }
@@ -216,7 +218,7 @@ class ProcessVerdictTest {
         .isEqualTo(ExitCode.DATA_DIVERGED);
     Verdict after = judge(log, overlapping(replayed(), 1, 2));
     assertThat(after.exitCode()).isEqualTo(ExitCode.REFUSED);
-    assertThat(Explanation.of(after)).contains("from window 2", "bag accept", "'point.x'");
+    assertThat(Explanation.of(after)).contains("from step 2", "bag accept", "'point.x'");
   }
 
   @Test

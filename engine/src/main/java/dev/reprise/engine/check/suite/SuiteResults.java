@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Table;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.Result;
+import dev.reprise.engine.report.SuiteReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param code null for a whole suite, which is merged with no other
  * @param error what is wrong with the suite as a whole, or empty
  */
-record SuiteReport(
+record SuiteResults(
     String folder,
     Shard shard,
     String plan,
@@ -40,7 +42,7 @@ record SuiteReport(
   /**
    * @param report null where none was asked for
    */
-  record Entry(String name, ExitCode exitCode, String summary, @Nullable Report report) {}
+  record Entry(String name, ExitCode exitCode, String summary, @Nullable CheckReport report) {}
 
   static String plan(List<Member> members) {
     return members.size()
@@ -69,7 +71,8 @@ record SuiteReport(
         "suite "
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
             + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
-    return new CheckResult(exitCode(), summary(), lines, error, this::report, RanCode.NONE);
+    return new CheckResult(
+        exitCode(), summary(), lines, List.of(), error, this::report, RanCode.NONE);
   }
 
   private ExitCode exitCode() {
@@ -108,20 +111,16 @@ record SuiteReport(
   }
 
   private Report report() {
-    return Report.ofSuite(
-        exitCode(),
-        summary(),
-        error,
-        Json.object()
-            .put("folder", folder)
-            .put("shard", shard.equals(Shard.WHOLE) ? null : shard.toString())
-            .put("plan", plan)
-            .set("code", code == null ? null : Json.tree(code)),
-        Json.array(
-            entries.stream().sorted(Comparator.comparing(Entry::name)).toList(),
-            entry ->
-                Json.object()
-                    .put("name", entry.name())
-                    .set("report", requireNonNull(entry.report()).json())));
+    return new SuiteReport(
+        Result.of(exitCode(), summary(), error.isEmpty() ? null : error),
+        new SuiteReport.Scope(
+            folder,
+            shard.equals(Shard.WHOLE) ? null : shard.toString(),
+            plan,
+            code == null ? null : new SuiteReport.Code(code.ran(), code.unused())),
+        entries.stream()
+            .sorted(Comparator.comparing(Entry::name))
+            .map(entry -> new SuiteReport.Entry(entry.name(), requireNonNull(entry.report())))
+            .toList());
   }
 }
