@@ -18,7 +18,10 @@ public enum ExitCode {
   /** Cerulion wants its user to sign in. It is no verdict. */
   SIGN_IN_NEEDED(7, "sign-in needed");
 
-  /** Among several results the gravest wins. */
+  /**
+   * The order in which exit codes outrank each other. Of several results, the last in this order is
+   * reported.
+   */
   public static final Comparator<ExitCode> MILDEST_FIRST =
       Comparator.comparingInt(
           List.of(

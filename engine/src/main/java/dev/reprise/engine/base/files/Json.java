@@ -105,7 +105,7 @@ public final class Json {
     return new String(prettyBytes(tree), UTF_8);
   }
 
-  /** The same in UTF-8. */
+  /** As {@link #pretty}, in UTF-8. */
   public static byte[] prettyBytes(JsonNode tree) {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     DefaultPrettyPrinter printer =

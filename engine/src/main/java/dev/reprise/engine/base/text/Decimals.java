@@ -19,7 +19,7 @@ public final class Decimals {
         : (value > 0 ? "inf" : "NaN");
   }
 
-  /** The same, but with an exponent where that saves many zeros. */
+  /** As {@link #plain}, but with an exponent for very large and very small numbers. */
   public static String compact(double value) {
     double size = Math.abs(value);
     return !Double.isFinite(value) || size == 0 || (size >= 1e-6 && size < 1e15)

@@ -2,7 +2,7 @@ package dev.reprise.engine.candidate.graph;
 
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
-import dev.reprise.engine.recording.trace.Changes;
+import dev.reprise.engine.recording.trace.GraphChanges;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderHealth;
@@ -69,7 +69,7 @@ record ResimNotes(
             process.failure().stream().toList(),
             process
                 .started()
-                .map(started -> Changes.between(recorded, started.manifest().withCode(code)))
+                .map(started -> GraphChanges.between(recorded, started.manifest().withCode(code)))
                 .orElse(List.of()),
             warnings,
             notes,

@@ -15,8 +15,8 @@ import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.recording.WatchedFrames;
-import dev.reprise.engine.recording.trace.Changes;
 import dev.reprise.engine.recording.trace.Checkpoint;
+import dev.reprise.engine.recording.trace.GraphChanges;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderHealth;
@@ -149,7 +149,7 @@ public final class StoredReplay implements ComparisonSource {
                   RecorderStamp.read(baseline),
                   RecorderHealth.read(baseline),
                   failures,
-                  Changes.between(then, now),
+                  GraphChanges.between(then, now),
                   baseline.info().warnings(),
                   notes,
                   RanCode.NONE),

@@ -22,7 +22,7 @@ import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.WatchedFrames;
 import dev.reprise.engine.recording.trace.Change;
-import dev.reprise.engine.recording.trace.Changes;
+import dev.reprise.engine.recording.trace.GraphChanges;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.TopicPattern;
@@ -259,13 +259,13 @@ public final class Diff implements ComparisonSource {
 
   private List<Change> changes() {
     if (baseline.manifest != null && candidate.manifest != null) {
-      return Changes.between(baseline.manifest, candidate.manifest);
+      return GraphChanges.between(baseline.manifest, candidate.manifest);
     }
     Graph then = baseline.index == null ? null : baseline.index.graph().orElse(null);
     Graph now = candidate.index == null ? null : candidate.index.graph().orElse(null);
     return then == null || now == null
         ? List.of()
-        : Changes.between(baseline.recording, then, candidate.recording, now);
+        : GraphChanges.between(baseline.recording, then, candidate.recording, now);
   }
 
   private void requireKey(String array, String key) {

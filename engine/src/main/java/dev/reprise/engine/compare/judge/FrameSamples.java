@@ -17,7 +17,7 @@ final class FrameSamples {
   private static final int ROWS_BEFORE = 2;
   private static final int ROWS = 6;
 
-  /** The room for whole frames, which the earliest divergences of all topics get. */
+  /** The memory for copies of whole frames. It goes to the earliest divergences over all topics. */
   static final class Budget {
     private static final int MAX_FRAME_BYTES = 8 << 20;
     private long remainingBytes = 24 << 20;

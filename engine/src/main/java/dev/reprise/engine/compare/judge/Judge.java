@@ -140,7 +140,8 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   }
 
   /**
-   * A topic that passes is not listed among the failures, though one of them may follow from it.
+   * Notes that name tolerated differences which a failure may follow from, since a passing topic is
+   * not otherwise listed.
    */
   private static List<String> toleratedCauses(List<TopicResult> results) {
     List<String> notes = new ArrayList<>();

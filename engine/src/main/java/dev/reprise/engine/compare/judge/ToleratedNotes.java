@@ -19,7 +19,7 @@ final class ToleratedNotes {
 
   private ToleratedNotes() {}
 
-  /** What is allowed, but more likely a slip than meant. */
+  /** Warnings for rules that are valid, but probably a mistake. */
   static List<String> warnings(TopicResult topic, List<String> fieldsSeen, TopicRules rules) {
     List<String> warnings = new ArrayList<>();
     if (topic.marks().leftOutFrames() > 2 * topic.pairedFrames()) {

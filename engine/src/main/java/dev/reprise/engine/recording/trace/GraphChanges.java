@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between the graph that was recorded and the one that runs today. */
-public final class Changes {
+public final class GraphChanges {
   private final List<Change> found = new ArrayList<>();
 
-  private Changes() {}
+  private GraphChanges() {}
 
   public static List<Change> between(RunManifest then, RunManifest now) {
-    Changes changes = new Changes();
+    GraphChanges changes = new GraphChanges();
     changes.note(
         null, Kind.WIRING, "the graph's encoding", then.graph().encoding(), now.graph().encoding());
     changes.note(
@@ -54,7 +54,7 @@ public final class Changes {
   /** For two of Cerulion's recordings, which say nothing of their nodes' code. */
   public static List<Change> between(
       Recording then, Graph thenGraph, Recording now, Graph nowGraph) {
-    Changes changes = new Changes();
+    GraphChanges changes = new GraphChanges();
     RecorderStamp before = RecorderStamp.read(then);
     RecorderStamp after = RecorderStamp.read(now);
     changes.note(
