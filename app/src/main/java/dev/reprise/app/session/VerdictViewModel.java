@@ -117,7 +117,7 @@ final class VerdictViewModel {
     }
     pending.set(true);
     comparison = measured.comparison();
-    tolerances.setStudy(comparison);
+    tolerances.setComparison(comparison);
   }
 
   /** For the runs behind a report, whose own lines are already in the log. */
@@ -128,7 +128,7 @@ final class VerdictViewModel {
 
   void clear() {
     comparison = null;
-    tolerances.setStudy(null);
+    tolerances.setComparison(null);
     pending.set(false);
     inspection.showCandidate(null);
   }

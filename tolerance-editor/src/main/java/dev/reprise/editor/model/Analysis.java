@@ -30,7 +30,7 @@ public final class Analysis {
   private final ChangeSummary summary;
 
   Analysis(
-      CachedComparison study,
+      CachedComparison comparison,
       Tolerances saved,
       Tolerances tolerances,
       Verdict verdict,
@@ -38,10 +38,10 @@ public final class Analysis {
       RunControl control) {
     this.tolerances = tolerances;
     this.evidence = evidence;
-    types = study.topicTypes();
+    types = comparison.topicTypes();
     results =
         verdict.topics().stream().collect(Collectors.toMap(TopicResult::topic, result -> result));
-    outcomes = study.outcomes(saved, tolerances, control);
+    outcomes = comparison.outcomes(saved, tolerances, control);
     summary = ChangeSummary.of(saved, tolerances, verdict, outcomes);
   }
 

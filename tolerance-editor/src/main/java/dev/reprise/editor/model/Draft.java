@@ -46,17 +46,17 @@ record Draft(
   }
 
   /** With no comparison, any topic and field that the text names is taken to exist. */
-  ToleranceFile check(@Nullable CachedComparison study) {
+  ToleranceFile check(@Nullable CachedComparison comparison) {
     return ToleranceFile.parse(
-        text.raw(), name(), study == null ? namedTopics() : study.topicTypes());
+        text.raw(), name(), comparison == null ? namedTopics() : comparison.topicTypes());
   }
 
   /**
    * An invalid saved file counts as exact, so that the summary lists everything that the edit
    * hides.
    */
-  Tolerances savedTolerances(CachedComparison study) {
-    ToleranceFile parsed = ToleranceFile.parse(savedText(), name(), study.topicTypes());
+  Tolerances savedTolerances(CachedComparison comparison) {
+    ToleranceFile parsed = ToleranceFile.parse(savedText(), name(), comparison.topicTypes());
     return parsed.isValid() ? parsed.requireValid() : Tolerances.NONE;
   }
 

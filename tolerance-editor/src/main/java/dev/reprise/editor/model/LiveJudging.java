@@ -63,7 +63,7 @@ final class LiveJudging {
   }
 
   private void examine(Draft draft, @Nullable ToleranceAnalyzer examiner, Task task) {
-    ToleranceFile checked = draft.check(examiner == null ? null : examiner.study);
+    ToleranceFile checked = draft.check(examiner == null ? null : examiner.comparison);
     List<Problem> found =
         draft.unreadable() != null
             ? List.of(new Problem(Problem.Severity.ERROR, 0, 0, draft.unreadable()))

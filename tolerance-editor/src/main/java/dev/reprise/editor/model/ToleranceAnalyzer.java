@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * background thread.
  */
 final class ToleranceAnalyzer {
-  final CachedComparison study;
+  final CachedComparison comparison;
   private final RunControl control = new RunControl(_ -> {}, _ -> {});
   private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
 
@@ -37,8 +37,8 @@ final class ToleranceAnalyzer {
    */
   record Proposal(SourceText text, String remark) {}
 
-  ToleranceAnalyzer(CachedComparison study) {
-    this.study = study;
+  ToleranceAnalyzer(CachedComparison comparison) {
+    this.comparison = comparison;
   }
 
   void cancel() {
@@ -56,24 +56,24 @@ final class ToleranceAnalyzer {
   }
 
   Verdict judge(Tolerances tolerances) {
-    return study.judge(tolerances, control);
+    return comparison.judge(tolerances, control);
   }
 
   Analysis analyse(Draft draft, Tolerances tolerances, Verdict verdict) {
     if (evidence == null) {
-      evidence = study.evidence(control);
+      evidence = comparison.evidence(control);
     }
     return new Analysis(
-        study, draft.savedTolerances(study), tolerances, verdict, evidence, control);
+        comparison, draft.savedTolerances(comparison), tolerances, verdict, evidence, control);
   }
 
   ErrorSeries series(FieldRef ref, Analysis analysis) {
-    return study.series(ref.topic(), ref.field(), analysis.tolerances(), control);
+    return comparison.series(ref.topic(), ref.field(), analysis.tolerances(), control);
   }
 
   /** Gives each failing field at or inside the reference the tightest rule that passes. */
   Proposal tolerate(Draft draft, FieldRef ref) {
-    Tolerances present = tolerances(draft, draft.check(study));
+    Tolerances present = tolerances(draft, draft.check(comparison));
     List<FieldEvidence> failing = analyse(draft, present, judge(present)).failingWithin(ref);
     if (failing.isEmpty()) {
       return new Proposal(
@@ -86,7 +86,7 @@ final class ToleranceAnalyzer {
     for (FieldEvidence field :
         failing.stream().sorted(Comparator.comparing(FieldEvidence::field)).toList()) {
       FieldRef target = new FieldRef(ref.topic(), field.field());
-      Rule rule = study.tightest(ref.topic(), field, present, control);
+      Rule rule = comparison.tightest(ref.topic(), field, present, control);
       if (metrics(target).isEmpty()) {
         remarks.add(
             "No rule can name " + field.field() + ", since the schema does not describe it.");
@@ -112,7 +112,7 @@ final class ToleranceAnalyzer {
    * thread.
    */
   List<Metric> metrics(FieldRef ref) {
-    TopicType type = study.topicTypes().get(ref.topic());
+    TopicType type = comparison.topicTypes().get(ref.topic());
     return type == null ? List.of() : MetricSuitability.metricsFor(type, ref.field());
   }
 
@@ -123,7 +123,7 @@ final class ToleranceAnalyzer {
           rule.metric().spelling() + " cannot judge " + ref.describe() + ".");
     }
     TopicPattern name = new TopicPattern(ref.topic());
-    if (name.isGlob() && study.topicTypes().keySet().stream().filter(name::matches).count() > 1) {
+    if (name.isGlob() && comparison.topicTypes().keySet().stream().filter(name::matches).count() > 1) {
       throw RepriseException.refused(
           "Nothing was changed: the name "
               + ref.topic()

@@ -117,11 +117,11 @@ final class ToleranceDocument {
   /**
    * @param then runs once the file holds the editor's text
    */
-  void save(Path target, @Nullable CachedComparison study, Runnable then) {
+  void save(Path target, @Nullable CachedComparison comparison, Runnable then) {
     if (saving) {
-      afterSaving.add(() -> save(target, study, then));
+      afterSaving.add(() -> save(target, comparison, then));
     } else if (!draft.get().loading()) {
-      write(target, target.equals(draft.get().file()) ? draft.get().saved() : null, study, then);
+      write(target, target.equals(draft.get().file()) ? draft.get().saved() : null, comparison, then);
     }
   }
 
@@ -129,7 +129,7 @@ final class ToleranceDocument {
    * @param expected the only content that may be replaced
    */
   private void write(
-      Path target, @Nullable String expected, @Nullable CachedComparison study, Runnable then) {
+      Path target, @Nullable String expected, @Nullable CachedComparison comparison, Runnable then) {
     Draft written = draft.get();
     long opening = openings;
     saving = true;
@@ -139,13 +139,13 @@ final class ToleranceDocument {
         () -> {
           Runnable outcome;
           try {
-            written.check(study).requireValid();
+            written.check(comparison).requireValid();
             String found = StoredFile.read(target).orElse(null);
             if (found == null || found.equals(expected) || found.equals(written.text().raw())) {
               StoredFile.write(target, written.text().raw());
               outcome = () -> saved(target, written, then);
             } else {
-              outcome = () -> askAboutConflict(target, found, study, then);
+              outcome = () -> askAboutConflict(target, found, comparison, then);
             }
           } catch (RuntimeException failure) {
             Prompt refusal =
@@ -180,7 +180,7 @@ final class ToleranceDocument {
   }
 
   private void askAboutConflict(
-      Path target, String found, @Nullable CachedComparison study, Runnable then) {
+      Path target, String found, @Nullable CachedComparison comparison, Runnable then) {
     String what =
         target.equals(draft.get().file())
             ? " has changed on disk since it was opened."
@@ -189,7 +189,7 @@ final class ToleranceDocument {
         new Prompt(
             "Not saved: " + target.getFileName() + what,
             List.of(
-                new Prompt.Answer("Overwrite", () -> write(target, found, study, then)),
+                new Prompt.Answer("Overwrite", () -> write(target, found, comparison, then)),
                 new Prompt.Answer(
                     "Load it",
                     () -> {

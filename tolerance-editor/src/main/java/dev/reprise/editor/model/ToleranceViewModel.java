@@ -56,14 +56,14 @@ public final class ToleranceViewModel {
   }
 
   /** Keeps the text, and judges the new comparison by it. */
-  public void setStudy(@Nullable CachedComparison study) {
+  public void setComparison(@Nullable CachedComparison comparison) {
     if (examiner != null) {
       examiner.cancel();
     }
-    examiner = study == null ? null : new ToleranceAnalyzer(study);
+    examiner = comparison == null ? null : new ToleranceAnalyzer(comparison);
     judging.reset();
     FieldRef selected = selection.get();
-    if (study != null && selected != null && !study.topicTypes().containsKey(selected.topic())) {
+    if (comparison != null && selected != null && !comparison.topicTypes().containsKey(selected.topic())) {
       selection.set(null);
     }
     rejudge();
@@ -94,7 +94,7 @@ public final class ToleranceViewModel {
 
   /** Saves a valid text, or else prompts. {@code then} runs only once the file holds that text. */
   public void saveTo(Path path, Runnable then) {
-    document.save(path, examiner == null ? null : examiner.study, then);
+    document.save(path, examiner == null ? null : examiner.comparison, then);
   }
 
   /**
@@ -243,7 +243,7 @@ public final class ToleranceViewModel {
   /** Stops judging. A save that is under way still finishes. */
   public void close() {
     closed = true;
-    setStudy(null);
+    setComparison(null);
   }
 
   /**

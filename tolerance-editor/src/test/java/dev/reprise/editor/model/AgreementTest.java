@@ -48,7 +48,7 @@ class AgreementTest {
       Path file = Files.writeString(folder.resolve("t.yaml"), event(random, TEXTS));
       ToleranceViewModel model = new ToleranceViewModel(Runnable::run, Runnable::run);
       model.open(file);
-      model.setStudy(runs.study());
+      model.setComparison(runs.comparison());
       for (int step = 0; step < 8; step++) {
         edit(model, random);
         agree(model, runs, file);
@@ -76,7 +76,7 @@ class AgreementTest {
               "topics:\n  /a:\n    fields:\n      points: {kind: max_abs, threshold: 5}\n");
       ToleranceViewModel model = new ToleranceViewModel(Runnable::run, Runnable::run);
       model.open(file);
-      model.setStudy(runs.study());
+      model.setComparison(runs.comparison());
       FieldStatus spared = model.analysisProperty().get().status(new FieldRef("/a", "points.y"));
       assertThat(spared.state()).isEqualTo(FieldStatus.State.FAILING);
       assertThat(spared.rule()).isEqualTo("bit_exact");

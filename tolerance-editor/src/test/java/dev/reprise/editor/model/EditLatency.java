@@ -32,20 +32,20 @@ public final class EditLatency {
     try (ExecutorService background = Executors.newSingleThreadExecutor();
         ExecutorService ui = Executors.newSingleThreadExecutor()) {
       Random random = new Random(1);
-      CachedComparison study =
+      CachedComparison comparison =
           RunPair.of(
                   folder,
                   Collections.nCopies(FRAMES, Sample.scoring(1, 2, 3)),
                   Stream.generate(() -> Sample.scoring(1, 2 + random.nextDouble(), 3))
                       .limit(FRAMES)
                       .toList())
-              .study();
+              .comparison();
       ToleranceViewModel model = new ToleranceViewModel(background, ui);
       Semaphore judged = new Semaphore(0);
       Semaphore analysed = new Semaphore(0);
       model.judgementProperty().addListener((_, _, _) -> judged.release());
       model.analysisProperty().addListener((_, _, _) -> analysed.release());
-      ui.execute(() -> model.setStudy(study));
+      ui.execute(() -> model.setComparison(comparison));
       judged.acquireUninterruptibly();
       analysed.acquireUninterruptibly();
       double[] verdictMs = new double[EDITS];

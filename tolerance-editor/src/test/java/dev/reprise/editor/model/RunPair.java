@@ -58,7 +58,7 @@ public record RunPair(DiffRequest request) {
     return new RunPair(request);
   }
 
-  public CachedComparison study() {
+  public CachedComparison comparison() {
     return Check.of(request, CheckOptions.of(null, null))
         .compare(request.candidate(), QUIET, _ -> {});
   }

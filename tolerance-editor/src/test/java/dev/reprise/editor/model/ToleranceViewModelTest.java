@@ -96,14 +96,14 @@ class ToleranceViewModelTest {
   @Test
   void judgesOnlyOnceTheFileHasLoaded() throws IOException {
     startWithScores();
-    act(() -> model.setStudy(null));
+    act(() -> model.setComparison(null));
     assertThat(model.judgementProperty().get()).isNull();
     List<ExitCode> shown = new ArrayList<>();
     model.judgementProperty().addListener((_, _, _) -> shown.add(exit()));
     model.open(
         Files.writeString(
             folder.resolve("other.yaml"), "topics: {/a: {fields: {scores: {kind: ignore}}}}"));
-    act(() -> model.setStudy(runs.study()));
+    act(() -> model.setComparison(runs.comparison()));
     assertThat(shown).containsExactly(ExitCode.PASS);
   }
 
@@ -133,7 +133,7 @@ class ToleranceViewModelTest {
   }
 
   @Test
-  void checksOnlyTheStructureWithoutAStudy() {
+  void checksOnlyTheStructureWithoutAComparison() {
     file = folder.resolve("new/t.yaml");
     act(() -> model.open(file));
     act(() -> model.typeYaml(BOXES.replace("0.5", "5")));
@@ -239,7 +239,7 @@ class ToleranceViewModelTest {
       Files.writeString(file, yaml);
     }
     model.open(file);
-    act(() -> model.setStudy(runs.study()));
+    act(() -> model.setComparison(runs.comparison()));
   }
 
   private void act(Runnable action) {

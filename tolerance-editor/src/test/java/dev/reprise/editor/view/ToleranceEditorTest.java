@@ -53,7 +53,7 @@ class ToleranceEditorTest extends ApplicationTest {
     file = Files.writeString(folder.resolve("t.yaml"), YAML);
     editor = new ToleranceEditor(model);
     model.open(file);
-    model.setStudy(runs.study());
+    model.setComparison(runs.comparison());
     stage.setScene(new Scene(editor, 330, 640));
     stage.show();
   }

@@ -80,17 +80,18 @@ final class HexPane extends PaintedPane {
       graphics.setFill(Palette.faded(colours.accent(), 0.2));
       boxes(field, box -> fill(graphics, box));
     }
-    for (int at = model.shown().offset();
+    int firstDifference = frames.pair().offsetIn(side, frames.pair().firstDifference());
+for (int at = model.shown().offset();
         at < Math.min(model.shown().end(), frame.sizeBytes());
         at++) {
-      cell(graphics, colours, frame, at);
+      cell(graphics, colours, frame, at, at == firstDifference);
     }
-    if (frames.location().frameOffset() >= 0
-        && frames.location().frameOffset() < frame.sizeBytes()) {
+    int selected = frames.pair().offsetIn(side, frames.location());
+if (selected >= 0 && selected < frame.sizeBytes()) {
       graphics.setStroke(colours.accent());
       graphics.setLineWidth(frames.location().side() == side ? 2 : 0.7);
       boxes(
-          new ByteRange(frames.location().frameOffset(), 1),
+          new ByteRange(selected, 1),
           box ->
               graphics.strokeRoundRect(
                   box.getMinX() - 1,
@@ -126,7 +127,7 @@ final class HexPane extends PaintedPane {
     graphics.fillText(title, 26, y);
   }
 
-  private void cell(GraphicsContext graphics, Palette colours, LoadedFrame frame, int frameOffset) {
+  private void cell(GraphicsContext graphics, Palette colours, LoadedFrame frame, int frameOffset, boolean isFirstDifference) {
     HexGrid grid = model.grid();
     double y = grid.yOf(frameOffset, model.topRow()) + HexGrid.ROW_PIXELS / 2.0;
     if (frameOffset % grid.bytesPerRow() == 0) {
@@ -155,7 +156,7 @@ final class HexPane extends PaintedPane {
           grid.characterXOf(frameOffset),
           y);
     }
-    if (frameOffset == frames.pair().firstDifference().frameOffset()) {
+    if (isFirstDifference) {
       boxes(new ByteRange(frameOffset, 1), box -> fill(graphics, box));
       graphics.setFill(colours.background());
     }

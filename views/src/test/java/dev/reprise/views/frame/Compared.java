@@ -108,7 +108,7 @@ public final class Compared {
             false,
             arrayKeys,
             new Strictness(false, 0));
-    CachedComparison study =
+    CachedComparison comparison =
         Check.of(request, CheckOptions.of(null, null))
             .compare(request.candidate(), control, _ -> {});
     Tolerances tolerances =
@@ -117,9 +117,9 @@ public final class Compared {
             : ToleranceFile.parse(
                     "topics: {" + TOPIC + ": {fields: {" + rules + "}}}",
                     "tolerance.yaml",
-                    study.topicTypes())
+                    comparison.topicTypes())
                 .requireValid();
-    inspection.showVerdict(study.judge(tolerances, control));
+    inspection.showVerdict(comparison.judge(tolerances, control));
   }
 
   public void select(int index) {
