@@ -1,5 +1,6 @@
 package dev.reprise.app.session;
 
+import java.util.function.BooleanSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -36,10 +37,10 @@ abstract class SessionFixture {
 
   /** Runs the UI thread's tasks until all work is done. */
   void settle() throws InterruptedException {
-    while (session.checks().busyProperty().getValue()
-        || session.tolerances().busyProperty().get()
-        || session.tolerances().loading().getValue()) {
-      requireNonNull(uiTasks.poll(1, TimeUnit.MINUTES), "the work never ended").run();
+    runUiUntil(() -> !session.checks().busyProperty().getValue() && !session.tolerances().busyProperty().get() && !session.tolerances().loading().getValue());
+}
+
+void runUiUntil(BooleanSupplier done) throws InterruptedException { while (!done.getAsBoolean()) { requireNonNull(uiTasks.poll(1, TimeUnit.MINUTES), "the work never ended").run();
     }
   }
 
@@ -56,7 +57,9 @@ abstract class SessionFixture {
     return DiffRequest.plain(recording("baseline.mcap", 1.25), recording("candidate.mcap", 1.75));
   }
 
-  Path recording(String name, double x) throws IOException {
+  Path recording(String name, double x) throws IOException { return recording(name, "{\"x\":" + x + "}"); }
+
+Path recording(String name, String json) throws IOException {
     Path file = folder.resolve(name);
     try (McapWriter writer =
         McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {
@@ -65,7 +68,7 @@ abstract class SessionFixture {
           0,
           1,
           1,
-          MemorySegment.ofArray(("{\"x\":" + x + "}").getBytes(UTF_8)));
+          MemorySegment.ofArray(json.getBytes(UTF_8)));
       writer.finish();
     }
     return file;

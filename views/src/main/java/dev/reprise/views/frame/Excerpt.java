@@ -30,14 +30,15 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
    * @param opened the baseline frame, where the recording is open
    */
   FrameContent load(@Nullable LoadedFrame opened) {
-    LoadedFrame baseline = opened == null ? embedded(Side.BASELINE) : opened;
-    LoadedFrame candidate = embedded(Side.CANDIDATE);
+    ReportedPair judge = new ReportedPair(report, topic);
+ArrayKeys keys = new ArrayKeys(judge.arrayKeys());
+LoadedFrame baseline = opened == null ? embedded(Side.BASELINE, keys) : opened.withKeys(keys);
+LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
     FramePair pair =
         FramePair.of(
             baseline,
             candidate,
-            new FrameContext(
-                new ReportedPair(report, topic),
+            new FrameContext(judge,
                 topic.name(),
                 topic.index(Side.BASELINE).equals(topic.index(Side.CANDIDATE)),
                 true));
@@ -47,7 +48,7 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             + (firstByte < 0 ? "" : " · first differs at byte " + firstByte)
             + (opened == null
                 ? " · from the report"
-                : candidate == null ? " · says the report" : " · its partner is from the report");
+                : candidate == null ? " · according to the report" : " · its partner is from the report");
     if (pair.isPaired()) {
       return FrameContent.of(pair, heading);
     }
@@ -80,7 +81,7 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
     return topic.isUnpaired()
         ? "Only this run has the frame."
         : "The report does not hold the "
-            + (absent == Side.BASELINE ? "baseline's" : "other run's")
+            + (absent == Side.BASELINE ? "baseline's" : "candidate's")
             + " frame.";
   }
 
@@ -96,12 +97,12 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
             topic.firstField(), Side.BASELINE, field.length() == 0 ? -1 : field.offset());
   }
 
-  private @Nullable LoadedFrame embedded(Side side) {
+  private @Nullable LoadedFrame embedded(Side side, ArrayKeys keys) {
     return CarriedFrame.of(report, topic, side)
         .map(
             held ->
                 LoadedFrame.of(
-                    held.frame(), Decoders.of(held, Workspace.types(null)), ArrayKeys.NONE))
+                    held.frame(), Decoders.of(held, Workspace.types(null)), keys))
         .orElse(null);
   }
 }

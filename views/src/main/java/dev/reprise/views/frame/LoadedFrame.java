@@ -44,7 +44,9 @@ public record LoadedFrame(
     }
   }
 
-  public int sizeBytes() {
+  LoadedFrame withKeys(ArrayKeys others) { return new LoadedFrame(frame, decoding, others, decoded, problem); }
+
+public int sizeBytes() {
     return (int) frame.data().byteSize();
   }
 

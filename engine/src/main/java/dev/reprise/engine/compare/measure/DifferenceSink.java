@@ -10,9 +10,7 @@ interface DifferenceSink {
   void enter(Object nameOrIndex);
 
   /** Steps into one of the pairs of elements that were matched by a key. */
-  default void enter(ElementPairs pairs, int pair) {
-    enter(pairs.index(pair));
-  }
+  void enter(ElementPairs pairs, int pair);
 
   void leave();
 

@@ -61,7 +61,10 @@ public final class ElementPairs {
         : null;
   }
 
-  /** The element's index in the baseline, or in the candidate if only that has it. */
+  /** Whether the two elements lie at different indexes. */
+boolean isMoved(int pair) { return partners != null && partners[pair] != pair; }
+
+/** The element's index in the baseline, or in the candidate if only that has it. */
   int index(int pair) {
     return partners == null || pair < Elements.size(baseline) ? pair : partners[pair];
   }

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * How two paired frames differ.
  *
- * @param firstDifferingByte the shorter length where one is a prefix of the other; or {@link
+ * @param firstDifferingByte that of the first differing field where keyed elements changed places; the shorter length where one is a prefix of the other; or {@link
  *     #SAME_BYTES}
  * @param encodingByte the first differing byte that is no field's doing, such as padding; or {@link
  *     #SAME_BYTES}

@@ -1,5 +1,7 @@
 package dev.reprise.engine.report.saved;
 
+import java.nio.file.Path;
+import dev.reprise.engine.report.Result;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.compare.judge.SinglePair;
@@ -30,8 +32,11 @@ import java.util.stream.Collectors;
  * so that the two cannot disagree.
  */
 public record ReportedPair(SavedReport report, ReportedTopic reported) implements PairJudge {
-  @Override
-  public Result judge(
+  @Override public Map<String, String> arrayKeys() {
+return report.isDiff() ? Agreement.diffRequest(report, Path.of(""), Path.of("")).arrayKeys() : Map.of();
+}
+
+@Override public Result judge(
       String topic,
       Frame baseline,
       Decoding baselineDecoding,
@@ -39,7 +44,7 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
       Decoding candidateDecoding,
       boolean samePlace) {
     MeasureOptions options =
-        report.isDiff() ? new MeasureOptions(false, true, Map.of()) : MeasureOptions.EVERY_BYTE;
+        report.isDiff() ? new MeasureOptions(false, true, arrayKeys()) : MeasureOptions.EVERY_BYTE;
     Result exact =
         new SinglePair(options, Strictness.EXACT, Tolerances.NONE)
             .judge(topic, baseline, baselineDecoding, candidate, candidateDecoding, samePlace);
