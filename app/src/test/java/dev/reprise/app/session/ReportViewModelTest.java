@@ -1,15 +1,15 @@
 package dev.reprise.app.session;
 
-import java.util.Map;
-import dev.reprise.engine.compare.judge.Strictness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.report.format.ReportFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,21 +54,36 @@ class ReportViewModelTest extends SessionFixture {
   }
 
   @Test
-void anExcerptPairsElementsByTheReportsKeys() throws Exception {
-Path baseline = recording("baseline.mcap", "{\"o\":[{\"id\":1,\"x\":1},{\"id\":2,\"x\":2}]}");
-Path candidate = recording("candidate.mcap", "{\"o\":[{\"id\":2,\"x\":5},{\"id\":1,\"x\":1}]}");
-Path report = savedReport(new DiffRequest(baseline, candidate, List.of(), List.of(), Map.of(), DiffRequest.PairBy.POSITION, DiffRequest.DEFAULT_WINDOW_NS, 0, null, false, Map.of("o", "id"), new Strictness(false, 0)));
-Files.delete(baseline);
-Files.delete(candidate);
+  void anExcerptPairsElementsByTheReportsKeys() throws Exception {
+    Path baseline = recording("baseline.mcap", "{\"o\":[{\"id\":1,\"x\":1},{\"id\":2,\"x\":2}]}");
+    Path candidate = recording("candidate.mcap", "{\"o\":[{\"id\":2,\"x\":5},{\"id\":1,\"x\":1}]}");
+    Path report =
+        savedReport(
+            new DiffRequest(
+                baseline,
+                candidate,
+                List.of(),
+                List.of(),
+                Map.of(),
+                DiffRequest.PairBy.POSITION,
+                DiffRequest.DEFAULT_WINDOW_NS,
+                0,
+                null,
+                false,
+                Map.of("o", "id"),
+                new Strictness(false, 0)));
+    Files.delete(baseline);
+    Files.delete(candidate);
 
-session.opener().open(report);
-settle();
-runUiUntil(() -> session.frames().pair().isPaired());
-assertThat(session.frames().location().path()).isEqualTo("o[id=2].x");
-assertThat(session.frames().pair().fields().trailTo("o[id=2].x").getLast().delta()).isEqualTo("+3");
-}
+    session.opener().open(report);
+    settle();
+    runUiUntil(() -> session.frames().pair().isPaired());
+    assertThat(session.frames().location().path()).isEqualTo("o[id=2].x");
+    assertThat(session.frames().pair().fields().trailTo("o[id=2].x").getLast().delta())
+        .isEqualTo("+3");
+  }
 
-private Path savedReport(DiffRequest pair) throws InterruptedException {
+  private Path savedReport(DiffRequest pair) throws InterruptedException {
     session.opener().open(pair);
     settle();
     session.exports().saveReport(folder.resolve("report.json"), ReportFormat.JSON);

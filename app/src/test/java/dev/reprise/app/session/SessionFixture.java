@@ -1,6 +1,5 @@
 package dev.reprise.app.session;
 
-import java.util.function.BooleanSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,10 +37,16 @@ abstract class SessionFixture {
 
   /** Runs the UI thread's tasks until all work is done. */
   void settle() throws InterruptedException {
-    runUiUntil(() -> !session.checks().busyProperty().getValue() && !session.tolerances().busyProperty().get() && !session.tolerances().loading().getValue());
-}
+    runUiUntil(
+        () ->
+            !session.checks().busyProperty().getValue()
+                && !session.tolerances().busyProperty().get()
+                && !session.tolerances().loading().getValue());
+  }
 
-void runUiUntil(BooleanSupplier done) throws InterruptedException { while (!done.getAsBoolean()) { requireNonNull(uiTasks.poll(1, TimeUnit.MINUTES), "the work never ended").run();
+  void runUiUntil(BooleanSupplier done) throws InterruptedException {
+    while (!done.getAsBoolean()) {
+      requireNonNull(uiTasks.poll(1, TimeUnit.MINUTES), "the work never ended").run();
     }
   }
 
@@ -57,9 +63,11 @@ void runUiUntil(BooleanSupplier done) throws InterruptedException { while (!done
     return DiffRequest.plain(recording("baseline.mcap", 1.25), recording("candidate.mcap", 1.75));
   }
 
-  Path recording(String name, double x) throws IOException { return recording(name, "{\"x\":" + x + "}"); }
+  Path recording(String name, double x) throws IOException {
+    return recording(name, "{\"x\":" + x + "}");
+  }
 
-Path recording(String name, String json) throws IOException {
+  Path recording(String name, String json) throws IOException {
     Path file = folder.resolve(name);
     try (McapWriter writer =
         McapWriter.create(file, new WriterOptions("", "test", Compression.NONE, 4096))) {

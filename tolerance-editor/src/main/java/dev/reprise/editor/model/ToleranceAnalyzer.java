@@ -123,7 +123,8 @@ final class ToleranceAnalyzer {
           rule.metric().spelling() + " cannot judge " + ref.describe() + ".");
     }
     TopicPattern name = new TopicPattern(ref.topic());
-    if (name.isGlob() && comparison.topicTypes().keySet().stream().filter(name::matches).count() > 1) {
+    if (name.isGlob()
+        && comparison.topicTypes().keySet().stream().filter(name::matches).count() > 1) {
       throw RepriseException.refused(
           "Nothing was changed: the name "
               + ref.topic()

@@ -121,7 +121,8 @@ final class ToleranceDocument {
     if (saving) {
       afterSaving.add(() -> save(target, comparison, then));
     } else if (!draft.get().loading()) {
-      write(target, target.equals(draft.get().file()) ? draft.get().saved() : null, comparison, then);
+      write(
+          target, target.equals(draft.get().file()) ? draft.get().saved() : null, comparison, then);
     }
   }
 
@@ -129,7 +130,10 @@ final class ToleranceDocument {
    * @param expected the only content that may be replaced
    */
   private void write(
-      Path target, @Nullable String expected, @Nullable CachedComparison comparison, Runnable then) {
+      Path target,
+      @Nullable String expected,
+      @Nullable CachedComparison comparison,
+      Runnable then) {
     Draft written = draft.get();
     long opening = openings;
     saving = true;

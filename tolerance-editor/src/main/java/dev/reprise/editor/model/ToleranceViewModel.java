@@ -63,7 +63,9 @@ public final class ToleranceViewModel {
     examiner = comparison == null ? null : new ToleranceAnalyzer(comparison);
     judging.reset();
     FieldRef selected = selection.get();
-    if (comparison != null && selected != null && !comparison.topicTypes().containsKey(selected.topic())) {
+    if (comparison != null
+        && selected != null
+        && !comparison.topicTypes().containsKey(selected.topic())) {
       selection.set(null);
     }
     rejudge();

@@ -59,9 +59,18 @@ final class BytesViewModel {
         0, Math.ceilDiv(frames.pair().longestBytes(), grid().bytesPerRow()) - grid().visibleRows());
   }
 
-  ByteRange shown() {
+  /** The other pane is shifted where that brings the selected value's partner beside it. */
+  int topRow(Side side) {
+    int partner = frames.pair().offsetIn(side, frames.location());
+    int perRow = grid().bytesPerRow();
+    return partner < 0
+        ? topRow()
+        : Math.max(0, topRow() + partner / perRow - frames.location().frameOffset() / perRow);
+  }
+
+  ByteRange shown(Side side) {
     return new ByteRange(
-        topRow() * grid().bytesPerRow(), (grid().visibleRows() + 1) * grid().bytesPerRow());
+        topRow(side) * grid().bytesPerRow(), (grid().visibleRows() + 1) * grid().bytesPerRow());
   }
 
   void resize(double paneWidthPixels, double paneHeightPixels) {

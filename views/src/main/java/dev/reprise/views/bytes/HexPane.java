@@ -32,6 +32,10 @@ final class HexPane extends PaintedPane {
   private final FrameViewModel frames;
   private final BytesViewModel model;
 
+  // As last painted.
+  private int topRow;
+  private ByteRange shown = new ByteRange(0, 0);
+
   HexPane(
       Side side, FrameViewModel frames, BytesViewModel model, ObservableValue<Palette> palette) {
     super(palette);
@@ -45,7 +49,7 @@ final class HexPane extends PaintedPane {
         event -> {
           requestFocus();
           frames.selectByte(
-              side, model.grid().offsetAt(event.getX(), event.getY(), model.topRow()));
+              side, model.grid().offsetAt(event.getX(), event.getY(), model.topRow(side)));
         });
     setOnKeyPressed(this::move);
     repaintOn(
@@ -62,10 +66,12 @@ final class HexPane extends PaintedPane {
     if (frame == null) {
       return;
     }
+    topRow = model.topRow(side);
+    shown = model.shown(side);
     heading(graphics, colours, frame);
     DecodedFrame decoded = frame.decoded();
     if (decoded != null) {
-      for (ByteRegion region : ByteRegion.within(decoded, model.shown())) {
+      for (ByteRegion region : ByteRegion.within(decoded, shown)) {
         graphics.setFill(
             switch (region.kind()) {
               case HEADER -> colours.headerBytes();
@@ -81,13 +87,11 @@ final class HexPane extends PaintedPane {
       boxes(field, box -> fill(graphics, box));
     }
     int firstDifference = frames.pair().offsetIn(side, frames.pair().firstDifference());
-for (int at = model.shown().offset();
-        at < Math.min(model.shown().end(), frame.sizeBytes());
-        at++) {
+    for (int at = shown.offset(); at < Math.min(shown.end(), frame.sizeBytes()); at++) {
       cell(graphics, colours, frame, at, at == firstDifference);
     }
     int selected = frames.pair().offsetIn(side, frames.location());
-if (selected >= 0 && selected < frame.sizeBytes()) {
+    if (selected >= 0 && selected < frame.sizeBytes()) {
       graphics.setStroke(colours.accent());
       graphics.setLineWidth(frames.location().side() == side ? 2 : 0.7);
       boxes(
@@ -127,9 +131,14 @@ if (selected >= 0 && selected < frame.sizeBytes()) {
     graphics.fillText(title, 26, y);
   }
 
-  private void cell(GraphicsContext graphics, Palette colours, LoadedFrame frame, int frameOffset, boolean isFirstDifference) {
+  private void cell(
+      GraphicsContext graphics,
+      Palette colours,
+      LoadedFrame frame,
+      int frameOffset,
+      boolean isFirstDifference) {
     HexGrid grid = model.grid();
-    double y = grid.yOf(frameOffset, model.topRow()) + HexGrid.ROW_PIXELS / 2.0;
+    double y = grid.yOf(frameOffset, topRow) + HexGrid.ROW_PIXELS / 2.0;
     if (frameOffset % grid.bytesPerRow() == 0) {
       graphics.setFont(Typeface.MONO.font());
       graphics.setFill(colours.mutedText());
@@ -166,14 +175,14 @@ if (selected >= 0 && selected < frame.sizeBytes()) {
   /** One box for each shown row that the range touches. */
   private void boxes(ByteRange range, Consumer<Rectangle2D> draw) {
     HexGrid grid = model.grid();
-    int end = Math.min(range.end(), model.shown().end());
-    int from = Math.max(range.offset(), model.shown().offset());
+    int end = Math.min(range.end(), shown.end());
+    int from = Math.max(range.offset(), shown.offset());
     while (from < end) {
       int to = Math.min(end, (from / grid.bytesPerRow() + 1) * grid.bytesPerRow());
       draw.accept(
           new Rectangle2D(
               grid.xOf(from) + 1,
-              grid.yOf(from, model.topRow()) + 1,
+              grid.yOf(from, topRow) + 1,
               (to - from) * HexGrid.CELL_PIXELS - 2,
               HexGrid.ROW_PIXELS - 2));
       from = to;

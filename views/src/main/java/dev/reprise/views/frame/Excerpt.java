@@ -31,14 +31,15 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
    */
   FrameContent load(@Nullable LoadedFrame opened) {
     ReportedPair judge = new ReportedPair(report, topic);
-ArrayKeys keys = new ArrayKeys(judge.arrayKeys());
-LoadedFrame baseline = opened == null ? embedded(Side.BASELINE, keys) : opened.withKeys(keys);
-LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
+    ArrayKeys keys = new ArrayKeys(judge.arrayKeys());
+    LoadedFrame baseline = opened == null ? embedded(Side.BASELINE, keys) : opened.withKeys(keys);
+    LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
     FramePair pair =
         FramePair.of(
             baseline,
             candidate,
-            new FrameContext(judge,
+            new FrameContext(
+                judge,
                 topic.name(),
                 topic.index(Side.BASELINE).equals(topic.index(Side.CANDIDATE)),
                 true));
@@ -48,7 +49,9 @@ LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
             + (firstByte < 0 ? "" : " · first differs at byte " + firstByte)
             + (opened == null
                 ? " · from the report"
-                : candidate == null ? " · according to the report" : " · its partner is from the report");
+                : candidate == null
+                    ? " · according to the report"
+                    : " · its partner is from the report");
     if (pair.isPaired()) {
       return FrameContent.of(pair, heading);
     }
@@ -99,10 +102,7 @@ LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
 
   private @Nullable LoadedFrame embedded(Side side, ArrayKeys keys) {
     return CarriedFrame.of(report, topic, side)
-        .map(
-            held ->
-                LoadedFrame.of(
-                    held.frame(), Decoders.of(held, Workspace.types(null)), keys))
+        .map(held -> LoadedFrame.of(held.frame(), Decoders.of(held, Workspace.types(null)), keys))
         .orElse(null);
   }
 }

@@ -1,10 +1,11 @@
 package dev.reprise.views.frame;
 
-import dev.reprise.mcap.encoding.value.ByteRange;
 import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.DifferenceTree;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.views.model.FrameLocation;
 import java.util.List;
@@ -88,20 +89,25 @@ public record FramePair(
   }
 
   /**
- * The location's byte in one side's frame, or -1. In the other frame it has the same offset, except
- * in an array that pairs by key: there it is in the partner's value.
- */
-public int offsetIn(Side side, FrameLocation location) {
-int frameOffset = location.frameOffset();
-if (side == location.side() || frameOffset < 0 || values == null || !values.isKeyed(location.side(), frameOffset)) {
-return frameOffset;
-}
-ByteRange from = requireNonNull(frame(location.side())).rangeOf(location.path());
-ByteRange to = requireNonNull(frame(side)).rangeOf(location.path());
-return from == null || to == null ? -1 : to.offset() + Math.clamp(frameOffset - from.offset(), 0, Math.max(0, to.length() - 1));
-}
+   * The location's byte in one side's frame, or -1. In the other frame it has the same offset,
+   * except in an array that pairs by key: there it is in the partner's value.
+   */
+  public int offsetIn(Side side, FrameLocation location) {
+    int frameOffset = location.frameOffset();
+    if (side == location.side()
+        || frameOffset < 0
+        || values == null
+        || !values.isKeyed(location.side(), frameOffset)) {
+      return frameOffset;
+    }
+    ByteRange from = requireNonNull(frame(location.side())).rangeOf(location.path());
+    ByteRange to = requireNonNull(frame(side)).rangeOf(location.path());
+    return from == null || to == null
+        ? -1
+        : to.offset() + Math.clamp(frameOffset - from.offset(), 0, Math.max(0, to.length() - 1));
+  }
 
-/** Why a frame has no fields, or empty. */
+  /** Why a frame has no fields, or empty. */
   public String problem() {
     return Stream.concat(Stream.ofNullable(baseline), Stream.ofNullable(candidate))
         .map(LoadedFrame::problem)

@@ -44,9 +44,11 @@ public record LoadedFrame(
     }
   }
 
-  LoadedFrame withKeys(ArrayKeys others) { return new LoadedFrame(frame, decoding, others, decoded, problem); }
+  LoadedFrame withKeys(ArrayKeys others) {
+    return new LoadedFrame(frame, decoding, others, decoded, problem);
+  }
 
-public int sizeBytes() {
+  public int sizeBytes() {
     return (int) frame.data().byteSize();
   }
 

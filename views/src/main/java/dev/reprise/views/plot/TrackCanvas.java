@@ -150,7 +150,10 @@ final class TrackCanvas extends PaintedPane {
             Math.max(1, axis.nsPerPixel() * LEAST_TICK_PIXELS))) {
       double x = Math.floor(axis.xOf(sinceNs.add(originNs).longValue()));
       graphics.fillRect(x, top, 1, 4);
-      graphics.fillText(Seconds.text(sinceNs.longValue()) + " s", x + 3, top + RULER_PIXELS / 2.0);
+      String label = Seconds.text(sinceNs.longValue()) + " s";
+      if (x + 3 + Typeface.PLAIN.width(label) <= plotPixels()) {
+        graphics.fillText(label, x + 3, top + RULER_PIXELS / 2.0);
+      }
     }
   }
 

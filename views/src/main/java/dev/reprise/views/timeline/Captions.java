@@ -43,7 +43,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
   String offset() {
     Candidate candidate = inspection.candidate();
     long offsetNs = candidate == null ? 0 : candidate.toBaselineClockNs();
-    return offsetNs == 0 ? "" : "Candidate shifted " + (offsetNs > 0 ? "+" : "-") + duration(Math.abs(offsetNs));
+    return offsetNs == 0
+        ? ""
+        : "Candidate shifted " + (offsetNs > 0 ? "+" : "-") + duration(Math.abs(offsetNs));
   }
 
   String playhead() {

@@ -46,7 +46,7 @@ class FrameViewsTest {
     compare(new float[1_000_000], changed);
     assertThat(frames.location())
         .isEqualTo(new FrameLocation("ranges[765432]", Side.BASELINE, RANGES_OFFSET + 4 * 765_432));
-    assertThat(bytes.shown().contains(frames.location().frameOffset())).isTrue();
+    assertThat(bytes.shown(Side.BASELINE).contains(frames.location().frameOffset())).isTrue();
     List<FieldRow> trail = frames.pair().fields().trailTo(frames.location().path());
     assertThat(trail)
         .extracting(FieldRow::name)
@@ -78,7 +78,8 @@ class FrameViewsTest {
     frames.selectField("id");
     assertThat(frames.location().frameOffset()).isEqualTo(4);
     assertThat(frames.pair().fields().differs()).isFalse();
-    List<ByteRegion> regions = ByteRegion.within(frames.pair().baseline().decoded(), bytes.shown());
+    List<ByteRegion> regions =
+        ByteRegion.within(frames.pair().baseline().decoded(), bytes.shown(Side.BASELINE));
     assertThat(regions.getFirst().kind()).isEqualTo(ByteRegion.Kind.HEADER);
     assertThat(regions)
         .contains(

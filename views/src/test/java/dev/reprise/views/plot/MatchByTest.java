@@ -60,9 +60,10 @@ class MatchByTest {
     assertThat(frames.pair().candidate().rangeOf(frames.location().path()).offset())
         .isEqualTo(candidate.indexOf("25"));
 
-    assertThat(frames.pair().offsetIn(Side.CANDIDATE, frames.location())).isEqualTo(candidate.indexOf("25") + 1);
+    assertThat(frames.pair().offsetIn(Side.CANDIDATE, frames.location()))
+        .isEqualTo(candidate.indexOf("25") + 1);
 
-frames.selectByte(Side.CANDIDATE, candidate.indexOf("10"));
+    frames.selectByte(Side.CANDIDATE, candidate.indexOf("10"));
     assertThat(frames.location().path()).isEqualTo("objects[id=1].x");
   }
 

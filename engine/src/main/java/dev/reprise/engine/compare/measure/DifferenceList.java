@@ -29,7 +29,7 @@ final class DifferenceList implements DifferenceSink {
   private final List<Object> trail = new ArrayList<>();
 
   private int indexesOnTrail;
-private boolean reordered;
+  private boolean reordered;
 
   DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame) {
     this.baselineFrame = baselineFrame;
@@ -42,15 +42,19 @@ private boolean reordered;
     indexesOnTrail += nameOrIndex instanceof Integer ? 1 : 0;
   }
 
-  @Override public void enter(ElementPairs pairs, int pair) {
-reordered |= pairs.isMoved(pair);
-enter(pairs.index(pair));
-}
+  @Override
+  public void enter(ElementPairs pairs, int pair) {
+    reordered |= pairs.isMoved(pair);
+    enter(pairs.index(pair));
+  }
 
-/** Whether elements that pair by key changed places, which makes equal values differ in bytes. */
-boolean isReordered() { return reordered; }
+  /** Whether elements that pair by key changed places, which makes equal values differ in bytes. */
+  boolean isReordered() {
+    return reordered;
+  }
 
-@Override public void leave() {
+  @Override
+  public void leave() {
     indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
   }
 

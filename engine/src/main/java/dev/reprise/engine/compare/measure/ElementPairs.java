@@ -62,9 +62,11 @@ public final class ElementPairs {
   }
 
   /** Whether the two elements lie at different indexes. */
-boolean isMoved(int pair) { return partners != null && partners[pair] != pair; }
+  boolean isMoved(int pair) {
+    return partners != null && partners[pair] != pair;
+  }
 
-/** The element's index in the baseline, or in the candidate if only that has it. */
+  /** The element's index in the baseline, or in the candidate if only that has it. */
   int index(int pair) {
     return partners == null || pair < Elements.size(baseline) ? pair : partners[pair];
   }

@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * How two paired frames differ.
  *
- * @param firstDifferingByte that of the first differing field where keyed elements changed places; the shorter length where one is a prefix of the other; or {@link
- *     #SAME_BYTES}
+ * @param firstDifferingByte that of the first differing field where keyed elements changed places;
+ *     the shorter length where one is a prefix of the other; or {@link #SAME_BYTES}
  * @param encodingByte the first differing byte that is no field's doing, such as padding; or {@link
  *     #SAME_BYTES}
  * @param fields the one that lies first in the recorded frame first

@@ -97,9 +97,11 @@ public final class FrameMeasurer {
         headerField(found, "timestamp_ns", one, other);
       }
       List<FieldDifference> differences = found.inFrameOrder();
-if (found.isReordered() && !differences.isEmpty() && firstByte != FrameDifference.SAME_BYTES) {
-firstByte = differences.getFirst().firstByte();
-}
+      if (found.isReordered()
+          && !differences.isEmpty()
+          && firstByte != FrameDifference.SAME_BYTES) {
+        firstByte = differences.getFirst().firstByte();
+      }
       return new FrameDifference(
           firstByte,
           differences.isEmpty()

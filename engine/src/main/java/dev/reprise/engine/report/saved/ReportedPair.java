@@ -1,7 +1,5 @@
 package dev.reprise.engine.report.saved;
 
-import java.nio.file.Path;
-import dev.reprise.engine.report.Result;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.compare.judge.SinglePair;
@@ -15,9 +13,11 @@ import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.PairJudge;
 import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.Result;
 import dev.reprise.engine.report.TopicReport;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,11 +32,15 @@ import java.util.stream.Collectors;
  * so that the two cannot disagree.
  */
 public record ReportedPair(SavedReport report, ReportedTopic reported) implements PairJudge {
-  @Override public Map<String, String> arrayKeys() {
-return report.isDiff() ? Agreement.diffRequest(report, Path.of(""), Path.of("")).arrayKeys() : Map.of();
-}
+  @Override
+  public Map<String, String> arrayKeys() {
+    return report.isDiff()
+        ? Agreement.diffRequest(report, Path.of(""), Path.of("")).arrayKeys()
+        : Map.of();
+  }
 
-@Override public Result judge(
+  @Override
+  public Result judge(
       String topic,
       Frame baseline,
       Decoding baselineDecoding,
