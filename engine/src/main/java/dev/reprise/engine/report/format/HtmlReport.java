@@ -35,7 +35,7 @@ final class HtmlReport {
   static String of(Report report) {
     String page = "";
     for (PageLimits limits : LIMITS) {
-      page = template(limits).execute(new Page(limits).of(report));
+      page = template(limits).execute(new PageBuilder(limits).build(report));
       if (page.getBytes(UTF_8).length < MAX_BYTES) {
         break;
       }
