@@ -1,36 +1,20 @@
 package dev.reprise.engine.report.format;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.engine.compare.metric.Metric;
-import dev.reprise.engine.compare.verdict.Role;
-import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.SchemaChange;
-import dev.reprise.engine.compare.verdict.Violation;
-import dev.reprise.engine.report.CheckReport;
-import dev.reprise.engine.report.Compared;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
 import dev.reprise.engine.report.Inputs;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.report.Remarks;
-import dev.reprise.engine.report.Report;
-import dev.reprise.engine.report.ReportedTopic;
-import dev.reprise.engine.report.SuiteReport;
 import dev.reprise.engine.report.TopicReport;
 import dev.reprise.engine.report.format.PageLimits.Shown;
 import dev.reprise.engine.workspace.git.Commits;
-import dev.reprise.engine.workspace.git.Revision;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the HTML templates show. They read these records by name, and do all the escaping. */
 record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> runs) {
-
 
   /**
    * @param anchor empty where the recording has no section
@@ -111,5 +95,4 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
    * @param data only the characters of Base64, since the template writes it unescaped
    */
   record Picture(String caption, boolean jpeg, String data) {}
-
 }

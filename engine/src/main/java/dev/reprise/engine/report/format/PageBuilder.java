@@ -2,19 +2,15 @@ package dev.reprise.engine.report.format;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
-import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Compared;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
-import dev.reprise.engine.report.Inputs;
-import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Remarks;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;

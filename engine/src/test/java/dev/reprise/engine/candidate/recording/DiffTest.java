@@ -322,7 +322,8 @@ class DiffTest {
         .contains("PASS", "2 frame(s) have equal values and differ in encoding only")
         .doesNotContain("byte-for-byte");
     strictness = new Strictness(true, 0);
-    assertThat(text(diff())).contains("frame 0 differs at byte 5", "only the encoding differs");
+    assertThat(text(diff()))
+        .contains("first at frame 0: only the encoding differs; every field is equal (byte 5)");
   }
 
   @ParameterizedTest
@@ -332,9 +333,7 @@ class DiffTest {
     Consumer<Bag> withTail = bag -> bag.topic("/t", "float64 x").addBytes("/t", 0, longer);
     Consumer<Bag> without = bag -> bag.topic("/t", "float64 x").add("/t", 0, 1.0);
     write(baselineIsLonger ? withTail : without, baselineIsLonger ? without : withTail);
-    assertThat(text(diff()))
-        .contains("differs at byte 12", "(trailing bytes)")
-        .doesNotContain("PASS");
+    assertThat(text(diff())).contains("(byte 12)", "(trailing bytes)").doesNotContain("PASS");
   }
 
   @Test
@@ -409,7 +408,9 @@ class DiffTest {
       }
     }
     assertThat(text(diff()))
-        .contains("differs at byte 0 on '/t'", "NOTE: /same: compared as bytes: no schema");
+        .contains(
+            "first at frame 0: cannot be decoded: no schema (byte 0)",
+            "NOTE: /same: compared as bytes: no schema");
   }
 
   @Test

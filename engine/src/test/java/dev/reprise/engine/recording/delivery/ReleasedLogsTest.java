@@ -49,7 +49,7 @@ class ReleasedLogsTest {
     Verdict verdict = judge("governor-cpp", "governor-cpp-changed");
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
     assertThat(Explanation.of(verdict))
-        .containsSubsequence("ros2_governor", "cmd_vel", "window", "node '/", "field 'twist.");
+        .containsSubsequence("ros2_governor", "cmd_vel", "step", "node '/", "field 'twist.");
   }
 
   private static Verdict judge(String log, String replayed) throws URISyntaxException {
