@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Violation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,8 @@ public final class ReportJson {
       JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
   private static final ObjectMapper MAPPER =
       Json.mapperBuilder()
+          .registerSubtypes(Violation.class.getPermittedSubclasses())
+          .registerSubtypes(Violation.Unpaired.class.getPermittedSubclasses())
           .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
           .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
           .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)

@@ -9,6 +9,8 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Role;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.engine.report.format.ReportFormat;
@@ -57,6 +59,24 @@ class ReleasedReportsTest {
     assertThat(Reports.json(diff.report()).findValues("cause")).isEmpty();
     assertThat(graph.failedTopics()).extracting(ReportedTopic::role).containsOnly(Role.CAUSE);
     assertThat(CarriedFrame.of(graph, graph.failedTopics().getFirst(), Side.CANDIDATE)).isPresent();
+  }
+
+  @Test
+  void violationsReadBackAsTheirKind() throws IOException {
+    ObjectNode json = stored("graph.json");
+    json.withArray("violations")
+        .addObject()
+        .put("topic", "/t")
+        .putObject("class")
+        .put("kind", "Later");
+    Path file = Files.write(root.resolve("r.json"), Json.prettyBytes(json));
+
+    assertThat(ReportFile.read(file).whole().check().findings().violations())
+        .extracting(Findings.TopicViolation::violation)
+        .containsExactly(
+            new Violation.MissingMessages(10, 5, null, null),
+            new Violation.ByteMismatch(0, 24, 355, 355),
+            new Violation.Unknown());
   }
 
   @Test
