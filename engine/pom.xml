@@ -41,6 +41,23 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.46.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ddogleg</groupId>
+      <artifactId>ddogleg</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- Its k-d tree needs nothing else. -->
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.24.0</version>

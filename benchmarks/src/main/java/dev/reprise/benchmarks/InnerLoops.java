@@ -7,7 +7,8 @@ import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.NumberErrors;
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.measure.TopicProbes;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -72,7 +73,8 @@ public class InnerLoops {
             _ -> decoding,
             _ -> decoding,
             MeasureOptions.EVERY_BYTE,
-            field -> field.startsWith("header") ? Set.of() : Set.of(Metric.MAX_ABS));
+            new TopicProbes(
+                field -> field.startsWith("header") ? Set.of() : Set.of(ErrorSize.MAX_ABS), true));
     tolerant.learnShape(recorded, noisy);
   }
 

@@ -5,6 +5,7 @@ import java.awt.image.IndexColorModel;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Iterator;
 import java.util.Locale;
@@ -15,7 +16,16 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Reads PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
 public final class CompressedImages {
+  private static final MemorySegment PNG_START =
+      MemorySegment.ofArray(new byte[] {(byte) 0x89, 'P', 'N', 'G'});
+
   private CompressedImages() {}
+
+  /** Whether the format keeps every pixel, so that two unequal files may well hold equal images. */
+  public static boolean isLossless(MessageFields message) {
+    long mismatch = message.bytes(Meaning.DATA).mismatch(PNG_START);
+    return mismatch == PNG_START.byteSize();
+  }
 
   public static Raster read(MessageFields message) {
     byte[] data = message.bytes(Meaning.DATA).toArray(ValueLayout.JAVA_BYTE);
@@ -37,7 +47,10 @@ public final class CompressedImages {
       } finally {
         reader.dispose();
       }
-    } catch (IOException damaged) {
+    } catch (IOException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException
+        | NegativeArraySizeException damaged) {
       throw new UnreadableException(
           String.format(
               Locale.ROOT,

@@ -29,12 +29,16 @@ public record MessageFields(Value.Struct message) {
     return Values.find(message, path) instanceof Value.Text text ? text.text() : "";
   }
 
+  public boolean hasSameData(MessageFields other) {
+    return bytes(Meaning.DATA).mismatch(other.bytes(Meaning.DATA)) < 0;
+  }
+
   ByteOrder order() {
     return number("is_bigendian") == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
   }
 
   /** Decodes Base64 where the frame is JSON, which stores bytes that way. */
-  MemorySegment bytes(String path) {
+  public MemorySegment bytes(String path) {
     try {
       return switch (Values.find(message, path)) {
         case Value.Packed packed -> packed.elements();

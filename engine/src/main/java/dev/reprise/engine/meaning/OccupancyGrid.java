@@ -60,6 +60,17 @@ public record OccupancyGrid(
     return cells.data().rows();
   }
 
+  /** In the grid's own frame. */
+  public Vector centre(int column, int row) {
+    return new Vector((column + 0.5) * cellWidthMetres, (row + 0.5) * cellHeightMetres, 0);
+  }
+
+  public boolean liesOver(OccupancyGrid other) {
+    return columns() == other.columns()
+        && centre(0, 0).equals(other.centre(0, 0))
+        && origin.equals(other.origin);
+  }
+
   public double at(int column, int row) {
     return cells.at((row * columns() + column) * cells.perElement());
   }

@@ -3,7 +3,9 @@ package dev.reprise.engine.meaning;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -101,6 +103,55 @@ public record PackedData(
     return rowBytes == columns * elementBytes
         ? element * elementBytes
         : element / columns * rowBytes + element % columns * elementBytes;
+  }
+
+  /** Where a byte of the data lies in the frame. In Base64 text, where the text starts. */
+  public int frameOffsetOf(long dataByte) {
+    return stored instanceof Value.Packed packed
+        ? packed.elementsOffset() + (int) dataByte
+        : stored.offset();
+  }
+
+  public boolean hasSameLayout(PackedData other) {
+    return bytes.byteSize() == other.bytes.byteSize()
+        && columns == other.columns
+        && elementBytes == other.elementBytes
+        && rowBytes == other.rowBytes;
+  }
+
+  /**
+   * The first byte that none of the fields covers, and that differs; or -1.
+   *
+   * @param other of the same layout
+   */
+  public long firstUnequalGap(List<PackedField> fields, PackedData other) {
+    BitSet gaps = new BitSet();
+    gaps.set(0, elementBytes);
+    fields.forEach(
+        field ->
+            gaps.clear(
+                field.startByte(),
+                field.startByte() + field.perElement() * field.primitive().sizeBytes()));
+    int[] inElement = gaps.stream().toArray();
+    for (long row = 0; row < rows; row++) {
+      long usedEnd = row * rowBytes + (long) columns * elementBytes;
+      for (long start = row * rowBytes;
+          inElement.length > 0 && start < usedEnd;
+          start += elementBytes) {
+        for (int gap : inElement) {
+          if (bytes.get(ValueLayout.JAVA_BYTE, start + gap)
+              != other.bytes.get(ValueLayout.JAVA_BYTE, start + gap)) {
+            return start + gap;
+          }
+        }
+      }
+      long end = Math.min((row + 1) * rowBytes, bytes.byteSize());
+      long afterRow = MemorySegment.mismatch(bytes, usedEnd, end, other.bytes, usedEnd, end);
+      if (afterRow >= 0) {
+        return usedEnd + afterRow;
+      }
+    }
+    return -1;
   }
 
   /** Whether bytes follow the last row. */

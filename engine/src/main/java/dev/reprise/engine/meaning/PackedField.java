@@ -3,6 +3,8 @@ package dev.reprise.engine.meaning;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The numbers of one field inside a message's packed bytes: a cloud's {@code x}, or an image's
@@ -31,6 +33,20 @@ public record PackedField(
 
   public double at(int index) {
     return Bits.toDouble(primitive, bitsAt(index));
+  }
+
+  /**
+   * The way to a number from the data, in indexes and names: the point and the field, or the row
+   * and the column. Where an element has several numbers, its index follows.
+   */
+  public List<Object> placeOf(int index) {
+    int element = index / perElement;
+    Stream<Object> place =
+        name.isEmpty()
+            ? Stream.of(element / data.columns(), element % data.columns())
+            : Stream.of(element, name);
+    return Stream.concat(place, Stream.ofNullable(perElement > 1 ? index % perElement : null))
+        .toList();
   }
 
   /** The number with its byte range in the frame. In Base64 text, that is the whole text's. */

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Meaning#CLOUD}: sensor_msgs/PointCloud2, or foxglove.PointCloud. */
 public record PointCloud(PackedData data, List<MessageFields> descriptions, boolean ros) {
@@ -14,6 +15,18 @@ public record PointCloud(PackedData data, List<MessageFields> descriptions, bool
 
   /** PCL's name for a field that only fills a gap. */
   private static final String FILLER = "_";
+
+  /** Where the points lie. A coordinate that the cloud does not have is 0. */
+  public record Positions(
+      int size, @Nullable PackedField x, @Nullable PackedField y, @Nullable PackedField z) {
+    public Vector get(int point) {
+      return new Vector(at(x, point), at(y, point), at(z, point));
+    }
+
+    private static double at(@Nullable PackedField field, int point) {
+      return field == null ? 0 : field.at(point * field.perElement());
+    }
+  }
 
   /**
    * @throws UnreadableException if the data is not as long as the other fields say
@@ -55,21 +68,13 @@ public record PointCloud(PackedData data, List<MessageFields> descriptions, bool
   }
 
   /**
-   * The x, y and z of each point in turn. A cloud with no z lies at 0.
-   *
    * @throws UnreadableException if it has points, and they have no x and y
    */
-  public double[] coordinates() {
+  public Positions positions() {
     if (size() > 0 && (field("x").isEmpty() || field("y").isEmpty())) {
       throw new UnreadableException("The cloud has no x and y fields.");
     }
-    double[] xyz = new double[Math.multiplyExact(3, size())];
-    for (int axis = 0; axis < 3; axis++) {
-      PackedField field = field(COORDINATES.get(axis)).orElse(null);
-      for (int i = 0; field != null && i < size(); i++) {
-        xyz[3 * i + axis] = field.at(i * field.perElement());
-      }
-    }
-    return xyz;
+    return new Positions(
+        size(), field("x").orElse(null), field("y").orElse(null), field("z").orElse(null));
   }
 }

@@ -1,6 +1,7 @@
 package dev.reprise.engine.meaning;
 
 import dev.reprise.mcap.encoding.value.Value;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pose(Vector position, Quaternion orientation) {
   public static final Pose IDENTITY = new Pose(Vector.ZERO, Quaternion.IDENTITY);
+
+  /** What the kinds of pose call their orientation. */
+  public static final List<String> ORIENTATION_NAMES = List.of("orientation", "rotation", "theta");
 
   private static final Set<String> POSITION_FIELDS =
       Set.of(
@@ -56,6 +60,11 @@ public record Pose(Vector position, Quaternion orientation) {
   /** Whether a path within a pose, such as {@code rotation.w}, is a number of its orientation. */
   public static boolean isOrientationField(String path) {
     return ORIENTATION_FIELDS.contains(path);
+  }
+
+  public boolean isFinite() {
+    return position.isFinite()
+        && Double.isFinite(orientation.x() + orientation.y() + orientation.z() + orientation.w());
   }
 
   /** Takes a point from this pose's frame to its parent's. */

@@ -1,6 +1,8 @@
 package dev.reprise.engine.meaning;
 
 import dev.reprise.mcap.encoding.value.Value;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rotation. All zeros is what ROS 1 and protobuf give one that was never set. */
@@ -20,13 +22,26 @@ public record Quaternion(double x, double y, double z, double w) {
     return new Quaternion(0, 0, Math.sin(radians / 2), Math.cos(radians / 2));
   }
 
+  /** From a rotation matrix, given row by row. */
+  public static Quaternion ofMatrix(double[] m) {
+    // Each is the result times four of one of its parts, so the longest is the most exact.
+    return Stream.of(
+            new Quaternion(1 + m[0] - m[4] - m[8], m[1] + m[3], m[2] + m[6], m[7] - m[5]),
+            new Quaternion(m[1] + m[3], 1 - m[0] + m[4] - m[8], m[5] + m[7], m[2] - m[6]),
+            new Quaternion(m[2] + m[6], m[5] + m[7], 1 - m[0] - m[4] + m[8], m[3] - m[1]),
+            new Quaternion(m[7] - m[5], m[2] - m[6], m[3] - m[1], 1 + m[0] + m[4] + m[8]))
+        .max(Comparator.comparingDouble(Quaternion::length))
+        .orElseThrow()
+        .normalized();
+  }
+
   public boolean isZero() {
     return x == 0 && y == 0 && z == 0 && w == 0;
   }
 
   /** Of length 1. All zeros becomes no rotation. */
   public Quaternion normalized() {
-    double length = Math.hypot(axis().length(), w);
+    double length = length();
     return length == 0 ? IDENTITY : new Quaternion(x / length, y / length, z / length, w / length);
   }
 
@@ -64,6 +79,10 @@ public record Quaternion(double x, double y, double z, double w) {
   /** The heading about z, from -π to π. */
   public double yawRadians() {
     return Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
+  }
+
+  private double length() {
+    return Math.sqrt(x * x + y * y + z * z + w * w);
   }
 
   private Vector axis() {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,10 +40,13 @@ public record Raster(
     }
   }
 
-  public static Raster read(Meaning meaning, MessageFields image) {
-    return meaning == Meaning.COMPRESSED_IMAGE
-        ? CompressedImages.read(image)
-        : RawImages.read(image);
+  /**
+   * Reads a raw or a compressed image.
+   *
+   * @throws UnreadableException if it is damaged, too large, or in an unknown encoding
+   */
+  public static Raster read(MessageFields image) {
+    return image.has("encoding") ? RawImages.read(image) : CompressedImages.read(image);
   }
 
   /**
@@ -65,6 +69,29 @@ public record Raster(
     return raster ->
         Objects.requireNonNullElse(
             raster.colours(), (x, y) -> grey((raster.samples().at(x, y, 0) - black) * scale));
+  }
+
+  /** Whether each sample has a partner in the other image, whatever the encodings are called. */
+  public boolean hasSameLayout(Raster other) {
+    return width == other.width
+        && height == other.height
+        && channels == other.channels
+        && Double.compare(peak, other.peak) == 0;
+  }
+
+  /** The samples are counted by row, then by column, then by channel. */
+  public double sample(int index) {
+    int pixel = index / channels;
+    return samples.at(pixel % width, pixel / width, index % channels);
+  }
+
+  public boolean hasSamePixels(Raster other) {
+    return hasSameLayout(other)
+        && IntStream.range(0, sampleCount()).allMatch(i -> sample(i) == other.sample(i));
+  }
+
+  public int sampleCount() {
+    return width * height * channels;
   }
 
   public boolean liesOver(Raster other) {

@@ -29,8 +29,21 @@ public record Vector(double x, double y, double z) {
         y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
   }
 
+  public double dot(Vector other) {
+    return x * other.x + y * other.y + z * other.z;
+  }
+
+  public boolean isFinite() {
+    return Double.isFinite(x) && Double.isFinite(y) && Double.isFinite(z);
+  }
+
   public double length() {
-    return Math.hypot(Math.hypot(x, y), z);
+    return Math.sqrt(dot(this));
+  }
+
+  public double squaredDistanceTo(Vector other) {
+    Vector apart = minus(other);
+    return apart.dot(apart);
   }
 
   public double distanceTo(Vector other) {

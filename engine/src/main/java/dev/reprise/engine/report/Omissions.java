@@ -1,6 +1,5 @@
 package dev.reprise.engine.report;
 
-import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -41,7 +40,7 @@ final class Omissions {
             topic.topic() + ": " + topic.marks().unpairedFrames() + " frame(s) without a partner");
       }
       topic.rules().stream()
-          .filter(rule -> rule.rule().metric() == Metric.IGNORE)
+          .filter(rule -> rule.rule().ignores())
           .forEach(
               rule ->
                   omissions.add(

@@ -3,7 +3,10 @@ package dev.reprise.engine.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.metric.CompoundMetric;
+import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -72,7 +75,7 @@ public final class ViolationText {
           "frame " + index + " of " + topic + " " + Explanation.moved(baseline, candidate);
       case SchemaMismatch(int changes) -> schema(result, changes);
       case RecordSideTapLoss loss -> plainLoss(loss, topic);
-      case ToleranceExceeded exceeded -> plainExceeded(exceeded, topic);
+      case ToleranceExceeded exceeded -> plainExceeded(exceeded, result);
       case Violation.Unknown _ -> topic + " differs";
     };
   }
@@ -121,30 +124,38 @@ public final class ViolationText {
     return loss.sequenceAnomaly() ? "an unknown number of frames" : loss.framesLost() + " frame(s)";
   }
 
-  private static String plainExceeded(ToleranceExceeded exceeded, String topic) {
-    String bound = Decimals.compact(bound(exceeded));
+  private static String plainExceeded(ToleranceExceeded exceeded, TopicResult topic) {
+    RuleResult applied = appliedRule(exceeded, topic);
     String worst;
     if (exceeded.worstValue() != null) {
-      worst = "worst value " + Decimals.apartFrom(exceeded.worstValue(), bound(exceeded));
+      worst = applied.describeWorst();
+    } else if (!applied.problem().isEmpty()) {
+      worst = "the values cannot be compared. " + applied.problem();
     } else {
       worst =
           exceeded.overflow()
               ? "the metric overflows"
               : "the values cannot be compared (another length, a NaN, or a frame that does not"
-                    + " decode)";
+                  + " decode)";
     }
-    return "field '"
-        + exceeded.field()
-        + "' of "
-        + topic
+    Rule rule = applied.rule();
+    return (exceeded.field().isEmpty() ? "" : "field '" + exceeded.field() + "' of ")
+        + topic.topic()
         + " fails "
-        + exceeded.metric()
-        + " "
-        + bound
-        + " at frame "
+        + (rule.metric() instanceof CompoundMetric || !rule.metric().settings().isEmpty()
+            ? rule.describe()
+            : exceeded.metric() + " " + Decimals.compact(bound(exceeded)))
+        + (applied.statistic() == null ? " at frame " : ", worst at frame ")
         + exceeded.worstFrame()
         + ": "
         + worst;
+  }
+
+  private static RuleResult appliedRule(ToleranceExceeded exceeded, TopicResult topic) {
+    return topic.rules().stream()
+        .filter(rule -> rule.failedFrames() > 0 && ToleranceExceeded.of(rule).equals(exceeded))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static double bound(ToleranceExceeded exceeded) {
@@ -181,7 +192,8 @@ public final class ViolationText {
               + candidate
               + " B)";
       case RecordSideTapLoss loss -> resimLoss(loss, result.topic(), "topic");
-      case ToleranceExceeded exceeded ->
+      case ToleranceExceeded exceeded
+          when !(appliedRule(exceeded, result).rule().metric() instanceof CompoundMetric) ->
           "field '%s' exceeded the %s tolerance%s: %s vs threshold %s (worst at frame %s)"
               .formatted(
                   exceeded.field(),
@@ -206,6 +218,6 @@ public final class ViolationText {
     return exceeded.overflow()
         ? "numeric overflow computing " + exceeded.metric()
         : "worst frame structurally incomparable (length mismatch / NaN / ragged bbox / decode"
-              + " failure)";
+            + " failure)";
   }
 }

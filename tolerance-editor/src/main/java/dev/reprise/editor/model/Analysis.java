@@ -112,8 +112,7 @@ public final class Analysis {
       worst = Double.isFinite(value) ? Decimals.rounded(value) : "incomparable";
       if (Double.isFinite(value) && rule.metric().boundKey().isPresent()) {
         margin =
-            Decimals.rounded(
-                rule.metric().hasThreshold() ? rule.bound() - value : value - rule.bound());
+            Decimals.rounded(rule.metric().isScore() ? value - rule.bound() : rule.bound() - value);
       }
     } else if (seen != null && seen.differingFrames() > 0) {
       worst = seen.measurable() ? Decimals.rounded(seen.worstAbs()) : "differs";

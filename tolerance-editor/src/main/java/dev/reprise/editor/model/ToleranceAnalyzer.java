@@ -10,6 +10,7 @@ import dev.reprise.engine.check.cached.ErrorSeries;
 import dev.reprise.engine.check.cached.FieldEvidence;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.MetricSuitability;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
@@ -92,7 +93,7 @@ final class ToleranceAnalyzer {
             "No rule can name " + field.field() + ", since the schema does not describe it.");
       } else if (ignored.stream().noneMatch(outer -> FieldNames.within(field.field(), outer))) {
         text = write(text, target, rule);
-        if (rule.metric() == Metric.IGNORE) {
+        if (rule.ignores()) {
           ignored.add(field.field());
         }
       }
@@ -118,7 +119,7 @@ final class ToleranceAnalyzer {
 
   /** Quick, and for any thread. */
   SourceText write(SourceText text, FieldRef ref, Rule rule) {
-    if (!metrics(ref).contains(rule.metric())) {
+    if (!metrics(ref).contains(Metrics.kindOf(rule.metric()))) {
       throw RepriseException.refused(
           rule.metric().spelling() + " cannot judge " + ref.describe() + ".");
     }

@@ -4,7 +4,9 @@ import dev.reprise.editor.yaml.SourceText;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Problem;
 import java.nio.file.Path;
@@ -187,17 +189,17 @@ public final class ToleranceViewModel {
     changeRule(
         null,
         old ->
-            old.metric() == metric
+            Metrics.kindOf(old.metric()).equals(metric)
                 ? old
                 : new Rule(
                     metric,
                     Rule.of(metric).perfect(),
-                    metric.hasThreshold() && old.matchNonFinite()));
+                    metric.takesNonFinite() && old.matchNonFinite()));
   }
 
   public void matchNonFinite(boolean match) {
     changeRule(
-        null, old -> new Rule(old.metric(), old.bound(), match && old.metric().hasThreshold()));
+        null, old -> new Rule(old.metric(), old.bound(), match && old.metric().takesNonFinite()));
   }
 
   /** Whether the selected field has a bound, or is exact and would get {@code max_abs} from one. */
@@ -205,13 +207,13 @@ public final class ToleranceViewModel {
     Rule present = rule.get();
     return present != null
         && (present.metric().boundKey().isPresent()
-            || (present.equals(Rule.EXACT) && metrics().contains(Metric.MAX_ABS)));
+            || (present.equals(Rule.EXACT) && metrics().contains(ErrorSize.MAX_ABS)));
   }
 
   /** Returns what is wrong with the text, or nothing if it was applied. */
   public String typeBound(String typed) {
     Rule present = rule.get();
-    boolean share = present != null && present.metric() == Metric.BBOX_IOU;
+    boolean share = present != null && present.metric().isScore();
     double bound =
         typed.strip().matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
             ? Double.parseDouble(typed)
@@ -333,7 +335,7 @@ public final class ToleranceViewModel {
           gesture,
           old ->
               new Rule(
-                  old.equals(Rule.EXACT) ? Metric.MAX_ABS : old.metric(),
+                  old.equals(Rule.EXACT) ? ErrorSize.MAX_ABS : old.metric(),
                   bound,
                   old.matchNonFinite()));
     }

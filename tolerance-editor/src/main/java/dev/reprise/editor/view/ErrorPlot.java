@@ -6,7 +6,6 @@ import dev.reprise.editor.model.PlotColumns;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.check.cached.ErrorSeries;
-import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -106,7 +105,7 @@ final class ErrorPlot extends Region {
     if (!moving) {
       double greatest = Math.max(columns.peak(), Double.isFinite(rule.bound()) ? rule.bound() : 0);
       ceiling =
-          series.rule().metric() == Metric.BBOX_IOU || greatest == 0
+          series.rule().metric().isScore() || greatest == 0
               ? 1
               : Math.min(Double.MAX_VALUE, HEADROOM * greatest);
     }
@@ -164,7 +163,7 @@ final class ErrorPlot extends Region {
   /** A dot passes and a cross fails. */
   private void paintPoint(GraphicsContext graphics, double x, double value, Rule rule) {
     double y = yOf(value);
-    if (rule.metric() == Metric.IGNORE || rule.passes(value)) {
+    if (rule.ignores() || rule.passes(value)) {
       graphics.setFill(passing.getFill());
       graphics.fillOval(x - 1.5, y - 1.5, 3, 3);
     } else {
@@ -193,7 +192,7 @@ final class ErrorPlot extends Region {
 
   private void moveTo(double bound) {
     Rule rule = model.ruleProperty().get();
-    double limit = rule != null && rule.metric() == Metric.BBOX_IOU ? 1 : Double.MAX_VALUE / 2;
+    double limit = rule != null && rule.metric().isScore() ? 1 : Double.MAX_VALUE / 2;
     model.moveThreshold(new BigDecimal(Math.clamp(bound, 0, limit), BOUND_DIGITS).doubleValue());
   }
 

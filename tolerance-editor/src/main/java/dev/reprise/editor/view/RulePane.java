@@ -4,9 +4,9 @@ import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -52,7 +52,7 @@ final class RulePane extends VBox {
 
           @Override
           public Metric fromString(String spelling) {
-            return Metric.valueOf(spelling.toUpperCase(Locale.ROOT));
+            return Metrics.named(spelling).orElseThrow();
           }
         });
     metric
@@ -109,7 +109,7 @@ final class RulePane extends VBox {
     if (!metric.getItems().equals(suitable)) {
       metric.getItems().setAll(suitable);
     }
-    metric.setValue(rule == null ? null : rule.metric());
+    metric.setValue(rule == null ? null : Metrics.kindOf(rule.metric()));
     metric.setDisable(rule == null || suitable.isEmpty());
     Optional<String> key = rule == null ? Optional.empty() : rule.metric().boundKey();
     if (!typing) {
@@ -120,7 +120,7 @@ final class RulePane extends VBox {
     bound.setAccessibleText(key.orElse("threshold"));
     bound.setDisable(!model.takesBound());
     nonFinite.setSelected(rule != null && rule.matchNonFinite());
-    nonFinite.setDisable(rule == null || !rule.metric().hasThreshold());
+    nonFinite.setDisable(rule == null || !rule.metric().takesNonFinite());
     tolerate.setDisable(rule == null);
     showing = false;
   }

@@ -6,8 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.reprise.editor.model.RunPair.Sample;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.check.cached.ErrorSeries;
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.Unmeasured;
 import dev.reprise.engine.compare.tolerance.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class ToleranceViewModelTest {
     startWithScores();
     act(() -> model.tolerate("/a", "scores"));
     assertThat(exit()).isEqualTo(ExitCode.PASS);
-    assertThat(model.ruleProperty().get()).isEqualTo(new Rule(Metric.MAX_ABS, 0.5, false));
+    assertThat(model.ruleProperty().get()).isEqualTo(new Rule(ErrorSize.MAX_ABS, 0.5, false));
     assertThat(summary())
         .isEqualTo(new ChangeSummary(List.of("2 frames of scores, up to 0.5 (/a)"), List.of()));
     act(() -> model.typeBound("0.3"));
@@ -75,7 +76,7 @@ class ToleranceViewModelTest {
         List.of(new Sample(new double[0], 0, "cat")),
         List.of(new Sample(new double[0], 0, "dog")));
     act(() -> model.tolerate("/a", "label"));
-    assertThat(model.metrics()).containsExactly(Metric.BIT_EXACT, Metric.IGNORE);
+    assertThat(model.metrics()).containsExactly(Unmeasured.BIT_EXACT, Unmeasured.IGNORE);
     assertThat(prompt()).contains("No bound can pass label", "Only ignore can");
     assertThat(summary().hidden())
         .containsExactly("1 frame of label, with changes of text, length or finiteness (/a)");
@@ -219,7 +220,7 @@ class ToleranceViewModelTest {
     values[50_100] = 7;
     values[99_999] = Double.NaN;
     PlotColumns columns =
-        PlotColumns.of(new ErrorSeries(Rule.of(Metric.MAX_ABS), frames, frames, values), 101);
+        PlotColumns.of(new ErrorSeries(Rule.of(ErrorSize.MAX_ABS), frames, frames, values), 101);
     assertThat(columns.greatest()[50]).isEqualTo(7);
     assertThat(columns.incomparable().stream()).containsExactly(100);
   }

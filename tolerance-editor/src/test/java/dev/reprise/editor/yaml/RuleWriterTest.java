@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.CompoundMetric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -21,7 +24,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class RuleWriterTest {
-  private static final Rule LOOSE = new Rule(Metric.MAX_ABS, 2, false);
+  private static final Rule LOOSE = new Rule(ErrorSize.MAX_ABS, 2, false);
   private static final List<String> TOPICS = List.of("/a", "/b", "/c", "/odd: name");
   private static final List<String> FIELDS = List.of("x", "y", "pose.x", "pose.y");
   private static final Map<String, TopicType> TYPES =
@@ -143,12 +146,14 @@ class RuleWriterTest {
     for (int edit = 0; edit < 6; edit++) {
       String topic = TOPICS.get(random.nextInt(TOPICS.size()));
       String field = FIELDS.get(random.nextInt(FIELDS.size()));
-      Metric metric = List.of(Metric.values()).get(random.nextInt(Metric.values().length));
+      List<Metric> kinds =
+          Metrics.KINDS.stream().filter(each -> !(each instanceof CompoundMetric)).toList();
+      Metric metric = kinds.get(random.nextInt(kinds.size()));
       Rule rule =
           new Rule(
               metric,
               metric.boundKey().isPresent() ? Math.pow(random.nextDouble(), 9) : 0,
-              metric.hasThreshold() && random.nextBoolean());
+              metric.takesNonFinite() && random.nextBoolean());
       Map<List<String>, Rule> expected = rules(text);
       expected.put(List.of(topic, field), rule);
       text = RuleWriter.write(text, topic, field, rule);

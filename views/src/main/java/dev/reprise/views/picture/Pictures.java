@@ -75,7 +75,7 @@ final class Pictures {
   }
 
   private static Raster raster(LoadedFrame frame) {
-    return Raster.read(Meaning.of(frame.decoding()), members(frame));
+    return Raster.read(members(frame));
   }
 
   private static MessageFields members(LoadedFrame frame) {

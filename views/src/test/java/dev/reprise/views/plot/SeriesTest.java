@@ -2,7 +2,7 @@ package dev.reprise.views.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.mcap.encoding.value.Value;
@@ -69,9 +69,9 @@ class SeriesTest {
 
   @Test
   void aRelativeBandIsItsNarrowestInAColumn() {
-    Band band = Band.of(new Rule(Metric.MAX_REL, 0.5, false)).orElseThrow();
+    Band band = Band.of(new Rule(ErrorSize.MAX_REL, 0.5, false)).orElseThrow();
     assertThat(band.halfWidth(new Series.Extent(-8, -2, 0))).isEqualTo(1);
     assertThat(band.halfWidth(new Series.Extent(-8, 2, 0))).isZero();
-    assertThat(Band.of(new Rule(Metric.RMSE, 0.5, false))).isEmpty();
+    assertThat(Band.of(new Rule(ErrorSize.RMSE, 0.5, false))).isEmpty();
   }
 }

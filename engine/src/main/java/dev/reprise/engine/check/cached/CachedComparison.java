@@ -1,19 +1,23 @@
 package dev.reprise.engine.check.cached;
 
-
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.judge.Strictness;
+import dev.reprise.engine.compare.judge.TrajectoryTally;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +81,8 @@ public final class CachedComparison {
   }
 
   /**
-   * Quick, unless a set or box metric is new to a field, or the observations did not fit in memory.
+   * Quick, unless a metric other than the plain errors is new to a field, or the observations did
+   * not fit in memory.
    */
   public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
     Judge judge = new Judge(strictness, tolerances);
@@ -98,16 +104,33 @@ public final class CachedComparison {
   }
 
   /**
-   * The value of a field's metric in each frame where it is not perfect.
+   * The value of a field's metric in each frame where it is not perfect. For a trajectory, the
+   * error of each position.
    *
    * @param tolerances must give the field a measured rule, or else its absolute error is taken
    */
   public synchronized ErrorSeries series(
       String topic, String field, Tolerances tolerances, RunControl control) {
-    Rule given = tolerances.rules(topic).ruleFor(field);
+    Rule given = tolerances.rules(topic).ruleMeasuring(field);
+    if (given.metric() instanceof TrajectoryMetric) {
+      TrajectoryTally trajectory = new TrajectoryTally(topic, field, tolerances.rules(topic));
+      replay(
+          List.of(tolerances),
+          observation -> {
+            if (observation instanceof Observation.Differing pair && pair.topic().equals(topic)) {
+              trajectory.add(pair);
+            }
+          },
+          control);
+      ErrorSeries.Builder errors = new ErrorSeries.Builder(topic, field, given);
+      trajectory.drain(errors::add);
+      return errors.build();
+    }
     ErrorSeries.Builder series =
         new ErrorSeries.Builder(
-            topic, field, given.metric().isMeasured() ? given : new Rule(Metric.MAX_ABS, 0, true));
+            topic,
+            field,
+            given.metric().isMeasured() ? given : new Rule(ErrorSize.MAX_ABS, 0, true));
     replay(List.of(tolerances), series, control);
     return series.build();
   }
@@ -115,7 +138,8 @@ public final class CachedComparison {
   /** By topic, what becomes of each field that is not always perfect when the tolerances change. */
   public synchronized Map<String, Map<String, FieldOutcome>> outcomes(
       Tolerances before, Tolerances after, RunControl control) {
-    OutcomeTally tally = new OutcomeTally(before, after);
+    OutcomeTally tally =
+        new OutcomeTally(before, failedRuns(before, control), after, failedRuns(after, control));
     replay(List.of(before, after), tally, control);
     return tally.byTopic();
   }
@@ -126,11 +150,11 @@ public final class CachedComparison {
    */
   public synchronized Rule tightest(
       String topic, FieldEvidence field, Tolerances present, RunControl control) {
-    Metric metric = present.rules(topic).ruleFor(field.field()).metric();
+    Metric metric = present.rules(topic).ruleMeasuring(field.field()).metric();
     if (metric.boundKey().isEmpty() || !field.measurable()) {
       return field.tightest(0);
     }
-    Rule lenient = new Rule(metric, 0, metric.hasThreshold() && field.hasNonFinite());
+    Rule lenient = new Rule(metric, 0, metric.takesNonFinite() && field.hasNonFinite());
     ErrorSeries.Builder series = new ErrorSeries.Builder(topic, field.field(), lenient);
     replay(List.of(present), series, control);
     double worst =
@@ -140,6 +164,23 @@ public final class CachedComparison {
     return Double.isFinite(worst)
         ? new Rule(metric, worst, lenient.matchNonFinite())
         : field.tightest(0);
+  }
+
+  /** By topic, the fields that fail a metric on the whole run. */
+  private Map<String, List<String>> failedRuns(Tolerances tolerances, RunControl control) {
+    if (topicTypes.keySet().stream()
+        .allMatch(topic -> tolerances.rules(topic).trajectoryFields().isEmpty())) {
+      return Map.of();
+    }
+    return judge(tolerances, control).topics().stream()
+        .collect(
+            Collectors.toMap(
+                TopicResult::topic,
+                topic ->
+                    topic.rules().stream()
+                        .filter(rule -> rule.statistic() != null && rule.failedFrames() > 0)
+                        .map(RuleResult::field)
+                        .toList()));
   }
 
   private void replay(List<Tolerances> tolerances, Consumer<Observation> sink, RunControl control) {

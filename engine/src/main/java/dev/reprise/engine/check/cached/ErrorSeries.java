@@ -3,6 +3,7 @@ package dev.reprise.engine.check.cached;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.verdict.FrameRef;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -35,12 +36,16 @@ public record ErrorSeries(Rule rule, long[] indexes, long[] timesNs, double[] va
       if (observation instanceof Observation.Differing pair && pair.topic().equals(topic)) {
         for (FieldMeasure measure : pair.difference().measures()) {
           if (measure.field().equals(field)) {
-            indexes.add(pair.baseline().index());
-            timesNs.add(pair.baseline().timeNs());
-            values.add(measure.value(rule));
+            add(pair.baseline(), measure.value(rule));
           }
         }
       }
+    }
+
+    void add(FrameRef baseline, double value) {
+      indexes.add(baseline.index());
+      timesNs.add(baseline.timeNs());
+      values.add(value);
     }
 
     ErrorSeries build() {

@@ -1,6 +1,6 @@
 package dev.reprise.engine.check.cached;
 
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -36,7 +36,7 @@ public record FieldEvidence(
                 .multiply(BigDecimal.valueOf(1 + margin))
                 .round(ROUND_UP)
                 .doubleValue();
-    return new Rule(Metric.MAX_ABS, Math.max(bound, worstAbs), hasNonFinite);
+    return new Rule(ErrorSize.MAX_ABS, Math.max(bound, worstAbs), hasNonFinite);
   }
 
   FieldEvidence and(FieldEvidence other) {

@@ -1,11 +1,14 @@
 package dev.reprise.engine.check.cached;
 
 import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.FieldNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,16 +58,28 @@ final class OutcomeTally implements Consumer<Observation> {
       return known != null
           ? known
           : fields.computeIfAbsent(
-              field, _ -> new Running(before.ruleFor(field), after.ruleFor(field)));
+              field, _ -> new Running(before.ruleMeasuring(field), after.ruleMeasuring(field)));
     }
   }
 
   private final Tolerances before;
   private final Tolerances after;
+  private final Map<String, List<String>> failedRunsBefore;
+  private final Map<String, List<String>> failedRunsAfter;
   private final Map<String, Topic> topics = new HashMap<>();
   private final List<Running> inFrame = new ArrayList<>();
 
-  OutcomeTally(Tolerances before, Tolerances after) {
+  /**
+   * @param failedRunsBefore by topic, the fields that fail a metric on the whole run; likewise
+   *     after
+   */
+  OutcomeTally(
+      Tolerances before,
+      Map<String, List<String>> failedRunsBefore,
+      Tolerances after,
+      Map<String, List<String>> failedRunsAfter) {
+    this.failedRunsBefore = failedRunsBefore;
+    this.failedRunsAfter = failedRunsAfter;
     this.before = before;
     this.after = after;
   }
@@ -81,8 +96,8 @@ final class OutcomeTally implements Consumer<Observation> {
     for (FieldDifference difference : pair.difference().fields()) {
       Running field = topic.field(difference.field());
       field.differs = true;
-      field.failsBefore |= !topic.before().covers(difference);
-      field.failsAfter |= !topic.after().covers(difference);
+      field.failsBefore |= fails(topic.before(), failedRunsBefore, pair, difference);
+      field.failsAfter |= fails(topic.after(), failedRunsAfter, pair, difference);
       field.delta =
           Math.max(
               field.delta,
@@ -125,7 +140,29 @@ final class OutcomeTally implements Consumer<Observation> {
     return byTopic;
   }
 
+  /** A part of a compound fails with the whole. */
+  private static boolean fails(
+      TopicRules rules,
+      Map<String, List<String>> failedRuns,
+      Observation.Differing pair,
+      FieldDifference difference) {
+    if (!rules.covers(difference)) {
+      return true;
+    }
+    Rule rule = rules.ruleFor(difference.field());
+    if (rule.metric() instanceof TrajectoryMetric) {
+      return failedRuns.getOrDefault(pair.topic(), List.of()).stream()
+          .anyMatch(failed -> FieldNames.within(difference.field(), failed));
+    }
+    String whole = rules.measuredAt(difference.field());
+    return rule.metric() instanceof CompoundMetric
+        && pair.difference().measures().stream()
+            .anyMatch(measure -> measure.field().equals(whole) && fails(rule, measure));
+  }
+
   private static boolean fails(Rule rule, FieldMeasure measure) {
-    return rule.metric().isMeasured() && !rule.passes(measure.value(rule));
+    return rule.metric().isMeasured()
+        && !(rule.metric() instanceof TrajectoryMetric)
+        && !rule.passes(measure.value(rule));
   }
 }

@@ -1,9 +1,10 @@
 package dev.reprise.engine.compare.judge;
 
 import dev.reprise.engine.compare.measure.Observation;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.FieldMeasure;
-import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -25,7 +26,7 @@ final class CurveTally {
 
     Running(Rule rule) {
       measured = rule.metric().isMeasured() ? rule : null;
-      scale = measured == null ? Rule.of(Metric.MAX_ABS) : rule;
+      scale = measured == null ? Rule.of(ErrorSize.MAX_ABS) : rule;
       Arrays.fill(worst, scale.perfect());
     }
 
@@ -58,7 +59,9 @@ final class CurveTally {
     long index = pair.baseline().index();
     for (FieldMeasure measure : pair.difference().measures()) {
       Running curve = relaxed ? running(measure.field()) : null;
-      if (curve != null && curve.measured != null) {
+      if (curve != null
+          && curve.measured != null
+          && !(curve.measured.metric() instanceof TrajectoryMetric)) {
         curve.add(index, measure.value(curve.measured));
       }
     }
@@ -85,6 +88,6 @@ final class CurveTally {
     Running curve = byField.get(field);
     return curve != null || byField.size() == MAX_FIELDS
         ? curve
-        : byField.computeIfAbsent(field, _ -> new Running(rules.ruleFor(field)));
+        : byField.computeIfAbsent(field, _ -> new Running(rules.ruleMeasuring(field)));
   }
 }

@@ -13,17 +13,21 @@ import java.util.List;
  * @param mismatchByte the first byte that fails the exact comparison, or {@link
  *     FrameDifference#SAME_BYTES}
  * @param failedMetrics the fields whose metric fails
+ * @param runRemark what a metric on the whole run finds in this pair, or empty
  */
-record FailedPair(Observation.Differing pair, int mismatchByte, List<String> failedMetrics) {
+record FailedPair(
+    Observation.Differing pair, int mismatchByte, List<String> failedMetrics, String runRemark) {
 
   /** Names only what fails, so that a tolerated difference never stands for the divergence. */
   Divergence divergence(TopicRules rules, List<String> downstreamOf) {
     FrameDifference difference = pair.difference();
     List<FieldDifference> failing =
         difference.fields().stream()
-            .filter(field -> !rules.covers(field) || failedMetrics.contains(field.field()))
+            .filter(
+                field ->
+                    !rules.covers(field) || failedMetrics.contains(rules.measuredAt(field.field())))
             .toList();
-    String remark = "";
+    String remark = runRemark;
     if (!difference.undecodable().isEmpty()) {
       remark = difference.undecodable();
     } else if (failing.isEmpty() && mismatchByte != FrameDifference.SAME_BYTES) {

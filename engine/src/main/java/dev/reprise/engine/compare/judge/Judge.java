@@ -90,7 +90,8 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   node -> knowsInputs(measured, node),
                   subject instanceof DiffSubject);
       List<String> topicNotes =
-          ToleratedNotes.notes(result, strictness, tolerances.rules(counts.name()));
+          ToleratedNotes.notes(
+              result, counts.fieldsSeen(), strictness, tolerances.rules(counts.name()));
       notes.addAll(topicNotes);
       warnings.addAll(
           ToleratedNotes.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));

@@ -2,8 +2,8 @@ package dev.reprise.engine.compare.judge;
 
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.metric.FieldMeasure;
-import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.RuleResult;
@@ -26,6 +26,7 @@ final class RuleTally {
     long lastAbsorbedIndex = -1;
     long failedFrames;
     boolean wantsNonFiniteMatch;
+    String problem = "";
 
     Running(String field, Rule rule) {
       this.field = field;
@@ -63,17 +64,19 @@ final class RuleTally {
     List<String> failed = List.of();
     for (FieldMeasure measure : pair.difference().measures()) {
       Running running = running(measure.field());
-      if (!running.rule.metric().isMeasured()) {
+      if (!running.rule.metric().isMeasured()
+          || running.rule.metric() instanceof TrajectoryMetric) {
         continue;
       }
       if (!running.add(measure.value(running.rule), index)) {
         failed = failed.isEmpty() ? new ArrayList<>() : failed;
         failed.add(measure.field());
+        running.problem = running.worstIndex == index ? measure.problem() : running.problem;
         running.wantsNonFiniteMatch |=
             measure.hasNonFinite()
-                && running.rule.metric().hasThreshold()
+                && running.rule.metric().takesNonFinite()
                 && !running.rule.matchNonFinite()
-                && !Double.isNaN(measure.maxAbs());
+                && !Double.isNaN(measure.value(running.rule.metric()));
       } else if (measure.differs()) {
         running.absorb(index);
       }
@@ -102,7 +105,9 @@ final class RuleTally {
                     running.worstIndex,
                     running.absorbedFrames,
                     running.failedFrames,
-                    running.wantsNonFiniteMatch))
+                    running.wantsNonFiniteMatch,
+                    null,
+                    running.problem))
         .sorted(
             Comparator.comparing(RuleResult::field, rules.fieldOrder())
                 .thenComparing(RuleResult::field))
@@ -110,7 +115,7 @@ final class RuleTally {
   }
 
   private void countIgnored(String field, long index) {
-    if (running(field).rule.metric() == Metric.IGNORE) {
+    if (running(field).rule.ignores()) {
       ignoring(field).absorb(index);
     }
   }
@@ -128,6 +133,6 @@ final class RuleTally {
     Running running = measured.get(field);
     return running != null
         ? running
-        : measured.computeIfAbsent(field, _ -> new Running(field, rules.ruleFor(field)));
+        : measured.computeIfAbsent(field, _ -> new Running(field, rules.ruleMeasuring(field)));
   }
 }

@@ -3,7 +3,7 @@ package dev.reprise.engine.compare.judge;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.measure.NumberErrors;
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +45,19 @@ final class ToleranceTally {
       }
       Slot slot = slots[at];
       if (slot == null
-          || (slot.rule().metric() != Metric.IGNORE
-              && !slot.rule().passes(errors.value(at, slot.rule().metric())))) {
+          || (slot.rule().metric() instanceof ErrorSize size
+              && !slot.rule().passes(errors.value(at, size)))) {
         return false;
       }
     }
     for (int place = 0; place < errors.differingCount(); place++) {
       int at = errors.differingSlot(place);
       Slot slot = requireNonNull(slots[at]);
-      boolean ignored = slot.rule().metric() == Metric.IGNORE;
-      double value = errors.value(at, ignored ? Metric.MAX_ABS : slot.rule().metric());
-      slot.field().add(errors.value(at, Metric.MAX_ABS), index);
+      boolean ignored = slot.rule().ignores();
+      double value =
+          errors.value(
+              at, slot.rule().metric() instanceof ErrorSize size ? size : ErrorSize.MAX_ABS);
+      slot.field().add(errors.value(at, ErrorSize.MAX_ABS), index);
       if (!ignored) {
         boolean _ = slot.metric().add(value, index);
       }
@@ -70,13 +72,13 @@ final class ToleranceTally {
   private @Nullable Slot find(String field) {
     Rule rule = rules.ruleFor(field);
     FieldTally.Running seen = fields.ofValues(field);
-    if (seen == null || (rule.metric() != Metric.IGNORE && !rule.metric().hasThreshold())) {
+    if (seen == null || !(rule.ignores() || rule.metric() instanceof ErrorSize)) {
       return null;
     }
     return new Slot(
         rule,
         seen,
-        rule.metric() == Metric.IGNORE ? metrics.ignoring(field) : metrics.running(field),
+        rule.ignores() ? metrics.ignoring(field) : metrics.running(field),
         curves.running(field));
   }
 }

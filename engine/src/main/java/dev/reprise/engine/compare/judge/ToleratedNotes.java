@@ -1,14 +1,18 @@
 package dev.reprise.engine.compare.judge;
 
-import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.measure.NumberKind;
+import dev.reprise.engine.compare.metric.CloudShare;
+import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
+import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.FieldSummary;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.meaning.PointCloud;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +44,8 @@ final class ToleratedNotes {
     return warnings.stream().map(warning -> topic.topic() + ": " + warning).toList();
   }
 
-  static List<String> notes(TopicResult topic, Strictness strictness, TopicRules rules) {
+  static List<String> notes(
+      TopicResult topic, List<String> fieldsSeen, Strictness strictness, TopicRules rules) {
     List<String> notes = new ArrayList<>();
     FrameMarks marks = topic.marks();
     if (marks.leftOutFrames() > 0) {
@@ -61,10 +66,12 @@ final class ToleratedNotes {
     }
     for (RuleResult rule : topic.rules()) {
       String field =
-          rule.field().isEmpty()
-              ? "every field without a rule of its own"
-              : "field '" + rule.field() + "'";
-      if (rule.rule().metric() == Metric.IGNORE) {
+          rule.field().isEmpty() && rule.rule().metric() instanceof CompoundMetric
+              ? "the message"
+              : rule.field().isEmpty()
+                  ? "every field without a rule of its own"
+                  : "field '" + rule.field() + "'";
+      if (rule.rule().ignores()) {
         notes.add(field + " is ignored; it differs in " + rule.absorbedFrames() + " frame(s)");
       } else if (rule.failedFrames() == 0 && rule.absorbedFrames() > 0) {
         notes.add(
@@ -73,11 +80,12 @@ final class ToleratedNotes {
                 + rule.absorbedFrames()
                 + " frame(s), within "
                 + rule.rule().describe()
-                + " (worst value "
-                + Decimals.apartFrom(rule.worstValue(), rule.rule().bound())
+                + " ("
+                + rule.describeWorst()
                 + ")");
       }
     }
+    notes.addAll(leftByCompounds(topic, fieldsSeen, rules));
     topic.fields().changed().stream()
         .map(FieldSummary::field)
         .distinct()
@@ -88,6 +96,40 @@ final class ToleratedNotes {
       notes.add("compared as bytes: " + topic.fields().undecodable());
     }
     return notes.stream().map(note -> topic.topic() + ": " + note).toList();
+  }
+
+  /** The parts of a cloud or a pose that its metric does not measure. */
+  private static List<String> leftByCompounds(
+      TopicResult topic, List<String> fieldsSeen, TopicRules rules) {
+    List<String> notes = new ArrayList<>();
+    for (String named : rules.measuredFields()) {
+      Metric metric = rules.ruleFor(named).metric();
+      List<String> uncompared =
+          fieldsSeen.stream()
+              .filter(
+                  field ->
+                      FieldNames.parent(field).equals(named)
+                          && rules.measuredAt(field).equals(named))
+              .filter(field -> !PointCloud.COORDINATES.contains(FieldNames.names(field).getLast()))
+              .toList();
+      if (metric instanceof CloudShare && !uncompared.isEmpty()) {
+        notes.add(
+            "not compared, as `cloud` judges only positions: " + String.join(", ", uncompared));
+      }
+      if (metric instanceof TrajectoryMetric
+          && topic.fields().changed().stream()
+              .map(FieldSummary::field)
+              .anyMatch(
+                  field ->
+                      FieldNames.within(field, rules.orientationOf(named))
+                          && rules.ruleFor(field).isExact())) {
+        notes.add(
+            "the orientation stays exact, as `"
+                + metric.spelling()
+                + "` has no `rotation_threshold`");
+      }
+    }
+    return notes;
   }
 
   private static String spared(String field, NumberKind kind) {

@@ -25,6 +25,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one topic's observations, which arrive in frame order. */
@@ -44,6 +46,8 @@ final class TopicJudge {
   private final ToleranceTally absorber;
   private final FrameSamples exhibits;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
+  private final Map<String, TrajectoryTally> trajectories = new LinkedHashMap<>();
+  private final List<RuleResult> ofTrajectories = new ArrayList<>();
   private @Nullable FailedPair firstFailed;
   private @Nullable FailedPair firstMismatch;
   private @Nullable FailedPair firstMoved;
@@ -58,12 +62,16 @@ final class TopicJudge {
     this.rules = rules;
     relaxed = rules.relaxesAnything();
     metrics = new RuleTally(rules);
+    rules
+        .trajectoryFields()
+        .forEach(field -> trajectories.put(field, new TrajectoryTally(topic, field, rules)));
     absorber = new ToleranceTally(rules, fields, metrics, curves);
   }
 
   void differing(Observation.Differing pair) {
     fields.add(pair);
     curves.add(pair);
+    trajectories.values().forEach(trajectory -> trajectory.add(pair));
     int index = Math.toIntExact(pair.baseline().index());
     List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
     int mismatchByte = mismatchByte(pair.difference());
@@ -76,7 +84,7 @@ final class TopicJudge {
     }
     diverged.set(index);
 
-    FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics);
+    FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics, "");
     if (firstFailed == null) {
       firstFailed = failed;
       exhibits.expect(failed.divergence(rules, List.of()));
@@ -131,6 +139,7 @@ final class TopicJudge {
       Function<@Nullable String, SortedMap<String, Long>> divergedInputs,
       Predicate<@Nullable String> knowsInputs,
       boolean realigned) {
+    judgeTrajectories();
     FrameMarks marks =
         new FrameMarks(
             diverged,
@@ -158,7 +167,8 @@ final class TopicJudge {
               ? first(unpairedFail, List.copyOf(inputs.keySet()))
               : first.withUnknownRole(false);
     }
-    List<RuleResult> applied = metrics.results();
+    List<RuleResult> applied =
+        Stream.concat(metrics.results().stream(), ofTrajectories.stream()).toList();
     List<Violation> violations =
         loss != null
             ? List.of(Violation.RecordSideTapLoss.of(loss))
@@ -185,7 +195,7 @@ final class TopicJudge {
       return Math.max(0, difference.firstDifferingByte());
     }
     int encodingByte =
-        strictness.strictBytes() ? difference.encodingByte() : FrameDifference.SAME_BYTES;
+        strictness.strictBytes() ? encodingByte(difference) : FrameDifference.SAME_BYTES;
     boolean anyCovered = false;
     for (FieldDifference field : difference.fields()) {
       if (relaxed && rules.covers(field)) {
@@ -199,6 +209,42 @@ final class TopicJudge {
       }
     }
     return encodingByte;
+  }
+
+  private void judgeTrajectories() {
+    trajectories.forEach(
+        (field, trajectory) -> {
+          CurveTally.Running curve = curves.running(field);
+          TrajectoryTally.Result result =
+              trajectory.finish(
+                  (frame, metres) -> {
+                    if (curve != null) {
+                      curve.add(frame.index(), metres);
+                    }
+                  });
+          ofTrajectories.addAll(result.rules());
+          diverged.or(result.failedFrames());
+          tolerated.andNot(result.failedFrames());
+          FailedPair first = result.firstFailed();
+          if (first != null
+              && (firstFailed == null
+                  || first.pair().baseline().index() < firstFailed.pair().baseline().index())) {
+            firstFailed = first;
+          }
+        });
+    trajectories.clear();
+  }
+
+  /** Padding inside a cloud or an image is part of its data, so a rule on that relaxes it. */
+  private int encodingByte(FrameDifference difference) {
+    return IntStream.concat(
+            IntStream.of(difference.encodingByte()),
+            difference.packedEncodingBytes().entrySet().stream()
+                .filter(data -> rules.ruleFor(data.getKey()).isExact())
+                .mapToInt(Map.Entry::getValue))
+        .filter(offset -> offset != FrameDifference.SAME_BYTES)
+        .min()
+        .orElse(FrameDifference.SAME_BYTES);
   }
 
   private List<Violation> violations(

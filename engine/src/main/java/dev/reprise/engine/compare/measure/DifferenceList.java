@@ -10,6 +10,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ final class DifferenceList implements DifferenceSink {
 
   private int indexesOnTrail;
   private boolean reordered;
+  private final Map<String, Integer> packedEncodingBytes = new HashMap<>();
 
   DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame) {
     this.baselineFrame = baselineFrame;
@@ -90,6 +92,15 @@ final class DifferenceList implements DifferenceSink {
     List<FieldDifference> differences = new ArrayList<>(found.values());
     differences.sort(Comparator.comparingInt(FieldDifference::firstByte));
     return differences;
+  }
+
+  @Override
+  public void repacked(FieldPaths data, int frameOffset) {
+    packedEncodingBytes.putIfAbsent(data.path(), frameOffset);
+  }
+
+  Map<String, Integer> packedEncodingBytes() {
+    return Map.copyOf(packedEncodingBytes);
   }
 
   private int firstByte(@Nullable Value baseline, @Nullable Value candidate) {

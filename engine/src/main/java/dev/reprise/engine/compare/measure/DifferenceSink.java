@@ -1,7 +1,9 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.meaning.PackedField;
 import dev.reprise.mcap.encoding.value.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Receives what {@link ValueDiff} finds, and where in the message it is. */
@@ -26,6 +28,32 @@ interface DifferenceSink {
   /** Two arrays of numbers differ. Only their first unequal element is passed to {@link #add}. */
   default void packed(
       FieldPaths field, Value.Packed baseline, Value.Packed candidate, int firstUnequal) {}
+
+  /**
+   * A field inside a cloud's or an image's data differs. The sink has entered the data.
+   *
+   * @param worst the greatest absolute difference
+   */
+  default void unpacked(
+      FieldPaths field,
+      PackedField baseline,
+      PackedField candidate,
+      int firstUnequal,
+      double worst) {
+    List<Object> place = baseline.placeOf(firstUnequal);
+    place.forEach(this::enter);
+    add(
+        field,
+        FieldDifference.Kind.VALUE,
+        true,
+        baseline.get(firstUnequal),
+        candidate.get(firstUnequal),
+        worst);
+    place.forEach(_ -> leave());
+  }
+
+  /** The data of two clouds or images differs in a byte that holds no value, such as padding. */
+  default void repacked(FieldPaths data, int frameOffset) {}
 
   /** Two arrays that pair by index differ in length. The surplus elements are not visited. */
   default void surplus(FieldPaths field, Value baseline, Value candidate) {}

@@ -3,6 +3,7 @@ package dev.reprise.engine.compare.measure;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldMark;
+import dev.reprise.engine.meaning.PackedField;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -177,6 +178,27 @@ public final class DifferenceTree {
       if (node.ofElements == FieldMark.TOLERATED) {
         set(baselineBytes.tolerated(), baseline);
         set(candidateBytes.tolerated(), candidate);
+      }
+    }
+
+    /** The data is shown as the bytes that it is, so each differing number marks its bytes. */
+    @Override
+    public void unpacked(
+        FieldPaths field,
+        PackedField baseline,
+        PackedField candidate,
+        int firstUnequal,
+        double worst) {
+      FieldMark mark = marks.apply(field.unescapedPath());
+      Node node = mark(mark);
+      node.ofElements = node.ofElements.worse(mark);
+      for (int i = firstUnequal; i < Math.min(baseline.size(), candidate.size()); i++) {
+        if (baseline.bitsAt(i) != candidate.bitsAt(i)) {
+          node.elements.set(
+              baseline.byteOf(i), baseline.byteOf(i) + baseline.primitive().sizeBytes());
+          mark(baselineBytes, baseline.get(i), mark);
+          mark(candidateBytes, candidate.get(i), mark);
+        }
       }
     }
 

@@ -19,16 +19,20 @@ final class EncodingDiff {
   /**
    * The offset of the first byte that differs in encoding alone, or {@link
    * FrameDifference#SAME_BYTES}.
+   *
+   * @param repacked whether a cloud or an image is stored otherwise, which may change its length
    */
   static int firstByte(
       Frame baseline,
       DecodedFrame one,
       Frame candidate,
       DecodedFrame other,
-      List<FieldDifference> fields) {
+      List<FieldDifference> fields,
+      boolean repacked) {
     boolean sameLayout =
-        fields.stream()
-            .allMatch(field -> field.numeric() && field.kind() == FieldDifference.Kind.VALUE);
+        (!repacked || baseline.data().byteSize() == candidate.data().byteSize())
+            && fields.stream()
+                .allMatch(field -> field.numeric() && field.kind() == FieldDifference.Kind.VALUE);
     if (!baseline.channel().messageEncoding().equals(candidate.channel().messageEncoding())) {
       return 0;
     }

@@ -44,6 +44,11 @@ final class FieldPaths {
     return path;
   }
 
+  /** The last part of the path. */
+  String name() {
+    return FieldNames.names(path).getLast();
+  }
+
   String unescapedPath() {
     return unescapedPath;
   }

@@ -1,10 +1,12 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.schema.FieldType;
 import dev.reprise.mcap.schema.MessageType;
+import dev.reprise.mcap.schema.Primitive;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -20,8 +22,16 @@ import org.jspecify.annotations.Nullable;
  * demand, since a type can be recursive.
  *
  * @param open whether frames may hold fields that the type does not list, as in JSON
+ * @param packedIn for the data of a cloud, an image or a grid, and for a field inside it, the
+ *     meaning of that message; else {@link Meaning#NONE}
  */
-public record FieldTree(String path, FieldType type, boolean open) {
+public record FieldTree(String path, FieldType type, boolean open, Meaning packedIn) {
+  /** Only a cloud's frames tell which fields its points have, and of what type. */
+  private static final FieldType POINT_FIELD = new FieldType.Scalar(Primitive.FLOAT64);
+
+  public FieldTree(String path, FieldType type, boolean open) {
+    this(path, type, open, Meaning.NONE);
+  }
 
   public static FieldTree of(Decoder decoder) {
     return of(decoder.type(), decoder.isOpen());
@@ -57,6 +67,16 @@ public record FieldTree(String path, FieldType type, boolean open) {
     return type instanceof FieldType.ArrayOf || isUntyped();
   }
 
+  /** Of the message that it is, or of its elements. */
+  public Meaning meaning() {
+    return Meaning.of(type);
+  }
+
+  /** Whether it is a field inside a cloud's data, such as {@code data.x}. */
+  public boolean isPointField() {
+    return packedIn == Meaning.CLOUD && type.equals(POINT_FIELD);
+  }
+
   public List<FieldTree> children() {
     return element() instanceof FieldType.Nested nested
         ? nested.type().fields().stream().map(field -> child(field.name(), field.type())).toList()
@@ -84,6 +104,9 @@ public record FieldTree(String path, FieldType type, boolean open) {
   private @Nullable FieldType typeOf(String name) {
     if (name.equals(DecodedFrame.TRAILING_BYTES) && (isMessage() || isUntyped())) {
       return FieldType.ArrayOf.BYTES;
+    }
+    if (packedIn == Meaning.CLOUD && !isPointField()) {
+      return POINT_FIELD;
     }
     if (element() instanceof FieldType.Nested nested
         && !(open && nested.type().fields().isEmpty())) {
@@ -118,6 +141,8 @@ public record FieldTree(String path, FieldType type, boolean open) {
   }
 
   private FieldTree child(String name, FieldType childType) {
-    return new FieldTree(FieldNames.child(path, name), childType, open);
+    Meaning holder = isMessage() && name.equals(Meaning.DATA) ? meaning() : packedIn;
+    return new FieldTree(
+        FieldNames.child(path, name), childType, open, holder.isPacked() ? holder : Meaning.NONE);
   }
 }

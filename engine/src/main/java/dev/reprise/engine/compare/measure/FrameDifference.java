@@ -1,8 +1,10 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.metric.FieldMeasure;
+import dev.reprise.engine.compare.metric.PosePair;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How two paired frames differ.
@@ -13,6 +15,9 @@ import java.util.List;
  *     #SAME_BYTES}
  * @param fields the one that lies first in the recorded frame first
  * @param measures for the probed fields that some metric would not find perfect
+ * @param packedEncodingBytes for the data of each cloud or image, the first differing byte that is
+ *     no value's doing
+ * @param poses by field, where a metric on the trajectory is wanted
  * @param undecodable why there are no fields to compare, or empty
  * @param differs also true of equal bytes, if the schemas make them different values
  */
@@ -21,11 +26,14 @@ public record FrameDifference(
     int encodingByte,
     List<FieldDifference> fields,
     List<FieldMeasure> measures,
+    Map<String, Integer> packedEncodingBytes,
+    Map<String, PosePair> poses,
     String undecodable,
     boolean differs) {
   public static final int SAME_BYTES = -1;
   public static final FrameDifference NONE =
-      new FrameDifference(SAME_BYTES, SAME_BYTES, List.of(), List.of(), "", false);
+      new FrameDifference(
+          SAME_BYTES, SAME_BYTES, List.of(), List.of(), Map.of(), Map.of(), "", false);
 
   public boolean bytesDiffer() {
     return firstDifferingByte != SAME_BYTES;
@@ -33,7 +41,7 @@ public record FrameDifference(
 
   /** Whether the pair could fail under any strictness or tolerance. */
   public boolean isRemarkable() {
-    return differs || !measures.isEmpty() || !undecodable.isEmpty();
+    return differs || !measures.isEmpty() || !poses.isEmpty() || !undecodable.isEmpty();
   }
 
   /** Whether the bytes differ although every value is equal. */

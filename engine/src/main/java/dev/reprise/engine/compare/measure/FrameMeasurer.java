@@ -40,6 +40,7 @@ public final class FrameMeasurer {
   private final MeasureOptions options;
   private final FieldPaths fields;
   private final @Nullable NumberCollector numbers;
+  private final boolean decodesEqualFrames;
   private final FrameHeaders headers = new FrameHeaders();
   private final Map<List<Integer>, ChannelPair> channelPairs = new LinkedHashMap<>();
   private final IdentityHashMap<Channel, Boolean> unsureTails = new IdentityHashMap<>();
@@ -56,8 +57,9 @@ public final class FrameMeasurer {
       Function<Channel, Decoding> baselineDecodings,
       Function<Channel, Decoding> candidateDecodings,
       MeasureOptions options,
-      @Nullable Function<String, Set<Metric>> probes) {
-    wanted = probes == null ? _ -> Set.of() : field -> field.wanted(probes);
+      @Nullable TopicProbes probes) {
+    wanted = probes == null ? _ -> Set.of() : field -> field.wanted(probes.wanted());
+    decodesEqualFrames = probes != null && probes.inEqualFrames();
     numbers = probes == null ? null : new NumberCollector(wanted);
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
@@ -77,7 +79,7 @@ public final class FrameMeasurer {
     boolean sequences = options.sequences() && samePlace;
     int firstByte = firstDifferingByte(baseline, candidate, sequences);
     boolean equal = firstByte == FrameDifference.SAME_BYTES && channels.sameFormat();
-    if (equal && numbers == null) {
+    if (equal && !decodesEqualFrames) {
       return FrameDifference.NONE;
     }
     try {
@@ -102,21 +104,30 @@ public final class FrameMeasurer {
           && firstByte != FrameDifference.SAME_BYTES) {
         firstByte = differences.getFirst().firstByte();
       }
+      Map<String, Integer> packed = found.packedEncodingBytes();
       return new FrameDifference(
           firstByte,
-          differences.isEmpty()
+          differences.isEmpty() && packed.isEmpty()
               ? firstByte
-              : EncodingDiff.firstByte(baseline, one, candidate, other, differences),
+              : EncodingDiff.firstByte(
+                  baseline, one, candidate, other, differences, !packed.isEmpty()),
           differences,
           numbers == null ? List.of() : numbers.finish(),
+          packed,
+          numbers == null ? Map.of() : numbers.takePoses(),
           "",
           firstByte != FrameDifference.SAME_BYTES || !differences.isEmpty());
     } catch (DecodeException undecodable) {
+      if (numbers != null) {
+        numbers.discard();
+      }
       return new FrameDifference(
           firstByte,
           firstByte,
           List.of(),
           List.of(),
+          Map.of(),
+          Map.of(),
           "cannot be decoded: " + undecodable.getMessage(),
           !equal);
     }
@@ -127,7 +138,7 @@ public final class FrameMeasurer {
    * nothing.
    */
   public boolean isUnremarkable(Frame baseline, Frame candidate) {
-    return numbers == null
+    return !decodesEqualFrames
         && firstDifferingByte(baseline, candidate, options.sequences())
             == FrameDifference.SAME_BYTES
         && channels(baseline.channel(), candidate.channel()).sameFormat();

@@ -1,7 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.FieldMeasure;
-import dev.reprise.engine.compare.metric.Metric;
 import java.util.List;
 
 /**
@@ -49,12 +49,12 @@ public final class NumberErrors {
     return differing[place];
   }
 
-  /** The error of a slot that differs. The metric must be one that {@link Metric#hasThreshold}. */
-  public double value(int slot, Metric metric) {
-    if (metric == Metric.MAX_ABS) {
+  /** The error of a slot that differs. */
+  public double value(int slot, ErrorSize metric) {
+    if (metric == ErrorSize.MAX_ABS) {
       return maxAbs[slot];
     }
-    return metric == Metric.MAX_REL ? maxRel[slot] : Math.sqrt(squares[slot] / counts[slot]);
+    return metric == ErrorSize.MAX_REL ? maxRel[slot] : Math.sqrt(squares[slot] / counts[slot]);
   }
 
   void clear() {

@@ -36,11 +36,6 @@ public enum NumberKind {
         .max(Comparator.naturalOrder());
   }
 
-  /** Whether the field is the seconds or the nanoseconds of a stamp or duration. */
-  public static boolean isTimePart(FieldTree field) {
-    return Times.isPart(field.name());
-  }
-
   private static Optional<NumberKind> of(FieldTree field) {
     if (!(field.element() instanceof FieldType.Scalar scalar)) {
       return Optional.empty();

@@ -1,7 +1,9 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.cerulion.FrameHeaders;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.ByteRange;
@@ -12,7 +14,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  * decoder.
  */
 final class NumberLayout {
-  private static final Set<Metric> PLAIN_ERRORS =
-      EnumSet.of(Metric.MAX_ABS, Metric.MAX_REL, Metric.RMSE);
+
   private static final int MAX_RUNS = 4096;
 
   /** Numbers of one field that lie end to end. */
@@ -186,7 +186,12 @@ final class NumberLayout {
   }
 
   private void add(FieldPaths field, Value value) {
-    usable &= field.key() == null && !field.path().contains("(") && found.size() < MAX_RUNS;
+    usable &=
+        field.key() == null
+            && !field.path().contains("(")
+            && found.size() < MAX_RUNS
+            && wanted.apply(field).stream().allMatch(ErrorSize.class::isInstance)
+            && !(value instanceof Value.Struct message && Meaning.of(message).isPacked());
     switch (value) {
       case Value.Scalar scalar ->
           add(field, scalar.primitive(), scalar.offset(), 1, scalar.length());
@@ -210,8 +215,7 @@ final class NumberLayout {
 
   private void add(FieldPaths field, Primitive primitive, int offset, int count, long storedBytes) {
     Set<Metric> metrics = wanted.apply(field);
-    usable &=
-        PLAIN_ERRORS.containsAll(metrics) && storedBytes == (long) count * primitive.sizeBytes();
+    usable &= storedBytes == (long) count * primitive.sizeBytes();
     found.add(
         new Run(
             slots.computeIfAbsent(field, _ -> slots.size()),

@@ -1,16 +1,14 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.metric.ErrorSize;
+import dev.reprise.engine.compare.metric.ListMetric;
 import dev.reprise.engine.compare.metric.Metric;
-import java.util.EnumSet;
+import dev.reprise.engine.meaning.Meaning;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which metrics to compute. Asking for any gives all except the set and box metrics, which cost
- * more.
- */
+/** Which metrics to compute. Asking for any on numbers gives each {@link ErrorSize} too. */
 public interface Probes {
   /** The cheap metrics, on every number of the topics that have fields. */
   static Probes everyNumber(Map<String, TopicType> topics) {
@@ -23,7 +21,18 @@ public interface Probes {
 
       @Override
       public Set<Metric> wanted(String topic, String field) {
-        return EnumSet.of(Metric.MAX_ABS, Metric.MAX_REL, Metric.RMSE, Metric.ORDERED_LIST_EQUAL);
+        TopicType type = topics.get(topic);
+        // Decoding a compressed image costs too much to do unasked.
+        return type != null
+                && type.find(field)
+                    .filter(found -> found.packedIn() == Meaning.COMPRESSED_IMAGE)
+                    .isPresent()
+            ? Set.of()
+            : Set.of(
+                ErrorSize.MAX_ABS,
+                ErrorSize.MAX_REL,
+                ErrorSize.RMSE,
+                ListMetric.ORDERED_LIST_EQUAL);
       }
     };
   }
@@ -35,6 +44,11 @@ public interface Probes {
       @Override
       public boolean any(String topic) {
         return metrics.any(topic);
+      }
+
+      @Override
+      public boolean inEqualFrames(String topic) {
+        return metrics.inEqualFrames(topic);
       }
 
       @Override
@@ -55,16 +69,23 @@ public interface Probes {
   }
 
   /** The metrics wanted for one topic, or null if there are none. */
-  default @Nullable Function<String, Set<Metric>> of(String topic) {
-    return any(topic) ? field -> wanted(topic, field) : null;
+  default @Nullable TopicProbes of(String topic) {
+    return any(topic) ? new TopicProbes(field -> wanted(topic, field), inEqualFrames(topic)) : null;
+  }
+
+  /** Whether any metric is wanted. */
+  boolean any(String topic);
+
+  /**
+   * Whether frames with equal bytes must be decoded too: a NaN fails a metric on numbers even
+   * against itself, and a trajectory needs every pose.
+   */
+  default boolean inEqualFrames(String topic) {
+    return any(topic);
   }
 
   /**
-   * Whether any metric is wanted. If so, equal frames are decoded too, since NaN fails a metric
-   * even against itself.
+   * Asked once for each field that frames turn out to have. The empty path is the whole message.
    */
-  boolean any(String topic);
-
-  /** Asked once for each field that turns out to hold numbers. */
   Set<Metric> wanted(String topic, String field);
 }

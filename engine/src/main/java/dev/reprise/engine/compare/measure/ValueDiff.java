@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.reprise.engine.compare.metric.Scalars;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;
@@ -23,19 +24,38 @@ import org.jspecify.annotations.Nullable;
 record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) {
 
   void structs(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
+    long differingBefore = numbers == null ? 0 : numbers.differencesSeen();
     boolean sameNames = baseline.names().equals(candidate.names());
     Map<String, Integer> unmatched = sameNames ? Map.of() : indexesByName(candidate);
     for (int i = 0; i < baseline.names().size(); i++) {
       String name = baseline.names().get(i);
       int partner = sameNames ? i : requireNonNullElse(unmatched.remove(name), -1);
-      visit(
-          field.child(name),
-          name,
-          baseline.values().get(i),
-          partner < 0 ? null : candidate.values().get(partner));
+      if (partner < 0
+          || !name.equals(Meaning.DATA)
+          || !unpack(field.child(name), baseline, candidate)) {
+        visit(
+            field.child(name),
+            name,
+            baseline.values().get(i),
+            partner < 0 ? null : candidate.values().get(partner));
+      }
     }
     unmatched.forEach(
         (name, index) -> visit(field.child(name), name, null, candidate.values().get(index)));
+    if (numbers != null) {
+      numbers.measure(field, baseline, candidate, numbers.differencesSeen() > differingBefore);
+    }
+  }
+
+  /** False unless the two messages are clouds or images, whose data is now compared. */
+  private boolean unpack(FieldPaths data, Value.Struct baseline, Value.Struct candidate) {
+    if (baseline.names().size() == 1) {
+      return false;
+    }
+    differences.enter(Meaning.DATA);
+    boolean compared = new PackedDiff(data, differences, numbers).compare(baseline, candidate);
+    differences.leave();
+    return compared;
   }
 
   /** One member or element, which at least one side has. */
@@ -46,7 +66,7 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
     differences.leave();
   }
 
-  private void pair(FieldPaths field, @Nullable Value baseline, @Nullable Value candidate) {
+  void pair(FieldPaths field, @Nullable Value baseline, @Nullable Value candidate) {
     Value some = requireNonNull(baseline == null ? candidate : baseline);
     if (baseline != null && candidate != null) {
       values(field, baseline, candidate);
@@ -80,6 +100,9 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
           labels(field, one, other);
         }
         gather(field, one, other);
+        if (numbers != null) {
+          numbers.measure(field, one, other, !Scalars.same(one, other));
+        }
       }
       case Value.Struct one when candidate instanceof Value.Struct other ->
           structs(field, one, other);

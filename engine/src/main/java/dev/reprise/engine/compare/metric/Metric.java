@@ -1,45 +1,51 @@
 package dev.reprise.engine.compare.metric;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 
-/** The ways in which a field can be judged. */
-public enum Metric {
-  BIT_EXACT,
-  MAX_ABS,
-  MAX_REL,
-  RMSE,
-  BBOX_IOU,
-  SET_EQUAL,
-  SET_SUBSET,
-  ORDERED_LIST_EQUAL,
-  IGNORE;
+/**
+ * A way to judge a field, with all its settings but the bound. So two equal metrics give equal
+ * values, and a value that was measured once can be judged by any {@link Rule} of that metric.
+ */
+public sealed interface Metric permits Unmeasured, NumberMetric, CompoundMetric {
+  /** Its {@code kind} in a tolerance file. */
+  String spelling();
 
-  /** As in a tolerance file. */
-  public String spelling() {
-    return name().toLowerCase(Locale.ROOT);
+  /** Empty for a metric that only tells equal from unequal. */
+  Optional<Bound> bound();
+
+  /** Its other keys in a tolerance file, with their present values. */
+  default List<Setting> settings() {
+    return List.of();
   }
 
-  /** Whether it works out a value from the field's numbers. */
-  public boolean isMeasured() {
-    return this != BIT_EXACT && this != IGNORE;
+  /** What is wrong with the settings taken together. */
+  default Optional<String> conflict() {
+    return Optional.empty();
   }
 
-  /** Whether it is an error size, which takes {@code threshold} and {@code non_finite}. */
-  public boolean hasThreshold() {
-    return this == MAX_ABS || this == MAX_REL || this == RMSE;
+  /** Whether it computes a value from the field. */
+  default boolean isMeasured() {
+    return !(this instanceof Unmeasured);
+  }
+
+  /** Whether it takes {@code non_finite: match}. */
+  default boolean takesNonFinite() {
+    return false;
   }
 
   /** Whether it lets a list change its length. */
-  public boolean allowsAnyLength() {
-    return this == SET_EQUAL || this == SET_SUBSET || this == IGNORE;
+  default boolean allowsAnyLength() {
+    return false;
   }
 
   /** The key of its bound in a tolerance file, if it has one. */
-  public Optional<String> boundKey() {
-    if (this == BBOX_IOU) {
-      return Optional.of("min_iou");
-    }
-    return hasThreshold() ? Optional.of("threshold") : Optional.empty();
+  default Optional<String> boundKey() {
+    return bound().map(Bound::key);
+  }
+
+  /** Whether a greater value is the better, so that its bound is a least value. */
+  default boolean isScore() {
+    return bound().filter(Bound::isLeast).isPresent();
   }
 }

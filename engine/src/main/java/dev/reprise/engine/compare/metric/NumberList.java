@@ -1,5 +1,7 @@
 package dev.reprise.engine.compare.metric;
 
+import dev.reprise.engine.meaning.PackedField;
+import dev.reprise.engine.meaning.Raster;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
@@ -35,6 +37,30 @@ public final class NumberList {
     @Override
     public long bits(int index) {
       return array.bitsAt(index);
+    }
+  }
+
+  private record InData(PackedField field, int size) implements Part {
+    @Override
+    public Primitive type(int index) {
+      return field.primitive();
+    }
+
+    @Override
+    public long bits(int index) {
+      return field.bitsAt(index);
+    }
+  }
+
+  private record InImage(Raster image, int size) implements Part {
+    @Override
+    public Primitive type(int index) {
+      return Primitive.INT32;
+    }
+
+    @Override
+    public long bits(int index) {
+      return (long) image.sample(index);
     }
   }
 
@@ -103,13 +129,24 @@ public final class NumberList {
     }
   }
 
+  public void add(PackedField field) {
+    parts.add(new InData(field, field.size()));
+    size += field.size();
+  }
+
+  /** Adds the samples of a compressed image, which are integers. */
+  public void add(Raster image) {
+    parts.add(new InImage(image, image.sampleCount()));
+    size += image.sampleCount();
+  }
+
   public int size() {
     return size;
   }
 
   public boolean allFinite() {
     for (Part each : parts) {
-      boolean integers = each instanceof InFrame && !each.type(0).isFloat();
+      boolean integers = !(each instanceof Copied) && !each.type(0).isFloat();
       for (int i = 0; !integers && i < each.size(); i++) {
         if (!Double.isFinite(Bits.toDouble(each.type(i), each.bits(i)))) {
           return false;
@@ -153,19 +190,25 @@ public final class NumberList {
   }
 
   private static boolean same(Part one, Part other) {
+    if (one instanceof InData && one.equals(other)) {
+      return true;
+    }
     if (one instanceof InFrame(Value.Packed array, _)
         && other instanceof InFrame(Value.Packed otherArray, _)
         && array.primitive() == otherArray.primitive()
         && array.order().equals(otherArray.order())) {
       return array.elements().mismatch(otherArray.elements()) < 0;
     }
-    return one.size() == other.size()
-        && IntStream.range(0, one.size())
-            .allMatch(
-                i ->
-                    Scalars.same(
-                        new Value.Scalar(one.type(i), one.bits(i), 0, 0),
-                        new Value.Scalar(other.type(i), other.bits(i), 0, 0)));
+    boolean same = one.size() == other.size();
+    for (int i = 0; same && i < one.size(); i++) {
+      same =
+          one.type(i) == other.type(i)
+              ? one.bits(i) == other.bits(i)
+              : Scalars.same(
+                  new Value.Scalar(one.type(i), one.bits(i), 0, 0),
+                  new Value.Scalar(other.type(i), other.bits(i), 0, 0));
+    }
+    return same;
   }
 
   private Primitive type(int index) {

@@ -4,8 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.PackedMetric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.Unmeasured;
+import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.PointCloud;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.util.List;
@@ -112,10 +117,23 @@ final class DocumentCheck {
   /** A topic's metric, or the default, must suit each top-level field that no field rule takes. */
   private void topLevelFields(String topic, TopicType type) {
     RuleSources sources = new RuleSources(document, topic, type);
+    sources
+        .of("")
+        .filter(source -> source.metric() instanceof CompoundMetric)
+        .ifPresent(
+            source ->
+                suitCompound(
+                    source.written(),
+                    (CompoundMetric) source.metric(),
+                    type,
+                    "",
+                    "`" + topic + "` as a whole"));
+    sources.namedFields().forEach(field -> ignoredPart(sources, field));
     for (String field : MetricSuitability.topLevelFields(type)) {
       sources
           .of(field)
-          .filter(source -> source.named().isEmpty())
+          .filter(
+              source -> source.named().isEmpty() && !(source.metric() instanceof CompoundMetric))
           .ifPresent(
               source ->
                   suit(
@@ -127,6 +145,62 @@ final class DocumentCheck {
     }
   }
 
+  /** A compound metric reads all its parts, whatever their own rules say. */
+  private void ignoredPart(RuleSources sources, String field) {
+    RuleSources.Source own = sources.of(field).orElse(null);
+    if (own != null && own.metric() == Unmeasured.IGNORE && !field.isEmpty()) {
+      sources
+          .around(field)
+          .filter(outer -> outer.metric() instanceof CompoundMetric && outer.reaches(field))
+          .filter(
+              outer ->
+                  !(outer.metric() instanceof PackedMetric)
+                      || PointCloud.COORDINATES.contains(FieldNames.names(field).getLast()))
+          .findFirst()
+          .ifPresent(
+              outer ->
+                  error(
+                      own.written().key(),
+                      "`"
+                          + field
+                          + "` cannot be ignored, since the `"
+                          + outer.metric().spelling()
+                          + "` rule on line "
+                          + outer.written().key().line()
+                          + " measures it with the rest"));
+    }
+  }
+
+  private void suitCompound(
+      Document.Written written, CompoundMetric metric, TopicType type, String path, String what) {
+    if (MetricSuitability.suits(metric, type, path)) {
+      add(
+          written.key(),
+          Problem.Severity.PORTABILITY,
+          "Cerulion 1.0 has no `" + metric.spelling() + "`");
+      return;
+    }
+    error(
+        written.key(),
+        "`"
+            + metric.spelling()
+            + "` judges "
+            + metric.subject()
+            + ", which "
+            + what
+            + " is not"
+            + MetricSuitability.suitedInside(metric, type, path)
+                .map(inside -> ". Write it on the field `" + inside + "`")
+                .orElseGet(() -> path.isEmpty() ? "" : takes(type, path)));
+  }
+
+  private static String takes(TopicType type, String path) {
+    return ". It takes "
+        + MetricSuitability.metricsFor(type, path).stream()
+            .map(Metric::spelling)
+            .collect(joining(", "));
+  }
+
   private void suit(
       Document.Written written, TopicType type, String path, String ofTopic, String remedy) {
     Rule rule = written.rule();
@@ -134,7 +208,17 @@ final class DocumentCheck {
       return;
     }
     FieldTree field = type.find(path).orElseThrow();
-    if (!MetricSuitability.suits(rule.metric(), type, path)) {
+    if (rule.metric() instanceof CompoundMetric compound) {
+      suitCompound(written, compound, type, path, "`" + path + "`");
+    } else if (remedy.isEmpty() && MetricSuitability.isBoundOnTime(rule.metric(), type, path)) {
+      error(
+          written.key(),
+          "`"
+              + rule.metric().spelling()
+              + "` would give the seconds and the nanoseconds of `"
+              + path
+              + "` the same bound. Write {kind: time, threshold: SECONDS}");
+    } else if (!MetricSuitability.suits(rule.metric(), type, path)) {
       error(
           written.key(),
           "`"
@@ -145,12 +229,7 @@ final class DocumentCheck {
               + ofTopic
               + ", which is "
               + field.type().describe()
-              + (remedy.isEmpty()
-                  ? ". It takes "
-                      + MetricSuitability.metricsFor(type, path).stream()
-                          .map(Metric::spelling)
-                          .collect(joining(", "))
-                  : remedy));
+              + (remedy.isEmpty() ? takes(type, path) : remedy));
     } else if (!MetricSuitability.suitsCerulion(rule, field)) {
       add(
           written.key(),

@@ -1,17 +1,21 @@
 package dev.reprise.engine.compare.tolerance;
 
+import dev.reprise.engine.compare.metric.Bound;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
+import dev.reprise.engine.compare.metric.Range;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.Setting;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import dev.reprise.mcap.schema.yaml.YamlException;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a tolerance file's structure, and goes on after a mistake so that all are listed at once.
  */
 final class DocumentReader {
-  private static final List<String> KINDS =
-      Arrays.stream(Metric.values()).map(Metric::spelling).toList();
+  private static final List<String> KINDS = Metrics.KINDS.stream().map(Metric::spelling).toList();
 
   private final Problems problems;
 
@@ -85,15 +88,25 @@ final class DocumentReader {
       error(kind, "unknown kind `" + spelling + "`" + hint(spelling, KINDS, "the kinds are"));
       return null;
     }
-    Metric metric = Metric.valueOf(spelling.toUpperCase(Locale.ROOT));
+    Metric metric = Metrics.named(spelling).orElseThrow();
     int errorsBefore = problems.errorsAdded();
     List<String> allowed = new ArrayList<>(List.of("kind"));
     metric.boundKey().ifPresent(allowed::add);
-    if (metric.hasThreshold()) {
+    metric.settings().forEach(setting -> allowed.add(setting.key()));
+    if (metric.takesNonFinite()) {
       allowed.add("non_finite");
     }
     Map<String, YamlNode> parts = keys(node, "`" + spelling + "`", allowed.toArray(String[]::new));
-    double bound = metric.boundKey().map(key -> bound(node, metric, key)).orElse(0.0);
+    double bound = metric.bound().map(known -> bound(node, spelling, known)).orElse(0.0);
+    for (int i = 0; i < metric.settings().size(); i++) {
+      metric = withSetting(node, metric, metric.settings().get(i));
+    }
+    metric.conflict().ifPresent(conflict -> error(node, conflict));
+    if (problems.errorsAdded() == errorsBefore
+        && metric.bound().isPresent()
+        && Set.of("kind", "non_finite").containsAll(parts.keySet())) {
+      error(node, "`" + spelling + "` needs `" + allowed.get(1) + "` or `" + allowed.get(2) + "`");
+    }
     YamlNode nonFinite = parts.get("non_finite");
     if (nonFinite != null
         && (nonFinite.isMap()
@@ -107,19 +120,49 @@ final class DocumentReader {
         : new Rule(metric, bound, nonFinite != null);
   }
 
-  private double bound(YamlNode rule, Metric metric, String key) {
+  private double bound(YamlNode rule, String kind, Bound bound) {
+    return amount(rule, kind, bound.key(), bound.range(), bound.required()).orElse(bound.perfect());
+  }
+
+  private Metric withSetting(YamlNode rule, Metric metric, Setting setting) {
+    return switch (setting) {
+      case Setting.Amount amount ->
+          amount(rule, metric.spelling(), amount.key(), amount.range(), amount.required())
+              .map(amount.set()::apply)
+              .orElse(metric);
+      case Setting.Choice choice -> word(rule, choice).map(choice.set()).orElse(metric);
+    };
+  }
+
+  /** Empty where the key is absent or wrong. */
+  private Optional<Double> amount(
+      YamlNode rule, String kind, String key, Range range, boolean required) {
     YamlNode node = rule.get(key);
     if (node == null) {
-      error(rule, "`" + metric.spelling() + "` needs `" + key + "`");
-      return 0;
+      if (required) {
+        error(rule, "`" + kind + "` needs `" + key + "`");
+      }
+      return Optional.empty();
     }
-    Double bound = attempt(node::asDouble);
-    if (bound != null && metric == Metric.BBOX_IOU && !(bound >= 0 && bound <= 1)) {
-      error(node, "`min_iou` must be from 0 to 1, not " + node.asText());
-    } else if (bound != null && !(bound >= 0)) {
-      error(node, "`threshold` must be 0 or more, not " + node.asText());
+    Double amount = attempt(node::asDouble);
+    if (amount != null && !range.contains(amount)) {
+      error(node, "`" + key + "` must be " + range.describe() + ", not " + node.asText());
+      return Optional.empty();
     }
-    return bound == null ? 0 : Math.abs(bound);
+    return Optional.ofNullable(amount).map(Math::abs);
+  }
+
+  /** Empty where the key is absent or wrong. */
+  private Optional<String> word(YamlNode rule, Setting.Choice choice) {
+    YamlNode node = rule.get(choice.key());
+    String word = node == null ? null : attempt(node::asText);
+    if (node != null && word != null && !choice.words().contains(word)) {
+      error(
+          node,
+          "unknown " + choice.key() + " `" + word + "`" + hint(word, choice.words(), "it can be"));
+      return Optional.empty();
+    }
+    return Optional.ofNullable(word);
   }
 
   private Map<String, YamlNode> keys(YamlNode node, String owner, String... allowed) {

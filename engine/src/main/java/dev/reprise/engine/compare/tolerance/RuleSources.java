@@ -2,15 +2,21 @@ package dev.reprise.engine.compare.tolerance;
 
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.CompoundMetric;
+import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.PackedMetric;
+import dev.reprise.engine.compare.metric.Unmeasured;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.schema.FieldType;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the written rule that reaches each field of one topic. */
 final class RuleSources {
@@ -18,12 +24,27 @@ final class RuleSources {
    * @param named the field that the rule is written on, or empty for a topic's metric or the
    *     default
    */
-  record Source(Document.Written written, String named) {}
+  record Source(Document.Written written, String named) {
+    /** A compound metric reaches only the parts that it judges. */
+    boolean reaches(String field) {
+      return !(metric() instanceof CompoundMetric compound)
+          || field.equals(named)
+          || compound.judges(field.substring(named.isEmpty() ? 0 : named.length() + 1));
+    }
+
+    /** An invalid rule counts as exact. */
+    Metric metric() {
+      return written.rule() == null ? Unmeasured.BIT_EXACT : written.rule().metric();
+    }
+  }
 
   private final TopicType type;
   private final Map<String, Source> byNamedField = new LinkedHashMap<>();
+  private final Map<String, Source> byFreedField = new HashMap<>();
   private final Set<String> aroundNamedFields = new HashSet<>(Set.of(""));
-  private final @Nullable Source ofTopic;
+
+  /** The topic's metric and then the default, where they exist. */
+  private final List<Source> ofTopic;
 
   RuleSources(Document document, String topic, TopicType type) {
     this.type = type;
@@ -41,8 +62,20 @@ final class RuleSources {
                 }
               });
     }
-    metric = metric == null ? document.defaultRule() : metric;
-    ofTopic = metric == null ? null : new Source(metric, "");
+    ofTopic =
+        Stream.concat(Stream.ofNullable(metric), Stream.ofNullable(document.defaultRule()))
+            .map(rule -> new Source(rule, ""))
+            .toList();
+    for (Source source : List.copyOf(byNamedField.values())) {
+      if (source.metric() instanceof PackedMetric packed) {
+        packed
+            .freedFields()
+            .forEach(
+                name ->
+                    byFreedField.put(
+                        FieldNames.child(FieldNames.parent(source.named()), name), source));
+      }
+    }
   }
 
   /**
@@ -50,10 +83,18 @@ final class RuleSources {
    * default. Among entries that offer the same, the most specific decides.
    */
   Optional<Source> of(String field) {
-    return FieldNames.outwards(field)
-        .flatMap(path -> Stream.ofNullable(byNamedField.get(path)))
-        .findFirst()
-        .or(() -> Optional.ofNullable(ofTopic));
+    return Optional.ofNullable(byNamedField.get(field))
+        .or(() -> Optional.ofNullable(byFreedField.get(field)))
+        .or(() -> around(field).filter(source -> source.reaches(field)).findFirst());
+  }
+
+  /** The rules of the messages around a field, nearest first, and then those of the whole topic. */
+  Stream<Source> around(String field) {
+    return Stream.concat(
+        FieldNames.outwards(field)
+            .skip(1)
+            .flatMap(path -> Stream.ofNullable(byNamedField.get(path))),
+        ofTopic.stream());
   }
 
   /** The empty path, then each of the topic's fields that has a rule of its own. */
@@ -75,9 +116,15 @@ final class RuleSources {
     if (field.isMessage() && namesInside(field.path())) {
       return field.children().stream().flatMap(this::reachingFloats);
     }
-    return field.holds(
-            held -> held instanceof FieldType.Scalar scalar && scalar.primitive().isFloat())
-        ? of(field.path()).stream().map(Source::written)
+    return field.packedIn() == Meaning.CLOUD
+            || field.holds(
+                held ->
+                    (held instanceof FieldType.Scalar scalar && scalar.primitive().isFloat())
+                        || Meaning.of(held) == Meaning.CLOUD)
+        ? Stream.concat(of(field.path()).stream(), around(field.path()))
+            .filter(source -> !(source.metric() instanceof CompoundMetric))
+            .limit(1)
+            .map(Source::written)
         : Stream.empty();
   }
 }

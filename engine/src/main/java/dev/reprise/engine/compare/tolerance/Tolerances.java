@@ -70,8 +70,13 @@ public final class Tolerances implements Probes {
   }
 
   @Override
+  public boolean inEqualFrames(String topic) {
+    return rules(topic).measuresEqualFrames();
+  }
+
+  @Override
   public Set<Metric> wanted(String topic, String field) {
-    Metric metric = rules(topic).ruleFor(field).metric();
+    Metric metric = rules(topic).ruleMeasuring(field).metric();
     return metric.isMeasured() ? Set.of(metric) : Set.of();
   }
 }

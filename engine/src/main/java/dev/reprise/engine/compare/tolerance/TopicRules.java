@@ -3,11 +3,18 @@ package dev.reprise.engine.compare.tolerance;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.NumberKind;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.NumberMetric;
+import dev.reprise.engine.compare.metric.PackedMetric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
+import dev.reprise.engine.compare.metric.Unmeasured;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.Pose;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
+import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.FieldType;
 import dev.reprise.mcap.schema.MessageType;
 import java.util.ArrayList;
@@ -45,6 +52,30 @@ public final class TopicRules {
     return known != null ? known : rulesByField.computeIfAbsent(field, this::resolve);
   }
 
+  /**
+   * The field whose measure judges this one: itself, or the field that its compound metric is
+   * written on.
+   */
+  public String measuredAt(String field) {
+    return ruleFor(field).metric() instanceof CompoundMetric
+        ? sources.of(field).orElseThrow().named()
+        : field;
+  }
+
+  /** The rule that judges the field's own measure. That is none for a mere part of a compound. */
+  public Rule ruleMeasuring(String field) {
+    return measuredAt(field).equals(field) ? ruleFor(field) : Rule.EXACT;
+  }
+
+  /** The field of a pose that holds its orientation. */
+  public String orientationOf(String pose) {
+    return Pose.ORIENTATION_NAMES.stream()
+        .map(name -> FieldNames.child(pose, name))
+        .filter(field -> type.find(field).filter(found -> !found.isUntyped()).isPresent())
+        .findFirst()
+        .orElse(pose);
+  }
+
   /** The line of the rule that decides the field, or 0. */
   public int lineOf(String field) {
     return sources
@@ -60,18 +91,20 @@ public final class TopicRules {
   public boolean covers(FieldDifference difference) {
     String field = difference.field();
     Metric metric = ruleFor(field).metric();
+    if (metric instanceof CompoundMetric) {
+      return metric instanceof PackedMetric
+          || (difference.numeric() && difference.kind() == FieldDifference.Kind.VALUE);
+    }
     if (difference.numeric()) {
-      // In JSON, a field that is an object in one frame may be a flag in another.
-      return metric != Metric.BIT_EXACT
-          && !(metric.isMeasured() && difference.isFlag() && isInherited(field));
+      return metric != Unmeasured.BIT_EXACT
+          && !(metric.isMeasured() && isSparedByValue(difference));
     }
     return reshapableByField.computeIfAbsent(field, this::mayChangeShape);
   }
 
   /** Whether the field, and all inside it, is ignored. The empty path is the whole topic. */
   public boolean ignores(String field) {
-    return ruleFor(field).metric() == Metric.IGNORE
-        && rulesInside(field).allMatch(rule -> rule.metric() == Metric.IGNORE);
+    return ruleFor(field).ignores() && rulesInside(field).allMatch(rule -> rule.ignores());
   }
 
   /** Whether no field at all is compared. */
@@ -88,7 +121,10 @@ public final class TopicRules {
   public Optional<NumberKind> spared(String field) {
     RuleSources.Source source = sources.of(field).orElse(null);
     Rule rule = source == null ? null : source.written().rule();
-    if (source == null || rule == null || !rule.metric().isMeasured() || !isInherited(field)) {
+    if (source == null
+        || rule == null
+        || !(rule.metric() instanceof NumberMetric)
+        || !isInherited(field)) {
       return Optional.empty();
     }
     return NumberKind.of(type, field)
@@ -97,8 +133,7 @@ public final class TopicRules {
                 switch (kind) {
                   case FLOAT -> false;
                   case INTEGER -> reachesFloat.test(source.written());
-                  case TIME -> !isStampOf(source.named(), field);
-                  case ENUM, FLAG -> true;
+                  case TIME, ENUM, FLAG -> true;
                 });
   }
 
@@ -106,7 +141,7 @@ public final class TopicRules {
    * The fields that {@code ignore} is written on and decides; the empty path is the whole topic.
    */
   public List<String> ignoredFields() {
-    return namedFields().filter(field -> ruleFor(field).metric() == Metric.IGNORE).toList();
+    return namedFields().filter(field -> ruleFor(field).ignores()).toList();
   }
 
   /**
@@ -124,7 +159,18 @@ public final class TopicRules {
   public List<String> uncheckedFields() {
     return namedFields()
         .filter(
-            field -> !field.isEmpty() && type.find(field).filter(FieldTree::isUntyped).isPresent())
+            field ->
+                !field.isEmpty()
+                    && type.find(field)
+                        .filter(found -> found.isUntyped() || found.isPointField())
+                        .isPresent())
+        .toList();
+  }
+
+  /** The poses that a metric on the whole run is written on. */
+  public List<String> trajectoryFields() {
+    return namedFields()
+        .filter(field -> ruleFor(field).metric() instanceof TrajectoryMetric)
         .toList();
   }
 
@@ -140,6 +186,11 @@ public final class TopicRules {
     return namedFields().anyMatch(field -> ruleFor(field).metric().isMeasured());
   }
 
+  boolean measuresEqualFrames() {
+    return measuredFields().stream()
+        .anyMatch(field -> !(ruleFor(field).metric() instanceof PackedMetric));
+  }
+
   private Rule resolve(String field) {
     Rule rule = sources.of(field).map(source -> source.written().rule()).orElse(Rule.EXACT);
     if (!type.explains(field)) {
@@ -152,11 +203,11 @@ public final class TopicRules {
                   path ->
                       path.endsWith(FieldNames.FURTHER)
                           && sources.namesInside(FieldNames.parent(path)));
-      return rule.metric() == Metric.IGNORE && mayIgnore && !mayHaveOwnRule ? rule : Rule.EXACT;
+      return rule.ignores() && mayIgnore && !mayHaveOwnRule ? rule : Rule.EXACT;
     }
     // A topic may have more keys than were observed, and nothing is known of the rest.
     boolean unknown =
-        rule.metric().isMeasured()
+        rule.metric() instanceof NumberMetric
             && type.observed() != null
             && !field.isEmpty()
             && isInherited(field)
@@ -170,12 +221,17 @@ public final class TopicRules {
     return sources.of(field).filter(source -> !source.named().equals(field)).isPresent();
   }
 
-  /** Whether the named message is just the stamp or duration that the field is a part of. */
-  private boolean isStampOf(String named, String field) {
-    return named.equals(FieldNames.parent(field))
-        && type.find(named)
-            .filter(stamp -> stamp.children().stream().allMatch(NumberKind::isTimePart))
-            .isPresent();
+  /**
+   * As {@link #spared}, where only the frames tell the type: in JSON a field may be a flag in some
+   * frames, and each cloud declares its own fields.
+   */
+  private boolean isSparedByValue(FieldDifference difference) {
+    String field = difference.field();
+    return (difference.isFlag() && isInherited(field))
+        || (difference.baseline() instanceof Value.Scalar number
+            && number.primitive().isInteger()
+            && isInherited(field)
+            && type.find(field).filter(FieldTree::isPointField).isPresent());
   }
 
   private boolean ignoresEachPart(FieldTree field) {
@@ -188,7 +244,7 @@ public final class TopicRules {
    * rule.
    */
   private boolean mayChangeShape(String field) {
-    if (ruleFor(field).metric() == Metric.IGNORE) {
+    if (ruleFor(field).ignores()) {
       return rulesInside(field).allMatch(rule -> rule.metric().allowsAnyLength());
     }
     return type.find(field)
@@ -199,7 +255,7 @@ public final class TopicRules {
 
   private boolean allLeavesAllowAnyLength(FieldTree field, List<MessageType> entered) {
     Metric metric = ruleFor(field.path()).metric();
-    if (metric == Metric.IGNORE) {
+    if (metric == Unmeasured.IGNORE) {
       return rulesInside(field.path()).allMatch(rule -> rule.metric().allowsAnyLength());
     }
     if (!(field.element() instanceof FieldType.Nested nested)) {

@@ -57,7 +57,7 @@ public final class Points {
     for (int i = 0; i < ranges.length; i++) {
       double range = ranges[i] >= least && ranges[i] <= most ? ranges[i] : Double.NaN;
       double angle = startRadians + i * stepRadians;
-      points.set(i, range * Math.cos(angle), range * Math.sin(angle), 0);
+      points.set(i, new Vector(range * Math.cos(angle), range * Math.sin(angle), 0));
     }
     return points;
   }
@@ -65,9 +65,9 @@ public final class Points {
   public static Points ofCloud(MessageFields cloud) {
     PointCloud packed = PointCloud.read(cloud);
     Points points = new Points(packed.size(), cloud);
-    double[] xyz = packed.coordinates();
+    PointCloud.Positions positions = packed.positions();
     for (int i = 0; i < points.size(); i++) {
-      points.set(i, xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]);
+      points.set(i, positions.get(i));
     }
     return points;
   }
@@ -100,8 +100,8 @@ public final class Points {
         + Math.abs(size() - other.size());
   }
 
-  private void set(int index, double x, double y, double z) {
-    Vector placed = origin.plus(turn.rotate(new Vector(x, y, z)));
+  private void set(int index, Vector point) {
+    Vector placed = origin.plus(turn.rotate(point));
     forward[index] = placed.x();
     left[index] = placed.y();
   }

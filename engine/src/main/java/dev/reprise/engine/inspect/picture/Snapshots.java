@@ -138,7 +138,7 @@ public final class Snapshots {
   }
 
   private static Raster raster(Shown shown) {
-    return Raster.read(Meaning.of(shown.decoding()), shown.members());
+    return Raster.read(shown.members());
   }
 
   private static List<Snapshot> images(SortedMap<Integer, Raster> rasters) {

@@ -3,7 +3,7 @@ package dev.reprise.engine.report.format;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Unmeasured;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -181,7 +181,7 @@ final class PageBuilder {
   }
 
   private static Page.RuleRow rule(String topic, TopicReport.AppliedRule rule) {
-    if (rule.metric().equals(Metric.IGNORE.spelling())) {
+    if (rule.metric().equals(Unmeasured.IGNORE.spelling())) {
       return new Page.RuleRow(topic, rule, "", "", false);
     }
     double bound = requireNonNullElse(rule.bound(), Double.POSITIVE_INFINITY);

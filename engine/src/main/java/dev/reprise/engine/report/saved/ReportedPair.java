@@ -6,7 +6,7 @@ import dev.reprise.engine.compare.judge.SinglePair;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.MeasureOptions;
-import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -19,7 +19,6 @@ import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,12 +87,10 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
 
   /** Empty for a metric of a later release. */
   private static Optional<Rule> rule(TopicReport.AppliedRule applied) {
-    return Arrays.stream(Metric.values())
-        .filter(metric -> metric.spelling().equals(applied.metric()))
+    return Metrics.named(applied.metric())
         .map(
             metric ->
                 new Rule(
-                    metric, requireNonNullElse(applied.bound(), Double.POSITIVE_INFINITY), false))
-        .findFirst();
+                    metric, requireNonNullElse(applied.bound(), Double.POSITIVE_INFINITY), false));
   }
 }

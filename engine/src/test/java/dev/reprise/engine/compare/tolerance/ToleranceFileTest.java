@@ -7,7 +7,11 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.YamlText;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.BoxIou;
+import dev.reprise.engine.compare.metric.CompoundMetric;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.mcap.schema.MsgText;
@@ -144,7 +148,7 @@ class ToleranceFileTest {
         parse(metric.formatted(", fields: {name: {kind: bit_exact}}"))
             .requireValid()
             .rules("/arm/state");
-    assertThat(rules.ruleFor("pose.x").metric()).isEqualTo(Metric.MAX_ABS);
+    assertThat(rules.ruleFor("pose.x").metric()).isEqualTo(ErrorSize.MAX_ABS);
     assertThat(rules.ruleFor("pose.valid")).isEqualTo(Rule.EXACT);
     assertThat(rules.ruleFor(DecodedFrame.TRAILING_BYTES)).isEqualTo(Rule.EXACT);
   }
@@ -186,15 +190,20 @@ class ToleranceFileTest {
 
   @Property(seed = "61", tries = 200)
   void anyRuleAndNameReadBackAsWritten(
-      @ForAll Metric metric, @ForAll double bound, @ForAll String topic) {
+      @ForAll @net.jqwik.api.constraints.Positive int kind,
+      @ForAll double bound,
+      @ForAll String topic) {
+    List<Metric> kinds =
+        Metrics.KINDS.stream().filter(each -> !(each instanceof CompoundMetric)).toList();
+    Metric metric = kinds.get(kind % kinds.size());
     net.jqwik.api.Assume.that(!topic.contains("*") && !topic.contains("?") && topic.length() < 100);
     Rule rule =
         new Rule(
             metric,
             metric.boundKey().isEmpty()
                 ? 0
-                : Math.abs(metric == Metric.BBOX_IOU ? bound % 1 : bound),
-            metric.hasThreshold());
+                : Math.abs(metric instanceof BoxIou ? bound % 1 : bound),
+            metric.takesNonFinite());
     String yaml = "topics:\n  " + YamlText.key(topic) + ": {fields: {v: " + rule.yaml() + "}}";
     assertThat(
             ToleranceFile.parse(yaml, "t.yaml", Map.of(topic, type("float64[] v")))
