@@ -58,6 +58,7 @@ public final class Advice {
       case GraphSubject graph ->
           graph.nodeFailures().isEmpty()
               && !verdict.unjudged().any()
+              && !(graph.changes().isEmpty() && graph.recorder().platformWarning().isPresent())
               && (verdict.schedule() != null || !verdict.divergences().isEmpty());
     };
   }

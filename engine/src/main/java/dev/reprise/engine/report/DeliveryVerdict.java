@@ -76,7 +76,7 @@ public final class DeliveryVerdict {
             report.topics().stream().findFirst().flatMap(DeliveryVerdict::culprit).orElse(null),
             mismatch == null ? null : new InputMismatch(mismatch.detail()),
             state.equals("refused") ? report.error() : null);
-    return PortableReport.of(ReportJson.tree(head).setAll(report.toJson()));
+    return new PortableReport(report).rewrite(ReportJson.tree(head).setAll(report.toJson()));
   }
 
   private static Optional<Culprit> culprit(ReportedTopic topic) {

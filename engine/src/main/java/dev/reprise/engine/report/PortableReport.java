@@ -1,11 +1,14 @@
 package dev.reprise.engine.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.LocalPaths;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Takes this machine's absolute paths out of a report that is about to be written. */
 final class PortableReport {
@@ -29,12 +32,18 @@ final class PortableReport {
   private final LocalPaths paths = LocalPaths.fromHere();
   private final Set<String> topics;
 
-  private PortableReport(JsonNode report) {
-    topics = Set.copyOf(report.findValuesAsText("topic"));
+  PortableReport(Report report) {
+    Stream<CheckReport> checks =
+        switch (report) {
+          case CheckReport check -> Stream.of(check);
+          case SuiteReport suite -> suite.recordings().stream().map(SuiteReport.Entry::report);
+        };
+    topics =
+        checks.flatMap(check -> check.topics().stream()).map(ReportedTopic::name).collect(toSet());
   }
 
-  static ObjectNode of(ObjectNode report) {
-    return (ObjectNode) new PortableReport(report).rewrite("", report);
+  ObjectNode rewrite(ObjectNode part) {
+    return (ObjectNode) rewrite("", part);
   }
 
   private JsonNode rewrite(String key, JsonNode value) {

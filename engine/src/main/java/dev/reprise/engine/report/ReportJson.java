@@ -49,20 +49,42 @@ public final class ReportJson {
 
   /** As it is written, with no absolute path of this machine. */
   public static ObjectNode write(Report report) {
-    return PortableReport.of(
-        switch (report) {
-          case CheckReport check -> check.toJson();
-          case SuiteReport suite ->
-              Json.object()
-                  .put("passed", suite.passed())
-                  .put("report_version", Findings.VERSION)
-                  .set(OURS, tree(suite));
-        });
+    return new PortableReport(report).rewrite(json(report));
   }
 
-  /** The same as records again. */
+  /** The same as records. What was compared is the bulk of a report, and names no path. */
   public static Report portable(Report report) {
-    return bind(write(report), "the report");
+    PortableReport paths = new PortableReport(report);
+    return switch (report) {
+      case CheckReport check -> portable(check, paths);
+      case SuiteReport suite -> {
+        ObjectNode head = tree(new SuiteReport(suite.result(), suite.suite(), List.of()));
+        SuiteReport portable = read(paths.rewrite(head), SuiteReport.class, "the report");
+        yield new SuiteReport(
+            portable.result(),
+            portable.suite(),
+            suite.recordings().stream()
+                .map(entry -> new SuiteReport.Entry(entry.name(), portable(entry.report(), paths)))
+                .toList());
+      }
+    };
+  }
+
+  private static CheckReport portable(CheckReport check, PortableReport paths) {
+    ObjectNode rest = check.with(check.inputs(), Compared.NOTHING).toJson();
+    CheckReport portable = read(paths.rewrite(rest), CheckReport.class, "the report");
+    return portable.with(portable.inputs(), check.compared());
+  }
+
+  private static ObjectNode json(Report report) {
+    return switch (report) {
+      case CheckReport check -> check.toJson();
+      case SuiteReport suite ->
+          Json.object()
+              .put("passed", suite.passed())
+              .put("report_version", Findings.VERSION)
+              .set(OURS, tree(suite));
+    };
   }
 
   /**

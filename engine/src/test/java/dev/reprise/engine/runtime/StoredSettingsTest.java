@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.recording.trace.Change;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
@@ -35,6 +36,19 @@ class StoredSettingsTest {
     assertThat(bench.graph(graph.formatted("NEW")).verify().subject().changes())
         .extracting(Change::describe)
         .containsExactly("node 'a': parameter api_token: *** -> ***");
+  }
+
+  @Test
+  void aDifferenceThatOnlyThePlatformExplainsIsNotToBeAccepted() throws IOException {
+    Bench bench =
+        new Bench(root).graph("nodes:\n" + Bench.entry("a", "")).source("a", "System.nanoTime()");
+    assertThat(bench.record().failure()).isNull();
+    assertThat(CheckReport.of(bench.verify()).remarks().acceptable()).isTrue();
+
+    bench.rewrite(_ -> true, (_, text) -> text.replace("\"arch\": \"", "\"arch\": \"other-"));
+    CheckReport elsewhere = CheckReport.of(bench.verify());
+    assertThat(elsewhere.passed()).isFalse();
+    assertThat(elsewhere.remarks().acceptable()).isFalse();
   }
 
   @Test

@@ -70,7 +70,8 @@ public record RecorderStamp(@Nullable ObjectNode json, boolean malformed) {
                 + there
                 + ", replayed on "
                 + here
-                + ": floating-point results can differ between them");
+                + ": floating-point results can differ between them. Give such fields a tolerance"
+                + " (`reprise tolerance suggest`), or keep a baseline for each platform");
   }
 
   private String text(String key, String whenAbsent) {
