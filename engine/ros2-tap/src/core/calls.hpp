@@ -18,6 +18,10 @@ struct Entity {
   Stream output;
   // A timer's period in nanoseconds, or a subscription's queue depth.
   int64_t measure = 0;
+  uint8_t policies = 0;
+  // A publisher's id, as its messages carry it.
+  std::string gid{};
+  bool ignores_own_process = false;
 
   // Logging and parameter events carry the wall clock, and come and go with any edit.
   bool is_chatter() const {

@@ -7,7 +7,7 @@ namespace reprise {
 const char kEventType[] = "reprise_msgs/msg/Delivery";
 const char kEventDefinition[] =
     "uint8 START=1\nuint8 FILE=2\nuint8 NODE=3\nuint8 ENTITY=4\nuint8 WAIT=5\nuint8 TAKE=6\n"
-    "uint8 FIRE=7\nuint8 OUTPUT=8\nuint8 ANSWER=9\nuint8 REFUSAL=10\nuint8 END=11\n"
+    "uint8 FIRE=7\nuint8 OUTPUT=8\nuint8 ANSWER=9\nuint8 REFUSAL=10\nuint8 END=11\nuint8 SLEEP=12\n"
     "uint8 kind\nuint8 detail\nuint32 thread\nuint32 entity\nuint32[] running\nuint32[] attached\n"
     "uint32[] ready\nuint32[] guards\nint64[] values\nuint8[] info\nstring[] texts\n";
 

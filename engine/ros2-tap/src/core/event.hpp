@@ -10,7 +10,7 @@
 
 namespace reprise {
 
-constexpr uint8_t kFormatVersion = 1;
+constexpr uint8_t kFormatVersion = 2;
 
 // A thread or an entity.
 using Id = uint32_t;
@@ -18,7 +18,20 @@ constexpr Id kNone = 0xFFFFFFFF;
 // Stands for a timer that is not known yet to be more than a wait's timeout.
 constexpr Id kSomeTimer = 0xFFFFFFFE;
 
-enum class Kind : uint8_t { Start = 1, File, Node, Entity, Wait, Take, Fire, Output, Answer, Refusal, End };
+enum class Kind : uint8_t {
+  Start = 1,
+  File,
+  Node,
+  Entity,
+  Wait,
+  Take,
+  Fire,
+  Output,
+  Answer,
+  Refusal,
+  End,
+  Sleep
+};
 
 enum class Role : uint8_t { Subscription = 1, Publisher, Service, Client, Timer, QosEvent };
 
@@ -29,8 +42,14 @@ enum class Question : uint8_t {
   Publishers,
   Subscribers,
   ServerAvailable,
-  // No question, but a moment that matters to the order: it woke another thread.
+  // Only in format 1.
   Trigger,
+  OfferedQos,
+  OsSteadyTime,
+  OsSystemTime,
+  Random,
+  NewThread,
+  Fed,
 };
 
 enum class Ending : uint8_t {
@@ -51,7 +70,19 @@ enum class Ending : uint8_t {
   OtherType,
   OtherRequest,
   NewQuestion,
+  OtherSleep,
+  Late,
 };
+
+// The bits of an entity's policies, and of what its publishers offer.
+constexpr uint8_t kReliable = 1;
+constexpr uint8_t kTransientLocal = 2;
+
+// A File's detail.
+constexpr uint8_t kReadByLaunch = 1;
+
+// The duration of a Sleep that stands for a whole wait for a server, however long that took.
+constexpr int64_t kUntilServer = 1;
 
 // The bits of a Wait's detail.
 constexpr uint8_t kTimedOut = 1;
@@ -67,7 +98,7 @@ struct Event {
   uint8_t detail = 0;
   Id thread = kNone;
   Id entity = kNone;
-  // The other threads that were not at a wait, take or timer at this moment.
+  // The other threads that were not blocked at this moment.
   std::vector<Id> running;
   std::vector<Id> attached;
   std::vector<Id> ready;
@@ -85,7 +116,9 @@ void encode(const Event& event, std::string& out);
 Event decode(std::string_view cdr);
 
 // Whether threads take turns at this kind of event.
-inline bool is_turn(Kind kind) { return kind == Kind::Wait || kind == Kind::Take || kind == Kind::Fire; }
+inline bool is_turn(Kind kind) {
+  return kind == Kind::Wait || kind == Kind::Take || kind == Kind::Fire || kind == Kind::Sleep;
+}
 
 inline bool is_clock(Question question) { return question <= Question::SimTime; }
 

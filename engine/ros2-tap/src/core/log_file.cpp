@@ -1,12 +1,5 @@
 #include "log_file.hpp"
 
-#include <fcntl.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
 #include <numeric>
 
 #include "bytes.hpp"
@@ -29,26 +22,12 @@ std::string record(Opcode opcode, const std::string& content) {
 
 }  // namespace
 
-LogFile::LogFile(const std::string& folder, const std::string& stem) {
-  std::error_code open_says_why;
-  std::filesystem::create_directories(folder, open_says_why);
-  int attempt = 0;
-  do {
-    path_ = folder + "/" + stem + (attempt == 0 ? "" : "." + std::to_string(attempt)) + ".rdl.mcap";
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    attempt++;
-  } while (descriptor_ < 0 && errno == EEXIST);
-  if (descriptor_ < 0) give_up(errno);
-
+LogFile::LogFile(const std::string& folder, const std::string& stem) : file_(folder, stem) {
   std::string header;
   put_prefixed(header, "");
   put_prefixed(header, "reprise delivery log");
   held_ = std::string(kMagic) + record(Opcode::Header, header);
   channel_of({"__reprise/deliveries", kEventType, kEventDefinition}, "events");
-}
-
-LogFile::~LogFile() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 void LogFile::write(const Event& event, int64_t time_ns) {
@@ -87,15 +66,14 @@ void LogFile::finish() {
   held_ += schema_records_ + channel_records_ + record(Opcode::Statistics, statistics) +
            record(Opcode::Footer, footer);
   flush(kMagic);
-  if (descriptor_ >= 0) close(descriptor_);
-  descriptor_ = -1;
+  file_.close();
 }
 
 uint16_t LogFile::channel_of(const Stream& stream, std::string_view direction) {
-  std::string key = stream.topic + ' ' + stream.type + ' ' + std::string(direction);
+  std::string& key = key_.assign(stream.topic).append(" ").append(stream.type).append(direction);
   if (auto known = channels_.find(key); known != channels_.end()) return known->second;
   if (counts_.size() >= UINT16_MAX) {
-    give_up(ERANGE);
+    file_.give_up("it has too many topics");
     return kEventChannel;
   }
 
@@ -145,28 +123,9 @@ void LogFile::hold_message(uint16_t channel, int64_t time_ns, size_t payload_byt
 }
 
 void LogFile::flush(std::string_view tail) {
-  std::string_view head = held_;
-  while (descriptor_ >= 0 && head.size() + tail.size() > 0) {
-    iovec parts[] = {{const_cast<char*>(head.data()), head.size()},
-                     {const_cast<char*>(tail.data()), tail.size()}};
-    ssize_t written = writev(descriptor_, parts, 2);
-    if (written < 0) {
-      if (errno != EINTR) give_up(errno);
-      continue;
-    }
-    size_t of_head = std::min<size_t>(written, head.size());
-    head.remove_prefix(of_head);
-    tail.remove_prefix(written - of_head);
-    written_bytes_ += written;
-  }
+  file_.append(held_, tail);
+  written_bytes_ += held_.size() + tail.size();
   held_.clear();
-}
-
-void LogFile::give_up(int error) {
-  std::fprintf(stderr, "reprise: cannot write %s: %s. The process goes on unrecorded.\n", path_.c_str(),
-               std::strerror(error));
-  if (descriptor_ >= 0) close(descriptor_);
-  descriptor_ = -1;
 }
 
 }  // namespace reprise

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "event.hpp"
+#include "output_file.hpp"
 
 namespace reprise {
 
@@ -17,14 +18,12 @@ struct Stream {
   std::string definition;
 };
 
-// Callers take turns. A failure to write is said once and ends the log; the process goes on.
+// Callers take turns.
 class LogFile {
  public:
-  // FOLDER/STEM.rdl.mcap, or STEM.1.rdl.mcap and so on where that exists.
   LogFile(const std::string& folder, const std::string& stem);
-  LogFile(const LogFile&) = delete;
-  ~LogFile();
 
+  void write_in_background() { file_.write_in_background(); }
   // Waits and answers are held back until the next other event, to save system calls.
   void write(const Event& event, int64_t time_ns);
   void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload);
@@ -36,13 +35,12 @@ class LogFile {
   void hold_event(const Event& event, int64_t time_ns);
   void hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes);
   void flush(std::string_view tail = {});
-  void give_up(int error);
 
-  std::string path_;
-  int descriptor_ = -1;
+  OutputFile file_;
   uint64_t written_bytes_ = 0;
   std::string held_;
   std::string encoded_;
+  std::string key_;
   std::string schema_records_;
   std::string channel_records_;
   std::map<std::string, uint16_t> schemas_;

@@ -1,20 +1,21 @@
 #include "order.hpp"
 
+#include "bytes.hpp"
 #include "calls.hpp"
 
 namespace reprise {
 
 Order::Order(std::vector<Cue> cues) : cues_(std::move(cues)), start_(cues_.at(0).event()) {
   std::set<Id> chatter;
-  tracks_[0].is_claimed = tracks_[0].is_running = true;
+  std::set<Id> with_turns;
+  // By entity, the waits that reported it and have not led to a take yet, each with its thread.
+  std::map<Id, std::vector<std::pair<size_t, Id>>> reports;
   for (size_t index = 0; index < cues_.size(); index++) {
     Event event = cues_[index].event();
     if (event.kind == Kind::Node) nodes_.insert(event.texts.at(0));
     if (event.kind == Kind::End) end_ = event;
     if (event.kind == Kind::Entity) {
-      // An accepted log lacks the entities that the new code no longer made.
-      entities_.resize(std::max<size_t>(entities_.size(), event.entity + 1), {kNone, 0, 0, 0});
-      entities_[event.entity] = {event.entity, index, 0, event.values.at(0)};
+      entities_[event.entity] = {event.entity, event.thread, index, 0, event.values.at(0), event.info};
       entities_by_name_[event.texts.at(0)] = event.entity;
       Entity declared;
       declared.role = static_cast<Role>(event.detail);
@@ -22,32 +23,36 @@ Order::Order(std::vector<Cue> cues) : cues_(std::move(cues)), start_(cues_.at(0)
       if (declared.is_chatter()) chatter.insert(event.entity);
     }
     for (Id id : event.attached) {
-      if (id < entities_.size()) entities_[id].last_waited_on_at = index;
+      if (auto known = entities_.find(id); known != entities_.end()) known->second.last_waited_on_at = index;
     }
+    for (Id id : event.ready) reports[id].emplace_back(index, event.thread);
+    if (auto& waits = reports[event.entity]; is_turn(event.kind) && !waits.empty()) {
+      is_pooled_ |= waits.back().second != event.thread;
+      waits.pop_back();
+    }
+    if (is_turn(event.kind)) with_turns.insert(event.thread);
 
-    bool is_output = event.kind == Kind::Output && chatter.count(event.entity) == 0;
+    bool is_answer = event.kind == Kind::Answer && event.detail != static_cast<uint8_t>(Question::Trigger);
     bool is_ordered =
-        is_turn(event.kind) || is_output || event.kind == Kind::Answer || event.kind == Kind::Entity;
-    progress_.push_back({event.thread, event.kind, !is_ordered});
+        event.thread != kNone && (is_turn(event.kind) || is_answer ||
+                                  (event.kind == Kind::Output && chatter.count(event.entity) == 0));
+    steps_.push_back({event.thread, event.kind, !is_ordered, key_of(event)});
+    if (is_answer) first_by_key_.emplace(steps_.back().key, index);
+    if (is_answer && event.detail == static_cast<uint8_t>(Question::NewThread))
+      thread_count_ = std::max<Id>(thread_count_, event.values.at(0) + 1);
+    if (event.thread != kNone) thread_count_ = std::max(thread_count_, event.thread + 1);
     if (is_ordered) {
-      Track& track = tracks_[event.thread];
-      track.cues.push_back(index);
-      track.has_turns |= is_turn(event.kind);
-      track.has_outputs |= is_output;
+      tracks_[event.thread].cues.push_back(index);
+      open_tracks_.insert(event.thread);
     }
   }
-  if (end_.kind != Kind::End) {
-    // In a log that was cut, any thread may have been in the middle of something.
-    for (const auto& [thread, track] : tracks_) end_.running.push_back(thread);
+  for (const auto& [entity, waits] : reports) {
+    for (const auto& [wait, thread] : waits) untaken_.emplace(wait, entity);
   }
+  threads_with_turns_ = with_turns.size();
+  // In a log that was cut, any thread may have been in the middle of something.
+  if (end_.kind != Kind::End) end_.running.assign(open_tracks_.begin(), open_tracks_.end());
   move_cursor();
-}
-
-std::optional<Event> Order::first(const Match& matches) const {
-  for (const Cue& cue : cues_) {
-    if (Event event = cue.event(); matches(event)) return event;
-  }
-  return std::nullopt;
 }
 
 const Order::Known* Order::entity(const std::string& name) const {
@@ -55,79 +60,91 @@ const Order::Known* Order::entity(const std::string& name) const {
   return known == entities_by_name_.end() ? nullptr : entity(known->second);
 }
 
-size_t Order::next_turn(const Track& track) const {
-  for (size_t place = track.next; track.has_turns && place < track.cues.size(); place++) {
-    if (is_turn(progress_[track.cues[place]].kind)) return track.cues[place];
-  }
-  return kNowhere;
+const Order::Known* Order::entity(Id id) const {
+  auto known = entities_.find(id);
+  return known == entities_.end() ? nullptr : &known->second;
 }
 
-size_t Order::find_mark(const Track& track, Kind kind, const Match& matches) const {
-  for (size_t place = track.next; place < track.cues.size(); place++) {
-    size_t index = track.cues[place];
-    const Progress& cue = progress_[index];
-    if (cue.is_done) continue;
-    if (is_turn(cue.kind) || (cue.kind == Kind::Output && kind != Kind::Output)) break;
-    if (cue.kind == kind && matches(cues_[index].event())) return index;
-  }
-  return kNowhere;
+std::optional<Event> Order::first_like(const Event& asked) const {
+  auto first = first_by_key_.find(key_of(asked));
+  return first == first_by_key_.end() ? std::nullopt : std::optional(cues_[first->second].event());
 }
 
-bool Order::is_due(size_t index, const Event& turn) const {
-  return cursor_ == index && is_at_rest(turn.running, index);
-}
-
-bool Order::is_at_rest(const std::vector<Id>& except, size_t index) const {
-  return std::none_of(tracks_.begin(), tracks_.end(), [&](const auto& entry) {
-    const Track& track = entry.second;
-    return track.is_running && (track.has_turns || entry.first == 0) && !has(except, entry.first) &&
-           (entry.first == 0 || track.cues[0] < index);
+bool Order::is_used_up(Id thread) const {
+  auto track = tracks_.find(thread);
+  if (track == tracks_.end()) return true;
+  const std::vector<size_t>& cues = track->second.cues;
+  return std::all_of(cues.begin() + track->second.next, cues.end(), [&](size_t index) {
+    return steps_[index].is_done || steps_[index].kind == Kind::Answer;
   });
 }
 
-std::chrono::nanoseconds Order::recorded_delay() const {
-  int64_t since_ns = time_ns();
-  for (const auto& [thread, track] : tracks_) {
-    bool is_awaited = !is_used_up() && progress_[cursor_].thread == thread;
-    if (is_awaited || (track.is_running && track.has_turns)) {
-      since_ns = std::min(since_ns, cues_[track.next == 0 ? 0 : track.cues[track.next - 1]].time_ns);
-    }
+bool Order::owes_outputs() const {
+  return std::any_of(open_tracks_.begin(), open_tracks_.end(),
+                     [&](Id thread) { return !is_used_up(thread); });
+}
+
+size_t Order::next_turn(Id thread) const {
+  auto track = tracks_.find(thread);
+  if (track == tracks_.end()) return kNowhere;
+  const std::vector<size_t>& cues = track->second.cues;
+  auto turn = std::find_if(cues.begin() + track->second.next, cues.end(),
+                           [&](size_t index) { return is_turn(steps_[index].kind); });
+  return turn == cues.end() ? kNowhere : *turn;
+}
+
+size_t Order::find_turn(const Match& matches) const {
+  size_t earliest = kNowhere;
+  for (Id thread : open_tracks_) {
+    if (size_t turn = next_turn(thread); turn < earliest && matches(cues_[turn].event())) earliest = turn;
   }
-  return std::chrono::nanoseconds(time_ns() - since_ns);
+  return earliest;
+}
+
+size_t Order::find_mark(Id thread, const Event& asked, const Match& matches) const {
+  auto track = tracks_.find(thread);
+  if (track == tracks_.end()) return kNowhere;
+  size_t key = key_of(asked);
+  const std::vector<size_t>& cues = track->second.cues;
+  for (size_t place = track->second.next; place < cues.size(); place++) {
+    const Step& step = steps_[cues[place]];
+    if (step.is_done) continue;
+    if (is_turn(step.kind) || (step.kind == Kind::Output && asked.kind != Kind::Output)) break;
+    if (step.key == key && (!matches || matches(cues_[cues[place]].event()))) return cues[place];
+  }
+  return kNowhere;
+}
+
+size_t Order::find_mark(const std::function<bool(Id)>& among, const Event& asked,
+                        const Match& matches) const {
+  size_t earliest = kNowhere;
+  for (Id thread : open_tracks_) {
+    if (among(thread)) earliest = std::min(earliest, find_mark(thread, asked, matches));
+  }
+  return earliest;
 }
 
 void Order::pass(size_t index) {
-  progress_[index].is_done = true;
-  Track& track = tracks_[progress_[index].thread];
-  track.is_lax = false;
-  skip_marks(track, 0, false);
-}
-
-void Order::skip_marks(Track& track, size_t before, bool outputs_too) {
-  for (size_t place = track.next; place < track.cues.size() && track.cues[place] < before; place++) {
-    Progress& cue = progress_[track.cues[place]];
-    cue.is_done |= outputs_too || cue.kind != Kind::Output;
+  Step& passed = steps_[index];
+  Track& track = tracks_.at(passed.thread);
+  passed.is_done = true;
+  for (size_t place = track.next; passed.kind != Kind::Answer && track.cues[place] < index; place++) {
+    Step& earlier = steps_[track.cues[place]];
+    earlier.is_done |= is_turn(passed.kind) || earlier.kind != Kind::Output;
   }
-  while (track.next < track.cues.size() && progress_[track.cues[track.next]].is_done) track.next++;
+  while (track.next < track.cues.size() && steps_[track.cues[track.next]].is_done) track.next++;
+  if (track.next == track.cues.size()) open_tracks_.erase(passed.thread);
   move_cursor();
 }
 
-bool Order::relax() {
-  if (is_used_up() || is_turn(progress_[cursor_].kind)) return false;
-  tracks_[progress_[cursor_].thread].is_lax = true;
-  move_cursor();
-  return true;
+size_t Order::key_of(const Event& event) {
+  std::string key{static_cast<char>(event.kind), static_cast<char>(event.detail)};
+  put(key, event.entity);
+  return std::hash<std::string>()(event.texts.empty() ? key : key + event.texts[0]);
 }
 
 void Order::move_cursor() {
-  for (; cursor_ < cues_.size(); cursor_++) {
-    const Progress& cue = progress_[cursor_];
-    if (cue.is_done) continue;
-    // A thread that only ever read the clock can have changed nothing that is compared.
-    const Track& track = tracks_[cue.thread];
-    if (is_turn(cue.kind) || (!track.is_lax && (track.has_turns || track.has_outputs || cue.thread == 0)))
-      break;
-  }
+  while (cursor_ < cues_.size() && (steps_[cursor_].is_done || !is_turn(steps_[cursor_].kind))) cursor_++;
 }
 
 }  // namespace reprise

@@ -38,6 +38,8 @@ bool Process::is_ros_tool() const {
           (!arguments.empty() && arguments[0].find("ros2cli.daemon") != std::string::npos));
 }
 
+bool Process::is_launch() const { return is_ros_tool() && !arguments.empty() && arguments[0] == "launch"; }
+
 std::vector<std::string> Process::parameter_files() const {
   std::vector<std::string> files;
   for (size_t i = 0; i + 1 < arguments.size(); i++) {

@@ -20,6 +20,7 @@ struct Process {
 
   // The ros2 command and its daemon inherit the tap, and are nobody's node.
   bool is_ros_tool() const;
+  bool is_launch() const;
   std::vector<std::string> parameter_files() const;
 };
 

@@ -1,143 +1,165 @@
 #include "recorder.hpp"
 
+#include <sys/sysinfo.h>
+
 #include <cstdio>
 
 namespace reprise {
+namespace {
 
-Recorder::Recorder(std::unique_ptr<LogFile> log, Host host, std::chrono::nanoseconds turn)
-    : Session(std::move(log), std::move(host)),
-      turn_length_(turn),
-      steady_to_system_ns_(live_ns(Question::SystemTime) - live_ns(Question::SteadyTime)) {}
+// Keeps a thread that spins on the clock from filling the disk.
+constexpr int kMostReadsPerSecond = 20'000;
 
-void Recorder::start(const Process& process) {
-  Lock lock = enter();
-  write_start(process, reply(Question::SteadyTime, live_ns(Question::SteadyTime)),
-              reply(Question::SystemTime, live_ns(Question::SystemTime)));
+THREAD_LOCAL Id foreign_thread_id = kNone;
+
+}  // namespace
+
+Recorder::Recorder() : Session({real_ns(CLOCK_MONOTONIC), real_ns(CLOCK_REALTIME), false, get_nprocs()}) {
+  clock_read_.kind = Kind::Answer;
+  clock_read_.values = {0};
+  clock_read_.texts = {std::string(64, ' ')};
 }
 
-void Recorder::add_node(const std::string& name) {
-  Lock lock = enter();
-  Event node(Kind::Node, this_thread());
-  node.texts = {without_addresses(name)};
-  write(node);
+void Recorder::begin(const Process& process, const std::string& folder) {
+  Lock lock(mutex_);
+  Session::begin(process, folder);
+  log_->write_in_background();
 }
 
 Id Recorder::declare(const Entity& entity) {
   Lock lock = enter();
   auto id = static_cast<Id>(entities_.size());
-  write_entity(id, this_thread(), next_name(entity), entity);
+  write_entity(id, next_name(entity), entity);
   return id;
 }
 
 Wake Recorder::wait(WaitSet& set) {
+  if (this_thread != nullptr && set.timeout_ns != 0) this_thread->waits_on = &set;
+  Wake wake = set.block();
+  // If a signal has ended the wait, the log ends with this thread still at rest.
   Lock lock = enter();
-  Id me = arrive();
-  for (const void* guard : set.guards) guards_[guard].waiter = me;
-  lock.unlock();
-  Wake wake = block(set);
-  lock = enter();
-  await_turn(lock, me);
-
-  Event event(Kind::Wait, me, kNone, wake.detail);
-  for (Question clock : {Question::SteadyTime, Question::SystemTime})
-    event.values.push_back(reply(clock, live_ns(clock)));
-  // Timers are asked again, at a time that is kept, so that a replay can ask them the same.
-  for (const WaitSet::Timer& timer : set.timers) {
-    int64_t now_ns = reply(timer.clock, set.live_now_ns(timer));
-    event.values.insert(event.values.end(), {timer.id, now_ns});
-    if (set.is_due(timer, now_ns)) wake.ready.push_back(timer.id);
-  }
-  for (Id entity : wake.ready) last_waiter_by_entity_[entity] = me;
-  event.attached = set.attached;
-  event.ready = wake.ready;
-  event.guards = wake.guards;
-  write(with_running(std::move(event)));
+  if (this_thread != nullptr) this_thread->waits_on = nullptr;
+  // Only guard conditions, as in rclcpp's graph listener: nothing from outside can come of it.
+  if (set.attached.empty()) return wake;
+  write(with_running(wait_event(set, wake, [](Question, int64_t live_ns) { return live_ns; })));
   return wake;
 }
 
 std::optional<Delivery> Recorder::take(Id entity, const LiveTake& live) {
+  std::optional<Delivery> delivery = live();
   Lock lock = enter();
-  Id me = arrive();
-  require_own_wait(me, entity);
-  await_turn(lock, me);
-  bool is_response = entities_.at(entity).role == Role::Client;
-  lock.unlock();
-  std::optional<Delivery> delivery = fetch(entity, live);
-  if (is_response) Lock request_is_logged(sending_request_);
-  lock = enter();
-  Event event = with_running({Kind::Take, me, entity, delivery.has_value()});
+  if (auto sending = sending_request_.find(entity); sending != sending_request_.end()) {
+    lock.unlock();
+    std::lock_guard{sending->second};
+    lock = enter();
+  }
+  Event event = with_running({Kind::Take, me(), entity, delivery.has_value()});
   delivery ? write(std::move(event), *delivery) : write(event);
   return delivery;
 }
 
 int64_t Recorder::fire(Id timer, Question clock, const std::function<int64_t()>& live_now_ns) {
   Lock lock = enter();
-  Id me = arrive();
-  require_own_wait(me, timer);
-  await_turn(lock, me);
-  Event event = with_running({Kind::Fire, me, timer, clock});
-  event.values = {reply(clock, live_now_ns())};
+  Event event = with_running({Kind::Fire, me(), timer, clock});
+  event.values = {live_now_ns()};
   write(event);
   return event.values[0];
 }
 
 int64_t Recorder::output(Id entity, const Delivery& message, const LiveSend& live) {
   Lock lock = enter();
-  const Entity& sender = entities_.at(entity);
-  Event event(Kind::Output, sender.is_chatter() ? known_thread() : this_thread(), entity);
-  if (sender.role != Role::Client) {
+  Event event(Kind::Output, me(), entity);
+  if (entities_.at(entity).role != Role::Client) {
     write(std::move(event), message);
     lock.unlock();
-    return send(live);
+    return live();
   }
+  std::mutex& request_mutex = sending_request_[entity];
   lock.unlock();
-  Lock sending(sending_request_);
-  int64_t sequence = send(live);
+  std::lock_guard sending(request_mutex);
+  int64_t sequence = live();
   lock = enter();
   write(event, {message.payload, {sequence}, ""});
-  // It may now block until another thread has taken the response.
-  give_up_turn(event.thread);
   return sequence;
 }
 
 int64_t Recorder::answer(Question question, Id entity, const std::string& name, int64_t live) {
   Lock lock = enter();
-  Event event(Kind::Answer, this_thread(), entity, question);
-  event.values = {reply(question, live)};
+  Event event(Kind::Answer, me(), entity, question);
+  event.values = {live};
   if (!name.empty()) event.texts = {without_addresses(name)};
   write(event);
-  return event.values[0];
+  return live;
 }
 
-void Recorder::yield() {
-  Lock lock = enter();
-  give_up_turn(known_thread());
+bool Recorder::await_server(const std::function<void()>& live) {
+  if (this_thread == nullptr) return false;
+  this_thread->waits_on = &live;
+  live();
+  this_thread->waits_on = nullptr;
+  slept(kUntilServer);
+  return true;
 }
 
-void Recorder::leave() {
+int64_t Recorder::read_clock(Question clock, const char* library, int64_t now_ns) {
+  if (int64_t steady_ns = real_ns(CLOCK_MONOTONIC_COARSE);
+      steady_ns - this_thread->polls_since_ns > kSecond) {
+    this_thread->polls_since_ns = steady_ns;
+    this_thread->polls = 0;
+  }
+  if (this_thread->polls++ >= kMostReadsPerSecond || signalled_) return now_ns;
+  // If this is a signal handler, the lock's holder may be waiting for the thread that it interrupted.
+  Lock lock(mutex_, std::try_to_lock);
+  if (!lock && !lock.try_lock_for(std::chrono::seconds(1))) return now_ns;
+  clock_read_.detail = static_cast<uint8_t>(clock);
+  clock_read_.thread = me();
+  clock_read_.values[0] = now_ns;
+  clock_read_.texts[0] = library;
+  write(clock_read_);
+  return now_ns;
+}
+
+void Recorder::draw(const char* library, char* bytes, size_t size_bytes) {
   Lock lock = enter();
-  if (known_thread() != kNone) arrive();
-  threads_.erase(std::this_thread::get_id());
+  Event event(Kind::Answer, me(), kNone, Question::Random);
+  event.values = {static_cast<int64_t>(size_bytes)};
+  event.info.assign(bytes, size_bytes);
+  event.texts = {library};
+  write(event);
+}
+
+Id Recorder::new_thread() {
+  Lock lock = enter();
+  return answer(Question::NewThread, kNone, "", thread_count_++);
+}
+
+void Recorder::slept(int64_t duration_ns) {
+  Lock lock = enter();
+  Event event = with_running({Kind::Sleep, me()});
+  event.values = {real_ns(CLOCK_MONOTONIC), real_ns(CLOCK_REALTIME), duration_ns};
+  write(event);
 }
 
 void Recorder::refuse(const std::string& reason) {
   Lock lock = enter();
-  note_refusal(reason);
+  if (over_ || !refusals_.insert(reason).second) return;
+  std::fprintf(stderr,
+               "reprise: this process uses %s. Its delivery log can be inspected, but not replayed.\n",
+               reason.c_str());
+  write_refusal(reason, me());
 }
 
 void Recorder::shut_down() {
   Lock lock = enter();
-  running_.erase(known_thread());
   end(Ending::Shutdown);
 }
 
-int64_t Recorder::log_time_ns() { return live_ns(Question::SteadyTime) + steady_to_system_ns_; }
+int64_t Recorder::log_time_ns() { return real_ns(CLOCK_MONOTONIC) + start_.system_ns - start_.steady_ns; }
 
-void Recorder::woke_another_thread() {
-  if (known_thread() == kNone || signalled_) return;
-  Event event(Kind::Answer, known_thread(), kNone, Question::Trigger);
-  event.values = {0};
-  write(event);
+Id Recorder::me() {
+  if (this_thread != nullptr) return this_thread->id;
+  if (foreign_thread_id == kNone) foreign_thread_id = thread_count_++;
+  return foreign_thread_id;
 }
 
 Session::Lock Recorder::enter() {
@@ -146,70 +168,17 @@ Session::Lock Recorder::enter() {
   return lock;
 }
 
-void Recorder::end(Ending ending) { finish(with_running({Kind::End, kNone, kNone, ending})); }
-
-Id Recorder::this_thread() {
-  auto [thread, is_new] = threads_.emplace(std::this_thread::get_id(), thread_count_);
-  if (is_new) running_.insert(thread_count_++);
-  return thread->second;
+// After a signal, the thread that notices it may be in the middle of a callback too.
+void Recorder::end(Ending ending) {
+  Event event = with_running({Kind::End, ending == Ending::Signal ? kNone : me(), kNone, ending});
+  event.thread = kNone;
+  finish(event);
 }
 
-Id Recorder::arrive() {
-  Id me = this_thread();
-  running_.erase(me);
-  give_up_turn(me);
-  return me;
-}
-
-void Recorder::await_turn(Lock& lock, Id me) {
-  queue_.push_back(me);
-  while (!over_ && (queue_.front() != me || holder_ != kNone)) {
-    host_.before_blocking();
-    queue_.front() == me ? outlast_holder(lock) : changed_.wait(lock);
-  }
-  queue_.erase(std::find(queue_.begin(), queue_.end(), me));
-  holder_ = me;
-  turn_ = Turn(turn_length_, thread_count_ > 1);
-  running_.insert(me);
-  changed_.notify_all();
-}
-
-// For the first in the queue only, so no new turn can begin meanwhile.
-void Recorder::outlast_holder(Lock& lock) {
-  if (changed_.wait_until(lock, turn_.ends_at(), [&] { return over_ || holder_ == kNone; })) return;
-  // A holder that waited for the lock would look asleep.
-  lock.unlock();
-  bool is_starved = turn_.can_be_extended() && turn_.is_starved();
-  lock.lock();
-  is_starved ? turn_.extend() : give_up_turn(holder_);
-}
-
-void Recorder::give_up_turn(Id me) {
-  if (holder_ != me) return;
-  holder_ = kNone;
-  changed_.notify_all();
-}
-
-void Recorder::require_own_wait(Id me, Id entity) {
-  auto waiter = last_waiter_by_entity_.find(entity);
-  if (waiter == last_waiter_by_entity_.end()) return;
-  if (waiter->second != me) note_refusal("a multi-threaded executor");
-  last_waiter_by_entity_.erase(waiter);
-}
-
-void Recorder::note_refusal(const std::string& reason) {
-  if (over_ || !refusals_.insert(reason).second) return;
-  std::fprintf(stderr,
-               "reprise: this process uses %s. Its delivery log can be inspected, but not replayed.\n",
-               reason.c_str());
-  Event refusal(Kind::Refusal, known_thread());
-  refusal.texts = {reason};
-  write(refusal);
-  turn_length_ = {};
-}
-
-Event Recorder::with_running(Event event) const {
-  std::remove_copy(running_.begin(), running_.end(), std::back_inserter(event.running), event.thread);
+Event Recorder::with_running(Event event) {
+  Threads::each([&](Thread& thread) {
+    if (thread.waits_on == nullptr && thread.id != event.thread) event.running.push_back(thread.id);
+  });
   return event;
 }
 

@@ -1,20 +1,28 @@
 #include "replayer.hpp"
 
 namespace reprise {
+namespace {
 
-Replayer::Replayer(std::unique_ptr<LogFile> log, Host host, std::vector<Cue> cues,
-                   std::chrono::nanoseconds timeout)
-    : Session(std::move(log), std::move(host)),
-      order_(std::move(cues)),
-      timeout_(timeout),
+int64_t value_or_zero(const Event& event, size_t place) {
+  return place < event.values.size() ? event.values[place] : 0;
+}
+
+}  // namespace
+
+Replayer::Replayer(Order order, int64_t timeout_ns)
+    : Isolated({order.start().values.at(0), order.start().values.at(1), value_or_zero(order.start(), 3) != 0,
+                static_cast<int>(value_or_zero(order.start(), 4))},
+               timeout_ns),
+      order_(std::move(order)),
       next_entity_(order_.entity_count()),
-      new_thread_(order_.tracks().rbegin()->first + 1),
-      latest_ns_{{Question::SteadyTime, order_.start().values.at(0)},
-                 {Question::SystemTime, order_.start().values.at(1)}} {}
+      next_thread_(order_.thread_count()),
+      latest_turn_ns_(start_.steady_ns) {
+  if (size_t first = order_.next_turn(0); first != Order::kNowhere && !start_.is_exact)
+    recorded_delay_ns_ = time_of(first) - start_.steady_ns;
+}
 
-void Replayer::start(const Process& process) {
-  Lock lock(mutex_);
-  write_start(process, latest_ns_[Question::SteadyTime], latest_ns_[Question::SystemTime]);
+void Replayer::begin(const Process& process, const std::string& folder) {
+  Isolated::begin(process, folder);
   const std::vector<std::string>& recorded = order_.start().texts;
   if (process.package != recorded.at(0) || process.executable != recorded.at(1) ||
       process.distribution != recorded.at(2)) {
@@ -22,200 +30,83 @@ void Replayer::start(const Process& process) {
   }
 }
 
-void Replayer::watch() {
-  // Counting beats, not elapsed time, keeps a debugger or a suspended laptop from looking like a hang.
-  constexpr std::chrono::milliseconds kBeat(50);
-  std::chrono::nanoseconds still{0};
-  for (uint64_t seen = 0; !over_;) {
-    std::this_thread::sleep_for(kBeat);
-    Lock lock(mutex_);
-    still =
-        std::exchange(seen, progress_count_) == progress_count_ ? still + kBeat : std::chrono::nanoseconds(0);
-    if (still < timeout_ || still - timeout_ < order_.recorded_delay()) continue;
-    if (order_.relax()) {
-      progressed();
-      continue;
-    }
-    Event awaited = order_.is_used_up() ? order_.end() : order_.cue(order_.cursor()).event();
-    Id culprit = awaited.thread;
-    for (const auto& [thread, track] : order_.tracks()) {
-      if (track.is_running && !has(awaited.running, thread) && (track.has_turns || thread == 0))
-        culprit = thread;
-    }
-    if (culprit != kNone && !order_.track(culprit).is_claimed) {
-      fail(Ending::NotWaitedOn, culprit, awaited.attached.empty() ? awaited.entity : awaited.attached[0]);
-    } else {
-      fail(Ending::Stuck, culprit, kNone);
-    }
-  }
-}
-
 void Replayer::add_node(const std::string& name) {
-  Lock lock(mutex_);
-  Event node(Kind::Node, thread_for_log());
-  node.texts = {without_addresses(name)};
-  write(node);
-  if (!order_.has_node(node.texts[0])) fail(Ending::OtherNode, node.thread, kNone);
+  Session::add_node(name);
+  if (!order_.has_node(without_addresses(name)) && !is_past_end()) fail(Ending::OtherNode, me(), kNone);
 }
 
-Id Replayer::declare(const Entity& entity) {
-  Lock lock(mutex_);
-  std::string name = next_name(entity);
+Id Replayer::declare(const Entity& declared) {
+  std::string name = next_name(declared);
   const Order::Known* known = order_.entity(name);
-  if (known == nullptr) {
-    write_entity(next_entity_, thread_for_log(), name, entity);
-    return next_entity_++;
+  Entity entity = declared;
+  if (known != nullptr) {
+    // rclcpp knows its own messages by their sender, and those in the log have the recorded one.
+    if (!known->gid.empty()) entity.gid = known->gid;
+    if (!order_.has_thread(me()) && thread_for(known->declarer) == nullptr)
+      claim(*this_thread, known->declarer);
   }
-  Id declarer = order_.cue(known->declared_at).event().thread;
-  if (known_thread() == kNone && !order_.track(declarer).is_claimed) claim(declarer);
-  write_entity(known->id, thread_for_log(), name, entity);
-  order_.pass(known->declared_at);
-  progressed();
-  return known->id;
+  Id id = known == nullptr ? next_entity_++ : known->id;
+  write_entity(id, name, entity);
+  return id;
 }
 
 std::optional<Delivery> Replayer::take(Id entity, const LiveTake& /*live*/) {
-  Lock lock(mutex_);
-  Id me = arrive({entity});
-  size_t index = 0;
-  std::optional<Event> recorded = await_turn(lock, me, Kind::Take, entity, index);
-  if (recorded && order_.entity(entity)->definition_hash != hash_of(entities_.at(entity).input.definition)) {
-    fail(Ending::OtherType, me, entity);
+  Pending pending{Kind::Take, entity};
+  if (!await(pending)) return std::nullopt;
+  if (order_.entity(entity)->definition_hash != hash_of(entities_.at(entity).input.definition))
+    fail(Ending::OtherType, me(), entity);
+  Event recorded = order_.cue(pending.cue).event();
+  if (recorded.detail == 0) {
+    write(recorded);
+    return std::nullopt;
   }
-  if (over_) return std::nullopt;
-  Delivery delivery{order_.cue(index).payload, recorded->values, recorded->info};
-  bool is_taken = recorded->detail != 0;
-  is_taken ? write(*recorded, delivery) : write(*recorded);
-  begin_turn(me, index);
-  return is_taken ? std::optional(delivery) : std::nullopt;
+  Delivery delivery{order_.cue(pending.cue).payload, recorded.values, recorded.info};
+  write(recorded, delivery);
+  return delivery;
 }
 
 int64_t Replayer::fire(Id timer, Question clock, const std::function<int64_t()>& live_now_ns) {
-  Lock lock(mutex_);
-  Id me = arrive({timer});
-  size_t index = 0;
-  std::optional<Event> recorded = await_turn(lock, me, Kind::Fire, timer, index);
-  if (!recorded) return live_now_ns();
-  write(*recorded);
-  begin_turn(me, index);
-  return told_[me].times_ns[clock] = recorded->values.at(0);
+  Pending pending{Kind::Fire, timer};
+  if (!await(pending)) return virtual_ns(clock, live_now_ns());
+  Event recorded = order_.cue(pending.cue).event();
+  write(recorded);
+  return since_turn_[this_thread].times_ns[clock] = recorded.values.at(0);
 }
 
-void Replayer::leave() {
-  Lock lock(mutex_);
-  Id me = known_thread();
-  if (me == kNone) return;
-  arrive({});
-  threads_.erase(std::this_thread::get_id());
-  size_t owed = order_.next_turn(order_.track(me));
-  if (owed != Order::kNowhere) {
-    Event turn = order_.cue(owed).event();
-    fail(Ending::OtherCall, me, kNone,
-         {static_cast<int64_t>(Kind::End), static_cast<int64_t>(turn.kind), turn.entity});
-  }
+bool Replayer::await_server(const std::function<void()>& /*live*/) {
+  if (start_.is_exact || !has_sleeps()) return false;
+  size_t turn = order_.next_turn(me());
+  Event next = turn == Order::kNowhere ? Event() : order_.cue(turn).event();
+  if (next.kind != Kind::Sleep || next.values.at(2) != kUntilServer) return false;
+  scheduler->block_on(this, {"a server", scheduler->steady_ns(), kUntilServer});
+  return true;
 }
 
-void Replayer::refuse(const std::string& reason) {
-  Lock lock(mutex_);
-  Event refusal(Kind::Refusal, known_thread());
-  refusal.texts = {reason};
-  write(refusal);
-  fail(Ending::Refused, refusal.thread, kNone);
-}
-
-// The process is left to end by itself, so that a crash shows in its exit status.
+// The other threads go on as far as the log lets them. The process is then left to end by itself, so
+// that a crash shows in its exit status.
 void Replayer::shut_down() {
-  Lock lock(mutex_);
-  is_shutting_down_ = true;
-  Id me = arrive({});
-  if (me != kNone && order_.next_turn(order_.track(me)) == Order::kNowhere &&
-      order_.end().detail == static_cast<uint8_t>(Ending::Shutdown)) {
-    host_.before_blocking();
-    changed_.wait(lock, [&] { return is_over(); });
-  }
-  finish({Kind::End, me, kNone, Ending::Shutdown});
+  Pending pending{Kind::End};
+  await(pending);
 }
 
-// Returns the recorded thread that the calling one stands for, going by the entities it asks for.
-Id Replayer::arrive(const std::vector<Id>& entities) {
-  Id me = known_thread();
-  if (me != kNone) {
-    Order::Track& mine = order_.track(me);
-    mine.is_running = false;
-    order_.skip_marks(mine, order_.next_turn(mine), true);
-  }
-  if (me == kNone || !order_.track(me).has_turns) {
-    size_t earliest = Order::kNowhere;
-    for (const auto& [thread, track] : order_.tracks()) {
-      size_t first = track.is_claimed ? Order::kNowhere : order_.next_turn(track);
-      if (first >= earliest) continue;
-      Event turn = order_.cue(first).event();
-      auto is_in_turn = [&](Id id) { return id == turn.entity || has(turn.attached, id); };
-      if (std::any_of(entities.begin(), entities.end(), is_in_turn)) earliest = first;
-    }
-    if (earliest != Order::kNowhere) {
-      claim(order_.cue(earliest).event().thread);
-      return arrive({});
-    }
-  }
-  progressed();
-  return me;
+int64_t Replayer::time_of(size_t cue) const {
+  return order_.cue(cue).time_ns - order_.cue(0).time_ns + start_.steady_ns;
 }
 
-void Replayer::claim(Id thread) {
-  threads_[std::this_thread::get_id()] = thread;
-  order_.track(thread).is_claimed = order_.track(thread).is_running = true;
+// Computing takes no virtual time, so code that keeps its timing is never late. But a live log may
+// lack what ended a wait early.
+int64_t Replayer::grace_ns() const {
+  if (!has_sleeps()) return kNever;
+  return start_.is_exact ? 5 * kMillisecond : 250 * kMillisecond;
 }
 
-// Empty once the replay is over.
-std::optional<Event> Replayer::await_turn(Lock& lock, Id me, Kind kind, Id entity, size_t& index) {
-  index = me == kNone ? Order::kNowhere : order_.next_turn(order_.track(me));
-  Event recorded = index == Order::kNowhere ? Event() : order_.cue(index).event();
-  if (me == kNone || !order_.track(me).has_turns) {
-    Event refusal(Kind::Refusal, kNone);
-    refusal.texts = {
-        "a multi-threaded executor, or another thread that takes inputs without waiting for them"};
-    write(refusal);
-    fail(Ending::Refused, me, entity);
-  }
-  while (!over_ && (index == Order::kNowhere || !order_.is_due(index, recorded))) {
-    host_.before_blocking();
-    changed_.wait(lock);
-  }
-  if (recorded.kind != kind || recorded.entity != entity) {
-    fail(Ending::OtherCall, me, entity,
-         {static_cast<int64_t>(kind), static_cast<int64_t>(recorded.kind), recorded.entity});
-  }
-  return over_ ? std::nullopt : std::optional(recorded);
+Thread* Replayer::thread_for(Id id) {
+  return Threads::find([&](Thread& thread) { return thread.id == id; });
 }
 
-void Replayer::begin_turn(Id me, size_t index) {
-  Told& told = told_[me];
-  told.times_ns.clear();
-  told.surplus_reads = 0;
-  told.last_mark_at = Clock::now();
-  told.retrying_since.reset();
-  order_.track(me).is_running = true;
-  order_.pass(index);
-  progressed();
-}
-
-void Replayer::progressed() {
-  progress_count_++;
-  changed_.notify_all();
-  if (over_ || !order_.is_used_up() || !order_.is_at_rest(order_.end().running, Order::kNowhere)) return;
-  Event end(Kind::End, kNone, kNone, is_shutting_down_ ? Ending::Shutdown : Ending::Served);
-  end.running = order_.end().running;
-  finish(end);
-  if (!is_shutting_down_) host_.stop();
-}
-
-void Replayer::fail(Ending ending, Id thread, Id entity, std::vector<int64_t> values) {
-  if (over_) return;
-  Event end(Kind::End, thread, entity, ending);
-  end.values = std::move(values);
-  finish(end);
-  host_.stop();
+void Replayer::claim(Thread& thread, Id id) {
+  if (Thread* former = thread_for(id)) former->id = thread.id;
+  thread.id = id;
 }
 
 }  // namespace reprise

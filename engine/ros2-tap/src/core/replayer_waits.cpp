@@ -10,7 +10,8 @@ std::vector<Id> shared_with(const std::vector<Id>& ids, const std::vector<Id>& o
   return shared;
 }
 
-std::optional<int64_t> recorded_now_ns(const Event& wait, Id timer) {
+// The time that a timer saw, or for kNone the wait's timeout.
+std::optional<int64_t> recorded_value(const Event& wait, Id timer) {
   for (size_t i = 2; i + 1 < wait.values.size(); i += 2) {
     if (wait.values[i] == timer) return wait.values[i + 1];
   }
@@ -19,103 +20,89 @@ std::optional<int64_t> recorded_now_ns(const Event& wait, Id timer) {
 
 }  // namespace
 
-Wake Replayer::wait(WaitSet& set) {
-  Lock lock(mutex_);
-  Id me = arrive(set.attached);
-  if (me == kNone) me = thread_for_log();
-  for (const void* guard : set.guards) guards_[guard].waiter = me;
-  Order::Track& track = order_.track(me);
-  size_t index = order_.next_turn(track);
-  if (index == Order::kNowhere) return wait_past_end(lock, me, set);
+// Feeding alone would pass a new subscription that stays silent.
+Wake Replayer::wait_turn(WaitSet& set) {
+  for (Id entity : set.attached) {
+    if (entity >= order_.entity_count() && entities_.at(entity).role == Role::Subscription && !is_past_end())
+      fail(Ending::NewInput, me(), entity);
+  }
+  Pending pending{Kind::Wait, kNone, &set};
+  await(pending);
+  return pending.wake;
+}
 
-  Told& told = told_[me];
-  if (Event owed = order_.cue(index).event();
-      told.is_split && owed.kind != Kind::Wait && has(set.attached, owed.entity)) {
-    return {{owed.entity}, {}, 0};
-  }
-  std::optional<Event> recorded = await_turn(lock, me, Kind::Wait, kNone, index);
-  if (!recorded) return {};
-  for (Id entity : recorded->ready) {
-    if (!has(set.attached, entity)) return retry(lock, me, entity, set);
-  }
-  latest_ns_[Question::SteadyTime] = recorded->values.at(0);
-  latest_ns_[Question::SystemTime] = recorded->values.at(1);
+Isolated::Pending* Replayer::waiter_for(const Event& recorded) {
+  auto shares_entities = [&](Pending& pending) {
+    return pending.kind == Kind::Wait && std::any_of(recorded.attached.begin(), recorded.attached.end(),
+                                                     [&](Id id) { return has(pending.set->attached, id); });
+  };
+  Pending* own = find_pending(
+      [&](Pending& pending) { return pending.thread->id == recorded.thread && shares_entities(pending); });
+  return own != nullptr ? own : find_pending(shares_entities);
+}
+
+bool Replayer::serve_wait(size_t index, const Event& recorded) {
+  Pending* waiter = waiter_for(recorded);
+  if (waiter == nullptr) return false;
+  WaitSet& set = *waiter->set;
+  std::vector<Id> ready;
+  std::copy_if(recorded.ready.begin(), recorded.ready.end(), std::back_inserter(ready),
+               [&](Id id) { return start_.is_exact || !order_.is_pooled() || order_.was_taken(index, id); });
+  if (shared_with(ready, set.attached) != ready) return false;
+
+  claim(*waiter->thread, recorded.thread);
+  check_timeout(*waiter, recorded);
+  begin_turn(*waiter->thread, index, recorded);
+  SinceTurn& since = since_turn_[waiter->thread];
   for (const WaitSet::Timer& timer : set.timers) {
     // A timer that was due at the wait must not be early when it is asked again.
-    int64_t& latest_ns = latest_ns_[timer.clock];
-    latest_ns = std::max(latest_ns, recorded_now_ns(*recorded, timer.id).value_or(latest_ns));
+    if (std::optional<int64_t> now_ns = recorded_value(recorded, timer.id);
+        now_ns && timer.clock != Question::SimTime)
+      since.times_ns[timer.clock] = std::max(since.times_ns[timer.clock], *now_ns);
   }
-  check_inputs(set, *recorded, index);
-  if (over_) return {};
+  check_inputs(set, recorded, index);
+  write(recorded);
 
-  Wake wake = take_guards(set, recorded->guards);
-  wake.ready = recorded->ready;
-  wake.detail = recorded->detail;
-  write(*recorded);
-  begin_turn(me, index);
-
-  // Executors keep nodes and callback groups in the order of their addresses. Where that has
-  // changed, only one ready entity at a time gets them to take in the recorded order.
-  told.is_split =
-      shared_with(set.attached, recorded->attached) != shared_with(recorded->attached, set.attached);
-  if (size_t first = order_.next_turn(track); told.is_split && first != Order::kNowhere) {
-    Id entity = order_.cue(first).event().entity;
-    if (has(wake.ready, entity)) wake.ready = {entity};
+  // Some executors keep their entities in the order of their addresses. Where that has changed, only
+  // one ready entity at a time gets them to take in the recorded order.
+  since.is_split =
+      shared_with(set.attached, recorded.attached) != shared_with(recorded.attached, set.attached);
+  if (size_t first = order_.next_turn(recorded.thread); since.is_split && first != Order::kNowhere) {
+    if (Id entity = order_.cue(first).event().entity; has(ready, entity)) ready = {entity};
   }
-  return wake;
+  waiter->wake = {ready, recorded_triggers(set, recorded.guards), recorded.detail};
+  release(*waiter);
+  return true;
 }
 
-// Another thread may still cancel this one's executor and join it.
-Wake Replayer::wait_past_end(Lock& lock, Id me, WaitSet& set) {
-  if (!order_.track(me).has_turns) {
-    for (Id entity : set.attached) {
-      Role role = entities_.at(entity).role;
-      if (order_.entity(entity) == nullptr && (role == Role::Subscription || role == Role::Timer)) {
-        fail(Ending::NewInput, me, entity);
-      }
-    }
-  }
-  auto is_foreign = [&](const void* guard) { return guards_[guard].by_another_thread; };
-  host_.before_blocking();
-  changed_.wait(lock, [&] { return over_ || std::any_of(set.guards.begin(), set.guards.end(), is_foreign); });
-  for (const void* guard : set.guards) guards_[guard].passed_over = true;
-  return take_guards(set, {});
+// Another timeout matters if either wait would have run out.
+void Replayer::check_timeout(const Pending& waiter, const Event& recorded) {
+  std::optional<int64_t> then_ns = recorded_value(recorded, kNone);
+  int64_t now_ns = waiter.set->timeout_ns;
+  if (!then_ns ||
+      (*then_ns < 0 || now_ns < 0 ? (*then_ns < 0) == (now_ns < 0) : is_same_duration(*then_ns, now_ns)))
+    return;
+  bool ran_out = (recorded.detail & (kTimedOut | kTimeoutTimerDue)) != 0;
+  if (ran_out || (now_ns >= 0 && recorded.values[0] - waiter.since_ns > now_ns))
+    fail(Ending::OtherSleep, recorded.thread, kNone, {now_ns, *then_ns});
 }
 
-// The caller may have built its wait set just before another thread added the entity to it.
-Wake Replayer::retry(Lock& lock, Id me, Id missing, const WaitSet& set) {
-  std::optional<Clock::time_point>& since = told_[me].retrying_since;
-  if (order_.has_one_thread() || entities_.count(missing) == 0 ||
-      (since && Clock::now() - *since > timeout_ / 5)) {
-    fail(Ending::NotWaitedOn, me, missing);
-  } else if (since) {
-    host_.before_blocking();
-    changed_.wait_for(lock, timeout_ / 100);
-  } else {
-    since = Clock::now();
-  }
-  return take_guards(set, {});
-}
-
-// Feeding alone would pass a new subscription that stays silent, or a timer that was never reset.
+// Feeding alone would pass a timer that was never reset.
 void Replayer::check_inputs(WaitSet& set, const Event& recorded, size_t index) {
   for (Id entity : set.attached) {
     if (entities_.at(entity).role == Role::Subscription && !has(recorded.attached, entity) &&
-        is_unexpected(entity, index)) {
+        is_unexpected(entity, index))
       fail(Ending::NewInput, recorded.thread, entity);
-    }
   }
   for (const WaitSet::Timer& timer : set.timers) {
-    std::optional<int64_t> now_ns = recorded_now_ns(recorded, timer.id);
-    int64_t present_ns = timer.clock == Question::SimTime ? set.live_now_ns(timer) : latest_ns_[timer.clock];
-    bool is_due = set.is_due(timer, now_ns.value_or(present_ns));
-    if (is_due != has(recorded.ready, timer.id) && (now_ns || is_unexpected(timer.id, index))) {
+    std::optional<int64_t> now_ns = recorded_value(recorded, timer.id);
+    bool is_due = set.is_due(timer, now_ns.value_or(virtual_ns(timer.clock, set.live_now_ns(timer))));
+    if (is_due != has(recorded.ready, timer.id) && (now_ns || (is_due && is_unexpected(timer.id, index))))
       fail(is_due ? Ending::TimerDue : Ending::TimerNotDue, recorded.thread, timer.id);
-    }
   }
 }
 
-// With several threads, the moment when an entity joins or leaves a wait set is not part of the order.
+// With several live threads, the moment when an entity joins or leaves a wait set is not part of the order.
 bool Replayer::is_unexpected(Id entity, size_t index) {
   constexpr int kWaitsOfGrace = 2;
   const Order::Known* known = order_.entity(entity);
@@ -124,19 +111,20 @@ bool Replayer::is_unexpected(Id entity, size_t index) {
           ++strikes_[entity] > kWaitsOfGrace);
 }
 
-// A guard condition is ready only if today's code triggered it. One that the recorded wait just
-// missed is ready at the next, as it was then.
-Wake Replayer::take_guards(const WaitSet& set, const std::vector<uint32_t>& recorded) {
-  Wake wake;
+// A guard condition is ready only if today's code triggered it. One that a live wait just missed is
+// ready at the next, as it was then.
+std::vector<uint32_t> Replayer::recorded_triggers(const WaitSet& set, const std::vector<uint32_t>& recorded) {
+  if (start_.is_exact || order_.is_pooled()) return take_triggers(set);
+  std::vector<uint32_t> places;
   for (uint32_t place = 0; place < set.guards.size(); place++) {
     Guard& guard = guards_[set.guards[place]];
-    if (guard.pending && (guard.passed_over || has(recorded, place))) {
-      wake.guards.push_back(place);
-      guard = {guard.waiter};
+    if (guard.is_triggered && (guard.was_passed_over || has(recorded, place))) {
+      places.push_back(place);
+      guard = {};
     }
-    guard.passed_over = guard.pending;
+    guard.was_passed_over = guard.is_triggered;
   }
-  return wake;
+  return places;
 }
 
 }  // namespace reprise

@@ -4,67 +4,68 @@
 
 #include <filesystem>
 
+#include "../libc/launch_hooks.hpp"
+
 namespace reprise {
+namespace {
 
-Session::Session(std::unique_ptr<LogFile> log, Host host)
-    : host_(std::move(host)), log_(std::move(log)), started_ns_(live_ns(Question::SystemTime)) {
-  threads_[std::this_thread::get_id()] = 0;
-}
+constexpr size_t kMostHeldEvents = 5000;
 
-void Session::trigger(const void* guard) {
+}  // namespace
+
+Session::Session(Start start) : start_(start), started_ns_(real_ns(CLOCK_REALTIME)) {}
+
+void Session::begin(const Process& process, const std::string& folder) {
   Lock lock(mutex_);
-  Guard& state = guards_[guard];
-  state.pending = true;
-  if (state.waiter != kNone && state.waiter != known_thread()) {
-    state.by_another_thread = true;
-    woke_another_thread();
-    changed_.notify_all();
+  log_ = std::make_unique<LogFile>(folder, process.executable + "-" + std::to_string(getpid()));
+  Event start(Kind::Start, 0, kNone, kFormatVersion);
+  start.values = {start_.steady_ns, start_.system_ns, getpid(), start_.is_exact, start_.processors};
+  start.texts = {process.package, process.executable, process.distribution, process.middleware};
+  start.texts.insert(start.texts.end(), process.arguments.begin(), process.arguments.end());
+  log_->write(start, start_.system_ns);
+  for (const auto& [event, time_ns] : std::exchange(held_, {})) log_->write(event, time_ns);
+  holds_too_much_ = false;
+
+  bool has_copies = false;
+  for (const std::string& path : process.parameter_files()) {
+    write_file(path, read_file(path), 0);
+    launch_files_.insert(path);
+    has_copies |= path.find("/tmp") != std::string::npos || path.find("/launch_params_") != std::string::npos;
   }
+  if (has_copies) write_launch_files();
 }
 
-void Session::forget_guard(const void* guard) {
+void Session::add_node(const std::string& name) {
   Lock lock(mutex_);
-  guards_.erase(guard);
+  Event node(Kind::Node, me());
+  node.texts = {without_addresses(name)};
+  write(node);
 }
 
-void Session::reject(Id entity) {
+std::string Session::gid_of(Id publisher) {
   Lock lock(mutex_);
-  finish({Kind::End, known_thread(), entity, Ending::OtherType});
-  host_.stop();
+  return is_isolated() ? entities_.at(publisher).gid : "";
 }
 
-int64_t Session::live_ns(Question clock) {
-  using std::chrono::nanoseconds;
-  return clock == Question::SteadyTime
-             ? nanoseconds(Clock::now().time_since_epoch()).count()
-             : nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+void Session::note(Event event) {
+  Lock lock(mutex_);
+  write(event);
+}
+
+void Session::write_launch_files() {
+  for (const std::string& path : launch_files()) {
+    std::string content = read_file(path);
+    Lock lock(mutex_);
+    if (content.find("ros__parameters") != std::string::npos && launch_files_.insert(path).second)
+      write_file(path, content, kReadByLaunch);
+  }
 }
 
 // FNV-1a, because the value is stored.
-int64_t Session::hash_of(const std::string& definition) {
+int64_t Session::hash_of(std::string_view text) {
   uint64_t hash = 0xcbf29ce484222325;
-  for (unsigned char byte : definition) hash = (hash ^ byte) * 0x100000001b3;
+  for (unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
   return static_cast<int64_t>(hash);
-}
-
-Id Session::known_thread() const {
-  auto known = threads_.find(std::this_thread::get_id());
-  return known == threads_.end() ? kNone : known->second;
-}
-
-void Session::write_start(const Process& process, int64_t steady_ns, int64_t system_ns) {
-  Event start(Kind::Start, 0, kNone, kFormatVersion);
-  start.values = {steady_ns, system_ns, getpid()};
-  start.texts = {process.package, process.executable, process.distribution, process.middleware};
-  start.texts.insert(start.texts.end(), process.arguments.begin(), process.arguments.end());
-  write(start);
-  for (const std::string& path : process.parameter_files()) {
-    Event file(Kind::File, 0);
-    std::error_code stays_empty;
-    file.texts = {path, std::filesystem::current_path(stays_empty)};
-    file.info = read_file(path);
-    write(file);
-  }
 }
 
 std::string Session::next_name(const Entity& entity) {
@@ -74,19 +75,44 @@ std::string Session::next_name(const Entity& entity) {
   return name + '#' + std::to_string(equals_[name]++);
 }
 
-void Session::write_entity(Id id, Id thread, const std::string& name, const Entity& entity) {
+void Session::write_entity(Id id, const std::string& name, const Entity& entity) {
   entities_[id] = entity;
-  Event event(Kind::Entity, thread, id, entity.role);
+  Event event(Kind::Entity, me(), id, entity.role);
   event.values = {hash_of(entity.input.definition), entity.measure};
+  event.info = entity.gid;
   event.texts = {name, without_addresses(entity.node), without_addresses(entity.topic), entity.qos};
   write(event);
 }
 
+Event Session::wait_event(WaitSet& set, Wake& wake,
+                          const std::function<int64_t(Question, int64_t)>& time_of) {
+  Event event(Kind::Wait, me(), kNone, wake.detail);
+  event.values = {time_of(Question::SteadyTime, real_ns(CLOCK_MONOTONIC)),
+                  time_of(Question::SystemTime, real_ns(CLOCK_REALTIME)), kNone, set.timeout_ns};
+  for (const WaitSet::Timer& timer : set.timers) {
+    int64_t now_ns = time_of(timer.clock, set.live_now_ns(timer));
+    event.values.insert(event.values.end(), {timer.id, now_ns});
+    if (set.is_due(timer, now_ns)) wake.ready.push_back(timer.id);
+  }
+  event.attached = set.attached;
+  event.ready = wake.ready;
+  event.guards = wake.guards;
+  return event;
+}
+
 void Session::write(const Event& event) {
-  if (!over_) log_->write(event, log_time_ns());
+  Lock lock(mutex_);
+  if (log_ != nullptr) {
+    if (!over_) log_->write(event, log_time_ns());
+  } else if (held_.size() < kMostHeldEvents) {
+    held_.emplace_back(event, log_time_ns());
+  } else {
+    holds_too_much_ = true;
+  }
 }
 
 void Session::write(Event event, const Delivery& message) {
+  Lock lock(mutex_);
   const Entity& entity = entities_.at(event.entity);
   const Stream& stream = event.kind == Kind::Output ? entity.output : entity.input;
   event.values = message.values;
@@ -98,13 +124,27 @@ void Session::write(Event event, const Delivery& message) {
   }
 }
 
+void Session::write_refusal(const std::string& reason, Id thread) {
+  Event refusal(Kind::Refusal, thread);
+  refusal.texts = {reason};
+  write(refusal);
+}
+
 void Session::finish(Event end) {
-  if (over_) return;
-  end.values.insert(end.values.begin(), {started_ns_, live_ns(Question::SystemTime)});
+  Lock lock(mutex_);
+  if (over_ || log_ == nullptr) return;
+  end.values.insert(end.values.begin(), {started_ns_, real_ns(CLOCK_REALTIME)});
   write(end);
   log_->finish();
   over_ = true;
-  changed_.notify_all();
+}
+
+void Session::write_file(const std::string& path, const std::string& content, uint8_t detail) {
+  std::error_code stays_empty;
+  Event file(Kind::File, 0, kNone, detail);
+  file.texts = {path, std::filesystem::current_path(stays_empty)};
+  file.info = content;
+  write(file);
 }
 
 }  // namespace reprise

@@ -3,26 +3,34 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <sstream>
 
+#include "../libc/launch_hooks.hpp"
+#include "../libc/python.hpp"
 #include "feeder.hpp"
+#include "recorder.hpp"
 #include "replayer.hpp"
+#include "sandbox.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr char kRecord[] = "REPRISE_RECORD_DELIVERIES";
 constexpr char kReplay[] = "REPRISE_REPLAY_DELIVERIES";
-constexpr char kTurnMs[] = "REPRISE_TURN_MS";
+
 // Reprise alone sets the rest.
 constexpr char kCommand[] = "REPRISE_COMMAND";
 constexpr char kReplayScript[] = "REPRISE_TAP_REPLAY";
 constexpr char kFeedScript[] = "REPRISE_TAP_FEED";
 constexpr char kTimeoutNs[] = "REPRISE_TAP_TIMEOUT_NS";
-constexpr int kDefaultTurnMs = 5;
+// The executable that a script is for.
+constexpr char kTarget[] = "REPRISE_TAP_TARGET";
+// Asks for the sandbox, and has a line for each thing to let through: "network", or a device's path.
+constexpr char kSandbox[] = "REPRISE_TAP_SANDBOX";
 constexpr int kRefused = 2;
 
 std::string variable(const char* name) {
@@ -52,48 +60,96 @@ std::string variable(const char* name) {
   refuse_to_start(std::string("cannot start Reprise: ") + std::strerror(errno));
 }
 
-void start_watchdog(Replayer* replayer) {
-  // The process's signals are for its own threads.
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  std::thread(&Replayer::watch, replayer).detach();
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+std::vector<std::string> lines_of(const char* name) {
+  std::vector<std::string> lines;
+  std::istringstream text(variable(name));
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
 }
+
+// Of equal times, the earlier script's come first.
+std::vector<Cue> load_scripts(const char* name) {
+  std::vector<Cue> cues;
+  for (const std::string& path : lines_of(name)) {
+    std::vector<Cue> more = load_script(path);
+    auto middle = cues.insert(cues.end(), more.begin(), more.end());
+    std::inplace_merge(cues.begin(), middle, cues.end(),
+                       [](const Cue& one, const Cue& other) { return one.time_ns < other.time_ns; });
+  }
+  return cues;
+}
+
+bool has_script() { return !variable(kReplayScript).empty() || !variable(kFeedScript).empty(); }
+
+// The calling thread becomes thread 0.
+void start_session() {
+  Threads::clear();
+  this_thread = Threads::add();
+  this_thread->id = 0;
+  this_thread->tid = gettid();
+  this_thread->handle = pthread_self();
+  int64_t timeout_ns = std::atoll(variable(kTimeoutNs).c_str());
+  try {
+    if (!variable(kReplayScript).empty()) {
+      current_session = new Replayer(Order(load_scripts(kReplayScript)), timeout_ns);
+    } else if (has_script()) {
+      current_session = new Feeder(load_scripts(kFeedScript), timeout_ns);
+    } else {
+      current_session = new Recorder;
+    }
+  } catch (const std::exception& failure) {
+    refuse_to_start(std::string("the tap cannot start: ") + failure.what());
+  }
+  pthread_atfork(nullptr, nullptr, [] {
+    current_session = nullptr;
+    scheduler = nullptr;
+    this_thread = nullptr;
+  });
+}
+
+void sandbox_if_asked() {
+  if (std::getenv(kSandbox) == nullptr) return;
+  std::vector<std::string> allowed = lines_of(kSandbox);
+  unsetenv(kSandbox);
+  bool keeps_network = std::count(allowed.begin(), allowed.end(), "network") > 0;
+  std::string open = enter_sandbox(keeps_network, allowed);
+  if (open.empty()) return;
+  if (std::string bus = reachable_bus(keeps_network, allowed); !bus.empty()) {
+    std::ofstream(variable(kRecord) + "/refusal") << bus;
+    _exit(kRefused);
+  }
+  std::fprintf(stderr, "reprise: WARNING: this system allows no namespaces, so the process can reach %s.\n",
+               open.c_str());
+}
+
+// A session starts here, so that it has what a program draws and reads before it initialises ROS.
+// A script is not for the shells and tools on the way to its process.
+const bool kIsLoaded = [] {
+  if (variable(kRecord).empty() || !variable(kReplay).empty()) return true;
+  Untapped untapped;
+  sandbox_if_asked();
+  Process process = Process::of(own_command_line());
+  if (process.is_launch()) start_noting_launch_files();
+  if (process.is_ros_tool()) return true;
+  python::prepare();
+  if (!has_script() || process.executable == variable(kTarget)) start_session();
+  return true;
+}();
 
 }  // namespace
 
 bool is_tap_wanted() { return !variable(kRecord).empty() || !variable(kReplay).empty(); }
 
-Session* start_session(const Process& process, Host host) {
-  if (!is_tap_wanted() || process.is_ros_tool()) return nullptr;
+bool begin_session(const Process& process) {
+  if (!is_tap_wanted() || process.is_ros_tool()) return false;
   if (!variable(kReplay).empty()) {
     if (!variable(kRecord).empty())
       refuse_to_start(std::string("set either ") + kRecord + " or " + kReplay + ", not both.");
     hand_over(variable(kReplay));
   }
-
-  auto log =
-      std::make_unique<LogFile>(variable(kRecord), process.executable + "-" + std::to_string(getpid()));
-  std::chrono::nanoseconds timeout(std::atoll(variable(kTimeoutNs).c_str()));
-  try {
-    if (std::string script = variable(kReplayScript); !script.empty()) {
-      auto* replayer = new Replayer(std::move(log), std::move(host), load_script(script), timeout);
-      replayer->start(process);
-      start_watchdog(replayer);
-      return replayer;
-    }
-    std::string script = variable(kFeedScript);
-    std::chrono::milliseconds turn(variable(kTurnMs).empty() ? kDefaultTurnMs
-                                                             : std::atoi(variable(kTurnMs).c_str()));
-    Recorder* recorder = script.empty()
-                             ? new Recorder(std::move(log), std::move(host), turn)
-                             : new Feeder(std::move(log), std::move(host), load_script(script), timeout / 4);
-    recorder->start(process);
-    return recorder;
-  } catch (const std::exception& failure) {
-    refuse_to_start(std::string("the tap cannot start: ") + failure.what());
-  }
+  if (current_session == nullptr) start_session();
+  current_session.load()->begin(process, variable(kRecord));
+  return true;
 }
 
 }  // namespace reprise

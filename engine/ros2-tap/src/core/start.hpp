@@ -1,4 +1,4 @@
-// Chooses a session from the environment.
+// Chooses a session from the environment, as the library is loaded.
 #pragma once
 
 #include "session.hpp"
@@ -8,8 +8,8 @@ namespace reprise {
 // Whether any variable asks for the tap.
 bool is_tap_wanted();
 
-// Null for a process that is not to be tapped. The session is never destroyed, because threads may
-// use it until the process is gone. It does not return where Reprise must take the process over.
-Session* start_session(const Process& process, Host host);
+// For a process that initialises ROS. Returns false if it is not to be tapped. It does not return
+// where Reprise must take the process over.
+bool begin_session(const Process& process);
 
 }  // namespace reprise

@@ -30,7 +30,8 @@ rcl_ret_t read_clock(void* data, rcl_time_point_value_t* now_ns) {
   rcl_ret_t result = live_clocks[kType].load()(data, now_ns);
   if (fixed_ns) {
     *now_ns = *fixed_ns;
-  } else if (Call call; call && result == RCL_RET_OK && !(kType == RCL_ROS_TIME && is_setting_time)) {
+  } else if (Call call(Call::kFromAnyThread);
+             call && result == RCL_RET_OK && !(kType == RCL_ROS_TIME && is_setting_time)) {
     *now_ns = call->answer(question_of(kType, data), reading_timer, "", *now_ns);
   }
   return result;
@@ -88,7 +89,7 @@ rcl_ret_t init_timer(rcl_timer_t* timer, const rcl_clock_t* clock, int64_t perio
 
 template <typename Live>
 rcl_ret_t call_timer(rcl_timer_t* timer, Live live) {
-  Call call;
+  Call call(Call::kTurn);
   if (!call) return live();
   FixedTime fixed(call->fire(timer_id(call, timer), clock_of(timer), [&] { return live_time_of(timer); }));
   return live();

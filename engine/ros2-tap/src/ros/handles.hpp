@@ -3,14 +3,25 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "../core/event.hpp"
 #include "rmw/event.h"
+#include "rmw/types.h"
 #include "rosidl_runtime_c/message_type_support_struct.h"
 
 namespace reprise {
+
+// The publishers that a subscription has heard from.
+struct Senders {
+  const rmw_node_t* node;
+  std::string topic;
+  std::mutex mutex{};
+  std::set<std::string> gids{};
+};
 
 struct Tapped {
   Id id = kNone;
@@ -18,6 +29,9 @@ struct Tapped {
   const rosidl_message_type_support_t* output = nullptr;
   // The name that the middleware gave the handle, and frees, while the handle shows the real one.
   const char* hidden_name = nullptr;
+  bool loads_components = false;
+  // For a live subscription.
+  std::shared_ptr<Senders> senders{};
 };
 
 class Handles {

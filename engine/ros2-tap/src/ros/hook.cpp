@@ -14,39 +14,7 @@
 namespace reprise {
 namespace {
 
-std::atomic<Session*> current_session{nullptr};
 bool is_python = false;
-thread_local bool is_in_hook = false;
-thread_local void* released_python_state = nullptr;
-
-struct ThreadEnd {
-  bool is_used = false;
-  ~ThreadEnd() {
-    // The main thread's end is the process's, which end_tapping sees.
-    if (Call call; call && gettid() != getpid()) call->leave();
-  }
-};
-thread_local ThreadEnd thread_end;
-
-template <typename Function>
-Function* python_function(const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_DEFAULT, name));
-}
-
-// rclpy takes and publishes with Python's lock held, and the thread whose turn it is needs that lock.
-void release_python_lock() {
-  static auto* is_held = python_function<int()>("PyGILState_Check");
-  static auto* is_initialized = python_function<int()>("Py_IsInitialized");
-  if (is_held != nullptr && released_python_state == nullptr && is_initialized() != 0 && is_held() != 0) {
-    released_python_state = python_function<void*()>("PyEval_SaveThread")();
-  }
-}
-
-void stop_process() {
-  std::fflush(stdout);
-  _exit(0);
-}
-
 struct sigaction next_handlers[NSIG];
 
 void on_signal(int number, siginfo_t* info, void* context) {
@@ -59,7 +27,8 @@ void on_signal(int number, siginfo_t* info, void* context) {
 
 // Python loads ROS locally, where RTLD_NEXT does not look. A handle also searches what its library needs.
 void* find_real(const char* symbol) {
-  for (const char* library : {"librcl.so", "librclcpp.so", "librmw_implementation.so"}) {
+  for (const char* library :
+       {"librcl.so", "librclcpp.so", "librclcpp_action.so", "librmw_implementation.so"}) {
     void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
     if (void* function = handle == nullptr ? nullptr : dlsym(handle, symbol)) return function;
   }
@@ -69,23 +38,24 @@ void* find_real(const char* symbol) {
   std::abort();
 }
 
-Call::Call() {
+Call::Call(Options options) {
   Session* session = current_session;
-  if (is_in_hook || session == nullptr || session->is_over()) return;
-  session_ = session;
-  is_in_hook = true;
-  thread_end.is_used = true;
+  if (untapped_depth == 0 && session != nullptr && session->has_begun() && session->is_listening()) {
+    if (scheduler == nullptr || this_thread != nullptr) {
+      session_ = session;
+      if (scheduler != nullptr && options == kTurn) python_unlocked_.unlock();
+    } else if (options != kFromAnyThread) {
+      Untapped untapped;
+      session->refuse("ROS on a thread that OpenMP, a driver or the middleware started");
+    }
+  }
+  untapped_depth++;
 }
 
-Call::~Call() {
-  if (session_ == nullptr) return;
-  is_in_hook = false;
-  if (void* state = std::exchange(released_python_state, nullptr)) {
-    python_function<void(void*)>("PyEval_RestoreThread")(state);
-  }
-}
+Call::~Call() noexcept(false) { untapped_depth--; }
 
 void begin_tapping() {
+  Untapped untapped;
   if (!is_tap_wanted()) return;
   Process process = Process::of(own_command_line());
   const char* distribution = std::getenv("ROS_DISTRO");
@@ -93,13 +63,11 @@ void begin_tapping() {
   process.distribution = distribution == nullptr ? "" : distribution;
   process.middleware = middleware == nullptr ? "" : middleware;
   is_python = process.is_python;
-  current_session = start_session(process, {release_python_lock, stop_process});
-  std::atexit(end_tapping);
-  pthread_atfork(nullptr, nullptr, [] { current_session = nullptr; });
+  if (begin_session(process)) std::atexit([] { end_tapping(Call::kPlain); });
 }
 
-void end_tapping() {
-  if (Call call; call) call->shut_down();
+void end_tapping(Call::Options options) {
+  if (Call call(options); call) call->shut_down();
 }
 
 bool is_python_process() { return is_python; }

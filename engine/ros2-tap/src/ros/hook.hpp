@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../core/session.hpp"
+#include "../libc/python.hpp"
 
 // The function that the hook of this name stands in front of.
 #define REAL(name) REAL_AS(decltype(&name), #name)
@@ -12,8 +13,6 @@
     return function;                                                           \
   }()
 
-#define HOOK extern "C" __attribute__((visibility("default")))
-
 namespace reprise {
 
 void* find_real(const char* symbol);
@@ -22,19 +21,28 @@ void* find_real(const char* symbol);
 // session, or ROS is calling itself from inside another hook.
 class Call {
  public:
-  Call();
+  enum Options {
+    kPlain,
+    // Under the scheduler it blocks. rclpy makes some such calls with Python's lock held.
+    kTurn,
+    // The middleware's own threads make it too. From any other thread that is not scheduled, it is refused.
+    kFromAnyThread,
+  };
+
+  explicit Call(Options options = kPlain);
   Call(const Call&) = delete;
-  ~Call();
+  ~Call() noexcept(false);
 
   explicit operator bool() const { return session_ != nullptr; }
   Session* operator->() const { return session_; }
 
  private:
   Session* session_ = nullptr;
+  python::Unlocked python_unlocked_;
 };
 
 void begin_tapping();
-void end_tapping();
+void end_tapping(Call::Options options);
 bool is_python_process();
 // Once the client library has its own handlers, puts one in front that ends the log first.
 void notice_signals();

@@ -1,6 +1,7 @@
 // Everything that is taken or sent, as CDR.
 #include <cstring>
 
+#include "graph_hooks.hpp"
 #include "handles.hpp"
 #include "hook.hpp"
 #include "rcutils/allocator.h"
@@ -105,7 +106,7 @@ Extras extras_of(rmw_service_info_t* info) {
 template <typename Message, typename Live>
 rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& extras, bool* taken,
                       Live live) {
-  Call call;
+  Call call(Call::kTurn);
   std::optional<Tapped> tapped = call ? Handles::all().find(key) : std::nullopt;
   if (!tapped) return live();
   rmw_ret_t result = RMW_RET_OK;
@@ -117,7 +118,11 @@ rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& ex
     for (const int64_t* value : extras.values) got.values.push_back(*value);
     return got;
   });
-  if (!call->is_isolated()) return result;
+  if (delivery && tapped->loads_components) call->write_launch_files();
+  if (!call->is_isolated()) {
+    if (delivery && tapped->senders != nullptr) note_offered_qos(call, *tapped, delivery->info);
+    return result;
+  }
 
   *taken = delivery.has_value();
   if (!delivery) return RMW_RET_OK;

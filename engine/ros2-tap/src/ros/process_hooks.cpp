@@ -11,7 +11,7 @@ std::atomic<int> open_contexts{0};
 std::atomic<bool> has_begun{false};
 
 bool is_signalled() {
-  Call call;
+  Call call(Call::kFromAnyThread);
   return call && call->is_signalled();
 }
 
@@ -24,6 +24,7 @@ void refuse(const char* reason) {
 HOOK rcl_ret_t rcl_init(int argc, const char* const* argv, const rcl_init_options_t* options,
                         rcl_context_t* context) {
   if (!has_begun.exchange(true)) reprise::begin_tapping();
+  reprise::Untapped untapped;
   rcl_ret_t result = REAL(rcl_init)(argc, argv, options, context);
   if (result == RCL_RET_OK) open_contexts++;
   return result;
@@ -33,9 +34,9 @@ HOOK rcl_ret_t rcl_shutdown(rcl_context_t* context) {
   if (!REAL(rcl_context_is_valid)(context) || --open_contexts > 0) return REAL(rcl_shutdown)(context);
   // On a signal rclpy wakes its executors and then shuts down. One that waits again in between hangs,
   // so nothing may be put there. The signal has ended the log's content already.
-  if (!is_signalled()) reprise::end_tapping();
+  if (!is_signalled()) reprise::end_tapping(Call::kTurn);
   rcl_ret_t result = REAL(rcl_shutdown)(context);
-  reprise::end_tapping();
+  reprise::end_tapping(Call::kTurn);
   return result;
 }
 
@@ -53,23 +54,29 @@ HOOK rmw_ret_t rmw_subscription_set_on_new_message_callback(rmw_subscription_t* 
   return REAL(rmw_subscription_set_on_new_message_callback)(subscription, callback, user_data);
 }
 
-// These are rclcpp's own, so they go by their linker names. Every argument fits a register.
-#define REFUSING_HOOK(name, symbol, reason)                                         \
-  HOOK void name(void* self, void* a, void* b, void* c, int64_t d) __asm__(symbol); \
-  void name(void* self, void* a, void* b, void* c, int64_t d) {                     \
-    refuse(reason);                                                                 \
-    REAL_AS(decltype(&name), symbol)(self, a, b, c, d);                             \
+HOOK rmw_ret_t rmw_service_set_on_new_request_callback(rmw_service_t* service, rmw_event_callback_t callback,
+                                                       const void* user_data) {
+  if (callback != nullptr) refuse("an events executor");
+  return REAL(rmw_service_set_on_new_request_callback)(service, callback, user_data);
+}
+
+// Calls in which the middleware or the logger may block, read a clock or start a thread of its own.
+// Each has at most six arguments, and those and its result fit registers.
+#define UNTAPPED_HOOK(name)                                                    \
+  HOOK long reprise_##name(long, long, long, long, long, long) __asm__(#name); \
+  long reprise_##name(long a, long b, long c, long d, long e, long f) {        \
+    reprise::Untapped untapped;                                                \
+    return REAL_AS(decltype(&reprise_##name), #name)(a, b, c, d, e, f);        \
   }
 
-REFUSING_HOOK(reprise_multi_threaded_executor,
-              "_ZN6rclcpp9executors21MultiThreadedExecutorC1ERKNS_"
-              "15ExecutorOptionsEmbNSt6chrono8durationIlSt5ratioILl1ELl1000000000EEEE",
-              "a multi-threaded executor")
-REFUSING_HOOK(
-    reprise_intra_process_publisher,
-    "_ZN6rclcpp13PublisherBase19setup_intra_processEmSt10shared_ptrINS_12experimental19IntraProcessManagerEE",
-    "intra-process communication")
-REFUSING_HOOK(
-    reprise_intra_process_subscription,
-    "_ZN6rclcpp16SubscriptionBase19setup_intra_processEmSt8weak_ptrINS_12experimental19IntraProcessManagerEE",
-    "intra-process communication")
+UNTAPPED_HOOK(rcl_logging_configure_with_output_handler)
+UNTAPPED_HOOK(rcl_logging_configure)
+UNTAPPED_HOOK(rmw_init)
+UNTAPPED_HOOK(rmw_shutdown)
+UNTAPPED_HOOK(rmw_context_fini)
+UNTAPPED_HOOK(rmw_destroy_node)
+UNTAPPED_HOOK(rmw_create_wait_set)
+UNTAPPED_HOOK(rmw_destroy_wait_set)
+UNTAPPED_HOOK(rmw_create_guard_condition)
+UNTAPPED_HOOK(rmw_publisher_assert_liveliness)
+UNTAPPED_HOOK(rmw_publisher_wait_for_all_acked)

@@ -116,22 +116,21 @@ class RclWaitSet final : public WaitSet {
 using namespace reprise;
 
 HOOK rcl_ret_t rcl_wait(rcl_wait_set_t* set, int64_t timeout_ns) {
-  Call call;
+  Call call(Call::kTurn);
   if (!call || set == nullptr) return REAL(rcl_wait)(set, timeout_ns);
   RclWaitSet tapped(call, set, timeout_ns);
-  if (!tapped.attached.empty()) return tapped.apply(call->wait(tapped));
-  // Only guard conditions, as in rclcpp's graph listener: nothing from outside can come of it.
-  call->yield();
-  return REAL(rcl_wait)(set, timeout_ns);
+  if (tapped.attached.empty() && tapped.guards.empty()) return REAL(rcl_wait)(set, timeout_ns);
+  return tapped.apply(call->wait(tapped));
 }
 
-// The session hears of it first, so that the log has the trigger before the wait that it ends.
 HOOK rmw_ret_t rmw_trigger_guard_condition(const rmw_guard_condition_t* guard) {
-  if (Call call; call) call->trigger(guard);
+  Call call(Call::kFromAnyThread);
+  if (call) call->trigger(guard);
   return REAL(rmw_trigger_guard_condition)(guard);
 }
 
 HOOK rmw_ret_t rmw_destroy_guard_condition(rmw_guard_condition_t* guard) {
-  if (Call call; call) call->forget_guard(guard);
+  Call call(Call::kFromAnyThread);
+  if (call) call->forget_guard(guard);
   return REAL(rmw_destroy_guard_condition)(guard);
 }

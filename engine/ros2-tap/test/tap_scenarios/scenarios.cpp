@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <deque>
 #include <map>
+#include <random>
 #include <thread>
 
 #include "example_interfaces/msg/int64.hpp"
@@ -81,22 +82,25 @@ void two_nodes() {
   executor.spin();
 }
 
+void add(AddTwoInts::Request::SharedPtr request, AddTwoInts::Response::SharedPtr response) {
+  response->sum = request->a + request->b;
+}
+
+int64_t call(rclcpp::Client<AddTwoInts>& client) {
+  auto request = std::make_shared<AddTwoInts::Request>();
+  request->a = ++counter;
+  request->b = 100;
+  auto response = client.async_send_request(request);
+  return response.wait_for(20s) == std::future_status::ready ? response.get()->sum : -1;
+}
+
 void blocking_call() {
   auto caller = std::make_shared<Probe>("caller");
   auto adder = std::make_shared<Probe>("adder");
-  auto service = adder->create_service<AddTwoInts>(
-      "add", [](AddTwoInts::Request::SharedPtr request, AddTwoInts::Response::SharedPtr response) {
-        response->sum = request->a + request->b;
-      });
+  auto service = adder->create_service<AddTwoInts>("add", add);
   auto client = adder->create_client<AddTwoInts>("add");
   client->wait_for_service();
-  caller->on("odom", [&] {
-    auto request = std::make_shared<AddTwoInts::Request>();
-    request->a = ++counter;
-    request->b = 100;
-    auto response = client->async_send_request(request);
-    if (response.wait_for(20s) == std::future_status::ready) caller->say(response.get()->sum);
-  });
+  caller->on("odom", [&] { caller->say(call(*client)); });
   spin_apart(caller, adder);
 }
 
@@ -135,7 +139,7 @@ void spin_some() {
   auto node = counting("spin_some", 30ms);
   SingleThreadedExecutor executor;
   executor.add_node(node);
-  for (; rclcpp::ok(); std::this_thread::sleep_for(10ms)) executor.spin_some();
+  for (; rclcpp::ok(); std::this_thread::sleep_for(is_changed("rate") ? 20ms : 10ms)) executor.spin_some();
 }
 
 void watchdog() {
@@ -153,8 +157,72 @@ void watchdog() {
 }
 
 void intra_process() {
-  auto node = std::make_shared<Probe>("intra_process", true);
+  auto first = std::make_shared<Probe>("first", true);
+  auto second = std::make_shared<Probe>("intra_process", true);
+  first->on("odom", [&] { first->say(++counter); });
+  auto heard = second->create_subscription<Int64>("first/out", 10,
+                                                  [&](Int64::UniquePtr in) { second->say(-in->data); });
+  SingleThreadedExecutor executor;
+  executor.add_node(first);
+  executor.add_node(second);
+  executor.spin();
+}
+
+// One callback blocks until another, in the same executor, has answered it.
+void pooled_call() {
+  auto node = std::make_shared<Probe>("pooled_call");
+  auto group = node->create_callback_group(rclcpp::CallbackGroupType::Reentrant);
+  auto service = node->create_service<AddTwoInts>("add", add, rmw_qos_profile_services_default, group);
+  auto client = node->create_client<AddTwoInts>("add", rmw_qos_profile_services_default, group);
+  client->wait_for_service();
+  node->on("odom", [&] { node->say(call(*client)); });
+  rclcpp::executors::MultiThreadedExecutor executor(rclcpp::ExecutorOptions(), 3);
+  executor.add_node(node);
+  executor.spin();
+}
+
+void rate() {
+  auto node = std::make_shared<Probe>("rate");
+  node->on("odom", [] { counter++; });
+  std::thread loop([&] {
+    std::mt19937 random{std::random_device()()};
+    for (rclcpp::WallRate pace(is_changed("rate") ? 25 : 50); rclcpp::ok(); pace.sleep())
+      node->say(counter * 1000 + random() % 1000);
+  });
+  rclcpp::spin(node);
+  loop.join();
+}
+
+// Says 1 while the odometry has been silent for half a second.
+void steady_watchdog() {
+  auto node = std::make_shared<Probe>("steady_watchdog");
+  auto heard_at = std::chrono::steady_clock::now();
+  node->on("odom", [&] { heard_at = std::chrono::steady_clock::now(); });
+  node->every(50ms, [&] {
+    node->say(!is_changed("disabled") && std::chrono::steady_clock::now() - heard_at > 500ms);
+  });
+  rclcpp::spin(node);
+}
+
+// As with a transform listener, another thread takes from the bag while the node is still starting.
+void slow_start() {
+  auto listener = std::make_shared<Probe>("listener");
+  listener->on("tf", [] {});
+  std::thread other([&] { rclcpp::spin(listener); });
+  std::this_thread::sleep_for(8s);
+  auto node = std::make_shared<Probe>("slow_start");
   node->on("odom", [&] { node->say(++counter); });
+  rclcpp::spin(node);
+  other.join();
+}
+
+void sensor() {
+  auto node = std::make_shared<Probe>("sensor");
+  rclcpp::QoS qos = rclcpp::SensorDataQoS();
+  if (is_changed("reliable")) qos.reliable();
+  if (is_changed("latched")) qos.transient_local();
+  auto odometry =
+      node->create_subscription<Odometry>("odom", qos, [&](const Odometry&) { node->say(++counter); });
   rclcpp::spin(node);
 }
 
@@ -165,6 +233,11 @@ int main(int argc, char** argv) {
       {"two_executors", two_executors},
       {"two_nodes", two_nodes<SingleThreadedExecutor>},
       {"multi_threaded", two_nodes<rclcpp::executors::MultiThreadedExecutor>},
+      {"pooled_call", pooled_call},
+      {"rate", rate},
+      {"steady_watchdog", steady_watchdog},
+      {"slow_start", slow_start},
+      {"sensor", sensor},
       {"blocking_call", blocking_call},
       {"worker", worker},
       {"polling", polling},

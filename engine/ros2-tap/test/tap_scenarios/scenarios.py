@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import os
 import queue
+import random
 import sys
 import threading
 import time
@@ -14,6 +15,7 @@ import rclpy
 from example_interfaces.msg import Int64
 from example_interfaces.srv import AddTwoInts
 from nav_msgs.msg import Odometry
+from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import Executor, ExternalShutdownException, MultiThreadedExecutor, SingleThreadedExecutor
 from rclpy.node import Node
 
@@ -65,9 +67,13 @@ def multi_threaded() -> None:
     spin(MultiThreadedExecutor(2), counting("left", 0.03), counting("right", 0.07))
 
 
+def add(request: AddTwoInts.Request, _: AddTwoInts.Response) -> AddTwoInts.Response:
+    return AddTwoInts.Response(sum=request.a + request.b)
+
+
 def blocking_call() -> None:
     caller, adder = Probe("caller"), Probe("adder")
-    adder.create_service(AddTwoInts, "add", lambda request, _: AddTwoInts.Response(sum=request.a + request.b))
+    adder.create_service(AddTwoInts, "add", add)
     client = adder.create_client(AddTwoInts, "add")
     client.wait_for_service()
     caller.on("odom", lambda: caller.say(client.call(AddTwoInts.Request(a=next(counter), b=100)).sum))
@@ -99,7 +105,7 @@ def spin_some() -> None:
     node = counting("spin_some", 0.03)
     while rclpy.ok():
         rclpy.spin_once(node, timeout_sec=0)
-        time.sleep(0.01)
+        time.sleep(0.02 if CHANGE == "rate" else 0.01)
 
 
 def watchdog() -> None:
@@ -121,6 +127,41 @@ def watchdog() -> None:
     node.on("odom", feed)
     if CHANGE == "subscription":
         node.on("other", lambda: None)
+    rclpy.spin(node)
+
+
+def pooled_call() -> None:
+    """One callback blocks until another, in the same executor, has answered it."""
+    node, group = Probe("pooled_call"), ReentrantCallbackGroup()
+    node.create_service(AddTwoInts, "add", add, callback_group=group)
+    client = node.create_client(AddTwoInts, "add", callback_group=group)
+    client.wait_for_service()
+    node.on("odom", lambda: node.say(client.call(AddTwoInts.Request(a=next(counter), b=100)).sum))
+    spin(MultiThreadedExecutor(3), node)
+
+
+def rate() -> None:
+    node = Probe("rate")
+    heard: list[None] = []
+    node.on("odom", lambda: heard.append(None))
+    pace = node.create_rate(25 if CHANGE == "rate" else 50)
+
+    def loop() -> None:
+        while rclpy.ok():
+            node.say(len(heard) * 1000 + random.randrange(1000))
+            pace.sleep()
+
+    threading.Thread(target=loop, daemon=True).start()
+    rclpy.spin(node)
+
+
+def steady_watchdog() -> None:
+    """Says 1 while the odometry has been silent for half a second."""
+    node = Probe("steady_watchdog")
+    heard_at_s = [time.monotonic()]
+    node.on("odom", lambda: heard_at_s.append(time.monotonic()))
+    limit_s = 1e9 if CHANGE == "disabled" else 0.5
+    node.create_timer(0.05, lambda: node.say(int(time.monotonic() - heard_at_s[-1] > limit_s)))
     rclpy.spin(node)
 
 

@@ -5,7 +5,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.Schema;
+import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.container.mcap.write.McapWriter;
+import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -20,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -29,7 +39,8 @@ import java.util.stream.Stream;
 final class Ros2Fixture implements AutoCloseable {
   private static final Path KEPT = Cli.ROOT.resolve("app/target/ros2");
   private static final Path GOVERNOR = Cli.ROOT.resolve("examples/ros2_governor");
-  private static final Path INSTALL = KEPT.resolve("install");
+  private static final long BAG_START_NS = 500_000_000_000L;
+  static final Path INSTALL = KEPT.resolve("install");
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private final Path scratch;
@@ -187,6 +198,48 @@ final class Ros2Fixture implements AutoCloseable {
   Path turningGovernor() throws Exception {
     return editedGovernor(
         "turning", Map.of("command.twist.angular.z = ", "command.twist.angular.z = 2 * "));
+  }
+
+  /**
+   * Five seconds of odometry at 20 Hz, speeding up by 0.01 m/s each time, and no /clock.
+   *
+   * @param isKept says which of the 101 messages it has
+   */
+  Path odometryBag(IntPredicate isKept) throws Exception {
+    Path bag = newFolder().resolve("drive.mcap");
+    Schema schema;
+    try (Recording log = Recordings.open(recordedGovernor("governor"))) {
+      schema =
+          log.info().channels().stream()
+              .filter(channel -> channel.topic().equals("/odom"))
+              .findFirst()
+              .orElseThrow()
+              .schema();
+    }
+    // With empty frame names: the stamp, two strings, a pose and its covariance.
+    int linearXOffset = 4 + 24 + 7 * 8 + 36 * 8;
+    try (McapWriter writer =
+        McapWriter.create(bag, new WriterOptions("ros2", "test", Compression.NONE, 4096))) {
+      int channel = writer.addChannel("/odom", "cdr", schema, Map.of());
+      for (int index = 0; index <= 100; index++) {
+        ByteBuffer cdr =
+            ByteBuffer.allocate(linearXOffset + 6 * 8 + 36 * 8).order(ByteOrder.LITTLE_ENDIAN);
+        cdr.put(1, (byte) 1).putInt(12, 1).putInt(20, 1).putDouble(linearXOffset, index / 100.0);
+        long timeNs = BAG_START_NS + index * 50_000_000L;
+        if (isKept.test(index)) {
+          writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array()));
+        }
+      }
+      writer.finish();
+    }
+    return bag;
+  }
+
+  /** An exact baseline from a log's inputs. */
+  Path accepted(Path log) throws Exception {
+    Path baseline = newFolder().resolve("accepted.rdl.mcap");
+    run(reprise("bag accept %s -o %s", log, baseline)).expect(0);
+    return baseline;
   }
 
   /** The messages that a log has on a topic. */

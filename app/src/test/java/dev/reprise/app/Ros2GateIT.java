@@ -1,17 +1,9 @@
 package dev.reprise.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.mcap.container.Recording;
-import dev.reprise.mcap.container.Schema;
-import dev.reprise.mcap.container.mcap.Compression;
-import dev.reprise.mcap.container.mcap.write.McapWriter;
-import dev.reprise.mcap.container.mcap.write.WriterOptions;
-import dev.reprise.mcap.container.open.Recordings;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Delivery logs of real ROS 2 processes as a team's regression tests. */
 class Ros2GateIT {
-  private static final long BAG_START_NS = 500_000_000_000L;
 
   @TempDir static Path scratch;
   @AutoClose static Ros2Fixture ros;
@@ -36,33 +27,8 @@ class Ros2GateIT {
     ros = new Ros2Fixture(scratch);
   }
 
-  /** Five seconds of odometry at 20 Hz, speeding up by 0.01 m/s each time, and no /clock. */
   private static Path bag() throws Exception {
-    Path bag = ros.newFolder().resolve("drive.mcap");
-    Schema schema;
-    try (Recording log = Recordings.open(ros.recordedGovernor("governor"))) {
-      schema =
-          log.info().channels().stream()
-              .filter(channel -> channel.topic().equals("/odom"))
-              .findFirst()
-              .orElseThrow()
-              .schema();
-    }
-    // With empty frame names: the stamp, two strings, a pose and its covariance.
-    int linearXOffset = 4 + 24 + 7 * 8 + 36 * 8;
-    try (McapWriter writer =
-        McapWriter.create(bag, new WriterOptions("ros2", "test", Compression.NONE, 4096))) {
-      int channel = writer.addChannel("/odom", "cdr", schema, Map.of());
-      for (int index = 0; index <= 100; index++) {
-        ByteBuffer cdr =
-            ByteBuffer.allocate(linearXOffset + 6 * 8 + 36 * 8).order(ByteOrder.LITTLE_ENDIAN);
-        cdr.put(1, (byte) 1).putInt(12, 1).putInt(20, 1).putDouble(linearXOffset, index / 100.0);
-        long timeNs = BAG_START_NS + index * 50_000_000L;
-        writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array()));
-      }
-      writer.finish();
-    }
-    return bag;
+    return ros.odometryBag(_ -> true);
   }
 
   private static Path fed(Path bag, String executable, boolean usesSimTime) throws Exception {
@@ -139,6 +105,20 @@ class Ros2GateIT {
                 .expect(2)
                 .err())
         .contains("max_speed had no effect");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"governor-cpp", "governor-py", "two-executors"})
+  void aLogOfFormat1Replays(String name) throws Exception {
+    assumeTrue("humble".equals(System.getenv("ROS_DISTRO")), "those logs are of Humble");
+    Path released =
+        Cli.ROOT.resolve(
+            "engine/src/test/resources/dev/reprise/engine/recording/delivery/"
+                + name
+                + ".rdl.mcap");
+    Path log = Files.copy(released, ros.newFolder().resolve("old.rdl.mcap"));
+    ros.run(ros.reprise("%s --verify", log)).expect(0);
+    ros.run(ros.reprise("%s --verify", ros.accepted(log))).expect(0);
   }
 
   @Test

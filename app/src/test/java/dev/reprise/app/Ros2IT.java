@@ -80,6 +80,13 @@ class Ros2IT {
     }
   }
 
+  /** Whether live threads overlap is chance, but unchanged code is never blamed. */
+  private static Path exactBaselineOf(Path log) throws Exception {
+    Cli.Result live = ros.run(replay(log));
+    live.expect(live.err().contains("threads ran at once") ? 2 : 0);
+    return ros.accepted(log);
+  }
+
   private static Ros2Fixture.Running record(Path folder, String rosPackage, String executable)
       throws IOException {
     return ros.start(
@@ -140,7 +147,7 @@ class Ros2IT {
   void aOneLineChangeIsFoundOnItsField(String executable) throws Exception {
     Path log = ros.recordedGovernor(executable);
     assertThat(ros.run(Ros2Fixture.from(ros.turningGovernor(), replay(log))).expect(1).err())
-        .contains("ros2_governor " + executable, "/base/cmd_vel", "window", "twist.angular.z");
+        .contains("ros2_governor " + executable, "/base/cmd_vel", "step", "twist.angular.z");
     JsonNode verdict = Ros2Fixture.verdictOf(log);
     assertThat(verdict.get("verdict").asText()).isEqualTo("diverged");
     assertThat(verdict.get("process").asText()).isEqualTo("ros2_governor " + executable);
@@ -173,14 +180,13 @@ class Ros2IT {
   void twoExecutorsThatShareACounterKeepTheirOrder(String executable) throws Exception {
     Path log = ros.recordedScenario(executable, "two_executors");
     assertThat(ros.messages(log, "/right/out")).hasSizeGreaterThan(20);
-    assertAlwaysIdentical(log);
+    assertAlwaysIdentical(exactBaselineOf(log));
   }
 
   @ParameterizedTest
   @CsvSource({
     "two_nodes, /right/out",
-    "blocking_call, /caller/out",
-    "worker, /worker/out",
+    "steady_watchdog, /steady_watchdog/out",
     "polling, /polling/out",
     "spin_some, /spin_some/out"
   })
@@ -214,29 +220,35 @@ class Ros2IT {
 
   @ParameterizedTest
   @CsvSource({
-    "scenarios, multi_threaded, a multi-threaded executor",
-    "scenarios.py, multi_threaded, a multi-threaded executor",
-    "scenarios, intra_process, intra-process communication"
+    "blocking_call, /caller/out",
+    "worker, /worker/out",
+    "rate, /rate/out",
+    "multi_threaded, /right/out",
+    "pooled_call, /pooled_call/out"
   })
-  void whatNoReplayCanFollowIsRefusedByName(String executable, String scenario, String reason)
+  void aLiveLogOfSeveralThreadsGivesAnExactBaseline(String scenario, String topic)
       throws Exception {
-    Path log = ros.recordedScenario(executable, scenario);
-    assertThat(ros.run(replay(log)).expect(2).err()).contains(reason);
-    assertThat(Ros2Fixture.verdictOf(log).get("verdict").asText()).isEqualTo("refused");
+    for (String executable : List.of("scenarios", "scenarios.py")) {
+      Path baseline = exactBaselineOf(ros.recordedScenario(executable, scenario));
+      assertThat(ros.messages(baseline, topic)).hasSizeGreaterThan(20);
+      assertIdentical(baseline, replay(baseline));
+    }
+  }
+
+  @Test
+  void intraProcessMessagesReplay() throws Exception {
+    Path log = ros.recordedScenario("scenarios", "intra_process");
+    assertThat(ros.messages(log, "/odom")).hasSizeGreaterThan(20);
+    assertIdentical(log, replay(log));
+    assertThat(ros.messages(ros.accepted(log), "/intra_process/out")).hasSizeGreaterThan(20);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"scenarios", "scenarios.py"})
-  void codeThatHasBecomeMultiThreadedIsRefused(String executable) throws Exception {
-    Path log = ros.recordedScenario(executable, "two_nodes");
-    assertThat(
-            ros.run(
-                    ros.reprise(
-                        "ros2 run --replay-deliveries %s tap_scenarios %s multi_threaded",
-                        log, executable))
-                .expect(2)
-                .err())
-        .contains("a multi-threaded executor");
+  void aSlowerLoopIsFoundInALiveLog(String executable) throws Exception {
+    ProcessBuilder replay = replay(ros.recordedScenario(executable, "spin_some"));
+    replay.environment().put("SCENARIO_CHANGE", "rate");
+    assertThat(ros.run(replay).expect(6).err()).contains("0.02 s", "0.01 s");
   }
 
   @Test
@@ -279,14 +291,13 @@ class Ros2IT {
     assertThat(Ros2Fixture.verdictOf(log).get("verdict").asText()).isEqualTo("log_exhausted_early");
   }
 
-  /** The node sleeps between spins, so its replay lasts long enough to be discovered. */
   @Test
   void aReplaysOutputsNeverReachALiveListener() throws Exception {
     Path log = ros.recordedScenario("scenarios", "spin_some");
     try (Ros2Fixture.Running listener =
         ros.start(ros.shell("exec ros2 run tap_scenarios scenarios.py eavesdrop"))) {
       listener.awaitOutput("listening");
-      assertIdentical(log, replay(log));
+      assertIdentical(log, ros.reprise("ros2 run --replay-deliveries %s --allow-network", log));
       assertThat(listener.output()).content().doesNotContain("heard");
 
       try (Ros2Fixture.Running _ =

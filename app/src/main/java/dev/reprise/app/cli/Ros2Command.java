@@ -62,17 +62,24 @@ final class Ros2Command {
               + result.status()
               + " before any process had started ROS, so nothing was recorded");
     }
-    result.logs().forEach(Ros2Command::announce);
+    long unusable = result.logs().stream().filter(log -> !announce(log)).count();
     if (result.status() != 0 && !result.stopped()) {
       throw new RepriseException(
           ExitCode.NODE_FAILED, "`ros2 " + verb + "` ended with status " + result.status());
     }
+    if (unusable > 0) {
+      throw RepriseException.refused(
+          unusable + " of the " + result.logs().size() + " log(s) cannot be a baseline; see above");
+    }
     return ExitCode.PASS;
   }
 
-  static void announce(Path file) {
+  /** Returns whether the log can be a baseline. */
+  static boolean announce(Path file) {
+    boolean isUsable = false;
     try (Recording recording = Recordings.open(file)) {
       DeliveryLog log = DeliveryLog.of(recording);
+      isUsable = log.reasonsAgainstReplay().isEmpty() && log.incomplete().isEmpty();
       log.reasonsAgainstReplay()
           .forEach(reason -> Terminal.say("WARNING: this log cannot be replayed: " + reason));
       if (!log.incomplete().isEmpty()) {
@@ -89,6 +96,7 @@ final class Ros2Command {
       Terminal.say("WARNING: " + unreadable.getMessage());
     }
     Terminal.data(file.toString());
+    return isUsable;
   }
 
   @Command(

@@ -7,6 +7,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.candidate.ros2.BagFeed;
+import dev.reprise.engine.candidate.ros2.Component;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.check.Check;
 import java.nio.file.Path;
@@ -55,6 +56,17 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   List<String> topics = new ArrayList<>();
 
   @Option(
+      names = "--load",
+      paramLabel = "NAME=PACKAGE/PLUGIN",
+      description = "Load this component into the fed container, as the node NAME.")
+  List<String> components = new ArrayList<>();
+
+  @Option(
+      names = "--intra-process",
+      description = "Turn intra-process communication on for those components.")
+  boolean intraProcess;
+
+  @Option(
       names = "--replay-deliveries",
       paramLabel = "LOG",
       description =
@@ -88,11 +100,14 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
       throw RepriseException.refused(
           "`ros2 run` needs either --record-deliveries DIR or --replay-deliveries LOG");
     }
-    if (input == null ? !topics.isEmpty() : log != null) {
+    if (input == null ? !topics.isEmpty() || !components.isEmpty() : log != null) {
       throw RepriseException.refused(
           input == null
-              ? "--topics needs --input BAG"
+              ? "--topics and --load need --input BAG"
               : "--input is for recording; a replay takes its inputs from the log");
+    }
+    if (intraProcess && components.isEmpty()) {
+      throw RepriseException.refused("--intra-process needs --load");
     }
     if (!isCommandLine
         && !words.isEmpty()
@@ -131,7 +146,14 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
       return Ros2Command.record("run", words, requireNonNull(folder));
     }
     Ros2Command.announce(
-        new BagFeed(input, topics, command, requireNonNull(folder), replay.nodeTimeout.timeoutNs())
+        new BagFeed(
+                input,
+                topics,
+                command,
+                components.stream().map(text -> Component.parse(text, intraProcess)).toList(),
+                replay.process.options(),
+                requireNonNull(folder),
+                replay.nodeTimeout.timeoutNs())
             .run(Terminal.cancellableControl()));
     return ExitCode.PASS;
   }

@@ -4,10 +4,10 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.candidate.ros2.ProcessRequest;
+import dev.reprise.engine.candidate.ros2.Rerun;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -15,7 +15,6 @@ import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.link.RunPlan;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,10 @@ public final class ProcessCheck extends Check {
         : run(control);
   }
 
-  /** The new baseline is the replay's log, if the process took all its inputs as before. */
+  /**
+   * The new baseline is an exact run on the log's inputs. The verdict is that of an ordinary
+   * replay.
+   */
   @Override
   public Verdict accept(Path newBaseline, RunControl control) {
     OutputFiles.requireAbsent(newBaseline);
@@ -45,23 +47,15 @@ public final class ProcessCheck extends Check {
           "a new baseline is made with today's parameter files, so --recorded-parameters does not"
               + " apply");
     }
-    try (ScratchFolder scratch = ScratchFolder.create("reprise-accept-");
-        ProcessReplay replay = open(scratch.path().resolve("new.mcap"), control)) {
+    try (ProcessReplay replay = open(null, control)) {
       Verdict verdict = replay.judge(Tolerances.NONE);
-      if (!verdict.passed() && verdict.exitCode() != ExitCode.DATA_DIVERGED) {
+      if (verdict.exitCode() == ExitCode.NODE_FAILED
+          || (verdict.exitCode() == ExitCode.REFUSED && !verdict.overlapMayExplain())) {
         throw new RepriseException(
-            verdict.exitCode(),
-            "no baseline was written: "
-                + Explanation.of(verdict)
-                + (verdict.exitCode() == ExitCode.SCHEDULE_DIVERGED
-                    ? ". Code that takes its inputs differently needs a new recording, live or with"
-                        + " --input BAG"
-                    : ""));
+            verdict.exitCode(), "no baseline was written: " + Explanation.of(verdict));
       }
-      OutputFiles.copyToNew(scratch.path().resolve("new.mcap"), newBaseline);
+      Rerun.writeBaseline(request(newBaseline), command, control);
       return verdict;
-    } catch (IOException failure) {
-      throw RepriseException.cannot("write " + newBaseline, failure);
     }
   }
 
@@ -76,14 +70,15 @@ public final class ProcessCheck extends Check {
       throw RepriseException.refused(
           "a delivery log is replayed whole, so it takes neither --duration nor a list of nodes");
     }
-    return ProcessReplay.open(
-        new ProcessRequest(baseline, options.process(), options.nodeTimeoutNs(), replayFile),
-        command,
-        control);
+    return ProcessReplay.open(request(replayFile), command, control);
   }
 
   @Override
   ComparisonSource reopen(Path replayFile, RunControl control) {
     return ProcessReplay.stored(baseline, replayFile, control);
+  }
+
+  private ProcessRequest request(@Nullable Path recordOut) {
+    return new ProcessRequest(baseline, options.process(), options.nodeTimeoutNs(), recordOut);
   }
 }

@@ -2,12 +2,11 @@ package dev.reprise.engine.candidate.ros2;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ScratchFolder;
-import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
 import dev.reprise.engine.workspace.Workspace;
@@ -19,49 +18,54 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
 /**
  * Feeds a bag to a process, on the bag's clock and as fast as it goes, and records its delivery
  * log.
  *
  * @param topics names or globs; empty for all
+ * @param components for a container to load first
  */
 public record BagFeed(
-    Path bag, List<String> topics, ProcessCommand command, Path folder, long timeoutNs) {
+    Path bag,
+    List<String> topics,
+    ProcessCommand command,
+    List<Component> components,
+    ProcessOptions options,
+    Path folder,
+    long timeoutNs) {
   /** Returns the log, which appears only if the process took the whole bag. */
   public Path run(RunControl control) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-feed-");
         Recording recording = Recordings.open(bag)) {
       ProcessBuilder process = command.asGiven(control::log);
-      BagScript script = new BagScript(recording, topics, Workspace.types(null));
-      Path scriptFile = scratch.path().resolve("script");
-      script.write(scriptFile, control);
+      BagScript script = new BagScript(recording, topics, Workspace.types(null), scratch.path());
       Duration timeout = Duration.ofNanos(timeoutNs);
-      TappedRun run =
-          TappedRun.of(
-              process,
-              new TappedRun.Plan(
-                  TappedRun.FEED_SCRIPT,
-                  scriptFile,
-                  Files.createDirectory(scratch.path().resolve("logs")),
-                  timeout,
-                  timeout,
-                  Files.size(scriptFile)),
-              List.of(),
-              control);
-      if (run.logs().isEmpty()) {
-        throw new RepriseException(
-            ExitCode.NODE_FAILED,
-            "the process " + run.describeEnd() + " before it had started ROS");
+      StartUp.Feed feed =
+          (leadNs, requests) ->
+              FedRun.of(
+                  process,
+                  TappedRun.Plan.feed(
+                      script.write(leadNs, requests, control),
+                      command.executable(),
+                      options,
+                      List.of(),
+                      scratch.path(),
+                      timeout),
+                  bag,
+                  control);
+      StartUp startUp = new StartUp(feed, script, control);
+      FedRun run = startUp.run(components, command.arguments());
+      if (!command.isDirect()) {
+        UnusedOverrides.refuse(command.arguments(), run.log());
       }
-      Path written = run.logs().getFirst();
-      try (Recording raw = Recordings.open(written)) {
-        DeliveryLog log = DeliveryLog.of(raw);
-        requireFed(log, run);
-        report(log, script, control);
+      if (startUp.leadNs() > 0) {
+        control.log("the bag began after " + Seconds.text(startUp.leadNs()) + " s of start-up");
       }
+      report(run, script, control);
+
+      Path written = run.log().path();
       Path target = folder.resolve(written.getFileName());
       for (int attempt = 1; Files.exists(target); attempt++) {
         target =
@@ -76,58 +80,77 @@ public record BagFeed(
     }
   }
 
-  private void requireFed(DeliveryLog log, TappedRun run) {
-    Event end = log.end();
-    if (!log.refusals().isEmpty()) {
-      throw RepriseException.refused(
-          "the process uses " + log.refusals().getFirst() + ", so its log could not be replayed");
-    }
-    if (end != null && end.ending() == Event.Ending.OTHER_TYPE) {
-      throw RepriseException.refused(
-          "the messages of "
-              + bag
-              + " do not fit "
-              + requireNonNull(log.entities().get(end.entity())).describe()
-              + (end.texts().isEmpty()
-                  ? ""
-                  : ": it takes " + end.text(0) + ", and the bag has " + end.text(1)));
-    }
-    if (end == null || !run.status().equals(OptionalInt.of(0))) {
-      throw new RepriseException(
-          ExitCode.NODE_FAILED,
-          "process '%s' %s in window %d, so no log was kept"
-              .formatted(log.process().name(), run.describeEnd(), log.lastWindow()));
-    }
-  }
-
-  private void report(DeliveryLog log, BagScript script, RunControl control) {
-    Map<Entity, Long> taken =
-        log.items(false)
-            .collect(Collectors.groupingBy(item -> item.lane().entity(), Collectors.counting()));
-    boolean anyFed = false;
-    for (Entity entity : log.entities().values()) {
-      if (entity.role() == Entity.Role.SUBSCRIPTION
-          && !entity.isChatter()
-          && !entity.topic().equals("/clock")) {
-        anyFed |= taken.containsKey(entity);
+  private void report(FedRun run, BagScript script, RunControl control) {
+    boolean isWhole = requireNonNull(run.log().end()).ending() == Event.Ending.INPUT_ENDED;
+    Entity missed = null;
+    for (Map.Entry<Entity, FedRun.Intake> entry : run.intakes().entrySet()) {
+      Entity entity = entry.getKey();
+      FedRun.Intake intake = entry.getValue();
+      long inBag = script.count(entity.topic());
+      if (entity.topic().equals(Entity.CLOCK)) {
+        continue;
+      }
+      if (inBag > 0) {
         control.log(
-            taken.containsKey(entity)
-                ? "fed " + taken.get(entity) + " message(s) to " + entity.describe()
-                : "WARNING: nothing was fed to "
-                    + entity.describe()
-                    + ": "
-                    + script.whyNotFed(entity.topic()));
+            "%s took %d of %d message(s)%s"
+                .formatted(entity.describe(), intake.taken(), inBag, whyFewer(intake, inBag)));
+        missed = intake.taken() == 0 && missed == null ? entity : missed;
+      } else if (!run.log().has(Entity.Role.PUBLISHER, entity.topic())) {
+        control.log(
+            "WARNING: nothing was fed to "
+                + entity.describe()
+                + ": "
+                + script.whyNotFed(entity.topic()));
       }
     }
-    if (!anyFed) {
+    if (missed != null && run.intakes().keySet().stream().noneMatch(takerOf(run, missed))) {
+      throw RepriseException.refused(
+          "%s took none of its messages, so no log was kept. If that is as it should be, leave the topic out with --topics"
+              .formatted(missed.describe()));
+    }
+    if (StartUp.tookOnlyTransforms(run)
+        && (run.log().items(true).allMatch(StartUp::isSetUp) || !StartUp.tookAny(run))) {
       throw RepriseException.refused(
           "the process took no message of "
               + bag
-              + ". `reprise bag info` lists its topics, and `--ros-args -r OWN:=THEIRS` remaps"
-              + " one");
+              + (StartUp.tookAny(run) ? " but transforms, and sent nothing. " : ". ")
+              + (components.isEmpty() && StartUp.isContainer(run)
+                  ? "It is a container: name its components with --load NAME=PACKAGE/PLUGIN"
+                  : "`reprise bag info` lists its topics, and `--ros-args -r OWN:=THEIRS` remaps"
+                      + " one"));
     }
-    if (requireNonNull(log.end()).ending() != Event.Ending.INPUT_ENDED) {
-      control.log("WARNING: the process shut down before the end of the bag");
+    if (!isWhole) {
+      long left =
+          run.intakes().entrySet().stream()
+              .filter(entry -> !entry.getKey().topic().equals(Entity.CLOCK))
+              .mapToLong(
+                  entry ->
+                      Math.max(0, script.count(entry.getKey().topic()) - entry.getValue().taken()))
+              .sum();
+      control.log(
+          "WARNING: the process shut itself down before the end of the bag, with "
+              + left
+              + " message(s) left");
     }
+  }
+
+  /** A node may replace a subscription by another before anything has come. */
+  private static Predicate<Entity> takerOf(FedRun run, Entity missed) {
+    return other ->
+        other.node().equals(missed.node())
+            && other.topic().equals(missed.topic())
+            && requireNonNull(run.intakes().get(other)).taken() > 0;
+  }
+
+  private static String whyFewer(FedRun.Intake intake, long inBag) {
+    if (intake.taken() >= inBag) {
+      return "";
+    }
+    if (intake.firstWaitedNs() < 0) {
+      return ": no executor waited on it";
+    }
+    return intake.early() > 0
+        ? ": " + intake.early() + " came before it was ready"
+        : ": the rest overflowed its queue, or came after it was last served";
   }
 }

@@ -3,7 +3,10 @@ package dev.reprise.engine.candidate.ros2;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.recording.WatchedFrames;
+import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
+import dev.reprise.engine.recording.delivery.Qos;
+import dev.reprise.engine.recording.delivery.Question;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.engine.workspace.binding.FieldBinding;
@@ -30,14 +33,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Turns a bag into what the tap feeds a process: ROS 2 messages, and a /clock if the bag has none.
  */
 final class BagScript {
-  private static final String CLOCK = "/clock";
+  private static final String CLOCK = Entity.CLOCK;
+  private static final byte[] TICK =
+      Event.input(Entity.Role.SUBSCRIPTION, CLOCK, "rosgraph_msgs/msg/Clock").encode();
+  private static final Encoder CLOCK_ENCODER =
+      new CdrEncoder(MsgText.parse("rosgraph_msgs/msg/Clock", "builtin_interfaces/Time clock\n"));
+  private static final Pattern POLICY = Pattern.compile("(reliability|durability): *(\\w+)");
   private static final long CLOCK_PERIOD_NS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final Duration LONGEST_GAP = Duration.ofHours(1);
 
@@ -50,11 +60,20 @@ final class BagScript {
   private final Map<Integer, Conversion> conversions = new HashMap<>();
   private final Map<String, String> unfit = new HashMap<>();
   private final boolean hasClock;
+  private final Map<String, Long> counts = new HashMap<>();
+  private final Map<String, Qos> offered = new TreeMap<>();
+  private final Path folder;
+  private long firstNs = -1;
+
+  /** Added to the bag's times where a lead would otherwise begin before time 0. */
+  private long shiftNs;
 
   /**
    * @param topics names or globs; empty for all
+   * @param folder for the scripts
    */
-  BagScript(Recording bag, List<String> topics, TypeCatalog types) {
+  BagScript(Recording bag, List<String> topics, TypeCatalog types, Path folder) {
+    this.folder = folder;
     this.bag = bag;
     Set<String> chosen = TopicPattern.select(topics, bag);
     Decoders decoders = Decoders.of(bag, types);
@@ -66,6 +85,8 @@ final class BagScript {
       try {
         if (chosen.contains(channel.topic())) {
           conversions.put(channel.index(), conversion(channel, decoders, types));
+          counts.merge(rosTopic(channel), bag.info().frameCount(channel), Long::sum);
+          offered.merge(rosTopic(channel), offeredBy(channel), Qos::and);
         } else {
           unfit.put(rosTopic(channel), "--topics leaves it out");
         }
@@ -81,23 +102,80 @@ final class BagScript {
                     rosTopic(channel).equals(CLOCK) && conversions.containsKey(channel.index()));
   }
 
-  String whyNotFed(String topic) {
-    List<String> topics =
-        bag.info().channels().stream()
-            .filter(channel -> conversions.containsKey(channel.index()))
-            .map(BagScript::rosTopic)
-            .toList();
-    return unfit.getOrDefault(
-        topic,
-        topics.contains(topic)
-            ? "it took none"
-            : "the bag has no such topic" + Suggestions.didYouMean(topic, topics));
+  long count(String topic) {
+    return counts.getOrDefault(topic, 0L);
   }
 
-  void write(Path file, RunControl control) throws IOException {
-    Encoder clock =
-        new CdrEncoder(MsgText.parse("rosgraph_msgs/msg/Clock", "builtin_interfaces/Time clock\n"));
-    byte[] tick = Event.of(Event.Kind.TAKE, CLOCK, "rosgraph_msgs/msg/Clock").encode();
+  String whyNotFed(String topic) {
+    return unfit.getOrDefault(
+        topic,
+        "the bag has no such topic" + Suggestions.didYouMean(topic, List.copyOf(offered.keySet())));
+  }
+
+  /**
+   * Returns two scripts: what comes before the bag, and the bag, which is written only when it has
+   * to be.
+   *
+   * @param leadNs how long before the bag's first message the process starts
+   * @param requests made as it starts
+   */
+  List<Path> write(long leadNs, List<Script.Request> requests, RunControl control)
+      throws IOException {
+    List<Path> files = List.of(folder.resolve("lead"), folder.resolve("bag"));
+    if (firstNs < 0) {
+      writeBag(files.getLast(), control);
+    }
+    if (Math.max(0, leadNs - firstNs) != shiftNs) {
+      shiftNs = Math.max(0, leadNs - firstNs);
+      writeBag(files.getLast(), control);
+    }
+    long startNs = firstNs + shiftNs - leadNs;
+    try (Script script = new Script(files.getFirst())) {
+      script.add(startNs, Event.of(Event.Kind.START).withValues(startNs, startNs));
+      for (Map.Entry<String, Qos> topic : offered.entrySet()) {
+        script.add(
+            startNs, Event.answer(Question.OFFERED_QOS, topic.getKey(), topic.getValue().bits()));
+      }
+      for (int i = 0; i < requests.size(); i++) {
+        script.add(startNs, requests.get(i), i + 1);
+      }
+      for (long timeNs = startNs;
+          !hasClock && timeNs < startNs + leadNs;
+          timeNs += CLOCK_PERIOD_NS) {
+        tick(script, timeNs);
+      }
+    }
+    return files;
+  }
+
+  private static void tick(Script script, long timeNs) throws IOException {
+    Object[] time = {(int) (timeNs / 1_000_000_000), timeNs % 1_000_000_000};
+    script.add(timeNs, TICK, CLOCK_ENCODER.encode(new Object[] {time}, 0, 0));
+  }
+
+  /**
+   * A ROS 1 connection is reliable. rosbag2 lists each publisher's policies, as numbers or words.
+   */
+  private static Qos offeredBy(Channel channel) {
+    if (!channel.messageEncoding().equals(CdrDecoder.MESSAGE_ENCODING)) {
+      return new Qos(
+          channel.messageEncoding().equals("ros1"), "1".equals(channel.metadata().get("latching")));
+    }
+    Map<String, Boolean> byPolicy = new HashMap<>();
+    POLICY
+        .matcher(channel.metadata().getOrDefault("offered_qos_profiles", ""))
+        .results()
+        .forEach(
+            policy ->
+                byPolicy.merge(
+                    policy.group(1),
+                    policy.group(2).matches("1|reliable|transient_local"),
+                    Boolean::logicalAnd));
+    return new Qos(
+        byPolicy.getOrDefault("reliability", false), byPolicy.getOrDefault("durability", false));
+  }
+
+  private void writeBag(Path file, RunControl control) throws IOException {
     long clockNs = -1;
     try (Script script = new Script(file);
         FrameCursor frames = new WatchedFrames(bag, control, false)) {
@@ -115,18 +193,11 @@ final class BagScript {
         while (clockNs < timeNs) {
           clockNs = clockNs < 0 || hasClock ? timeNs : Math.min(timeNs, clockNs + CLOCK_PERIOD_NS);
           if (!hasClock) {
-            script.add(
-                clockNs,
-                tick,
-                clock.encode(
-                    new Object[] {
-                      new Object[] {(int) (clockNs / 1_000_000_000), clockNs % 1_000_000_000}
-                    },
-                    0,
-                    0));
+            tick(script, clockNs + shiftNs);
           }
         }
-        script.add(timeNs, conversion.event(), conversion.toCdr().apply(frame));
+        firstNs = firstNs < 0 ? timeNs : firstNs;
+        script.add(timeNs + shiftNs, conversion.event(), conversion.toCdr().apply(frame));
       }
     } catch (DecodeException | IllegalArgumentException invalid) {
       throw RepriseException.refused(
@@ -146,8 +217,8 @@ final class BagScript {
     Decoding decoding = decoders.forChannel(channel);
     String name = TypeNames.canonical(channel.schema() == null ? "" : channel.schema().name());
     byte[] event =
-        Event.of(
-                Event.Kind.TAKE,
+        Event.input(
+                Entity.Role.SUBSCRIPTION,
                 rosTopic(channel),
                 name.replaceFirst("^([^/]*)/([^/]*)$", "$1/msg/$2"))
             .encode();

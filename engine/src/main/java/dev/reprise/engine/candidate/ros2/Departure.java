@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.Entity;
@@ -11,6 +12,7 @@ import dev.reprise.engine.recording.delivery.Event;
 import dev.reprise.engine.recording.delivery.Qos;
 import dev.reprise.engine.recording.delivery.RosProcess;
 import dev.reprise.engine.recording.delivery.Window;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -59,20 +61,35 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
   boolean hasOtherInputs() {
     Event.Ending ending = ending();
     return ending == Event.Ending.OTHER_TYPE
-        || (ending != null && ending.isOrderly() && lostInput().isPresent())
+        || (ending != null && ending.isOrderly() && otherEndpoint().isPresent())
         || (ending == Event.Ending.NEW_INPUT
             && !recorded.entities().containsKey(requireNonNull(replayed.end()).entity()));
   }
 
   boolean isStuck() {
-    return ending() == Event.Ending.STUCK || (run != null && run.status().isEmpty());
+    return (ending() == Event.Ending.STUCK && !isBlockedAfterOverlap())
+        || (run != null && run.status().isEmpty());
+  }
+
+  /** In words that follow "it". */
+  static String describeStuck(Event end) {
+    return end.texts().isEmpty()
+        ? "got stuck (--node-timeout sets the limit)"
+        : "got stuck, with " + Window.threadName(end.thread()) + " blocked on " + end.text(0) + ",";
+  }
+
+  /** Threads that ran at once may have passed each other in a way that no replay finds. */
+  private boolean isBlockedAfterOverlap() {
+    return ending() == Event.Ending.STUCK
+        && !requireNonNull(replayed.end()).texts().isEmpty()
+        && latestWindow().number() >= recorded.threads().firstOverlap().orElse(Long.MAX_VALUE);
   }
 
   /** A crash or a hang. */
   Optional<NodeFailure> failure() {
     String what;
-    if (ending() == Event.Ending.STUCK) {
-      what = "got stuck (--node-timeout sets the limit)";
+    if (ending() == Event.Ending.STUCK && !isBlockedAfterOverlap()) {
+      what = describeStuck(requireNonNull(replayed.end()));
     } else if (run != null
         && (ending() == null
             || (ending() == Event.Ending.SHUTDOWN && !run.status().equals(OptionalInt.of(0))))) {
@@ -109,11 +126,21 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     String entity = describe(end.entity());
     String what =
         switch (end.ending()) {
-          case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, STUCK, OTHER_PROCESS, OTHER_NODE ->
+          case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, OTHER_PROCESS, OTHER_NODE ->
               untakenWindow()
                   .map(_ -> "ends, and the recorded process went on")
-                  .or(this::lostInput)
+                  .or(this::otherEndpoint)
+                  .or(this::otherEnding)
                   .orElse("");
+          case STUCK -> "has " + Window.threadName(end.thread()) + " blocked on " + end.text(0);
+          case OTHER_SLEEP ->
+              "waits %s, where the recorded thread waited %s"
+                  .formatted(duration(end.value(2)), duration(end.value(3)));
+          case LATE ->
+              "is %s s later than the recorded process%s"
+                  .formatted(
+                      Seconds.text(end.value(2)),
+                      end.entity() == Event.NONE ? "" : " with " + entity);
           case OTHER_CALL ->
               call(end.value(2), end.entity())
                   + ", where the recorded thread "
@@ -137,7 +164,8 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
                 Event.Ending.NOT_WAITED_ON,
                 Event.Ending.NEW_INPUT,
                 Event.Ending.TIMER_DUE,
-                Event.Ending.TIMER_NOT_DUE)
+                Event.Ending.TIMER_NOT_DUE,
+                Event.Ending.OTHER_SLEEP)
             .contains(end.ending());
     Window window = atWait ? untakenWindow().orElse(latestWindow()) : latestWindow();
     ScheduleDivergence.Fire fire =
@@ -153,33 +181,44 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
                 .formatted(window.number(), recorded.process().name(), what)));
   }
 
-  /** Outputs are compared only as far as the log goes, so how the process ends is not judged. */
-  Optional<String> otherEnding() {
-    Event.Ending then = recorded.end() == null ? null : recorded.end().ending();
-    if (isCutShort()) {
+  /**
+   * A thread that was in the middle of something when the log ended may have been about to shut
+   * down.
+   */
+  private Optional<String> otherEnding() {
+    Event then = recorded.end();
+    Event now = requireNonNull(replayed.end());
+    if (then == null) {
       return Optional.empty();
     }
-    if (then == Event.Ending.SHUTDOWN && ending() == Event.Ending.SERVED) {
-      return Optional.of(
-          "the recorded process shut itself down, and this one had not by the end of the log");
+    if (then.ending() == Event.Ending.SHUTDOWN) {
+      return now.ending() == Event.Ending.SHUTDOWN
+          ? Optional.empty()
+          : Optional.of("goes on, where the recorded process shut itself down");
     }
-    return (then == Event.Ending.SIGNAL || then == Event.Ending.INPUT_ENDED)
-            && ending() == Event.Ending.SHUTDOWN
-        ? Optional.of(
-            "the process now shuts itself down in the last window, and the recorded one went on"
-                + " until it was stopped")
+    return now.ending() == Event.Ending.SHUTDOWN
+            && Arrays.stream(then.running()).noneMatch(thread -> (int) thread == now.thread())
+        ? Optional.of("shuts itself down, and the recorded process went on until it was stopped")
         : Optional.empty();
   }
 
-  /** The tap sees only the inputs on which something came. */
-  private Optional<String> lostInput() {
+  /** What shows in no message, but would on the robot. */
+  private Optional<String> otherEndpoint() {
     Map<String, Entity> today = new HashMap<>();
     replayed.entities().values().forEach(entity -> today.put(entity.name(), entity));
     for (Map.Entry<Integer, Entity> entry : recorded.entities().entrySet()) {
       Entity then = entry.getValue();
+      Entity now = today.get(then.name());
+      if (then.role() == Entity.Role.PUBLISHER
+          && !then.isChatter()
+          && now != null
+          && !now.policies().and(then.policies()).equals(then.policies())) {
+        return Optional.of(
+            "offers less on %s (%s, and it was %s), so its subscribers might get nothing"
+                .formatted(then.describe(), now.qos(), then.qos()));
+      }
       if ((then.role() == Entity.Role.SUBSCRIPTION || then.role() == Entity.Role.SERVICE)
           && !then.isChatter()) {
-        Entity now = today.get(then.name());
         if (now == null) {
           return Optional.of("no longer has " + then.describe());
         }
@@ -227,11 +266,16 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     return window.items().stream().filter(item -> !item.lane().isOutput()).count();
   }
 
+  private static String duration(long durationNs) {
+    return durationNs < 0 ? "with no limit" : "for " + Seconds.text(durationNs) + " s";
+  }
+
   private String call(long kind, int entity) {
     return switch (Event.stored(Event.Kind.values(), kind)) {
       case TAKE -> "takes from " + describe(entity);
       case FIRE -> "calls " + describe(entity);
       case END -> "ends a thread";
+      case SLEEP -> "sleeps";
       default -> "waits";
     };
   }

@@ -1,6 +1,7 @@
 package dev.reprise.engine.candidate.ros2;
 
 import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Window;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.Schema;
@@ -22,6 +23,11 @@ final class LoggedMessages {
    * @param file the log's own file, open
    */
   static Stream<Value.Struct> sent(DeliveryLog log, Recording file, String typeName) {
+    return bySender(log, file, typeName).map(Map.Entry::getValue);
+  }
+
+  static Stream<Map.Entry<Entity, Value.Struct>> bySender(
+      DeliveryLog log, Recording file, String typeName) {
     Map<Window.Lane, CdrDecoder> decoders = new HashMap<>();
     return log.windows().stream()
         .flatMap(window -> window.items().stream())
@@ -31,10 +37,12 @@ final class LoggedMessages {
               Schema schema = item.lane().schema();
               if (schema != null && schema.name().equals(typeName)) {
                 found.accept(
-                    decoders
-                        .computeIfAbsent(item.lane(), _ -> decoder(schema))
-                        .decode(MemorySegment.ofArray(item.data().apply(file)))
-                        .fields());
+                    Map.entry(
+                        item.lane().entity(),
+                        decoders
+                            .computeIfAbsent(item.lane(), _ -> decoder(schema))
+                            .decode(MemorySegment.ofArray(item.data().apply(file)))
+                            .fields()));
               }
             });
   }

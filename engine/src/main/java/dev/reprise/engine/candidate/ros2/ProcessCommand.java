@@ -51,6 +51,12 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     return builder;
   }
 
+  /** Its file's name. */
+  String executable() {
+    String word = words.get(isDirect ? 0 : packageIndex() + 1);
+    return word.substring(word.lastIndexOf('/') + 1);
+  }
+
   /** What follows the package and executable. */
   RosArguments arguments() {
     return RosArguments.of(

@@ -1,6 +1,5 @@
 package dev.reprise.engine.candidate.ros2;
 
-import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
@@ -30,16 +29,12 @@ import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
-import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +81,8 @@ public final class ProcessReplay implements ComparisonSource {
     }
     return new ProcessReplay(
         request.recording(),
-        (log, scratch) -> run(log, scratch, request, command, control),
+        (log, scratch) ->
+            run(Rerun.of(log, request, command, control), request.recordOut(), scratch),
         control);
   }
 
@@ -142,57 +138,14 @@ public final class ProcessReplay implements ComparisonSource {
     baseline.close();
   }
 
-  private static Replayed run(
-      DeliveryLog log,
-      Path scratch,
-      ProcessRequest request,
-      ProcessCommand command,
-      RunControl control)
+  private static Replayed run(Rerun rerun, @Nullable Path recordOut, Path scratch)
       throws IOException {
-    Configuration configuration = Configuration.of(log, command, request.process());
-    ProcessBuilder process = command.replaying(log, configuration, scratch).asGiven(control::log);
-
-    Path script = scratch.resolve("script");
-    long sizeBytes;
-    Duration length;
-    try (Recording raw = Recordings.open(log.path())) {
-      Script.ofLog(raw, new Components(log, raw, configuration), script, control);
-      sizeBytes = raw.info().sizeBytes();
-      length = Duration.ofNanos(raw.info().endNs() - raw.info().startNs());
+    TappedRun run = rerun.replay(scratch);
+    Path replayed = run.logOf(rerun.log().process().executable());
+    if (recordOut != null) {
+      OutputFiles.copyToNew(replayed, recordOut);
     }
-    // The tap has a closer watch of its own. This one is for a process that is frozen as a whole.
-    Duration timeout = Duration.ofNanos(request.nodeTimeoutNs());
-    TappedRun run =
-        TappedRun.of(
-            process,
-            new TappedRun.Plan(
-                TappedRun.REPLAY_SCRIPT,
-                script,
-                Files.createDirectory(scratch.resolve("logs")),
-                timeout,
-                timeout.multipliedBy(3).plus(length),
-                sizeBytes),
-            configuration.launchFiles(),
-            control);
-    Path replayed =
-        run.logs().stream()
-            .max(
-                Comparator.comparing(
-                    file ->
-                        String.valueOf(file.getFileName())
-                            .startsWith(log.process().executable() + "-")))
-            .orElseThrow(
-                () ->
-                    new RepriseException(
-                        ExitCode.NODE_FAILED,
-                        "process '"
-                            + log.process().name()
-                            + "' "
-                            + run.describeEnd()
-                            + " before it had started ROS"));
-    if (request.recordOut() != null) {
-      OutputFiles.copyToNew(replayed, request.recordOut());
-    }
+    ProcessCommand command = rerun.command();
     return new Replayed(
         replayed, run, command.isDirect() ? RosArguments.NONE : command.arguments());
   }
@@ -246,10 +199,10 @@ public final class ProcessReplay implements ComparisonSource {
               + " of "
               + log.lastWindow()
               + "; the rest was not compared");
-    } else if (log.clockReads() != departure.replayed().clockReads()) {
+    } else if (log.clockReads().count() != departure.replayed().clockReads().count()) {
       notes.add(
           "the clock was read %d time(s), and %d when recorded; a callback gets its recorded times in order"
-              .formatted(departure.replayed().clockReads(), log.clockReads()));
+              .formatted(departure.replayed().clockReads().count(), log.clockReads().count()));
     }
     if (log.threads().overlaps() > 0) {
       notes.add(
@@ -257,7 +210,7 @@ public final class ProcessReplay implements ComparisonSource {
               + " callback(s) began while another thread was busy, so whatever those share may be"
               + " read in another order");
     }
-    departure.otherEnding().ifPresent(warnings::add);
+
     if (baseline.outputs().isEmpty()) {
       warnings.add(
           "the recorded process sent nothing that is compared, so a pass shows only that it still"

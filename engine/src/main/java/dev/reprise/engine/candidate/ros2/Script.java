@@ -1,20 +1,20 @@
 package dev.reprise.engine.candidate.ros2;
 
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
+import dev.reprise.engine.recording.delivery.LogEvents;
 import dev.reprise.mcap.container.Frame;
-import dev.reprise.mcap.container.FrameCursor;
-import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Recording;
-import dev.reprise.mcap.container.RecordingException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -23,6 +23,19 @@ import java.util.function.Function;
  * its length.
  */
 final class Script implements AutoCloseable {
+  /**
+   * One that Reprise itself makes of a process.
+   *
+   * @param service empty for whichever has that type
+   */
+  record Request(String service, String type, byte[] cdr) {
+    private static final byte[] SENDER = "reprise set-up".getBytes(StandardCharsets.US_ASCII);
+
+    static boolean isAnsweredBy(Event output) {
+      return Arrays.equals(Arrays.copyOf(output.info(), SENDER.length), SENDER);
+    }
+  }
+
   private final OutputStream out;
   private final ByteBuffer number = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -33,30 +46,33 @@ final class Script implements AutoCloseable {
   /** The log as far as it is whole. Outputs are left out: the tap compares nothing. */
   static void ofLog(Recording log, Function<Frame, byte[]> inputs, Path file, RunControl control)
       throws IOException {
-    try (Script script = new Script(file);
-        FrameCursor frames = log.readAll(FrameOrder.FILE)) {
-      Frame event = null;
-      try {
-        for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-          control.checkNotCancelled();
-          boolean isEvent = frame.channel().topic().equals(Event.TOPIC);
-          if (event != null) {
-            boolean isTaken = !isEvent && Event.decode(event.data()).kind() == Event.Kind.TAKE;
+    try (Script script = new Script(file)) {
+      LogEvents.forEach(
+          log,
+          (event, timeNs, message) -> {
+            control.checkNotCancelled();
             script.add(
-                event.logTimeNs(), event.bytes(), isTaken ? inputs.apply(frame) : new byte[0]);
-          }
-          event = isEvent ? frame.copy() : null;
-        }
-      } catch (RecordingException cut) {
-        // The verdict says that the log is incomplete.
-      }
-      // A last take or output has lost its message.
-      if (event != null
-          && !EnumSet.of(Event.Kind.TAKE, Event.Kind.OUTPUT)
-              .contains(Event.decode(event.data()).kind())) {
-        script.add(event.logTimeNs(), event.bytes(), new byte[0]);
-      }
+                timeNs,
+                event.encode(),
+                message != null && event.kind() == Event.Kind.TAKE
+                    ? inputs.apply(message)
+                    : new byte[0]);
+          });
     }
+  }
+
+  void add(long timeNs, Event event) throws IOException {
+    add(timeNs, event.encode(), new byte[0]);
+  }
+
+  void add(long timeNs, Request request, long sequence) throws IOException {
+    add(
+        timeNs,
+        Event.input(Entity.Role.SERVICE, request.service(), request.type())
+            .withValues(timeNs, timeNs, sequence)
+            .withInfo(Request.SENDER)
+            .encode(),
+        request.cdr());
   }
 
   void add(long timeNs, byte[] event, byte[] message) throws IOException {

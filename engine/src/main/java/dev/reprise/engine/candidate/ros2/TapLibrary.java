@@ -7,6 +7,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.base.process.TetheredProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -144,25 +145,21 @@ public final class TapLibrary {
       includes.forEach(
           include -> command.addAll(List.of("-isystem", include.toAbsolutePath().toString())));
       command.addAll(List.of(ROOT_SOURCE, "-o", "tap.so", "-ldl"));
-      Process process;
+      TetheredProcess.Result compiled;
       try {
-        process =
-            new ProcessBuilder(command)
-                .directory(scratch.path().toFile())
-                .redirectErrorStream(true)
-                .start();
+        compiled =
+            TetheredProcess.run(new ProcessBuilder(command).directory(scratch.path().toFile()));
       } catch (IOException missing) {
         throw RepriseException.refused(
             "the tap is built on first use, and there is no compiler `"
                 + compiler
                 + "`. Install g++, or name one in CXX");
       }
-      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      if (process.onExit().join().exitValue() != 0) {
+      if (compiled.status() != 0) {
         throw RepriseException.refused(
             "the tap does not compile against the sourced ROS 2, which must be Humble or later,"
                 + " with its headers:\n"
-                + output.lines().limit(COMPILER_LINES_SHOWN).collect(joining("\n")));
+                + compiled.output().lines().limit(COMPILER_LINES_SHOWN).collect(joining("\n")));
       }
       return Files.readAllBytes(scratch.path().resolve("tap.so"));
     }

@@ -1,8 +1,11 @@
 package dev.reprise.engine.candidate.ros2;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.text.Lines;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.runtime.link.NodeOutput;
@@ -12,10 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /**
@@ -39,52 +43,101 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
   private static final byte[] MCAP_END = {(byte) 0x89, 'M', 'C', 'A', 'P', '0', '\r', '\n'};
 
   /**
+   * @param executable the name of the one that the scripts are for
+   * @param isExact whether the run must not depend on how many processors there are
+   * @param launchFiles the parameter files from which a launch had copied values
    * @param folder an empty one, for the logs
    * @param patience how long an unfinished log may stay as it is
-   * @param expectedBytes the size that the log will about have
    */
   record Plan(
       String scriptVariable,
-      Path script,
+      List<Path> scripts,
+      String executable,
+      boolean isExact,
+      ProcessOptions options,
+      List<Path> launchFiles,
       Path folder,
       Duration timeout,
-      Duration patience,
-      long expectedBytes) {}
+      Duration patience) {
+    static Plan feed(
+        List<Path> scripts,
+        String executable,
+        ProcessOptions options,
+        List<Path> launchFiles,
+        Path scratch,
+        Duration timeout)
+        throws IOException {
+      return new Plan(
+          FEED_SCRIPT,
+          scripts,
+          executable,
+          true,
+          options,
+          launchFiles,
+          Files.createTempDirectory(scratch, "logs"),
+          timeout,
+          timeout.multipliedBy(3));
+    }
 
-  static TappedRun of(ProcessBuilder command, Plan plan, List<Path> launchFiles, RunControl control)
-      throws IOException {
+    private Map<String, String> variables() throws IOException {
+      Map<String, String> variables = new HashMap<>();
+      variables.put(RECORD, folder.toString());
+      variables.put(scriptVariable, scripts.stream().map(Path::toString).collect(joining("\n")));
+      variables.put("REPRISE_TAP_TARGET", executable);
+      variables.put("REPRISE_TAP_TIMEOUT_NS", String.valueOf(timeout.toNanos()));
+      variables.put(
+          "REPRISE_TAP_SANDBOX",
+          (options.network() ? "network\n" : "")
+              + options.devices().stream()
+                  .map(device -> device.toAbsolutePath().normalize() + "\n")
+                  .collect(joining()));
+      variables.put(
+          "REPRISE_TAP_LAUNCH_FILES",
+          Files.writeString(
+                  folder.resolve("launch-files"),
+                  launchFiles.stream().map(file -> file + "\0").collect(joining()))
+              .toString());
+      variables.put("PYTHONUNBUFFERED", "1");
+      if (isExact) {
+        // These pools are not scheduled, and the order in which they add up numbers varies.
+        variables.put("OMP_THREAD_LIMIT", "1");
+        variables.put("OPENBLAS_NUM_THREADS", "1");
+      }
+      return variables;
+    }
+  }
+
+  /** The builder stays as it is, so it can be run again. */
+  static TappedRun of(ProcessBuilder given, Plan plan, RunControl control) throws IOException {
+    ProcessBuilder command = new ProcessBuilder(given.command());
     Map<String, String> environment = command.environment();
+    environment.putAll(given.environment());
     environment.keySet().removeAll(List.of(REPLAY, REPLAY_SCRIPT, FEED_SCRIPT));
-    environment.putAll(
-        Map.of(
-            RECORD,
-            plan.folder().toString(),
-            plan.scriptVariable(),
-            plan.script().toString(),
-            "REPRISE_TAP_TIMEOUT_NS",
-            String.valueOf(plan.timeout().toNanos()),
-            "PYTHONUNBUFFERED",
-            "1"));
-    Secrets secrets = ProcessSecrets.of(command.command(), launchFiles);
-    TetheredProcess child = new TetheredProcess(command.redirectErrorStream(true));
-    Process process = child.process();
+    environment.putAll(plan.variables());
+    Secrets secrets = ProcessSecrets.of(command.command(), plan.launchFiles());
     OutputTail output = new OutputTail();
-    Thread relay =
-        Thread.ofPlatform()
-            .daemon()
-            .name("process output")
-            .start(() -> relay(process, secrets, output, control));
-
-    try (child) {
-      boolean ended = await(process, plan, control);
-      child.kill();
-      relay.join(Duration.ofSeconds(2));
+    try (TetheredProcess child = new TetheredProcess(command)) {
+      Watch watch = new Watch(child, plan, control);
+      int status =
+          child
+              .relayLines(
+                  line -> {
+                    String masked = secrets.mask(line);
+                    output.accept(masked);
+                    control.log(NodeOutput.label("process") + masked);
+                  })
+              .await(watch::poll);
+      Path refusal = plan.folder().resolve("refusal");
+      if (Files.exists(refusal)) {
+        throw RepriseException.refused(
+            "this system allows no namespaces, so the process could reach "
+                + Files.readString(refusal)
+                + " and move a robot. Run it elsewhere, or allow that");
+      }
       return new TappedRun(
           logsIn(plan.folder()),
-          ended ? OptionalInt.of(process.exitValue()) : OptionalInt.empty(),
+          watch.hasKilled ? OptionalInt.empty() : OptionalInt.of(status),
           output.lines());
-    } catch (InterruptedException interrupted) {
-      throw new CancellationException();
     }
   }
 
@@ -104,6 +157,23 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
     }
   }
 
+  /** A process that it started may have written one too. */
+  Path logOf(String executable) {
+    return logs.stream()
+        .max(
+            Comparator.comparing(
+                file -> String.valueOf(file.getFileName()).startsWith(executable + "-")))
+        .orElseThrow(
+            () ->
+                new RepriseException(
+                    ExitCode.NODE_FAILED,
+                    "process '"
+                        + executable
+                        + "' "
+                        + describeEnd()
+                        + " before it had started ROS"));
+  }
+
   /** How it ended, in words that follow "it". */
   String describeEnd() {
     return status.isEmpty()
@@ -117,12 +187,31 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
                 .orElse("");
   }
 
-  private static boolean await(Process process, Plan plan, RunControl control)
-      throws IOException, InterruptedException {
-    long seenBytes = 0;
-    Duration still = Duration.ZERO;
-    while (!process.waitFor(POLL)) {
-      List<Path> logs = logsIn(plan.folder());
+  /** Reports progress, and kills a process whose logs have stopped growing. */
+  private static final class Watch {
+    private final TetheredProcess child;
+    private final Plan plan;
+    private final RunControl control;
+    private final long expectedBytes;
+    private long seenBytes;
+    private Duration still = Duration.ZERO;
+    private boolean hasKilled;
+
+    Watch(TetheredProcess child, Plan plan, RunControl control) {
+      this.child = child;
+      this.plan = plan;
+      this.control = control;
+      expectedBytes = plan.scripts().stream().mapToLong(script -> script.toFile().length()).sum();
+    }
+
+    void poll() {
+      control.checkNotCancelled();
+      List<Path> logs;
+      try {
+        logs = logsIn(plan.folder());
+      } catch (IOException failure) {
+        throw RepriseException.cannot("read " + plan.folder(), failure);
+      }
       long bytes = logs.stream().mapToLong(log -> log.toFile().length()).sum();
       still = bytes == seenBytes ? still.plus(POLL) : Duration.ZERO;
       seenBytes = bytes;
@@ -130,23 +219,11 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
           logs.isEmpty()
               ? START_UP.plus(plan.timeout())
               : (logs.stream().allMatch(TappedRun::isFinished) ? plan.timeout() : plan.patience());
-      if (still.compareTo(limit) > 0 || control.isCancelled()) {
-
-        control.checkNotCancelled();
-        return false;
+      if (still.compareTo(limit) > 0) {
+        hasKilled = true;
+        child.kill();
       }
-      control.progress(Math.min(1, (double) bytes / (double) Math.max(1, plan.expectedBytes())));
+      control.progress(Math.min(1, (double) bytes / (double) Math.max(1, expectedBytes)));
     }
-    return true;
-  }
-
-  private static void relay(Process process, Secrets secrets, OutputTail tail, RunControl control) {
-    Lines.relay(
-        process.getInputStream(),
-        line -> {
-          String masked = secrets.mask(line);
-          tail.accept(masked);
-          control.log(NodeOutput.label("process") + masked);
-        });
   }
 }

@@ -65,7 +65,9 @@ public record Verdict(
 
   /** Whether a process's replay differs, but only after its recorded threads had run at once. */
   public boolean overlapMayExplain() {
-    if (!(subject instanceof ProcessSubject process) || process.firstOverlap().isEmpty()) {
+    if (!(subject instanceof ProcessSubject process)
+        || process.firstOverlap().isEmpty()
+        || !process.incomplete().isEmpty()) {
       return false;
     }
     return LongStream.concat(

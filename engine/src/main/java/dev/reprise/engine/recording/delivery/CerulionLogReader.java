@@ -114,8 +114,7 @@ final class CerulionLogReader {
             : "it has no trailer that says that nothing was dropped",
         Threads.UNKNOWN,
         Map.of(),
-        0,
-        new long[0]);
+        ClockReads.NONE);
   }
 
   private void follow(Frame frame) {

@@ -7,7 +7,6 @@ import dev.reprise.mcap.container.RecordingException;
 import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param refusals what the process used that no replay can follow
  * @param end null in Cerulion's logs and in those that were cut
  * @param incomplete why it is not whole, or empty
- * @param systemTimesNs in order of value, all that the system clock was read as
  * @param offered by subscription, what all of its publishers are known to have offered
  */
 public record DeliveryLog(
@@ -37,8 +35,7 @@ public record DeliveryLog(
     String incomplete,
     Threads threads,
     Map<Integer, Qos> offered,
-    long clockReads,
-    long[] systemTimesNs) {
+    ClockReads clockReads) {
   public static boolean is(Recording recording) {
     return Vocabulary.of(recording.info()) == Vocabulary.PROCESS;
   }
@@ -73,8 +70,9 @@ public record DeliveryLog(
     return LogReader.read(replayed, baseline);
   }
 
-  boolean hasReadSystemTime(long timeNs) {
-    return Arrays.binarySearch(systemTimesNs, timeNs) >= 0;
+  public boolean has(Entity.Role role, String topic) {
+    return entities.values().stream()
+        .anyMatch(entity -> entity.role() == role && entity.topic().equals(topic));
   }
 
   public long lastWindow() {

@@ -29,7 +29,7 @@ public record Event(
     byte[] info,
     List<String> texts) {
   public static final String TOPIC = "__reprise/deliveries";
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
   public static final int NONE = -1;
 
   private static final MessageType TYPE =
@@ -62,7 +62,8 @@ public record Event(
     OUTPUT,
     ANSWER,
     REFUSAL,
-    END
+    END,
+    SLEEP
   }
 
   public enum Ending {
@@ -81,7 +82,9 @@ public record Event(
     TIMER_NOT_DUE,
     OTHER_TYPE,
     OTHER_REQUEST,
-    NEW_QUESTION;
+    NEW_QUESTION,
+    OTHER_SLEEP,
+    LATE;
 
     /** Whether a log that ends so holds a whole run. */
     public boolean isOrderly() {
@@ -94,6 +97,16 @@ public record Event(
     long[] none = {};
     return new Event(
         kind, 0, NONE, NONE, none, none, none, none, none, new byte[0], List.of(texts));
+  }
+
+  /** For a script: what an entity of this role is to take. */
+  public static Event input(Entity.Role role, String topic, String type) {
+    return of(Kind.TAKE, topic, type).withDetail(numberOf(role));
+  }
+
+  /** For a script: what the process is told about a topic from now on. */
+  public static Event answer(Question question, String topic, long value) {
+    return of(Kind.ANSWER, topic).withDetail(numberOf(question)).withValues(value);
   }
 
   /**
@@ -151,6 +164,29 @@ public record Event(
         },
         0,
         0);
+  }
+
+  public Event withValues(long... others) {
+    return new Event(
+        kind, detail, thread, entity, running, attached, ready, guards, others, info, texts);
+  }
+
+  public Event withInfo(byte[] other) {
+    return new Event(
+        kind, detail, thread, entity, running, attached, ready, guards, values, other, texts);
+  }
+
+  private Event withDetail(int other) {
+    return new Event(
+        kind, other, thread, entity, running, attached, ready, guards, values, info, texts);
+  }
+
+  public Question question() {
+    return stored(Question.values(), detail);
+  }
+
+  public boolean answers(Question question) {
+    return kind == Kind.ANSWER && question() == question;
   }
 
   public Ending ending() {

@@ -30,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class LogReader {
   private static final CdrEncoder TIME =
       new CdrEncoder(TypeCatalog.builtIn().resolve("builtin_interfaces/Time"));
-  private static final int SYSTEM_CLOCK_QUESTION = 2;
-  private static final int LAST_CLOCK_QUESTION = 3;
-  private static final int OFFERED_QUESTION = 8;
   private static final int READ_BY_LAUNCH = 1;
 
   private final Recording recording;
@@ -46,6 +43,9 @@ final class LogReader {
   private final Map<List<Integer>, Window.Lane> lanes = new HashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final LongStream.Builder systemTimesNs = LongStream.builder();
+  private final LongStream.Builder osSystemTimesNs = LongStream.builder();
+  private final Map<Integer, Integer> waiterByEntity = new HashMap<>();
+  private Threads.Scheduling scheduling = Threads.Scheduling.UNRECORDED;
   private @Nullable Event start;
   private String workingFolder = "";
   private @Nullable Windows windows;
@@ -114,12 +114,15 @@ final class LogReader {
         end,
         incomplete,
         new Threads(
+            scheduling,
             threads.waiting(),
             overlaps,
             overlaps == 0 ? OptionalLong.empty() : OptionalLong.of(firstOverlap)),
         offered,
-        clockReads,
-        systemTimesNs.build().sorted().toArray());
+        new ClockReads(
+            clockReads,
+            systemTimesNs.build().sorted().toArray(),
+            osSystemTimesNs.build().sorted().toArray()));
   }
 
   private void follow(Event event, long timeNs) {
@@ -149,8 +152,8 @@ final class LogReader {
                   event.text(3),
                   event.value(1),
                   event.value(0)));
-      case WAIT -> requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
-      case TAKE, FIRE -> taken(event);
+      case WAIT, SLEEP -> woke(event, timeNs);
+      case TAKE, FIRE -> taken(event, timeNs);
       case OUTPUT -> {
         if (!threads.waiting().contains(event.thread()) && !entity(event).isChatter()) {
           requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
@@ -175,22 +178,46 @@ final class LogReader {
     }
     String _ = event.text(3);
     start = event;
+    if (event.detail() > 1) {
+      scheduling = event.value(3) == 0 ? Threads.Scheduling.LIVE : Threads.Scheduling.EXACT;
+    }
     windows = new Windows(1, timeNs, event.value(1), baseline == null ? null : baseline.windows());
   }
 
   private void answered(Event event) {
-    if (event.detail() == OFFERED_QUESTION) {
-      offered.merge(event.entity(), Qos.ofBits(event.value(0)), Qos::and);
-    }
-    if (event.detail() <= LAST_CLOCK_QUESTION && event.entity() == Event.NONE) {
-      clockReads++;
-      if (event.detail() == SYSTEM_CLOCK_QUESTION) {
-        systemTimesNs.add(event.value(0));
+    switch (event.question()) {
+      case OFFERED_QOS -> offered.merge(event.entity(), Qos.ofBits(event.value(0)), Qos::and);
+      case OS_SYSTEM_TIME -> osSystemTimesNs.add(event.value(0));
+      case STEADY_TIME, SYSTEM_TIME, SIM_TIME -> {
+        if (event.entity() == Event.NONE) {
+          clockReads++;
+          if (event.question() == Question.SYSTEM_TIME) {
+            systemTimesNs.add(event.value(0));
+          }
+        }
       }
+      default -> {}
     }
   }
 
-  private void taken(Event event) {
+  private void woke(Event event, long timeNs) {
+    requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
+    Arrays.stream(event.ready())
+        .forEach(entity -> waiterByEntity.put((int) entity, event.thread()));
+    // Work that a guard condition announces, such as an intra-process message, needs no take.
+    if (event.kind() == Event.Kind.SLEEP
+        || (scheduling == Threads.Scheduling.LIVE
+            && event.guards().length > 0
+            && !threads.clockOnly().contains(event.thread()))) {
+      noteOverlap(event);
+    }
+  }
+
+  private void taken(Event event, long timeNs) {
+    // In a multi-threaded executor, one thread waits and another runs the callback.
+    if (waiterByEntity.getOrDefault(event.entity(), event.thread()) != event.thread()) {
+      requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
+    }
     Entity entity = entity(event);
     if (!entity.isChatter() && !entity.topic().equals(Entity.CLOCK)) {
       noteOverlap(event);
@@ -222,9 +249,11 @@ final class LogReader {
     int[] busy =
         Arrays.stream(event.running())
             .mapToInt(thread -> (int) thread)
+            .filter(thread -> !threads.clockOnly().contains(thread))
+            // Format 1 cannot tell whether a thread that never waits for ROS is busy.
             .filter(
                 thread ->
-                    threads.waiting().contains(thread) && !threads.clockOnly().contains(thread))
+                    scheduling == Threads.Scheduling.LIVE || threads.waiting().contains(thread))
             .toArray();
     overlaps += Math.min(1, busy.length);
     for (int thread : busy) {

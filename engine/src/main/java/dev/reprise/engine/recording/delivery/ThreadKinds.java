@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * What each thread of a log is for, which must be known before its first event is sorted.
  *
- * @param waiting those that ever wait or take
+ * @param waiting those that ever wait, sleep or take
  * @param clockOnly those that only take /clock. What others read from that clock is in the log
  */
 record ThreadKinds(Set<Integer> waiting, Set<Integer> clockOnly) {
@@ -30,7 +30,7 @@ record ThreadKinds(Set<Integer> waiting, Set<Integer> clockOnly) {
               clocks.add(event.entity());
             }
           }
-          case WAIT -> kinds.waiting.add(event.thread());
+          case WAIT, SLEEP -> kinds.waiting.add(event.thread());
           case TAKE, FIRE -> {
             kinds.waiting.add(event.thread());
             (clocks.contains(event.entity()) ? kinds.clockOnly : working).add(event.thread());

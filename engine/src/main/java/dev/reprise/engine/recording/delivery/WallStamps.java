@@ -59,11 +59,16 @@ public final class WallStamps {
         // An added read of the clock moves a stamp on to the callback's next recorded time.
         boolean readInThisWindow =
             Math.min(thenNs, nowNs) >= recorded.publishTimeNs()
-                && baseline.log().hasReadSystemTime(thenNs)
-                && replay.hasReadSystemTime(nowNs);
+                && baseline.log().clockReads().hasSystemTime(thenNs)
+                && replay.clockReads().hasSystemTime(nowNs);
+        // Format 1 has no reads outside rcl, so a replay gives them the time of their window.
+        boolean wasNotRecorded =
+            baseline.log().threads().scheduling() == Threads.Scheduling.UNRECORDED
+                && replay.clockReads().hasOsSystemTime(nowNs);
         if (thenNs != nowNs
             && spans(baseline.log(), thenNs)
             && (readInThisWindow
+                || wasNotRecorded
                 || (ranAt(replay, nowNs, 0) && !ranAt(baseline.log(), nowNs, 0)))) {
           for (int part = 0; part < 2; part++) {
             MemorySegment.copy(

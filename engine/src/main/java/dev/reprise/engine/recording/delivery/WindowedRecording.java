@@ -14,6 +14,7 @@ import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
+import dev.reprise.mcap.encoding.cdr.UndeclaredTail;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -76,7 +77,7 @@ public final class WindowedRecording implements Recording {
                       graph.topic(lane),
                       lane.encoding(),
                       lane.schema(),
-                      Map.of()));
+                      UndeclaredTail.FROM_WRITER));
               channelsByLane.put(lane, channels.getLast());
             });
     trace = new Channel(channels.size(), Reserved.TRACE, "", null, Map.of());

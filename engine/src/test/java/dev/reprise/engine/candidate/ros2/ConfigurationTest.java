@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reprise.engine.recording.delivery.ClockReads;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.RosProcess;
 import dev.reprise.engine.recording.delivery.Threads;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,7 +35,7 @@ class ConfigurationTest {
     assertThatThrownBy(this::today).hasMessageContaining(INSTALLED, "--recorded-parameters");
     save("install/share/nav/config/p.yaml", "gain: 2.0");
     assertThat(today()).isEqualTo(Map.of("gain", 2.0));
-    options = new ProcessOptions(true);
+    options = new ProcessOptions(true, false, List.of());
     assertThat(today()).isEqualTo(Map.of("gain", 1.0));
   }
 
@@ -135,10 +135,9 @@ class ConfigurationTest {
             List.of(),
             null,
             "",
-            new Threads(Set.of(), 0, OptionalLong.empty()),
+            Threads.UNKNOWN,
             Map.of(),
-            0,
-            new long[0]);
+            ClockReads.NONE);
     return new Configuration(
         log,
         RosArguments.of(List.of(given)),

@@ -3,7 +3,6 @@ package dev.reprise.engine.candidate.ros2;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
@@ -21,70 +20,47 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tap's core, compiled into a simulated process that is recorded, replayed and fed. */
 class TapCoreTest {
-  private static final Path SOURCE =
-      Path.of(System.getProperty("reprise.root"), "engine/ros2-tap/test/simulated_process.cpp");
   private static final RunControl QUIET = new RunControl(_ -> {}, _ -> {});
   private static final long PATIENT_NS = 30_000_000_000L;
 
   @TempDir static Path shared;
+  private static String program;
+  private static Path live;
   private static Path log;
 
   @TempDir Path scratch;
 
   @BeforeAll
   static void compileAndRecord() throws Exception {
-    assumeTrue(
-        Boolean.getBoolean("reprise.requireTools")
-            || (OS.LINUX.isCurrentOs()
-                && succeeds(new ProcessBuilder("sh", "-c", "command -v c++ >/dev/null"))),
-        "the tap needs Linux and a C++ compiler");
-    assertThat(
-            succeeds(
-                new ProcessBuilder(
-                    "c++",
-                    "-std=c++17",
-                    "-Wall",
-                    "-Wextra",
-                    "-Werror",
-                    "-pthread",
-                    SOURCE.toString(),
-                    "-o",
-                    program())))
-        .isTrue();
-    log = record(shared.resolve("logs"), program());
-  }
-
-  private static String program() {
-    return shared.resolve("simulated").toString();
-  }
-
-  private static boolean succeeds(ProcessBuilder command) throws Exception {
-    Process process = command.redirectErrorStream(true).start();
-    System.err.print(new String(process.getInputStream().readAllBytes(), UTF_8));
-    return process.waitFor() == 0;
+    program =
+        TapBuild.compile("simulated_process.cpp", "simulated", TapBuild.library().toString())
+            .toString();
+    live = record(shared.resolve("logs"), program);
+    log = shared.resolve("exact.rdl.mcap");
+    Rerun.writeBaseline(
+        new ProcessRequest(live, ProcessOptions.DEFAULT, PATIENT_NS, log),
+        ProcessCommand.direct(List.of(program)),
+        QUIET);
   }
 
   private static Path record(Path folder, String... commandLine) throws Exception {
     ProcessBuilder command = new ProcessBuilder(commandLine);
     command.environment().put(TappedRun.RECORD, folder.toString());
-    // However busy this machine is, no two callbacks may overlap.
-    command.environment().put("REPRISE_TURN_MS", "500");
-    boolean _ = succeeds(command);
+    boolean _ = TapBuild.succeeds(command);
     return TappedRun.logsIn(folder).getFirst();
   }
 
   private static Verdict replay(Path recorded, String change) {
-    long timeoutNs = change.equals("hang") ? 1_000_000_000L : PATIENT_NS;
-    ProcessRequest request = new ProcessRequest(recorded, ProcessOptions.DEFAULT, timeoutNs, null);
+
+    ProcessRequest request = new ProcessRequest(recorded, ProcessOptions.DEFAULT, PATIENT_NS, null);
     try (ProcessReplay replay =
-        ProcessReplay.open(request, ProcessCommand.direct(List.of(program(), change)), QUIET)) {
+        ProcessReplay.open(request, ProcessCommand.direct(List.of(program, change)), QUIET)) {
       return replay.judgeBy(null);
     }
   }
@@ -95,8 +71,25 @@ class TapCoreTest {
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.PASS);
     assertThat(verdict.topics())
         .extracting(TopicResult::topic)
-        .containsExactlyInAnyOrder("/left/out", "/right/out");
-    assertThat(verdict.topics()).allMatch(topic -> topic.pairedFrames() >= 20);
+        .containsExactlyInAnyOrder("/left/out", "/right/out", "/beat");
+    assertThat(verdict.topics())
+        .filteredOn(topic -> topic.topic().endsWith("/out"))
+        .allMatch(topic -> topic.pairedFrames() >= 20);
+  }
+
+  /** Whether its threads overlapped is chance. */
+  @RepeatedTest(5)
+  void aLiveLogNeverBlamesUnchangedCode() throws Exception {
+    Verdict verdict = replay(record(scratch, program), "");
+    assertThat(verdict.passed() || verdict.overlapMayExplain())
+        .as(Explanation.of(verdict))
+        .isTrue();
+  }
+
+  @Test
+  void aLiveLogOfOneThreadIsExactWithItsSleepsClocksAndDraws() throws Exception {
+    Path alone = record(scratch, program, "alone");
+    assertThat(replay(alone, "alone").exitCode()).isEqualTo(ExitCode.PASS);
   }
 
   @ParameterizedTest
@@ -105,8 +98,9 @@ class TapCoreTest {
     "value, DATA_DIVERGED, data",
     "timer_not_rearmed, SCHEDULE_DIVERGED, which did not fire there",
     "subscription, SCHEDULE_DIVERGED, /other",
+    "rate, SCHEDULE_DIVERGED, 'waits for 0.012 s, where the recorded thread waited for 0.01 s'",
     "crash, NODE_FAILED, ended with status",
-    "hang, NODE_FAILED, got stuck"
+    "hang, NODE_FAILED, blocked on a sleep"
   })
   void aChangeGetsItsOwnVerdict(String change, ExitCode expected, String explanation) {
     Verdict verdict = replay(log, change);
@@ -116,7 +110,7 @@ class TapCoreTest {
 
   @Test
   void theLogOfAProcessThatDiedIsReplayedButNeverPasses() throws Exception {
-    Verdict verdict = replay(record(scratch, program(), "crash"), "");
+    Verdict verdict = replay(record(scratch, program, "crash"), "");
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.REFUSED);
     assertThat(verdict.topics()).anyMatch(topic -> topic.pairedFrames() >= 4);
   }
@@ -129,7 +123,7 @@ class TapCoreTest {
         "sh",
         "-c",
         "echo kept >\"$" + TappedRun.RECORD + "/simulated-$$.rdl.mcap\"; exec \"$0\"",
-        program());
+        program);
     List<Path> logs = TappedRun.logsIn(scratch);
     assertThat(logs).hasSize(2);
     assertThat(logs.getFirst().toString()).matches(".*/simulated-\\d+\\.1\\.rdl\\.mcap");
@@ -151,7 +145,14 @@ class TapCoreTest {
       writer.finish();
     }
     Path fed =
-        new BagFeed(bag, List.of(), ProcessCommand.direct(List.of(program())), scratch, PATIENT_NS)
+        new BagFeed(
+                bag,
+                List.of(),
+                ProcessCommand.direct(List.of(program)),
+                List.of(),
+                ProcessOptions.DEFAULT,
+                scratch,
+                PATIENT_NS)
             .run(QUIET);
 
     Verdict verdict = replay(fed, "");
@@ -159,6 +160,7 @@ class TapCoreTest {
     // In 100 ms, a timer of 3 ms on the left; on the right, one of 7 ms and 11 messages.
     assertThat(verdict.topics())
         .extracting(TopicResult::topic, TopicResult::pairedFrames)
-        .containsExactlyInAnyOrder(tuple("/left/out", 33L), tuple("/right/out", 14L + 11));
+        .containsExactlyInAnyOrder(
+            tuple("/beat", 4L), tuple("/left/out", 33L), tuple("/right/out", 14L + 11));
   }
 }

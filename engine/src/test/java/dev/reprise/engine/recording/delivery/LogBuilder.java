@@ -1,12 +1,14 @@
 package dev.reprise.engine.recording.delivery;
 
 import dev.reprise.engine.recording.trace.Vocabulary;
+import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import dev.reprise.mcap.encoding.cdr.CdrEncoder;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +80,20 @@ final class LogBuilder {
     return message(2, stampNs, x);
   }
 
+  /** A type of one byte, and then three bytes of padding that its header does not declare. */
+  LogBuilder sendPadded(byte padding) {
+    Schema flag =
+        new Schema("custom/msg/Flag", "ros2msg", "uint8 value\n".getBytes(StandardCharsets.UTF_8));
+    event(Event.Kind.OUTPUT, 0, OUT, NONE);
+    writer.write(
+        writer.addChannel("/flag", "cdr", flag, Map.of()),
+        0,
+        timeNs,
+        timeNs,
+        MemorySegment.ofArray(new byte[] {0, 1, 0, 0, 1, padding, padding, padding}));
+    return this;
+  }
+
   LogBuilder sendOn(int entity) {
     event(Event.Kind.OUTPUT, 0, entity, NONE);
     return message(1, 0, 0);
@@ -88,7 +104,7 @@ final class LogBuilder {
         Event.Kind.END,
         Event.numberOf(ending),
         entity,
-        new long[] {ranAtNs, ranAtNs + timeNs - START_NS + 1000});
+        new long[] {ranAtNs, ranAtNs + timeNs - START_NS + 1000, 1, 1});
     writer.finish();
     return file;
   }

@@ -183,13 +183,29 @@ class ProcessVerdictTest {
   }
 
   @Test
-  void anotherEndingIsNamed() {
-    Path log = recorded().take().send(0, 1).end(Event.Ending.SHUTDOWN, Event.NONE);
+  void anotherEndingIsAMismatch() {
+    Path shutsDown = recorded().take().send(0, 1).end(Event.Ending.SHUTDOWN, Event.NONE);
+    Path goesOn = recorded().take().send(0, 1).end();
+    assertThat(judge(shutsDown, shutsDown).passed()).isTrue();
+    assertThat(Explanation.of(judge(shutsDown, goesOn)))
+        .contains("recorded process shut itself down");
+    assertThat(judge(goesOn, shutsDown).exitCode()).isEqualTo(ExitCode.SCHEDULE_DIVERGED);
+  }
 
-    assertThat(judge(log, replayed().take().send(0, 1).end()).warnings())
-        .singleElement()
-        .asString()
-        .contains("shut itself down");
+  @Test
+  void aPublisherMayNotOfferLess() {
+    Path reliable =
+        recorded()
+            .event(Event.Kind.ENTITY, 2, 2, new long[2], "map#0", "/n", "/map", "reliable")
+            .take()
+            .end();
+    Path lossy =
+        recorded()
+            .event(Event.Kind.ENTITY, 2, 2, new long[2], "map#0", "/n", "/map", "best effort")
+            .take()
+            .end();
+    assertThat(Explanation.of(judge(reliable, lossy))).contains("offers less", "/map");
+    assertThat(judge(lossy, reliable).passed()).isTrue();
   }
 
   @Test
@@ -228,6 +244,12 @@ class ProcessVerdictTest {
             .event(Event.Kind.ENTITY, 2, 2, new long[2], "log#0", "/n", "/rosout", "reliable");
     Path worker = log.take().on(1).send(0, 1).sendOn(2).send(0, 2).end();
     assertThat(judge(worker, worker).passed()).isTrue();
+  }
+
+  @Test
+  void paddingAfterACustomTypeIsNotCompared() {
+    Path log = recorded().take().sendPadded((byte) 7).end();
+    assertThat(judge(log, replayed().take().sendPadded((byte) 9).end()).passed()).isTrue();
   }
 
   private static Path overlapping(LogBuilder log, double before, double after) {

@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The bytes at the end of a CDR frame that were read as padding although its header does not say
@@ -19,13 +20,20 @@ import java.util.List;
  */
 public final class UndeclaredTail {
 
+  /** The metadata of a channel whose definition was taken from the writer's own type support. */
+  public static final Map<String, String> FROM_WRITER = Map.of("definition", "from the writer");
+
   private UndeclaredTail() {}
 
   /**
    * Whether the padding could be an undeclared field. False if the definition is known to be the
-   * writer's: it has the channel's type hash or, if the channel states none, is a standard type's.
+   * writer's: the channel says so, or it has the channel's type hash or, if the channel states
+   * none, is a standard type's.
    */
   public static boolean mayHoldFields(Channel channel, MessageType definition) {
+    if (channel.metadata().entrySet().containsAll(FROM_WRITER.entrySet())) {
+      return false;
+    }
     String stated = TypeHash.statedIn(channel.metadata());
     return !(stated == null
         ? RecordedTypes.isStandard(definition)

@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Gives a log's inputs as recorded, but today's parameters to each component that it loads. */
-final class Components implements Function<Frame, byte[]> {
+final class ReloadedInputs implements Function<Frame, byte[]> {
   private final Configuration configuration;
   private final Iterator<String> names;
 
   /** Call it with each input in the log's order. */
-  Components(DeliveryLog log, Recording file, Configuration configuration) {
+  ReloadedInputs(DeliveryLog log, Recording file, Configuration configuration) {
     this.configuration = configuration;
     // A container answers its requests in order, and only the answer has the node's full name.
     names =

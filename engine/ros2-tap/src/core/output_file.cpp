@@ -1,0 +1,117 @@
+#include "output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "../threads/thread.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr int64_t kWritePeriodNs = 10 * kMillisecond;
+constexpr size_t kLargestBacklogBytes = size_t{512} << 20;
+
+OutputFile* background_file = nullptr;
+pid_t background_process = 0;
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& folder, const std::string& stem) {
+  std::error_code open_says_why;
+  std::filesystem::create_directories(folder, open_says_why);
+  int attempt = 0;
+  do {
+    path_ = folder + "/" + stem + (attempt == 0 ? "" : "." + std::to_string(attempt)) + ".rdl.mcap";
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    attempt++;
+  } while (descriptor_ < 0 && errno == EEXIST);
+  if (descriptor_ < 0) give_up(std::strerror(errno));
+}
+
+void OutputFile::write_in_background() {
+  is_in_background_ = true;
+  background_file = this;
+  background_process = getpid();
+  start_own_thread(
+      [](void*) {
+        for (; background_file->descriptor_ >= 0; real_sleep(kWritePeriodNs)) background_file->drain();
+      },
+      nullptr);
+  for (int number : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) {
+    struct sigaction action {};
+    if (sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
+    action.sa_handler = on_crash;
+    action.sa_flags = SA_RESETHAND | SA_NODEFER;
+    sigaction(number, &action, nullptr);
+  }
+}
+
+void OutputFile::append(std::string_view head, std::string_view tail) {
+  if (!is_in_background_) return write_all(head, tail);
+  std::lock_guard lock(backlog_mutex_);
+  if (descriptor_ < 0) return;
+  if (backlog_.size() > kLargestBacklogBytes) return give_up("the disk does not keep up");
+  backlog_.append(head).append(tail);
+}
+
+void OutputFile::close() {
+  drain();
+  std::lock_guard lock(writing_mutex_);
+  if (int descriptor = descriptor_.exchange(-1); descriptor >= 0) ::close(descriptor);
+}
+
+// The descriptor stays open, since the other thread may be writing to it.
+void OutputFile::give_up(const char* why) {
+  std::fprintf(stderr, "reprise: cannot write %s: %s. The process goes on unrecorded.\n", path_.c_str(), why);
+  descriptor_ = -1;
+}
+
+// The crashing thread may hold either lock, so it waits only so long.
+void OutputFile::on_crash(int signal_number) {
+  constexpr std::chrono::seconds kPatience(1);
+  Untapped untapped;
+  OutputFile& file = *background_file;
+  if (getpid() == background_process && file.writing_mutex_.try_lock_for(kPatience) &&
+      file.backlog_mutex_.try_lock_for(kPatience)) {
+    file.write_all(file.backlog_, {});
+    file.descriptor_ = -1;
+    file.backlog_mutex_.unlock();
+    file.writing_mutex_.unlock();
+  }
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+void OutputFile::drain() {
+  std::lock_guard writing(writing_mutex_);
+  {
+    std::lock_guard lock(backlog_mutex_);
+    backlog_.swap(writing_);
+  }
+  write_all(writing_, {});
+  writing_.clear();
+}
+
+void OutputFile::write_all(std::string_view head, std::string_view tail) {
+  for (int descriptor; (descriptor = descriptor_) >= 0 && head.size() + tail.size() > 0;) {
+    iovec parts[] = {{const_cast<char*>(head.data()), head.size()},
+                     {const_cast<char*>(tail.data()), tail.size()}};
+    ssize_t written = writev(descriptor, parts, 2);
+    if (written < 0) {
+      if (errno != EINTR) give_up(std::strerror(errno));
+      continue;
+    }
+    size_t of_head = std::min<size_t>(written, head.size());
+    head.remove_prefix(of_head);
+    tail.remove_prefix(written - of_head);
+  }
+}
+
+}  // namespace reprise

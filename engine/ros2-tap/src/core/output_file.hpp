@@ -1,0 +1,41 @@
+// The bytes of a log on their way to the disk.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace reprise {
+
+// A failure to write is said once and ends the file; the process goes on.
+class OutputFile {
+ public:
+  // FOLDER/STEM.rdl.mcap, or STEM.1.rdl.mcap and so on where that exists.
+  OutputFile(const std::string& folder, const std::string& stem);
+  OutputFile(const OutputFile&) = delete;
+
+  // From now on a thread of its own writes, so that no caller ever waits for the disk. It is a few
+  // milliseconds behind, and catches up if the process crashes. For one file only, which is never destroyed.
+  void write_in_background();
+
+  // Callers take turns.
+  void append(std::string_view head, std::string_view tail);
+  void close();
+  void give_up(const char* why);
+
+ private:
+  static void on_crash(int signal_number);
+  void drain();
+  void write_all(std::string_view head, std::string_view tail);
+
+  std::string path_;
+  std::atomic<int> descriptor_{-1};
+  bool is_in_background_ = false;
+  std::timed_mutex backlog_mutex_;
+  std::string backlog_;
+  std::timed_mutex writing_mutex_;
+  std::string writing_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,3 @@
+scaler:
+  ros__parameters:
+    gain: 2.0
