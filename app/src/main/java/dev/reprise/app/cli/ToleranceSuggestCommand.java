@@ -8,6 +8,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.cached.Proposal;
 import dev.reprise.engine.check.cached.Suggestion;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Advice;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "suggest",
     sortOptions = false,
-    description = "Write the tightest tolerance file that passes runs known to be good.")
+    description = "Write a tight tolerance file that passes runs known to be good.")
 final class ToleranceSuggestCommand implements Callable<ExitCode> {
   @Parameters(index = "0", paramLabel = "BASELINE", description = "The baseline.")
   @Nullable Path baseline;
@@ -51,7 +52,7 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
       paramLabel = "SHARE",
       converter = ShareConverter.Unbounded.class,
       description = "Added to each worst error. Default: 10%%.")
-  double margin = 0.1;
+  double margin = Proposal.USUAL_MARGIN;
 
   @Mixin DiffOptions options = new DiffOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
@@ -86,6 +87,12 @@ final class ToleranceSuggestCommand implements Callable<ExitCode> {
       suggestion.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     } else {
       suggestion.withoutRule().forEach(Terminal::say);
+      if (!suggestion.withoutRule().isEmpty()) {
+        Terminal.say(
+            "If those fields may differ so, write their rules yourself."
+                + (suggestion.hasRules() ? " These fit the other fields:" : ""));
+        suggestion.yaml().lines().filter(_ -> suggestion.hasRules()).forEach(Terminal::say);
+      }
     }
     return code;
   }

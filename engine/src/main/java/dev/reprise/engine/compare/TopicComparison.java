@@ -2,6 +2,7 @@ package dev.reprise.engine.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.compare.measure.FlagSwitches;
 import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.NumberErrors;
@@ -37,6 +38,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final FrameMeasurer measurer;
   private final Consumer<Observation> sink;
   private final Pairer pairer;
+  private final FlagSwitches flags;
   private final @Nullable ToleratedFastPath fastPath;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
@@ -59,6 +61,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     this.oneClock = oneClock;
     this.measurer = measurer;
     this.sink = sink;
+    flags = new FlagSwitches(channel -> measurer.decoding(Side.BASELINE, channel));
     fastPath =
         fastPathSink != null && fastPathSink.toleratesAnything(plan.name())
             ? new ToleratedFastPath(plan.name(), measurer, fastPathSink)
@@ -88,6 +91,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         || !pairer.pairEqual()) {
       return false;
     }
+    flags.paired(baselineFrame, List.of());
     times[Side.BASELINE.index()].add(baselineFrame.logTimeNs());
     times[Side.CANDIDATE.index()].add(candidateFrame.logTimeNs());
     for (int side = 0; side < offered.length; side++) {
@@ -117,6 +121,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   Optional<Totals.Topic> finish(long fromStep, List<Channel> baselineChannels) {
     cutStep = fromStep;
     pairer.finish();
+    flags.shifts().forEach(flag -> sink.accept(new Observation.Shifted(plan.name(), flag)));
     long baselineCount = reported[Side.BASELINE.index()];
     long candidateCount = reported[Side.CANDIDATE.index()];
     boolean declared =
@@ -156,6 +161,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         settled != ToleratedFastPath.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
+    flags.paired(baseline.frame(), difference.fields());
     if (moved || difference.isRemarkable()) {
       differing.set(Math.toIntExact(candidate.ref().index()), moved || difference.differs());
       sink.accept(
@@ -164,12 +170,15 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       sink.accept(
           new Observation.Frames(
               plan.name(), lent(Side.BASELINE, baseline), lent(Side.CANDIDATE, candidate)));
+    } else if (fastPath == null && measurer.decodesEqualFrames()) {
+      sink.accept(new Observation.Frames(plan.name(), lent(Side.BASELINE, baseline), null));
     }
     reportReads();
   }
 
   @Override
   public void unpaired(Side side, NumberedFrame frame) {
+    flags.unpaired();
     if (frame.ref().step() < cutStep) {
       reported[side.index()]++;
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));

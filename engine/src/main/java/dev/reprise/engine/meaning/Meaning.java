@@ -56,6 +56,9 @@ public enum Meaning {
   private static final Pattern STREAM_TYPE = Pattern.compile("Video|Audio");
   private static final Pattern ANGLE_NAME =
       Pattern.compile("(.*_)?(theta|yaw|pitch|roll|heading|bearing|azimuth|angle)(_rad(ians)?)?");
+  private static final Pattern IDENTIFIER_NAME =
+      Pattern.compile(
+          "(.*_)?((uu)?ids?|seq|sequence|index|indices|count|size|length|state|status|mode|type|code|flags?|class(es)?|labels?)|num_.*");
   private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[-. ]");
 
   private final String noun;
@@ -87,6 +90,11 @@ public enum Meaning {
   /** Whether a number of this name is an angle, such as {@code theta} or {@code yaw_rad}. */
   public static boolean isAngleName(String name) {
     return ANGLE_NAME.matcher(words(name)).matches();
+  }
+
+  /** Whether an integer of this name names or counts something, and so measures nothing. */
+  public static boolean isIdentifierName(String name) {
+    return IDENTIFIER_NAME.matcher(words(name)).matches();
   }
 
   /** With its article, such as "a point cloud". */

@@ -14,7 +14,7 @@ public record Pose(Vector position, Quaternion orientation) {
   /** What the kinds of pose call their orientation. */
   public static final List<String> ORIENTATION_NAMES = List.of("orientation", "rotation", "theta");
 
-  private static final Set<String> POSITION_FIELDS =
+  public static final Set<String> POSITION_FIELDS =
       Set.of(
           "x",
           "y",
@@ -24,7 +24,7 @@ public record Pose(Vector position, Quaternion orientation) {
           "translation.x",
           "translation.y",
           "translation.z");
-  private static final Set<String> ORIENTATION_FIELDS =
+  public static final Set<String> ORIENTATION_FIELDS =
       Set.of(
           "theta",
           "orientation.x",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
@@ -15,7 +16,9 @@ import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A verdict and its divergences in plain words, the same in the terminal and in the window. */
 public final class Explanation {
@@ -75,7 +78,7 @@ public final class Explanation {
   private static String firstFailure(Verdict verdict, Function<Divergence, String> words) {
     return verdict.divergences().stream()
         .findFirst()
-        .map(words)
+        .map(first -> words.apply(first) + trajectoryError(verdict, first.topic()))
         .or(
             () ->
                 ViolationText.all(verdict).stream()
@@ -83,6 +86,17 @@ public final class Explanation {
                     .map(Findings.TopicViolation::detail)
                     .findFirst())
         .orElseThrow();
+  }
+
+  private static String trajectoryError(Verdict verdict, String topic) {
+    return Optional.ofNullable(verdict.evidence().topics().get(topic)).stream()
+        .flatMap(shown -> shown.deviations().stream())
+        .flatMap(
+            found ->
+                found instanceof Deviation.Trajectory error ? Stream.of(error) : Stream.empty())
+        .findFirst()
+        .map(error -> "; " + DeviationText.of(error))
+        .orElse("");
   }
 
   static String of(Divergence first) {

@@ -10,7 +10,6 @@ import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.Arrays;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -24,9 +23,6 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
   /** No frame, equal, left out, tolerated, extra, missing, diverged. */
   private static final String MILDEST_FIRST = " =?~+-x";
 
-  /** Messages logged before a simulator's first clock tick have time 0, far from the real start. */
-  private static final long LONGEST_RUN_NS = TimeUnit.DAYS.toNanos(365);
-
   static Lanes of(Verdict verdict) {
     long[] timesNs =
         verdict.evidence().topics().values().stream()
@@ -36,11 +32,7 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
                         ends(topic.baselineTimes(), 0),
                         ends(topic.candidateTimes(), shiftNs(verdict))))
             .toArray();
-    long endNs = Arrays.stream(timesNs).max().orElse(0);
-    return new Lanes(
-        verdict,
-        Arrays.stream(timesNs).filter(timeNs -> endNs - timeNs < LONGEST_RUN_NS).min().orElse(0),
-        endNs);
+    return new Lanes(verdict, FrameTimes.startNs(timesNs), Arrays.stream(timesNs).max().orElse(0));
   }
 
   Compared.Timeline timeline() {

@@ -113,9 +113,15 @@ public record ReportedTopic(TopicReport stored, List<Findings.TopicViolation> vi
                 && violation.baselineFrame().equals(index(Side.BASELINE))));
   }
 
+  /** How it differs over the run, by what its fields mean. */
+  public List<String> deviations() {
+    return DeviationText.lines(stored);
+  }
+
   /** What differs and in how many frames, a line each. */
   public List<String> what() {
     return Stream.of(
+            deviations().stream(),
             first().stream().map(FirstDivergence::detail),
             furtherViolations().stream(),
             Stream.of(stored.frames().extent()))

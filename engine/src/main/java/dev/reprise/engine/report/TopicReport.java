@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.reprise.engine.base.files.Json;
+import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldSummary;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counts null where the frames were not counted, as in Cerulion's report
  * @param undecodable why frames were compared as bytes
+ * @param deviations how the failing fields differ, by what they mean
  * @param notes those of the report's notes that are about this topic
  * @param lane the timeline in equal slots, as {@link Lanes} writes it; empty without evidence
  */
@@ -34,6 +36,7 @@ public record TopicReport(
     @JsonUnwrapped @Nullable Counts counts,
     @JsonSetter(nulls = Nulls.SET) @Nullable String undecodable,
     List<SchemaChange> schemaChanges,
+    @JsonInclude(Include.NON_EMPTY) List<Deviation> deviations,
     List<ChangedField> changedFields,
     List<AppliedRule> rules,
     List<String> unchangedFields,
@@ -141,6 +144,7 @@ public record TopicReport(
         Counts.of(topic),
         fields.undecodable().isEmpty() ? null : fields.undecodable(),
         fields.schemaChanges(),
+        shown == null ? List.of() : shown.deviations(),
         fields.changed().stream().map(ChangedField::of).toList(),
         topic.rules().stream().map(AppliedRule::of).toList(),
         fields.unchanged(),
@@ -152,7 +156,8 @@ public record TopicReport(
   /** One of which no more is known. */
   public static TopicReport failed(String name, @Nullable FirstDivergence first) {
     return new TopicReport(
-        name, false, null, null, List.of(), List.of(), List.of(), List.of(), List.of(), first, "");
+        name, false, null, null, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+        first, "");
   }
 
   /** The counts, which are zero where the report has none. */
@@ -167,6 +172,7 @@ public record TopicReport(
         counts,
         undecodable,
         schemaChanges,
+        deviations,
         changedFields,
         rules,
         unchangedFields,

@@ -7,6 +7,7 @@ import dev.reprise.engine.check.cached.FieldEvidence;
 import dev.reprise.engine.check.cached.FieldOutcome;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldNames;
@@ -91,6 +92,13 @@ public final class Analysis {
     return tolerances.rules(ref.topic()).ruleFor(ref.field());
   }
 
+  /**
+   * The field itself, or the pose, point or cloud that it is a part of and that one metric judges.
+   */
+  FieldRef measuredAt(FieldRef ref) {
+    return new FieldRef(ref.topic(), tolerances.rules(ref.topic()).measuredAt(ref.field()));
+  }
+
   /** The line of the rule in force, or 0. */
   public int line(FieldRef ref) {
     return tolerances.rules(ref.topic()).lineOf(ref.field());
@@ -101,7 +109,10 @@ public final class Analysis {
     FieldEvidence seen = evidence.getOrDefault(ref.topic(), Map.of()).get(ref.field());
     String worst = "";
     String margin = "";
-    if (rule.metric().isMeasured() && children(ref).isEmpty()) {
+    boolean compound = rule.metric() instanceof CompoundMetric;
+    if (compound
+        ? measuredAt(ref).equals(ref)
+        : rule.metric().isMeasured() && children(ref).isEmpty()) {
       double value =
           Optional.ofNullable(results.get(ref.topic())).stream()
               .flatMap(result -> result.rules().stream())
@@ -114,7 +125,7 @@ public final class Analysis {
         margin =
             Decimals.rounded(rule.metric().isScore() ? value - rule.bound() : rule.bound() - value);
       }
-    } else if (seen != null && seen.differingFrames() > 0) {
+    } else if (seen != null && seen.differingFrames() > 0 && !compound) {
       worst = seen.measurable() ? Decimals.rounded(seen.worstAbs()) : "differs";
     }
     return new FieldStatus(state(ref), rule.describe(), worst, margin);

@@ -10,9 +10,9 @@ import dev.reprise.mcap.schema.FieldType;
 import dev.reprise.mcap.schema.yaml.YamlException;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,12 +63,14 @@ record Draft(
   private Map<String, TopicType> namedTopics() {
     TopicType anything =
         new TopicType(List.of(new FieldTree("", new FieldType.Untyped(), true)), "", false);
+    Map<String, TopicType> named = new HashMap<>();
+    Entry.allIn(text).forEach(entry -> named.put(entry.value("topic"), anything));
     try {
       YamlNode topics = YamlNode.parse(text.raw(), name()).get("topics");
-      return topics == null
-          ? Map.of()
-          : topics.asMap().keySet().stream()
-              .collect(Collectors.toMap(topic -> topic, _ -> anything));
+      if (topics != null) {
+        topics.asMap().keySet().forEach(topic -> named.put(topic, anything));
+      }
+      return named;
     } catch (YamlException reportedByTheCheck) {
       return Map.of();
     }

@@ -4,5 +4,6 @@ package dev.reprise.editor.model;
 enum Gesture {
   TYPING_YAML,
   TYPING_BOUND,
+  TYPING_SETTING,
   MOVING_THRESHOLD
 }

@@ -8,6 +8,7 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.ErrorSeries;
 import dev.reprise.engine.check.cached.FieldEvidence;
+import dev.reprise.engine.check.cached.Proposal;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Metrics;
@@ -15,13 +16,13 @@ import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.MetricSuitability;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
-import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,11 @@ final class ToleranceAnalyzer {
   private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
 
   /**
-   * @param remark what the user must know about it, or empty
+   * @param safe the text with the rules that hide no real change
+   * @param withRisks the same with the other rules too; null if there are none
+   * @param remark what the user must know about those, or empty
    */
-  record Proposal(SourceText text, String remark) {}
+  record Offer(SourceText safe, @Nullable SourceText withRisks, String remark) {}
 
   ToleranceAnalyzer(CachedComparison comparison) {
     this.comparison = comparison;
@@ -72,40 +75,40 @@ final class ToleranceAnalyzer {
     return comparison.series(ref.topic(), ref.field(), analysis.tolerances(), control);
   }
 
-  /** Gives each failing field at or inside the reference the tightest rule that passes. */
-  Proposal tolerate(Draft draft, FieldRef ref) {
+  /** The rules for each failing field at or inside the reference. */
+  Offer tolerate(Draft draft, FieldRef ref) {
     Tolerances present = tolerances(draft, draft.check(comparison));
-    List<FieldEvidence> failing = analyse(draft, present, judge(present)).failingWithin(ref);
+    Analysis analysis = analyse(draft, present, judge(present));
+    Set<String> failing =
+        analysis.failingWithin(analysis.measuredAt(ref)).stream()
+            .map(FieldEvidence::field)
+            .collect(Collectors.toSet());
     if (failing.isEmpty()) {
-      return new Proposal(
+      return new Offer(
           draft.text(),
+          null,
           "No value fails in " + ref.describe() + ", so there is nothing for a rule to tolerate.");
     }
-    SourceText text = draft.text();
-    List<String> ignored = new ArrayList<>();
+    SourceText safe = draft.text();
+    List<Proposal> risky = new ArrayList<>();
     List<String> remarks = new ArrayList<>();
-    for (FieldEvidence field :
-        failing.stream().sorted(Comparator.comparing(FieldEvidence::field)).toList()) {
-      FieldRef target = new FieldRef(ref.topic(), field.field());
-      Rule rule = comparison.tightest(ref.topic(), field, present, control);
+    for (Proposal proposal : comparison.propose(ref.topic(), failing, present, control)) {
+      FieldRef target = new FieldRef(ref.topic(), proposal.field());
       if (metrics(target).isEmpty()) {
         remarks.add(
-            "No rule can name " + field.field() + ", since the schema does not describe it.");
-      } else if (ignored.stream().noneMatch(outer -> FieldNames.within(field.field(), outer))) {
-        text = write(text, target, rule);
-        if (rule.ignores()) {
-          ignored.add(field.field());
-        }
+            "No rule can name " + proposal.field() + ", since the schema does not describe it.");
+      } else if (proposal.risk() == null) {
+        safe = write(safe, target, proposal.rule());
+      } else {
+        risky.add(proposal);
+        remarks.add("On " + ref.topic() + ", " + proposal.describeRisk() + ".");
       }
     }
-    if (!ignored.isEmpty()) {
-      remarks.add(
-          "No bound can pass "
-              + String.join(", ", ignored)
-              + ": the runs differ there in text, a flag, an enum, length or finiteness. Only"
-              + " ignore can, and it will hide every future change there too. Undo takes it back.");
+    SourceText withRisks = safe;
+    for (Proposal proposal : risky) {
+      withRisks = write(withRisks, new FieldRef(ref.topic(), proposal.field()), proposal.rule());
     }
-    return new Proposal(text, String.join(" ", remarks));
+    return new Offer(safe, risky.isEmpty() ? null : withRisks, String.join("\n", remarks));
   }
 
   /**

@@ -4,16 +4,11 @@ import dev.reprise.editor.yaml.SourceText;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cached.ErrorSeries;
-import dev.reprise.engine.compare.metric.ErrorSize;
-import dev.reprise.engine.compare.metric.Metric;
-import dev.reprise.engine.compare.metric.Metrics;
-import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -30,7 +25,8 @@ public final class ToleranceViewModel {
   private final ReadOnlyObjectWrapper<@Nullable Path> file = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyBooleanWrapper dirty = new ReadOnlyBooleanWrapper();
   private final ReadOnlyObjectWrapper<@Nullable FieldRef> selection = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<@Nullable Rule> rule = new ReadOnlyObjectWrapper<>();
+  private final RuleViewModel rule;
+  private final EntriesViewModel entries;
   private @Nullable ToleranceAnalyzer examiner;
   private boolean closed;
 
@@ -42,6 +38,10 @@ public final class ToleranceViewModel {
     this.ui = ui;
     document = new ToleranceDocument(background, ui);
     judging = new LiveJudging(background, ui);
+    rule = new RuleViewModel(document);
+    entries =
+        new EntriesViewModel(
+            document, () -> examiner == null ? null : examiner.comparison, selection);
     document.draft.addListener(
         (_, _, draft) -> {
           file.set(draft.file());
@@ -143,10 +143,7 @@ public final class ToleranceViewModel {
     }
   }
 
-  /**
-   * Selects the field, and gives it, or each failing field inside it, the tightest rule that
-   * passes.
-   */
+  /** Selects the field, and gives it, or each failing field inside it, the rule that fits. */
   public void tolerate(String topic, String field) {
     select(topic, field);
     ToleranceAnalyzer asked = examiner;
@@ -156,7 +153,7 @@ public final class ToleranceViewModel {
     }
     background.execute(
         () -> {
-          ToleranceAnalyzer.Proposal proposal = propose(asked, draft, new FieldRef(topic, field));
+          ToleranceAnalyzer.Offer offer = propose(asked, draft, new FieldRef(topic, field));
           ui.execute(
               () -> {
                 if (!asked.equals(examiner)) {
@@ -166,9 +163,7 @@ public final class ToleranceViewModel {
                   tolerate(topic, field);
                   return;
                 }
-                document.edit(proposal.text(), null);
-                document.prompt.set(
-                    proposal.remark().isEmpty() ? null : Prompt.notice(proposal.remark()));
+                take(offer);
               });
         });
   }
@@ -178,58 +173,12 @@ public final class ToleranceViewModel {
     document.edit(document.draft.get().text().withShown(shown), Gesture.TYPING_YAML);
   }
 
-  /** Those that suit the selected field. */
-  public List<Metric> metrics() {
-    FieldRef ref = selection.get();
-    return ref == null || examiner == null ? List.of() : examiner.metrics(ref);
+  public RuleViewModel rule() {
+    return rule;
   }
 
-  /** A bound means something else under another metric, so the new one starts at its strictest. */
-  public void chooseMetric(Metric metric) {
-    changeRule(
-        null,
-        old ->
-            Metrics.kindOf(old.metric()).equals(metric)
-                ? old
-                : new Rule(
-                    metric,
-                    Rule.of(metric).perfect(),
-                    metric.takesNonFinite() && old.matchNonFinite()));
-  }
-
-  public void matchNonFinite(boolean match) {
-    changeRule(
-        null, old -> new Rule(old.metric(), old.bound(), match && old.metric().takesNonFinite()));
-  }
-
-  /** Whether the selected field has a bound, or is exact and would get {@code max_abs} from one. */
-  public boolean takesBound() {
-    Rule present = rule.get();
-    return present != null
-        && (present.metric().boundKey().isPresent()
-            || (present.equals(Rule.EXACT) && metrics().contains(ErrorSize.MAX_ABS)));
-  }
-
-  /** Returns what is wrong with the text, or nothing if it was applied. */
-  public String typeBound(String typed) {
-    Rule present = rule.get();
-    boolean share = present != null && present.metric().isScore();
-    double bound =
-        typed.strip().matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
-            ? Double.parseDouble(typed)
-            : Double.NaN;
-    if (!Double.isFinite(bound) || (share && bound > 1)) {
-      return share
-          ? "Enter a number from 0 to 1, such as 0.5"
-          : "Enter 0 or more, such as 0.001 or 1e-3";
-    }
-    setBound(bound, Gesture.TYPING_BOUND);
-    return "";
-  }
-
-  /** All moves until {@link #endGesture} are one step to undo. */
-  public void moveThreshold(double bound) {
-    setBound(bound, Gesture.MOVING_THRESHOLD);
+  public EntriesViewModel entries() {
+    return entries;
   }
 
   public void endGesture() {
@@ -283,11 +232,6 @@ public final class ToleranceViewModel {
     return selection.getReadOnlyProperty();
   }
 
-  /** The selected field's. It follows a change of rule at once, ahead of the verdict. */
-  public ReadOnlyObjectProperty<@Nullable Rule> ruleProperty() {
-    return rule.getReadOnlyProperty();
-  }
-
   public ReadOnlyObjectProperty<@Nullable ErrorSeries> seriesProperty() {
     return judging.series.getReadOnlyProperty();
   }
@@ -322,50 +266,37 @@ public final class ToleranceViewModel {
     Analysis analysis = judging.analysis.get();
     FieldRef ref = selection.get();
     if (analysis == null || ref == null || examiner == null || judging.busy.get()) {
-      rule.set(null);
+      rule.show(null, null);
     } else {
-      rule.set(analysis.rule(ref));
-      judging.plot(ref, examiner, analysis);
+      FieldRef whole = analysis.measuredAt(ref);
+      rule.show(new RuleViewModel.Subject(ref, whole, examiner), analysis.rule(ref));
+      judging.plot(whole, examiner, analysis);
     }
   }
 
-  private void setBound(double bound, Gesture gesture) {
-    if (takesBound()) {
-      changeRule(
-          gesture,
-          old ->
-              new Rule(
-                  old.equals(Rule.EXACT) ? ErrorSize.MAX_ABS : old.metric(),
-                  bound,
-                  old.matchNonFinite()));
+  /** Applies what is safe at once, and asks before anything that could hide a real change. */
+  private void take(ToleranceAnalyzer.Offer offer) {
+    document.edit(offer.safe(), null);
+    SourceText risky = offer.withRisks();
+    if (risky != null) {
+      document.prompt.set(
+          new Prompt(
+              offer.remark(),
+              List.of(
+                  new Prompt.Answer("Write it anyway", () -> document.edit(risky, null)),
+                  new Prompt.Answer("Keep checking", () -> {}))));
+    } else {
+      document.prompt.set(offer.remark().isEmpty() ? null : Prompt.notice(offer.remark()));
     }
   }
 
-  private void changeRule(@Nullable Gesture gesture, UnaryOperator<Rule> change) {
-    FieldRef ref = selection.get();
-    Rule old = rule.get();
-    if (ref == null || old == null || examiner == null) {
-      return;
-    }
-    Rule changed = change.apply(old);
-    try {
-      if (!changed.equals(old)) {
-        SourceText text = examiner.write(document.draft.get().text(), ref, changed);
-        rule.set(changed);
-        document.edit(text, gesture);
-      }
-    } catch (RepriseException refusal) {
-      document.prompt.set(Prompt.notice(refusal.getMessage()));
-    }
-  }
-
-  private static ToleranceAnalyzer.Proposal propose(
+  private static ToleranceAnalyzer.Offer propose(
       ToleranceAnalyzer examiner, Draft draft, FieldRef ref) {
     try {
       return examiner.tolerate(draft, ref);
     } catch (RuntimeException failure) {
-      return new ToleranceAnalyzer.Proposal(
-          draft.text(), RepriseException.from(failure).getMessage());
+      return new ToleranceAnalyzer.Offer(
+          draft.text(), null, RepriseException.from(failure).getMessage());
     }
   }
 }

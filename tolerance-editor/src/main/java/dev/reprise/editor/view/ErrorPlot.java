@@ -6,7 +6,9 @@ import dev.reprise.editor.model.PlotColumns;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.check.cached.ErrorSeries;
+import dev.reprise.engine.compare.metric.Bound;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -58,7 +60,7 @@ final class ErrorPlot extends Region {
     canvas.setManaged(false);
     getChildren().add(canvas);
     model.seriesProperty().addListener((_, _, _) -> requestLayout());
-    model.ruleProperty().addListener((_, _, _) -> requestLayout());
+    model.rule().ruleProperty().addListener((_, _, _) -> requestLayout());
     setOnMouseMoved(mouse -> setCursor(isOnLine(mouse) ? Cursor.V_RESIZE : Cursor.DEFAULT));
     setOnMousePressed(
         mouse -> {
@@ -91,7 +93,7 @@ final class ErrorPlot extends Region {
     graphics.setFill(muted.getFill());
     graphics.setTextAlign(TextAlignment.LEFT);
     ErrorSeries series = model.seriesProperty().get();
-    Rule rule = model.ruleProperty().get();
+    Rule rule = model.rule().ruleProperty().get();
     if (series == null || rule == null || series.values().length == 0) {
       graphics.fillText(
           series == null || rule == null
@@ -103,16 +105,14 @@ final class ErrorPlot extends Region {
     }
     PlotColumns columns = PlotColumns.of(series, (int) Math.max(1, getWidth() - 2 * SIDE_PIXELS));
     if (!moving) {
-      double greatest = Math.max(columns.peak(), Double.isFinite(rule.bound()) ? rule.bound() : 0);
-      ceiling =
-          series.rule().metric().isScore() || greatest == 0
-              ? 1
-              : Math.min(Double.MAX_VALUE, HEADROOM * greatest);
+      ceiling = ceiling(columns, rule);
     }
+    String unit = series.rule().metric().bound().map(Bound::unit).orElse("");
     graphics.fillText(
         series.rule().metric().spelling()
             + ", 0 to "
             + Decimals.rounded(ceiling)
+            + (unit.isEmpty() ? "" : " " + unit)
             + (columns.incomparable().isEmpty() ? "" : "   ▼ incomparable"),
         SIDE_PIXELS,
         13);
@@ -125,7 +125,20 @@ final class ErrorPlot extends Region {
         SIDE_PIXELS,
         getHeight() - 4);
     graphics.fillRect(SIDE_PIXELS, Math.rint(yOf(0)), columns.least().length, 0.5);
-    paintColumns(graphics, columns, rule);
+    double ofRun = series.ofRun();
+    // A bound on the whole run is not one on each frame.
+    paintColumns(graphics, columns, rule.passes(ofRun) ? Rule.IGNORE : rule);
+    if (Double.isFinite(ofRun) && series.rule().metric() instanceof TrajectoryMetric metric) {
+      graphics.setFill((rule.passes(ofRun) ? passing : failing).getFill());
+      for (int x = 0; x < columns.least().length; x += 8) {
+        graphics.fillRect(SIDE_PIXELS + x, Math.rint(yOf(ofRun)), 4, 1);
+      }
+      graphics.setTextAlign(TextAlignment.RIGHT);
+      graphics.fillText(
+          "- - " + metric.shared().statistic().spelling() + " " + Decimals.rounded(ofRun),
+          getWidth() - SIDE_PIXELS,
+          13);
+    }
     if (hasLine()) {
       double y = Math.rint(yOf(rule.bound()));
       graphics.setFill(line.getFill());
@@ -137,6 +150,17 @@ final class ErrorPlot extends Region {
           getWidth() - SIDE_PIXELS,
           getHeight() - 4);
     }
+  }
+
+  /**
+   * A score from 0 to 1 shows whole. The strictest bound of any other lies far above its values.
+   */
+  private double ceiling(PlotColumns columns, Rule rule) {
+    double most = model.rule().boundRange().most();
+    double greatest = Math.max(columns.peak(), rule.bound() < most ? rule.bound() : 0);
+    return most == 1 || greatest == 0
+        ? 1
+        : Math.min(Math.min(most, Double.MAX_VALUE), HEADROOM * greatest);
   }
 
   private void paintColumns(GraphicsContext graphics, PlotColumns columns, Rule rule) {
@@ -182,18 +206,21 @@ final class ErrorPlot extends Region {
           case PAGE_DOWN -> -0.1;
           default -> 0;
         };
-    Rule rule = model.ruleProperty().get();
+    Rule rule = model.rule().ruleProperty().get();
     if (share != 0 && rule != null && hasLine()) {
       moving = true;
-      moveTo(Math.min(rule.bound(), Double.MAX_VALUE) + share * ceiling);
+      moveTo(
+          Math.min(rule.bound(), rule.metric().isScore() ? ceiling : Double.MAX_VALUE)
+              + share * ceiling);
       key.consume();
     }
   }
 
   private void moveTo(double bound) {
-    Rule rule = model.ruleProperty().get();
-    double limit = rule != null && rule.metric().isScore() ? 1 : Double.MAX_VALUE / 2;
-    model.moveThreshold(new BigDecimal(Math.clamp(bound, 0, limit), BOUND_DIGITS).doubleValue());
+    double limit = Math.min(model.rule().boundRange().most(), Double.MAX_VALUE / 2);
+    model
+        .rule()
+        .moveThreshold(new BigDecimal(Math.clamp(bound, 0, limit), BOUND_DIGITS).doubleValue());
   }
 
   private void endMove() {
@@ -204,11 +231,11 @@ final class ErrorPlot extends Region {
 
   private boolean hasLine() {
     ErrorSeries series = model.seriesProperty().get();
-    return series != null && series.values().length > 0 && model.takesBound();
+    return series != null && series.values().length > 0 && model.rule().takesBound();
   }
 
   private boolean isOnLine(MouseEvent mouse) {
-    Rule rule = model.ruleProperty().get();
+    Rule rule = model.rule().ruleProperty().get();
     return rule != null && hasLine() && Math.abs(mouse.getY() - yOf(rule.bound())) <= GRAB_PIXELS;
   }
 

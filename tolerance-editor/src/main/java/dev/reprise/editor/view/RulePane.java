@@ -24,11 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** The selected field's metric and bound. */
 final class RulePane extends VBox {
   private final ToleranceViewModel model;
-  private final Label title = new Label();
+
   private final ComboBox<Metric> metric = new ComboBox<>();
   private final TextField bound = new TextField();
   private final CheckBox nonFinite = new CheckBox("non_finite: match");
   private final Button tolerate = new Button("Tolerate this");
+  private final Button remove = new Button("Remove");
+  private final Label boundKey = new Label();
   private final Label complaint = new Label();
   private boolean showing;
   private boolean typing;
@@ -36,12 +38,13 @@ final class RulePane extends VBox {
   RulePane(ToleranceViewModel model) {
     this.model = model;
     getStyleClass().add("rule-pane");
-    title.getStyleClass().add("rule-title");
+    complaint.setWrapText(true);
     complaint.getStyleClass().add("complaint");
     complaint.managedProperty().bind(complaint.textProperty().isNotEmpty());
     metric.setId("tolerance-metric");
     metric.setAccessibleText("Metric");
-    metric.setPrefWidth(150);
+    metric.setPrefWidth(140);
+    metric.setVisibleRowCount(12);
     metric.setMinWidth(USE_PREF_SIZE);
     metric.setConverter(
         new StringConverter<>() {
@@ -60,7 +63,7 @@ final class RulePane extends VBox {
         .addListener(
             (_, _, chosen) -> {
               if (!showing && chosen != null) {
-                model.chooseMetric(chosen);
+                model.rule().chooseMetric(chosen);
               }
             });
     bound.setId("tolerance-bound");
@@ -71,9 +74,9 @@ final class RulePane extends VBox {
     nonFinite.setTooltip(new Tooltip("NaN equals NaN, and an infinity the same infinity"));
     nonFinite.setMnemonicParsing(false);
     nonFinite.setMaxWidth(Double.MAX_VALUE);
-    nonFinite.setOnAction(_ -> model.matchNonFinite(nonFinite.isSelected()));
+    nonFinite.setOnAction(_ -> model.rule().matchNonFinite(nonFinite.isSelected()));
     tolerate.setId("tolerance-tolerate");
-    tolerate.setTooltip(new Tooltip("Propose the tightest rule that passes"));
+    tolerate.setTooltip(new Tooltip("Write the rule that fits, with a margin"));
     tolerate.setOnAction(
         _ -> {
           FieldRef ref = model.selectionProperty().get();
@@ -83,29 +86,40 @@ final class RulePane extends VBox {
         });
     HBox.setHgrow(bound, Priority.ALWAYS);
     HBox.setHgrow(nonFinite, Priority.ALWAYS);
-    HBox actions = new HBox(6, nonFinite, tolerate);
+    remove.setId("tolerance-remove");
+    remove.setTooltip(new Tooltip("Remove the rule that is written on this field"));
+    remove.setOnAction(_ -> model.rule().remove());
+    remove.setMinWidth(USE_PREF_SIZE);
+    tolerate.setMinWidth(USE_PREF_SIZE);
+    boundKey.setMinWidth(USE_PREF_SIZE);
+    boundKey.setLabelFor(bound);
+    bound.setPrefColumnCount(4);
+    HBox main = new HBox(6, metric, boundKey, bound);
+    main.setAlignment(Pos.CENTER_LEFT);
+    HBox actions = new HBox(6, nonFinite, remove, tolerate);
     actions.setAlignment(Pos.CENTER_LEFT);
-    getChildren().addAll(title, new HBox(6, metric, bound), complaint, actions);
+    getChildren()
+        .addAll(main, new SettingsPane(model.rule(), complaint::setText), complaint, actions);
     setMinHeight(USE_PREF_SIZE);
     model.selectionProperty().subscribe(_ -> show());
-    model.ruleProperty().subscribe(_ -> show());
+    model.rule().ruleProperty().subscribe(_ -> show());
     model.promptProperty().subscribe(_ -> show());
+    model.yaml().subscribe(_ -> show());
   }
 
   private void typeBound(String typed) {
     if (!showing) {
       typing = true;
-      complaint.setText(model.typeBound(typed));
+      complaint.setText(model.rule().typeBound(typed));
       typing = false;
     }
   }
 
   private void show() {
-    FieldRef ref = model.selectionProperty().get();
-    Rule rule = model.ruleProperty().get();
-    List<Metric> suitable = model.metrics();
+    Rule rule = model.rule().ruleProperty().get();
+    List<Metric> suitable = model.rule().metrics();
     showing = true;
-    title.setText(ref == null ? "Select a field" : ref.describe());
+    remove.setDisable(!model.rule().canRemove());
     if (!metric.getItems().equals(suitable)) {
       metric.getItems().setAll(suitable);
     }
@@ -116,9 +130,14 @@ final class RulePane extends VBox {
       bound.setText(rule == null || key.isEmpty() ? "" : Decimals.compact(rule.bound()));
       complaint.setText("");
     }
-    bound.setPromptText(model.takesBound() ? key.orElse("max_abs threshold") : "");
+    bound.setPromptText(model.rule().takesBound() ? key.orElse("max_abs threshold") : "");
+    boundKey.setText(
+        Optional.ofNullable(rule)
+            .flatMap(shown -> shown.metric().bound())
+            .map(found -> found.key() + (found.unit().isEmpty() ? "" : ", " + found.unit()))
+            .orElse(""));
     bound.setAccessibleText(key.orElse("threshold"));
-    bound.setDisable(!model.takesBound());
+    bound.setDisable(!model.rule().takesBound());
     nonFinite.setSelected(rule != null && rule.matchNonFinite());
     nonFinite.setDisable(rule == null || !rule.metric().takesNonFinite());
     tolerate.setDisable(rule == null);

@@ -19,10 +19,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 
-/**
- * The field tree, the selected field's rule and plot, and the YAML: stacked when narrow, side by
- * side when wide.
- */
+/** The field tree, the forms, and the YAML: stacked when narrow, side by side when wide. */
 public final class ToleranceEditor extends BorderPane {
   private static final double WIDE_PIXELS = 680;
 
@@ -34,11 +31,10 @@ public final class ToleranceEditor extends BorderPane {
     getStylesheets()
         .add(requireNonNull(ToleranceEditor.class.getResource("editor.css")).toExternalForm());
     FieldTable fields = new FieldTable(model);
-    ErrorPlot plot = new ErrorPlot(model);
+    FormTabs forms = new FormTabs(model);
     VBox.setVgrow(fields, Priority.ALWAYS);
-    VBox.setVgrow(plot, Priority.ALWAYS);
-    SplitPane parts =
-        new SplitPane(new VBox(fields, new RulePane(model), plot), new YamlPane(model));
+    VBox.setVgrow(forms, Priority.ALWAYS);
+    SplitPane parts = new SplitPane(new VBox(fields, forms), new YamlPane(model));
     parts
         .orientationProperty()
         .bind(

@@ -1,5 +1,7 @@
 package dev.reprise.editor.yaml;
 
+import static dev.reprise.editor.yaml.EntryWriter.parse;
+
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.mcap.schema.yaml.YamlException;
@@ -23,10 +25,7 @@ public final class RuleWriter {
    *     something else
    */
   public static SourceText write(SourceText source, String topic, String field, Rule rule) {
-    List<String> path =
-        field.isEmpty()
-            ? List.of("topics", topic, "metric")
-            : List.of("topics", topic, "fields", field);
+    List<String> path = path(topic, field);
     String text = source.shown();
     YamlNode before;
     Map<String, YamlNode> present;
@@ -34,8 +33,7 @@ public final class RuleWriter {
       before = parse(text);
       present = at(before, path);
     } catch (YamlException invalid) {
-      throw RepriseException.refused(
-          "Correct the YAML first. Line " + invalid.line() + ": " + invalid.problem());
+      throw EntryWriter.correctFirst(invalid);
     }
     try {
       String edited =
@@ -51,6 +49,13 @@ public final class RuleWriter {
       throw tangled(rule, broken.problem());
     }
     throw tangled(rule, "another rule would change too");
+  }
+
+  /** The keys under which a field's rule is written. */
+  public static List<String> path(String topic, String field) {
+    return field.isEmpty()
+        ? List.of("topics", topic, "metric")
+        : List.of("topics", topic, "fields", field);
   }
 
   /** Key by key, so that the rule keeps its style and the comments inside it. */
@@ -117,10 +122,6 @@ public final class RuleWriter {
 
   private static List<String> child(List<String> path, String key) {
     return Stream.concat(path.stream(), Stream.of(key)).toList();
-  }
-
-  private static YamlNode parse(String text) {
-    return YamlNode.parse(text, "the tolerance file");
   }
 
   private static RepriseException tangled(Rule rule, String why) {

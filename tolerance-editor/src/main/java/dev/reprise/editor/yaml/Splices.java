@@ -1,6 +1,7 @@
 package dev.reprise.editor.yaml;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.reprise.editor.yaml.Outline.Kind;
 import dev.reprise.editor.yaml.Outline.Node;
@@ -9,6 +10,7 @@ import dev.reprise.engine.base.text.YamlText;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +33,16 @@ final class Splices {
     return new Splices(unshared(text, path)).put(path, value);
   }
 
-  /** The mapping must have another key. */
+  /**
+   * Replaces, appends or removes an item of a top-level key's list, which is made if it is missing.
+   *
+   * @param value null to remove the item, which must not be the only one
+   */
+  static String setItem(String text, String key, int index, @Nullable String value) {
+    return new Splices(unshared(text, List.of(key))).putItem(key, index, value);
+  }
+
+  /** The mapping must have another key, unless it is the whole document. */
   static String remove(String text, List<String> path) {
     return new Splices(unshared(text, path)).drop(path);
   }
@@ -132,17 +143,76 @@ final class Splices {
     int start = pair.key().start;
     int end = pair.value().end;
     if (!mapping.flow) {
-      int lineEnd = lineEnd(end);
-      String comment = text.substring(Math.min(end, lineEnd), lineEnd).strip();
-      return comment.isEmpty()
-          ? replace(text, lineStart(start) - 1, lineEnd, "")
-          : replace(text, start, lineEnd, comment);
+      return dropLines(start, end);
     }
     List<Pair> pairs = mapping.pairs();
     int index = pairs.indexOf(pair);
-    int from = index == 0 ? start : pairs.get(index - 1).value().end;
-    int to = index == 0 ? pairs.get(1).key().start : end;
-    String gap = index == 0 ? text.substring(end, to) : text.substring(from, start);
+    return pairs.size() == 1
+        ? replace(text, mapping.start, mapping.end, "{}")
+        : dropInFlow(
+            start,
+            end,
+            index == 0 ? null : pairs.get(index - 1).value(),
+            index == 0 ? pairs.get(1).key() : null);
+  }
+
+  private String putItem(String key, int index, @Nullable String value) {
+    Node list = root == null ? null : root.own(key).map(Pair::value).orElse(null);
+    if (list == null || list.children.isEmpty()) {
+      if (root != null && root.flow) {
+        return put(List.of(key), "[" + value + "]");
+      }
+      int indent =
+          (root == null || root.children.isEmpty() ? 0 : column(root.children.getFirst()))
+              + indentStep();
+      String item = "\n" + " ".repeat(indent) + "- " + value;
+      return put(List.of(key), item).replace(": " + item, ":" + item);
+    }
+    List<Node> items = list.children;
+    Node item = items.get(Math.min(index, items.size() - 1));
+    if (value != null && index < items.size()) {
+      return replace(text, item.start, item.end, value);
+    }
+    if (list.flow) {
+      return value != null
+          ? replace(text, item.end, item.end, ", " + value)
+          : dropInFlow(
+              item.start,
+              item.end,
+              index == 0 ? null : items.get(index - 1),
+              index == 0 ? items.get(1) : null);
+    }
+    int dash = text.lastIndexOf('-', item.start - 1);
+    int lineEnd = lineEnd(item.end);
+    return value == null
+        ? dropLines(dash, item.end)
+        : replace(text, lineEnd, lineEnd, "\n" + " ".repeat(dash - lineStart(dash)) + "- " + value);
+  }
+
+  /** Drops what starts a line, up to the end of its last line, but keeps the comments. */
+  private String dropLines(int start, int end) {
+    int lineEnd = lineEnd(end);
+    String indent = "\n" + " ".repeat(start - lineStart(start));
+    String comments =
+        Stream.concat(
+                text.substring(start, Math.min(end, lineEnd)).lines(),
+                Stream.of(text.substring(Math.min(end, lineEnd), lineEnd)))
+            .map(String::strip)
+            .filter(line -> line.startsWith("#"))
+            .collect(joining(indent));
+    if (!comments.isEmpty()) {
+      return replace(text, start, lineEnd, comments);
+    }
+    return lineStart(start) == 0
+        ? text.substring(Math.min(lineEnd + 1, text.length()))
+        : replace(text, lineStart(start) - 1, lineEnd, "");
+  }
+
+  /** Drops an entry with the comma that parts it from the one before, or else from the next. */
+  private String dropInFlow(int start, int end, @Nullable Node before, @Nullable Node next) {
+    int from = before == null ? start : before.end;
+    int to = next == null ? end : next.start;
+    String gap = before == null ? text.substring(end, to) : text.substring(from, start);
     String comments =
         COMMENT_OR_COMMA.matcher(gap).replaceAll(found -> found.group().equals(",") ? "" : "$0");
     return replace(text, from, to, comments.isBlank() ? "" : comments);

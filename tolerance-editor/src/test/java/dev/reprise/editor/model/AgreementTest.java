@@ -68,8 +68,8 @@ class AgreementTest {
       RunPair runs =
           RunPair.of(
               folder,
-              List.of(new Sample(new double[0], 0, "", 1)),
-              List.of(new Sample(new double[0], 0, "", 2)));
+              List.of(new Sample(new double[0], 0, "", 10)),
+              List.of(new Sample(new double[0], 0, "", 11)));
       Path file =
           Files.writeString(
               folder.resolve("t.yaml"),
@@ -108,13 +108,13 @@ class AgreementTest {
     model.select(topic, field);
     switch (random.nextInt(8)) {
       case 0 -> model.tolerate(topic, field);
-      case 1 -> model.matchNonFinite(random.nextBoolean());
+      case 1 -> model.rule().matchNonFinite(random.nextBoolean());
       case 2 -> model.undo();
       case 3 -> model.typeYaml(event(random, TEXTS));
-      case 4 -> model.moveThreshold(random.nextDouble());
+      case 4 -> model.rule().moveThreshold(random.nextDouble());
       default -> {
-        model.chooseMetric(event(random, model.metrics()));
-        model.moveThreshold(random.nextDouble());
+        model.rule().chooseMetric(event(random, model.rule().metrics()));
+        model.rule().moveThreshold(random.nextDouble());
       }
     }
   }

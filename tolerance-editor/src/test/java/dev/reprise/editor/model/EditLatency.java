@@ -55,7 +55,7 @@ public final class EditLatency {
         double bound = (edit + 1.0) / EDITS;
         long startProcessorNs = processorNs(background);
         long startNs = System.nanoTime();
-        ui.execute(() -> model.moveThreshold(bound));
+        ui.execute(() -> model.rule().moveThreshold(bound));
         judged.acquireUninterruptibly();
         verdictMs[edit] = (double) (System.nanoTime() - startNs) / 1e6;
         analysed.acquireUninterruptibly();

@@ -36,14 +36,15 @@ class ToleranceViewModelTest {
   private Path file;
 
   @Test
-  void toleratesWithTheTightestBoundAndSaysWhatThatHides() throws IOException {
+  void toleratesWithAMarginAndSaysWhatThatHides() throws IOException {
     startWithScores();
     act(() -> model.tolerate("/a", "scores"));
     assertThat(exit()).isEqualTo(ExitCode.PASS);
-    assertThat(model.ruleProperty().get()).isEqualTo(new Rule(ErrorSize.MAX_ABS, 0.5, false));
+    assertThat(model.rule().ruleProperty().get())
+        .isEqualTo(new Rule(ErrorSize.MAX_ABS, 0.55, false));
     assertThat(summary())
         .isEqualTo(new ChangeSummary(List.of("2 frames of scores, up to 0.5 (/a)"), List.of()));
-    act(() -> model.typeBound("0.3"));
+    act(() -> model.rule().typeBound("0.3"));
     assertThat(summary())
         .isEqualTo(
             new ChangeSummary(
@@ -51,33 +52,37 @@ class ToleranceViewModelTest {
     assertThat(model.analysisProperty().get().status(new FieldRef("/a", "scores")))
         .isEqualTo(new FieldStatus(FieldStatus.State.FAILING, "max_abs 0.3", "0.5", "-0.2"));
     save();
-    act(() -> model.typeBound("1"));
+    act(() -> model.rule().typeBound("1"));
     assertThat(summary().hidden()).containsExactly("1 frame of scores, up to 0.5 (/a)");
   }
 
   @Test
   void keepsTheMetricAndMatchesInfinitiesWhereNeeded() throws IOException {
     start(
-        BOXES,
-        List.of(new Sample(new double[] {Double.POSITIVE_INFINITY, 1}, 0, "")),
-        List.of(new Sample(new double[] {Double.POSITIVE_INFINITY, 2}, 8, "")));
+        BOXES.replace("0.5", "0.9"),
+        List.of(new Sample(new double[] {Double.POSITIVE_INFINITY, 10}, 0, "")),
+        List.of(new Sample(new double[] {Double.POSITIVE_INFINITY, 11}, 2, "")));
     act(() -> model.tolerate("/a", ""));
     assertThat(model.yaml().getValue())
         .isEqualTo(
-            BOXES.replace("0.5", "0.42857142857142855")
-                + "      scores: {kind: max_abs, threshold: 1, non_finite: match}\n");
+            BOXES.replace("0.5", "0.8")
+                + "      scores: {kind: max_abs, threshold: 1.1, non_finite: match}\n");
     assertThat(exit()).isEqualTo(ExitCode.PASS);
   }
 
   @Test
-  void saysWhenOnlyIgnoreCanPass() throws IOException {
+  void asksBeforeItIgnoresText() throws IOException {
     start(
         "",
         List.of(new Sample(new double[0], 0, "cat")),
         List.of(new Sample(new double[0], 0, "dog")));
     act(() -> model.tolerate("/a", "label"));
-    assertThat(model.metrics()).containsExactly(Unmeasured.BIT_EXACT, Unmeasured.IGNORE);
-    assertThat(prompt()).contains("No bound can pass label", "Only ignore can");
+    assertThat(model.rule().metrics()).containsExactly(Unmeasured.BIT_EXACT, Unmeasured.IGNORE);
+    assertThat(prompt()).contains("'label' differs as text");
+    answer("Keep checking");
+    assertThat(model.yaml().getValue()).isEmpty();
+    act(() -> model.tolerate("/a", "label"));
+    answer("Write it anyway");
     assertThat(summary().hidden())
         .containsExactly("1 frame of label, with changes of text, length or finiteness (/a)");
   }
@@ -87,10 +92,10 @@ class ToleranceViewModelTest {
     startWithScores();
     List<ExitCode> shown = new ArrayList<>();
     model.judgementProperty().addListener((_, _, _) -> shown.add(exit()));
-    model.moveThreshold(9);
+    model.rule().moveThreshold(9);
     background.remove().run();
-    model.moveThreshold(8);
-    act(() -> model.moveThreshold(0.3));
+    model.rule().moveThreshold(8);
+    act(() -> model.rule().moveThreshold(0.3));
     assertThat(shown).containsExactly(ExitCode.DATA_DIVERGED);
   }
 
@@ -112,15 +117,15 @@ class ToleranceViewModelTest {
   void undoesADragAsOneStepAndTypingAsAnother() throws IOException {
     startWithScores();
     act(() -> model.typeYaml("# why\n"));
-    act(() -> model.moveThreshold(0.1));
-    act(() -> model.moveThreshold(0.7));
+    act(() -> model.rule().moveThreshold(0.1));
+    act(() -> model.rule().moveThreshold(0.7));
     act(model::undo);
     assertThat(model.yaml().getValue()).isEqualTo("# why\n");
     act(model::undo);
     assertThat(model.dirtyProperty().get()).isFalse();
     act(model::redo);
     act(model::redo);
-    assertThat(model.ruleProperty().get().bound()).isEqualTo(0.7);
+    assertThat(model.rule().ruleProperty().get().bound()).isEqualTo(0.7);
   }
 
   @Test
@@ -228,8 +233,8 @@ class ToleranceViewModelTest {
   private void startWithScores() throws IOException {
     start(
         "",
-        Collections.nCopies(3, Sample.scoring(1)),
-        List.of(Sample.scoring(1), Sample.scoring(1.25), Sample.scoring(1.5)));
+        Collections.nCopies(3, Sample.scoring(8)),
+        List.of(Sample.scoring(8), Sample.scoring(8.25), Sample.scoring(8.5)));
   }
 
   private void start(String yaml, List<Sample> baseline, List<Sample> candidate)

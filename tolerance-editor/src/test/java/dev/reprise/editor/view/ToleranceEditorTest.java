@@ -79,6 +79,8 @@ class ToleranceEditorTest extends ApplicationTest {
   @Test
   void marksAMistakeAsItIsTypedAndUndoesAcrossBothEditors() {
     clickOn("#tolerance-tolerate");
+    settle();
+    clickOn("Write it anyway");
     assertThat(passes()).isTrue();
     clickOn("#tolerance-yaml");
     interact(() -> yaml().moveTo(YAML.indexOf("boxes")));
@@ -100,7 +102,7 @@ class ToleranceEditorTest extends ApplicationTest {
         .moveTo(plot.localToScreen(100, plot.yOf(0.3)))
         .dropTo(plot.localToScreen(100, plot.yOf(0.2)));
     assertThat(passes()).isTrue();
-    assertThat(model.ruleProperty().get().bound()).isBetween(0.15, 0.25);
+    assertThat(model.rule().ruleProperty().get().bound()).isBetween(0.15, 0.25);
     interact(model::undo);
     settle();
     assertThat(yaml().getText()).isEqualTo(YAML);
@@ -112,6 +114,8 @@ class ToleranceEditorTest extends ApplicationTest {
   void asksInPlaceAboutUnsavedChanges() {
     AtomicBoolean proceeded = new AtomicBoolean();
     clickOn("#tolerance-tolerate");
+    settle();
+    clickOn("Write it anyway");
     settle();
     interact(() -> editor.whenSettled(() -> proceeded.set(true)));
     assertThat(proceeded).isFalse();

@@ -15,12 +15,12 @@ import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -145,25 +145,36 @@ public final class CachedComparison {
   }
 
   /**
-   * The tightest rule that passes a field: its present metric if some bound of that can, or else
-   * {@link FieldEvidence#tightest}.
+   * The rules that would let some fields of a topic pass. A field keeps its metric if that has a
+   * bound. It reads both runs again.
    */
-  public synchronized Rule tightest(
-      String topic, FieldEvidence field, Tolerances present, RunControl control) {
-    Metric metric = present.rules(topic).ruleMeasuring(field.field()).metric();
-    if (metric.boundKey().isEmpty() || !field.measurable()) {
-      return field.tightest(0);
+  public synchronized List<Proposal> propose(
+      String topic, Set<String> fields, Tolerances present, RunControl control) {
+    List<Proposal> proposals =
+        new ArrayList<>(
+            RuleSurvey.propose(
+                    survey -> {
+                      try (ComparisonSource again = reopen.apply(control)) {
+                        Measured _ = again.measure(survey, survey);
+                      }
+                    },
+                    topicTypes,
+                    present,
+                    topic::equals,
+                    fields::contains,
+                    Proposal.USUAL_MARGIN)
+                .getOrDefault(topic, List.of()));
+    for (String pose : present.rules(topic).trajectoryFields()) {
+      if (fields.stream().anyMatch(field -> FieldNames.within(field, pose))) {
+        judge(present, control).topics().stream()
+            .filter(result -> result.topic().equals(topic))
+            .forEach(
+                result ->
+                    Proposal.ofTrajectory(pose, present.rules(topic), result.rules())
+                        .ifPresent(proposals::add));
+      }
     }
-    Rule lenient = new Rule(metric, 0, metric.takesNonFinite() && field.hasNonFinite());
-    ErrorSeries.Builder series = new ErrorSeries.Builder(topic, field.field(), lenient);
-    replay(List.of(present), series, control);
-    double worst =
-        Arrays.stream(series.build().values())
-            .reduce(
-                lenient.perfect(), (soFar, value) -> lenient.isWorse(value, soFar) ? value : soFar);
-    return Double.isFinite(worst)
-        ? new Rule(metric, worst, lenient.matchNonFinite())
-        : field.tightest(0);
+    return proposals;
   }
 
   /** By topic, the fields that fail a metric on the whole run. */

@@ -3,6 +3,7 @@ package dev.reprise.engine.check.cached;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
@@ -16,6 +17,13 @@ import java.util.stream.LongStream;
  * @param values NaN where incomparable, and infinite after an overflow
  */
 public record ErrorSeries(Rule rule, long[] indexes, long[] timesNs, double[] values) {
+
+  /** For a metric on the whole run, the value that its bound applies to; else NaN. */
+  public double ofRun() {
+    return rule.metric() instanceof TrajectoryMetric metric
+        ? metric.shared().statistic().of(values)
+        : Double.NaN;
+  }
 
   static final class Builder implements Consumer<Observation> {
     private final String topic;

@@ -25,7 +25,7 @@ final class EvidenceTally implements Consumer<Observation> {
   }
 
   /** Whether the field is a flag, an enum or unexplained bytes, whose errors have no size. */
-  static boolean isDiscrete(TopicType type, String field) {
+  private static boolean isDiscrete(TopicType type, String field) {
     return !type.explains(field)
         || NumberKind.of(type, field)
             .filter(kind -> kind == NumberKind.FLAG || kind == NumberKind.ENUM)

@@ -9,6 +9,7 @@ import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.FrameTimes;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -53,6 +54,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         causality.mistimed(frame.topic(), frame.frame().step());
       }
       case Observation.Frames frames -> topic.frames(frames);
+      case Observation.Shifted shifted -> topic.shifted(shifted.flag());
       case Observation.Consumed read -> {
         if (!topic.differsOnlyInEncoding(read.candidateIndex())) {
           causality.received(read.node(), read.topic(), read.step());
@@ -80,6 +82,11 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
     warnings.addAll(tolerances.warnings());
     List<TopicResult> results = new ArrayList<>();
     Map<String, Evidence.Topic> evidence = new HashMap<>();
+    long startNs =
+        FrameTimes.startNs(
+            totals.topics().stream()
+                .flatMapToLong(topic -> topic.baselineTimes().knownNs())
+                .toArray());
     for (Totals.Topic counts : totals.topics()) {
       TopicResult result =
           topic(counts.name())
@@ -98,7 +105,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       if (result.pairedFrames() > 0 || !result.passed()) {
         results.add(result);
         evidence.put(
-            counts.name(), topic(counts.name()).evidence(counts, result.first(), topicNotes));
+            counts.name(), topic(counts.name()).evidence(counts, result, topicNotes, startNs));
       }
     }
 

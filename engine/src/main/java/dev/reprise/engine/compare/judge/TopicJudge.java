@@ -6,6 +6,7 @@ import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.TopicRules;
+import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -43,6 +44,7 @@ final class TopicJudge {
   private final FieldTally fields = new FieldTally();
   private final RuleTally metrics;
   private final CurveTally curves;
+  private final DeviationTally deviations;
   private final ToleranceTally absorber;
   private final FrameSamples exhibits;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
@@ -57,6 +59,7 @@ final class TopicJudge {
       String topic, Strictness strictness, TopicRules rules, FrameSamples.Budget exhibitBudget) {
     exhibits = new FrameSamples(exhibitBudget);
     curves = new CurveTally(rules);
+    deviations = new DeviationTally(rules);
     this.topic = topic;
     this.strictness = strictness;
     this.rules = rules;
@@ -85,6 +88,7 @@ final class TopicJudge {
     diverged.set(index);
 
     FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics, "");
+    deviations.add(failed);
     if (firstFailed == null) {
       firstFailed = failed;
       exhibits.expect(failed.divergence(rules, List.of()));
@@ -114,13 +118,20 @@ final class TopicJudge {
     exhibits.offer(frames);
   }
 
-  Evidence.Topic evidence(Totals.Topic counts, @Nullable Divergence first, List<String> notes) {
+  void shifted(Deviation.FlagShift flag) {
+    deviations.add(flag);
+  }
+
+  Evidence.Topic evidence(
+      Totals.Topic counts, TopicResult result, List<String> notes, long startNs) {
+    Divergence first = result.first();
     return new Evidence.Topic(
         counts.baselineTimes(),
         counts.candidateTimes(),
         exhibits.of(first, Side.BASELINE),
         exhibits.of(first, Side.CANDIDATE),
         curves.result(),
+        deviations.result(result.pairedFrames(), startNs),
         notes);
   }
 

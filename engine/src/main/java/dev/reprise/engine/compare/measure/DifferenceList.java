@@ -30,10 +30,16 @@ final class DifferenceList implements DifferenceSink {
   private final List<Object> trail = new ArrayList<>();
 
   private int indexesOnTrail;
+  private final PartMeasurer parts;
+
+  /** The length of the trail up to the innermost value on it that holds a difference. */
+  private int differingDepth = -1;
+
   private boolean reordered;
   private final Map<String, Integer> packedEncodingBytes = new HashMap<>();
 
-  DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame) {
+  DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame, PartMeasurer parts) {
+    this.parts = parts;
     this.baselineFrame = baselineFrame;
     this.candidateFrame = candidateFrame;
   }
@@ -58,6 +64,14 @@ final class DifferenceList implements DifferenceSink {
   @Override
   public void leave() {
     indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
+    differingDepth = Math.min(differingDepth, trail.size());
+  }
+
+  @Override
+  public void compared(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
+    if (differingDepth == trail.size()) {
+      parts.differs(field, indexesOnTrail > 0, baseline, candidate);
+    }
   }
 
   @Override
@@ -68,6 +82,7 @@ final class DifferenceList implements DifferenceSink {
       @Nullable Value baseline,
       @Nullable Value candidate,
       double delta) {
+    differingDepth = trail.size();
     Key key = new Key(field, kind, numeric, Scalars.isFlag(baseline));
     FieldDifference first = found.get(key);
     if (first == null) {

@@ -16,6 +16,9 @@ interface DifferenceSink {
 
   void leave();
 
+  /** The members of two messages have all been visited. */
+  default void compared(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {}
+
   /** For unequal lengths, the two values are the lengths. */
   void add(
       FieldPaths field,

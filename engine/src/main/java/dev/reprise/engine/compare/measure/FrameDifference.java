@@ -18,6 +18,7 @@ import java.util.Map;
  * @param packedEncodingBytes for the data of each cloud or image, the first differing byte that is
  *     no value's doing
  * @param poses by field, where a metric on the trajectory is wanted
+ * @param parts how the poses, stamps, clouds and the like among the fields differ
  * @param undecodable why there are no fields to compare, or empty
  * @param differs also true of equal bytes, if the schemas make them different values
  */
@@ -26,6 +27,7 @@ public record FrameDifference(
     int encodingByte,
     List<FieldDifference> fields,
     List<FieldMeasure> measures,
+    List<PartDifference> parts,
     Map<String, Integer> packedEncodingBytes,
     Map<String, PosePair> poses,
     String undecodable,
@@ -33,7 +35,7 @@ public record FrameDifference(
   public static final int SAME_BYTES = -1;
   public static final FrameDifference NONE =
       new FrameDifference(
-          SAME_BYTES, SAME_BYTES, List.of(), List.of(), Map.of(), Map.of(), "", false);
+          SAME_BYTES, SAME_BYTES, List.of(), List.of(), List.of(), Map.of(), Map.of(), "", false);
 
   public boolean bytesDiffer() {
     return firstDifferingByte != SAME_BYTES;

@@ -39,6 +39,7 @@ public final class FrameMeasurer {
   private final Function<Channel, Decoding> candidateDecodings;
   private final MeasureOptions options;
   private final FieldPaths fields;
+  private final PartMeasurer parts;
   private final @Nullable NumberCollector numbers;
   private final boolean decodesEqualFrames;
   private final FrameHeaders headers = new FrameHeaders();
@@ -64,7 +65,13 @@ public final class FrameMeasurer {
     this.baselineDecodings = baselineDecodings;
     this.candidateDecodings = candidateDecodings;
     this.options = options;
+    parts = new PartMeasurer(probes != null);
     fields = FieldPaths.root(options.arrayKeys());
+  }
+
+  /** Whether a metric needs the values of frames whose bytes are equal. */
+  public boolean decodesEqualFrames() {
+    return decodesEqualFrames;
   }
 
   public Decoding decoding(Side side, Channel channel) {
@@ -90,7 +97,7 @@ public final class FrameMeasurer {
         one = withTail(baseline, one);
         other = withTail(candidate, other);
       }
-      DifferenceList found = new DifferenceList(baseline.data(), candidate.data());
+      DifferenceList found = new DifferenceList(baseline.data(), candidate.data(), parts);
       new ValueDiff(found, numbers).structs(fields, one.fields(), other.fields());
       if (sequences) {
         headerField(found, "sequence", one, other);
@@ -113,6 +120,7 @@ public final class FrameMeasurer {
                   baseline, one, candidate, other, differences, !packed.isEmpty()),
           differences,
           numbers == null ? List.of() : numbers.finish(),
+          parts.finish(),
           packed,
           numbers == null ? Map.of() : numbers.takePoses(),
           "",
@@ -124,6 +132,7 @@ public final class FrameMeasurer {
       return new FrameDifference(
           firstByte,
           firstByte,
+          List.of(),
           List.of(),
           List.of(),
           Map.of(),

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
@@ -25,9 +26,13 @@ public sealed interface Observation {
 
   record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
 
+  /** Comes once both runs have ended. Nothing is judged by it. */
+  record Shifted(String topic, Deviation.FlagShift flag) implements Observation {}
+
   /**
-   * The frames that the observation just before was about. Their bytes are valid during the call
-   * only, and nothing is judged by them.
+   * The frames that the observation just before was about, or the baseline of an equal pair that
+   * was decoded for a metric. Their bytes are valid during the call only, and nothing is judged by
+   * them.
    */
   record Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate)
       implements Observation {

@@ -42,6 +42,7 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
     }
     unmatched.forEach(
         (name, index) -> visit(field.child(name), name, null, candidate.values().get(index)));
+    differences.compared(field, baseline, candidate);
     if (numbers != null) {
       numbers.measure(field, baseline, candidate, numbers.differencesSeen() > differingBefore);
     }

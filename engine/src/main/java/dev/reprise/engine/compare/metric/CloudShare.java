@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The share of a cloud's points that have a point of the other cloud within a radius: the lesser of
@@ -20,6 +22,9 @@ public record CloudShare(double radius) implements PackedMetric {
 
   /** Two clouds of this size are indexed within a 256 MB heap. */
   private static final int MAX_POINTS = 3_000_000;
+
+  /** A tree takes an object for each point. */
+  private static final int MAX_POINTS_IN_TREE = 750_000;
 
   @Override
   public String spelling() {
@@ -74,6 +79,29 @@ public record CloudShare(double radius) implements PackedMetric {
     PointBuckets first = new PointBuckets(one, radius, points);
     PointBuckets second = new PointBuckets(other, radius, points);
     return Math.min(first.shareNear(second), second.shareNear(first));
+  }
+
+  /**
+   * The radius at which the share becomes 1, which is the Hausdorff distance. Infinite if only one
+   * cloud has points, and NaN if one has too many.
+   *
+   * @throws UnreadableException with the reason why they are incomparable
+   */
+  public static double leastRadius(MessageFields baseline, MessageFields candidate) {
+    PointCloud.Positions one = PointCloud.read(baseline).positions();
+    PointCloud.Positions other = PointCloud.read(candidate).positions();
+    return Math.max(one.size(), other.size()) > MAX_POINTS_IN_TREE
+        ? Double.NaN
+        : Math.max(farthest(one, other), farthest(other, one));
+  }
+
+  private static double farthest(PointCloud.Positions from, PointCloud.Positions to) {
+    NearestPoints nearest = new NearestPoints(finite(to));
+    return finite(from).mapToDouble(nearest::distanceFrom).max().orElse(0);
+  }
+
+  private static Stream<Vector> finite(PointCloud.Positions points) {
+    return IntStream.range(0, points.size()).mapToObj(points::get).filter(Vector::isFinite);
   }
 
   /** Most clouds keep their order, and then no search is needed. */

@@ -27,6 +27,7 @@ public record Evidence(String toleranceText, Map<String, Topic> topics) {
       @Nullable Sample baseline,
       @Nullable Sample candidate,
       Map<String, ErrorCurve> curves,
+      List<Deviation> deviations,
       List<String> notes) {}
 
   /**

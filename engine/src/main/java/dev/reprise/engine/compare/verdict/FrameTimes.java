@@ -1,6 +1,8 @@
 package dev.reprise.engine.compare.verdict;
 
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 
 /**
  * When a topic's frames were logged, in constant space: the time of every nth frame and of the
@@ -8,6 +10,22 @@ import java.util.Arrays;
  */
 public record FrameTimes(long frames, long stride, long[] sampledNs, long lastNs) {
   private static final int MAX_SAMPLES = 1024;
+
+  /** Messages logged before a simulator's first clock tick have time 0, far from the real start. */
+  private static final long LONGEST_RUN_NS = TimeUnit.DAYS.toNanos(365);
+
+  /** When a run started, going by some of its times. */
+  public static long startNs(long[] timesNs) {
+    long endNs = Arrays.stream(timesNs).max().orElse(0);
+    return Arrays.stream(timesNs).filter(timeNs -> endNs - timeNs < LONGEST_RUN_NS).min().orElse(0);
+  }
+
+  /** The sampled times and the last. */
+  public LongStream knownNs() {
+    return frames == 0
+        ? LongStream.empty()
+        : LongStream.concat(Arrays.stream(sampledNs), LongStream.of(lastNs));
+  }
 
   /** Exact for the sampled frames, and interpolated between them. */
   public long timeNs(long index) {

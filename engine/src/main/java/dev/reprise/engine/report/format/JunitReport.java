@@ -110,6 +110,7 @@ final class JunitReport {
         Result.FAILURE,
         (role.isEmpty() ? "" : role + ": ") + topic.finding(),
         Stream.of(
+                topic.deviations().stream(),
                 topic.violations().stream().map(Findings.TopicViolation::detail),
                 Stream.of(topic.stored().frames().extent()),
                 report.remarks().changeLines().stream(),

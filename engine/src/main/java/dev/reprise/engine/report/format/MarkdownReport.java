@@ -120,7 +120,14 @@ final class MarkdownReport {
     for (ReportedTopic topic : report.failedTopics()) {
       String role = topic.role() == Role.CAUSE ? "**cause**" : topic.roleLabel();
       findings.add(
-          (role.isEmpty() ? "" : role + " ") + code(topic.name()) + " " + code(topic.finding()));
+          (role.isEmpty() ? "" : role + " ")
+              + code(topic.name())
+              + " "
+              + code(topic.finding())
+              + topic.deviations().stream()
+                  .limit(ITEMS_SHOWN)
+                  .map(line -> "\n  - " + code(line))
+                  .collect(joining()));
     }
     return findings;
   }

@@ -1,6 +1,5 @@
 package dev.reprise.engine.report.format;
 
-
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.report.Findings;
@@ -77,6 +76,7 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
       boolean downstream,
       String finding,
       String extent,
+      Shown<String> deviations,
       @Nullable First first,
       Shown<SchemaChange> schemaChanges,
       Shown<TopicReport.ChangedField> changedFields,

@@ -198,6 +198,7 @@ final class PageBuilder {
         topic.role() == Role.DOWNSTREAM,
         topic.finding(),
         topic.stored().frames().extent(),
+        limits.some(topic.deviations()),
         topic.first().map(this::first).orElse(null),
         limits.some(topic.stored().schemaChanges()),
         limits.some(topic.stored().changedFields()),

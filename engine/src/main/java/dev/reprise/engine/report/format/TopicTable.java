@@ -34,6 +34,7 @@ final class TopicTable {
       }
       lines.add(topic.name() + ":" + (frames.extent().isEmpty() ? "" : " " + frames.extent()));
       Stream.of(
+              topic.deviations().stream(),
               topic.first().stream().map(TopicTable::first),
               topic.furtherViolations().stream(),
               fields(topic.stored()).stream())

@@ -46,8 +46,8 @@ class SuggestionTest {
 
   @Test
   void isTheTightestFileThatPassesEveryGoodRun() throws IOException {
-    TwoRuns near = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(7, 2.25f, "a"));
-    TwoRuns far = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(8, 1.5f, "a"));
+    TwoRuns near = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(1, 2.25f, "a"));
+    TwoRuns far = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(1, 1.5f, "a"));
     Suggestion suggestion =
         Suggestion.of(
             List.of(near.request, far.request), 0.1, TypeCatalog.builtIn(), TwoRuns.QUIET);
@@ -58,7 +58,6 @@ class SuggestionTest {
             topics:
               /t:
                 fields:
-                  stamp: {kind: ignore}  # a stamp or counter that differs between runs
                   ranges: {kind: max_abs, threshold: 0.55, non_finite: match}  # worst observed 0.5; 2 frame(s) differ
             """);
     assertThat(suggestion.verdicts()).hasSize(2).allMatch(Verdict::passed);
@@ -70,11 +69,11 @@ class SuggestionTest {
   }
 
   @Test
-  void warnsWhereOnlyIgnoringCanPass() throws IOException {
+  void namesTextAndGivesItNoRule() throws IOException {
     TwoRuns runs = new TwoRuns(root, TYPE, scan(1, 2, "a"), scan(1, 2, "b"));
     assertThat(
             Suggestion.of(List.of(runs.request), 0, TypeCatalog.builtIn(), TwoRuns.QUIET)
-                .warnings())
+                .withoutRule())
         .singleElement()
         .asString()
         .contains("'note'");
@@ -100,8 +99,8 @@ class SuggestionTest {
     RawRuns runs =
         new RawRuns(
             root,
-            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":1}"),
-            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":2}"));
+            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":10}"),
+            RawRuns.json("{\"a\":{\"b\":1},\"a.b\":11}"));
     Suggestion suggestion =
         Suggestion.of(List.of(runs.request), 0, TypeCatalog.builtIn(), TwoRuns.QUIET);
     assertThat(suggestion.yaml()).contains("\"a\\\\.b\": {kind: max_abs, threshold: 1}");
@@ -115,7 +114,7 @@ class SuggestionTest {
     for (int run = 0; run < 2; run++) {
       Path input = root.resolve("input" + run);
       try (Bag bag = new Bag(input)) {
-        bag.add("/in", 10, 1.0 + run).add("/in", 20, 1.0);
+        bag.add("/in", 10, 1.0 + run / 10.0).add("/in", 20, 1.0);
       }
       bench.run(true, input, 100_000_000);
       Files.move(bench.baseline(), root.resolve("run" + run));
