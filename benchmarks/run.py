@@ -68,6 +68,11 @@ def cases(files: Workloads) -> dict[str, Case]:
     def small(seconds: int) -> Command:
         return verify("benchmarks/workspace", "small", seconds, small_heap=True)
 
+    def ape(poses: int) -> Command:
+        pair = [files.poses(poses, seed) for seed in (1, 2)]
+        rules = ROOT / "benchmarks/pose.tolerance.yaml"
+        return reprise("bag", "diff", *pair, "--tolerance", rules, says="over the run", small_heap=True)
+
     return {
         "diff": Case("`bag diff` of 1 GB, against `cmp`", 1.5, lambda: (diff(), cmp())),
         "zstd": Case("The same in zstd, against `zstd -t`", 1.25, lambda: (diff("zstd"), zstd())),
@@ -93,6 +98,11 @@ def cases(files: Workloads) -> dict[str, Case]:
             "`bag diff` of 1 GB, against 100 MB, in a 256 MB heap",
             11,
             lambda: (diff(small_heap=True), diff(megabytes=100, small_heap=True)),
+        ),
+        "ape": Case(
+            "`ape` over a million poses, against 100,000, in a 256 MB heap",
+            11,
+            lambda: (ape(1_000_000), ape(100_000)),
         ),
         "scale-verify": Case(
             "Verify 4 million fires, against 400,000, in 256 MB heaps",

@@ -43,12 +43,12 @@ class Workloads:
         return self._once(f"copy-{original.name}", lambda file: shutil.copyfile(original, file))
 
     def noisy(self, original: Path) -> Path:
-        def make(file: Path) -> None:
-            program = ROOT / "benchmarks/src/main/java/dev/reprise/benchmarks/NoisyCopy.java"
-            jars = ROOT / "app/target/reprise.jar"
-            self._call(self.java, "--enable-native-access=ALL-UNNAMED", "-cp", jars, program, original, file)
+        return self._once(f"noisy-{original.name}", lambda file: self._java("NoisyCopy", original, file))
 
-        return self._once(f"noisy-{original.name}", make)
+    def poses(self, count: int, seed: int) -> Path:
+        return self._once(
+            f"poses-{count}-{seed}.mcap", lambda file: self._java("PoseRun", file, str(count), str(seed))
+        )
 
     def zstd_frames(self, recording: Path) -> Path:
         def make(file: Path) -> None:
@@ -84,6 +84,11 @@ class Workloads:
             make(partial)
             partial.rename(file)
         return file
+
+    def _java(self, name: str, *arguments: str | Path) -> None:
+        program = ROOT / f"benchmarks/src/main/java/dev/reprise/benchmarks/{name}.java"
+        jars = ROOT / "app/target/reprise.jar"
+        self._call(self.java, "--enable-native-access=ALL-UNNAMED", "-cp", jars, program, *arguments)
 
     def _call(self, *command: str | Path) -> None:
         subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)

@@ -27,6 +27,13 @@ public record PackedField(
         : startByte + data.byteOf(index / perElement) + index % perElement * primitive.sizeBytes();
   }
 
+  /** Whether it is unsigned bytes that lie end to end. */
+  public boolean isPlainBytes() {
+    return primitive == Primitive.UINT8
+        && data.elementBytes() == perElement
+        && data.rowBytes() == data.columns() * perElement;
+  }
+
   public long bitsAt(int index) {
     return Bits.read(primitive, data.bytes(), byteOf(index), data.order());
   }

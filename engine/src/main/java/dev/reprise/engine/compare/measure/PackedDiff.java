@@ -15,6 +15,8 @@ import dev.reprise.engine.meaning.RawImages;
 import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -140,27 +142,58 @@ record PackedDiff(FieldPaths data, DifferenceSink differences, @Nullable NumberC
     if (numbers != null && (!sameBytes || baseline.primitive().isFloat())) {
       numbers.add(field, baseline, sameBytes ? baseline : candidate);
     }
-    Primitive type = baseline.primitive();
-    Primitive otherType = candidate.primitive();
-    int first = -1;
+    int first = sameBytes ? -1 : firstUnequal(baseline, candidate);
+    if (first < 0) {
+      return false;
+    }
+    differences.unpacked(
+        field, baseline, candidate, first, worstDistance(baseline, candidate, first));
+    if (numbers != null) {
+      numbers.differs(field, FieldDifference.Kind.VALUE);
+    }
+    return true;
+  }
+
+  private static int firstUnequal(PackedField baseline, PackedField candidate) {
+    boolean sameType = baseline.primitive() == candidate.primitive();
+    for (int i = 0, common = Math.min(baseline.size(), candidate.size()); i < common; i++) {
+      if (sameType
+          ? baseline.bitsAt(i) != candidate.bitsAt(i)
+          : !Scalars.same(baseline.get(i), candidate.get(i))) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static double worstDistance(PackedField baseline, PackedField candidate, int from) {
+    if (baseline.isPlainBytes() && candidate.isPlainBytes()) {
+      return worstByteDistance(
+          baseline.data().bytes(),
+          candidate.data().bytes(),
+          Math.min(baseline.size(), candidate.size()));
+    }
     double worst = 0;
-    for (int i = 0, common = sameBytes ? 0 : Math.min(baseline.size(), candidate.size());
-        i < common;
-        i++) {
-      long one = baseline.bitsAt(i);
-      long other = candidate.bitsAt(i);
-      if (type == otherType ? one != other : !Scalars.same(baseline.get(i), candidate.get(i))) {
-        first = first < 0 ? i : first;
-        worst = Math.max(worst, Scalars.distance(type, one, otherType, other));
-      }
+    for (int i = from, common = Math.min(baseline.size(), candidate.size()); i < common; i++) {
+      double one = baseline.at(i);
+      double other = candidate.at(i);
+      worst = Double.compare(one, other) == 0 ? worst : Math.max(worst, Math.abs(one - other));
     }
-    if (first >= 0) {
-      differences.unpacked(field, baseline, candidate, first, worst);
-      if (numbers != null) {
-        numbers.differs(field, FieldDifference.Kind.VALUE);
-      }
+    return worst;
+  }
+
+  /** Most images are plain bytes, for which this is several times faster. */
+  private static int worstByteDistance(MemorySegment baseline, MemorySegment candidate, int count) {
+    int worst = 0;
+    for (int i = 0; i < count; i++) {
+      worst =
+          Math.max(
+              worst,
+              Math.abs(
+                  (baseline.get(ValueLayout.JAVA_BYTE, i) & 0xff)
+                      - (candidate.get(ValueLayout.JAVA_BYTE, i) & 0xff)));
     }
-    return first >= 0;
+    return worst;
   }
 
   /** A point field that the other cloud lacks, or has with another count. */

@@ -69,11 +69,11 @@ class InheritedBoundsTest {
       textBlock =
           """
           {/t: {fields: {p: WIDE}}}                                        | false
-          {/t: {fields: {p.stamp: WIDE}}}                                  | true
+          {/t: {fields: {p.stamp: TIME}}}                                  | true
           {/t: {fields: {p.stamp.sec: WIDE}}}                              | true
-          {/t: {metric: {kind: bit_exact}}, /*: {fields: {p.stamp: WIDE}}} | true
+          {/t: {metric: {kind: bit_exact}}, /*: {fields: {p.stamp: TIME}}} | true
           {/t: {fields: {p: {kind: ignore}}}, /*: {fields: {p.stamp: {kind: bit_exact}}}} | false
-          {/t: {fields: {p.stamp: WIDE}}, /*: {fields: {p.stamp: {kind: bit_exact}}}}     | true
+          {/t: {fields: {p.stamp: TIME}}, /*: {fields: {p.stamp: {kind: bit_exact}}}}     | true
           """)
   void theRuleThatNamesAFieldMostNearlyDecides(String topics, boolean passes) throws IOException {
     TwoRuns runs =
@@ -82,7 +82,14 @@ class InheritedBoundsTest {
             "P p\n--- P\nTime stamp\nint32 n\n--- Time\nint32 sec\nuint32 nanosec",
             List.<Object[]>of(new Object[] {new Object[] {new Object[] {1, 0L}, 0}}),
             List.<Object[]>of(new Object[] {new Object[] {new Object[] {2, 0L}, 0}}));
-    assertThat(runs.judge("topics: " + topics.replace("WIDE", WIDE)).passed()).isEqualTo(passes);
+    assertThat(
+            runs.judge(
+                    "topics: "
+                        + topics
+                            .replace("WIDE", WIDE)
+                            .replace("TIME", "{kind: time, threshold: 5}"))
+                .passed())
+        .isEqualTo(passes);
   }
 
   @Test
