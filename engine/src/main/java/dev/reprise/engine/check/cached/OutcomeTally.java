@@ -161,8 +161,6 @@ final class OutcomeTally implements Consumer<Observation> {
   }
 
   private static boolean fails(Rule rule, FieldMeasure measure) {
-    return rule.metric().isMeasured()
-        && !(rule.metric() instanceof TrajectoryMetric)
-        && !rule.passes(measure.value(rule));
+    return measure.isJudgedBy(rule) && !rule.passes(measure.value(rule));
   }
 }

@@ -4,7 +4,6 @@ import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
-import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -58,10 +57,11 @@ final class CurveTally {
   void add(Observation.Differing pair) {
     long index = pair.baseline().index();
     for (FieldMeasure measure : pair.difference().measures()) {
-      Running curve = relaxed ? running(measure.field()) : null;
-      if (curve != null
-          && curve.measured != null
-          && !(curve.measured.metric() instanceof TrajectoryMetric)) {
+      Running curve =
+          relaxed && measure.isJudgedBy(rules.ruleMeasuring(measure.field()))
+              ? running(measure.field())
+              : null;
+      if (curve != null && curve.measured != null) {
         curve.add(index, measure.value(curve.measured));
       }
     }

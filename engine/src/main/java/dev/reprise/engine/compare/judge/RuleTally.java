@@ -3,7 +3,6 @@ package dev.reprise.engine.compare.judge;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
-import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.RuleResult;
@@ -26,6 +25,7 @@ final class RuleTally {
     long lastAbsorbedIndex = -1;
     long failedFrames;
     boolean wantsNonFiniteMatch;
+    boolean judged;
     String problem = "";
 
     Running(String field, Rule rule) {
@@ -35,6 +35,7 @@ final class RuleTally {
     }
 
     boolean add(double value, long index) {
+      judged = true;
       if (rule.isWorse(value, worstValue)) {
         worstValue = value;
         worstIndex = index;
@@ -64,8 +65,7 @@ final class RuleTally {
     List<String> failed = List.of();
     for (FieldMeasure measure : pair.difference().measures()) {
       Running running = running(measure.field());
-      if (!running.rule.metric().isMeasured()
-          || running.rule.metric() instanceof TrajectoryMetric) {
+      if (!measure.isJudgedBy(running.rule)) {
         continue;
       }
       if (!running.add(measure.value(running.rule), index)) {
@@ -94,8 +94,7 @@ final class RuleTally {
   /** Every {@code ignore}, and every metric on a field that was not always perfect. */
   List<RuleResult> results() {
     return Stream.concat(
-            measured.values().stream().filter(running -> running.rule.metric().isMeasured()),
-            ignored.values().stream())
+            measured.values().stream().filter(running -> running.judged), ignored.values().stream())
         .map(
             running ->
                 new RuleResult(

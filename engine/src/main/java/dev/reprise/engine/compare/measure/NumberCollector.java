@@ -212,6 +212,7 @@ final class NumberCollector {
     return new FieldMeasure(
         field.path(),
         parts.differs,
+        parts.reshaped || parts.baseline.size() + parts.candidate.size() > 0,
         parts.hasNonFinite || !numbers.finite(),
         ErrorSize.MAX_ABS.measure(numbers),
         ErrorSize.MAX_REL.measure(numbers),

@@ -7,14 +7,15 @@ import java.util.Map;
  * is NaN where the field is incomparable, and infinite after an overflow.
  *
  * @param differs whether any of the field's bits differ
+ * @param ofNumbers false for a message or a cloud, which has no numbers of its own
  * @param hasNonFinite then the values hold only if matching NaNs and infinities count as equal
- * @param maxAbs 0 for a message, which has no numbers of its own; likewise the other two errors
  * @param others the value of each other metric that was asked for
  * @param problem why the field is incomparable, where that is known; else empty
  */
 public record FieldMeasure(
     String field,
     boolean differs,
+    boolean ofNumbers,
     boolean hasNonFinite,
     double maxAbs,
     double maxRel,
@@ -37,6 +38,15 @@ public record FieldMeasure(
 
   public static double relative(double error, double baseline) {
     return error / Math.max(Math.abs(baseline), LEAST_DIVISOR);
+  }
+
+  /** Whether the rule judges this measure, and not the fields inside it or the whole run. */
+  public boolean isJudgedBy(Rule rule) {
+    return switch (rule.metric()) {
+      case NumberMetric _ -> ofNumbers;
+      case MessageMetric _, PackedMetric _ -> true;
+      case TrajectoryMetric _, Unmeasured _ -> false;
+    };
   }
 
   /** NaN also for a metric that was not asked for. */

@@ -8,6 +8,7 @@ import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +24,7 @@ class LookaheadPairerTest {
   private static final class Seen implements Pairer.Sink {
     final List<Long> baseline = new ArrayList<>();
     final List<Long> candidate = new ArrayList<>();
+    final List<Long> pairedBaseline = new ArrayList<>();
     final List<String> events = new ArrayList<>();
     long widestGapNs;
 
@@ -30,6 +32,7 @@ class LookaheadPairerTest {
     public void paired(NumberedFrame one, NumberedFrame other) {
       baseline.add(one.ref().index());
       candidate.add(other.ref().index());
+      pairedBaseline.add(one.keyNs());
       widestGapNs = Math.max(widestGapNs, Math.abs(one.keyNs() - other.keyNs()));
       if (one.frame().data().mismatch(other.frame().data()) >= 0) {
         events.add("changed " + one.ref().index());
@@ -46,6 +49,26 @@ class LookaheadPairerTest {
     public void leftOut(Side side, NumberedFrame frame) {
       throw new AssertionError();
     }
+  }
+
+  @Property(seed = "18", tries = 100)
+  void eachFrameOfTheSlowerRunGetsTheNearestOfTheFasterOrOfTwoTheEarlier(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Integer> faster =
+        IntStream.range(0, 300).filter(_ -> random.nextInt(3) == 0).boxed().toList();
+    List<Integer> slower =
+        IntStream.range(0, 25).map(i -> 12 * i + random.nextInt(4)).boxed().toList();
+    List<Long> nearest =
+        slower.stream()
+            .flatMap(
+                time ->
+                    faster.stream()
+                        .filter(other -> Math.abs(other - time) <= 3)
+                        .min(Comparator.comparingInt(other -> Math.abs(other - time)))
+                        .stream())
+            .map(Integer::longValue)
+            .toList();
+    assertThat(pair(true, faster, slower, 0, seed, 1 << 20).pairedBaseline).isEqualTo(nearest);
   }
 
   /** Each number is a frame's content and, with the offset for the candidate, its time. */
