@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "log_file.hpp"
@@ -69,6 +70,8 @@ struct Delivery {
   std::string_view payload;
   std::vector<int64_t> values;
   std::string info;
+  // If set, it keeps the payload alive, so that a large one need not be copied.
+  std::shared_ptr<const void> owner{};
 };
 
 using LiveTake = std::function<std::optional<Delivery>()>;

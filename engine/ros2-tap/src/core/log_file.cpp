@@ -35,11 +35,11 @@ void LogFile::write(const Event& event, int64_t time_ns) {
   if ((event.kind != Kind::Wait && event.kind != Kind::Answer) || held_.size() > kMostHeldBytes) flush();
 }
 
-void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload) {
+void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload, const std::shared_ptr<const void>& owner) {
   uint16_t channel = channel_of(stream, event.kind == Kind::Output ? "output" : "input");
   hold_event(event, time_ns);
   hold_message(channel, time_ns, payload.size());
-  flush(payload);
+  flush(payload, owner);
 }
 
 void LogFile::finish() {
@@ -122,8 +122,8 @@ void LogFile::hold_message(uint16_t channel, int64_t time_ns, size_t payload_byt
   put(held_, last_ns_);
 }
 
-void LogFile::flush(std::string_view tail) {
-  file_.append(held_, tail);
+void LogFile::flush(std::string_view tail, const std::shared_ptr<const void>& owner) {
+  file_.append(held_, tail, owner);
   written_bytes_ += held_.size() + tail.size();
   held_.clear();
 }

@@ -26,7 +26,7 @@ class LogFile {
   void write_in_background() { file_.write_in_background(); }
   // Waits and answers are held back until the next other event, to save system calls.
   void write(const Event& event, int64_t time_ns);
-  void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload);
+  void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload, const std::shared_ptr<const void>& owner);
   // Adds the summary and the footer.
   void finish();
 
@@ -34,7 +34,7 @@ class LogFile {
   uint16_t channel_of(const Stream& stream, std::string_view direction);
   void hold_event(const Event& event, int64_t time_ns);
   void hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes);
-  void flush(std::string_view tail = {});
+  void flush(std::string_view tail = {}, const std::shared_ptr<const void>& owner = nullptr);
 
   OutputFile file_;
   uint64_t written_bytes_ = 0;

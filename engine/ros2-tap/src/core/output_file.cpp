@@ -16,6 +16,7 @@ namespace reprise {
 namespace {
 
 constexpr int64_t kWritePeriodNs = 10 * kMillisecond;
+constexpr size_t kLargestCopyBytes = 16 << 10;
 constexpr size_t kLargestBacklogBytes = size_t{512} << 20;
 
 OutputFile* background_file = nullptr;
@@ -53,12 +54,18 @@ void OutputFile::write_in_background() {
   }
 }
 
-void OutputFile::append(std::string_view head, std::string_view tail) {
+void OutputFile::append(std::string_view head, std::string_view tail, const std::shared_ptr<const void>& owner) {
   if (!is_in_background_) return write_all(head, tail);
   std::lock_guard lock(backlog_mutex_);
   if (descriptor_ < 0) return;
-  if (backlog_.size() > kLargestBacklogBytes) return give_up("the disk does not keep up");
-  backlog_.append(head).append(tail);
+  if (backlog_.size_bytes > kLargestBacklogBytes) return give_up("the disk does not keep up");
+  backlog_.size_bytes += head.size() + tail.size();
+  backlog_.copied.append(head);
+  if (owner != nullptr && tail.size() > kLargestCopyBytes) {
+    backlog_.payloads.push_back({backlog_.copied.size(), tail, owner});
+  } else {
+    backlog_.copied.append(tail);
+  }
 }
 
 void OutputFile::close() {
@@ -80,7 +87,7 @@ void OutputFile::on_crash(int signal_number) {
   OutputFile& file = *background_file;
   if (getpid() == background_process && file.writing_mutex_.try_lock_for(kPatience) &&
       file.backlog_mutex_.try_lock_for(kPatience)) {
-    file.write_all(file.backlog_, {});
+    file.write_all(file.backlog_);
     file.descriptor_ = -1;
     file.backlog_mutex_.unlock();
     file.writing_mutex_.unlock();
@@ -93,10 +100,22 @@ void OutputFile::drain() {
   std::lock_guard writing(writing_mutex_);
   {
     std::lock_guard lock(backlog_mutex_);
-    backlog_.swap(writing_);
+    std::swap(backlog_, writing_);
   }
-  write_all(writing_, {});
-  writing_.clear();
+  write_all(writing_);
+  writing_.copied.clear();
+  writing_.payloads.clear();
+  writing_.size_bytes = 0;
+}
+
+void OutputFile::write_all(const Backlog& backlog) {
+  std::string_view copied = backlog.copied;
+  size_t offset = 0;
+  for (const Backlog::Payload& payload : backlog.payloads) {
+    write_all(copied.substr(offset, payload.offset - offset), payload.bytes);
+    offset = payload.offset;
+  }
+  write_all(copied.substr(offset), {});
 }
 
 void OutputFile::write_all(std::string_view head, std::string_view tail) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace reprise {
 
@@ -19,23 +21,37 @@ class OutputFile {
   // milliseconds behind, and catches up if the process crashes. For one file only, which is never destroyed.
   void write_in_background();
 
-  // Callers take turns.
-  void append(std::string_view head, std::string_view tail);
+  // Callers take turns. The owner, if any, keeps the tail alive.
+  void append(std::string_view head, std::string_view tail, const std::shared_ptr<const void>& owner);
   void close();
   void give_up(const char* why);
 
  private:
+  // Copied bytes, with large payloads to go in between.
+  struct Backlog {
+    struct Payload {
+      size_t offset;
+      std::string_view bytes;
+      std::shared_ptr<const void> owner;
+    };
+
+    std::string copied;
+    std::vector<Payload> payloads;
+    size_t size_bytes = 0;
+  };
+
   static void on_crash(int signal_number);
   void drain();
+  void write_all(const Backlog& backlog);
   void write_all(std::string_view head, std::string_view tail);
 
   std::string path_;
   std::atomic<int> descriptor_{-1};
   bool is_in_background_ = false;
   std::timed_mutex backlog_mutex_;
-  std::string backlog_;
+  Backlog backlog_;
   std::timed_mutex writing_mutex_;
-  std::string writing_;
+  Backlog writing_;
 };
 
 }  // namespace reprise

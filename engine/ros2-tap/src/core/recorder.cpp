@@ -79,7 +79,7 @@ int64_t Recorder::output(Id entity, const Delivery& message, const LiveSend& liv
   std::lock_guard sending(request_mutex);
   int64_t sequence = live();
   lock = enter();
-  write(event, {message.payload, {sequence}, ""});
+  write(event, {message.payload, {sequence}, "", message.owner});
   return sequence;
 }
 

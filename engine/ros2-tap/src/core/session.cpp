@@ -120,7 +120,7 @@ void Session::write(Event event, const Delivery& message) {
   if (stream.type.empty()) {
     write(event);
   } else if (!over_) {
-    log_->write(event, log_time_ns(), stream, message.payload);
+    log_->write(event, log_time_ns(), stream, message.payload, message.owner);
   }
 }
 

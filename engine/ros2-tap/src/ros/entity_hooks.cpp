@@ -81,6 +81,7 @@ Handle* create_tapped(const Call& call, const Wanted& wanted, const char* Handle
   tapped.id = call->declare(entity);
   if (wanted.role == Role::Publisher) latest_publisher = tapped.id;
   if (wanted.role == Role::Subscription) latest_subscription = tapped.id;
+  tapped.buffers = std::make_shared<Buffers>();
   tapped.loads_components = entity.input.type == "composition_interfaces/srv/LoadNode_Request";
   if (wanted.role == Role::Subscription && !call->is_isolated() && entity.topic != "/parameter_events")
     tapped.senders.reset(new Senders{wanted.node, entity.topic});

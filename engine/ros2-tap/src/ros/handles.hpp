@@ -9,6 +9,7 @@
 #include <set>
 
 #include "../core/event.hpp"
+#include "buffers.hpp"
 #include "rmw/event.h"
 #include "rmw/types.h"
 #include "rosidl_runtime_c/message_type_support_struct.h"
@@ -30,6 +31,7 @@ struct Tapped {
   // The name that the middleware gave the handle, and frees, while the handle shows the real one.
   const char* hidden_name = nullptr;
   bool loads_components = false;
+  std::shared_ptr<Buffers> buffers{};
   // For a live subscription.
   std::shared_ptr<Senders> senders{};
 };

@@ -20,42 +20,18 @@ std::string bytes_of(const Array& array) {
   return {reinterpret_cast<const char*>(&array), sizeof array};
 }
 
-// For a buffer that is about to be overwritten: growing it keeps nothing.
-rcutils_allocator_t zeroing_allocator() {
-  rcutils_allocator_t allocator = REAL(rcutils_get_default_allocator)();
-  allocator.reallocate = [](void* old, size_t size_bytes, void*) {
-    std::free(old);
-    return std::calloc(size_bytes, 1);
-  };
-  return allocator;
-}
-
-// Valid until this thread's next call. Fast DDS skips padding, so the buffer starts as zeros: equal
-// messages then give equal bytes, and no other memory of the process gets into the log.
-std::string_view serialize(const Call& call, const void* message, const rosidl_message_type_support_t* type) {
-  struct Buffer {
-    rmw_serialized_message_t cdr{nullptr, 0, 0, zeroing_allocator()};
-    ~Buffer() {
-      std::free(cdr.buffer);
-      cdr = {nullptr, 0, 0, cdr.allocator};
-    }
-  };
-  thread_local Buffer buffer;
-  std::fill_n(buffer.cdr.buffer, buffer.cdr.buffer_length, 0);
-  if (REAL(rmw_serialize)(message, type, &buffer.cdr) == RMW_RET_OK) return view_of(buffer.cdr);
-  call->refuse("a message that its middleware cannot serialize");
-  return {};
-}
-
 // How a caller holds its message: as a structure, or already as CDR.
 struct Typed {
   void* message;
 
-  std::string_view read(const Call& call, const rosidl_message_type_support_t* type) const {
-    return serialize(call, message, type);
+  Delivery read(const Call& call, const Tapped& tapped, const rosidl_message_type_support_t* type) const {
+    std::shared_ptr<rmw_serialized_message_t> cdr = tapped.buffers->borrow();
+    if (REAL(rmw_serialize)(message, type, cdr.get()) == RMW_RET_OK) return {view_of(*cdr), {}, {}, cdr};
+    call->refuse("a message that its middleware cannot serialize");
+    return {};
   }
 
-  bool write(std::string_view cdr, const rosidl_message_type_support_t* type) const {
+bool write(std::string_view cdr, const rosidl_message_type_support_t* type) const {
     auto* bytes = reinterpret_cast<uint8_t*>(const_cast<char*>(cdr.data()));
     rmw_serialized_message_t serialized{bytes, cdr.size(), cdr.size(), REAL(rcutils_get_default_allocator)()};
     return REAL(rmw_deserialize)(&serialized, type, message) == RMW_RET_OK;
@@ -65,7 +41,7 @@ struct Typed {
 struct Serialized {
   rmw_serialized_message_t* message;
 
-  std::string_view read(const Call&, const rosidl_message_type_support_t*) const { return view_of(*message); }
+  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const { return {view_of(*message), {}, {}}; }
 
   bool write(std::string_view cdr, const rosidl_message_type_support_t*) const {
     if (message->buffer_capacity < cdr.size() &&
@@ -77,7 +53,7 @@ struct Serialized {
 };
 
 struct NoMessage {
-  std::string_view read(const Call&, const rosidl_message_type_support_t*) const { return {}; }
+  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const { return {}; }
   bool write(std::string_view, const rosidl_message_type_support_t*) const { return true; }
 };
 
@@ -113,9 +89,9 @@ rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& ex
   std::optional<Delivery> delivery = call->take(tapped->id, [&]() -> std::optional<Delivery> {
     result = live();
     if (result != RMW_RET_OK || !*taken) return std::nullopt;
-    Delivery got{
-        message.read(call, tapped->input), {}, {static_cast<const char*>(extras.info), extras.info_bytes}};
-    for (const int64_t* value : extras.values) got.values.push_back(*value);
+    Delivery got = message.read(call, *tapped, tapped->input);
+    got.info.assign(static_cast<const char*>(extras.info), extras.info_bytes);
+for (const int64_t* value : extras.values) got.values.push_back(*value);
     return got;
   });
   if (delivery && tapped->loads_components) call->write_launch_files();
@@ -140,12 +116,16 @@ rmw_ret_t send_tapped(const void* handle, const Message& message, const rmw_requ
   Call call;
   std::optional<Tapped> tapped = call ? Handles::all().find(Handles::of(handle)) : std::nullopt;
   if (!tapped) return live();
-  Delivery sent{message.read(call, tapped->output), {}, {}};
-  if (answered != nullptr)
-    sent = {sent.payload, {answered->sequence_number}, bytes_of(answered->writer_guid)};
-  rmw_ret_t result = RMW_RET_OK;
+  // A live message leaves first, and is logged while it travels. A request must be logged before its response.
+  bool leaves_first = !call->is_isolated() && sequence == nullptr;
+  rmw_ret_t result = leaves_first ? live() : RMW_RET_OK;
+  Delivery sent = message.read(call, *tapped, tapped->output);
+  if (answered != nullptr) {
+    sent.values = {answered->sequence_number};
+    sent.info = bytes_of(answered->writer_guid);
+  }
   int64_t number = call->output(tapped->id, sent, [&] {
-    result = live();
+    if (!leaves_first) result = live();
     return sequence == nullptr ? 0 : *sequence;
   });
   if (sequence != nullptr) *sequence = number;

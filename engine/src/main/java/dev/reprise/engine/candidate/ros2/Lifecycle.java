@@ -25,37 +25,47 @@ final class Lifecycle {
    */
   record Inactive(String node, List<Script.Request> requests) {}
 
-  private Lifecycle() {}
+  private record State(long id, long sinceNs) {}
 
-  /** The first that never became active, unless the process has a manager for it. */
-  static Optional<Inactive> firstInactive(DeliveryLog log) {
-    Map<String, Long> furthest = new HashMap<>();
-    try (Recording file = Recordings.open(log.path())) {
-      LoggedMessages.bySender(log, file, "lifecycle_msgs/msg/TransitionEvent")
-          .forEach(
-              sent -> {
-                if (sent.getValue().get("goal_state") instanceof Value.Struct state
-                    && state.get("id") instanceof Value.Scalar id
-                    && id.bits() <= ACTIVE) {
-                  furthest.merge(sent.getKey().node(), id.bits(), Math::max);
-                }
-              });
-    }
-    return log.entities().values().stream()
+private static final State UNKNOWN = new State(0, 0);
+
+private Lifecycle() {}
+
+  /** When the last node that ever became active first did, or 0. */
+static long activeAtNs(DeliveryLog log) {
+return furthestStates(log).values().stream().filter(state -> state.id() == ACTIVE).mapToLong(State::sinceNs).max().orElse(0);
+}
+
+/** The first that never became active, unless the process has a manager for it. */
+static Optional<Inactive> firstInactive(DeliveryLog log) {
+Map<String, State> furthest = furthestStates(log);
+return log.entities().values().stream()
         .filter(entity -> entity.role() == Entity.Role.SERVICE && entity.topic().endsWith(SERVICE))
         .filter(service -> !log.has(Entity.Role.CLIENT, service.topic()))
-        .filter(service -> furthest.getOrDefault(service.node(), 0L) != ACTIVE)
+        .filter(service -> furthest.getOrDefault(service.node(), UNKNOWN).id() != ACTIVE)
         .findFirst()
         .map(
             service ->
                 new Inactive(
                     service.node(),
-                    furthest.getOrDefault(service.node(), 0L) == INACTIVE
+                    furthest.getOrDefault(service.node(), UNKNOWN).id() == INACTIVE
                         ? List.of(request(service, ACTIVATE))
                         : List.of(request(service, CONFIGURE), request(service, ACTIVATE))));
   }
 
-  /** In CDR, the transition's id and an empty label. */
+  private static Map<String, State> furthestStates(DeliveryLog log) {
+Map<String, State> furthest = new HashMap<>();
+try (Recording file = Recordings.open(log.path())) {
+LoggedMessages.sent(log, file, "lifecycle_msgs/msg/TransitionEvent").forEach(sent -> {
+if (sent.message().get("goal_state") instanceof Value.Struct state && state.get("id") instanceof Value.Scalar id && id.bits() <= ACTIVE && id.bits() > furthest.getOrDefault(sent.node(), UNKNOWN).id()) {
+furthest.put(sent.node(), new State(id.bits(), sent.timeNs()));
+}
+});
+}
+return furthest;
+}
+
+/** In CDR, the transition's id and an empty label. */
   private static Script.Request request(Entity service, byte transition) {
     return new Script.Request(
         service.topic(),

@@ -1,5 +1,6 @@
 package dev.reprise.engine.candidate.ros2;
 
+import java.util.ArrayList;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Window;
@@ -17,37 +18,29 @@ import java.util.stream.Stream;
 
 /** Reads what a process sent in one of ROS's own types. */
 final class LoggedMessages {
-  private LoggedMessages() {}
+  record Sent(String node, long timeNs, Value.Struct message) {}
+
+private LoggedMessages() {}
 
   /**
    * @param file the log's own file, open
    */
-  static Stream<Value.Struct> sent(DeliveryLog log, Recording file, String typeName) {
-    return bySender(log, file, typeName).map(Map.Entry::getValue);
-  }
+  static Stream<Sent> sent(DeliveryLog log, Recording file, String typeName) {
+Map<Window.Lane, CdrDecoder> decoders = new HashMap<>();
+List<Sent> found = new ArrayList<>();
+for (Window window : log.windows()) {
+for (Window.Item item : window.items()) {
+Schema schema = item.lane().schema();
+if (item.lane().isOutput() && schema != null && schema.name().equals(typeName)) {
+Value.Struct message = decoders.computeIfAbsent(item.lane(), _ -> decoder(schema)).decode(MemorySegment.ofArray(item.data().apply(file))).fields();
+found.add(new Sent(item.lane().entity().node(), window.timeNs(), message));
+}
+}
+}
+return found.stream();
+}
 
-  static Stream<Map.Entry<Entity, Value.Struct>> bySender(
-      DeliveryLog log, Recording file, String typeName) {
-    Map<Window.Lane, CdrDecoder> decoders = new HashMap<>();
-    return log.windows().stream()
-        .flatMap(window -> window.items().stream())
-        .filter(item -> item.lane().isOutput())
-        .mapMulti(
-            (item, found) -> {
-              Schema schema = item.lane().schema();
-              if (schema != null && schema.name().equals(typeName)) {
-                found.accept(
-                    Map.entry(
-                        item.lane().entity(),
-                        decoders
-                            .computeIfAbsent(item.lane(), _ -> decoder(schema))
-                            .decode(MemorySegment.ofArray(item.data().apply(file)))
-                            .fields()));
-              }
-            });
-  }
-
-  /** Empty where there is no such field. */
+/** Empty where there is no such field. */
   static String text(Value message, String field) {
     return message instanceof Value.Struct struct && struct.get(field) instanceof Value.Text text
         ? text.text()

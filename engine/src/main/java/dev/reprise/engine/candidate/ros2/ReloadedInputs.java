@@ -19,7 +19,7 @@ final class ReloadedInputs implements Function<Frame, byte[]> {
     // A container answers its requests in order, and only the answer has the node's full name.
     names =
         LoggedMessages.sent(log, file, LoadRequest.RESPONSE_TYPE_NAME)
-            .map(response -> LoggedMessages.text(response, "full_node_name"))
+            .map(response -> LoggedMessages.text(response.message(), "full_node_name"))
             .toList()
             .iterator();
   }

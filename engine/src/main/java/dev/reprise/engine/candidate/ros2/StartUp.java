@@ -138,7 +138,7 @@ final class StartUp {
               component.plugin()
                   + " was not loaded: "
                   + LoggedMessages.sent(run.log(), file, LoadRequest.RESPONSE_TYPE_NAME)
-                      .map(response -> LoggedMessages.text(response, "error_message"))
+                      .map(response -> LoggedMessages.text(response.message(), "error_message"))
                       .filter(message -> !message.isEmpty())
                       .findFirst()
                       .orElse("the process is no container, or did not answer"));
@@ -161,6 +161,6 @@ final class StartUp {
             .mapToLong(FedRun.Intake::firstWaitedNs);
     return Math.max(
         0,
-        LongStream.concat(subscribed, LongStream.of(run.setUpNs())).max().orElseThrow() - startNs);
+        LongStream.concat(subscribed, LongStream.of(run.setUpNs(), Lifecycle.activeAtNs(run.log()))).max().orElseThrow() - startNs);
   }
 }
