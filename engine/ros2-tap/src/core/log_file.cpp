@@ -35,7 +35,8 @@ void LogFile::write(const Event& event, int64_t time_ns) {
   if ((event.kind != Kind::Wait && event.kind != Kind::Answer) || held_.size() > kMostHeldBytes) flush();
 }
 
-void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload, const std::shared_ptr<const void>& owner) {
+void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload,
+                    const std::shared_ptr<const void>& owner) {
   uint16_t channel = channel_of(stream, event.kind == Kind::Output ? "output" : "input");
   hold_event(event, time_ns);
   hold_message(channel, time_ns, payload.size());

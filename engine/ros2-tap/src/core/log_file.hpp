@@ -26,7 +26,8 @@ class LogFile {
   void write_in_background() { file_.write_in_background(); }
   // Waits and answers are held back until the next other event, to save system calls.
   void write(const Event& event, int64_t time_ns);
-  void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload, const std::shared_ptr<const void>& owner);
+  void write(const Event& event, int64_t time_ns, const Stream& stream, std::string_view payload,
+             const std::shared_ptr<const void>& owner);
   // Adds the summary and the footer.
   void finish();
 

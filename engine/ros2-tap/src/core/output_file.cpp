@@ -54,7 +54,8 @@ void OutputFile::write_in_background() {
   }
 }
 
-void OutputFile::append(std::string_view head, std::string_view tail, const std::shared_ptr<const void>& owner) {
+void OutputFile::append(std::string_view head, std::string_view tail,
+                        const std::shared_ptr<const void>& owner) {
   if (!is_in_background_) return write_all(head, tail);
   std::lock_guard lock(backlog_mutex_);
   if (descriptor_ < 0) return;

@@ -31,7 +31,7 @@ struct Typed {
     return {};
   }
 
-bool write(std::string_view cdr, const rosidl_message_type_support_t* type) const {
+  bool write(std::string_view cdr, const rosidl_message_type_support_t* type) const {
     auto* bytes = reinterpret_cast<uint8_t*>(const_cast<char*>(cdr.data()));
     rmw_serialized_message_t serialized{bytes, cdr.size(), cdr.size(), REAL(rcutils_get_default_allocator)()};
     return REAL(rmw_deserialize)(&serialized, type, message) == RMW_RET_OK;
@@ -41,7 +41,9 @@ bool write(std::string_view cdr, const rosidl_message_type_support_t* type) cons
 struct Serialized {
   rmw_serialized_message_t* message;
 
-  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const { return {view_of(*message), {}, {}}; }
+  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const {
+    return {view_of(*message), {}, {}};
+  }
 
   bool write(std::string_view cdr, const rosidl_message_type_support_t*) const {
     if (message->buffer_capacity < cdr.size() &&
@@ -91,7 +93,7 @@ rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& ex
     if (result != RMW_RET_OK || !*taken) return std::nullopt;
     Delivery got = message.read(call, *tapped, tapped->input);
     got.info.assign(static_cast<const char*>(extras.info), extras.info_bytes);
-for (const int64_t* value : extras.values) got.values.push_back(*value);
+    for (const int64_t* value : extras.values) got.values.push_back(*value);
     return got;
   });
   if (delivery && tapped->loads_components) call->write_launch_files();
@@ -116,7 +118,8 @@ rmw_ret_t send_tapped(const void* handle, const Message& message, const rmw_requ
   Call call;
   std::optional<Tapped> tapped = call ? Handles::all().find(Handles::of(handle)) : std::nullopt;
   if (!tapped) return live();
-  // A live message leaves first, and is logged while it travels. A request must be logged before its response.
+  // A live message leaves first, and is logged while it travels. A request must be logged before its
+  // response.
   bool leaves_first = !call->is_isolated() && sequence == nullptr;
   rmw_ret_t result = leaves_first ? live() : RMW_RET_OK;
   Delivery sent = message.read(call, *tapped, tapped->output);

@@ -86,12 +86,12 @@ final class Ros2Command {
         Terminal.say("WARNING: this log is incomplete: " + log.incomplete());
       }
       Terminal.say(
-          "process '%s' took %d input(s) and sent %d output(s) in %d window(s); recorded to:"
+          "process '%s' took %d input(s) and sent %d output(s) in %d step(s); recorded to:"
               .formatted(
                   log.process().name(),
                   log.items(false).count(),
                   log.items(true).count(),
-                  log.lastWindow()));
+                  log.lastStep()));
     } catch (RepriseException | RecordingException unreadable) {
       Terminal.say("WARNING: " + unreadable.getMessage());
     }

@@ -2,8 +2,8 @@ package dev.reprise.app.session;
 
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.engine.recording.delivery.WallStamps;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
@@ -31,7 +31,7 @@ final class RecordingStore {
 
   /** The baseline of a replay. A delivery log opens as its steps. */
   IndexedRecording open(Path path, @Nullable Workspace workspace, RunControl control) {
-    return index(WindowedRecording.ifLog(Recordings.open(path)), workspace, control);
+    return index(SteppedRecording.ifLog(Recordings.open(path)), workspace, control);
   }
 
   /** One side of a diff. */
@@ -43,8 +43,8 @@ final class RecordingStore {
       Recording baseline, Path path, @Nullable Workspace workspace, RunControl control) {
     Recording replay = Recordings.open(path);
     return index(
-        baseline instanceof WindowedRecording log
-            ? WindowedRecording.ofReplay(replay, new WallStamps(log))
+        baseline instanceof SteppedRecording log
+            ? SteppedRecording.ofReplay(replay, new WallStamps(log))
             : replay,
         workspace,
         control);

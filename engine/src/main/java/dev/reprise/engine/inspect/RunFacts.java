@@ -9,7 +9,7 @@ import dev.reprise.engine.recording.cerulion.StateRecord;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.Event;
 import dev.reprise.engine.recording.delivery.RosProcess;
-import dev.reprise.engine.recording.delivery.Window;
+import dev.reprise.engine.recording.delivery.Step;
 import dev.reprise.engine.recording.trace.Capture;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.recording.trace.Coverage;
@@ -64,11 +64,11 @@ final class RunFacts {
             new RunFact("nodes", String.join(", ", log.nodes()), false),
             new RunFact(
                 "windows",
-                log.lastWindow()
+                log.lastStep()
                     + " on "
-                    + log.windows().stream()
+                    + log.steps().stream()
                         .filter(window -> window.thread() != Event.NONE)
-                        .map(Window::thread)
+                        .map(Step::thread)
                         .distinct()
                         .count()
                     + " thread(s)",

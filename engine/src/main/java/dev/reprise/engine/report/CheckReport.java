@@ -12,7 +12,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.git.Commits;
 import dev.reprise.mcap.container.Recording;
@@ -57,7 +57,7 @@ public record CheckReport(
   static CheckReport withEvidence(Verdict verdict, Provenance provenance) {
     Recording file = Recordings.open(requireNonNull(provenance.baseline()));
     boolean ofProcess = verdict.subject() instanceof ProcessSubject;
-    try (Recording baseline = ofProcess ? WindowedRecording.of(file) : file) {
+    try (Recording baseline = ofProcess ? SteppedRecording.of(file) : file) {
       Workspace workspace = provenance.workspace();
       Workspace checkout = ofProcess ? new Workspace(Path.of("").toAbsolutePath()) : workspace;
       return new CheckReport(

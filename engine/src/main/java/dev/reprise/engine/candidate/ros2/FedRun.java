@@ -84,11 +84,11 @@ record FedRun(DeliveryLog log, Map<Entity, Intake> intakes, long startNs, long s
     if (end == null || isStuck || !run.status().equals(OptionalInt.of(0))) {
       throw new RepriseException(
           ExitCode.NODE_FAILED,
-          "process '%s' %s in window %d, so no log was kept"
+          "process '%s' %s in step %d, so no log was kept"
               .formatted(
                   log.process().name(),
-                  isStuck ? Departure.describeStuck(requireNonNull(end)) : run.describeEnd(),
-                  log.lastWindow()));
+                  isStuck ? ReplayMismatch.describeStuck(requireNonNull(end)) : run.describeEnd(),
+                  log.lastStep()));
     }
   }
 }

@@ -27,19 +27,23 @@ final class Lifecycle {
 
   private record State(long id, long sinceNs) {}
 
-private static final State UNKNOWN = new State(0, 0);
+  private static final State UNKNOWN = new State(0, 0);
 
-private Lifecycle() {}
+  private Lifecycle() {}
 
   /** When the last node that ever became active first did, or 0. */
-static long activeAtNs(DeliveryLog log) {
-return furthestStates(log).values().stream().filter(state -> state.id() == ACTIVE).mapToLong(State::sinceNs).max().orElse(0);
-}
+  static long activeAtNs(DeliveryLog log) {
+    return furthestStates(log).values().stream()
+        .filter(state -> state.id() == ACTIVE)
+        .mapToLong(State::sinceNs)
+        .max()
+        .orElse(0);
+  }
 
-/** The first that never became active, unless the process has a manager for it. */
-static Optional<Inactive> firstInactive(DeliveryLog log) {
-Map<String, State> furthest = furthestStates(log);
-return log.entities().values().stream()
+  /** The first that never became active, unless the process has a manager for it. */
+  static Optional<Inactive> firstInactive(DeliveryLog log) {
+    Map<String, State> furthest = furthestStates(log);
+    return log.entities().values().stream()
         .filter(entity -> entity.role() == Entity.Role.SERVICE && entity.topic().endsWith(SERVICE))
         .filter(service -> !log.has(Entity.Role.CLIENT, service.topic()))
         .filter(service -> furthest.getOrDefault(service.node(), UNKNOWN).id() != ACTIVE)
@@ -54,18 +58,23 @@ return log.entities().values().stream()
   }
 
   private static Map<String, State> furthestStates(DeliveryLog log) {
-Map<String, State> furthest = new HashMap<>();
-try (Recording file = Recordings.open(log.path())) {
-LoggedMessages.sent(log, file, "lifecycle_msgs/msg/TransitionEvent").forEach(sent -> {
-if (sent.message().get("goal_state") instanceof Value.Struct state && state.get("id") instanceof Value.Scalar id && id.bits() <= ACTIVE && id.bits() > furthest.getOrDefault(sent.node(), UNKNOWN).id()) {
-furthest.put(sent.node(), new State(id.bits(), sent.timeNs()));
-}
-});
-}
-return furthest;
-}
+    Map<String, State> furthest = new HashMap<>();
+    try (Recording file = Recordings.open(log.path())) {
+      LoggedMessages.sent(log, file, "lifecycle_msgs/msg/TransitionEvent")
+          .forEach(
+              sent -> {
+                if (sent.message().get("goal_state") instanceof Value.Struct state
+                    && state.get("id") instanceof Value.Scalar id
+                    && id.bits() <= ACTIVE
+                    && id.bits() > furthest.getOrDefault(sent.node(), UNKNOWN).id()) {
+                  furthest.put(sent.node(), new State(id.bits(), sent.timeNs()));
+                }
+              });
+    }
+    return furthest;
+  }
 
-/** In CDR, the transition's id and an empty label. */
+  /** In CDR, the transition's id and an empty label. */
   private static Script.Request request(Entity service, byte transition) {
     return new Script.Request(
         service.topic(),

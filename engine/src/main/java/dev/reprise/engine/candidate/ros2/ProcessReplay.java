@@ -19,8 +19,8 @@ import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.engine.recording.delivery.WallStamps;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.Reserved;
@@ -57,14 +57,14 @@ public final class ProcessReplay implements ComparisonSource {
     Replayed replay(DeliveryLog log, Path scratch) throws IOException;
   }
 
-  private final WindowedRecording baseline;
+  private final SteppedRecording baseline;
   private final Source source;
   private final RunControl control;
 
   private ProcessReplay(Path log, Source source, RunControl control) {
     this.source = source;
     this.control = control;
-    baseline = WindowedRecording.of(Recordings.open(log));
+    baseline = SteppedRecording.of(Recordings.open(log));
     List<String> reasons = baseline.log().reasonsAgainstReplay();
     if (!reasons.isEmpty()) {
       baseline.close();
@@ -108,22 +108,23 @@ public final class ProcessReplay implements ComparisonSource {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-ros2-")) {
       Replayed replayed = source.replay(baseline.log(), scratch.path());
       WallStamps stamps = new WallStamps(baseline);
-      try (WindowedRecording candidate =
-          WindowedRecording.ofReplay(Recordings.open(replayed.log()), stamps)) {
-        Departure departure = new Departure(baseline.log(), candidate.log(), replayed.run());
-        departure.requireSameProcess();
-        if (!departure.isCutShort()) {
+      try (SteppedRecording candidate =
+          SteppedRecording.ofReplay(Recordings.open(replayed.log()), stamps)) {
+        ReplayMismatch mismatch =
+            new ReplayMismatch(baseline.log(), candidate.log(), replayed.run());
+        mismatch.requireSameProcess();
+        if (!mismatch.isCutShort()) {
           UnusedOverrides.refuse(replayed.added(), candidate.log());
         }
-        Comparison.Result result = compare(candidate, departure.isCutShort(), probes, sink);
+        Comparison.Result result = compare(candidate, mismatch.isCutShort(), probes, sink);
         Totals totals =
             new Totals(
                 result.topics(),
-                Math.max(1, candidate.log().lastWindow()),
-                departure.mismatch().orElse(null),
+                Math.max(1, candidate.log().lastStep()),
+                mismatch.divergence().orElse(null),
                 ReadLog.NOT_EXERCISED);
         return new Measured(
-            subject(departure, stamps, replayed.run() != null),
+            subject(mismatch, stamps, replayed.run() != null),
             totals,
             null,
             MeasureOptions.EVERY_BYTE);
@@ -151,7 +152,7 @@ public final class ProcessReplay implements ComparisonSource {
   }
 
   private Comparison.Result compare(
-      WindowedRecording candidate, boolean cutShort, Probes probes, Consumer<Observation> sink) {
+      SteppedRecording candidate, boolean cutShort, Probes probes, Consumer<Observation> sink) {
     List<String> topics =
         Stream.of(baseline, candidate)
             .flatMap(run -> run.outputs().keySet().stream())
@@ -171,7 +172,7 @@ public final class ProcessReplay implements ComparisonSource {
     }
   }
 
-  private static Run side(WindowedRecording run, FrameCursor frames, boolean cutShort) {
+  private static Run side(SteppedRecording run, FrameCursor frames, boolean cutShort) {
     Map<String, List<String>> producers = new HashMap<>();
     run.outputs()
         .forEach((topic, nodes) -> producers.put(topic, List.of(String.join(" or ", nodes))));
@@ -184,7 +185,7 @@ public final class ProcessReplay implements ComparisonSource {
         () -> cutShort);
   }
 
-  private Subject subject(Departure departure, WallStamps stamps, boolean ran) {
+  private Subject subject(ReplayMismatch mismatch, WallStamps stamps, boolean ran) {
     DeliveryLog log = baseline.log();
     List<String> notes = new ArrayList<>(List.of("/rosout and /parameter_events are not compared"));
     List<String> warnings = new ArrayList<>();
@@ -192,17 +193,17 @@ public final class ProcessReplay implements ComparisonSource {
       notes.add(
           "the wall-clock header stamps of " + stamps.frames() + " message(s) are not compared");
     }
-    if (departure.isCutShort()) {
+    if (mismatch.isCutShort()) {
       notes.add(
-          "the replay ended in window "
-              + departure.replayed().lastWindow()
+          "the replay ended in step "
+              + mismatch.replayed().lastStep()
               + " of "
-              + log.lastWindow()
+              + log.lastStep()
               + "; the rest was not compared");
-    } else if (log.clockReads().count() != departure.replayed().clockReads().count()) {
+    } else if (log.clockReads().count() != mismatch.replayed().clockReads().count()) {
       notes.add(
           "the clock was read %d time(s), and %d when recorded; a callback gets its recorded times in order"
-              .formatted(departure.replayed().clockReads().count(), log.clockReads().count()));
+              .formatted(mismatch.replayed().clockReads().count(), log.clockReads().count()));
     }
     if (log.threads().overlaps() > 0) {
       notes.add(
@@ -221,8 +222,8 @@ public final class ProcessReplay implements ComparisonSource {
             log.path().toString(),
             RecorderStamp.read(baseline),
             RecorderHealth.read(baseline),
-            departure.failure().stream().toList(),
-            ProcessChanges.between(log, departure.replayed(), !departure.isCutShort()),
+            mismatch.failure().stream().toList(),
+            ProcessChanges.between(log, mismatch.replayed(), !mismatch.isCutShort()),
             warnings,
             notes,
             ran && RosInstall.isSourced()
@@ -231,8 +232,8 @@ public final class ProcessReplay implements ComparisonSource {
         log.process().name(),
         log.items(false).count(),
         log.incomplete(),
-        departure.isStuck(),
+        mismatch.isStuck(),
         stamps.frames(),
-        departure.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
+        mismatch.hasOtherInputs() ? OptionalLong.empty() : log.threads().firstOverlap());
   }
 }

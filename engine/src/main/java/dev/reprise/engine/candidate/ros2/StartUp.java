@@ -4,7 +4,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.recording.delivery.Entity;
-import dev.reprise.engine.recording.delivery.Window;
+import dev.reprise.engine.recording.delivery.Step;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
@@ -92,7 +92,7 @@ final class StartUp {
   }
 
   /** Whether it belongs to loading a component or activating a node. */
-  static boolean isSetUp(Window.Item item) {
+  static boolean isSetUp(Step.Item item) {
     Entity entity = item.lane().entity();
     return isLoadService(entity) || entity.topic().matches(".*/(change_state|transition_event)");
   }
@@ -161,6 +161,9 @@ final class StartUp {
             .mapToLong(FedRun.Intake::firstWaitedNs);
     return Math.max(
         0,
-        LongStream.concat(subscribed, LongStream.of(run.setUpNs(), Lifecycle.activeAtNs(run.log()))).max().orElseThrow() - startNs);
+        LongStream.concat(subscribed, LongStream.of(run.setUpNs(), Lifecycle.activeAtNs(run.log())))
+                .max()
+                .orElseThrow()
+            - startNs);
   }
 }

@@ -55,7 +55,8 @@ final class UnusedOverrides {
   private static Map<String, Set<String>> declared(DeliveryLog run) {
     Map<String, Set<String>> declared = new HashMap<>();
     try (Recording file = Recordings.open(run.path())) {
-      LoggedMessages.sent(run, file, "rcl_interfaces/msg/ParameterEvent").map(LoggedMessages.Sent::message)
+      LoggedMessages.sent(run, file, "rcl_interfaces/msg/ParameterEvent")
+          .map(LoggedMessages.Sent::message)
           .forEach(
               event ->
                   LoggedMessages.list(event, "new_parameters")

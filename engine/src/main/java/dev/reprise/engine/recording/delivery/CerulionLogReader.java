@@ -50,9 +50,9 @@ final class CerulionLogReader {
 
   private final Set<String> nodes = new LinkedHashSet<>();
   private final Map<Integer, Entity> entities = new LinkedHashMap<>();
-  private final Map<List<Object>, Window.Lane> lanes = new HashMap<>();
+  private final Map<List<Object>, Step.Lane> lanes = new HashMap<>();
   private final List<String> refusals = new ArrayList<>();
-  private final Windows windows = new Windows(0, 0, 0, null);
+  private final Steps steps = new Steps(0, 0, 0, null);
   private @Nullable JsonNode header;
   private JsonNode trailer = Json.object();
 
@@ -106,7 +106,7 @@ final class CerulionLogReader {
         process,
         nodes,
         entities,
-        windows.byNumber(),
+        steps.byNumber(),
         refusals,
         null,
         whole || !damage.isEmpty()
@@ -142,7 +142,7 @@ final class CerulionLogReader {
       case 4 -> refusals.add(text(record));
       case 5 -> trailer = json(record);
       case 10 -> {
-        windows.begin(record.getInt(), frame.logTimeNs() * RECORD_NS, 0);
+        steps.begin(record.getInt(), frame.logTimeNs() * RECORD_NS, 0);
         skip(record, Integer.BYTES + Long.BYTES);
         skip(record, Integer.toUnsignedLong(record.getInt()) * Integer.BYTES);
         skip(record, Integer.toUnsignedLong(record.getInt()) * Integer.BYTES);
@@ -183,15 +183,15 @@ final class CerulionLogReader {
 
   private void take(ByteBuffer record, long locator) {
     int thread = record.getInt();
-    Window.Lane lane = lane(record, false);
+    Step.Lane lane = lane(record, false);
     boolean taken = flag(record);
     skip(record, 3 * Long.BYTES + GUID_BYTES);
     int bodyOffset = record.position() + Integer.BYTES;
     skip(record, Integer.toUnsignedLong(record.getInt()));
     if (taken) {
-      windows.add(
+      steps.add(
           thread,
-          new Window.Item(
+          new Step.Item(
               lane,
               source ->
                   source
@@ -204,13 +204,13 @@ final class CerulionLogReader {
 
   private void output(ByteBuffer record) {
     int thread = record.getInt();
-    Window.Lane lane = lane(record, true);
+    Step.Lane lane = lane(record, true);
     boolean _ = flag(record);
     long lengthBytes = Integer.toUnsignedLong(record.getInt());
     long hash = record.getLong();
-    windows.add(
+    steps.add(
         thread,
-        new Window.Item(
+        new Step.Item(
             lane,
             _ ->
                 "{\"length\":%d,\"fnv1a64\":\"%016x\"}"
@@ -219,7 +219,7 @@ final class CerulionLogReader {
   }
 
   /** Reads the entity, the kind of message and the return code. */
-  private Window.Lane lane(ByteBuffer record, boolean isOutput) {
+  private Step.Lane lane(ByteBuffer record, boolean isOutput) {
     int id = record.getInt();
     String part =
         switch (record.get()) {
@@ -243,7 +243,7 @@ final class CerulionLogReader {
     return lanes.computeIfAbsent(
         List.of(id, isOutput),
         _ ->
-            new Window.Lane(
+            new Step.Lane(
                 entity,
                 isOutput,
                 entity.topic() + part,

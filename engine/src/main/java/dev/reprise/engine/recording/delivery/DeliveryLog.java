@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A delivery log, ours or Cerulion's, as far as it can be read. It holds no message, only where
  * each is.
  *
- * @param windows by number
+ * @param steps by number
  * @param refusals what the process used that no replay can follow
  * @param end null in Cerulion's logs and in those that were cut
  * @param incomplete why it is not whole, or empty
@@ -29,7 +29,7 @@ public record DeliveryLog(
     RosProcess process,
     Set<String> nodes,
     Map<Integer, Entity> entities,
-    List<Window> windows,
+    List<Step> steps,
     List<String> refusals,
     @Nullable Event end,
     String incomplete,
@@ -51,8 +51,8 @@ public record DeliveryLog(
 
   /** Reads all of it. */
   public static DeliveryLog of(Recording recording) {
-    if (recording instanceof WindowedRecording windowed) {
-      return windowed.log();
+    if (recording instanceof SteppedRecording stepped) {
+      return stepped.log();
     }
     if (!is(recording)) {
       throw RepriseException.refused(
@@ -65,7 +65,7 @@ public record DeliveryLog(
         : LogReader.read(recording, null);
   }
 
-  /** Its windows get the numbers and times of those that they replay. */
+  /** Its steps get the numbers and times of those that they replay. */
   public static DeliveryLog ofReplay(Recording replayed, DeliveryLog baseline) {
     return LogReader.read(replayed, baseline);
   }
@@ -75,16 +75,16 @@ public record DeliveryLog(
         .anyMatch(entity -> entity.role() == role && entity.topic().equals(topic));
   }
 
-  public long lastWindow() {
-    return windows.isEmpty() ? 0 : windows.getLast().number();
+  public long lastStep() {
+    return steps.isEmpty() ? 0 : steps.getLast().number();
   }
 
   /**
    * The messages and timer firings that it took, or the messages that it sent, without the chatter.
    */
-  public Stream<Window.Item> items(boolean outputs) {
-    return windows.stream()
-        .flatMap(window -> window.items().stream())
+  public Stream<Step.Item> items(boolean outputs) {
+    return steps.stream()
+        .flatMap(step -> step.items().stream())
         .filter(item -> item.lane().isOutput() == outputs && !item.lane().entity().isChatter());
   }
 

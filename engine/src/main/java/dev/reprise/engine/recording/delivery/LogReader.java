@@ -40,7 +40,7 @@ final class LogReader {
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private final Set<String> nodes = new LinkedHashSet<>();
   private final Map<Integer, Entity> entities = new LinkedHashMap<>();
-  private final Map<List<Integer>, Window.Lane> lanes = new HashMap<>();
+  private final Map<List<Integer>, Step.Lane> lanes = new HashMap<>();
   private final List<String> refusals = new ArrayList<>();
   private final LongStream.Builder systemTimesNs = LongStream.builder();
   private final LongStream.Builder osSystemTimesNs = LongStream.builder();
@@ -48,7 +48,7 @@ final class LogReader {
   private Threads.Scheduling scheduling = Threads.Scheduling.UNRECORDED;
   private @Nullable Event start;
   private String workingFolder = "";
-  private @Nullable Windows windows;
+  private @Nullable Steps steps;
   private @Nullable Event awaitingMessage;
   private @Nullable Event end;
   private long overlaps;
@@ -87,7 +87,7 @@ final class LogReader {
       throw RepriseException.refused(
           recording.path() + " is damaged at message " + records + ": " + invalid.getMessage());
     }
-    if (start == null || windows == null) {
+    if (start == null || steps == null) {
       throw RepriseException.refused(
           recording.path() + " ends before it says which process it is of");
     }
@@ -109,7 +109,7 @@ final class LogReader {
             workingFolder),
         nodes,
         entities,
-        windows.byNumber(),
+        steps.byNumber(),
         refusals,
         end,
         incomplete,
@@ -128,7 +128,7 @@ final class LogReader {
   private void follow(Event event, long timeNs) {
     if (awaitingMessage != null
         || end != null
-        || (windows == null) != (event.kind() == Event.Kind.START)) {
+        || (steps == null) != (event.kind() == Event.Kind.START)) {
       throw new DecodeException(
           awaitingMessage == null
               ? "the record is out of place"
@@ -156,7 +156,7 @@ final class LogReader {
       case TAKE, FIRE -> taken(event, timeNs);
       case OUTPUT -> {
         if (!threads.waiting().contains(event.thread()) && !entity(event).isChatter()) {
-          requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
+          requireNonNull(steps).begin(event.thread(), timeNs, timeNs);
         }
         awaitingMessage = event;
       }
@@ -181,7 +181,7 @@ final class LogReader {
     if (event.detail() > 1) {
       scheduling = event.value(3) == 0 ? Threads.Scheduling.LIVE : Threads.Scheduling.EXACT;
     }
-    windows = new Windows(1, timeNs, event.value(1), baseline == null ? null : baseline.windows());
+    steps = new Steps(1, timeNs, event.value(1), baseline == null ? null : baseline.steps());
   }
 
   private void answered(Event event) {
@@ -201,7 +201,7 @@ final class LogReader {
   }
 
   private void woke(Event event, long timeNs) {
-    requireNonNull(windows).begin(event.thread(), timeNs, event.value(1));
+    requireNonNull(steps).begin(event.thread(), timeNs, event.value(1));
     Arrays.stream(event.ready())
         .forEach(entity -> waiterByEntity.put((int) entity, event.thread()));
     // Work that a guard condition announces, such as an intra-process message, needs no take.
@@ -216,7 +216,7 @@ final class LogReader {
   private void taken(Event event, long timeNs) {
     // In a multi-threaded executor, one thread waits and another runs the callback.
     if (waiterByEntity.getOrDefault(event.entity(), event.thread()) != event.thread()) {
-      requireNonNull(windows).begin(event.thread(), timeNs, timeNs);
+      requireNonNull(steps).begin(event.thread(), timeNs, timeNs);
     }
     Entity entity = entity(event);
     if (!entity.isChatter() && !entity.topic().equals(Entity.CLOCK)) {
@@ -257,9 +257,8 @@ final class LogReader {
             .toArray();
     overlaps += Math.min(1, busy.length);
     for (int thread : busy) {
-      long window =
-          Math.min(requireNonNull(windows).current(thread), windows.current(event.thread()));
-      firstOverlap = Math.min(firstOverlap, window);
+      long step = Math.min(requireNonNull(steps).current(thread), steps.current(event.thread()));
+      firstOverlap = Math.min(firstOverlap, step);
     }
   }
 
@@ -285,13 +284,13 @@ final class LogReader {
       String encoding,
       @Nullable Schema schema,
       Function<Recording, byte[]> data) {
-    Window.Lane lane =
+    Step.Lane lane =
         lanes.computeIfAbsent(
             List.of(event.entity(), Event.numberOf(event.kind())),
             _ ->
-                new Window.Lane(
+                new Step.Lane(
                     entity(event), event.kind() == Event.Kind.OUTPUT, topic, encoding, schema));
-    requireNonNull(windows).add(event.thread(), new Window.Item(lane, data));
+    requireNonNull(steps).add(event.thread(), new Step.Item(lane, data));
   }
 
   private Entity entity(Event event) {

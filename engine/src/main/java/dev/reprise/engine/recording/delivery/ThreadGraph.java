@@ -15,25 +15,25 @@ import java.util.stream.Stream;
 
 /** A delivery log's threads as the nodes of a graph, and its entities as their ports. */
 final class ThreadGraph {
-  private final Map<Integer, Set<Window.Lane>> lanesByThread =
+  private final Map<Integer, Set<Step.Lane>> lanesByThread =
       new TreeMap<>(Integer::compareUnsigned);
   private final Set<String> sentTopics = new HashSet<>();
 
   ThreadGraph(DeliveryLog log) {
-    for (Window window : log.windows()) {
-      Set<Window.Lane> lanes =
-          lanesByThread.computeIfAbsent(window.thread(), _ -> new LinkedHashSet<>());
-      window.items().forEach(item -> lanes.add(item.lane()));
+    for (Step step : log.steps()) {
+      Set<Step.Lane> lanes =
+          lanesByThread.computeIfAbsent(step.thread(), _ -> new LinkedHashSet<>());
+      step.items().forEach(item -> lanes.add(item.lane()));
     }
-    lanes().filter(Window.Lane::isOutput).forEach(lane -> sentTopics.add(lane.topic()));
+    lanes().filter(Step.Lane::isOutput).forEach(lane -> sentTopics.add(lane.topic()));
   }
 
-  Stream<Window.Lane> lanes() {
+  Stream<Step.Lane> lanes() {
     return lanesByThread.values().stream().flatMap(Set::stream).distinct();
   }
 
   /** What a process takes from its own topic is kept apart from what it sent there. */
-  String topic(Window.Lane lane) {
+  String topic(Step.Lane lane) {
     return !lane.isOutput() && sentTopics.contains(lane.topic())
         ? lane.topic() + " (taken)"
         : lane.topic();
@@ -45,9 +45,9 @@ final class ThreadGraph {
     Map<String, Integer> levels = new LinkedHashMap<>();
     lanesByThread.forEach(
         (thread, lanes) -> {
-          List<Window.Lane> inputs = lanes.stream().filter(lane -> !lane.isOutput()).toList();
-          List<Window.Lane> outputs = lanes.stream().filter(Window.Lane::isOutput).toList();
-          String id = Window.threadName(thread);
+          List<Step.Lane> inputs = lanes.stream().filter(lane -> !lane.isOutput()).toList();
+          List<Step.Lane> outputs = lanes.stream().filter(Step.Lane::isOutput).toList();
+          String id = Step.threadName(thread);
           nodes.add(
               new Graph.Node(
                   id,
@@ -75,11 +75,11 @@ final class ThreadGraph {
     return new Wiring(new Graph(name, "", nodes), declarations, levels);
   }
 
-  static String port(Window.Lane lane) {
+  static String port(Step.Lane lane) {
     return lane.entity().name();
   }
 
-  private static String type(Window.Lane lane) {
+  private static String type(Step.Lane lane) {
     return lane.schema() == null ? "" : lane.schema().name();
   }
 }

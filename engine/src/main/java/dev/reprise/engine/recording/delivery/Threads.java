@@ -6,10 +6,10 @@ import java.util.Set;
 /**
  * What is known of a log's threads.
  *
- * @param waiting those whose windows begin where they wake. Each output of any other has a window
- *     of its own
+ * @param waiting those whose steps begin where they wake. Each output of any other has a step of
+ *     its own
  * @param overlaps how many callbacks began while another thread was busy
- * @param firstOverlap the earliest window that ran beside another
+ * @param firstOverlap the earliest step that ran beside another
  */
 public record Threads(
     Scheduling scheduling, Set<Integer> waiting, long overlaps, OptionalLong firstOverlap) {

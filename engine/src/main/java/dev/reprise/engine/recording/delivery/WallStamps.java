@@ -23,16 +23,16 @@ import java.util.stream.Stream;
 public final class WallStamps {
   private static final long SLACK_NS = TimeUnit.SECONDS.toNanos(1);
 
-  private final WindowedRecording baseline;
+  private final SteppedRecording baseline;
   private final Decoders decoders;
   private final Map<String, BitSet> levelled = new HashMap<>();
 
-  public WallStamps(WindowedRecording baseline) {
+  public WallStamps(SteppedRecording baseline) {
     this.baseline = baseline;
     decoders = Decoders.of(baseline, TypeCatalog.builtIn());
   }
 
-  WindowedRecording baseline() {
+  SteppedRecording baseline() {
     return baseline;
   }
 
@@ -57,17 +57,17 @@ public final class WallStamps {
         long thenNs = nanoseconds(then.get(i));
         long nowNs = nanoseconds(now.get(i));
         // An added read of the clock moves a stamp on to the callback's next recorded time.
-        boolean readInThisWindow =
+        boolean readInThisStep =
             Math.min(thenNs, nowNs) >= recorded.publishTimeNs()
                 && baseline.log().clockReads().hasSystemTime(thenNs)
                 && replay.clockReads().hasSystemTime(nowNs);
-        // Format 1 has no reads outside rcl, so a replay gives them the time of their window.
+        // Format 1 has no reads outside rcl, so a replay gives them the time of their step.
         boolean wasNotRecorded =
             baseline.log().threads().scheduling() == Threads.Scheduling.UNRECORDED
                 && replay.clockReads().hasOsSystemTime(nowNs);
         if (thenNs != nowNs
             && spans(baseline.log(), thenNs)
-            && (readInThisWindow
+            && (readInThisStep
                 || wasNotRecorded
                 || (ranAt(replay, nowNs, 0) && !ranAt(baseline.log(), nowNs, 0)))) {
           for (int part = 0; part < 2; part++) {
@@ -93,8 +93,8 @@ public final class WallStamps {
    */
   private static boolean spans(DeliveryLog log, long timeNs) {
     return ranAt(log, timeNs, SLACK_NS)
-        || (timeNs >= log.windows().getFirst().wallNs() - SLACK_NS
-            && timeNs <= log.windows().getLast().wallNs() + SLACK_NS);
+        || (timeNs >= log.steps().getFirst().wallNs() - SLACK_NS
+            && timeNs <= log.steps().getLast().wallNs() + SLACK_NS);
   }
 
   private static boolean ranAt(DeliveryLog log, long timeNs, long slackNs) {

@@ -1,4 +1,4 @@
-/** Delivery logs: what one ROS 2 process took and sent, window by window. */
+/** Delivery logs: what one ROS 2 process took and sent, step by step. */
 @NullMarked
 package dev.reprise.engine.recording.delivery;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.engine.recording.trace.RecordedGraph;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
@@ -252,7 +252,7 @@ public final class FrameIndex implements AutoCloseable {
         || !recording.info().library().equals(Vocabulary.REPRISE_LOG_LIBRARY)) {
       return;
     }
-    try (Recording log = WindowedRecording.of(Recordings.open(recording.path()));
+    try (Recording log = SteppedRecording.of(Recordings.open(recording.path()));
         FrameCursor trace = log.read(FrameOrder.LOG_TIME, Reserved::isTrace)) {
       List<String> threads = TraceNames.read(log).ranks().getFirst().nodeIds();
       threads.forEach(thread -> nodes.put(thread, new NodeFires(words, 0, 0)));

@@ -3,7 +3,7 @@ package dev.reprise.engine.report.cerulion;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Compared;
 import dev.reprise.engine.report.DeliveryVerdict;
@@ -84,7 +84,7 @@ public record CerulionVerdict(
     String name = blamed.topic();
     StoredFrame frame = null;
     if (log != null) {
-      try (WindowedRecording steps = WindowedRecording.of(Recordings.open(log))) {
+      try (SteppedRecording steps = SteppedRecording.of(Recordings.open(log))) {
         for (String lane : List.of(name + "/_request", name + "/_response", name)) {
           if (steps.outputs().containsKey(lane)) {
             name = lane;

@@ -61,10 +61,10 @@ class CerulionLogTest {
   @TempDir Path folder;
 
   @Test
-  void opensAsWindowsWithHashesForOutputs() {
+  void opensAsStepsWithHashesForOutputs() {
     try (IndexedRecording log =
         IndexedRecording.of(
-            WindowedRecording.of(
+            SteppedRecording.of(
                 Recordings.open(write(record(5, "{\"complete\":true,\"dropped\":0}")))),
             TypeCatalog.builtIn(),
             new RunControl(_ -> {}, _ -> {}))) {

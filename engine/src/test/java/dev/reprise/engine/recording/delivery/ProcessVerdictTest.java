@@ -36,7 +36,7 @@ class ProcessVerdictTest {
   private int files;
 
   @Test
-  void anOutputMustComeInItsOwnWindow() {
+  void anOutputMustComeInItsOwnStep() {
     Path log = recorded().take().send(0, 1).take().end();
     assertThat(judge(log, replayed().take().send(0, 1).take().end()).passed()).isTrue();
     assertThat(Explanation.of(judge(log, replayed().take().take().send(0, 1).end())))
@@ -91,7 +91,7 @@ class ProcessVerdictTest {
       }
     }
     assertThat(Explanation.of(judge(log, replayed().take().kill())))
-        .contains("ended abruptly in window 1", "subscription to /in of node /n");
+        .contains("ended abruptly in step 1", "subscription to /in of node /n");
   }
 
   @Test

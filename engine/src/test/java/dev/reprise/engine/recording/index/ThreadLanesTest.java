@@ -3,7 +3,7 @@ package dev.reprise.engine.recording.index;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.recording.delivery.WindowedRecording;
+import dev.reprise.engine.recording.delivery.SteppedRecording;
 import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ class ThreadLanesTest {
     try (IndexedRecording plain = IndexedRecording.open(LOG, TypeCatalog.builtIn(), QUIET);
         IndexedRecording stepped =
             IndexedRecording.of(
-                WindowedRecording.of(Recordings.open(LOG)), TypeCatalog.builtIn(), QUIET)) {
+                SteppedRecording.of(Recordings.open(LOG)), TypeCatalog.builtIn(), QUIET)) {
       assertThat(plain.index().topics())
           .containsOnlyKeys("/clock", "/cmd_vel", "/odom", "/parameter_events");
       assertThat(plain.index().nodes()).containsOnlyKeys("thread 0", "thread 1");

@@ -11,7 +11,7 @@ import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
 import dev.reprise.engine.recording.delivery.Qos;
 import dev.reprise.engine.recording.delivery.RosProcess;
-import dev.reprise.engine.recording.delivery.Window;
+import dev.reprise.engine.recording.delivery.Step;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Why a replay did not follow its log to the end, if it did not. */
-record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun run) {
+record ReplayMismatch(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun run) {
   private static final int OUTPUT_LINES_SHOWN = 20;
 
   /**
@@ -54,7 +54,7 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
   }
 
   boolean isCutShort() {
-    return failure().isPresent() || mismatch().isPresent();
+    return failure().isPresent() || divergence().isPresent();
   }
 
   /** Whether its subscriptions or services differ, which no order of threads can explain. */
@@ -75,14 +75,14 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
   static String describeStuck(Event end) {
     return end.texts().isEmpty()
         ? "got stuck (--node-timeout sets the limit)"
-        : "got stuck, with " + Window.threadName(end.thread()) + " blocked on " + end.text(0) + ",";
+        : "got stuck, with " + Step.threadName(end.thread()) + " blocked on " + end.text(0) + ",";
   }
 
   /** Threads that ran at once may have passed each other in a way that no replay finds. */
   private boolean isBlockedAfterOverlap() {
     return ending() == Event.Ending.STUCK
         && !requireNonNull(replayed.end()).texts().isEmpty()
-        && latestWindow().number() >= recorded.threads().firstOverlap().orElse(Long.MAX_VALUE);
+        && latestStep().number() >= recorded.threads().firstOverlap().orElse(Long.MAX_VALUE);
   }
 
   /** A crash or a hang. */
@@ -99,26 +99,25 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     } else {
       return Optional.empty();
     }
-    Window window = latestWindow();
+    Step step = latestStep();
     String callback =
-        window
-            .lastTaken()
+        step.lastTaken()
             .map(entity -> ", in or after the callback of " + entity.describe())
             .orElse("");
     List<String> output = run == null ? List.of() : run.output();
     return Optional.of(
         new NodeFailure(
-            Window.threadName(window.thread()),
-            window.number(),
-            "process '%s' %s in window %d%s"
-                .formatted(recorded.process().name(), what, window.number(), callback),
+            Step.threadName(step.thread()),
+            step.number(),
+            "process '%s' %s in step %d%s"
+                .formatted(recorded.process().name(), what, step.number(), callback),
             String.join(
                 "\n",
                 output.subList(Math.max(0, output.size() - OUTPUT_LINES_SHOWN), output.size()))));
   }
 
   /** Inputs that were taken differently. */
-  Optional<ScheduleDivergence> mismatch() {
+  Optional<ScheduleDivergence> divergence() {
     Event end = replayed.end();
     if (end == null || failure().isPresent()) {
       return Optional.empty();
@@ -127,12 +126,12 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
     String what =
         switch (end.ending()) {
           case SHUTDOWN, SIGNAL, INPUT_ENDED, SERVED, REFUSED, OTHER_PROCESS, OTHER_NODE ->
-              untakenWindow()
+              untakenStep()
                   .map(_ -> "ends, and the recorded process went on")
                   .or(this::otherEndpoint)
                   .or(this::otherEnding)
                   .orElse("");
-          case STUCK -> "has " + Window.threadName(end.thread()) + " blocked on " + end.text(0);
+          case STUCK -> "has " + Step.threadName(end.thread()) + " blocked on " + end.text(0);
           case OTHER_SLEEP ->
               "waits %s, where the recorded thread waited %s"
                   .formatted(duration(end.value(2)), duration(end.value(3)));
@@ -167,18 +166,18 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
                 Event.Ending.TIMER_NOT_DUE,
                 Event.Ending.OTHER_SLEEP)
             .contains(end.ending());
-    Window window = atWait ? untakenWindow().orElse(latestWindow()) : latestWindow();
+    Step step = atWait ? untakenStep().orElse(latestStep()) : latestStep();
     ScheduleDivergence.Fire fire =
         new ScheduleDivergence.Fire(
-            window.number(), 0, Window.threadName(window.thread()), window.timeNs(), null);
+            step.number(), 0, Step.threadName(step.thread()), step.timeNs(), null);
     return Optional.of(
         new ScheduleDivergence(
-            new ScheduleDivergence.Row(window.number(), fire, null),
+            new ScheduleDivergence.Row(step.number(), fire, null),
             List.of(),
-            recorded.lastWindow(),
-            replayed.lastWindow(),
-            "in window %d, process '%s' %s"
-                .formatted(window.number(), recorded.process().name(), what)));
+            recorded.lastStep(),
+            replayed.lastStep(),
+            "in step %d, process '%s' %s"
+                .formatted(step.number(), recorded.process().name(), what)));
   }
 
   /**
@@ -242,28 +241,25 @@ record Departure(DeliveryLog recorded, DeliveryLog replayed, @Nullable TappedRun
   }
 
   /** Of the thread that the tap names, or else of any. */
-  private Window latestWindow() {
+  private Step latestStep() {
     Event end = replayed.end();
-    return replayed.windows().reversed().stream()
-        .filter(
-            window -> end == null || end.thread() == Event.NONE || window.thread() == end.thread())
+    return replayed.steps().reversed().stream()
+        .filter(step -> end == null || end.thread() == Event.NONE || step.thread() == end.thread())
         .findFirst()
-        .orElse(new Window(0, 0, 0, 0, List.of()));
+        .orElse(new Step(0, 0, 0, 0, List.of()));
   }
 
   /** The first that the replay never began, or did not take all of. */
-  private Optional<Window> untakenWindow() {
+  private Optional<Step> untakenStep() {
     Map<Long, Long> takes = new HashMap<>();
-    replayed.windows().forEach(window -> takes.merge(window.number(), takes(window), Long::sum));
-    return recorded.windows().stream()
-        .filter(
-            window ->
-                window.number() > 0 && takes.getOrDefault(window.number(), -1L) < takes(window))
+    replayed.steps().forEach(step -> takes.merge(step.number(), takes(step), Long::sum));
+    return recorded.steps().stream()
+        .filter(step -> step.number() > 0 && takes.getOrDefault(step.number(), -1L) < takes(step))
         .findFirst();
   }
 
-  private static long takes(Window window) {
-    return window.items().stream().filter(item -> !item.lane().isOutput()).count();
+  private static long takes(Step step) {
+    return step.items().stream().filter(item -> !item.lane().isOutput()).count();
   }
 
   private static String duration(long durationNs) {

@@ -8,12 +8,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one thread did from the return of one wait to its next. Window 0 holds what threads did
- * before their first, and each output of a thread that never waits has a window of its own.
+ * What one thread did from the return of one wait to its next. Step 0 holds what threads did before
+ * their first, and each output of a thread that never waits has a step of its own.
  *
  * @param wallNs the system clock as it began
  */
-public record Window(long number, int thread, long timeNs, long wallNs, List<Item> items) {
+public record Step(long number, int thread, long timeNs, long wallNs, List<Item> items) {
   /** The messages that go one way through an entity. */
   public record Lane(
       Entity entity, boolean isOutput, String topic, String encoding, @Nullable Schema schema) {}

@@ -37,16 +37,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A delivery log in the shape of a recorded run, so that the one comparison and every view apply:
- * windows are its steps, and threads its nodes. Closing it closes the log's file.
+ * threads are its nodes. Closing it closes the log's file.
  */
-public final class WindowedRecording implements Recording {
+public final class SteppedRecording implements Recording {
   /** May change an output before it is compared or shown. */
   @FunctionalInterface
   interface Retouch {
     byte[] apply(Channel channel, long index, byte[] data);
   }
 
-  private record Placed(Window window, Window.Item item, Channel channel, int index) {}
+  private record Placed(Step step, Step.Item item, Channel channel, int index) {}
 
   private final Recording source;
   private final DeliveryLog log;
@@ -58,7 +58,7 @@ public final class WindowedRecording implements Recording {
   private final Map<String, List<Placed>> placedByTopic = new HashMap<>();
   private final Map<String, byte[]> attachments = new LinkedHashMap<>();
 
-  private WindowedRecording(Recording source, DeliveryLog log, Retouch retouch) {
+  private SteppedRecording(Recording source, DeliveryLog log, Retouch retouch) {
     this.source = source;
     this.log = log;
     this.retouch = retouch;
@@ -66,7 +66,7 @@ public final class WindowedRecording implements Recording {
     wiring = graph.wiring(log.process().name());
 
     List<Channel> channels = new ArrayList<>();
-    IdentityHashMap<Window.Lane, Channel> channelsByLane = new IdentityHashMap<>();
+    IdentityHashMap<Step.Lane, Channel> channelsByLane = new IdentityHashMap<>();
     graph
         .lanes()
         .forEach(
@@ -84,13 +84,13 @@ public final class WindowedRecording implements Recording {
     channels.add(trace);
 
     long[] counts = new long[channels.size()];
-    counts[trace.index()] = 2L * log.windows().size();
-    for (Window window : log.windows()) {
-      for (Window.Item item : window.items()) {
+    counts[trace.index()] = 2L * log.steps().size();
+    for (Step step : log.steps()) {
+      for (Step.Item item : step.items()) {
         Channel channel = requireNonNull(channelsByLane.get(item.lane()));
         List<Placed> ofTopic =
             placedByTopic.computeIfAbsent(channel.topic(), _ -> new ArrayList<>());
-        ofTopic.add(new Placed(window, item, channel, ofTopic.size()));
+        ofTopic.add(new Placed(step, item, channel, ofTopic.size()));
         placed.add(ofTopic.getLast());
         counts[channel.index()]++;
       }
@@ -111,26 +111,26 @@ public final class WindowedRecording implements Recording {
   }
 
   /** Takes the recording over, also when it fails. */
-  public static WindowedRecording of(Recording recording) {
+  public static SteppedRecording of(Recording recording) {
     return over(
         recording,
-        () -> new WindowedRecording(recording, DeliveryLog.of(recording), (_, _, data) -> data));
+        () -> new SteppedRecording(recording, DeliveryLog.of(recording), (_, _, data) -> data));
   }
 
   /**
    * @param stamps of the baseline, which must stay open as long as the result
    */
-  public static WindowedRecording ofReplay(Recording replayed, WallStamps stamps) {
+  public static SteppedRecording ofReplay(Recording replayed, WallStamps stamps) {
     return over(
         replayed,
         () -> {
           DeliveryLog log = DeliveryLog.ofReplay(replayed, stamps.baseline().log());
-          return new WindowedRecording(
+          return new SteppedRecording(
               replayed, log, (channel, index, data) -> stamps.levelled(log, channel, index, data));
         });
   }
 
-  private static WindowedRecording over(Recording recording, Supplier<WindowedRecording> view) {
+  private static SteppedRecording over(Recording recording, Supplier<SteppedRecording> view) {
     try {
       return view.get();
     } catch (RuntimeException failure) {
@@ -155,14 +155,14 @@ public final class WindowedRecording implements Recording {
     return outputs;
   }
 
-  /** The index among its topic's frames of each that the window has, in order. */
-  public IntStream framesIn(long window, String topic) {
+  /** The index among its topic's frames of each that the step has, in order. */
+  public IntStream framesIn(long step, String topic) {
     return placedByTopic.getOrDefault(topic, List.of()).stream()
-        .filter(frame -> frame.window().number() == window)
+        .filter(frame -> frame.step().number() == step)
         .mapToInt(Placed::index);
   }
 
-  /** With the wall clock of its window as the publish time. */
+  /** With the wall clock of its step as the publish time. */
   Optional<Frame> frame(String topic, long index) {
     List<Placed> ofTopic = placedByTopic.getOrDefault(topic, List.of());
     return index < ofTopic.size()
@@ -207,12 +207,12 @@ public final class WindowedRecording implements Recording {
 
   private Frame frame(Placed frame, long locator) {
     byte[] data = frame.item().data().apply(source);
-    Window.Lane lane = frame.item().lane();
+    Step.Lane lane = frame.item().lane();
     return new Frame(
         frame.channel(),
         frame.index(),
-        frame.window().timeNs(),
-        frame.window().wallNs(),
+        frame.step().timeNs(),
+        frame.step().wallNs(),
         MemorySegment.ofArray(
             lane.isOutput() && !lane.entity().isChatter()
                 ? retouch.apply(frame.channel(), frame.index(), data)
@@ -240,8 +240,8 @@ public final class WindowedRecording implements Recording {
         raw.compressions(),
         channels,
         Arrays.stream(counts).boxed().toList(),
-        log.windows().isEmpty() ? 0 : log.windows().getFirst().timeNs(),
-        log.windows().isEmpty() ? 0 : log.windows().getLast().timeNs(),
+        log.steps().isEmpty() ? 0 : log.steps().getFirst().timeNs(),
+        log.steps().isEmpty() ? 0 : log.steps().getLast().timeNs(),
         raw.attachments(),
         raw.metadata(),
         warnings,
@@ -249,15 +249,15 @@ public final class WindowedRecording implements Recording {
   }
 
   /**
-   * Gives each window as a step is recorded: its boundary, inputs and reads, the fire, and outputs.
+   * Gives each step as a graph records one: its boundary, inputs and reads, the fire, and outputs.
    */
   private final class Cursor implements FrameCursor {
     private final Predicate<Channel> wanted;
-    private final Iterator<Window> windows = log.windows().iterator();
+    private final Iterator<Step> steps = log.steps().iterator();
     private final Queue<Frame> ready = new ArrayDeque<>();
     private final TraceNames.Rank names = TraceNames.of(wiring).ranks().getFirst();
     private int nextPlaced;
-    private long step = -1;
+    private long number = -1;
 
     Cursor(Predicate<Channel> wanted) {
       this.wanted = wanted;
@@ -265,8 +265,8 @@ public final class WindowedRecording implements Recording {
 
     @Override
     public @Nullable Frame next() {
-      while (ready.isEmpty() && windows.hasNext()) {
-        unfold(windows.next());
+      while (ready.isEmpty() && steps.hasNext()) {
+        unfold(steps.next());
       }
       return ready.poll();
     }
@@ -274,15 +274,15 @@ public final class WindowedRecording implements Recording {
     @Override
     public void close() {}
 
-    private void unfold(Window window) {
-      if (window.number() != step) {
-        step = window.number();
-        offer(window, new TraceRecord.Boundary(step, window.timeNs(), 0));
+    private void unfold(Step step) {
+      if (step.number() != number) {
+        number = step.number();
+        offer(step, new TraceRecord.Boundary(number, step.timeNs(), 0));
       }
-      String thread = Window.threadName(window.thread());
+      String thread = Step.threadName(step.thread());
       int node = names.nodeIds().indexOf(thread);
       int first = nextPlaced;
-      nextPlaced += window.items().size();
+      nextPlaced += step.items().size();
       for (int at = first; at < nextPlaced; at++) {
         Placed frame = placed.get(at);
         if (!frame.item().lane().isOutput()) {
@@ -291,9 +291,9 @@ public final class WindowedRecording implements Recording {
               requireNonNull(names.inputs().get(thread))
                   .indexOf(ThreadGraph.port(frame.item().lane()));
           offer(
-              window,
+              step,
               new TraceRecord.Read(
-                  step,
+                  number,
                   frame.index(),
                   1,
                   0,
@@ -304,7 +304,7 @@ public final class WindowedRecording implements Recording {
                   0));
         }
       }
-      offer(window, new TraceRecord.Fire(step, window.timeNs(), 0, node, 0, 0, false));
+      offer(step, new TraceRecord.Fire(number, step.timeNs(), 0, node, 0, 0, false));
       IntStream.range(first, nextPlaced)
           .filter(at -> placed.get(at).item().lane().isOutput())
           .forEach(this::offer);
@@ -316,14 +316,14 @@ public final class WindowedRecording implements Recording {
       }
     }
 
-    private void offer(Window window, TraceRecord record) {
+    private void offer(Step step, TraceRecord record) {
       if (wanted.test(trace)) {
         ready.add(
             new Frame(
                 trace,
                 0,
-                window.timeNs(),
-                window.timeNs(),
+                step.timeNs(),
+                step.timeNs(),
                 MemorySegment.ofArray(record.encode()),
                 Frame.NOT_STORED));
       }
