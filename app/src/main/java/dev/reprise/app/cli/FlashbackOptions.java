@@ -34,7 +34,7 @@ final class FlashbackOptions {
   private @Nullable Flashback flashback;
 
   /** Flashback, the door for `bag record` and `graph capture`, and then the others. */
-  RunExtensions companions(
+  RunExtensions extensions(
       RunControl control,
       List<Function<GraphProcess, RunListener>> others,
       @Nullable LiveSource source) {

@@ -115,7 +115,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
                   nodeTimeout.timeoutNs())
               .run(
                   control,
-                  flashback.companions(control, LiveOptions.listeners(server, remote), remote)),
+                  flashback.extensions(control, LiveOptions.listeners(server, remote), remote)),
           graph,
           target);
       if (remote != null) {

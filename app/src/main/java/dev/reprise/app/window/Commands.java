@@ -6,15 +6,13 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
+import dev.reprise.views.theme.Controls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 
 /** The one list of all that the window can do. */
 final class Commands {
@@ -63,14 +61,7 @@ final class Commands {
         "Run",
         "Copy as command",
         "Shortcut+Shift+C",
-        () ->
-            session
-                .exports()
-                .command()
-                .ifPresent(
-                    line ->
-                        Clipboard.getSystemClipboard()
-                            .setContent(Map.of(DataFormat.PLAIN_TEXT, line))));
+        () -> session.exports().command().ifPresent(Controls::copy));
 
     add(
         "Compare",

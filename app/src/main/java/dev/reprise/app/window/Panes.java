@@ -4,6 +4,7 @@ import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.timeline.TimelineView;
 import dev.reprise.views.timeline.TimelineViewModel;
@@ -12,8 +13,6 @@ import dev.reprise.views.tree.OutlineViewModel;
 import dev.reprise.views.verdict.Banner;
 import dev.reprise.views.verdict.DivergenceList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -119,8 +118,7 @@ final class Panes extends StackPane {
 
   /** Not isFocusWithin, which a table's selected row keeps true wherever the focus is. */
   boolean isEditorFocused() {
-    return Stream.iterate(getScene().getFocusOwner(), Objects::nonNull, node -> node.getParent())
-        .anyMatch(editor::equals);
+    return Controls.hasFocusWithin(editor, getScene());
   }
 
   void focusSearch() {

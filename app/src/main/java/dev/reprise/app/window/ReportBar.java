@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.session.ReportViewModel;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.report.saved.SavedReport;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.verdict.Status;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -41,12 +41,12 @@ final class ReportBar extends HBox {
     locate.setMinWidth(USE_PREF_SIZE);
     locate.textProperty().bind(reports.missingRunProperty().map(what -> "Locate " + what + "…"));
     locate.setOnAction(_ -> commands.locateRun());
-    showWhile(locate, reports.missingRunProperty().isNotEmpty());
+    Controls.showWhile(locate, reports.missingRunProperty().isNotEmpty());
 
     getStyleClass().add("report-bar");
     getChildren().addAll(suite(), extent, locate);
     setMinHeight(USE_PREF_SIZE);
-    showWhile(this, reports.shownProperty().isNotNull());
+    Controls.showWhile(this, reports.shownProperty().isNotNull());
   }
 
   private Node suite() {
@@ -75,7 +75,7 @@ final class ReportBar extends HBox {
     HBox suite = new HBox(10, outcome, choices);
     suite.setAlignment(Pos.CENTER_LEFT);
     suite.setMinWidth(USE_PREF_SIZE);
-    showWhile(
+    Controls.showWhile(
         suite,
         reports.fileProperty().map(file -> requireNonNull(file).whole().isSuite()).orElse(false));
     return suite;
@@ -88,10 +88,5 @@ final class ReportBar extends HBox {
 
   private static String nameOf(SavedReport report) {
     return report.isSuite() ? "The suite itself" : Printable.line(report.name());
-  }
-
-  private static void showWhile(Node node, ObservableValue<Boolean> wanted) {
-    node.visibleProperty().bind(wanted);
-    node.managedProperty().bind(wanted);
   }
 }

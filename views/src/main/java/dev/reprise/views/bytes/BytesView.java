@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.EnumMap;
 import java.util.Map;
@@ -32,12 +33,11 @@ public final class BytesView extends BorderPane {
 
   public BytesView(FrameViewModel frames, ObservableValue<Palette> palette) {
     model = new BytesViewModel(frames);
-    getStylesheets().add(requireNonNull(BytesView.class.getResource("bytes.css")).toExternalForm());
+    Controls.addStylesheet(this, "bytes.css");
     HBox both = new HBox();
     for (Side side : Side.values()) {
       HexPane pane = new HexPane(side, frames, model, palette);
-      pane.visibleProperty().bind(frames.pairProperty().map(pair -> pair.frame(side) != null));
-      pane.managedProperty().bind(pane.visibleProperty());
+      Controls.showWhile(pane, frames.pairProperty().map(pair -> pair.frame(side) != null));
       HBox.setHgrow(pane, Priority.ALWAYS);
       both.getChildren().add(pane);
       panes.put(side, pane);
@@ -103,8 +103,7 @@ public final class BytesView extends BorderPane {
     button.setTooltip(new Tooltip(meaning));
     button.setMinWidth(USE_PREF_SIZE);
     button.setOnAction(_ -> action.run());
-    button.visibleProperty().bind(frames.pairProperty().map(FramePair::isPaired));
-    button.managedProperty().bind(button.visibleProperty());
+    Controls.showWhile(button, frames.pairProperty().map(FramePair::isPaired));
     return button;
   }
 

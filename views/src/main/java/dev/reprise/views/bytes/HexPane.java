@@ -7,18 +7,16 @@ import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.FrameLocation;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.paint.Color;
@@ -195,10 +193,7 @@ final class HexPane extends PaintedPane {
 
   private void move(KeyEvent event) {
     if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
-      model
-          .copy(side)
-          .ifPresent(
-              hex -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, hex)));
+      model.copy(side).ifPresent(Controls::copy);
       event.consume();
       return;
     }

@@ -5,18 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FrameViewModel;
-import java.util.Map;
+import dev.reprise.views.theme.Controls;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -24,33 +20,31 @@ import org.jspecify.annotations.Nullable;
 /** What can be done with a row: by its menu, a key or a button. */
 final class FieldActions {
   private final FrameViewModel frames;
-  private final ObjectProperty<@Nullable BiConsumer<String, String>> onTolerate =
-      new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable BiConsumer<String, String>> onPlot =
-      new SimpleObjectProperty<>();
+  private @Nullable BiConsumer<String, String> onTolerate;
+  private @Nullable BiConsumer<String, String> onPlot;
 
   FieldActions(FrameViewModel frames) {
     this.frames = frames;
   }
 
   void setOnTolerate(BiConsumer<String, String> action) {
-    onTolerate.set(action);
+    onTolerate = action;
   }
 
   void setOnPlot(BiConsumer<String, String> action) {
-    onPlot.set(action);
+    onPlot = action;
   }
 
   /** A name in parentheses is not one of the message's fields, so no rule can be written on it. */
   boolean canTolerate(FieldRow row) {
-    return onTolerate.get() != null
+    return onTolerate != null
         && frames.inspection().candidate() != null
         && row.differs()
         && !row.field().startsWith("(");
   }
 
   boolean canPlot(FieldRow row) {
-    return onPlot.get() != null
+    return onPlot != null
         && frames.inspection().baseline() != null
         && row.isNumber()
         && !row.field().startsWith("(");
@@ -58,13 +52,13 @@ final class FieldActions {
 
   void tolerate(FieldRow row) {
     if (canTolerate(row)) {
-      requireNonNull(onTolerate.get()).accept(frames.topic(), row.field());
+      requireNonNull(onTolerate).accept(frames.topic(), row.field());
     }
   }
 
   void plot(FieldRow row) {
     if (canPlot(row)) {
-      requireNonNull(onPlot.get()).accept(frames.topic(), row.path());
+      requireNonNull(onPlot).accept(frames.topic(), row.path());
     }
   }
 
@@ -79,7 +73,7 @@ final class FieldActions {
     if (!row.delta().isEmpty()) {
       line.add(row.delta());
     }
-    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, line.toString()));
+    Controls.copy(line.toString());
   }
 
   /** Returns whether the key is one of this view's. */

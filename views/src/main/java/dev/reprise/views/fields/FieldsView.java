@@ -1,7 +1,5 @@
 package dev.reprise.views.fields;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
@@ -11,6 +9,7 @@ import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.FrameLocation;
+import dev.reprise.views.theme.Controls;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -60,8 +59,7 @@ public final class FieldsView extends BorderPane {
 
     this.model = model;
     actions = new FieldActions(model);
-    getStylesheets()
-        .add(requireNonNull(FieldsView.class.getResource("fields.css")).toExternalForm());
+    Controls.addStylesheet(this, "fields.css");
     offerActions();
     table.setId("fields");
     table.setAccessibleText("Fields");
@@ -90,13 +88,8 @@ public final class FieldsView extends BorderPane {
                 model.selectField(item.getValue().path());
               }
             });
-    Label remark = new Label();
+    Label remark = Controls.remark(model.remarkProperty());
     remark.setId("frame-remark");
-    remark.getStyleClass().add("remark");
-    remark.setWrapText(true);
-    remark.textProperty().bind(model.remarkProperty());
-    remark.visibleProperty().bind(remark.textProperty().isNotEmpty());
-    remark.managedProperty().bind(remark.visibleProperty());
     setTop(remark);
     setCenter(table);
     setBottom(tools());

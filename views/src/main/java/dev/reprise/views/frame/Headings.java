@@ -3,6 +3,7 @@ package dev.reprise.views.frame;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.mcap.container.Frame;
@@ -11,7 +12,6 @@ import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.TopicLane;
-import java.math.BigDecimal;
 
 /** The selection in one line. */
 final class Headings {
@@ -46,7 +46,7 @@ final class Headings {
   }
 
   private static String mark(TopicLane topic, EventRef event, FramePair pair) {
-    Mark mark = topic.markIn(event.side(), event.index(), event.index() + 1);
+    Mark mark = event.mark();
     int firstByte = pair.firstDifference().frameOffset();
     if (!pair.isPaired()) {
       return switch (mark) {
@@ -79,10 +79,6 @@ final class Headings {
   }
 
   private static String seconds(long unsignedNs) {
-    return new BigDecimal(Long.toUnsignedString(unsignedNs))
-            .movePointLeft(9)
-            .stripTrailingZeros()
-            .toPlainString()
-        + " s";
+    return Seconds.ofUnsigned(unsignedNs) + " s";
   }
 }

@@ -3,7 +3,6 @@ package dev.reprise.views.graph;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -62,11 +61,6 @@ public final class GraphViewModel {
     inspection.lanesProperty().subscribe(_ -> draw());
   }
 
-  /** Does nothing unless a failing frame is selected. */
-  void walkToCause() {
-    why.walkToCause();
-  }
-
   WhyViewModel why() {
     return why;
   }
@@ -115,12 +109,8 @@ public final class GraphViewModel {
 
   private void select(@Nullable Lane lane, String whenEmpty) {
     EventRef from = inspection.selection().event();
-    Side side =
-        lane != null && lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
-    EventRef to =
-        lane == null
-            ? null
-            : EventRef.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+
+    EventRef to = lane == null ? null : EventRef.near(lane, from);
     remark.set(to == null ? Printable.line(whenEmpty) : "");
     if (to != null && (from == null || !from.lane().isSameAs(to.lane()))) {
       inspection.selection().select(to);

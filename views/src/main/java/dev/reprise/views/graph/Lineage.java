@@ -64,13 +64,11 @@ final class Lineage {
 
   /** A pair's mark is on its baseline frame. */
   static @Nullable Mark mark(EventRef event) {
-    EventRef marked = onBaseline(event);
-    return marked.lane().markIn(marked.side(), marked.index(), marked.index() + 1);
+    return onBaseline(event).mark();
   }
 
   static boolean fails(EventRef event) {
-    Mark mark = mark(event);
-    return mark != null && mark.fails();
+    return onBaseline(event).fails();
   }
 
   /** The fire that wrote a frame, if that is known; for a fire, itself. */
@@ -79,11 +77,9 @@ final class Lineage {
       return event;
     }
     String name =
-        renamed(event.side()).entrySet().stream()
-            .filter(names -> names.getValue().equals(event.lane().name()))
-            .map(Map.Entry::getKey)
-            .findFirst()
-            .orElse(event.lane().name());
+        event.side() == Side.BASELINE
+            ? event.lane().name()
+            : requireNonNull(inspection.candidate()).ownTopic(event.lane().name());
     FireLinks.Fire fire = index(event.side()).links().writer(name, event.index());
     NodeLane lane = fire == null ? null : nodes.get(fire.node());
     return fire == null || lane == null ? null : EventRef.at(lane, event.side(), fire.fireIndex());
@@ -210,9 +206,6 @@ final class Lineage {
   }
 
   private FrameIndex index(Side side) {
-    return (side == Side.BASELINE
-            ? requireNonNull(inspection.baseline())
-            : requireNonNull(inspection.candidate()).run())
-        .index();
+    return requireNonNull(inspection.run(side)).index();
   }
 }

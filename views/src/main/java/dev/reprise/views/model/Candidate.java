@@ -15,4 +15,13 @@ public record Candidate(
   public static Candidate of(IndexedRecording run) {
     return new Candidate(run, 0, Map.of());
   }
+
+  /** The candidate's own name for the topic that is compared with one of the baseline's. */
+  public String ownTopic(String baselineTopic) {
+    return baselineTopics.entrySet().stream()
+        .filter(names -> names.getValue().equals(baselineTopic))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(baselineTopic);
+  }
 }

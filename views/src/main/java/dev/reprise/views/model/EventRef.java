@@ -12,6 +12,14 @@ public record EventRef(Lane lane, Side side, int index) {
         : null;
   }
 
+  /**
+   * The lane's event nearest to another in time, or else its first; the baseline's if it has any.
+   */
+  public static @Nullable EventRef near(Lane lane, @Nullable EventRef other) {
+    Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
+    return at(lane, side, other == null ? 0 : lane.events(side).nearest(other.timeNs()));
+  }
+
   /** On the baseline's clock. */
   public long timeNs() {
     return lane.events(side).timeNs(index);

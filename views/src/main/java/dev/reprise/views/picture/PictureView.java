@@ -1,12 +1,10 @@
 package dev.reprise.views.picture;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.frame.FrameViewModel;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.Map;
-import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -28,8 +26,7 @@ public final class PictureView extends BorderPane {
 
   public PictureView(FrameViewModel frames, ObservableValue<Palette> palette) {
     model = new PictureViewModel(frames);
-    getStylesheets()
-        .add(requireNonNull(PictureView.class.getResource("picture.css")).toExternalForm());
+    Controls.addStylesheet(this, "picture.css");
     PictureCanvas canvas = new PictureCanvas(frames, model, palette);
     HBox tools = tools(canvas);
     Label words = new Label();
@@ -61,27 +58,20 @@ public final class PictureView extends BorderPane {
         });
   }
 
-  /** Whether the selected frame's type has a picture, even if this frame cannot be drawn. */
-  ReadOnlyBooleanProperty showsPictureProperty() {
-    return model.showsPictureProperty();
-  }
-
   private HBox tools(PictureCanvas canvas) {
     ToggleButton difference = new ToggleButton("Difference");
     difference.setId("picture-difference");
     difference.setMinWidth(USE_PREF_SIZE);
     difference.selectedProperty().bindBidirectional(model.showsDifferenceProperty());
-    difference
-        .visibleProperty()
-        .bind(
-            model
-                .pictureProperty()
-                .map(
-                    picture ->
-                        picture instanceof Picture.Images images
-                            && images.difference() != null
-                            && images.difference().bitmap() != null));
-    difference.managedProperty().bind(difference.visibleProperty());
+    Controls.showWhile(
+        difference,
+        model
+            .pictureProperty()
+            .map(
+                picture ->
+                    picture instanceof Picture.Images images
+                        && images.difference() != null
+                        && images.difference().bitmap() != null));
     Button fit = new Button("Fit");
     fit.setMinWidth(USE_PREF_SIZE);
     fit.setTooltip(new Tooltip("Fit the picture (F). The wheel zooms, and dragging pans."));

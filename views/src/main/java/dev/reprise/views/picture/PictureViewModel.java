@@ -2,7 +2,6 @@ package dev.reprise.views.picture;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Cameras;
 import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.meaning.UnreadableException;
@@ -11,14 +10,11 @@ import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.EventRef;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -29,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class PictureViewModel {
   private final FrameViewModel frames;
   private final ReadOnlyObjectWrapper<Picture> picture = new ReadOnlyObjectWrapper<>(Pictures.NONE);
-  private final ReadOnlyBooleanWrapper showsPicture = new ReadOnlyBooleanWrapper();
   private final BooleanProperty showsDifference = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Viewport> viewport = new SimpleObjectProperty<>();
   private final AtomicLong latest = new AtomicLong();
@@ -51,10 +46,6 @@ final class PictureViewModel {
     return picture.get();
   }
 
-  ReadOnlyBooleanProperty showsPictureProperty() {
-    return showsPicture.getReadOnlyProperty();
-  }
-
   BooleanProperty showsDifferenceProperty() {
     return showsDifference;
   }
@@ -70,7 +61,7 @@ final class PictureViewModel {
     Meaning content = frame == null ? Meaning.NONE : Meaning.of(frame.decoding());
     EventRef event = frames.inspection().selection().event();
     IndexedRecording baseline = frames.inspection().baseline();
-    showsPicture.set(content.isDrawable());
+
     if (!content.isDrawable()) {
       show(request, frames.topic(), Pictures.NONE);
     } else if (content == Meaning.SCAN
@@ -104,15 +95,10 @@ final class PictureViewModel {
 
   private void draw(long request, Meaning content, FramePair pair, RelatedFrames related) {
     String drawnTopic = frames.topic();
-    Map<Side, String> titles =
-        Map.of(
-            Side.BASELINE,
-            FrameViewModel.titleOf(Side.BASELINE),
-            Side.CANDIDATE,
-            FrameViewModel.titleOf(Side.CANDIDATE));
+
     read(
         request,
-        () -> Pictures.of(content, pair, related, titles),
+        () -> Pictures.of(content, pair, related),
         drawn -> show(request, drawnTopic, drawn));
   }
 

@@ -11,11 +11,11 @@ import dev.reprise.engine.meaning.Raster;
 import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.frame.FramePair;
+import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -26,17 +26,12 @@ final class Pictures {
 
   private Pictures() {}
 
-  static Picture of(
-      Meaning content, FramePair pair, RelatedFrames related, Map<Side, String> titles) {
+  static Picture of(Meaning content, FramePair pair, RelatedFrames related) {
     return switch (content) {
-      case RAW_IMAGE, COMPRESSED_IMAGE ->
-          withDetections(bySide(pair, titles, Pictures::raster), related);
-      case DETECTIONS ->
-          overImages(bySide(pair, titles, frame -> Box.read(members(frame))), related);
-      case SCAN ->
-          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofScan(members(frame))));
-      case CLOUD ->
-          Picture.FromAbove.of(bySide(pair, titles, frame -> Points.ofCloud(members(frame))));
+      case RAW_IMAGE, COMPRESSED_IMAGE -> withDetections(bySide(pair, Pictures::raster), related);
+      case DETECTIONS -> overImages(bySide(pair, frame -> Box.read(members(frame))), related);
+      case SCAN -> Picture.FromAbove.of(bySide(pair, frame -> Points.ofScan(members(frame))));
+      case CLOUD -> Picture.FromAbove.of(bySide(pair, frame -> Points.ofCloud(members(frame))));
       default -> NONE;
     };
   }
@@ -86,8 +81,7 @@ final class Pictures {
     return new MessageFields(decoded.fields());
   }
 
-  private static <T> Map<Side, T> bySide(
-      FramePair pair, Map<Side, String> titles, Function<LoadedFrame, T> read) {
+  private static <T> Map<Side, T> bySide(FramePair pair, Function<LoadedFrame, T> read) {
     Map<Side, T> results = new EnumMap<>(Side.class);
     for (Side side : Side.values()) {
       LoadedFrame frame = pair.frame(side);
@@ -97,12 +91,7 @@ final class Pictures {
         }
       } catch (UnreadableException problem) {
         throw pair.isPaired()
-            ? new UnreadableException(
-                String.format(
-                    Locale.ROOT,
-                    "%s: %s",
-                    requireNonNull(titles.get(side)),
-                    String.valueOf(problem.getMessage())))
+            ? new UnreadableException(FrameViewModel.titleOf(side) + ": " + problem.getMessage())
             : problem;
       }
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Cameras;
 import dev.reprise.engine.inspect.picture.SourceImages;
-import dev.reprise.engine.recording.index.Events;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.EventRef;
@@ -83,7 +82,7 @@ record RelatedFrames(List<Located> frames) {
             images ->
                 new SourceImages.Place(
                     images.name(),
-                    firstAfter(images.events(detections.side()), detections.timeNs()) - 1))
+                    images.events(detections.side()).firstAfter(detections.timeNs()) - 1))
         .filter(place -> place.frameIndex() >= 0)
         .findFirst();
   }
@@ -94,7 +93,7 @@ record RelatedFrames(List<Located> frames) {
         EventRef.at(
             image.lane(),
             image.side(),
-            firstAfter(image.lane().events(image.side()), image.timeNs()));
+            image.lane().events(image.side()).firstAfter(image.timeNs()));
     return Optional.ofNullable(
             EventRef.at(detections, side, detections.events(side).firstAtOrAfter(image.timeNs())))
         .filter(first -> nextImage == null || first.timeNs() < nextImage.timeNs())
@@ -135,10 +134,6 @@ record RelatedFrames(List<Located> frames) {
       events.put(other, new EventRef(event.lane(), other, partner));
     }
     return events;
-  }
-
-  private static int firstAfter(Events events, long timeNs) {
-    return timeNs == Long.MAX_VALUE ? events.size() : events.firstAtOrAfter(timeNs + 1);
   }
 
   private static List<TopicLane> lanes(List<String> topics, FrameViewModel model) {

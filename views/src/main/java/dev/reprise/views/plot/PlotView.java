@@ -1,7 +1,6 @@
 package dev.reprise.views.plot;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +27,7 @@ public final class PlotView extends ScrollPane {
   public PlotView(PlotViewModel model, ObservableValue<Palette> palette) {
     this.model = model;
     this.palette = palette;
-    getStylesheets().add(requireNonNull(PlotView.class.getResource("plot.css")).toExternalForm());
+    Controls.addStylesheet(this, "plot.css");
     getStyleClass().add("plot");
     empty.getStyleClass().add("remark");
     setContent(column);

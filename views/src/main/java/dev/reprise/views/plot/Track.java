@@ -1,16 +1,14 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.TopicLane;
-import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
@@ -25,8 +23,7 @@ final class Track {
   private final Field field;
   private final SeriesCache cache;
   private final Executor background;
-  private final Executor ui;
-  private final AtomicLong latest = new AtomicLong();
+  private final Requests requests;
   private final ReadOnlyObjectWrapper<Curves> curves = new ReadOnlyObjectWrapper<>(Curves.NONE);
   private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
   private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(1);
@@ -36,7 +33,7 @@ final class Track {
     this.field = field;
     this.cache = cache;
     this.background = background;
-    this.ui = ui;
+    requests = new Requests(background, ui);
   }
 
   Field field() {
@@ -59,7 +56,7 @@ final class Track {
 
   /** Stops reading, and lets go of what was read. */
   void discard() {
-    latest.incrementAndGet();
+    var _ = requests.next();
     stale = true;
     show(Curves.NONE, "");
   }
@@ -69,7 +66,7 @@ final class Track {
       return;
     }
     stale = false;
-    long request = latest.incrementAndGet();
+    Requests.Request request = requests.next();
     if (lane == null) {
       show(Curves.NONE, "The open recording has no such topic.");
       return;
@@ -104,18 +101,17 @@ final class Track {
     if (side == Side.BASELINE || candidate == null) {
       return new SeriesRead.Source(baseline, lane.name(), field.path(), frames, 0);
     }
-    String topic =
-        candidate.baselineTopics().entrySet().stream()
-            .filter(names -> names.getValue().equals(lane.name()))
-            .map(Map.Entry::getKey)
-            .findFirst()
-            .orElse(lane.name());
+
     return new SeriesRead.Source(
-        candidate.run(), topic, field.path(), frames, candidate.toBaselineClockNs());
+        candidate.run(),
+        candidate.ownTopic(lane.name()),
+        field.path(),
+        frames,
+        candidate.toBaselineClockNs());
   }
 
   private void read(
-      long request,
+      Requests.Request request,
       SeriesRead.@Nullable Source source,
       double fromShare,
       double toShare,
@@ -136,18 +132,17 @@ final class Track {
             new SeriesRead.Listener() {
               @Override
               public boolean isWanted() {
-                return request == latest.get();
+                return request.isWanted();
               }
 
               @Override
               public void advanced(double share) {
-                deliver(request, () -> progress.set(fromShare + share * (toShare - fromShare)));
+                request.deliver(() -> progress.set(fromShare + share * (toShare - fromShare)));
               }
 
               @Override
               public void finished(Series series) {
-                deliver(
-                    request,
+                request.deliver(
                     () -> {
                       cache.put(source, series);
                       then.accept(series);
@@ -156,39 +151,23 @@ final class Track {
 
               @Override
               public void failed(String why) {
-                deliver(request, () -> show(Curves.NONE, why));
+                request.deliver(() -> show(Curves.NONE, why));
               }
             }));
   }
 
   private void compare(
-      long request, Series baseline, Series candidate, @Nullable FrameMarks marks) {
+      Requests.Request request, Series baseline, Series candidate, @Nullable FrameMarks marks) {
     if (!baseline.hasValues() && !candidate.hasValues()) {
       show(Curves.NONE, "No frame has a number here.");
     } else if (marks == null) {
       show(new Curves(baseline, candidate, new Series(0)), "");
     } else {
-      background.execute(
-          () -> {
-            try {
-              Curves compared =
-                  new Curves(baseline, candidate, Series.difference(baseline, candidate, marks));
-              deliver(request, () -> show(compared, ""));
-            } catch (OutOfMemoryError failure) {
-              deliver(
-                  request, () -> show(Curves.NONE, RepriseException.from(failure).getMessage()));
-            }
-          });
+      request.run(
+          () -> new Curves(baseline, candidate, Series.difference(baseline, candidate, marks)),
+          compared -> show(compared, ""),
+          problem -> show(Curves.NONE, problem));
     }
-  }
-
-  private void deliver(long request, Runnable update) {
-    ui.execute(
-        () -> {
-          if (request == latest.get()) {
-            update.run();
-          }
-        });
   }
 
   private void show(Curves read, String why) {

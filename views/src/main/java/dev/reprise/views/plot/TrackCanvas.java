@@ -4,6 +4,7 @@ import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.views.theme.PaintedPane;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
+import dev.reprise.views.timeline.RoundNumbers;
 import dev.reprise.views.timeline.TimeAxis;
 import java.math.BigDecimal;
 import java.util.List;

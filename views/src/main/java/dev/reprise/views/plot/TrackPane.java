@@ -3,8 +3,8 @@ package dev.reprise.views.plot;
 import atlantafx.base.theme.Styles;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
-import java.util.Map;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -13,9 +13,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -51,8 +48,7 @@ final class TrackPane extends BorderPane {
     progress.getStyleClass().add(Styles.SMALL);
     progress.setAccessibleText("Reading the field");
     progress.progressProperty().bind(track.progressProperty());
-    progress.visibleProperty().bind(track.progressProperty().lessThan(1));
-    progress.managedProperty().bind(progress.visibleProperty());
+    Controls.showWhile(progress, track.progressProperty().lessThan(1));
     Region gap = new Region();
     HBox.setHgrow(gap, Priority.ALWAYS);
     pin.getStyleClass().addAll(Styles.SMALL, Styles.FLAT, "pin");
@@ -77,15 +73,7 @@ final class TrackPane extends BorderPane {
     setTop(top);
     setCenter(canvas);
     setOnKeyPressed(
-        key -> {
-          if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
-            Clipboard.getSystemClipboard()
-                .setContent(
-                    Map.of(
-                        DataFormat.PLAIN_TEXT, track.field().title() + " · " + readout.getText()));
-            key.consume();
-          }
-        });
+        key -> Controls.copyOn(key, () -> track.field().title() + " · " + readout.getText()));
   }
 
   void showPinned(boolean pinned) {

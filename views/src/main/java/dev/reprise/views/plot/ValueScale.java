@@ -1,5 +1,6 @@
 package dev.reprise.views.plot;
 
+import dev.reprise.views.timeline.RoundNumbers;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

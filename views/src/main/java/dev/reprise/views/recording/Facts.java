@@ -3,6 +3,7 @@ package dev.reprise.views.recording;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.inspect.RunFact;
 import dev.reprise.engine.recording.trace.RecorderHealth;
@@ -12,7 +13,6 @@ import dev.reprise.engine.recording.trace.TimeSpan;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
 import dev.reprise.mcap.schema.TypeCatalog;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -184,10 +184,6 @@ final class Facts {
   }
 
   private static String seconds(long unsignedNs) {
-    return new BigDecimal(Long.toUnsignedString(unsignedNs))
-            .movePointLeft(9)
-            .stripTrailingZeros()
-            .toPlainString()
-        + " s";
+    return Seconds.ofUnsigned(unsignedNs) + " s";
   }
 }

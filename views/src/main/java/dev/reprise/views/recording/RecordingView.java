@@ -1,10 +1,8 @@
 package dev.reprise.views.recording;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
-import java.util.Map;
+import dev.reprise.views.theme.Controls;
 import javafx.geometry.VPos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -13,9 +11,6 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextArea;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
@@ -33,8 +28,7 @@ public final class RecordingView extends SplitPane {
   private boolean listing;
 
   public RecordingView(RecordingViewModel model) {
-    getStylesheets()
-        .add(requireNonNull(RecordingView.class.getResource("recording.css")).toExternalForm());
+    Controls.addStylesheet(this, "recording.css");
     getStyleClass().add("recording");
     pages.setId("recording-pages");
     pages.setAccessibleText("Overviews and attachments");
@@ -63,17 +57,13 @@ public final class RecordingView extends SplitPane {
     setResizableWithParent(pages, false);
     addEventFilter(
         KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
-            String selected = preview.getSelectedText();
-            Clipboard.getSystemClipboard()
-                .setContent(
-                    Map.of(
-                        DataFormat.PLAIN_TEXT,
-                        selected.isEmpty() ? model.contentProperty().get().text() : selected));
-            key.consume();
-          }
-        });
+        key ->
+            Controls.copyOn(
+                key,
+                () ->
+                    preview.getSelectedText().isEmpty()
+                        ? model.contentProperty().get().text()
+                        : preview.getSelectedText()));
     model
         .pagesProperty()
         .subscribe(

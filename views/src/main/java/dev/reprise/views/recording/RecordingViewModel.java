@@ -1,6 +1,5 @@
 package dev.reprise.views.recording;
 
-import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
@@ -10,15 +9,14 @@ import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.mcap.container.Attachment;
 import dev.reprise.mcap.container.Recording;
-import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Requests;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +29,15 @@ public final class RecordingViewModel {
   public record Page(Side side, String title, @Nullable Attachment attachment) {}
 
   private final Inspection inspection;
-  private final Executor background;
-  private final Executor ui;
+  private final Requests requests;
   private final ReadOnlyObjectWrapper<List<Page>> pages = new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<@Nullable Page> page = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<Content> content =
       new ReadOnlyObjectWrapper<>(Content.remark(""));
-  private final AtomicLong latest = new AtomicLong();
 
   public RecordingViewModel(Inspection inspection, Executor background, Executor ui) {
     this.inspection = inspection;
-    this.background = background;
-    this.ui = ui;
+    requests = new Requests(background, ui);
     inspection.baselineProperty().addListener((_, _, _) -> list());
     inspection.candidateProperty().addListener((_, _, _) -> list());
     inspection.verdictProperty().subscribe(_ -> list());
@@ -61,8 +56,8 @@ public final class RecordingViewModel {
   }
 
   public void open(@Nullable Page chosen) {
-    long request = latest.incrementAndGet();
-    IndexedRecording run = chosen == null ? null : run(chosen.side());
+    Requests.Request request = requests.next();
+    IndexedRecording run = chosen == null ? null : inspection.run(chosen.side());
     page.set(chosen);
     if (chosen == null || run == null) {
       content.set(Content.remark("No recording is open."));
@@ -80,44 +75,19 @@ public final class RecordingViewModel {
             ? null
             : verdict.subject().changes().stream().map(Change::describe).toList();
     content.set(Content.remark("Reading…"));
-    background.execute(
-        () -> {
-          try {
-            if (request == latest.get()) {
-              deliver(
-                  request,
-                  attachment == null
-                      ? new Content(Facts.read(recording, damage, changes), "", "")
-                      : Preview.read(recording, attachment));
-            }
-          } catch (RuntimeException | OutOfMemoryError failure) {
-            deliver(
-                request,
-                Content.remark(Printable.line(RepriseException.from(failure).getMessage())));
-          }
-        });
-  }
-
-  private void deliver(long request, Content read) {
-    ui.execute(
-        () -> {
-          if (request == latest.get()) {
-            content.set(read);
-          }
-        });
-  }
-
-  private @Nullable IndexedRecording run(Side side) {
-    Candidate candidate = inspection.candidate();
-    return side == Side.BASELINE
-        ? inspection.baseline()
-        : candidate == null ? null : candidate.run();
+    request.run(
+        () ->
+            attachment == null
+                ? new Content(Facts.read(recording, damage, changes), "", "")
+                : Preview.read(recording, attachment),
+        content::set,
+        problem -> content.set(Content.remark(Printable.line(problem))));
   }
 
   private void list() {
     List<Page> all = new ArrayList<>();
     for (Side side : Side.values()) {
-      IndexedRecording run = run(side);
+      IndexedRecording run = inspection.run(side);
       if (run != null) {
         all.add(
             new Page(

@@ -26,8 +26,8 @@ record LaneHit(Lane lane, TimeAxis axis) {
         && topic.partner(side, event.index()) >= 0) {
       event = new EventRef(lane, Side.BASELINE, topic.partner(side, event.index()));
     }
-    Mark mark = lane.markIn(event.side(), event.index(), event.index() + 1);
-    if (mark != null && mark.fails()) {
+    Mark mark = event.mark();
+    if (event.fails()) {
       return event;
     }
     return Stream.of(Side.values())

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -17,8 +17,6 @@ import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
@@ -51,8 +49,7 @@ public final class TimelineView extends BorderPane {
       Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
     this.inspection = inspection;
     captions = new Captions(inspection, model);
-    getStylesheets()
-        .add(requireNonNull(TimelineView.class.getResource("timeline.css")).toExternalForm());
+    Controls.addStylesheet(this, "timeline.css");
     TimelineCanvas canvas = new TimelineCanvas(inspection, model, palette);
     canvas.setId("lanes");
     NameColumn names = new NameColumn(inspection, model, palette);
@@ -173,8 +170,7 @@ public final class TimelineView extends BorderPane {
   private void copy() {
     EventRef event = inspection.selection().event();
     if (event != null) {
-      Clipboard.getSystemClipboard()
-          .setContent(Map.of(DataFormat.PLAIN_TEXT, captions.describe(event)));
+      Controls.copy(captions.describe(event));
     }
   }
 

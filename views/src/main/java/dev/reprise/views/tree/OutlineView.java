@@ -1,11 +1,10 @@
 package dev.reprise.views.tree;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +13,9 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
@@ -39,8 +35,7 @@ public final class OutlineView extends BorderPane {
 
   public OutlineView(OutlineViewModel model, ObservableValue<Palette> palette) {
     this.model = model;
-    getStylesheets()
-        .add(requireNonNull(OutlineView.class.getResource("outline.css")).toExternalForm());
+    Controls.addStylesheet(this, "outline.css");
     getStyleClass().add("outline");
     search.setId("outline-search");
     search.setPromptText("Search topics, fields, nodes");
@@ -54,16 +49,11 @@ public final class OutlineView extends BorderPane {
     tree.setFixedCellSize(ROW_PIXELS);
     tree.setCellFactory(_ -> cell(palette));
     tree.setOnKeyPressed(this::handleTreeKey);
-    Label remark = new Label();
-    remark.getStyleClass().add("remark");
-    remark.setWrapText(true);
-    remark.textProperty().bind(model.remarkProperty());
-    remark.visibleProperty().bind(model.remarkProperty().isNotEmpty());
-    remark.managedProperty().bind(remark.visibleProperty());
+
     setMargin(search, new Insets(6));
     setTop(search);
     setCenter(tree);
-    setBottom(remark);
+    setBottom(Controls.remark(model.remarkProperty()));
     palette.addListener((_, _, _) -> tree.refresh());
     model.rowsProperty().subscribe(this::show);
     model.selection().eventProperty().addListener((_, _, _) -> follow());
@@ -110,11 +100,7 @@ public final class OutlineView extends BorderPane {
       highlighted().ifPresent(model::choose);
       key.consume();
     } else if (key.getCode() == KeyCode.C && key.isShortcutDown()) {
-      highlighted()
-          .ifPresent(
-              entry ->
-                  Clipboard.getSystemClipboard()
-                      .setContent(Map.of(DataFormat.PLAIN_TEXT, entry.fullName())));
+      highlighted().map(Entry::fullName).ifPresent(Controls::copy);
       key.consume();
     }
   }

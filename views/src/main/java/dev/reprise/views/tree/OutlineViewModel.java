@@ -1,21 +1,18 @@
 package dev.reprise.views.tree;
 
-import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.SharedSelection;
 import dev.reprise.views.model.TopicLane;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -30,11 +27,9 @@ public final class OutlineViewModel {
   record Rows(Outline outline, List<Entry> entries, boolean matches) {}
 
   private final Inspection inspection;
-  private final Executor background;
-  private final Executor ui;
   private final FieldPointer pointer;
-  private final AtomicLong latestShapes = new AtomicLong();
-  private final AtomicLong latestSearch = new AtomicLong();
+  private final Requests shapeReads;
+  private final Requests searches;
   private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
   private Outline outline = new Outline(List.of(), Map.of());
   private final ReadOnlyObjectWrapper<Rows> rows =
@@ -48,8 +43,8 @@ public final class OutlineViewModel {
    */
   public OutlineViewModel(Inspection inspection, Executor background, Executor ui) {
     this.inspection = inspection;
-    this.background = background;
-    this.ui = ui;
+    shapeReads = new Requests(background, ui);
+    searches = new Requests(background, ui);
     pointer = new FieldPointer(inspection, background, ui);
     inspection.baselineProperty().addListener((_, _, _) -> shapes = Map.of());
     inspection.lanesProperty().subscribe(_ -> readShapes());
@@ -61,7 +56,7 @@ public final class OutlineViewModel {
     query = text.strip();
     String asked = query;
     Outline searched = outline;
-    long request = latestSearch.incrementAndGet();
+    Requests.Request request = searches.next();
     if (asked.isEmpty()) {
       rows.set(new Rows(searched, searched.headings(), false));
       remark.set(
@@ -70,13 +65,8 @@ public final class OutlineViewModel {
               : inspection.lanes().isEmpty() ? "The recording has no topics." : "");
       return;
     }
-    background.execute(
-        () -> {
-          if (request == latestSearch.get()) {
-            Rows found = new Rows(searched, searched.search(asked), true);
-            ui.execute(() -> showMatches(request, found));
-          }
-        });
+    request.run(
+        () -> new Rows(searched, searched.search(asked), true), this::showMatches, remark::set);
   }
 
   /** Selects the entry's lane at the event nearest the selection's time, and then its field. */
@@ -86,11 +76,8 @@ public final class OutlineViewModel {
       return;
     }
     EventRef from = inspection.selection().event();
-    Side side = lane.events(Side.BASELINE).size() > 0 ? Side.BASELINE : Side.CANDIDATE;
-    EventRef to =
-        from != null && from.lane().isSameAs(lane)
-            ? from
-            : EventRef.at(lane, side, from == null ? 0 : lane.events(side).nearest(from.timeNs()));
+
+    EventRef to = from != null && from.lane().isSameAs(lane) ? from : EventRef.near(lane, from);
     if (to == null) {
       remark.set(
           Printable.line(lane.name())
@@ -124,52 +111,29 @@ public final class OutlineViewModel {
         : field;
   }
 
-  private void showMatches(long request, Rows found) {
-    if (request == latestSearch.get()) {
-      rows.set(found);
-      int count = found.entries().size();
-      remark.set(
-          count == 0
-              ? "Nothing matches."
-              : count == Outline.MAX_MATCHES ? "Showing the best " + count + " matches." : "");
-    }
+  private void showMatches(Rows found) {
+    rows.set(found);
+    int count = found.entries().size();
+    remark.set(
+        count == 0
+            ? "Nothing matches."
+            : count == Outline.MAX_MATCHES ? "Showing the best " + count + " matches." : "");
   }
 
   private void readShapes() {
-    long request = latestShapes.incrementAndGet();
+    Requests.Request request = shapeReads.next();
     IndexedRecording baseline = inspection.baseline();
     Candidate candidate = inspection.candidate();
     rebuild();
-    if (baseline == null) {
-      return;
+    if (baseline != null) {
+      request.run(
+          () -> TopicShape.read(baseline, candidate),
+          read -> {
+            shapes = read;
+            rebuild();
+          },
+          problem -> remark.set("Fields cannot be listed: " + Printable.line(problem)));
     }
-    Consumer<Runnable> deliver =
-        update ->
-            ui.execute(
-                () -> {
-                  if (request == latestShapes.get()) {
-                    update.run();
-                  }
-                });
-    background.execute(
-        () -> {
-          try {
-            if (request == latestShapes.get()) {
-              Map<String, TopicShape> read = TopicShape.read(baseline, candidate);
-              deliver.accept(
-                  () -> {
-                    shapes = read;
-                    rebuild();
-                  });
-            }
-          } catch (RuntimeException failure) {
-            deliver.accept(
-                () ->
-                    remark.set(
-                        "Fields cannot be listed: "
-                            + Printable.line(RepriseException.from(failure).getMessage())));
-          }
-        });
   }
 
   private void rebuild() {

@@ -1,6 +1,7 @@
 package dev.reprise.views.verdict;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.theme.Controls;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -35,8 +36,7 @@ public final class Banner extends VBox {
   public static Label notice(ObservableValue<String> notice) {
     Label caveat = wrapped("notice", notice);
     caveat.getStyleClass().add("notice");
-    caveat.visibleProperty().bind(caveat.textProperty().isNotEmpty());
-    caveat.managedProperty().bind(caveat.visibleProperty());
+    Controls.showWhile(caveat, caveat.textProperty().isNotEmpty());
     return caveat;
   }
 

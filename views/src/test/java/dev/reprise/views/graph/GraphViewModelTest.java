@@ -51,7 +51,7 @@ class GraphViewModelTest {
   void walksToTheCause(int frame, String how) throws IOException {
     Pipeline.judge(inspection, runs);
     select("/b", frame);
-    model.walkToCause();
+    model.why().walkToCause();
     assertThat(inspection.selection().event().lane().name()).isEqualTo("/a");
     assertThat(lines())
         .startsWith(
@@ -73,7 +73,7 @@ class GraphViewModelTest {
     Pipeline.judge(inspection, runs);
     inspection.showVerdict(Runs.verdict(Runs.diverged("/a", 3, 1), Runs.diverged("/b", 3, 1)));
     select("/b", 1);
-    model.walkToCause();
+    model.why().walkToCause();
     assertThat(lines())
         .startsWith(
             "/b: frame 1 · differs",

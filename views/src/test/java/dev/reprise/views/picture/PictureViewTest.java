@@ -62,9 +62,9 @@ class PictureViewTest extends ApplicationTest {
     assertThat(model.picture().caption()).endsWith("boxes from /front/boxes frame 0");
     select("/front/image", 0);
     assertThat(model.picture().caption()).doesNotContain("boxes");
-    assertThat(view.showsPictureProperty().get()).isTrue();
+    assertThat(model.picture()).isInstanceOf(Picture.Images.class);
     select("/other", 0);
-    assertThat(view.showsPictureProperty().get()).isFalse();
+    assertThat(model.picture()).isEqualTo(Pictures.NONE);
   }
 
   @Test
