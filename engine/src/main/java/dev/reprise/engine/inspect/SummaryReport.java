@@ -9,8 +9,6 @@ import dev.reprise.engine.base.text.Table;
 import dev.reprise.engine.recording.trace.TimeSpan;
 import dev.reprise.mcap.container.Attachment;
 import dev.reprise.mcap.container.RecordingInfo;
-import dev.reprise.mcap.encoding.value.Bits;
-import dev.reprise.mcap.schema.Primitive;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -74,20 +72,19 @@ public final class SummaryReport {
     if (!summary.topics().isEmpty()) {
       List<List<String>> rows =
           new ArrayList<>(List.of(List.of("topic", "messages", "encoding", "type")));
-      summary
-          .topics()
-          .forEach(
-              topic ->
-                  rows.add(
-                      List.of(
-                          topic.name(),
-                          String.valueOf(topic.frames()),
-                          topic.messageEncoding(),
-                          (topic.schemaName()
-                                  + (topic.undecodable().isEmpty()
-                                      ? ""
-                                      : " (bytes only: " + topic.undecodable() + ")"))
-                              .strip())));
+      for (RecordingSummary.Topic topic : summary.topics()) {
+        String type =
+            topic.schemaName()
+                + (topic.undecodable().isEmpty()
+                    ? ""
+                    : " (bytes only: " + topic.undecodable() + ")");
+        rows.add(
+            List.of(
+                topic.name(),
+                String.valueOf(topic.frames()),
+                topic.messageEncoding(),
+                type.strip()));
+      }
       lines.add("");
       lines.addAll(Table.lines(rows));
     }
@@ -105,8 +102,8 @@ public final class SummaryReport {
             .put("library", info.library())
             .put("graph", summary.graphName())
             .put("message_count", summary.frameCount())
-            .put("start_time", Bits.toInteger(Primitive.UINT64, summary.span().startNs()))
-            .put("end_time", Bits.toInteger(Primitive.UINT64, summary.span().endNs()))
+            .put("start_time", Json.unsigned(summary.span().startNs()))
+            .put("end_time", Json.unsigned(summary.span().endNs()))
             .put("replay_grade", summary.reasonsAgainstReplay().isEmpty())
             .put("damage", info.damage());
     json.set("not_replay_grade_because", Json.tree(summary.reasonsAgainstReplay()));
@@ -115,41 +112,23 @@ public final class SummaryReport {
     ObjectNode run = json.putObject("run");
     summary.run().forEach(fact -> run.put(fact.name().replace(' ', '_'), fact.value()));
     ArrayNode topics = json.putArray("topics");
-    summary
-        .topics()
-        .forEach(
-            topic ->
-                topics
-                    .addObject()
-                    .put("topic", topic.name())
-                    .put("count", topic.frames())
-                    .put("channels", topic.channels())
-                    .put("message_encoding", topic.messageEncoding())
-                    .put("schema_name", topic.schemaName())
-                    .put("schema_encoding", topic.schemaEncoding())
-                    .put(
-                        "undecodable", topic.undecodable().isEmpty() ? null : topic.undecodable()));
-    ArrayNode attachments = json.putArray("attachments");
-    info.attachments()
-        .forEach(
-            attachment ->
-                attachments
-                    .addObject()
-                    .put("name", attachment.name())
-                    .put("media_type", attachment.mediaType())
-                    .put("size_bytes", attachment.sizeBytes()));
-    ArrayNode metadata = json.putArray("metadata");
-    info.metadata()
-        .forEach(
-            record ->
-                metadata
-                    .addObject()
-                    .put("name", record.name())
-                    .set("values", Json.tree(record.values())));
+    for (RecordingSummary.Topic topic : summary.topics()) {
+      topics
+          .addObject()
+          .put("topic", topic.name())
+          .put("count", topic.frames())
+          .put("channels", topic.channels())
+          .put("message_encoding", topic.messageEncoding())
+          .put("schema_name", topic.schemaName())
+          .put("schema_encoding", topic.schemaEncoding())
+          .put("undecodable", topic.undecodable().isEmpty() ? null : topic.undecodable());
+    }
+    json.set("attachments", Json.tree(info.attachments()));
+    json.set("metadata", Json.tree(info.metadata()));
     return Json.pretty(json);
   }
 
   static String seconds(long unsignedNs) {
-    return new BigDecimal(Bits.toInteger(Primitive.UINT64, unsignedNs), 9).toPlainString();
+    return new BigDecimal(Json.unsigned(unsignedNs), 9).toPlainString();
   }
 }

@@ -95,7 +95,10 @@ public record Raster(
   }
 
   public boolean liesOver(Raster other) {
-    return describe().equals(other.describe()) && channels == other.channels;
+    return width == other.width
+        && height == other.height
+        && encoding.equals(other.encoding)
+        && channels == other.channels;
   }
 
   static void requireReadable(long width, long height) {

@@ -79,11 +79,9 @@ public record GraphRun(
             RunPlan.Cadence.NEVER);
     try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
       Frame _ = run.next();
-      run.failure()
-          .ifPresent(
-              failure -> {
-                throw new RepriseException(ExitCode.NODE_FAILED, failure.describe());
-              });
+      if (run.failure().isPresent()) {
+        throw new RepriseException(ExitCode.NODE_FAILED, run.failure().get().describe());
+      }
       return run.started().orElseThrow().manifest().wiring();
     }
   }
@@ -98,29 +96,29 @@ public record GraphRun(
     return run(control, RunExtensions.NONE);
   }
 
-  public Result run(RunControl control, RunExtensions companions) {
+  public Result run(RunControl control, RunExtensions extensions) {
     Graph graph = workspace.graph(graphName);
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
     }
     List<Ros2Entry> entries = workspace.ros2Entries(graphName);
     if (entries.isEmpty()) {
-      return run(graph, control, companions);
+      return run(graph, control, extensions);
     }
     if (fast || input != null) {
       control.log(
           "WARNING: ros2 entries run on the wall clock only, so these are skipped: "
               + String.join(", ", graph.ros2Entries()));
-      return run(graph, control, companions);
+      return run(graph, control, extensions);
     }
     // Build first, so that a compile error does not start and stop the robot's drivers for nothing.
     var _ = build(workspace, graph.nodes(), control);
     try (Ros2Processes processes = Ros2Processes.launch(entries, workspace, control)) {
-      if (companions.source() != null) {
-        companions.source().expectLateStart();
+      if (extensions.source() != null) {
+        extensions.source().expectLateStart();
       }
       Result result =
-          run(graph.withRos2Hashes(workspace.ros2Hashes(graphName)), control, companions);
+          run(graph.withRos2Hashes(workspace.ros2Hashes(graphName)), control, extensions);
       return new Result(
           result.steps(),
           result.frames(),
@@ -130,8 +128,8 @@ public record GraphRun(
     }
   }
 
-  private Result run(Graph graph, RunControl control, RunExtensions companions) {
-    LiveSource source = companions.source();
+  private Result run(Graph graph, RunControl control, RunExtensions extensions) {
+    LiveSource source = extensions.source();
     RunPlan.Clock clock =
         source == null
             ? clock(graph, control)
@@ -148,14 +146,14 @@ public record GraphRun(
             seed,
             durationNs,
             nodeTimeoutNs,
-            companions.checkpoints());
+            extensions.checkpoints());
     try (GraphProcess run = GraphProcess.start(plan, workspace, control)) {
       if (run.started().isEmpty()) {
         return new Result(0, 0, false, List.of(), run.failure().orElseThrow());
       }
       requireSomethingToFire(run.started().get().manifest().wiring(), clock);
       boolean live = run.isLive();
-      companions.listeners().forEach(listener -> run.listen(listener.apply(run)));
+      extensions.listeners().forEach(listener -> run.listen(listener.apply(run)));
       try (RunRecorder recorder =
           recordTo == null ? null : new RunRecorder(run, recordTo, compression, live)) {
         if (live) {

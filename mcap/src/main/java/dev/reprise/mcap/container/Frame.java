@@ -21,6 +21,12 @@ public record Frame(
   /** The locator of a frame that is not stored in any recording. */
   public static final long NOT_STORED = -1;
 
+  /** A frame that is in no recording. */
+  public Frame(
+      Channel channel, long sequence, long logTimeNs, long publishTimeNs, MemorySegment data) {
+    this(channel, sequence, logTimeNs, publishTimeNs, data, NOT_STORED);
+  }
+
   /** The same frame with its bytes on the heap, valid for good and from any thread. */
   public Frame copy() {
     return new Frame(

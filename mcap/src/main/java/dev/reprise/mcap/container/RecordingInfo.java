@@ -47,6 +47,10 @@ public record RecordingInfo(
     return frameCounts.get(channel.index());
   }
 
+  public boolean hasAttachment(String name) {
+    return attachments.stream().anyMatch(attachment -> attachment.name().equals(name));
+  }
+
   /** The same, with one more codec in use. */
   public RecordingInfo withCompression(String codec) {
     Set<String> all = new TreeSet<>(compressions);

@@ -69,7 +69,7 @@ final class BuiltInTypes implements TypeSource {
   }
 
   /** For a type that is known to be part of Jazzy. */
-  static Definition strictness(String name) {
+  static Definition standard(String name) {
     Definition core = CORE.find(name);
     return core != null ? core : requireNonNull(FURTHER.find(name));
   }

@@ -73,8 +73,8 @@ public final class MsgText {
       messages.forEach(
           message -> definitions.putIfAbsent(message.name(), message.definition(name)));
       if (messages.size() > 1) {
-        definitions.computeIfAbsent(DerivedMessages.EVENT_INFO, BuiltInTypes::strictness);
-        definitions.computeIfAbsent(DerivedMessages.GOAL_ID, BuiltInTypes::strictness);
+        definitions.computeIfAbsent(DerivedMessages.EVENT_INFO, BuiltInTypes::standard);
+        definitions.computeIfAbsent(DerivedMessages.GOAL_ID, BuiltInTypes::standard);
       }
     }
     boolean impliesTime = definitions.containsKey(DerivedMessages.EVENT_INFO);
@@ -83,7 +83,7 @@ public final class MsgText {
       if (impliesTime
           || definitions.keySet().stream()
               .noneMatch(known -> TypeNames.withoutPackage(known).equals(bareName))) {
-        definitions.computeIfAbsent(stable, BuiltInTypes::strictness);
+        definitions.computeIfAbsent(stable, BuiltInTypes::standard);
       }
     }
     return definitions;

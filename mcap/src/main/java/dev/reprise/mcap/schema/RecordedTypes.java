@@ -89,7 +89,7 @@ public final class RecordedTypes {
     for (Origin origin : List.of(Origin.AFTER_HUMBLE, Origin.ROS1)) {
       if (isBuiltIn(origin, type.name())
           && candidates(TypeCatalog.builtIn(), origin, type.name(), "").stream()
-              .anyMatch(strictness -> fieldsOf(strictness).equals(fields))) {
+              .anyMatch(standard -> fieldsOf(standard).equals(fields))) {
         return true;
       }
     }

@@ -16,10 +16,14 @@ public final class Programs {
    * A name with a slash is a path from the folder; any other is looked up on PATH. Links are kept.
    */
   public static Optional<Path> find(String name, Path folder) {
+    return find(name, folder, System.getenv().getOrDefault("PATH", ""));
+  }
+
+  public static Optional<Path> find(String name, Path folder, String searchPath) {
     Stream<Path> candidates =
         name.contains("/")
             ? Stream.of(folder.resolve(name))
-            : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, 0))
+            : Arrays.stream(searchPath.split(File.pathSeparator, 0))
                 .filter(entry -> !entry.isEmpty())
                 .map(entry -> Path.of(entry, name));
     return candidates

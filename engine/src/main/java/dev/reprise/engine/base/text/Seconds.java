@@ -9,4 +9,12 @@ public final class Seconds {
   public static String text(long nanoseconds) {
     return BigDecimal.valueOf(nanoseconds, 9).stripTrailingZeros().toPlainString();
   }
+
+  /** For a log time, which MCAP stores without a sign. */
+  public static String ofUnsigned(long nanoseconds) {
+    return new BigDecimal(Long.toUnsignedString(nanoseconds))
+        .movePointLeft(9)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
 }

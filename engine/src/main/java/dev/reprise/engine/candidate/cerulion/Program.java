@@ -2,12 +2,12 @@ package dev.reprise.engine.candidate.cerulion;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -29,12 +29,8 @@ final class Program {
   }
 
   static Program find(String searchPath, Workspace workspace, RunControl control) {
-    return Arrays.stream(searchPath.split(File.pathSeparator, 0))
-        .filter(folder -> !folder.isEmpty())
-        .map(folder -> new File(folder, FILE_NAME))
-        .filter(file -> file.isFile() && file.canExecute())
-        .findFirst()
-        .map(file -> new Program(file.toPath().toAbsolutePath(), workspace, control))
+    return Programs.find(FILE_NAME, workspace.root(), searchPath)
+        .map(file -> new Program(file, workspace, control))
         .orElseThrow(
             () ->
                 RepriseException.refused(

@@ -79,7 +79,8 @@ record Enumerators(SortedMap<String, Long> numbers, boolean declared) {
   private static boolean fits(MessageType.Constant constant, MessageType.Field field) {
     return element(field.type()) instanceof FieldType.Scalar scalar
         && scalar.primitive().isInteger()
-        && (constant.type().describe().equals(scalar.describe())
+        && ((constant.type() instanceof FieldType.Scalar own
+                && own.primitive() == scalar.primitive())
             || constant.name().startsWith(field.name().toUpperCase(Locale.ROOT) + "_"));
   }
 

@@ -7,7 +7,6 @@ import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.mcap.container.Frame;
 import java.lang.foreign.MemorySegment;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -48,14 +47,14 @@ public final class ReservedRecords {
   private static Optional<ObjectNode> trace(TraceRecord record) {
     return switch (record) {
       case TraceRecord.Boundary boundary ->
-          Optional.of(start("boundary", record).put("clock_ns", unsigned(boundary.clockNs())));
+          Optional.of(start("boundary", record).put("clock_ns", Json.unsigned(boundary.clockNs())));
       case TraceRecord.Fire fire ->
           Optional.of(
               start("fire", record)
                   .put("node", fire.node())
                   .put("level", fire.level())
-                  .put("time_ns", unsigned(fire.timeNs()))
-                  .put("duration_ns", unsigned(fire.durationNs()))
+                  .put("time_ns", Json.unsigned(fire.timeNs()))
+                  .put("duration_ns", Json.unsigned(fire.durationNs()))
                   .put("discarded", fire.discarded()));
       case TraceRecord.Read read -> Optional.of(read(read));
       case TraceRecord.Other other ->
@@ -83,7 +82,7 @@ public final class ReservedRecords {
     return fields
         .put(
             "sequence",
-            read.sequence() == TraceRecord.Read.NO_FRAME ? null : unsigned(read.sequence()))
+            read.sequence() == TraceRecord.Read.NO_FRAME ? null : Json.unsigned(read.sequence()))
         .put("popped", Integer.toUnsignedLong(read.popped()))
         .put("repeats", Math.max(1, Integer.toUnsignedLong(read.repeats())));
   }
@@ -91,7 +90,7 @@ public final class ReservedRecords {
   private static ObjectNode start(String kind, TraceRecord record) {
     return Json.object()
         .put("kind", kind)
-        .put("step", unsigned(record.step()))
+        .put("step", Json.unsigned(record.step()))
         .put("rank", Integer.toUnsignedLong(record.rank()));
   }
 
@@ -99,7 +98,7 @@ public final class ReservedRecords {
     ObjectNode fields =
         Json.object()
             .put("kind", state.kind().name().toLowerCase(Locale.ROOT))
-            .put("step", unsigned(state.step()))
+            .put("step", Json.unsigned(state.step()))
             .put("rank", state.rank())
             .put("node", state.node())
             .put("part", state.part())
@@ -119,11 +118,7 @@ public final class ReservedRecords {
     return Optional.of(
         Json.object()
             .put("channel_id", Short.toUnsignedInt(record.getShort(2)))
-            .put(record.get(1) == 0 ? "frame" : "first_frames", unsigned(record.getLong(4)))
+            .put(record.get(1) == 0 ? "frame" : "first_frames", Json.unsigned(record.getLong(4)))
             .put("publisher", "%016x%016x".formatted(record.getLong(20), record.getLong(12))));
-  }
-
-  private static BigInteger unsigned(long bits) {
-    return new BigInteger(Long.toUnsignedString(bits));
   }
 }

@@ -59,8 +59,7 @@ final class CapturedSteps {
               frames.readLong(at + 8),
               frames.readLong(at + 16),
               frames.readLong(at + 24),
-              MemorySegment.ofArray(data),
-              Frame.NOT_STORED));
+              MemorySegment.ofArray(data)));
       at = dataAt + data.length;
     }
   }

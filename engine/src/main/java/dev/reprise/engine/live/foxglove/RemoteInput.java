@@ -284,8 +284,7 @@ public final class RemoteInput implements LiveSource {
             Integer.toUnsignedLong(
                 (int) (countByChannel.merge(channel.index(), 1L, Long::sum) - 1));
         framesUnderway.incrementAndGet();
-        requireNonNull(sink)
-            .accept(new Frame(channel, sequence, logTimeNs, logTimeNs, payload, Frame.NOT_STORED));
+        requireNonNull(sink).accept(new Frame(channel, sequence, logTimeNs, logTimeNs, payload));
       }
     }
 

@@ -18,7 +18,7 @@ final class LongRows implements AutoCloseable {
     this.columns = columns;
     bytes = OffHeap.elastic((long) INITIAL_ROWS * columns * Long.BYTES);
     // One thread fills it and then hands it to another.
-    bytes.singleThreadedCheckDisabled(true);
+
   }
 
   int size() {

@@ -60,7 +60,7 @@ public record Checkpoint(
       implements Serializable {}
 
   public static boolean isIn(RecordingInfo info) {
-    return info.attachments().stream().anyMatch(attachment -> attachment.name().equals(ATTACHMENT));
+    return info.hasAttachment(ATTACHMENT);
   }
 
   /** Empty for a recording that starts at step 0. */

@@ -40,7 +40,7 @@ public final class Reserved {
 
   /** Reprise stores its trace among the frames, in order and on their clock; Cerulion does not. */
   public static boolean isByReprise(RecordingInfo info) {
-    return info.attachments().stream().anyMatch(attachment -> attachment.name().equals(RUN));
+    return info.hasAttachment(RUN);
   }
 
   public static String traceManifest(long rank) {

@@ -1,6 +1,5 @@
 package dev.reprise.engine.recording.trace;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.graph.Declaration;
@@ -40,8 +39,8 @@ public record TraceNames(List<Rank> ranks) {
           .get()
           .path("inputs")
           .properties()
-          .forEach(node -> inputs.put(node.getKey(), texts(node.getValue())));
-      ranks.add(new Rank(texts(manifest.get().path("node_ids")), inputs));
+          .forEach(node -> inputs.put(node.getKey(), Json.texts(node.getValue())));
+      ranks.add(new Rank(Json.texts(manifest.get().path("node_ids")), inputs));
     }
   }
 
@@ -107,9 +106,5 @@ public record TraceNames(List<Rank> ranks) {
                 .getOrDefault(node(edge.rank(), edge.node()), List.of())
             : List.of();
     return edge.input() < names.size() ? names.get(edge.input()) : "#" + edge.input();
-  }
-
-  private static List<String> texts(JsonNode array) {
-    return array.valueStream().map(JsonNode::asText).toList();
   }
 }

@@ -111,12 +111,7 @@ final class MissedFires {
     (outsideTopics.contains(frame.channel().topic()) ? inputs : lastFire)
         .add(
             new Frame(
-                frame.channel(),
-                0,
-                frame.logTimeNs(),
-                frame.logTimeNs(),
-                MemorySegment.NULL,
-                Frame.NOT_STORED));
+                frame.channel(), 0, frame.logTimeNs(), frame.logTimeNs(), MemorySegment.NULL));
   }
 
   void endStep(long clockNs) {

@@ -56,8 +56,7 @@ final class PacedSteps implements StepSource {
                         input.sequence(),
                         clockNs,
                         input.publishTimeNs(),
-                        input.data(),
-                        Frame.NOT_STORED))
+                        input.data()))
                 .stream()
                 .toList();
     return new Step(clockNs, inputs, wakeups.takeSignals(), Map.of());

@@ -21,6 +21,7 @@ import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.node.Node;
 import dev.reprise.node.RandomSource;
 import dev.reprise.node.Setup;
+import dev.reprise.node.SignalSource;
 import dev.reprise.node.Stateful;
 import dev.reprise.node.Tick;
 import dev.reprise.node.internal.Lease;
@@ -104,27 +105,25 @@ public final class JavaNode implements HostedNode, Tick {
   /** An exception from the source reaches the uncaught-exception handler of its thread. */
   @Override
   public void startSignalSource(Runnable signal) {
-    setup
-        .signalSource()
-        .ifPresent(
-            source -> {
-              Thread sourceThread =
-                  Thread.ofPlatform()
-                      .daemon()
-                      .name(id() + " signals")
-                      .unstarted(
-                          () -> {
-                            try {
-                              source.run(signal);
-                            } catch (Exception thrown) {
-                              Thread.currentThread()
-                                  .getUncaughtExceptionHandler()
-                                  .uncaughtException(Thread.currentThread(), thrown);
-                            }
-                          });
-              sourceThread.setContextClassLoader(loader);
-              sourceThread.start();
-            });
+    SignalSource source = setup.signalSource().orElse(null);
+    if (source != null) {
+      Thread sourceThread =
+          Thread.ofPlatform()
+              .daemon()
+              .name(id() + " signals")
+              .unstarted(() -> listen(source, signal));
+      sourceThread.setContextClassLoader(loader);
+      sourceThread.start();
+    }
+  }
+
+  private static void listen(SignalSource source, Runnable signal) {
+    try {
+      source.run(signal);
+    } catch (Exception thrown) {
+      Thread current = Thread.currentThread();
+      current.getUncaughtExceptionHandler().uncaughtException(current, thrown);
+    }
   }
 
   @Override

@@ -14,7 +14,9 @@ import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.MsgText;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,5 +69,10 @@ public record ChannelSpec(
   public Channel channel(int index) {
     Schema schema = schemaName == null ? null : new Schema(schemaName, schemaEncoding, schemaData);
     return new Channel(index, topic, messageEncoding, schema, metadata);
+  }
+
+  /** Each numbered by its place in the list. */
+  static List<Channel> channels(List<ChannelSpec> specs) {
+    return IntStream.range(0, specs.size()).mapToObj(i -> specs.get(i).channel(i)).toList();
   }
 }

@@ -11,7 +11,6 @@ import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public sealed interface HostEvent extends Serializable {
   record Started(RunManifest manifest, List<ChannelSpec> channels, @Nullable Resumed resumed)
       implements HostEvent {
     public List<Channel> channelList() {
-      return IntStream.range(0, channels.size()).mapToObj(i -> channels.get(i).channel(i)).toList();
+      return ChannelSpec.channels(channels);
     }
   }
 

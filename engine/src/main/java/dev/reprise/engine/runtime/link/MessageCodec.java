@@ -73,8 +73,7 @@ public record MessageCodec<M extends Serializable>(
               header.getLong(8),
               header.getLong(16),
               header.getLong(24),
-              body,
-              Frame.NOT_STORED));
+              body));
     }
     if (channel == END_OF_STEP && endOfStep != null) {
       return endOfStep;

@@ -8,7 +8,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 
 /**
  * What the child is to run.
@@ -38,8 +37,7 @@ public record RunPlan(
   public static final long DEFAULT_NODE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
 
   public List<Channel> liveInputs() {
-    List<ChannelSpec> inputs = clock instanceof WallClock wall ? wall.inputs() : List.of();
-    return IntStream.range(0, inputs.size()).mapToObj(i -> inputs.get(i).channel(i)).toList();
+    return clock instanceof WallClock wall ? ChannelSpec.channels(wall.inputs()) : List.of();
   }
 
   /** Where steps come from. Paths are absolute. */

@@ -27,20 +27,14 @@ final class ProcessPorts {
   private final TickBudget published = new TickBudget();
 
   ProcessPorts(String nodeId, Declaration declared) {
-    declared
-        .inputs()
-        .forEach(
-            input ->
-                inputs.put(
-                    input.name(),
-                    new InputBinding(nodeId, MsgText.parse(input.type(), input.definition()))));
-    declared
-        .outputs()
-        .forEach(
-            output ->
-                outputs.put(
-                    output.name(),
-                    new OutputBinding(MsgText.parse(output.type(), output.definition()))));
+    for (Declaration.Input input : declared.inputs()) {
+      inputs.put(
+          input.name(), new InputBinding(nodeId, MsgText.parse(input.type(), input.definition())));
+    }
+    for (Declaration.Output output : declared.outputs()) {
+      outputs.put(
+          output.name(), new OutputBinding(MsgText.parse(output.type(), output.definition())));
+    }
     outputsByIndex = List.copyOf(outputs.values());
     sent = new boolean[inputs.size()];
   }

@@ -27,8 +27,7 @@ record IntactPrefix(long records, long steps, Recovery.Ending ending) {
   /** Whether Reprise wrote it step by step, with or without a trace. */
   static boolean hasSteps(RecordingInfo info) {
     return Reserved.isByReprise(info)
-        || (info.library().equals("reprise")
-            && info.attachments().stream().anyMatch(file -> file.name().equals(Reserved.LIVE_RUN)));
+        || (info.library().equals("reprise") && info.hasAttachment(Reserved.LIVE_RUN));
   }
 
   /** A step counts as whole only once the next has begun, or the recording has ended in order. */

@@ -164,17 +164,7 @@ public final class Scheduler {
                   message ->
                       channelFor
                           .apply(message.channel())
-                          .map(
-                              channel ->
-                                  new Delivery(
-                                      new Frame(
-                                          channel,
-                                          0,
-                                          message.timeNs(),
-                                          message.timeNs(),
-                                          MemorySegment.ofArray(message.data()),
-                                          Frame.NOT_STORED),
-                                      checkpoint.place(queue.topic(), message.position()))));
+                          .map(channel -> revive(message, channel, checkpoint, queue.topic())));
             }
           }
         });
@@ -222,6 +212,14 @@ public final class Scheduler {
         .filter(Scheduler::isHeldBack)
         .map(node -> node.node().id())
         .toList();
+  }
+
+  private static Delivery revive(
+      Checkpoint.Message message, Channel channel, Checkpoint checkpoint, String topic) {
+    MemorySegment data = MemorySegment.ofArray(message.data());
+    return new Delivery(
+        new Frame(channel, 0, message.timeNs(), message.timeNs(), data),
+        checkpoint.place(topic, message.position()));
   }
 
   private List<InputQueue> subscribe(Graph.Node node, int index, Declaration declared) {

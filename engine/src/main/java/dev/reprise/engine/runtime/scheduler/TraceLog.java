@@ -77,12 +77,6 @@ public final class TraceLog {
 
   private void reserved(Channel channel, long sequence, byte[] data) {
     sink.accept(
-        new Frame(
-            channel,
-            sequence & 0xFFFF_FFFFL,
-            clockNs,
-            clockNs,
-            MemorySegment.ofArray(data),
-            Frame.NOT_STORED));
+        new Frame(channel, sequence & 0xFFFF_FFFFL, clockNs, clockNs, MemorySegment.ofArray(data)));
   }
 }

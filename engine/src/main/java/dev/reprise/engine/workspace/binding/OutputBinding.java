@@ -37,12 +37,7 @@ public final class OutputBinding {
     byte[] data = requireNonNull(encoder).encode(values, number, clockNs);
     sequence++;
     return new Frame(
-        requireNonNull(channel),
-        number,
-        clockNs,
-        clockNs,
-        MemorySegment.ofArray(data),
-        Frame.NOT_STORED);
+        requireNonNull(channel), number, clockNs, clockNs, MemorySegment.ofArray(data));
   }
 
   public long nextSequence() {

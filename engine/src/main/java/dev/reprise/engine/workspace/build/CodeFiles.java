@@ -89,7 +89,7 @@ public final class CodeFiles {
         && one.getName(0).equals(other.getName(0));
   }
 
-  private static String slashed(Path path) {
+  static String slashed(Path path) {
     return path.toString().replace(File.separatorChar, '/');
   }
 }

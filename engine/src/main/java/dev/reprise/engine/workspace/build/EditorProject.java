@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -140,9 +139,7 @@ public final class EditorProject {
   }
 
   private List<String> relative(Stream<Path> paths) {
-    return paths
-        .map(path -> folder.relativize(path).toString().replace(File.separatorChar, '/'))
-        .toList();
+    return paths.map(path -> CodeFiles.slashed(folder.relativize(path))).toList();
   }
 
   private static String each(String template, List<String> values) {

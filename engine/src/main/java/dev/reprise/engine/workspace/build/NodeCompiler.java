@@ -10,7 +10,6 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.node.Node;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,9 +141,7 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
                     || name.equals("META-INF/MANIFEST.MF"));
     try (Stream<Path> paths = Files.walk(classes)) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        entries.put(
-            classes.relativize(file).toString().replace(File.separatorChar, '/'),
-            Files.readAllBytes(file));
+        entries.put(CodeFiles.slashed(classes.relativize(file)), Files.readAllBytes(file));
       }
     }
     Manifest manifest = new Manifest();

@@ -5,7 +5,6 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.schema.yaml.YamlNode;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -40,7 +39,7 @@ record NodeSources(
     List<Path> libraries = new ArrayList<>();
     try (Stream<Path> paths = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+        String name = CodeFiles.slashed(folder.relativize(file));
         if (name.startsWith("lib/") && name.endsWith(".jar")) {
           libraries.add(file);
         } else if (!name.startsWith(".")

@@ -139,11 +139,7 @@ public final class BlockRecording implements Recording {
 
   @Override
   public Optional<byte[]> attachment(String name) {
-    return parts.reversed().stream()
-        .map(part -> part.attachment(name))
-        .filter(Optional::isPresent)
-        .findFirst()
-        .flatMap(found -> found);
+    return parts.reversed().stream().flatMap(part -> part.attachment(name).stream()).findFirst();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.reprise.mcap.container.block;
 
+import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.RecordingInfo;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,9 @@ public interface Part extends AutoCloseable {
   RecordingInfo info();
 
   /** For each of {@link #info}'s channels, the small number that stands for it in blocks. */
-  List<Integer> channelIds();
+  default List<Integer> channelIds() {
+    return info().channels().stream().map(Channel::index).toList();
+  }
 
   /** In file order, up to any damage seen while opening. */
   List<? extends Block> blocks();
@@ -24,7 +27,9 @@ public interface Part extends AutoCloseable {
    */
   BlockLoader auditingLoader();
 
-  Optional<byte[]> attachment(String name);
+  default Optional<byte[]> attachment(String name) {
+    return Optional.empty();
+  }
 
   @Override
   void close();

@@ -45,12 +45,10 @@ public record RecordingExtras(
   }
 
   private static @Nullable String firstDamage(List<RecordingInfo> infos) {
-    for (RecordingInfo info : infos) {
-      if (info.damage() != null) {
-        return info.damage();
-      }
-    }
-    return null;
+    return infos.stream()
+        .flatMap(info -> Stream.ofNullable(info.damage()))
+        .findFirst()
+        .orElse(null);
   }
 
   private static <T> Stream<T> all(

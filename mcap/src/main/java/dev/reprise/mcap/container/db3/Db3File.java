@@ -2,7 +2,6 @@ package dev.reprise.mcap.container.db3;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.RecordingInfo;
 import dev.reprise.mcap.container.block.Block;
 import dev.reprise.mcap.container.block.BlockLoader;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -145,11 +143,6 @@ public final class Db3File implements Part {
   }
 
   @Override
-  public List<Integer> channelIds() {
-    return info.channels().stream().map(Channel::index).toList();
-  }
-
-  @Override
   public List<? extends Block> blocks() {
     return messages.blocks();
   }
@@ -186,11 +179,6 @@ public final class Db3File implements Part {
     } catch (SQLException e) {
       throw Db3Damage.in(file, "in its structure", e);
     }
-  }
-
-  @Override
-  public Optional<byte[]> attachment(String name) {
-    return Optional.empty();
   }
 
   @Override

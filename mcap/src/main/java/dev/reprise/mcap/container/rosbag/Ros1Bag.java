@@ -14,7 +14,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 
 /** One open ROS 1 bag. */
 public final class Ros1Bag implements Part {
@@ -93,11 +92,6 @@ public final class Ros1Bag implements Part {
   }
 
   @Override
-  public List<Integer> channelIds() {
-    return info.channels().stream().map(Channel::index).toList();
-  }
-
-  @Override
   public List<BlockTally> blocks() {
     return contents.chunks.stream().map(BagContents.Chunk::tally).toList();
   }
@@ -163,11 +157,6 @@ public final class Ros1Bag implements Part {
     if (offset != endOffset || timeBalanceNs != 0 || !indexed.describes(BlockTally.of(frames))) {
       throw chunk.place().damaged("the index records after the chunk do not match its messages");
     }
-  }
-
-  @Override
-  public Optional<byte[]> attachment(String name) {
-    return Optional.empty();
   }
 
   @Override

@@ -67,9 +67,9 @@ public final class CdrDecoder implements Decoder {
 
   @Override
   public DecodedFrame decode(MemorySegment frame) {
-    var strictness = new Dialect(0);
-    Reading chosen = read(frame, strictness);
-    for (int answers = 1; strictness.mattered() && answers < Dialect.COUNT; answers++) {
+    var standard = new Dialect(0);
+    Reading chosen = read(frame, standard);
+    for (int answers = 1; standard.mattered() && answers < Dialect.COUNT; answers++) {
       var dialect = new Dialect(answers);
       Reading other = read(frame, dialect);
       if (other.exact() && !dialect.repeatsAnother()) {

@@ -228,8 +228,7 @@ final class PayloadReader {
     int wholeBytes = Integer.BYTES + (int) lengthBytes;
     return switch (variable(element, startOffset, prefixOffset + wholeBytes)) {
       case Value.Text text -> new Value.Text(text.utf8(), prefixOffset, wholeBytes);
-      case Value.Struct struct ->
-          new Value.Struct(struct.names(), struct.values(), prefixOffset, wholeBytes);
+      case Value.Struct struct -> struct.spanning(prefixOffset, wholeBytes);
       default -> throw new FieldFault("an array of arrays cannot be decoded");
     };
   }

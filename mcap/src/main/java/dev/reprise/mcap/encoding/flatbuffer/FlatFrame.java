@@ -45,19 +45,20 @@ final class FlatFrame {
   DecodedFrame read() {
     Value.Struct root = table(schema.composites().get(schema.rootIndex()), in.follow(0), 1);
     Value.Struct header = header();
-    List<String> names = new ArrayList<>(root.names());
-    List<Value> values = new ArrayList<>(root.values());
+
     List<Value> unreached = in.unreached();
     if (!unreached.isEmpty()) {
-      names.add(FlatBufferDecoder.UNREACHABLE_BYTES);
-      values.add(sequence(unreached, unreached.getFirst().offset(), 0));
+      root =
+          root.plus(
+              FlatBufferDecoder.UNREACHABLE_BYTES,
+              sequence(unreached, unreached.getFirst().offset(), 0));
     }
     if (hasUnknownValues) {
-      names.add(FlatBufferDecoder.LAYOUT);
-      values.add(new Value.Scalar(Primitive.UINT64, in.layoutHash(), 0, 0));
+      root =
+          root.plus(
+              FlatBufferDecoder.LAYOUT, new Value.Scalar(Primitive.UINT64, in.layoutHash(), 0, 0));
     }
-    return reader.finish(
-        new Value.Struct(List.copyOf(names), List.copyOf(values), 0, reader.sizeBytes()), header);
+    return reader.finish(root.spanning(0, reader.sizeBytes()), header);
   }
 
   /** Writers may leave the identifier out, so other bytes in its place are no fault. */
@@ -70,7 +71,7 @@ final class FlatFrame {
         return new Value.Struct(List.of("file_identifier"), List.of(stored), size, size);
       }
     }
-    return new Value.Struct(List.of(), List.of(), 0, 0);
+    return Value.Struct.NO_HEADER;
   }
 
   private Value.Struct table(Composite type, int offset, int depth) {

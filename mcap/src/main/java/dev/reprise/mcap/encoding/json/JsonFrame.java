@@ -30,7 +30,6 @@ import java.nio.charset.CoderResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON frame while it is decoded. */
@@ -52,7 +51,6 @@ final class JsonFrame {
   private static final Set<String> RESERVED_KEYS =
       Set.of(JsonDecoder.VALUE, DecodedFrame.TRAILING_BYTES);
   private static final int MAX_KEYS = 500_000;
-  private static final Value.Struct NO_HEADER = new Value.Struct(List.of(), List.of(), 0, 0);
 
   private final WireReader frame;
   private final JsonParser parser;
@@ -70,7 +68,7 @@ final class JsonFrame {
     int textOffset = mismatch == BYTE_ORDER_MARK.byteSize() ? (int) mismatch : 0;
     requireUtf8(bytes);
     try (JsonParser parser = parserOf(bytes.asSlice(textOffset))) {
-      return frame.finish(new JsonFrame(frame, parser, textOffset).root(), NO_HEADER);
+      return frame.finish(new JsonFrame(frame, parser, textOffset).root(), Value.Struct.NO_HEADER);
     } catch (JsonProcessingException e) {
       String place =
           e.getLocation() == null
@@ -98,12 +96,10 @@ final class JsonFrame {
 
   private Value.Struct root() throws IOException {
     Value value = value(parser.nextToken());
-    List<String> names = List.of(JsonDecoder.VALUE);
-    List<Value> values = List.of(value);
+    Value.Struct root = new Value.Struct(List.of(JsonDecoder.VALUE), List.of(value), 0, 0);
     if (value instanceof Value.Struct object) {
-      names = object.names();
-      values = object.values();
-      for (String name : names) {
+      root = object;
+      for (String name : object.names()) {
         if (RESERVED_KEYS.contains(name)) {
           throw new FieldFault("the key `" + name + "` is reserved for Reprise's own use");
         }
@@ -115,11 +111,11 @@ final class JsonFrame {
       restOffset++;
     }
     if (restOffset < frame.sizeBytes()) {
-      names = Stream.concat(names.stream(), Stream.of(DecodedFrame.TRAILING_BYTES)).toList();
-      Value rest = frame.raw(restOffset, frame.sizeBytes() - restOffset);
-      values = Stream.concat(values.stream(), Stream.of(rest)).toList();
+      root =
+          root.plus(
+              DecodedFrame.TRAILING_BYTES, frame.raw(restOffset, frame.sizeBytes() - restOffset));
     }
-    return new Value.Struct(names, values, 0, frame.sizeBytes());
+    return root.spanning(0, frame.sizeBytes());
   }
 
   private Value value(@Nullable JsonToken token) throws IOException {

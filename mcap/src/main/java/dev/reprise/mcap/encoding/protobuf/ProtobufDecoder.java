@@ -9,7 +9,6 @@ import dev.reprise.mcap.encoding.value.WireReader;
 import dev.reprise.mcap.schema.MessageType;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import java.util.List;
 
 /**
  * Decodes proto2, proto3 and editions. Only fields that are set appear, in declaration order. A map
@@ -18,8 +17,6 @@ import java.util.List;
  */
 public final class ProtobufDecoder implements Decoder {
   public static final String ENCODING = "protobuf";
-
-  private static final Value.Struct NO_HEADER = new Value.Struct(List.of(), List.of(), 0, 0);
 
   private final MessageShapes shapes;
   private final MessageShapes.Shape root;
@@ -60,6 +57,6 @@ public final class ProtobufDecoder implements Decoder {
     } catch (FieldFault fault) {
       throw new DecodeException(fault.describe(type().name()));
     }
-    return reader.finish(draft.finish(), NO_HEADER);
+    return reader.finish(draft.finish(), Value.Struct.NO_HEADER);
   }
 }

@@ -15,7 +15,6 @@ import dev.reprise.mcap.schema.Ros1Text;
 import dev.reprise.mcap.schema.SchemaException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -24,8 +23,6 @@ import java.util.Objects;
 public final class Ros1Decoder implements Decoder {
   public static final String MESSAGE_ENCODING = "ros1";
   public static final String SCHEMA_ENCODING = "ros1msg";
-
-  private static final Value.Struct NO_HEADER = new Value.Struct(List.of(), List.of(), 0, 0);
 
   private final MessageType type;
   private final IdentityHashMap<MessageType, List<String>> fieldNames = new IdentityHashMap<>();
@@ -73,14 +70,11 @@ public final class Ros1Decoder implements Decoder {
 
     DecodedFrame frame() {
       Value.Struct fields = message(type);
-      if (frameOffset == in.sizeBytes()) {
-        return in.finish(fields, NO_HEADER);
+      if (frameOffset < in.sizeBytes()) {
+        Value rest = in.raw(frameOffset, in.sizeBytes() - frameOffset);
+        fields = fields.plus(DecodedFrame.TRAILING_BYTES, rest).spanning(0, in.sizeBytes());
       }
-      List<String> names = new ArrayList<>(fields.names());
-      List<Value> values = new ArrayList<>(fields.values());
-      names.add(DecodedFrame.TRAILING_BYTES);
-      values.add(in.raw(frameOffset, in.sizeBytes() - frameOffset));
-      return in.finish(new Value.Struct(names, values, 0, in.sizeBytes()), NO_HEADER);
+      return in.finish(fields, Value.Struct.NO_HEADER);
     }
 
     private Value.Struct message(MessageType message) {

@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,23 @@ public sealed interface Value {
 
   /** A message. A field that the frame does not hold is left out of both lists. */
   record Struct(List<String> names, List<Value> values, int offset, int length) implements Value {
+    /** The header of a frame whose encoding has none. */
+    public static final Struct NO_HEADER = new Struct(List.of(), List.of(), 0, 0);
+
+    /** With one more field at the end, and the same range. */
+    public Struct plus(String name, Value value) {
+      return new Struct(
+          Stream.concat(names.stream(), Stream.of(name)).toList(),
+          Stream.concat(values.stream(), Stream.of(value)).toList(),
+          offset,
+          length);
+    }
+
+    /** The same fields over another range of the frame. */
+    public Struct spanning(int newOffset, int newLength) {
+      return new Struct(names, values, newOffset, newLength);
+    }
+
     public @Nullable Value get(String name) {
       int index = names.indexOf(name);
       return index < 0 ? null : values.get(index);

@@ -138,7 +138,6 @@ public final class SteppedFrames implements FrameCursor {
             0,
             beside.logTimeNs(),
             beside.logTimeNs(),
-            MemorySegment.ofArray(record.encode()),
-            Frame.NOT_STORED));
+            MemorySegment.ofArray(record.encode())));
   }
 }
