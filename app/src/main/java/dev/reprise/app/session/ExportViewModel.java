@@ -50,26 +50,25 @@ public final class ExportViewModel {
       status.hint("Nothing was copied. If the report names its command, Log shows it.");
       return Optional.empty();
     }
-    return runs.baselinePath()
-        .map(
-            baseline -> {
-              Path file = verdicts.tolerances().fileProperty().get();
-              CheckOptions options = runs.options(file == null ? null : file.toAbsolutePath());
-              DiffRequest diff = runs.diff();
-              Check check =
-                  diff == null
-                      ? Check.of(baseline.toAbsolutePath(), options)
-                      : Check.of(diff.absolute(), options);
-              String command = check.provenance(List.of()).commands().reproduce();
-              status.hint(
-                  (verdicts.tolerances().isUnsaved()
-                          ? "Save the tolerances first: the command reads the file, not the"
-                              + " editor.\n"
-                          : "")
-                      + "Copied: "
-                      + command);
-              return command;
-            });
+    Path baseline = runs.baselinePath().orElse(null);
+    if (baseline == null) {
+      return Optional.empty();
+    }
+    Path file = verdicts.tolerances().fileProperty().get();
+    CheckOptions options = runs.options(file == null ? null : file.toAbsolutePath());
+    DiffRequest diff = runs.diff();
+    Check check =
+        diff == null
+            ? Check.of(baseline.toAbsolutePath(), options)
+            : Check.of(diff.absolute(), options);
+    String command = check.provenance(List.of()).commands().reproduce();
+    status.hint(
+        (verdicts.tolerances().isUnsaved()
+                ? "Save the tolerances first: the command reads the file, not the" + " editor.\n"
+                : "")
+            + "Copied: "
+            + command);
+    return Optional.of(command);
   }
 
   /** The notice says why not. */

@@ -8,6 +8,7 @@ import dev.reprise.app.session.Session;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.saved.ReportFile;
+import dev.reprise.views.theme.Controls;
 import java.nio.file.Path;
 import java.util.Objects;
 import javafx.beans.binding.Bindings;
@@ -28,8 +29,7 @@ final class ActionBar extends HBox {
     Button open = new Button("Open…");
     open.setMinWidth(USE_PREF_SIZE);
     open.setOnAction(_ -> commands.openFile());
-    Label name = new Label();
-    name.getStyleClass().add("recording-name");
+    Label name = Controls.label("", "recording-name");
     name.textProperty()
         .bind(
             Bindings.createStringBinding(

@@ -1,6 +1,7 @@
 package dev.reprise.app.window;
 
 import atlantafx.base.theme.Styles;
+import dev.reprise.views.theme.Controls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -24,23 +25,7 @@ final class CommandPalette extends VBox {
     typed.setId("command-search");
     typed.setPromptText("Type a command");
     typed.setAccessibleText("Command");
-    typed
-        .textProperty()
-        .subscribe(
-            text -> {
-              String lower = text.toLowerCase(Locale.ROOT);
-              found
-                  .getItems()
-                  .setAll(
-                      commands.stream()
-                          .filter(command -> command.matches(text))
-                          .sorted(
-                              Comparator.comparing(
-                                  command ->
-                                      !command.name().toLowerCase(Locale.ROOT).contains(lower)))
-                          .toList());
-              found.getSelectionModel().selectFirst();
-            });
+    typed.textProperty().subscribe(text -> search(commands, text));
     typed.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
     typed.setOnAction(_ -> runSelected());
     found.getStyleClass().add(Styles.DENSE);
@@ -57,6 +42,16 @@ final class CommandPalette extends VBox {
   static void show(List<Command> commands, Overlay overlay) {
     CommandPalette palette = new CommandPalette(commands, overlay);
     overlay.show(palette, palette.typed);
+  }
+
+  private void search(List<Command> commands, String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    Comparator<Command> wholeWordsFirst =
+        Comparator.comparing(command -> !command.name().toLowerCase(Locale.ROOT).contains(lower));
+    List<Command> matches =
+        commands.stream().filter(command -> command.matches(text)).sorted(wholeWordsFirst).toList();
+    found.getItems().setAll(matches);
+    found.getSelectionModel().selectFirst();
   }
 
   private void steer(KeyEvent event) {
@@ -86,8 +81,7 @@ final class CommandPalette extends VBox {
       setGraphic(null);
       setAccessibleText(null);
       if (command != null && !empty) {
-        Label keys = new Label(command.keysText());
-        keys.getStyleClass().add(Styles.TEXT_MUTED);
+        Label keys = Controls.label(command.keysText(), Styles.TEXT_MUTED);
         setGraphic(new BorderPane(null, null, keys, null, new Label(command.name())));
         setAccessibleText(command.name());
       }

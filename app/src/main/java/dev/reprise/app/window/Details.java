@@ -27,6 +27,7 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Label;
+import javafx.scene.control.SelectionModel;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
@@ -35,6 +36,7 @@ import javafx.scene.layout.BorderPane;
 /** The views of the selection, as tabs under a line that names it. */
 final class Details extends BorderPane {
   private final TabPane tabs = new TabPane();
+  private final SelectionModel<Tab> selected = tabs.getSelectionModel();
 
   Details(
       Session session,
@@ -96,7 +98,7 @@ final class Details extends BorderPane {
     fields.setOnPlot(
         (topic, path) -> {
           plot.pin(topic, path);
-          tabs.getSelectionModel().select(plotted);
+          selected.select(plotted);
         });
     // A failure or a changed schedule is explained in the log, which gives way again to any frame.
     session
@@ -106,9 +108,9 @@ final class Details extends BorderPane {
         .subscribe(
             exit -> {
               if (exit == ExitCode.NODE_FAILED || exit == ExitCode.SCHEDULE_DIVERGED) {
-                tabs.getSelectionModel().select(log);
+                selected.select(log);
               } else if (exit != null && log.isSelected()) {
-                tabs.getSelectionModel().select(frame);
+                selected.select(frame);
               }
             });
     inspection
@@ -120,7 +122,7 @@ final class Details extends BorderPane {
                   && event != null
                   && event.lane() instanceof TopicLane
                   && !session.checks().busyProperty().getValue()) {
-                tabs.getSelectionModel().select(frame);
+                selected.select(frame);
               }
             });
     session
@@ -129,11 +131,9 @@ final class Details extends BorderPane {
         .subscribe(
             report -> {
               if (report != null) {
-                tabs.getSelectionModel()
-                    .select(
-                        report.error().isEmpty() && !report.check().findings().blamesANode()
-                            ? frame
-                            : log);
+                boolean ofFrames =
+                    report.error().isEmpty() && !report.check().findings().blamesANode();
+                selected.select(ofFrames ? frame : log);
               }
             });
     session
@@ -144,7 +144,7 @@ final class Details extends BorderPane {
               if (log.isSelected()
                   && inspection.baseline() == null
                   && !session.frames().topic().isEmpty()) {
-                tabs.getSelectionModel().select(frame);
+                selected.select(frame);
               }
             });
 
@@ -164,7 +164,7 @@ final class Details extends BorderPane {
   }
 
   void show(String name) {
-    tabs.getSelectionModel().select(names().indexOf(name));
+    selected.select(names().indexOf(name));
     tabs.requestFocus();
   }
 }

@@ -3,6 +3,7 @@ package dev.reprise.app.window;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
+import dev.reprise.views.theme.Controls;
 import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
@@ -17,19 +18,17 @@ final class KeyHelp {
     int rows = (keyed.size() + 1) / 2;
     GridPane grid = new GridPane(16, 4);
     for (int i = 0; i < keyed.size(); i++) {
-      Label keys = new Label(keyed.get(i).keysText());
-      keys.getStyleClass().add("key");
+      Label keys = Controls.label(keyed.get(i).keysText(), "key");
       Label name = new Label(keyed.get(i).name());
       name.setMinWidth(230);
       grid.add(keys, 2 * (i / rows), i % rows);
       grid.add(name, 2 * (i / rows) + 1, i % rows);
     }
-    Label title = new Label("Keys");
-    title.getStyleClass().add(Styles.TITLE_4);
+    Label title = Controls.label("Keys", Styles.TITLE_4);
     Label more =
-        new Label(
-            "Tab moves between panes, and Ctrl+C copies from the one in focus. Esc closes this.");
-    more.getStyleClass().add(Styles.TEXT_MUTED);
+        Controls.label(
+            "Tab moves between panes, and Ctrl+C copies from the one in focus. Esc closes this.",
+            Styles.TEXT_MUTED);
     VBox card = new VBox(10, title, grid, more);
     card.setId("key-help");
     card.setFocusTraversable(true);

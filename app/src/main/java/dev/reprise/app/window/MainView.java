@@ -1,10 +1,10 @@
 package dev.reprise.app.window;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.views.model.Inspection;
@@ -13,7 +13,6 @@ import dev.reprise.views.verdict.Banner;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -146,12 +145,11 @@ final class MainView extends StackPane {
         .subscribe(
             status ->
                 stage.setTitle(
-                    Stream.of(
-                            ActionBar.title(session),
-                            status.exit() == null ? "" : status.badge(),
-                            "Reprise")
-                        .filter(part -> !part.isEmpty())
-                        .collect(joining(" – "))));
+                    Phrases.join(
+                        " – ",
+                        ActionBar.title(session),
+                        status.exit() == null ? "" : status.badge(),
+                        "Reprise")));
     stage
         .focusedProperty()
         .addListener(

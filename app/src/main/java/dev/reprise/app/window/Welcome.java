@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.reprise.app.session.Session;
 import dev.reprise.app.settings.Settings;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.theme.Controls;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -21,10 +22,11 @@ final class Welcome extends VBox {
     ImageView logo = new ImageView(icon);
     logo.setFitWidth(88);
     logo.setPreserveRatio(true);
-    Label title = new Label("Drop a recording here, or two to compare");
-    title.getStyleClass().add(Styles.TITLE_3);
-    Label hint = new Label("MCAP, rosbag2, ROS 1 bags and JSON reports. Opening one runs no code.");
-    hint.getStyleClass().add(Styles.TEXT_MUTED);
+    Label title = Controls.label("Drop a recording here, or two to compare", Styles.TITLE_3);
+    Label hint =
+        Controls.label(
+            "MCAP, rosbag2, ROS 1 bags and JSON reports. Opening one runs no code.",
+            Styles.TEXT_MUTED);
     Button file = button("Open a recording…", commands::openFile);
     file.getStyleClass().add(Styles.ACCENT);
     HBox buttons =

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.engine.inspect.cerulion.ReservedRecords;
@@ -126,13 +127,7 @@ public final class FramePrinter implements AutoCloseable {
   private static String brief(ObjectNode record) {
     return record
         .propertyStream()
-        .map(
-            field ->
-                field.getKey()
-                    + ": "
-                    + (field.getValue().isValueNode()
-                        ? field.getValue().asText()
-                        : field.getValue().toString()))
+        .map(field -> field.getKey() + ": " + Json.plain(field.getValue()))
         .collect(joining(", ", "{", "}"));
   }
 

@@ -80,9 +80,7 @@ final class RunFacts {
   private void origin() {
     add(RunFact.VERSION, RecorderStamp.read(recording).cerulionVersion());
     Capture.read(recording).ifPresent(capture -> add("capture", capture.describe()));
-    recording
-        .attachment(Reserved.LIVE_RUN)
-        .flatMap(Json::parseObject)
+    Json.attachment(recording, Reserved.LIVE_RUN)
         .filter(run -> run.path("attached_mid_run").asBoolean())
         .ifPresent(_ -> add("start", "the recorder joined a run that was under way"));
     long markers = count(Reserved.NONDETERMINISM);

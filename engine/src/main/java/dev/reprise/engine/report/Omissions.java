@@ -2,6 +2,7 @@ package dev.reprise.engine.report;
 
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Reserved;
@@ -39,17 +40,15 @@ final class Omissions {
         omissions.add(
             topic.topic() + ": " + topic.marks().unpairedFrames() + " frame(s) without a partner");
       }
-      topic.rules().stream()
-          .filter(rule -> rule.rule().ignores())
-          .forEach(
-              rule ->
-                  omissions.add(
-                      topic.topic()
-                          + ": "
-                          + (rule.field().isEmpty()
-                              ? "every field without a rule"
-                              : "field '" + rule.field() + "'")
-                          + ", which the tolerances ignore"));
+      for (RuleResult rule : topic.rules()) {
+        if (rule.rule().ignores()) {
+          String what =
+              rule.field().isEmpty()
+                  ? "every field without a rule"
+                  : "field '" + rule.field() + "'";
+          omissions.add(topic.topic() + ": " + what + ", which the tolerances ignore");
+        }
+      }
     }
     if (verdict.subject() instanceof DiffSubject) {
       omissions.add("log times, publish times and attachments, which two runs never share");

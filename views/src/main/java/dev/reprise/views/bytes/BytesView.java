@@ -43,8 +43,7 @@ public final class BytesView extends BorderPane {
       panes.put(side, pane);
     }
     addScrolling(both, frames);
-    Label empty = new Label("No frame is selected.");
-    empty.getStyleClass().add("remark");
+    Label empty = Controls.label("No frame is selected.", "remark");
     setAlignment(empty, Pos.TOP_LEFT);
     HBox tools = tools(frames);
     frames

@@ -142,8 +142,7 @@ public final class FieldsView extends BorderPane {
               show(model.pair());
               reveal(model.location());
             });
-    Label path = new Label();
-    path.getStyleClass().add("path");
+    Label path = Controls.label("", "path");
     path.textProperty()
         .bind(model.locationProperty().map(location -> Printable.line(location.path())));
     path.setMaxWidth(Double.MAX_VALUE);

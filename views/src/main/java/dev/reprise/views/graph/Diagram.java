@@ -89,22 +89,7 @@ record Diagram(List<Card> cards, List<Edge> edges) {
       double x = MARGIN_PIXELS;
       List<String> outside = graph.outsideTopics();
       if (!outside.isEmpty()) {
-        stack(
-            outside.stream()
-                .map(
-                    topic ->
-                        new Slot(
-                            0,
-                            HEAD_PIXELS + ROW_PIXELS,
-                            y ->
-                                add(
-                                    new Card(
-                                        null,
-                                        List.of(topic),
-                                        MARGIN_PIXELS,
-                                        y + (HEAD_PIXELS - ROW_PIXELS) / 2.0),
-                                    Integer.MIN_VALUE)))
-                .toList());
+        stack(outside.stream().map(this::outsideSlot).toList());
         x += CARD_PIXELS + GAP_PIXELS;
       }
       for (Map.Entry<Integer, List<Graph.Node>> column : byColumn.entrySet()) {
@@ -113,6 +98,14 @@ record Diagram(List<Card> cards, List<Edge> edges) {
       }
       graph.nodes().forEach(this::connectBackwards);
       return new Diagram(List.copyOf(cards), List.copyOf(edges));
+    }
+
+    private Slot outsideSlot(String topic) {
+      double inset = (HEAD_PIXELS - ROW_PIXELS) / 2.0;
+      return new Slot(
+          0,
+          HEAD_PIXELS + ROW_PIXELS,
+          y -> add(new Card(null, List.of(topic), MARGIN_PIXELS, y + inset), Integer.MIN_VALUE));
     }
 
     private int column(String id, Set<String> entered) {
@@ -168,16 +161,11 @@ record Diagram(List<Card> cards, List<Edge> edges) {
                   add(new Card(node.id(), topics, x, y), column);
                 }));
       }
-      passing.forEach(
-          wire ->
-              slots.add(
-                  new Slot(
-                      wire.y(),
-                      0,
-                      y ->
-                          wire.points()
-                              .addAll(
-                                  List.of(new Point2D(x, y), new Point2D(x + CARD_PIXELS, y))))));
+      for (Wire wire : passing) {
+        DoubleConsumer passAt =
+            y -> wire.points().addAll(List.of(new Point2D(x, y), new Point2D(x + CARD_PIXELS, y)));
+        slots.add(new Slot(wire.y(), 0, passAt));
+      }
       stack(slots);
     }
 

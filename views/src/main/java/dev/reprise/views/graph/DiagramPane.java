@@ -1,15 +1,14 @@
 package dev.reprise.views.graph;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
@@ -63,9 +62,7 @@ final class DiagramPane extends ScrollPane {
         GraphStatus status = picture.ofNode(node);
 
         String detail =
-            Stream.of(status.words(), picture.places().getOrDefault(node, ""))
-                .filter(part -> !part.isEmpty())
-                .collect(joining(" · "));
+            Phrases.join(" · ", status.words(), picture.places().getOrDefault(node, ""));
         Button head = add(true, node, status, "node, " + detail);
         head.setGraphic(
             new HBox(
@@ -195,8 +192,7 @@ final class DiagramPane extends ScrollPane {
   }
 
   private static Label label(String text, String styleClass) {
-    Label label = new Label(Printable.line(text));
-    label.getStyleClass().add(styleClass);
+    Label label = Controls.label(Printable.line(text), styleClass);
     label.setMaxWidth(Diagram.CARD_PIXELS - 24);
     return label;
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import java.util.Optional;
@@ -28,8 +29,7 @@ final class WhyPane extends BorderPane {
 
   WhyPane(WhyViewModel model, ObservableValue<Palette> palette) {
     this.model = model;
-    Label title = new Label("Why?");
-    title.getStyleClass().add("node-name");
+    Label title = Controls.label("Why?", "node-name");
     title.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(title, Priority.ALWAYS);
     Button walk = new Button("Go to the cause");
@@ -101,14 +101,16 @@ final class WhyPane extends BorderPane {
       }
       VBox words = new VBox();
       if (!line.title().isEmpty()) {
-        Label title = new Label(Printable.line(line.title()));
-        title.getStyleClass().add(line.event() == null ? "why-heading" : "why-title");
+        Label title =
+            Controls.label(
+                Printable.line(line.title()), line.event() == null ? "why-heading" : "why-title");
         title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         words.getChildren().add(title);
       }
       if (!line.detail().isEmpty()) {
-        Label detail = new Label(Printable.line(line.detail()));
-        detail.getStyleClass().add(line.event() == null ? "why-title" : "detail");
+        Label detail =
+            Controls.label(
+                Printable.line(line.detail()), line.event() == null ? "why-title" : "detail");
         detail.setWrapText(true);
         detail.setMinHeight(USE_PREF_SIZE);
         words.getChildren().add(detail);

@@ -1,7 +1,6 @@
 package dev.reprise.views.graph;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.EventRef;
@@ -12,7 +11,6 @@ import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -142,14 +140,11 @@ final class WhyViewModel {
             : event.lane().eventName() + " " + event.index() + " · step " + Lineage.step(event);
     return new Line(
         event.lane().name(),
-        Stream.of(
-                event.side() == Side.BASELINE
-                    ? place
-                    : Inspection.nameOf(event.side()) + " " + place,
-                words(event, mark),
-                note)
-            .filter(part -> !part.isEmpty())
-            .collect(joining(" · ")),
+        Phrases.join(
+            " · ",
+            event.side() == Side.BASELINE ? place : Inspection.nameOf(event.side()) + " " + place,
+            words(event, mark),
+            note),
         mark,
         event);
   }

@@ -1,6 +1,7 @@
 package dev.reprise.views.log;
 
 import atlantafx.base.theme.Tweaks;
+import dev.reprise.views.theme.Controls;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -13,8 +14,7 @@ public final class LogView extends ListView<String> {
     setAccessibleText("Log");
     getStyleClass().addAll(Tweaks.EDGE_TO_EDGE, "log");
     setFixedCellSize(19);
-    Label empty = new Label("What the compiler and the nodes print appears here.");
-    empty.getStyleClass().add("remark");
+    Label empty = Controls.label("What the compiler and the nodes print appears here.", "remark");
     setPlaceholder(empty);
     model
         .lines()

@@ -1,8 +1,8 @@
 package dev.reprise.views.picture;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Box;
 import dev.reprise.engine.inspect.picture.Points;
@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +62,11 @@ sealed interface Picture {
                   unplaced.stream().mapToDouble(box -> box.centreY() + box.height()))
               .reduce(1, Math::max);
       String caption =
-          Stream.of(
-                  rasters.values().stream().findFirst().map(Raster::describe).orElse(""),
-                  difference == null ? "" : difference.summary(),
-                  note)
-              .filter(part -> !part.isEmpty())
-              .collect(joining(" · "));
+          Phrases.join(
+              " · ",
+              rasters.values().stream().findFirst().map(Raster::describe).orElse(""),
+              difference == null ? "" : difference.summary(),
+              note);
       return new Images(
           Bitmap.of(rasters), difference, boxes, new Rectangle2D(0, 0, width, height), caption);
     }

@@ -52,14 +52,10 @@ final class PictureCanvas extends PaintedPane {
     setOnScroll(
         event -> {
           Rectangle2D panel = panel(0);
-          model
-              .viewportProperty()
-              .set(
-                  viewport()
-                      .zoomed(
-                          Math.exp(event.getDeltaY() / 200),
-                          event.getX() % Math.max(1, panel.getWidth()) - panel.getWidth() / 2,
-                          event.getY() - panel.getMinY() - panel.getHeight() / 2));
+          zoom(
+              Math.exp(event.getDeltaY() / 200),
+              event.getX() % Math.max(1, panel.getWidth()) - panel.getWidth() / 2,
+              event.getY() - panel.getMinY() - panel.getHeight() / 2);
           event.consume();
         });
     setOnKeyPressed(this::handleKey);
@@ -178,6 +174,10 @@ final class PictureCanvas extends PaintedPane {
         model.viewportProperty().get(), () -> Viewport.fitting(model.picture().extent(), panel(0)));
   }
 
+  private void zoom(double factor, double rightPixels, double downPixels) {
+    model.viewportProperty().set(viewport().zoomed(factor, rightPixels, downPixels));
+  }
+
   private void pan(double rightPixels, double downPixels) {
     model.viewportProperty().set(viewport().panned(rightPixels, downPixels));
   }
@@ -187,9 +187,8 @@ final class PictureCanvas extends PaintedPane {
       return;
     }
     switch (key.getCode()) {
-      case W, PLUS, EQUALS, ADD -> model.viewportProperty().set(viewport().zoomed(KEY_ZOOM, 0, 0));
-      case S, MINUS, SUBTRACT ->
-          model.viewportProperty().set(viewport().zoomed(1 / KEY_ZOOM, 0, 0));
+      case W, PLUS, EQUALS, ADD -> zoom(KEY_ZOOM, 0, 0);
+      case S, MINUS, SUBTRACT -> zoom(1 / KEY_ZOOM, 0, 0);
       case LEFT -> pan(KEY_PAN_PIXELS, 0);
       case RIGHT -> pan(-KEY_PAN_PIXELS, 0);
       case UP -> pan(0, KEY_PAN_PIXELS);

@@ -10,6 +10,7 @@ import dev.reprise.views.frame.FramePair;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.frame.LoadedFrame;
 import dev.reprise.views.model.EventRef;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -103,32 +104,23 @@ final class PictureViewModel {
   }
 
   private <T> void read(long request, Supplier<T> work, Consumer<T> then) {
-    frames
-        .reader()
-        .execute(
-            () -> {
-              if (request != latest.get()) {
-                return;
-              }
-              try {
-                T result = work.get();
-                frames.ui().execute(() -> then.accept(result));
-              } catch (RuntimeException | OutOfMemoryError failure) {
-                Throwable explained =
-                    failure instanceof UnreadableException
-                        ? failure
-                        : RepriseException.from(failure);
-                frames
-                    .ui()
-                    .execute(
-                        () ->
-                            show(
-                                request,
-                                topic,
-                                new Picture.Explanation(
-                                    Printable.line(String.valueOf(explained.getMessage())))));
-              }
-            });
+    Executor ui = frames.ui();
+    Runnable reading =
+        () -> {
+          if (request != latest.get()) {
+            return;
+          }
+          try {
+            T result = work.get();
+            ui.execute(() -> then.accept(result));
+          } catch (RuntimeException | OutOfMemoryError failure) {
+            Throwable explained =
+                failure instanceof UnreadableException ? failure : RepriseException.from(failure);
+            String words = Printable.line(String.valueOf(explained.getMessage()));
+            ui.execute(() -> show(request, topic, new Picture.Explanation(words)));
+          }
+        };
+    frames.reader().execute(reading);
   }
 
   /** A picture that the selection has just left is still shown, or playback could show none. */

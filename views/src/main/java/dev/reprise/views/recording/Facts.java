@@ -3,6 +3,7 @@ package dev.reprise.views.recording;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.inspect.RecordingSummary;
 import dev.reprise.engine.inspect.RunFact;
@@ -112,13 +113,7 @@ final class Facts {
       add(
           "Recorder",
           stamp.json().properties().stream()
-              .map(
-                  entry ->
-                      entry.getKey()
-                          + " "
-                          + (entry.getValue().isValueNode()
-                              ? entry.getValue().asText()
-                              : entry.getValue().toString()))
+              .map(entry -> entry.getKey() + " " + Json.plain(entry.getValue()))
               .collect(joining(" · ")));
     }
     warn("Platform", stamp.platformWarning().orElse(""));

@@ -88,8 +88,10 @@ public final class RecordingView extends SplitPane {
     facts.getChildren().clear();
     int row = 0;
     for (Fact fact : content.facts()) {
-      Label name = new Label((fact.worrying() ? "⚠ " : "") + fact.name());
-      name.getStyleClass().add(fact.worrying() ? "worrying" : "fact-name");
+      Label name =
+          Controls.label(
+              (fact.worrying() ? "⚠ " : "") + fact.name(),
+              fact.worrying() ? "worrying" : "fact-name");
       name.setMinWidth(USE_PREF_SIZE);
       GridPane.setValignment(name, VPos.TOP);
       Label value = new Label(Printable.block(fact.value(), ""));

@@ -30,6 +30,12 @@ public final class Controls {
     node.managedProperty().bind(wanted);
   }
 
+  public static Label label(String text, String styleClass) {
+    Label label = new Label(text);
+    label.getStyleClass().add(styleClass);
+    return label;
+  }
+
   /** A wrapped line of explanation, which takes no room while it is empty. */
   public static Label remark(ObservableValue<String> text) {
     Label remark = new Label();

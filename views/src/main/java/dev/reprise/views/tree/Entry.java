@@ -1,14 +1,12 @@
 package dev.reprise.views.tree;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,15 +49,14 @@ public record Entry(
 
   String description() {
     return Printable.line(
-        Stream.of(
-                fullName(),
-                type,
-                count.isEmpty() || kind == Kind.HEADING
-                    ? count
-                    : count + (kind == Kind.NODE ? " fire(s)" : " frame(s)"),
-                mark == null ? "" : mark.name().toLowerCase(Locale.ROOT),
-                changed ? "changed" : "")
-            .filter(part -> !part.isEmpty())
-            .collect(joining(", ")));
+        Phrases.join(
+            ", ",
+            fullName(),
+            type,
+            count.isEmpty() || kind == Kind.HEADING
+                ? count
+                : count + (kind == Kind.NODE ? " fire(s)" : " frame(s)"),
+            mark == null ? "" : mark.name().toLowerCase(Locale.ROOT),
+            changed ? "changed" : ""));
   }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
@@ -69,11 +70,9 @@ public final class OutlineView extends BorderPane {
     EntryCell cell = new EntryCell(palette, () -> model.rowsProperty().get().matches());
     cell.setOnMouseClicked(
         click -> {
+          Node arrow = cell.getDisclosureNode();
           boolean onArrow =
-              cell.getDisclosureNode() != null
-                  && cell.getDisclosureNode()
-                      .getBoundsInParent()
-                      .contains(click.getX(), click.getY());
+              arrow != null && arrow.getBoundsInParent().contains(click.getX(), click.getY());
           if (!cell.isEmpty() && !onArrow) {
             model.choose(cell.getItem());
           }

@@ -9,6 +9,7 @@ import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
 import java.util.function.Predicate;
@@ -33,28 +34,17 @@ public final class DivergenceList extends BorderPane {
   public DivergenceList(FrameViewModel frames, ObservableValue<Palette> palette) {
     this.frames = frames;
     Inspection inspection = frames.inspection();
-    Label title = new Label("Divergences");
-    title.getStyleClass().add("pane-title");
+    Label title = Controls.label("Divergences", "pane-title");
     title.setMaxWidth(Double.MAX_VALUE);
-    Label empty = new Label();
-    empty.getStyleClass().add("remark");
-    empty
-        .textProperty()
-        .bind(
-            inspection
-                .verdictProperty()
-                .map(_ -> "No divergences.")
-                .orElse("Nothing compared yet.")
-                .flatMap(
-                    usual ->
-                        frames
-                            .reportProperty()
-                            .map(
-                                report ->
-                                    requireNonNull(report).exitCode() == ExitCode.PASS
-                                        ? "No divergences."
-                                        : "The report names none.")
-                            .orElse(usual)));
+    Label empty = Controls.label("", "remark");
+    ObservableValue<String> ofReport =
+        frames
+            .reportProperty()
+            .map(report -> requireNonNull(report).exitCode() == ExitCode.PASS)
+            .map(passed -> passed ? "No divergences." : "The report names none.");
+    ObservableValue<String> ofVerdict =
+        inspection.verdictProperty().map(_ -> "No divergences.").orElse("Nothing compared yet.");
+    empty.textProperty().bind(ofVerdict.flatMap(ofReport::orElse));
     list.setId("divergences");
     list.setAccessibleText("Divergences");
     list.getStyleClass().addAll(Tweaks.EDGE_TO_EDGE, "divergences");
@@ -146,8 +136,7 @@ public final class DivergenceList extends BorderPane {
     }
 
     private Label line(String text, String styleClass) {
-      Label label = new Label(Printable.block(text, ""));
-      label.getStyleClass().add(styleClass);
+      Label label = Controls.label(Printable.block(text, ""), styleClass);
       label.setWrapText(true);
       label.setMinHeight(USE_PREF_SIZE);
       return label;

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.schema.Primitive;
 import java.io.ByteArrayOutputStream;
@@ -76,6 +77,11 @@ public final class Json {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
+  /** A number or a text as it reads, and a list or an object as JSON. */
+  public static String plain(JsonNode value) {
+    return value.isValueNode() ? value.asText() : value.toString();
+  }
+
   /** The texts of an array; none where it is absent. */
   public static List<String> texts(JsonNode array) {
     return array.valueStream().map(JsonNode::asText).toList();
@@ -94,6 +100,11 @@ public final class Json {
     } catch (IOException notJson) {
       return Optional.empty();
     }
+  }
+
+  /** Empty if the recording has no such attachment, or it is not a JSON object. */
+  public static Optional<ObjectNode> attachment(Recording recording, String name) {
+    return recording.attachment(name).flatMap(Json::parseObject);
   }
 
   public static <T> T bind(JsonNode tree, Class<T> type) throws IOException {

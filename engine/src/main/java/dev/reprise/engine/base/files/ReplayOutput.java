@@ -64,10 +64,7 @@ public final class ReplayOutput {
 
   private static boolean isMarked(Path file) {
     try (Recording recording = Recordings.open(file)) {
-      return recording
-          .attachment(ATTACHMENT)
-          .flatMap(Json::parseObject)
-          .equals(Optional.of(mark(file)));
+      return Json.attachment(recording, ATTACHMENT).equals(Optional.of(mark(file)));
     } catch (RecordingException noRecording) {
       return false;
     }

@@ -161,16 +161,12 @@ public final class Resim implements ComparisonSource {
     Map<String, TopicType> topics = TopicType.ofRecording(recording, decoders);
     TypeCatalog types = Workspace.types(workspace);
     for (Graph.Node node : selection.executedNodes()) {
-      node.outputs()
-          .forEach(
-              output ->
-                  topics.computeIfAbsent(
-                      output.topic(),
-                      _ ->
-                          new TopicType(
-                              List.of(FieldTree.of(types.resolve(output.schema()), false)),
-                              "",
-                              false)));
+      for (Graph.Output output : node.outputs()) {
+        if (!topics.containsKey(output.topic())) {
+          FieldTree fields = FieldTree.of(types.resolve(output.schema()), false);
+          topics.put(output.topic(), new TopicType(List.of(fields), "", false));
+        }
+      }
     }
     return topics;
   }

@@ -76,15 +76,13 @@ record Selection(Graph graph, List<String> copiedNodes) {
           recorded.declaration(id).inputs().stream()
               .filter(Declaration.Input::block)
               .map(input -> node.input(input.name()).topic());
-      Stream.concat(written, blocked)
-          .filter(executedTopics::contains)
-          .findFirst()
-          .ifPresent(
-              topic -> {
-                throw RepriseException.refused(
-                    "node '%s' also writes %s, or makes its writer wait, so it cannot be left out. Add it to --resim"
-                        .formatted(id, topic));
-              });
+      for (String topic : Stream.concat(written, blocked).toList()) {
+        if (executedTopics.contains(topic)) {
+          throw RepriseException.refused(
+              "node '%s' also writes %s, or makes its writer wait, so it cannot be left out. Add it to --resim"
+                  .formatted(id, topic));
+        }
+      }
     }
   }
 }

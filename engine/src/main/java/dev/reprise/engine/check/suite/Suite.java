@@ -75,14 +75,12 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                   SuiteResults.Entry entry = entry(member, result, all.size());
                   synchronized (done) {
                     control.log(
-                        "["
-                            + done.incrementAndGet()
-                            + "/"
-                            + members.size()
-                            + "] "
-                            + member.name()
-                            + ": "
-                            + entry.exitCode().label());
+                        "[%s/%s] %s: %s"
+                            .formatted(
+                                done.incrementAndGet(),
+                                members.size(),
+                                member.name(),
+                                entry.exitCode().label()));
                     details(result, output)
                         .forEach(line -> control.log(line.isEmpty() ? "" : "    " + line));
                     control.progress((double) done.get() / members.size());

@@ -228,19 +228,16 @@ public final class Snapshots {
   }
 
   private static Snapshot fromAbove(SortedMap<Integer, Points> runs) {
-    double reachMetres =
-        Math.ceil(
-            runs.values().stream()
-                .flatMapToDouble(
-                    points ->
-                        IntStream.range(0, points.size())
-                            .filter(points::isThere)
-                            .mapToDouble(
-                                i ->
-                                    Math.max(
-                                        Math.abs(points.forwardMetres(i)),
-                                        Math.abs(points.leftMetres(i)))))
-                .reduce(1, Math::max));
+    double farthestMetres = 1;
+    for (Points points : runs.values()) {
+      for (int i = 0; i < points.size(); i++) {
+        if (points.isThere(i)) {
+          farthestMetres = Math.max(farthestMetres, Math.abs(points.forwardMetres(i)));
+          farthestMetres = Math.max(farthestMetres, Math.abs(points.leftMetres(i)));
+        }
+      }
+    }
+    double reachMetres = Math.ceil(farthestMetres);
     BufferedImage image = blank(1, 1);
     Graphics2D pen = image.createGraphics();
     int centre = SIDE_PIXELS / 2;

@@ -16,8 +16,7 @@ public record Coverage(JsonNode json) {
   private static final Set<String> ON_PURPOSE = Set.of("excluded_internal", "remote_mirror");
 
   public static Coverage read(Recording recording) {
-    return new Coverage(
-        recording.attachment(Reserved.COVERAGE).flatMap(Json::parseObject).orElse(Json.object()));
+    return new Coverage(Json.attachment(recording, Reserved.COVERAGE).orElse(Json.object()));
   }
 
   /** Whether the recorder found the topic by itself, so that no graph need declare it. */

@@ -51,12 +51,8 @@ public final class RecordedFailure {
     return read(recording)
         .map(
             failure ->
-                recording.path()
-                    + " records a run that ended when node '"
-                    + failure.nodeId()
-                    + "' failed "
-                    + failure.when()
-                    + ": "
-                    + failure.reason());
+                "%s records a run that ended when node '%s' failed %s: %s"
+                    .formatted(
+                        recording.path(), failure.nodeId(), failure.when(), failure.reason()));
   }
 }

@@ -21,18 +21,13 @@ public final class RecordedGraph {
   /** Reprise's own manifest says more, so it is used where there is one. */
   public static Optional<Graph> read(Recording recording) {
     String stem = String.valueOf(recording.path().getFileName()).replaceFirst("\\.mcap$", "");
-    return RunManifest.read(recording)
-        .map(RunManifest::graph)
-        .or(
-            () ->
-                recording
-                    .attachment(Reserved.GRAPH)
-                    .map(
-                        text ->
-                            GraphReader.read(
-                                withoutLaterKeys(
-                                    YamlNode.parse(new String(text, UTF_8), Reserved.GRAPH)),
-                                stem)));
+    Optional<Graph> own = RunManifest.read(recording).map(RunManifest::graph);
+    return own.isPresent()
+        ? own
+        : recording
+            .attachment(Reserved.GRAPH)
+            .map(text -> YamlNode.parse(new String(text, UTF_8), Reserved.GRAPH))
+            .map(written -> GraphReader.read(withoutLaterKeys(written), stem));
   }
 
   /** Versions after Cerulion 1.0 add keys that say nothing of how the nodes are wired. */

@@ -96,9 +96,6 @@ public record RunManifest(
     if (tree.at("/wiring/graph") instanceof ObjectNode graph) {
       graph.putIfAbsent("ros2_hashes", Json.object());
     }
-    recording
-        .attachment(FINAL_CODE)
-        .flatMap(Json::parseObject)
-        .ifPresent(code -> tree.set("code", code));
+    Json.attachment(recording, FINAL_CODE).ifPresent(code -> tree.set("code", code));
   }
 }

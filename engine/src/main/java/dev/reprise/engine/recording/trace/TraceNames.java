@@ -30,7 +30,7 @@ public record TraceNames(List<Rank> ranks) {
     List<Rank> ranks = new ArrayList<>();
     while (true) {
       Optional<ObjectNode> manifest =
-          recording.attachment(Reserved.traceManifest(ranks.size())).flatMap(Json::parseObject);
+          Json.attachment(recording, Reserved.traceManifest(ranks.size()));
       if (manifest.isEmpty()) {
         return new TraceNames(ranks);
       }

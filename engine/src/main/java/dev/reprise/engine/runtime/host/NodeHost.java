@@ -54,7 +54,7 @@ public final class NodeHost {
                 marker,
                 plan.seed(),
                 plan.nodeTimeoutNs(),
-                failure -> end(new HostEvent.Failed(failure))),
+                this::end),
             wakeups);
   }
 
@@ -91,13 +91,8 @@ public final class NodeHost {
           NodeMarker.Position position = marker.position();
           NodeFailure failure =
               NodeStacks.failure(blame(thrown.getStackTrace(), position), position.step(), thrown);
-          end(
-              new HostEvent.Failed(
-                  new NodeFailure(
-                      failure.nodeId(),
-                      failure.step(),
-                      failure.reason() + " (on its thread '" + thread.getName() + "')",
-                      failure.stackTrace())));
+          String reason = failure.reason() + " (on its thread '" + thread.getName() + "')";
+          end(new NodeFailure(failure.nodeId(), failure.step(), reason, failure.stackTrace()));
         });
   }
 
@@ -125,10 +120,7 @@ public final class NodeHost {
       String reason = NodeMarker.hangReason(plan.nodeTimeoutNs());
       run.child(id)
           .ifPresentOrElse(
-              child ->
-                  end(
-                      new HostEvent.Failed(
-                          new NodeFailure(id, position.step(), reason, child.hungAt()))),
+              child -> end(new NodeFailure(id, position.step(), reason, child.hungAt())),
               () -> fail(mainThread.getStackTrace(), reason));
     } catch (InterruptedException byANode) {
       // The parent keeps its own watch, a little longer than this one.
@@ -137,14 +129,15 @@ public final class NodeHost {
 
   private void fail(StackTraceElement[] stack, String reason) {
     NodeMarker.Position position = marker.position();
-    end(
-        new HostEvent.Failed(
-            new NodeFailure(
-                blame(stack, position), position.step(), reason, NodeStacks.frames(stack))));
+    end(new NodeFailure(blame(stack, position), position.step(), reason, NodeStacks.frames(stack)));
   }
 
   private String blame(StackTraceElement[] stack, NodeMarker.Position position) {
     return NodeStacks.nodeIn(stack).orElse(position.nodeId(plan.graph()));
+  }
+
+  private void end(NodeFailure failure) {
+    end(new HostEvent.Failed(failure));
   }
 
   /**

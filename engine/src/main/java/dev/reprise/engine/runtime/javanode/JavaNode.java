@@ -185,24 +185,21 @@ public final class JavaNode implements HostedNode, Tick {
     if (!saved.saved() || !(instance instanceof Stateful stateful)) {
       return null;
     }
+    String whole = saved.state().length + " byte(s) that the recorded save() wrote";
     return call(
         () -> {
           ByteArrayInputStream state = new ByteArrayInputStream(saved.state());
           try {
             stateful.restore(new DataInputStream(state));
           } catch (EOFException tooShort) {
-            throw new IllegalStateException(
-                "restore() reads more than the "
-                    + saved.state().length
-                    + " byte(s) that the recorded save() wrote");
+            throw new IllegalStateException("restore() reads more than the " + whole);
           }
           if (state.available() > 0) {
             throw new IllegalStateException(
                 "restore() reads only "
                     + (saved.state().length - state.available())
                     + " of the "
-                    + saved.state().length
-                    + " byte(s) that the recorded save() wrote");
+                    + whole);
           }
         });
   }

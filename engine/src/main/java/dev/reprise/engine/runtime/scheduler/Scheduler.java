@@ -132,11 +132,9 @@ public final class Scheduler {
     executed.forEach(
         (id, node) -> {
           Map<String, Checkpoint.Input> inputs = new LinkedHashMap<>();
-          node.inputs()
-              .forEach(
-                  input ->
-                      inputs.put(
-                          input.name(), input.save(node.node().input(input.name()).topic())));
+          for (InputQueue input : node.inputs()) {
+            inputs.put(input.name(), input.save(node.node().input(input.name()).topic()));
+          }
           nodes.put(id, new Checkpoint.Node(node.policy().save(), inputs, bodyOfNode.apply(id)));
         });
     return new Checkpoint(Checkpoint.FORMAT_VERSION, step + 1, clockNs, published, nodes);

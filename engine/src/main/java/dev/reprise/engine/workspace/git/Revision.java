@@ -26,9 +26,7 @@ public record Revision(String commit, boolean modified) {
 
   /** A commit from a recording is handed to git, so anything but a hash counts as none. */
   public static Optional<Revision> read(Recording recording) {
-    return recording
-        .attachment(ATTACHMENT)
-        .flatMap(Json::parseObject)
+    return Json.attachment(recording, ATTACHMENT)
         .map(json -> new Revision(json.path("commit").asText(), json.path("modified").asBoolean()))
         .filter(revision -> COMMIT.matcher(revision.commit()).matches());
   }

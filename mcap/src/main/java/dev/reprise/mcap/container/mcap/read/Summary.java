@@ -48,22 +48,20 @@ final class Summary {
 
   /** Empty when the file does not end with a footer; throws when the summary is damaged. */
   static Optional<Summary> read(InputFile file, NativeBuffer buffer) {
-    return check(file, buffer)
-        .map(
-            start -> {
-              Summary summary = new Summary(start);
-              FileRecords records =
-                  new FileRecords(
-                      new FileWindow(file, buffer, file.sizeBytes() - TAIL_BYTES),
-                      start.fileOffset());
-              while (records.next()) {
-                summary.add(records);
-              }
-              summary.definitions.sort(
-                  Comparator.comparing(record -> record instanceof McapRecord.ChannelDefinition));
-              summary.chunks.sort(Comparator.comparingLong(chunk -> chunk.block().fileOffset()));
-              return summary;
-            });
+    FilePosition start = check(file, buffer).orElse(null);
+    if (start == null) {
+      return Optional.empty();
+    }
+    Summary summary = new Summary(start);
+    FileWindow window = new FileWindow(file, buffer, file.sizeBytes() - TAIL_BYTES);
+    FileRecords records = new FileRecords(window, start.fileOffset());
+    while (records.next()) {
+      summary.add(records);
+    }
+    summary.definitions.sort(
+        Comparator.comparing(record -> record instanceof McapRecord.ChannelDefinition));
+    summary.chunks.sort(Comparator.comparingLong(chunk -> chunk.block().fileOffset()));
+    return Optional.of(summary);
   }
 
   /** Checks the footer and the summary's CRC, and says where the summary starts. */
