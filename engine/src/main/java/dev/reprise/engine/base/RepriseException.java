@@ -2,6 +2,7 @@ package dev.reprise.engine.base;
 
 import dev.reprise.mcap.container.RecordingException;
 import dev.reprise.mcap.schema.SchemaException;
+import dev.reprise.mcap.schema.SourceLine;
 import dev.reprise.mcap.schema.yaml.YamlException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -15,10 +16,28 @@ public final class RepriseException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final ExitCode exitCode;
+  private final transient List<Place> places;
+
+  /**
+   * A line of a user's file that the failure is about.
+   *
+   * @param line from 1; or 0 for the file as a whole
+   */
+  public record Place(String path, int line, String problem) {}
 
   public RepriseException(ExitCode exitCode, String message) {
+    this(exitCode, message, List.of());
+  }
+
+  public RepriseException(ExitCode exitCode, String message, List<Place> places) {
     super(message);
     this.exitCode = exitCode;
+    this.places = places;
+  }
+
+  public static RepriseException of(ExitCode exitCode, YamlException invalid) {
+    Place place = new Place(invalid.sourceName(), invalid.line(), invalid.problem());
+    return new RepriseException(exitCode, String.valueOf(invalid.getMessage()), List.of(place));
   }
 
   public static RepriseException refused(String message) {
@@ -39,8 +58,14 @@ public final class RepriseException extends RuntimeException {
   public static RepriseException from(Throwable failure) {
     return switch (failure) {
       case RepriseException known -> known;
-      case RecordingException _, SchemaException _, YamlException _ ->
-          refused(String.valueOf(failure.getMessage()));
+      case YamlException invalid -> of(ExitCode.REFUSED, invalid);
+      case SchemaException invalid
+          when invalid.place() instanceof SourceLine(String source, int line) ->
+          new RepriseException(
+              ExitCode.REFUSED,
+              String.valueOf(invalid.getMessage()),
+              List.of(new Place(source, line, invalid.problem())));
+      case RecordingException _, SchemaException _ -> refused(String.valueOf(failure.getMessage()));
       case OutOfMemoryError _ ->
           new RepriseException(
               ExitCode.INTERNAL_ERROR,
@@ -65,6 +90,10 @@ public final class RepriseException extends RuntimeException {
 
   public ExitCode exitCode() {
     return exitCode;
+  }
+
+  public List<Place> places() {
+    return places;
   }
 
   @Override

@@ -5,10 +5,10 @@ package dev.reprise.mcap.schema;
  *
  * @param origin the file and line, for messages
  */
-record Definition(String name, String origin, String text, Parser parser) {
+record Definition(String name, SourceLine origin, String text, Parser parser) {
   /** Turns a nested type's name, as written, into a field type. */
   interface Nesting {
-    FieldType.Nested nested(String writtenName, String origin);
+    FieldType.Nested nested(String writtenName, SourceLine origin);
   }
 
   interface Parser {
@@ -19,7 +19,7 @@ record Definition(String name, String origin, String text, Parser parser) {
   static Definition ofMsg(String name, String sourceName, int firstLine, String text) {
     return new Definition(
         name,
-        sourceName + ":" + firstLine,
+        new SourceLine(sourceName, firstLine),
         text,
         nesting -> MsgParser.parse(name, sourceName, firstLine, text, nesting));
   }

@@ -12,11 +12,11 @@ final class MemberCollector {
   private final Map<String, MessageType.Field> fields = new LinkedHashMap<>();
   private final Map<String, MessageType.Constant> constants = new LinkedHashMap<>();
 
-  void add(MessageType.Field field, String origin) {
+  void add(MessageType.Field field, SourceLine origin) {
     put(fields, field.name(), field, origin);
   }
 
-  void add(MessageType.Constant constant, String origin) {
+  void add(MessageType.Constant constant, SourceLine origin) {
     put(constants, constant.name(), constant, origin);
   }
 
@@ -24,13 +24,12 @@ final class MemberCollector {
     return new MessageType(name, List.copyOf(fields.values()), List.copyOf(constants.values()));
   }
 
-  private static <T> void put(Map<String, T> members, String name, T member, String origin) {
+  private static <T> void put(Map<String, T> members, String name, T member, SourceLine origin) {
     if (!NAME.matcher(name).matches()) {
-      throw new SchemaException(
-          origin + ": `" + name + "` is not a valid name; use letters, digits and underscores");
+      throw origin.error("`" + name + "` is not a valid name; use letters, digits and underscores");
     }
     if (members.put(name, member) != null) {
-      throw new SchemaException(origin + ": `" + name + "` is declared twice");
+      throw origin.error("`" + name + "` is declared twice");
     }
   }
 }

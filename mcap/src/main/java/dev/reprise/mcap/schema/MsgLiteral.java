@@ -21,16 +21,16 @@ final class MsgLiteral {
   private static final String ESCAPES = "\\\"'nrt";
 
   private final String text;
-  private final String origin;
+  private final SourceLine origin;
   private int next;
 
-  private MsgLiteral(String text, String origin) {
+  private MsgLiteral(String text, SourceLine origin) {
     this.text = text;
     this.origin = origin;
   }
 
   /** The text runs to the end of its line, and may end in a comment. */
-  static Object parse(FieldType type, String text, String origin) {
+  static Object parse(FieldType type, String text, SourceLine origin) {
     try {
       return parseStrictly(type, text, origin);
     } catch (SchemaException malformed) {
@@ -42,13 +42,13 @@ final class MsgLiteral {
     }
   }
 
-  private static Object parseStrictly(FieldType type, String text, String origin) {
+  private static Object parseStrictly(FieldType type, String text, SourceLine origin) {
     var literal = new MsgLiteral(text, origin);
     Object value =
         type instanceof FieldType.ArrayOf array ? literal.list(array) : literal.single(type, "#");
     String rest = text.substring(literal.next).strip();
     if (!MsgParser.isBlankOrComment(rest)) {
-      throw literal.error("unexpected `" + rest + "` after the value");
+      throw origin.error("unexpected `" + rest + "` after the value");
     }
     return value;
   }
@@ -73,21 +73,21 @@ final class MsgLiteral {
 
   private List<Object> list(FieldType.ArrayOf array) {
     if (!take('[')) {
-      throw error("an array's default looks like `[1, 2]`");
+      throw origin.error("an array's default looks like `[1, 2]`");
     }
     List<Object> items = new ArrayList<>();
     while (!take(']')) {
       if (!items.isEmpty() && !take(',')) {
-        throw error("expected `,` or `]` in the array's default");
+        throw origin.error("expected `,` or `]` in the array's default");
       }
       items.add(single(array.element(), ",]#"));
     }
     if (array.fixedLength() != FieldType.NONE && items.size() != array.fixedLength()) {
-      throw error(
+      throw origin.error(
           "the default has " + items.size() + " items, but the array holds " + array.fixedLength());
     }
     if (array.bound() != FieldType.NONE && items.size() > array.bound()) {
-      throw error(
+      throw origin.error(
           "the default has "
               + items.size()
               + " items, but the array holds at most "
@@ -101,7 +101,8 @@ final class MsgLiteral {
       case FieldType.Text _ ->
           take('"') ? quoted('"') : take('\'') ? quoted('\'') : word(terminators);
       case FieldType.Scalar scalar -> scalar(scalar.primitive(), word(terminators));
-      default -> throw error("a nested message cannot have a default; start a comment with `#`");
+      default ->
+          throw origin.error("a nested message cannot have a default; start a comment with `#`");
     };
   }
 
@@ -114,7 +115,7 @@ final class MsgLiteral {
                 ? decimal(DECIMAL_SEPARATOR.matcher(word).replaceAll(""))
                 : integer(primitive, INTEGER_SEPARATOR.matcher(word).replaceAll(""));
     if (value == null) {
-      throw error("`" + typed + "` is not a valid " + primitive.spelling());
+      throw origin.error("`" + typed + "` is not a valid " + primitive.spelling());
     }
     return value;
   }
@@ -182,7 +183,7 @@ final class MsgLiteral {
       }
       string.append(character);
     }
-    throw error("the string has no closing " + quote);
+    throw origin.error("the string has no closing " + quote);
   }
 
   private boolean take(char wanted) {
@@ -194,9 +195,5 @@ final class MsgLiteral {
       next++;
     }
     return found;
-  }
-
-  private SchemaException error(String problem) {
-    return new SchemaException(origin + ": " + problem);
   }
 }

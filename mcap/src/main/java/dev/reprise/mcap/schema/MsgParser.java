@@ -20,7 +20,7 @@ final class MsgParser {
     int lineNumber = firstLine;
     for (String line : linesOf(text)) {
       if (!isBlankOrComment(line)) {
-        declare(line, sourceName + ":" + lineNumber, nesting, members);
+        declare(line, new SourceLine(sourceName, lineNumber), nesting, members);
       }
       lineNumber++;
     }
@@ -39,11 +39,10 @@ final class MsgParser {
   }
 
   private static void declare(
-      String line, String origin, Definition.Nesting nesting, MemberCollector members) {
+      String line, SourceLine origin, Definition.Nesting nesting, MemberCollector members) {
     Matcher parts = DECLARATION.matcher(line);
     if (!parts.matches()) {
-      throw new SchemaException(
-          origin + ": expected a type and a name, as in `float64 speed`; found `" + line + "`");
+      throw origin.error("expected a type and a name, as in `float64 speed`; found `" + line + "`");
     }
     FieldType type = TypeSpelling.parseMsg(parts.group("type"), origin, nesting);
     String name = parts.group("name");
@@ -57,9 +56,8 @@ final class MsgParser {
       members.add(
           new MessageType.Constant(name, type, MsgLiteral.parse(type, value, origin)), origin);
     } else {
-      throw new SchemaException(
-          origin
-              + ": a constant must be a number, bool or string; a default value is written without"
+      throw origin.error(
+          "a constant must be a number, bool or string; a default value is written without"
               + " `=`");
     }
   }

@@ -55,7 +55,7 @@ public final class MsgText {
     Map<String, Definition> definitions = definitions(name, text);
     if (!definitions.containsKey(rootName)) {
       throw new SchemaException(
-          name + ": the text defines other types, but not this one", rootName);
+          null, name + ": the text defines other types, but not this one", rootName);
     }
     return new TypeLinker(List.of(TypeSource.of(definitions))).resolve(rootName);
   }

@@ -68,7 +68,7 @@ public final class Ros1Text {
   private static Definition definition(MsgSection section, String sourceName) {
     return new Definition(
         section.name(),
-        sourceName + ":" + section.firstLine(),
+        new SourceLine(sourceName, section.firstLine()),
         section.text(),
         nesting -> parse(section, sourceName, nesting));
   }
@@ -79,7 +79,7 @@ public final class Ros1Text {
     int lineNumber = section.firstLine();
     for (String line : MsgParser.linesOf(section.text())) {
       if (!MsgParser.isBlankOrComment(line)) {
-        declare(line, sourceName + ":" + lineNumber, nesting, members);
+        declare(line, new SourceLine(sourceName, lineNumber), nesting, members);
       }
       lineNumber++;
     }
@@ -87,11 +87,10 @@ public final class Ros1Text {
   }
 
   private static void declare(
-      String line, String origin, Definition.Nesting nesting, MemberCollector members) {
+      String line, SourceLine origin, Definition.Nesting nesting, MemberCollector members) {
     Matcher parts = DECLARATION.matcher(line);
     if (!parts.matches()) {
-      throw new SchemaException(
-          origin + ": expected a type and a name, as in `float64 speed`; found `" + line + "`");
+      throw origin.error("expected a type and a name, as in `float64 speed`; found `" + line + "`");
     }
     FieldType type = element(parts.group("base"), origin, nesting);
     if (parts.group("array") != null) {
@@ -111,11 +110,11 @@ public final class Ros1Text {
       members.add(
           new MessageType.Constant(name, type, MsgLiteral.parse(type, value, origin)), origin);
     } else {
-      throw new SchemaException(origin + ": a constant must be a number, bool or string");
+      throw origin.error("a constant must be a number, bool or string");
     }
   }
 
-  private static FieldType element(String base, String origin, Definition.Nesting nesting) {
+  private static FieldType element(String base, SourceLine origin, Definition.Nesting nesting) {
     return switch (base) {
       case "byte" -> new FieldType.Scalar(Primitive.INT8);
       case "Header" -> nesting.nested("std_msgs/Header", origin);

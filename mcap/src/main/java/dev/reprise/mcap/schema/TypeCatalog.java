@@ -146,7 +146,7 @@ public final class TypeCatalog {
       return List.of(
           new Definition(
               name,
-              sourceName,
+              new SourceLine(sourceName, 0),
               document.text(),
               _ -> {
                 throw broken;

@@ -58,7 +58,7 @@ final class TypeLinker {
 
   synchronized MessageType resolve(String typedName) {
     String name = TypeNames.canonical(typedName);
-    return link(exists(name) ? name : onlyMatch(name, name, ""));
+    return link(exists(name) ? name : onlyMatch(name, name, null));
   }
 
   private MessageType link(String name) {
@@ -90,20 +90,19 @@ final class TypeLinker {
     }
   }
 
-  private FieldType.Nested nested(String ownerName, String writtenName, String origin) {
+  private FieldType.Nested nested(String ownerName, String writtenName, SourceLine origin) {
     String name =
         nestedName(TypeNames.packageOf(ownerName), TypeNames.canonical(writtenName), origin);
     int cycleStart = inProgress.indexOf(name);
     if (cycleStart >= 0) {
       String cycle = String.join(" > ", inProgress.subList(cycleStart, inProgress.size()));
-      throw new SchemaException(
-          "%s: `%s` contains itself (%s > %s)".formatted(origin, name, cycle, name));
+      throw origin.error("`%s` contains itself (%s > %s)".formatted(name, cycle, name));
     }
     return FieldType.Nested.of(writtenName, link(name));
   }
 
   /** A bare name is looked for in the same package, then as std_msgs/Header, then anywhere. */
-  private String nestedName(String ownerPackage, String name, String origin) {
+  private String nestedName(String ownerPackage, String name, SourceLine origin) {
     String nearest =
         name.contains("/") || ownerPackage.isEmpty() ? name : ownerPackage + "/" + name;
     if (exists(nearest)) {
@@ -112,10 +111,10 @@ final class TypeLinker {
     if (name.equals("Header") && exists("std_msgs/Header")) {
       return "std_msgs/Header";
     }
-    return onlyMatch(name, nearest, origin + ": ");
+    return onlyMatch(name, nearest, origin);
   }
 
-  private String onlyMatch(String name, String expectedName, String messagePrefix) {
+  private String onlyMatch(String name, String expectedName, @Nullable SourceLine origin) {
     List<String> matches = namesByBareName().getOrDefault(name, List.of());
     if (matches.isEmpty()) {
       matches =
@@ -126,21 +125,15 @@ final class TypeLinker {
     }
     if (matches.isEmpty()) {
       throw new SchemaException(
-          messagePrefix
-              + "unknown type `"
-              + name
-              + "`"
-              + suggestionsFor(name, !messagePrefix.isEmpty()),
+          origin,
+          "unknown type `" + name + "`" + suggestionsFor(name, origin != null),
           expectedName);
     }
     if (matches.size() > 1) {
       throw new SchemaException(
-          messagePrefix
-              + "`"
-              + name
-              + "` could be "
-              + String.join(" or ", matches)
-              + "; write its package too");
+          origin,
+          "`" + name + "` could be " + String.join(" or ", matches) + "; write its package too",
+          null);
     }
     return matches.getFirst();
   }

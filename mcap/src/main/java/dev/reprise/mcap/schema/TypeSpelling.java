@@ -24,11 +24,11 @@ final class TypeSpelling {
 
   private TypeSpelling() {}
 
-  static FieldType parseMsg(String spelling, String origin, Definition.Nesting nesting) {
+  static FieldType parseMsg(String spelling, SourceLine origin, Definition.Nesting nesting) {
     return parse(spelling, MSG_TYPES, origin, nesting);
   }
 
-  static FieldType parseYaml(String spelling, String origin, Definition.Nesting nesting) {
+  static FieldType parseYaml(String spelling, SourceLine origin, Definition.Nesting nesting) {
     return parse(spelling, YAML_TYPES, origin, nesting);
   }
 
@@ -56,12 +56,14 @@ final class TypeSpelling {
   }
 
   private static FieldType parse(
-      String spelling, Map<String, FieldType> keywords, String origin, Definition.Nesting nesting) {
+      String spelling,
+      Map<String, FieldType> keywords,
+      SourceLine origin,
+      Definition.Nesting nesting) {
     Matcher parts = TYPE.matcher(spelling);
     if (!parts.matches()) {
-      throw new SchemaException(
-          origin
-              + ": `"
+      throw origin.error(
+          "`"
               + spelling
               + "` is not a type; types look like `float64`, `string[]` or `pkg/Type[4]`");
     }
@@ -70,15 +72,18 @@ final class TypeSpelling {
       return element;
     }
     if (element instanceof FieldType.ArrayOf) {
-      throw new SchemaException(
-          origin + ": `" + spelling + "` is an array of arrays; put the inner one in a message");
+      throw origin.error(
+          "`" + spelling + "` is an array of arrays; put the inner one in a message");
     }
     return new FieldType.ArrayOf(
         element, size(parts.group("length"), origin), size(parts.group("most"), origin));
   }
 
   private static FieldType elementOf(
-      Matcher parts, Map<String, FieldType> keywords, String origin, Definition.Nesting nesting) {
+      Matcher parts,
+      Map<String, FieldType> keywords,
+      SourceLine origin,
+      Definition.Nesting nesting) {
     String base = parts.group("base");
     if (base == null) {
       return new FieldType.Text(false, NONE, size(parts.group("fixed"), origin));
@@ -89,9 +94,8 @@ final class TypeSpelling {
       return new FieldType.Text(text.wide(), bound, NONE);
     }
     if (bound != NONE) {
-      throw new SchemaException(
-          origin
-              + ": only a string takes `<=`; a bounded array is `%s[<=%d]`".formatted(base, bound));
+      throw origin.error(
+          "only a string takes `<=`; a bounded array is `%s[<=%d]`".formatted(base, bound));
     }
     if (keyword != null) {
       return keyword;
@@ -105,14 +109,13 @@ final class TypeSpelling {
         origin);
   }
 
-  private static int size(@Nullable String digits, String origin) {
+  private static int size(@Nullable String digits, SourceLine origin) {
     if (digits == null) {
       return NONE;
     }
     long size = digits.length() > 18 ? Long.MAX_VALUE : Long.parseLong(digits.replace("_", ""));
     if (size < 1 || size > Integer.MAX_VALUE) {
-      throw new SchemaException(
-          origin + ": a size must be from 1 to " + Integer.MAX_VALUE + ", not " + digits);
+      throw origin.error("a size must be from 1 to " + Integer.MAX_VALUE + ", not " + digits);
     }
     return (int) size;
   }

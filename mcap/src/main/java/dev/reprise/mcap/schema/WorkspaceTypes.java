@@ -69,15 +69,19 @@ final class WorkspaceTypes implements TypeSource {
 
   private void add(Definition definition) {
     if (!TypeNames.isValid(definition.name())) {
-      throw new SchemaException(
-          "%s: `%s` cannot name a type; use letters, digits and underscores"
-              .formatted(definition.origin(), definition.name()));
+      throw definition
+          .origin()
+          .error(
+              "`%s` cannot name a type; use letters, digits and underscores"
+                  .formatted(definition.name()));
     }
     Definition earlier = definitions.put(definition.name(), definition);
     if (earlier != null) {
-      throw new SchemaException(
-          "%s: `%s` is already defined in %s; keep one of them"
-              .formatted(definition.origin(), definition.name(), earlier.origin()));
+      throw definition
+          .origin()
+          .error(
+              "`%s` is already defined in %s; keep one of them"
+                  .formatted(definition.name(), earlier.origin()));
     }
   }
 }

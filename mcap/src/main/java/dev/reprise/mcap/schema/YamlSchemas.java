@@ -26,14 +26,14 @@ final class YamlSchemas {
           .forEach(
               (typedName, schema) -> {
                 String name = TypeNames.canonical(typedName);
-                String origin = sourceName + ":" + schemas.key(typedName).line();
+                SourceLine origin = new SourceLine(sourceName, schemas.key(typedName).line());
                 definitions.add(
                     new Definition(
                         name, origin, text, nesting -> parse(name, schema, sourceName, nesting)));
               });
       return definitions;
     } catch (YamlException e) {
-      throw new SchemaException(String.valueOf(e.getMessage()));
+      throw new SchemaException(e);
     }
   }
 
@@ -52,7 +52,7 @@ final class YamlSchemas {
                       + key
                       + "`");
         }
-        String origin = sourceName + ":" + declared.key(key).line();
+        SourceLine origin = new SourceLine(sourceName, declared.key(key).line());
         members.add(
             new MessageType.Field(
                 field.group(2), TypeSpelling.parseYaml(field.group(1), origin, nesting)),
@@ -60,7 +60,7 @@ final class YamlSchemas {
       }
       return members.toType(name);
     } catch (YamlException e) {
-      throw new SchemaException(String.valueOf(e.getMessage()));
+      throw new SchemaException(e);
     }
   }
 

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
-import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.node.Node;
@@ -48,7 +46,7 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
   byte[] compile(Path scratch, Consumer<String> warnings) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
-      throw failed("this Java has no compiler. Run Reprise on a JDK, not a JRE");
+      throw BuildFailures.of(sources, "this Java has no compiler. Run Reprise on a JDK, not a JRE");
     }
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     try (StandardJavaFileManager files =
@@ -104,7 +102,7 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
     String output = diagnostics.stream().map(Object::toString).collect(joining("\n"));
     if (diagnostics.stream()
         .anyMatch(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)) {
-      throw failed("\n" + output);
+      throw BuildFailures.ofCompiler(sources, output);
     }
     output.lines().forEach(warnings);
   }
@@ -118,7 +116,8 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
       return nodeClasses.getFirst();
     }
     Path folder = Workspace.forDisplay(sources.folder());
-    throw failed(
+    throw BuildFailures.of(
+        sources,
         (nodeClasses.isEmpty()
                 ? "no Java source in "
                     + folder
@@ -155,16 +154,6 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
       }
     }
     return bytes.toByteArray();
-  }
-
-  private RepriseException failed(String reason) {
-    return new RepriseException(
-        ExitCode.NODE_FAILED,
-        "node '"
-            + sources.type()
-            + "' failed to build:"
-            + (reason.startsWith("\n") ? "" : " ")
-            + reason);
   }
 
   /** A source file as it was when it was hashed. */

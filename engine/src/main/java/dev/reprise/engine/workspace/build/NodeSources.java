@@ -116,17 +116,14 @@ record NodeSources(
       matches.add(parent.resolve(name));
     }
     if (matches.isEmpty()) {
-      throw new RepriseException(
+      throw RepriseException.of(
           ExitCode.NODE_FAILED,
-          String.valueOf(
-              entry
-                  .error(
-                      "nothing matches `"
-                          + written
-                          + "` (looked in "
-                          + parent
-                          + "). Build it first, or correct the path")
-                  .getMessage()));
+          entry.error(
+              "nothing matches `"
+                  + written
+                  + "` (looked in "
+                  + parent
+                  + "). Build it first, or correct the path"));
     }
     Collections.sort(matches);
     return matches;

@@ -2,8 +2,6 @@ package dev.reprise.engine.workspace.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.Programs;
@@ -126,11 +124,10 @@ final class ProgramBuilder {
     TetheredProcess.Result checked = TetheredProcess.run(builder);
     String output = checked.output().strip();
     if (checked.status() != 0 || output.isEmpty()) {
-      throw failed(
+      throw BuildFailures.ofCompiler(
           sources,
-          "\n"
-              + output.replace(
-                  sources.folder().toString(), Workspace.forDisplay(sources.folder()).toString()));
+          output.replace(
+              sources.folder().toString(), Workspace.forDisplay(sources.folder()).toString()));
     }
     return output.lines().toList().getLast();
   }
@@ -142,18 +139,17 @@ final class ProgramBuilder {
 
   private static List<String> resolve(NodeSources sources, List<String> command) {
     if (File.separatorChar != '/') {
-      throw failed(
-          sources, " nodes that are not Java run on Linux and macOS only. On Windows, use WSL");
+      throw BuildFailures.of(
+          sources, "nodes that are not Java run on Linux and macOS only. On Windows, use WSL");
     }
     String name = command.getFirst();
     Path program =
         Programs.find(name, sources.folder())
             .orElseThrow(
                 () ->
-                    failed(
+                    BuildFailures.of(
                         sources,
-                        " "
-                            + (name.contains("/")
+                        (name.contains("/")
                                 ? sources.folder().resolve(name).normalize()
                                     + " is not an executable file"
                                 : "there is no `" + name + "` on PATH")
@@ -165,10 +161,5 @@ final class ProgramBuilder {
                             + ":` in "
                             + Workspace.forDisplay(sources.folder().resolve("node.yaml"))));
     return Stream.concat(Stream.of(program.toString()), command.stream().skip(1)).toList();
-  }
-
-  private static RepriseException failed(NodeSources sources, String problem) {
-    return new RepriseException(
-        ExitCode.NODE_FAILED, "node '" + sources.type() + "' failed to build:" + problem);
   }
 }
