@@ -8,9 +8,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Tells a recording by its content, whatever it is called today. */
 public record FileIdentity(String path, long sizeBytes, String sha256) {
@@ -22,7 +22,7 @@ public record FileIdentity(String path, long sizeBytes, String sha256) {
    */
   public static FileIdentity of(Path recording) {
     try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      MessageDigest digest = DigestUtils.getSha256Digest();
       byte[] buffer = new byte[BUFFER_BYTES];
       long sizeBytes = 0;
       for (Path file : files(recording)) {
@@ -37,8 +37,6 @@ public record FileIdentity(String path, long sizeBytes, String sha256) {
           recording.toString(), sizeBytes, HexFormat.of().formatHex(digest.digest()));
     } catch (IOException failure) {
       throw RepriseException.cannot("read " + recording, failure);
-    } catch (NoSuchAlgorithmException everyJvmHasIt) {
-      throw new IllegalStateException(everyJvmHasIt);
     }
   }
 

@@ -125,7 +125,7 @@ public final class EntryWriter {
   /**
    * A copy of the tree with the value at the path, or with none and no empty mapping on the way.
    */
-  private static Map<Object, Object> with(
+  static Map<Object, Object> with(
       @Nullable Object tree, List<String> path, @Nullable Object value) {
     Map<Object, Object> copy =
         tree instanceof Map<?, ?> mapping ? new HashMap<>(mapping) : new HashMap<>();

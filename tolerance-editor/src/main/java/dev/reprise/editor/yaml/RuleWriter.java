@@ -42,7 +42,8 @@ public final class RuleWriter {
               : rewrite(text, path, present, rule);
       YamlNode after = parse(edited);
       if (values(at(after, path)).equals(values(parse(rule.yaml()).asMap()))
-          && sameApartFrom(before.asMap(), after.asMap(), path)) {
+          && EntryWriter.with(before.plain(), path, null)
+              .equals(EntryWriter.with(after.plain(), path, null))) {
         return source.withShown(edited);
       }
     } catch (YamlException broken) {
@@ -83,22 +84,6 @@ public final class RuleWriter {
       }
     }
     return text;
-  }
-
-  private static boolean sameApartFrom(
-      Map<String, YamlNode> before, Map<String, YamlNode> after, List<String> path) {
-    if (path.isEmpty()) {
-      return true;
-    }
-    Map<String, @Nullable Object> othersBefore = values(before);
-    Map<String, @Nullable Object> othersAfter = values(after);
-    othersBefore.remove(path.getFirst());
-    othersAfter.remove(path.getFirst());
-    return othersBefore.equals(othersAfter)
-        && sameApartFrom(
-            inside(before, path.getFirst()),
-            inside(after, path.getFirst()),
-            path.subList(1, path.size()));
   }
 
   private static Map<String, @Nullable Object> values(Map<String, YamlNode> mapping) {

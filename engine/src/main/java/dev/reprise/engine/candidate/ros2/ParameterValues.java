@@ -87,7 +87,7 @@ record ParameterValues(Map<String, Map<String, Object>> sections) {
       Object value = parse.get();
       return value == null ? Map.of() : value;
     } catch (YamlException invalid) {
-      throw RepriseException.refused(String.valueOf(invalid.getMessage()));
+      throw RepriseException.from(invalid);
     }
   }
 
