@@ -3,6 +3,7 @@ package dev.reprise.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.TraceComparison;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.MeasureOptions;
@@ -67,14 +68,23 @@ public class InnerLoops {
     recorded = frame(channel, MemorySegment.ofArray(imu));
     equal = frame(channel, MemorySegment.ofArray(imu.clone()));
     noisy = frame(channel, NoisyCopy.noisy(imu.clone(), new SplittableRandom(1)));
-    exact = new FrameMeasurer(_ -> decoding, _ -> decoding, MeasureOptions.EVERY_BYTE, null);
+    exact =
+        new FrameMeasurer(
+            _ -> decoding,
+            _ -> decoding,
+            MeasureOptions.EVERY_BYTE,
+            null,
+            "",
+            Matching.BY_POSITION);
     tolerant =
         new FrameMeasurer(
             _ -> decoding,
             _ -> decoding,
             MeasureOptions.EVERY_BYTE,
             new TopicProbes(
-                field -> field.startsWith("header") ? Set.of() : Set.of(ErrorSize.MAX_ABS), true));
+                field -> field.startsWith("header") ? Set.of() : Set.of(ErrorSize.MAX_ABS), true),
+            "",
+            Matching.BY_POSITION);
     tolerant.learnShape(recorded, noisy);
   }
 

@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 /** The commands that take a recording. */
 @Command(
     name = "bag",
-    description = "Inspect, compare, play, re-execute, accept and make recordings.")
+    description = "Inspect, compare, check, play, re-execute, accept and make recordings.")
 final class BagCommand {}

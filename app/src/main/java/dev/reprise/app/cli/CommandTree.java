@@ -31,6 +31,7 @@ public final class CommandTree {
                   BagInfoCommand.class,
                   BagCatCommand.class,
                   BagDiffCommand.class,
+                  BagCheckCommand.class,
                   BagPlayCommand.class,
                   BagAcceptCommand.class,
                   BagRecordCommand.class,

@@ -12,6 +12,7 @@ import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.DiffCheck;
 import dev.reprise.engine.check.GraphCheck;
 import dev.reprise.engine.check.ProcessCheck;
+import dev.reprise.engine.check.RecordingCheck;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -93,6 +94,7 @@ public final class CheckViewModel {
         switch (check) {
           case DiffCheck _ ->
               Status.neutral("COMPARING", "Reading " + requireNonNull(diff).candidate());
+          case RecordingCheck _ -> Status.neutral("CHECKING", "Reading the recording");
           case ProcessCheck _ -> Status.neutral("RUNNING", "Replaying the process");
           case GraphCheck _ ->
               Status.neutral(
@@ -219,7 +221,7 @@ public final class CheckViewModel {
     boolean lacks =
         switch (check) {
           case GraphCheck _, CerulionCheck _ -> runs.workspace() == null;
-          case DiffCheck _, ProcessCheck _ -> false;
+          case DiffCheck _, ProcessCheck _, RecordingCheck _ -> false;
         };
     if (lacks) {
       status.show(

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * A baseline, a source of candidate frames, and the options to judge them by. The command line,
  * suites and the window all go through it. Making one runs no code.
  */
-public abstract sealed class Check permits GraphCheck, DiffCheck, ProcessCheck, CerulionCheck {
+public abstract sealed class Check
+    permits RecordingCheck, GraphCheck, DiffCheck, ProcessCheck, CerulionCheck {
   final Path baseline;
   final CheckOptions options;
 
@@ -53,6 +54,11 @@ public abstract sealed class Check permits GraphCheck, DiffCheck, ProcessCheck, 
 
   public static Check of(DiffRequest pair, CheckOptions options) {
     return new DiffCheck(pair, options);
+  }
+
+  /** One recording, judged by the tolerance file's checks alone. */
+  public static Check ofRecording(Path recording, CheckOptions options) {
+    return new RecordingCheck(recording, options);
   }
 
   private static Check choose(Path baseline, boolean isDeliveryLog, CheckOptions options) {
@@ -120,6 +126,9 @@ public abstract sealed class Check permits GraphCheck, DiffCheck, ProcessCheck, 
           case DiffCheck _ ->
               throw RepriseException.refused(
                   "comparing two recordings replays nothing, so it has no --repeat");
+          case RecordingCheck _ ->
+              throw RepriseException.refused(
+                  "checking a recording replays nothing, so it has no --repeat");
           case CerulionCheck _ -> throw CerulionCheck.cannot("--repeat");
         };
     return Determinism.of(file -> judgeOnce(file, control), pair, options, control);

@@ -79,6 +79,22 @@ record CommandLines(Path baseline, CheckOptions options) {
         output);
   }
 
+  Provenance ofRecording() {
+    String reproduce =
+        command(
+            List.of(
+                List.of("bag", "check", Shell.operand(baseline)),
+                option("--workspace", options.workspace()),
+                option("--tolerance", options.tolerance())));
+    return new Provenance(
+        baseline,
+        null,
+        null,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, "", ""),
+        List.of());
+  }
+
   Provenance ofDiff(DiffRequest pair) {
     String first = Shell.operand(baseline);
     String second = Shell.operand(pair.candidate());

@@ -15,6 +15,7 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
@@ -175,7 +176,7 @@ public record Determinism(Verdict verdict, boolean agree, List<String> findings)
     if (flaky.isEmpty()) {
       String how =
           switch (verdict.subject()) {
-            case GraphSubject _, DiffSubject _ -> " byte for byte";
+            case GraphSubject _, DiffSubject _, RecordingSubject _ -> " byte for byte";
             // Padding and wall-clock stamps differ in every run of a process.
             case ProcessSubject _ -> "";
           };

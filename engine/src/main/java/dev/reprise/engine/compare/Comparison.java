@@ -31,6 +31,8 @@ public final class Comparison {
   private final RunReader baseline;
   private final RunReader candidate;
   private final BiConsumer<Side, TraceRecord> traceRecords;
+  private final RequirementWatch requirements;
+  private final Consumer<Observation> sink;
   private long cutStep = Long.MAX_VALUE;
 
   /**
@@ -67,6 +69,7 @@ public final class Comparison {
       Consumer<Observation> sink,
       BiConsumer<Side, TraceRecord> traceRecords) {
     this.plan = plan;
+    this.sink = sink;
     this.traceRecords = traceRecords;
     QueueBudget budget = new QueueBudget(QueueBudget.DEFAULT_BYTES);
     Map<String, TopicComparison> byCandidateName = new HashMap<>();
@@ -76,7 +79,9 @@ public final class Comparison {
               baselineRun.decodings(),
               candidateRun.decodings(),
               plan.measuring(),
-              probes.of(topic.name()));
+              probes.of(topic.name()),
+              topic.name(),
+              probes.matching(topic.name()));
       TopicComparison comparison =
           new TopicComparison(topic, plan.oneClock(), measurer, budget, sink, probes.fastPath());
       topics.put(topic.name(), comparison);
@@ -92,6 +97,13 @@ public final class Comparison {
     }
     baseline = new RunReader(Side.BASELINE, baselineRun, topics);
     candidate = new RunReader(Side.CANDIDATE, candidateRun, byCandidateName);
+    Map<String, String> candidateNames = new HashMap<>();
+    plan.topics().forEach(topic -> candidateNames.put(topic.name(), topic.candidateName()));
+    requirements =
+        new RequirementWatch(
+            probes.requirements(),
+            candidateRun,
+            topic -> candidateNames.getOrDefault(topic, topic));
     readers = new InputCache<>(read -> reader(requireNonNull(candidateRun.names()), read));
   }
 
@@ -102,6 +114,7 @@ public final class Comparison {
       while (baseline.head() != null || candidate.head() != null) {
         next(baseline.head(), candidate.head());
       }
+      requirements.finish(sink);
       return new Result(
           topics.values().stream()
               .flatMap(topic -> topic.finish(cutStep, baseline.run().channels()).stream())
@@ -153,7 +166,10 @@ public final class Comparison {
 
   private void advanceCandidate() {
     candidate.advance();
-    if (candidate.head() == null && candidate.run().cutShort().getAsBoolean()) {
+    Frame head = candidate.head();
+    if (head != null) {
+      requirements.accept(head);
+    } else if (candidate.run().cutShort().getAsBoolean()) {
       cutStep = candidate.step();
     }
   }

@@ -1,14 +1,12 @@
 package dev.reprise.engine.compare;
 
 import dev.reprise.engine.compare.measure.MeasureOptions;
-import dev.reprise.engine.compare.pair.Pairer;
+import dev.reprise.engine.compare.pair.Pairing;
 import dev.reprise.engine.compare.pair.PositionPairer;
-import dev.reprise.engine.compare.pair.QueueBudget;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Frame;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +30,7 @@ public record ComparisonPlan(
     long keyNs(Side side, Frame frame);
   }
 
-  public record Topic(
-      String name,
-      String candidateName,
-      PairingClock clock,
-      BiFunction<Pairer.Sink, QueueBudget, Pairer> pairing) {}
+  public record Topic(String name, String candidateName, PairingClock clock, Pairing pairing) {}
 
   /** A plan that pairs frames by position, and compares every byte and every step. */
   public static ComparisonPlan exact(List<String> topics, @Nullable Graph graph) {

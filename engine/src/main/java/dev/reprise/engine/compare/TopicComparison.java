@@ -2,9 +2,11 @@ package dev.reprise.engine.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.compare.match.StreamMatch;
 import dev.reprise.engine.compare.measure.FlagSwitches;
 import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
+import dev.reprise.engine.compare.measure.MatchingUsed;
 import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Totals;
@@ -12,6 +14,8 @@ import dev.reprise.engine.compare.pair.NumberedFrame;
 import dev.reprise.engine.compare.pair.Pairer;
 import dev.reprise.engine.compare.pair.QueueBudget;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.pair.StreamPairer;
+import dev.reprise.engine.compare.pair.Streams;
 import dev.reprise.engine.compare.verdict.FrameTimes;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
@@ -39,6 +43,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final Consumer<Observation> sink;
   private final Pairer pairer;
   private final FlagSwitches flags;
+  private final @Nullable StreamPairer streams;
   private final @Nullable ToleratedFastPath fastPath;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
   private final long[] offered = new long[2];
@@ -66,7 +71,13 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         fastPathSink != null && fastPathSink.toleratesAnything(plan.name())
             ? new ToleratedFastPath(plan.name(), measurer, fastPathSink)
             : null;
-    pairer = plan.pairing().apply(this, budget);
+    StreamMatch match = measurer.matching().streams();
+    streams =
+        match == null
+            ? null
+            : new StreamPairer(
+                plan.pairing(), new Streams(match, measurer::decoding), this, budget);
+    pairer = streams == null ? plan.pairing().ofTopic(this, budget) : streams;
   }
 
   void offer(RunReader run, Frame frame) {
@@ -105,7 +116,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   /** A node of the candidate was served this frame. */
   void read(long candidateIndex, String node, long step) {
     boolean isKnownEqual =
-        candidateIndex < reported[Side.CANDIDATE.index()]
+        candidateIndex < firstUnreportedCandidate()
             && (candidateIndex < 0 || !differing.get((int) candidateIndex));
     if (!isKnownEqual && pendingReads.size() < MAX_PENDING_READS) {
       pendingReads.add(new Observation.Consumed(plan.name(), candidateIndex, node, step));
@@ -140,7 +151,11 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
                 measurer.fieldsSeen(),
                 measurer.undecodable(),
                 times[Side.BASELINE.index()].build(),
-                times[Side.CANDIDATE.index()].build()));
+                times[Side.CANDIDATE.index()].build(),
+                new MatchingUsed(
+                    measurer.matching(),
+                    measurer.reorderedFrames(),
+                    streams == null ? null : streams.crossingPartners())));
   }
 
   @Override
@@ -161,6 +176,10 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         settled != ToleratedFastPath.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
+    if (streams != null && streams.isSplit()) {
+      // The pair before this one may belong to another stream.
+      flags.unpaired();
+    }
     flags.paired(baseline.frame(), difference.fields());
     if (moved || difference.isRemarkable()) {
       differing.set(Math.toIntExact(candidate.ref().index()), moved || difference.differs());
@@ -213,9 +232,13 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         plan.clock().keyNs(run.side(), frame));
   }
 
+  private long firstUnreportedCandidate() {
+    return streams == null ? reported[Side.CANDIDATE.index()] : streams.firstUnreportedCandidate();
+  }
+
   private void reportReads() {
     while (!pendingReads.isEmpty()
-        && pendingReads.element().candidateIndex() < reported[Side.CANDIDATE.index()]) {
+        && pendingReads.element().candidateIndex() < firstUnreportedCandidate()) {
       Observation.Consumed read = pendingReads.remove();
       if (differing.get(Math.toIntExact(read.candidateIndex()))) {
         sink.accept(read);

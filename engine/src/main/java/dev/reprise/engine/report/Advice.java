@@ -10,6 +10,7 @@ import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.FieldSummary;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -52,15 +53,17 @@ public final class Advice {
   }
 
   static boolean canBeAccepted(Verdict verdict) {
-    return switch (verdict.subject()) {
-      case DiffSubject _ -> false;
-      case ProcessSubject _ -> verdict.exitCode() == ExitCode.DATA_DIVERGED;
-      case GraphSubject graph ->
-          graph.nodeFailures().isEmpty()
-              && !verdict.unjudged().any()
-              && !(graph.changes().isEmpty() && graph.recorder().platformWarning().isPresent())
-              && (verdict.schedule() != null || !verdict.divergences().isEmpty());
-    };
+    // A new baseline would break the same checks.
+    return verdict.brokenRequirements().isEmpty()
+        && switch (verdict.subject()) {
+          case DiffSubject _, RecordingSubject _ -> false;
+          case ProcessSubject _ -> verdict.exitCode() == ExitCode.DATA_DIVERGED;
+          case GraphSubject graph ->
+              graph.nodeFailures().isEmpty()
+                  && !verdict.unjudged().any()
+                  && !(graph.changes().isEmpty() && graph.recorder().platformWarning().isPresent())
+                  && (verdict.schedule() != null || !verdict.divergences().isEmpty());
+        };
   }
 
   static List<String> hints(Verdict verdict) {

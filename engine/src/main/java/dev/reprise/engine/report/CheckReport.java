@@ -111,9 +111,13 @@ public record CheckReport(
     return topics().stream().filter(topic -> !topic.passed()).toList();
   }
 
-  /** Whether it blames any node or topic. */
+  public List<RequirementReport> brokenRequirements() {
+    return compared.requirements().stream().filter(RequirementReport::broken).toList();
+  }
+
+  /** Whether it blames any node or topic, or names a broken check. */
   public boolean namesAFailure() {
-    return findings.blamesANode() || !failedTopics().isEmpty();
+    return findings.blamesANode() || !failedTopics().isEmpty() || !brokenRequirements().isEmpty();
   }
 
   public CheckReport with(Inputs inputs, Compared compared) {

@@ -1,5 +1,6 @@
 package dev.reprise.engine.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -14,11 +15,14 @@ import org.jspecify.annotations.Nullable;
  * What became of the frames.
  *
  * @param topics causes, then downstream topics, then those that passed
+ * @param requirements the tolerance file's checks, in its order
  */
 public record Compared(
     @Nullable Timeline timeline,
     List<TopicReport> topics,
-    @JsonSetter(nulls = Nulls.FAIL) TypeAttachments typeAttachments) {
+    @JsonSetter(nulls = Nulls.FAIL) TypeAttachments typeAttachments,
+    @JsonProperty("checks") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<RequirementReport> requirements) {
   static final Compared NOTHING = of(List.of());
 
   /**
@@ -32,16 +36,19 @@ public record Compared(
       @JsonProperty("replayed") Map<String, String> candidate) {}
 
   public static Compared of(List<TopicReport> topics) {
-    return new Compared(null, topics, new TypeAttachments(Map.of(), Map.of()));
+    return new Compared(null, topics, new TypeAttachments(Map.of(), Map.of()), List.of());
   }
 
   static Compared of(Verdict verdict) {
-    return of(
-        verdict.topics().stream().map(topic -> TopicReport.of(topic, verdict.evidence())).toList());
+    return new Compared(
+        null,
+        verdict.topics().stream().map(topic -> TopicReport.of(topic, verdict.evidence())).toList(),
+        NOTHING.typeAttachments,
+        RequirementReport.all(verdict));
   }
 
   public Compared with(List<TopicReport> topics) {
-    return new Compared(timeline, topics, typeAttachments);
+    return new Compared(timeline, topics, typeAttachments, requirements);
   }
 
   Compared within(long budgetBytes) {

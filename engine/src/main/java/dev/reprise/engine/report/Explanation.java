@@ -10,6 +10,7 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -43,7 +44,12 @@ public final class Explanation {
     if (verdict.schedule() != null) {
       return of(verdict.schedule());
     }
+    if (!verdict.framesFail() && !verdict.brokenRequirements().isEmpty()) {
+      return "The " + RequirementReport.describe(verdict.brokenRequirements().getFirst());
+    }
     return switch (subject) {
+      case RecordingSubject _ ->
+          verdict.passed() ? held(verdict) : firstFailure(verdict, Explanation::of);
       case GraphSubject _, DiffSubject _ ->
           verdict.passed()
               ? "All " + matched(verdict, false)
@@ -72,7 +78,15 @@ public final class Explanation {
   private static String matched(Verdict verdict, boolean stampsLeftOut) {
     return verdict.topics().size()
         + " topic(s) matched "
-        + howPassed(Compared.of(verdict).topics(), stampsLeftOut);
+        + howPassed(Compared.of(verdict).topics(), stampsLeftOut)
+        + (verdict.requirements().isEmpty() ? "" : ", and " + held(verdict));
+  }
+
+  private static String held(Verdict verdict) {
+    return RequirementReport.all(verdict).stream().filter(RequirementReport::held).count()
+        + " of "
+        + verdict.requirements().size()
+        + " check(s) held";
   }
 
   private static String firstFailure(Verdict verdict, Function<Divergence, String> words) {
@@ -175,6 +189,10 @@ public final class Explanation {
               + " work";
       case Subject _ when verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored) ->
           "the tolerance file ignores every field of every topic, so nothing is proven";
+      case RecordingSubject _ ->
+          verdict.requirements().isEmpty()
+              ? "the tolerance file has no `checks`, so nothing is proven"
+              : "no check was decided, so nothing is proven";
       case DiffSubject diff ->
           "no frame was compared, so nothing is proven. No frame found a partner: "
               + diff.pairingAdvice();

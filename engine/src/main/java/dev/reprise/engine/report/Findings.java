@@ -13,6 +13,7 @@ import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -141,7 +142,7 @@ public record Findings(
             new Rank(0, steps, graph.firstStep(), graph.firstStep() + steps - 1, graph.bounded());
         case ProcessSubject _ -> new Rank(0, steps, 0L, steps - 1, false);
         // Two recordings need not start at the same step.
-        case DiffSubject _ -> new Rank(0, steps, null, null, false);
+        case DiffSubject _, RecordingSubject _ -> new Rank(0, steps, null, null, false);
       };
     }
   }

@@ -54,7 +54,8 @@ final class FrameEvidence {
         evidence.lanes.timeline(),
         topics,
         new Compared.TypeAttachments(
-            attachments(evidence.baselineTypes), attachments(evidence.candidateTypes)));
+            attachments(evidence.baselineTypes), attachments(evidence.candidateTypes)),
+        RequirementReport.all(verdict));
   }
 
   private TopicReport topic(TopicResult result) {

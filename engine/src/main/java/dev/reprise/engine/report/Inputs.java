@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,11 +33,14 @@ public record Inputs(
     List<String> diffFlags,
     @JsonInclude(Include.NON_NULL) @Nullable RosProcess process) {
   private static final String BY_POSITION = "by position";
+  private static final String NO_PAIRING = "none";
 
   public enum Kind {
     GRAPH,
     DIFF,
-    PROCESS
+    PROCESS,
+    /** One recording, judged by checks alone. */
+    RECORDING
   }
 
   public record RosProcess(String name, boolean logComplete, boolean stuck) {}
@@ -59,6 +63,8 @@ public record Inputs(
     return switch (verdict.subject()) {
       case GraphSubject graph ->
           new Inputs(file, text, graph.baseline(), null, BY_POSITION, List.of(), null);
+      case RecordingSubject recording ->
+          new Inputs(file, text, recording.baseline(), null, NO_PAIRING, List.of(), null);
       case DiffSubject diff ->
           new Inputs(
               file, text, diff.baseline(), diff.candidate(), diff.pairing(), diff.flags(), null);
@@ -77,6 +83,9 @@ public record Inputs(
   public Kind kind() {
     if (process != null) {
       return Kind.PROCESS;
+    }
+    if (pairing.equals(NO_PAIRING)) {
+      return Kind.RECORDING;
     }
     return candidate == null ? Kind.GRAPH : Kind.DIFF;
   }

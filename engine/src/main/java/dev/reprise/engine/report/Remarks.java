@@ -35,7 +35,8 @@ public record Remarks(
     return new Remarks(
         verdict.subject().changes().stream().map(Change::describe).toList(),
         verdict.warnings(),
-        verdict.notes(),
+        Stream.concat(verdict.notes().stream(), RequirementReport.caveats(verdict).stream())
+            .toList(),
         notCompared,
         verdict.passed() ? List.of() : Advice.hints(verdict),
         sources,

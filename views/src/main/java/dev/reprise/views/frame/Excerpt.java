@@ -31,7 +31,7 @@ record Excerpt(SavedReport report, ReportedTopic topic) {
    */
   FrameContent load(@Nullable LoadedFrame opened) {
     ReportedPair judge = new ReportedPair(report, topic);
-    ArrayKeys keys = new ArrayKeys(judge.arrayKeys());
+    ArrayKeys keys = new ArrayKeys(judge.matching(judge.reported().name()));
     LoadedFrame baseline = opened == null ? embedded(Side.BASELINE, keys) : opened.withKeys(keys);
     LoadedFrame candidate = embedded(Side.CANDIDATE, keys);
     FramePair pair =

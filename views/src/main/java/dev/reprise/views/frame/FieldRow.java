@@ -1,9 +1,12 @@
 package dev.reprise.views.frame;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.DifferenceTree;
 import dev.reprise.engine.compare.measure.ElementPairs;
 import dev.reprise.engine.compare.measure.Elements;
+import dev.reprise.engine.compare.measure.MatchedArrays;
 import dev.reprise.engine.compare.metric.Scalars;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldMark;
@@ -44,6 +47,9 @@ public final class FieldRow {
   private final DifferenceTree.Node differences;
   private final FieldMark mark;
   private @Nullable List<FieldRow> children;
+
+  /** For an array that does not pair by index. The row of its message sets it. */
+  private @Nullable ElementPairs matched;
 
   private FieldRow(
       Place place,
@@ -197,22 +203,27 @@ public final class FieldRow {
     Map<String, Value> one = byName(baseline);
     Map<String, Value> other = byName(candidate);
     boolean compared = baseline instanceof Value.Struct && candidate instanceof Value.Struct;
-    return Stream.concat(one.keySet().stream(), other.keySet().stream())
-        .distinct()
-        .map(
-            name ->
-                child(
-                    new Place(name, join(path(), name), join(field(), name)),
-                    one.get(name),
-                    other.get(name),
-                    compared ? differences.member(name) : null))
-        .toList();
+    List<FieldRow> rows =
+        Stream.concat(one.keySet().stream(), other.keySet().stream())
+            .distinct()
+            .map(
+                name ->
+                    child(
+                        new Place(name, join(path(), name), join(field(), name)),
+                        one.get(name),
+                        other.get(name),
+                        compared ? differences.member(name) : null))
+            .toList();
+    Map<String, ElementPairs> pairs =
+        MatchedArrays.of(source.keys().inMessage(field()), baseline, candidate);
+    rows.forEach(row -> row.matched = pairs.get(row.name()));
+    return rows;
   }
 
   private List<FieldRow> elements() {
     ElementPairs pairs =
         slice == null
-            ? new ElementPairs(baseline, candidate, source.keys().keyOf(field()))
+            ? requireNonNullElse(matched, new ElementPairs(baseline, candidate))
             : slice.pairs();
     Slice all = slice == null ? new Slice(pairs, 0, pairs.size()) : slice;
     boolean compared = isArray(baseline) && isArray(candidate);

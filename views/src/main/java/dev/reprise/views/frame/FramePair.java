@@ -32,7 +32,9 @@ public record FramePair(
 
   /** Takes as long as a comparison of both frames, so not for the UI thread. */
   static FramePair of(
-      @Nullable LoadedFrame baseline, @Nullable LoadedFrame candidate, FrameContext context) {
+      @Nullable LoadedFrame baseline, @Nullable LoadedFrame loaded, FrameContext context) {
+    LoadedFrame candidate =
+        baseline == null || loaded == null ? loaded : loaded.comparedWith(baseline);
     JudgedFields judged =
         baseline == null || candidate == null
             ? JudgedFields.NONE

@@ -130,7 +130,7 @@ public final class FrameViewModel {
       return () -> null;
     }
     long locator = lane.locator(side, index);
-    ArrayKeys keys = inspection.arrayKeys();
+    ArrayKeys keys = inspection.arrayKeys(lane.name());
     return () -> LoadedFrame.read(run, locator, keys);
   }
 

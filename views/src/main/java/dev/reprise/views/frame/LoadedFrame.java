@@ -21,13 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param keys the arrays whose elements are named by key in paths
  * @param decoded null where it cannot be decoded
  * @param problem the reason for that, or empty
+ * @param baselineRoot for a candidate frame that has a partner, that one's message
  */
 public record LoadedFrame(
     Frame frame,
     Decoding decoding,
     ArrayKeys keys,
     @Nullable DecodedFrame decoded,
-    String problem) {
+    String problem,
+    Value.@Nullable Struct baselineRoot) {
   /** The field under which the encoding's own header is shown. */
   public static final String HEADER = "(frame header)";
 
@@ -38,14 +40,20 @@ public record LoadedFrame(
   static LoadedFrame of(Frame frame, Decoders decoders, ArrayKeys keys) {
     Decoding decoding = decoders.forChannel(frame.channel());
     try {
-      return new LoadedFrame(frame, decoding, keys, decoding.decode(frame.data()), "");
+      return new LoadedFrame(frame, decoding, keys, decoding.decode(frame.data()), "", null);
     } catch (DecodeException undecodable) {
-      return new LoadedFrame(frame, decoding, keys, null, String.valueOf(undecodable.getMessage()));
+      return new LoadedFrame(
+          frame, decoding, keys, null, String.valueOf(undecodable.getMessage()), null);
     }
   }
 
   LoadedFrame withKeys(ArrayKeys others) {
-    return new LoadedFrame(frame, decoding, others, decoded, problem);
+    return new LoadedFrame(frame, decoding, others, decoded, problem, baselineRoot);
+  }
+
+  /** This candidate frame, with paths that name matched elements as the baseline's do. */
+  LoadedFrame comparedWith(LoadedFrame baseline) {
+    return new LoadedFrame(frame, decoding, keys, decoded, problem, baseline.root());
   }
 
   public int sizeBytes() {
@@ -80,12 +88,21 @@ public record LoadedFrame(
   /** A path with indexes, as the views spell it. */
   String byKey(String path) {
     Value.Struct root = root();
-    return root == null ? path : keys.byKey(root, path);
+    if (root == null) {
+      return path;
+    }
+    return baselineRoot == null
+        ? keys.byKey(root, path)
+        : keys.ofCandidate(baselineRoot, root, path);
   }
 
   public @Nullable ByteRange rangeOf(String path) {
     Value.Struct root = root();
-    Value found = root == null || path.isEmpty() ? null : ArrayKeys.find(root, path);
+    Value found =
+        root == null || path.isEmpty()
+            ? null
+            : ArrayKeys.find(
+                root, baselineRoot == null ? path : keys.inCandidate(baselineRoot, root, path));
     return found == null ? null : found.range();
   }
 }

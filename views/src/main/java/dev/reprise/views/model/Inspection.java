@@ -87,10 +87,10 @@ public final class Inspection {
     return selection;
   }
 
-  /** The arrays whose elements the verdict paired by key. */
-  public ArrayKeys arrayKeys() {
+  /** How the verdict paired the elements of a topic's arrays. */
+  public ArrayKeys arrayKeys(String topic) {
     Verdict judged = verdict();
-    return judged == null ? ArrayKeys.NONE : new ArrayKeys(judged.pairs().arrayKeys());
+    return judged == null ? ArrayKeys.NONE : new ArrayKeys(judged.pairs().matching(topic));
   }
 
   public Vocabulary words() {

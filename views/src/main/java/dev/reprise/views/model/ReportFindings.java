@@ -1,5 +1,6 @@
 package dev.reprise.views.model;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.ExitCode;
@@ -10,6 +11,7 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
 import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.RequirementReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +29,7 @@ public final class ReportFindings {
         .toList();
   }
 
-  /** Those that failed, and the one whose fire left the baseline's schedule. */
+  /** The nodes that failed, the one whose fire left the baseline's schedule, and broken checks. */
   public static List<Finding> ofNodes(CheckReport report, List<Lane> lanes) {
     List<Finding> findings = new ArrayList<>();
     for (Findings.Failure failure : report.findings().nodeFailures()) {
@@ -56,7 +58,38 @@ public final class ReportFindings {
                           fire(fire.nodeId(), fire.step(), lanes)))
               .orElse(new Finding("The schedule", Mark.CAUSE, "schedule", what, null)));
     }
+    report
+        .brokenRequirements()
+        .forEach(
+            broken ->
+                findings.add(
+                    new Finding(
+                        broken.name(),
+                        Mark.CAUSE,
+                        "broken check",
+                        broken.detail(),
+                        moment(broken, lanes))));
     return findings;
+  }
+
+  /** The candidate's frame at which a check broke, on the first topic that it reads. */
+  private static @Nullable EventRef moment(RequirementReport broken, List<Lane> lanes) {
+    long startNs =
+        lanes.stream()
+            .map(lane -> lane.events(Side.CANDIDATE))
+            .filter(events -> events.size() > 0)
+            .mapToLong(events -> events.timeNs(0))
+            .min()
+            .orElse(0);
+    long timeNs = startNs + Math.round(requireNonNullElse(broken.atSeconds(), 0.0) * 1e9);
+    return lanes.stream()
+        .filter(lane -> lane instanceof TopicLane && broken.topics().contains(lane.name()))
+        .findFirst()
+        .map(
+            lane ->
+                EventRef.at(
+                    lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).firstAtOrAfter(timeNs)))
+        .orElse(null);
   }
 
   /** A lane that a verdict has marked knows its fire. On any other, the step finds it. */

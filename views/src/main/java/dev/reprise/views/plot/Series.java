@@ -56,9 +56,7 @@ final class Series implements Events {
     blockSpecialValues = new byte[blockMins.length];
   }
 
-  /**
-   * Candidate minus baseline, at each baseline frame. The nth paired frames of both go together.
-   */
+  /** Candidate minus baseline, at each baseline frame. */
   static Series difference(Series baseline, Series candidate, FrameMarks marks) {
     Series difference = new Series(baseline.timesNs);
     difference.onlyFloat32 = false;
@@ -68,6 +66,9 @@ final class Series implements Events {
       if (marks.missing().get(index) || marks.leftOutBaseline().get(index)) {
         difference.addAbsent(timeNs);
         continue;
+      }
+      if (marks.crossing() != null) {
+        partner = (int) marks.candidateIndexOf(index);
       }
       while (marks.extra().get(partner) || marks.leftOutCandidate().get(partner)) {
         partner++;

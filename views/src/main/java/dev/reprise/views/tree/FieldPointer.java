@@ -51,7 +51,7 @@ public final class FieldPointer {
       return;
     }
     long locator = topic.locator(event.side(), event.index());
-    ArrayKeys keys = inspection.arrayKeys();
+    ArrayKeys keys = inspection.arrayKeys(topic.name());
     background.execute(
         () -> {
           if (request == latest.get()) {

@@ -89,6 +89,7 @@ final class Pipeline {
             "",
             SinglePair.EXACT,
             Evidence.NONE,
-            Unjudged.NOTHING));
+            Unjudged.NOTHING,
+            List.of()));
   }
 }

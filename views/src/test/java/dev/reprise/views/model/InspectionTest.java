@@ -154,7 +154,7 @@ class InspectionTest {
     Violation exceeded = new Violation.ToleranceExceeded("max_abs", "x", 2.0, 1.0, 4, false);
     FrameMarks marks =
         new FrameMarks(
-            Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0));
+            Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0), null);
     inspection.showVerdict(
         Runs.verdict(
             new TopicResult(

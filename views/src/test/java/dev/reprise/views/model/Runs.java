@@ -127,7 +127,8 @@ nodes:
         "",
         SinglePair.EXACT,
         Evidence.NONE,
-        Unjudged.NOTHING);
+        Unjudged.NOTHING,
+        List.of());
   }
 
   public static BitSet bits(int... indexes) {
@@ -183,7 +184,8 @@ nodes:
         "",
         SinglePair.EXACT,
         Evidence.NONE,
-        Unjudged.NOTHING);
+        Unjudged.NOTHING,
+        List.of());
   }
 
   @Override

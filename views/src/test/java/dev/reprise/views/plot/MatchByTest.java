@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -134,7 +135,9 @@ class MatchByTest {
         new Value.Struct(List.of("objects"), List.of(new Value.Sequence(elements, 0, 5)), 0, 5);
 
     for (int i = 0; i < ids.size(); i++) {
-      String path = new ArrayKeys(Map.of("objects", "id")).byKey(root, "objects[" + i + "].id");
+      String path =
+          new ArrayKeys(Matching.byKeys(Map.of("objects", "id")))
+              .byKey(root, "objects[" + i + "].id");
       assertThat(ArrayKeys.fieldOf(path)).isEqualTo("objects.id");
       assertThat(ArrayKeys.find(root, path).offset()).isEqualTo(i);
     }

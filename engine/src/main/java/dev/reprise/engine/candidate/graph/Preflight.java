@@ -117,7 +117,8 @@ final class Preflight {
           continue;
         }
         ChannelPair pair =
-            ChannelPair.of(then, decoders.forChannel(then), today.channel(0), today.decoding());
+            ChannelPair.of(
+                then, decoders.forChannel(then), today.channel(0), today.decoding(), false);
         if (!pair.changes().isEmpty()
             || !then.messageEncoding().equals(today.messageEncoding())
             || (today.messageEncoding().equals(Graph.CERULION)

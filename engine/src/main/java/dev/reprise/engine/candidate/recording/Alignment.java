@@ -8,16 +8,20 @@ import dev.reprise.engine.compare.pair.NearestPairer;
 import dev.reprise.engine.compare.pair.NumberedFrame;
 import dev.reprise.engine.compare.pair.Overlap;
 import dev.reprise.engine.compare.pair.Pairer;
+import dev.reprise.engine.compare.pair.Pairing;
 import dev.reprise.engine.compare.pair.PositionPairer;
 import dev.reprise.engine.compare.pair.QueueBudget;
 import dev.reprise.engine.compare.pair.RealigningPairer;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.pair.Streams;
 import dev.reprise.engine.recording.trace.TimeSpan;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -109,7 +113,51 @@ final class Alignment {
         topic,
         topics.candidateName(topic),
         clock(topic),
-        (sink, budget) -> inPlace ? new PositionPairer(sink, budget) : pairer(topic, sink, budget));
+        inPlace ? PositionPairer::new : new TopicPairing(topic));
+  }
+
+  /** The pairers that look ahead, and so need to know how many frames will come. */
+  private final class TopicPairing implements Pairing {
+    private final String topic;
+
+    TopicPairing(String topic) {
+      this.topic = topic;
+    }
+
+    @Override
+    public Pairer ofTopic(Pairer.Sink sink, QueueBudget budget) {
+      return pairer(
+          topic,
+          baseline.frames(topic),
+          candidate.frames(topics.candidateName(topic)),
+          sink,
+          budget);
+    }
+
+    @Override
+    public IntFunction<Pairer> ofStreams(
+        Streams streams, long pairedFrames, Pairer.Sink sink, QueueBudget budget) {
+      streams.survey(
+          (side, count) -> {
+            AtomicLong index = new AtomicLong();
+            (side == Side.BASELINE ? baseline : candidate)
+                .readWhile(
+                    side == Side.BASELINE ? topic : topics.candidateName(topic),
+                    frame -> {
+                      if (index.getAndIncrement() >= pairedFrames) {
+                        count.accept(frame);
+                      }
+                      return true;
+                    });
+          });
+      return stream ->
+          pairer(
+              topic,
+              streams.frames(stream, Side.BASELINE),
+              streams.frames(stream, Side.CANDIDATE),
+              sink,
+              budget);
+    }
   }
 
   /** Topics that were to be paired by stamp and have none. */
@@ -154,6 +202,16 @@ final class Alignment {
       return "the recordings share no compared topic that has frames; if topics were renamed, add"
           + " --map OLD=NEW";
     }
+    boolean stampsAgree = stampsAgree(busiest);
+    if (stampsAgree && request.pairBy() != DiffRequest.PairBy.STAMP) {
+      return "the stamps of "
+          + busiest
+          + " are on one clock, so try --pair-by stamp"
+          + (request.overlapOnly()
+              ? ""
+              : ", with --overlap-only if the runs started or ended at different moments")
+          + "; --allow-unpaired 5% lets a share of frames go unpaired";
+    }
     if (request.pairBy() == DiffRequest.PairBy.POSITION && !request.overlapOnly()) {
       return "if the runs only started or ended at different moments, try --pair-by time"
           + " --overlap-only, with --align-on TOPIC or --offset S; --allow-unpaired 5% lets"
@@ -165,7 +223,7 @@ final class Alignment {
         stamped.contains(busiest)
             ? one.stampNs().orElseThrow() - other.stampNs().orElseThrow() - stampShiftNs
             : one.logTimeNs() - other.logTimeNs() - logShiftNs;
-    return (gapNs == 0
+    return (gapNs == 0 || stampsAgree
             ? ""
             : "--offset "
                 + Seconds.text(request.offsetNs() + gapNs)
@@ -177,9 +235,25 @@ final class Alignment {
         + " unpaired";
   }
 
-  private Pairer pairer(String topic, Pairer.Sink sink, QueueBudget budget) {
-    long baselineFrames = baseline.frames(topic);
-    long candidateFrames = candidate.frames(topics.candidateName(topic));
+  /** Whether the run that starts later has its first stamp where the other has one too. */
+  private boolean stampsAgree(String topic) {
+    if (!hasStamps(topic)) {
+      return false;
+    }
+    String renamed = topics.candidateName(topic);
+    long baselineNs = baseline.first(topic).orElseThrow().stampNs().orElseThrow();
+    long candidateNs = candidate.first(renamed).orElseThrow().stampNs().orElseThrow();
+    return baselineNs <= candidateNs + stampShiftNs
+        ? baseline.hasStampNear(topic, candidateNs + stampShiftNs, request.windowNs())
+        : candidate.hasStampNear(renamed, baselineNs - stampShiftNs, request.windowNs());
+  }
+
+  private Pairer pairer(
+      String topic,
+      long baselineFrames,
+      long candidateFrames,
+      Pairer.Sink sink,
+      QueueBudget budget) {
     if (request.pairBy() != DiffRequest.PairBy.POSITION) {
       Pairer.Sink withoutEnds =
           stamped.contains(topic)

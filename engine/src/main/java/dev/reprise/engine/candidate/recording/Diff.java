@@ -8,6 +8,7 @@ import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Strictness;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.FieldTree;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
@@ -172,7 +173,7 @@ public final class Diff implements ComparisonSource {
             new MeasureOptions(
                 replay,
                 request.pairBy() == DiffRequest.PairBy.POSITION && !request.overlapOnly(),
-                request.arrayKeys()),
+                matchings(replay)),
             false,
             alignment.logShiftNs(),
             causes.graph());
@@ -197,6 +198,20 @@ public final class Diff implements ComparisonSource {
           causes.wiring(),
           plan.measuring());
     }
+  }
+
+  /** What {@code --match-by} says, and unless every byte counts, what the types do. */
+  private Map<String, Matching> matchings(boolean replay) {
+    Matching asked = Matching.byKeys(request.arrayKeys());
+    Map<String, Matching> matchings = new HashMap<>();
+    for (String topic : topics.chosen()) {
+      matchings.put(
+          topic,
+          replay || request.strictness().strictBytes()
+              ? asked
+              : asked.and(baseline.impliedMatching(topic, candidate, topics.candidateName(topic))));
+    }
+    return matchings;
   }
 
   private Subject subject(Alignment alignment, TraceDiff traces, Causes causes) {

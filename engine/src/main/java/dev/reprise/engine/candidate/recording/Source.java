@@ -3,6 +3,8 @@ package dev.reprise.engine.candidate.recording;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Run;
+import dev.reprise.engine.compare.match.ImpliedMatching;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.meaning.Times;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.trace.Coverage;
@@ -13,6 +15,7 @@ import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TimeSpan;
 import dev.reprise.engine.recording.trace.TraceNames;
+import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -20,7 +23,11 @@ import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.encoding.Decoding;
+import dev.reprise.mcap.encoding.cdr.CdrDecoder;
 import dev.reprise.mcap.encoding.cerulion.SchemasAttachment;
+import dev.reprise.mcap.encoding.ros1.Ros1Decoder;
+import dev.reprise.mcap.encoding.value.Decoder;
+import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.SchemaException;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.util.ArrayList;
@@ -34,7 +41,10 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -210,9 +220,63 @@ final class Source implements AutoCloseable {
   }
 
   Stream<Decoding> decodings(String topic) {
-    return recording.info().channels().stream()
-        .filter(channel -> channel.topic().equals(topic))
-        .map(decoders::forChannel);
+    return channels(topic).map(decoders::forChannel);
+  }
+
+  /** What the types of a topic here, and of its partner in another run, say goes with which. */
+  Matching impliedMatching(String topic, Source other, String otherTopic) {
+    Optional<MessageType> type = type(topic);
+    Optional<MessageType> otherType = other.type(otherTopic);
+    Set<String> encodings =
+        Stream.concat(channels(topic), other.channels(otherTopic))
+            .map(Channel::messageEncoding)
+            .collect(Collectors.toSet());
+    return type.isEmpty() || otherType.isEmpty()
+        ? Matching.BY_POSITION
+        : ImpliedMatching.of(
+            type.get(),
+            otherType.get(),
+            encodings.equals(Set.of(Ros1Decoder.MESSAGE_ENCODING, CdrDecoder.MESSAGE_ENCODING)));
+  }
+
+  /** Passes a topic's frames in log-time order, for as long as the action returns true. */
+  void readWhile(String topic, Predicate<Frame> action) {
+    try (FrameCursor frames =
+        recording.read(FrameOrder.LOG_TIME, channel -> channel.topic().equals(topic))) {
+      for (Frame frame = frames.next();
+          frame != null && action.test(frame);
+          frame = frames.next()) {
+        control.checkNotCancelled();
+      }
+    }
+  }
+
+  /**
+   * For a topic whose first frame has a stamp. It reads nothing if the run ends too early for that.
+   */
+  boolean hasStampNear(String topic, long wantedNs, long windowNs) {
+    First first = first(topic).orElseThrow();
+    AtomicLong latestNs = new AtomicLong(first.stampNs().orElseThrow());
+    if (wantedNs - latestNs.get() - windowNs <= span.endNs() - first.logTimeNs()) {
+      readWhile(
+          topic,
+          frame -> {
+            stampNs(frame).ifPresent(latestNs::set);
+            return wantedNs - latestNs.get() > windowNs;
+          });
+    }
+    return Math.abs(wantedNs - latestNs.get()) <= windowNs;
+  }
+
+  private Optional<MessageType> type(String topic) {
+    return decodings(topic)
+        .flatMap(decoding -> Stream.ofNullable(decoding.decoder()))
+        .map(Decoder::type)
+        .findFirst();
+  }
+
+  private Stream<Channel> channels(String topic) {
+    return recording.info().channels().stream().filter(channel -> channel.topic().equals(topic));
   }
 
   OptionalLong stampNs(Frame frame) {

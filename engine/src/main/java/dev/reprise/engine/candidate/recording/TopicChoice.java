@@ -3,6 +3,9 @@ package dev.reprise.engine.candidate.recording;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.mcap.schema.yaml.Suggestions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +14,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +31,12 @@ record TopicChoice(SortedMap<String, String> candidateNames, List<String> chosen
     Set<String> claimed = new HashSet<>(names.values());
     if (claimed.size() < names.size()) {
       throw RepriseException.refused("--map gives two topics the same name in " + candidate.name());
+    }
+    // Within one recording, every topic that is not mapped would be compared with itself.
+    if (!names.isEmpty() && isSameFile(request.baseline(), request.candidate())) {
+      Set<String> mapped = Set.copyOf(names.keySet());
+      baseline.topics().forEach(topic -> names.putIfAbsent(topic, topic));
+      return new TopicChoice(names, select(request, mapped, "--map"));
     }
     for (String topic :
         Stream.concat(baseline.topics().stream(), candidate.topics().stream()).toList()) {
@@ -49,15 +59,27 @@ record TopicChoice(SortedMap<String, String> candidateNames, List<String> chosen
         names.putIfAbsent(topic, topic);
       }
     }
-    String where = baseline.name() + " or " + candidate.name();
+    return new TopicChoice(
+        names, select(request, names.keySet(), baseline.name() + " or " + candidate.name()));
+  }
+
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException failure) {
+      throw RepriseException.cannot("read " + one + " and " + other, failure);
+    }
+  }
+
+  private static List<String> select(DiffRequest request, Set<String> topics, String where) {
     Set<String> chosen =
         new TreeSet<>(
             request.topics().isEmpty()
-                ? names.keySet()
-                : TopicPattern.select(request.topics(), names.keySet(), where));
+                ? topics
+                : TopicPattern.select(request.topics(), topics, where));
     // A shared list of exclusions need not all occur in these two recordings.
     request.excluded().forEach(pattern -> chosen.removeIf(new TopicPattern(pattern)::matches));
-    return new TopicChoice(names, List.copyOf(chosen));
+    return List.copyOf(chosen);
   }
 
   String candidateName(String topic) {
@@ -71,7 +93,10 @@ record TopicChoice(SortedMap<String, String> candidateNames, List<String> chosen
   }
 
   List<String> leftOut() {
-    return candidateNames.keySet().stream().filter(topic -> !chosen.contains(topic)).toList();
+    Set<String> compared = chosen.stream().map(this::candidateName).collect(Collectors.toSet());
+    return candidateNames.keySet().stream()
+        .filter(topic -> !compared.contains(candidateName(topic)))
+        .toList();
   }
 
   /** Two names that both end in a slash rename a whole namespace. */

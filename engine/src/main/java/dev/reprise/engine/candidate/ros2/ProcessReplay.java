@@ -158,8 +158,12 @@ public final class ProcessReplay implements ComparisonSource {
             .flatMap(run -> run.outputs().keySet().stream())
             .distinct()
             .toList();
+    List<String> required = probes.requirements().topics();
     Predicate<Channel> compared =
-        channel -> Reserved.isTrace(channel) || topics.contains(channel.topic());
+        channel ->
+            Reserved.isTrace(channel)
+                || topics.contains(channel.topic())
+                || required.contains(channel.topic());
     try (FrameCursor recorded = baseline.read(FrameOrder.LOG_TIME, compared);
         FrameCursor replayed = candidate.read(FrameOrder.LOG_TIME, compared)) {
       return Comparison.run(

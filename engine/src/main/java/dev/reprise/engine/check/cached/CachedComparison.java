@@ -5,6 +5,7 @@ import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.judge.TrajectoryTally;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
@@ -13,6 +14,7 @@ import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.metric.TrajectoryMetric;
+import dev.reprise.engine.compare.requirement.Requirements;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldNames;
@@ -43,7 +45,11 @@ public final class CachedComparison {
   private final Map<String, TopicType> topicTypes;
   private final Function<RunControl, ComparisonSource> reopen;
   private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
-  private final Measured measured;
+  private Measured measured;
+
+  /** The tolerances whose matches and checks the log was made with. */
+  private Tolerances readBy = Tolerances.NONE;
+
   private @Nullable List<Observation> log;
   private long logBytes;
 
@@ -81,8 +87,8 @@ public final class CachedComparison {
   }
 
   /**
-   * Quick, unless a metric other than the plain errors is new to a field, or the observations did
-   * not fit in memory.
+   * Quick, unless a metric other than the plain errors is new to a field, a match or a check has
+   * changed, or the observations did not fit in memory.
    */
   public synchronized Verdict judge(Tolerances tolerances, RunControl control) {
     Judge judge = new Judge(strictness, tolerances);
@@ -195,7 +201,10 @@ public final class CachedComparison {
   }
 
   private void replay(List<Tolerances> tolerances, Consumer<Observation> sink, RunControl control) {
-    if (log != null && tolerances.stream().allMatch(this::hasMeasuresFor)) {
+    Tolerances latest = tolerances.isEmpty() ? readBy : tolerances.getLast();
+    if (log != null
+        && latest.readsRunsLike(readBy)
+        && tolerances.stream().allMatch(this::hasMeasuresFor)) {
       log.forEach(sink);
       return;
     }
@@ -205,7 +214,10 @@ public final class CachedComparison {
     }
     boolean completed = false;
     try (ComparisonSource again = reopen.apply(control)) {
-      Measured _ = again.measure(startLog(tolerances), sink.andThen(this::keep));
+      readBy = latest;
+      measured =
+          measured.withTopics(
+              again.measure(startLog(tolerances), sink.andThen(this::keep)).totals().topics());
       completed = true;
     } finally {
       log = completed ? log : null;
@@ -232,6 +244,16 @@ public final class CachedComparison {
     logBytes = 0;
     Probes cheap = Probes.everyNumber(topicTypes);
     return new Probes() {
+      @Override
+      public Matching matching(String topic) {
+        return readBy.matching(topic);
+      }
+
+      @Override
+      public Requirements requirements() {
+        return readBy.requirements();
+      }
+
       @Override
       public boolean any(String topic) {
         return cheap.any(topic);

@@ -5,8 +5,10 @@ import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -57,8 +59,21 @@ public record ErrorSeries(Rule rule, long[] indexes, long[] timesNs, double[] va
     }
 
     ErrorSeries build() {
+      long[] frames = indexes.build().toArray();
+      long[] times = timesNs.build().toArray();
+      double[] errors = values.build().toArray();
+      // The streams of one topic are paired at their own pace.
+      int[] order =
+          IntStream.range(0, frames.length)
+              .mapToLong(i -> (frames[i] << Integer.SIZE) | i)
+              .sorted()
+              .mapToInt(both -> (int) both)
+              .toArray();
       return new ErrorSeries(
-          rule, indexes.build().toArray(), timesNs.build().toArray(), values.build().toArray());
+          rule,
+          Arrays.stream(order).mapToLong(i -> frames[i]).toArray(),
+          Arrays.stream(order).mapToLong(i -> times[i]).toArray(),
+          Arrays.stream(order).mapToDouble(i -> errors[i]).toArray());
     }
   }
 }

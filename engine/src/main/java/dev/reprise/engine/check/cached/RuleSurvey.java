@@ -2,6 +2,7 @@ package dev.reprise.engine.check.cached;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
@@ -96,5 +97,10 @@ final class RuleSurvey implements Probes, Consumer<Observation> {
         _ ->
             new TopicSurvey(
                 requireNonNull(types.get(name)), present.rules(name), costly.contains(name)));
+  }
+
+  @Override
+  public Matching matching(String topic) {
+    return present.matching(topic);
   }
 }

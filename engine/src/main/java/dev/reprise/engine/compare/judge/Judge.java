@@ -4,6 +4,7 @@ import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.measure.Totals;
+import dev.reprise.engine.compare.requirement.RequirementResult;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Divergence;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   private final Map<String, TopicJudge> topics = new HashMap<>();
   private final FrameSamples.Budget exhibitBudget = new FrameSamples.Budget();
+  private final List<RequirementResult> requirements = new ArrayList<>();
   private final Causality causality = new Causality();
   private final Strictness strictness;
   private final Tolerances tolerances;
@@ -53,8 +55,10 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         topic.unpaired(frame);
         causality.mistimed(frame.topic(), frame.frame().step());
       }
-      case Observation.Frames frames -> topic.frames(frames);
+
       case Observation.Shifted shifted -> topic.shifted(shifted.flag());
+      case Observation.Required required -> requirements.add(required.result());
+      case Observation.Frames frames -> topic.frames(frames);
       case Observation.Consumed read -> {
         if (!topic.differsOnlyInEncoding(read.candidateIndex())) {
           causality.received(read.node(), read.topic(), read.step());
@@ -97,8 +101,9 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
                   node -> knowsInputs(measured, node),
                   subject instanceof DiffSubject);
       List<String> topicNotes =
-          ToleratedNotes.notes(
-              result, counts.fieldsSeen(), strictness, tolerances.rules(counts.name()));
+          new ArrayList<>(MatchingNotes.of(counts, topic(counts.name())::isJudgedByRule));
+      topicNotes.addAll(
+          ToleratedNotes.notes(result, counts, strictness, tolerances.rules(counts.name())));
       notes.addAll(topicNotes);
       warnings.addAll(
           ToleratedNotes.warnings(result, counts.fieldsSeen(), tolerances.rules(counts.name())));
@@ -137,7 +142,8 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         tolerances.fileName(),
         new SinglePair(measured.options(), strictness, tolerances),
         new Evidence(tolerances.text(), evidence),
-        unjudged);
+        unjudged,
+        List.copyOf(requirements));
   }
 
   /** Whether it is known which frames the node had received at each step. */

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.judge;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.MeasureOptions;
@@ -24,8 +25,8 @@ public record SinglePair(MeasureOptions options, Strictness strictness, Toleranc
       new SinglePair(MeasureOptions.EVERY_BYTE, Strictness.EXACT, Tolerances.NONE);
 
   @Override
-  public Map<String, String> arrayKeys() {
-    return options.arrayKeys();
+  public Matching matching(String topic) {
+    return options.matching(topic).and(tolerances.matching(topic));
   }
 
   @Override
@@ -38,7 +39,12 @@ public record SinglePair(MeasureOptions options, Strictness strictness, Toleranc
       boolean samePlace) {
     FrameDifference difference =
         new FrameMeasurer(
-                _ -> baselineDecoding, _ -> candidateDecoding, options, tolerances.of(topic))
+                _ -> baselineDecoding,
+                _ -> candidateDecoding,
+                options,
+                tolerances.of(topic),
+                topic,
+                tolerances.matching(topic))
             .measure(baseline, candidate, samePlace);
     TopicRules rules = tolerances.rules(topic);
     TopicJudge judge = new TopicJudge(topic, strictness, rules, new FrameSamples.Budget());

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.judge;
 
 import dev.reprise.engine.compare.measure.NumberKind;
+import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.metric.CloudShare;
 import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Metric;
@@ -45,7 +46,7 @@ final class ToleratedNotes {
   }
 
   static List<String> notes(
-      TopicResult topic, List<String> fieldsSeen, Strictness strictness, TopicRules rules) {
+      TopicResult topic, Totals.Topic counts, Strictness strictness, TopicRules rules) {
     List<String> notes = new ArrayList<>();
     FrameMarks marks = topic.marks();
     if (marks.leftOutFrames() > 0) {
@@ -54,7 +55,9 @@ final class ToleratedNotes {
               .formatted(
                   marks.leftOutBaseline().cardinality(), marks.leftOutCandidate().cardinality()));
     }
-    if (topic.fields().encodingOnlyFrames() > 0 && !strictness.strictBytes()) {
+    long reorderedFrames =
+        counts.matchingUsed().reorderedFrames().values().stream().max(Long::compare).orElse(0L);
+    if (topic.fields().encodingOnlyFrames() > reorderedFrames && !strictness.strictBytes()) {
       notes.add(
           topic.fields().encodingOnlyFrames()
               + " frame(s) have equal values and differ in encoding only (padding, field order or"
@@ -85,7 +88,7 @@ final class ToleratedNotes {
                 + ")");
       }
     }
-    notes.addAll(leftByCompounds(topic, fieldsSeen, rules));
+    notes.addAll(leftByCompounds(topic, counts.fieldsSeen(), rules));
     topic.fields().changed().stream()
         .map(FieldSummary::field)
         .distinct()

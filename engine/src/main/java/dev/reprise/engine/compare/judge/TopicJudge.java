@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Judges one topic's observations, which arrive in frame order. */
+/** Judges one topic's observations, which arrive in frame order within each stream. */
 final class TopicJudge {
   private final String topic;
   private final Strictness strictness;
@@ -82,19 +82,32 @@ final class TopicJudge {
     if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
       tolerated.set(index, pair.difference().differs());
       equalInValueCandidate.set(
-          Math.toIntExact(pair.candidate().index()), pair.difference().fields().isEmpty());
+          Math.toIntExact(pair.candidate().index()),
+          pair.difference().fields().isEmpty() && !pair.difference().reordered());
       return;
     }
     diverged.set(index);
 
     FailedPair failed = new FailedPair(pair, mismatchByte, failedMetrics, "");
     deviations.add(failed);
-    if (firstFailed == null) {
+
+    if (precedes(failed, firstFailed)) {
       firstFailed = failed;
       exhibits.expect(failed.divergence(rules, List.of()));
     }
-    firstMismatch = firstMismatch == null && mismatch ? failed : firstMismatch;
+    firstMismatch = mismatch && precedes(failed, firstMismatch) ? failed : firstMismatch;
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
+  }
+
+  /** Whether a change of type is left to the bound on the field's values. */
+  boolean isJudgedByRule(SchemaChange change) {
+    return !strictness.strictBytes()
+        && change.widens()
+        && rules.ruleFor(change.field()).metric().isMeasured();
+  }
+
+  private static boolean precedes(FailedPair failed, @Nullable FailedPair other) {
+    return other == null || failed.pair().baseline().index() < other.pair().baseline().index();
   }
 
   boolean absorb(long baselineIndex, NumberErrors errors) {
@@ -110,7 +123,10 @@ final class TopicJudge {
       unpairedCameFirst = true;
       exhibits.expect(alone(frame, List.of()));
     }
-    firstUnpaired.putIfAbsent(frame.side(), frame);
+    firstUnpaired.merge(
+        frame.side(),
+        frame,
+        (one, other) -> other.frame().index() < one.frame().index() ? other : one);
     (frame.side() == Side.BASELINE ? missing : extra).set(Math.toIntExact(frame.frame().index()));
   }
 
@@ -158,7 +174,8 @@ final class TopicJudge {
             missing,
             extra,
             counts.leftOutBaseline(),
-            counts.leftOutCandidate());
+            counts.leftOutCandidate(),
+            counts.matchingUsed().crossing());
     long pairs =
         counts.baselineFrames() - missing.cardinality() - counts.leftOutBaseline().cardinality();
     long unpaired = marks.unpairedFrames();
@@ -267,7 +284,7 @@ final class TopicJudge {
       return List.of(new Violation.ExtraTopic());
     }
     List<Violation> violations = new ArrayList<>();
-    if (unpairedFail && !realigned) {
+    if (unpairedFail && !realigned && counts.matchingUsed().matching().streams() == null) {
       violations.add(
           unpaired(counts.candidateFrames() < counts.baselineFrames(), counts, null, null));
     } else if (unpairedFail) {
@@ -278,7 +295,9 @@ final class TopicJudge {
       }
     }
     List<SchemaChange> changes =
-        counts.schemaChanges().stream().filter(change -> !rules.ignores(change.field())).toList();
+        counts.schemaChanges().stream()
+            .filter(change -> !rules.ignores(change.field()) && !isJudgedByRule(change))
+            .toList();
     if (!changes.isEmpty()) {
       violations.add(new Violation.SchemaMismatch(changes.size()));
     }

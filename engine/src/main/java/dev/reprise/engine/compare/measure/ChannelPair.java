@@ -23,7 +23,11 @@ public record ChannelPair(
     Decoding baseline, Decoding candidate, boolean sameFormat, List<SchemaChange> changes) {
 
   public static ChannelPair of(
-      Channel recorded, Decoding baseline, Channel replayed, Decoding candidate) {
+      Channel recorded,
+      Decoding baseline,
+      Channel replayed,
+      Decoding candidate,
+      boolean acrossRosVersions) {
     Decoder one = baseline.decoder();
     Decoder other = candidate.decoder();
     boolean sameEncoding = recorded.messageEncoding().equals(replayed.messageEncoding());
@@ -48,7 +52,7 @@ public record ChannelPair(
     // JSON with no schema lists no fields, which is not the same as having none.
     if (!(one.isOpen() && one.type().fields().isEmpty())
         && !(other.isOpen() && other.type().fields().isEmpty())) {
-      changes.addAll(SchemaDiff.between(one.type(), other.type()));
+      changes.addAll(SchemaDiff.between(one.type(), other.type(), acrossRosVersions));
     }
     // Cerulion's schema record is a hash that misses changes inside nested messages of variable
     // size.

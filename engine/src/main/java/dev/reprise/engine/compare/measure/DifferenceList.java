@@ -12,8 +12,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The differences found in one pair of frames: for each field the first, with the worst size. */
@@ -35,7 +37,7 @@ final class DifferenceList implements DifferenceSink {
   /** The length of the trail up to the innermost value on it that holds a difference. */
   private int differingDepth = -1;
 
-  private boolean reordered;
+  private final Set<String> reordered = new LinkedHashSet<>();
   private final Map<String, Integer> packedEncodingBytes = new HashMap<>();
 
   DifferenceList(MemorySegment baselineFrame, MemorySegment candidateFrame, PartMeasurer parts) {
@@ -52,12 +54,17 @@ final class DifferenceList implements DifferenceSink {
 
   @Override
   public void enter(ElementPairs pairs, int pair) {
-    reordered |= pairs.isMoved(pair);
+
     enter(pairs.index(pair));
   }
 
-  /** Whether elements that pair by key changed places, which makes equal values differ in bytes. */
-  boolean isReordered() {
+  @Override
+  public void reordered(FieldPaths field) {
+    reordered.add(field.path());
+  }
+
+  /** The arrays whose elements changed places, which makes equal values differ in bytes. */
+  Set<String> reorderedArrays() {
     return reordered;
   }
 

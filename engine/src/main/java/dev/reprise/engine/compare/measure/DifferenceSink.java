@@ -14,6 +14,9 @@ interface DifferenceSink {
   /** Steps into one of the pairs of elements that were matched by a key. */
   void enter(ElementPairs pairs, int pair);
 
+  /** Some elements of this array do not pair by index. */
+  default void reordered(FieldPaths field) {}
+
   void leave();
 
   /** The members of two messages have all been visited. */

@@ -76,8 +76,7 @@ public final class DifferenceTree {
       Value.Struct candidate,
       ArrayKeys keys,
       Function<String, FieldMark> marks) {
-    new ValueDiff(new Builder(marks), null)
-        .structs(FieldPaths.root(keys.keys()), baseline, candidate);
+    new ValueDiff(new Builder(marks), null).structs(FieldPaths.root(keys), baseline, candidate);
   }
 
   public Node root() {

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.match.ArrayMatch;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import java.util.LinkedHashMap;
@@ -19,23 +20,23 @@ final class FieldPaths {
 
   private final String path;
   private final String unescapedPath;
-  private final @Nullable String key;
-  private final Map<String, String> arrayKeys;
+  private final ArrayKeys arrayKeys;
+  private final Map<String, ArrayMatch> matchedMembers;
   private final Map<String, FieldPaths> children = new LinkedHashMap<>();
 
   private @Nullable Set<Metric> wanted;
 
   private final AtomicInteger fieldsInTopic;
 
-  private FieldPaths(String path, Map<String, String> arrayKeys, AtomicInteger fieldsInTopic) {
+  private FieldPaths(String path, ArrayKeys arrayKeys, AtomicInteger fieldsInTopic) {
     this.fieldsInTopic = fieldsInTopic;
     this.path = path;
     this.arrayKeys = arrayKeys;
     unescapedPath = FieldNames.unescaped(path);
-    key = arrayKeys.getOrDefault(path, arrayKeys.get(unescapedPath));
+    matchedMembers = arrayKeys.inMessage(path);
   }
 
-  static FieldPaths root(Map<String, String> arrayKeys) {
+  static FieldPaths root(ArrayKeys arrayKeys) {
     return new FieldPaths("", arrayKeys, new AtomicInteger());
   }
 
@@ -53,9 +54,13 @@ final class FieldPaths {
     return unescapedPath;
   }
 
-  /** The path within an element by which this array's elements match, or null for by index. */
-  @Nullable String key() {
-    return key;
+  /** The matches of the arrays that lie directly in this message, by their names. */
+  Map<String, ArrayMatch> matchedMembers() {
+    return matchedMembers;
+  }
+
+  boolean isAcrossRosVersions() {
+    return arrayKeys.matching().acrossRosVersions();
   }
 
   /** Whether metrics are wanted for the field. The answer is cached. */

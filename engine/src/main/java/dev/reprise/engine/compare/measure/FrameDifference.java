@@ -21,6 +21,7 @@ import java.util.Map;
  * @param parts how the poses, stamps, clouds and the like among the fields differ
  * @param undecodable why there are no fields to compare, or empty
  * @param differs also true of equal bytes, if the schemas make them different values
+ * @param reordered whether the elements of some array did not pair by index
  */
 public record FrameDifference(
     int firstDifferingByte,
@@ -31,11 +32,21 @@ public record FrameDifference(
     Map<String, Integer> packedEncodingBytes,
     Map<String, PosePair> poses,
     String undecodable,
-    boolean differs) {
+    boolean differs,
+    boolean reordered) {
   public static final int SAME_BYTES = -1;
   public static final FrameDifference NONE =
       new FrameDifference(
-          SAME_BYTES, SAME_BYTES, List.of(), List.of(), List.of(), Map.of(), Map.of(), "", false);
+          SAME_BYTES,
+          SAME_BYTES,
+          List.of(),
+          List.of(),
+          List.of(),
+          Map.of(),
+          Map.of(),
+          "",
+          false,
+          false);
 
   public boolean bytesDiffer() {
     return firstDifferingByte != SAME_BYTES;

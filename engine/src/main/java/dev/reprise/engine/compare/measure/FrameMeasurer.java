@@ -3,6 +3,7 @@ package dev.reprise.engine.compare.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.cerulion.FrameHeaders;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -40,6 +41,9 @@ public final class FrameMeasurer {
   private final MeasureOptions options;
   private final FieldPaths fields;
   private final PartMeasurer parts;
+  private final Matching matching;
+  private final boolean ruleAllowsReordering;
+  private final Map<String, Long> reorderedFrames = new LinkedHashMap<>();
   private final @Nullable NumberCollector numbers;
   private final boolean decodesEqualFrames;
   private final FrameHeaders headers = new FrameHeaders();
@@ -53,12 +57,15 @@ public final class FrameMeasurer {
 
   /**
    * @param probes the metrics wanted for each field; null if there are none
+   * @param written what the tolerance file says goes with which
    */
   public FrameMeasurer(
       Function<Channel, Decoding> baselineDecodings,
       Function<Channel, Decoding> candidateDecodings,
       MeasureOptions options,
-      @Nullable TopicProbes probes) {
+      @Nullable TopicProbes probes,
+      String topic,
+      Matching written) {
     wanted = probes == null ? _ -> Set.of() : field -> field.wanted(probes.wanted());
     decodesEqualFrames = probes != null && probes.inEqualFrames();
     numbers = probes == null ? null : new NumberCollector(wanted);
@@ -66,7 +73,10 @@ public final class FrameMeasurer {
     this.candidateDecodings = candidateDecodings;
     this.options = options;
     parts = new PartMeasurer(probes != null);
-    fields = FieldPaths.root(options.arrayKeys());
+
+    matching = options.matching(topic).and(written);
+    ruleAllowsReordering = !written.arrays().isEmpty();
+    fields = FieldPaths.root(new ArrayKeys(matching));
   }
 
   /** Whether a metric needs the values of frames whose bytes are equal. */
@@ -106,25 +116,26 @@ public final class FrameMeasurer {
         headerField(found, "timestamp_ns", one, other);
       }
       List<FieldDifference> differences = found.inFrameOrder();
-      if (found.isReordered()
-          && !differences.isEmpty()
-          && firstByte != FrameDifference.SAME_BYTES) {
+      boolean reordered = !found.reorderedArrays().isEmpty();
+      found.reorderedArrays().forEach(array -> reorderedFrames.merge(array, 1L, Long::sum));
+      if (reordered && !differences.isEmpty() && firstByte != FrameDifference.SAME_BYTES) {
         firstByte = differences.getFirst().firstByte();
       }
       Map<String, Integer> packed = found.packedEncodingBytes();
+      boolean otherLayout = !packed.isEmpty() || (reordered && ruleAllowsReordering);
       return new FrameDifference(
           firstByte,
-          differences.isEmpty() && packed.isEmpty()
+          differences.isEmpty() && !otherLayout
               ? firstByte
-              : EncodingDiff.firstByte(
-                  baseline, one, candidate, other, differences, !packed.isEmpty()),
+              : EncodingDiff.firstByte(baseline, one, candidate, other, differences, otherLayout),
           differences,
           numbers == null ? List.of() : numbers.finish(),
           parts.finish(),
           packed,
           numbers == null ? Map.of() : numbers.takePoses(),
           "",
-          firstByte != FrameDifference.SAME_BYTES || !differences.isEmpty());
+          firstByte != FrameDifference.SAME_BYTES || !differences.isEmpty(),
+          reordered);
     } catch (DecodeException undecodable) {
       if (numbers != null) {
         numbers.discard();
@@ -138,7 +149,8 @@ public final class FrameMeasurer {
           Map.of(),
           Map.of(),
           "cannot be decoded: " + undecodable.getMessage(),
-          !equal);
+          !equal,
+          false);
     }
   }
 
@@ -197,6 +209,15 @@ public final class FrameMeasurer {
         shape = null;
       }
     }
+  }
+
+  public Matching matching() {
+    return matching;
+  }
+
+  /** For each array, in how many pairs so far its elements did not pair by index. */
+  public Map<String, Long> reorderedFrames() {
+    return reorderedFrames;
   }
 
   /** Over all the channels whose frames were paired so far. */
@@ -277,7 +298,8 @@ public final class FrameMeasurer {
                       baseline,
                       baselineDecodings.apply(baseline),
                       candidate,
-                      candidateDecodings.apply(candidate)));
+                      candidateDecodings.apply(candidate),
+                      matching.acrossRosVersions()));
     }
     return latestPair;
   }

@@ -2,6 +2,7 @@ package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.workspace.graph.Wiring;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,5 +18,15 @@ public record Measured(
     LostState lostState) {
   public Measured(Subject subject, Totals totals, @Nullable Wiring wiring, MeasureOptions options) {
     this(subject, totals, wiring, options, LostState.NONE);
+  }
+
+  /** The same runs, with their frames paired in another way. */
+  public Measured withTopics(List<Totals.Topic> topics) {
+    return new Measured(
+        subject,
+        new Totals(topics, totals.steps(), totals.schedule(), totals.readLog()),
+        wiring,
+        options,
+        lostState);
   }
 }

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.cerulion.FrameHeaders;
+import dev.reprise.engine.compare.match.ArrayMatch;
 import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.meaning.Meaning;
@@ -186,8 +187,9 @@ final class NumberLayout {
   }
 
   private void add(FieldPaths field, Value value) {
+    // The keys that a type implies are text, which is the same in all frames of one shape.
     usable &=
-        field.key() == null
+        field.matchedMembers().values().stream().allMatch(ArrayMatch::implied)
             && !field.path().contains("(")
             && found.size() < MAX_RUNS
             && wanted.apply(field).stream().allMatch(ErrorSize.class::isInstance)

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.requirement.RequirementResult;
 import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.mcap.container.Frame;
@@ -23,6 +24,14 @@ public sealed interface Observation {
       FrameDifference difference,
       boolean moved)
       implements Observation {}
+
+  /** What the whole candidate made of one of the tolerance file's checks. It comes last. */
+  record Required(RequirementResult result) implements Observation {
+    @Override
+    public String topic() {
+      return result.topics().getFirst();
+    }
+  }
 
   record Unpaired(String topic, Side side, FrameRef frame) implements Observation {}
 

@@ -1,8 +1,10 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.ListMetric;
 import dev.reprise.engine.compare.metric.Metric;
+import dev.reprise.engine.compare.requirement.Requirements;
 import dev.reprise.engine.meaning.Meaning;
 import java.util.Map;
 import java.util.Set;
@@ -57,6 +59,16 @@ public interface Probes {
       }
 
       @Override
+      public Matching matching(String topic) {
+        return metrics.matching(topic);
+      }
+
+      @Override
+      public Requirements requirements() {
+        return metrics.requirements();
+      }
+
+      @Override
       public NumberErrors.Sink fastPath() {
         return sink;
       }
@@ -71,6 +83,16 @@ public interface Probes {
   /** The metrics wanted for one topic, or null if there are none. */
   default @Nullable TopicProbes of(String topic) {
     return any(topic) ? new TopicProbes(field -> wanted(topic, field), inEqualFrames(topic)) : null;
+  }
+
+  /** What the tolerance file says goes with which. */
+  default Matching matching(String topic) {
+    return Matching.BY_POSITION;
+  }
+
+  /** Those to apply to the candidate. */
+  default Requirements requirements() {
+    return Requirements.NONE;
   }
 
   /** Whether any metric is wanted. */

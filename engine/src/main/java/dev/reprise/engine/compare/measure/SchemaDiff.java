@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.match.RosPort;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.mcap.schema.FieldType;
@@ -23,15 +24,25 @@ final class SchemaDiff {
   /** Types may be recursive, or hold one type in very many places. */
   private final Set<TypePair> enteredOrEqual = new HashSet<>();
 
-  private SchemaDiff() {}
+  private final boolean acrossRosVersions;
 
-  static List<SchemaChange> between(MessageType baseline, MessageType candidate) {
-    SchemaDiff diff = new SchemaDiff();
+  private SchemaDiff(boolean acrossRosVersions) {
+    this.acrossRosVersions = acrossRosVersions;
+  }
+
+  static List<SchemaChange> between(
+      MessageType baseline, MessageType candidate, boolean acrossRosVersions) {
+    SchemaDiff diff = new SchemaDiff(acrossRosVersions);
     diff.messages("", baseline, candidate);
     return diff.changes;
   }
 
   private void messages(String parent, MessageType baseline, MessageType candidate) {
+    if (acrossRosVersions && RosPort.areTimes(names(baseline), names(candidate))) {
+      return;
+    }
+    boolean withoutCounter =
+        acrossRosVersions && RosPort.areHeaders(names(baseline), names(candidate));
     TypePair pair = new TypePair(baseline.name(), candidate.name());
     // JSON's nested types need not have names of their own.
     boolean named = !baseline.name().isEmpty() && !candidate.name().isEmpty();
@@ -61,6 +72,9 @@ final class SchemaDiff {
                 FieldNames.child(parent, field.name()), null, field.type().describe()));
       }
     }
+    if (withoutCounter) {
+      changes.removeIf(change -> change.field().equals(FieldNames.child(parent, RosPort.COUNTER)));
+    }
     if (changes.size() > before) {
       enteredOrEqual.remove(pair);
     }
@@ -82,5 +96,9 @@ final class SchemaDiff {
     } else if (!baseline.describe().equals(candidate.describe())) {
       changes.add(new SchemaChange(path, wholeBaseline.describe(), wholeCandidate.describe()));
     }
+  }
+
+  private static List<String> names(MessageType type) {
+    return type.fields().stream().map(MessageType.Field::name).toList();
   }
 }

@@ -20,8 +20,8 @@ public record Totals(
 
   /**
    * @param declaredInBaseline whether the baseline has a channel for it, even an empty one
-   * @param leftOutRecorded the indexes of frames that the user asked not to compare; likewise for
-   *     the replayed
+   * @param leftOutBaseline the indexes of frames that the user asked not to compare; likewise for
+   *     the candidate
    * @param fieldsSeen in the frames that were decoded, each before those inside it
    * @param undecodable why it has no fields, or empty
    */
@@ -36,5 +36,6 @@ public record Totals(
       List<String> fieldsSeen,
       String undecodable,
       FrameTimes baselineTimes,
-      FrameTimes candidateTimes) {}
+      FrameTimes candidateTimes,
+      MatchingUsed matchingUsed) {}
 }

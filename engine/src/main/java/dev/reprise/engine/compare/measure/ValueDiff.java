@@ -3,6 +3,7 @@ package dev.reprise.engine.compare.measure;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.reprise.engine.compare.match.RosPort;
 import dev.reprise.engine.compare.metric.Scalars;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
@@ -24,13 +25,41 @@ import org.jspecify.annotations.Nullable;
 record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) {
 
   void structs(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
+    if (field.isAcrossRosVersions() && RosPort.areTimes(baseline.names(), candidate.names())) {
+      members(
+          field,
+          baseline,
+          new Value.Struct(
+              baseline.names(), candidate.values(), candidate.offset(), candidate.length()));
+    } else if (field.isAcrossRosVersions()
+        && RosPort.areHeaders(baseline.names(), candidate.names())) {
+      members(field, RosPort.withoutCounter(baseline), RosPort.withoutCounter(candidate));
+    } else {
+      members(field, baseline, candidate);
+    }
+  }
+
+  private void members(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
+    Map<String, ElementPairs> matched =
+        MatchedArrays.of(field.matchedMembers(), baseline, candidate);
     long differingBefore = numbers == null ? 0 : numbers.differencesSeen();
     boolean sameNames = baseline.names().equals(candidate.names());
     Map<String, Integer> unmatched = sameNames ? Map.of() : indexesByName(candidate);
     for (int i = 0; i < baseline.names().size(); i++) {
       String name = baseline.names().get(i);
       int partner = sameNames ? i : requireNonNullElse(unmatched.remove(name), -1);
-      if (partner < 0
+      ElementPairs pairs = matched.get(name);
+      if (pairs != null
+          && partner >= 0
+          && Elements.isArray(baseline.values().get(i))
+          && Elements.isArray(candidate.values().get(partner))) {
+        matched(
+            field.child(name),
+            name,
+            baseline.values().get(i),
+            candidate.values().get(partner),
+            pairs);
+      } else if (partner < 0
           || !name.equals(Meaning.DATA)
           || !unpack(field.child(name), baseline, candidate)) {
         visit(
@@ -143,10 +172,7 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
 
   private void arrays(FieldPaths field, Value baseline, Value candidate) {
     int common = lengths(field, baseline, candidate);
-    if (field.key() != null) {
-      keyed(field, baseline, candidate);
-      return;
-    }
+
     for (int i = 0; i < common; i++) {
       visit(field, i, Elements.get(baseline, i), Elements.get(candidate, i));
     }
@@ -160,14 +186,22 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
     }
   }
 
-  private void keyed(FieldPaths field, Value baseline, Value candidate) {
+  private void matched(
+      FieldPaths field, String name, Value baseline, Value candidate, ElementPairs pairs) {
+    differences.enter(name);
     differences.keyed(baseline, candidate);
-    ElementPairs pairs = new ElementPairs(baseline, candidate, field.key());
-    for (int i = 0; i < pairs.size(); i++) {
-      differences.enter(pairs, i);
-      pair(field, pairs.baseline(i), pairs.candidate(i));
-      differences.leave();
+    if (pairs.isInOrder()) {
+      pair(field, baseline, candidate);
+    } else {
+      differences.reordered(field);
+      noteLengths(field, baseline, candidate);
+      for (int i = 0; i < pairs.size(); i++) {
+        differences.enter(pairs, i);
+        pair(field, pairs.baseline(i), pairs.candidate(i));
+        differences.leave();
+      }
     }
+    differences.leave();
   }
 
   /** Images and scans are long, so no object is made for an element. */
@@ -197,8 +231,16 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
     differences.leave();
   }
 
-  /** Notes unequal lengths, and returns the shorter. */
+  /** Notes unequal lengths of arrays that pair by index, and returns the shorter. */
   private int lengths(FieldPaths field, Value baseline, Value candidate) {
+    if (Elements.size(baseline) != Elements.size(candidate)) {
+      noteLengths(field, baseline, candidate);
+      differences.surplus(field, baseline, candidate);
+    }
+    return Math.min(Elements.size(baseline), Elements.size(candidate));
+  }
+
+  private void noteLengths(FieldPaths field, Value baseline, Value candidate) {
     int one = Elements.size(baseline);
     int other = Elements.size(candidate);
     if (one != other) {
@@ -209,11 +251,7 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
           count(one, baseline),
           count(other, candidate),
           Math.abs(one - other));
-      if (field.key() == null) {
-        differences.surplus(field, baseline, candidate);
-      }
     }
-    return Math.min(one, other);
   }
 
   private void note(

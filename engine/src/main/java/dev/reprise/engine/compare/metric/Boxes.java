@@ -1,11 +1,15 @@
 package dev.reprise.engine.compare.metric;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Intersection over union of two lists of boxes, each box being x, y, width and height. */
-final class Boxes {
+public final class Boxes {
   /** The matching takes cubic time, so a frame with more boxes than this is incomparable. */
   static final int MOST_BOXES = 1000;
 
@@ -35,23 +39,17 @@ final class Boxes {
    * are not equally many proper boxes, and infinite after an overflow.
    */
   static double bestLeastIou(double[] baseline, double[] candidate) {
-    int count = baseline.length / 4;
+
     if (baseline.length != candidate.length || !areBoxes(baseline) || !areBoxes(candidate)) {
       return Double.NaN;
     }
     if (Arrays.equals(baseline, candidate)) {
       return 1;
     }
-    if (count > MOST_BOXES) {
+    if (baseline.length / 4 > MOST_BOXES) {
       return Double.NaN;
     }
-    double[][] ious = new double[count][];
-    Arrays.setAll(
-        ious,
-        one ->
-            IntStream.range(0, count)
-                .mapToDouble(other -> iou(baseline, 4 * one, candidate, 4 * other))
-                .toArray());
+    double[][] ious = ious(baseline, candidate);
     double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
     Arrays.sort(levels);
     if (!Double.isFinite(levels[levels.length - 1]) || !Double.isFinite(levels[0])) {
@@ -67,6 +65,54 @@ final class Boxes {
       }
     }
     return levels[reached];
+  }
+
+  /**
+   * For each box of the baseline, its partner in a pairing that has the {@link #bestLeastIou}. Of
+   * those, the boxes' own order is preferred, and then the greatest overlaps. Empty where the order
+   * stands, or the lists are incomparable.
+   */
+  public static Optional<int[]> pairing(double[] baseline, double[] candidate) {
+    double least = bestLeastIou(baseline, candidate);
+    int count = baseline.length / 4;
+    if (!Double.isFinite(least)
+        || Arrays.equals(baseline, candidate)
+        || (least > 0
+            && IntStream.range(0, count)
+                .allMatch(box -> iou(baseline, 4 * box, candidate, 4 * box) >= least))) {
+      return Optional.empty();
+    }
+    double[][] ious = ious(baseline, candidate);
+    int[] owners = new int[count];
+    Arrays.fill(owners, -1);
+    List<Integer> waiting = new ArrayList<>();
+    for (int box :
+        IntStream.range(0, count)
+            .boxed()
+            .sorted(
+                Comparator.comparingDouble(one -> -Arrays.stream(ious[one]).max().orElseThrow()))
+            .toList()) {
+      IntStream.range(0, count)
+          .filter(other -> owners[other] < 0 && ious[box][other] >= least)
+          .reduce((one, other) -> ious[box][other] > ious[box][one] ? other : one)
+          .ifPresentOrElse(best -> owners[best] = box, () -> waiting.add(box));
+    }
+    BitSet[] reaching = reaching(ious, least);
+    waiting.forEach(box -> claim(box, reaching, owners, new BitSet()));
+    int[] partners = new int[count];
+    IntStream.range(0, count).forEach(other -> partners[owners[other]] = other);
+    return Optional.of(partners);
+  }
+
+  private static double[][] ious(double[] baseline, double[] candidate) {
+    double[][] ious = new double[baseline.length / 4][];
+    Arrays.setAll(
+        ious,
+        one ->
+            IntStream.range(0, ious.length)
+                .mapToDouble(other -> iou(baseline, 4 * one, candidate, 4 * other))
+                .toArray());
+    return ious;
   }
 
   private static boolean areBoxes(double[] numbers) {
@@ -88,8 +134,8 @@ final class Boxes {
         0, Math.min(start + length, otherStart + otherLength) - Math.max(start, otherStart));
   }
 
-  /** Kuhn's augmenting paths, over the pairs that reach this IoU. */
-  private static boolean allCanPair(double[][] ious, double least) {
+  /** For each box, those of the other list with which it reaches this IoU. */
+  private static BitSet[] reaching(double[][] ious, double least) {
     BitSet[] partners = new BitSet[ious.length];
     for (int box = 0; box < ious.length; box++) {
       partners[box] = new BitSet(ious.length);
@@ -99,6 +145,12 @@ final class Boxes {
         }
       }
     }
+    return partners;
+  }
+
+  /** Kuhn's augmenting paths, over the pairs that reach this IoU. */
+  private static boolean allCanPair(double[][] ious, double least) {
+    BitSet[] partners = reaching(ious, least);
     int[] owners = new int[ious.length];
     Arrays.fill(owners, -1);
     return IntStream.range(0, ious.length)

@@ -11,6 +11,7 @@ import org.ddogleg.nn.FactoryNearestNeighbor;
 import org.ddogleg.nn.NearestNeighbor;
 import org.ddogleg.nn.NnData;
 import org.ddogleg.nn.alg.KdTreeDistance;
+import org.ddogleg.struct.DogArray;
 
 /** Finds the nearest of some finite points, with a k-d tree. For one thread. */
 public final class NearestPoints {
@@ -46,6 +47,17 @@ public final class NearestPoints {
     Collections.shuffle(distinct, new Random(0));
     tree.setPoints(distinct, false);
     search = tree.createSearch();
+  }
+
+  /** At most so many of the nearest points within the radius, in no order. */
+  public List<Vector> nearest(Vector point, double radius, int most) {
+    DogArray<NnData<Vector>> several = new DogArray<>(NnData::new);
+    // The tree compares squares, which round otherwise than the distance does.
+    search.findNearest(point, Math.nextUp(radius * radius * (1 + 1e-9)), most, several);
+    return several.toList().stream()
+        .map(near -> near.point)
+        .filter(near -> near.distanceTo(point) <= radius)
+        .toList();
   }
 
   /** Infinite if there are no points. */

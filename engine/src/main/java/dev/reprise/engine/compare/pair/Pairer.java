@@ -1,6 +1,9 @@
 package dev.reprise.engine.compare.pair;
 
-/** Pairs one topic's frames. Pairs never cross, and each frame is reported exactly once. */
+/**
+ * Pairs one topic's frames. Pairs of one stream never cross, and each frame is reported exactly
+ * once.
+ */
 public interface Pairer extends AutoCloseable {
 
   /** The frames' bytes are valid for the length of each call. */

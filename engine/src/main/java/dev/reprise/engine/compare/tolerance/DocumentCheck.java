@@ -31,7 +31,10 @@ final class DocumentCheck {
     this.problems = problems;
   }
 
-  void run() {
+  /**
+   * @param hasMoreThanRules whether the file also has matches or checks
+   */
+  void run(boolean hasMoreThanRules) {
     document.entries().stream().takeWhile(_ -> !problems.isFull()).forEach(this::entry);
     topics.forEach(
         (topic, type) -> {
@@ -39,7 +42,8 @@ final class DocumentCheck {
             topLevelFields(topic, type);
           }
         });
-    if (document.rules().allMatch(written -> Rule.EXACT.equals(written.rule()))) {
+    if (!hasMoreThanRules
+        && document.rules().allMatch(written -> Rule.EXACT.equals(written.rule()))) {
       problems.add(
           new Problem(
               Problem.Severity.WARNING,

@@ -32,7 +32,8 @@ final class DocumentReader {
   }
 
   Document read(YamlNode root) {
-    Map<String, YamlNode> top = keys(root, "the file", "default_metric", "topics");
+    Map<String, YamlNode> top =
+        keys(root, "the file", "default_metric", "topics", "signals", "checks");
     Document.Written defaultRule = written(root, top, "default_metric");
     if (defaultRule != null && Rule.IGNORE.equals(defaultRule.rule())) {
       error(
@@ -52,7 +53,7 @@ final class DocumentReader {
   }
 
   private Document.Entry entry(YamlNode key, String topic, YamlNode entry) {
-    Map<String, YamlNode> parts = keys(entry, "a topic", "metric", "fields");
+    Map<String, YamlNode> parts = keys(entry, "a topic", "metric", "fields", "match", "streams");
     Map<String, Document.Written> rules = new LinkedHashMap<>();
     YamlNode fields = parts.get("fields");
     if (fields != null) {

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.tolerance;
 
+import dev.reprise.mcap.schema.yaml.YamlException;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -43,5 +44,16 @@ final class Problems {
     return listed.stream()
         .sorted(Comparator.comparingInt(Problem::line).thenComparingInt(Problem::column))
         .toList();
+  }
+
+  /** Runs a step of reading, and lists the mistake that ends it. */
+  void attempt(Runnable read) {
+    try {
+      if (!isFull()) {
+        read.run();
+      }
+    } catch (YamlException mistake) {
+      add(Problem.of(mistake));
+    }
   }
 }

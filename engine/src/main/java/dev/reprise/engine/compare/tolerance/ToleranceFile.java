@@ -2,7 +2,9 @@ package dev.reprise.engine.compare.tolerance;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.requirement.Requirements;
 import dev.reprise.mcap.schema.yaml.YamlException;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.nio.file.Path;
@@ -16,6 +18,8 @@ public final class ToleranceFile {
   private String text = "";
   private final List<Problem> problems;
   private final Document document;
+  private Map<String, Matching> matchings = Map.of();
+  private Requirements requirements = Requirements.NONE;
   private final Map<String, TopicType> topics;
 
   private ToleranceFile(String name, Supplier<String> source, Map<String, TopicType> topics) {
@@ -25,10 +29,12 @@ public final class ToleranceFile {
     Document read = new Document(null, List.of());
     try {
       text = source.get();
-      read =
-          new DocumentReader(found)
-              .read(YamlNode.parse(text, name, duplicate -> found.add(Problem.of(duplicate))));
-      new DocumentCheck(read, topics, found).run();
+      YamlNode root = YamlNode.parse(text, name, duplicate -> found.add(Problem.of(duplicate)));
+      read = new DocumentReader(found).read(root);
+      matchings = MatchingReader.read(root, read, topics, found);
+      requirements = RequirementReader.read(root, topics, found);
+      new DocumentCheck(read, topics, found)
+          .run(!matchings.isEmpty() || !requirements.all().isEmpty());
     } catch (YamlException notYaml) {
       found.add(Problem.of(notYaml));
     }
@@ -71,6 +77,7 @@ public final class ToleranceFile {
           ExitCode.INVALID_TOLERANCE,
           "the tolerance file is invalid:\n" + String.join("\n", lines(Problem.Severity.ERROR)));
     }
-    return new Tolerances(name, text, document, topics, lines(Problem.Severity.WARNING));
+    return new Tolerances(
+        name, text, document, topics, matchings, requirements, lines(Problem.Severity.WARNING));
   }
 }

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.verdict;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of each frame of a topic, by its index. The sets must not be changed.
@@ -9,7 +10,8 @@ import java.util.BitSet;
  * @param tolerated recorded frames that differ from their partner and pass
  * @param missing recorded frames without a partner
  * @param extra replayed frames without a partner
- * @param leftOutRecorded not compared, at the user's request; likewise {@code leftOutReplayed}
+ * @param leftOutBaseline not compared, at the user's request; likewise {@code leftOutCandidate}
+ * @param crossing null where the nth paired frames of both runs go together
  */
 public record FrameMarks(
     BitSet diverged,
@@ -17,17 +19,19 @@ public record FrameMarks(
     BitSet missing,
     BitSet extra,
     BitSet leftOutBaseline,
-    BitSet leftOutCandidate) {
+    BitSet leftOutCandidate,
+    @Nullable FramePartners crossing) {
 
   /** Marks of a comparison that tolerated nothing and left nothing out. */
   public FrameMarks(BitSet diverged, BitSet missing, BitSet extra) {
-    this(diverged, new BitSet(), missing, extra, new BitSet(), new BitSet());
+    this(diverged, new BitSet(), missing, extra, new BitSet(), new BitSet(), null);
   }
 
-  /**
-   * The index of a recorded frame's partner, or -1. The nth paired frames of both runs go together.
-   */
+  /** The index of a recorded frame's partner, or -1. */
   public long candidateIndexOf(long baselineIndex) {
+    if (crossing != null) {
+      return crossing.candidateIndexOf(Math.toIntExact(baselineIndex));
+    }
     return partner(
         union(missing, leftOutBaseline),
         union(extra, leftOutCandidate),
@@ -35,6 +39,9 @@ public record FrameMarks(
   }
 
   public long baselineIndexOf(long candidateIndex) {
+    if (crossing != null) {
+      return crossing.baselineIndexOf(Math.toIntExact(candidateIndex));
+    }
     return partner(
         union(extra, leftOutCandidate),
         union(missing, leftOutBaseline),

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.verdict;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
@@ -39,8 +40,8 @@ public interface PairJudge {
       Decoding candidateDecoding,
       boolean samePlace);
 
-  /** For each array whose elements pair by a key field, the key's path within an element. */
-  default Map<String, String> arrayKeys() {
-    return Map.of();
+  /** Which elements of the topic's arrays were compared with which. */
+  default Matching matching(String topic) {
+    return Matching.BY_POSITION;
   }
 }

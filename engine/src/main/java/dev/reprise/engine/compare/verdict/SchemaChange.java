@@ -1,9 +1,13 @@
 package dev.reprise.engine.compare.verdict;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,24 @@ public record SchemaChange(
     String field,
     @JsonProperty("recorded") @JsonSetter(nulls = Nulls.SET) @Nullable String baseline,
     @JsonProperty("replayed") @JsonSetter(nulls = Nulls.SET) @Nullable String candidate) {
+
+  private static final Pattern NUMBER_TYPE =
+      Pattern.compile("(float|int|uint)(8|16|32|64)(\\[.*|)");
+
+  /**
+   * Whether a number, or an array of them, now has more bits and can hold every value that it
+   * could.
+   */
+  public boolean widens() {
+    Matcher before = NUMBER_TYPE.matcher(requireNonNullElse(baseline, ""));
+    Matcher after = NUMBER_TYPE.matcher(requireNonNullElse(candidate, ""));
+    return !field.isEmpty()
+        && before.matches()
+        && after.matches()
+        && (before.group(1).equals(after.group(1)) || before.group(1).equals("u" + after.group(1)))
+        && Integer.parseInt(before.group(2)) < Integer.parseInt(after.group(2))
+        && before.group(3).equals(after.group(3));
+  }
 
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public String kind() {

@@ -11,7 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /** What was judged, and what is known about it apart from the comparison. */
-public sealed interface Subject permits GraphSubject, DiffSubject, ProcessSubject {
+public sealed interface Subject
+    permits RecordingSubject, GraphSubject, DiffSubject, ProcessSubject {
   /**
    * What every kind of subject has.
    *

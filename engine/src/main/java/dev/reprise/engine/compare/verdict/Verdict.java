@@ -1,6 +1,8 @@
 package dev.reprise.engine.compare.verdict;
 
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.compare.requirement.RequirementResult;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes all that was left out or forgiven
  * @param toleranceFile empty where there was none
  * @param unjudged what differs and is not held against the code
+ * @param requirements what the candidate made of the tolerance file's checks
  */
 public record Verdict(
     Subject subject,
@@ -27,7 +30,8 @@ public record Verdict(
     String toleranceFile,
     PairJudge pairs,
     Evidence evidence,
-    Unjudged unjudged) {
+    Unjudged unjudged,
+    List<RequirementResult> requirements) {
 
   public ExitCode exitCode() {
     if (subject instanceof ProcessSubject process && !process.incomplete().isEmpty()) {
@@ -42,17 +46,20 @@ public record Verdict(
     boolean comparedNothing = topics.stream().allMatch(topic -> topic.pairedFrames() == 0);
     // Two recordings with no pair were not lined up. A resim with none has still shown what its
     // nodes do.
-    if (comparedNothing && subject instanceof DiffSubject) {
+    if (comparedNothing && subject instanceof DiffSubject && brokenRequirements().isEmpty()) {
       return ExitCode.REFUSED;
     }
     if (schedule != null) {
       return ExitCode.SCHEDULE_DIVERGED;
     }
-    if (framesFail()) {
+    if (framesFail() || !brokenRequirements().isEmpty()) {
       return ExitCode.DATA_DIVERGED;
     }
     if (unjudged.any()) {
       return ExitCode.REFUSED;
+    }
+    if (requirements.stream().anyMatch(this::provesSomething)) {
+      return ExitCode.PASS;
     }
     // A process that only listens has still been shown to take what it took.
     if (subject instanceof ProcessSubject process && topics.isEmpty() && process.deliveries() > 0) {
@@ -61,6 +68,25 @@ public record Verdict(
     return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
         ? ExitCode.REFUSED
         : ExitCode.PASS;
+  }
+
+  /** Without those that read a topic which is {@link #unjudged}. */
+  public List<RequirementResult> brokenRequirements() {
+    return requirements.stream()
+        .filter(
+            result ->
+                result.status() == RequirementResult.Status.BROKEN
+                    && Collections.disjoint(result.topics(), unjudged.topics()))
+        .toList();
+  }
+
+  /** A check that held on a replay's inputs alone says nothing of the code. */
+  private boolean provesSomething(RequirementResult result) {
+    return result.status() == RequirementResult.Status.HELD
+        && (subject instanceof RecordingSubject
+            || topics.stream()
+                .anyMatch(
+                    topic -> topic.pairedFrames() > 0 && result.topics().contains(topic.topic())));
   }
 
   /** Whether a process's replay differs, but only after its recorded threads had run at once. */
@@ -91,7 +117,8 @@ public record Verdict(
         toleranceFile,
         pairs,
         evidence,
-        unjudged);
+        unjudged,
+        requirements);
   }
 
   public boolean passed() {

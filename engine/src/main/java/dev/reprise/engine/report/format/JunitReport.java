@@ -7,8 +7,10 @@ import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Findings;
+import dev.reprise.engine.report.Inputs;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.SuiteReport;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -21,7 +23,9 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** A test suite for each recording: a case for each topic, and one for the schedule. */
+/**
+ * A test suite for each recording: a case for each topic and each check, and one for the schedule.
+ */
 final class JunitReport {
   /** What XML 1.0 cannot hold, beyond the control characters that are spelled out anyway. */
   private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{fffe}\\x{ffff}]");
@@ -82,7 +86,13 @@ final class JunitReport {
     }
     boolean finished = cases.isEmpty() && report.error() == null;
     report.topics().forEach(topic -> cases.add(topic(report, topic, finished)));
-    cases.add(schedule(report.findings(), finished));
+    report
+        .compared()
+        .requirements()
+        .forEach(requirement -> cases.add(requirement(requirement, finished)));
+    if (report.inputs().kind() != Inputs.Kind.RECORDING) {
+      cases.add(schedule(report.findings(), finished));
+    }
     // No exit code but 0 may leave a CI server with nothing to show as failed.
     boolean anyFailed =
         cases.stream()
@@ -118,6 +128,17 @@ final class JunitReport {
             .flatMap(Function.identity())
             .filter(line -> !line.isEmpty())
             .collect(joining("\n")));
+  }
+
+  private static Case requirement(RequirementReport requirement, boolean finished) {
+    String name = "check " + requirement.name();
+    if (requirement.held()) {
+      return finished
+          ? new Case(name, Result.PASSED, "", requirement.detail())
+          : new Case(name, Result.SKIPPED, UNFINISHED, "");
+    }
+    return new Case(
+        name, requirement.broken() ? Result.FAILURE : Result.SKIPPED, requirement.detail(), "");
   }
 
   private static Case schedule(Findings findings, boolean finished) {

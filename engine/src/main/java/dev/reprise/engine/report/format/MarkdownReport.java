@@ -7,6 +7,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Inputs;
 import dev.reprise.engine.report.Remarks;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;
@@ -82,7 +83,7 @@ final class MarkdownReport {
     if (report.error() != null) {
       paragraph(name + "there is no verdict.");
       error(report);
-    } else if (report.passed()) {
+    } else if (report.passed() || report.inputs().kind() == Inputs.Kind.RECORDING) {
       paragraph(name + code(report.summary()));
     } else {
       paragraph(
@@ -117,6 +118,9 @@ final class MarkdownReport {
     if (report.findings().schedule() != null) {
       findings.add("**schedule** " + code(report.findings().schedule().detail()));
     }
+    report
+        .brokenRequirements()
+        .forEach(broken -> findings.add("**check** " + code(broken.detail())));
     for (ReportedTopic topic : report.failedTopics()) {
       String role = topic.role() == Role.CAUSE ? "**cause**" : topic.roleLabel();
       findings.add(

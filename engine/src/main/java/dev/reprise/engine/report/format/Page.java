@@ -6,6 +6,7 @@ import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
 import dev.reprise.engine.report.Inputs;
 import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.TopicReport;
 import dev.reprise.engine.report.format.PageLimits.Shown;
 import dev.reprise.engine.workspace.git.Commits;
@@ -32,6 +33,7 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
       Shown<Failure> failures,
       List<Findings.TopicViolation> losses,
       @Nullable Schedule schedule,
+      Shown<RequirementReport> checks,
       Shown<Topic> divergences,
       Shown<String> changes,
       History history,

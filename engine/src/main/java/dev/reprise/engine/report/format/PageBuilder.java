@@ -19,6 +19,7 @@ import dev.reprise.engine.report.TopicReport;
 import dev.reprise.engine.report.format.PageLimits.Shown;
 import dev.reprise.engine.workspace.git.Commits;
 import dev.reprise.engine.workspace.git.Revision;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -87,6 +88,10 @@ final class PageBuilder {
             .limit(limits.items())
             .toList(),
         findings.schedule() == null ? null : schedule(findings.schedule()),
+        limits.some(
+            report.compared().requirements().stream()
+                .sorted(Comparator.comparing(check -> !check.broken()))
+                .toList()),
         Shown.of(
             failed.size(),
             limits.divergences(),

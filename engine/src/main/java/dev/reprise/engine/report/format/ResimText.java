@@ -98,6 +98,7 @@ final class ResimText {
 
   private void outcome() {
     if (report.passed()) {
+      lines.addAll(TextReport.requirements(report));
       lines.addAll(report.remarks().changeLines());
       lines.add("");
       String how = Explanation.howPassed(report.compared().topics(), false);
@@ -124,6 +125,7 @@ final class ResimText {
     if (report.error() == null) {
       schedule();
       content();
+      lines.addAll(TextReport.requirements(report));
     }
     lines.addAll(report.remarks().changeLines());
     lines.addAll(

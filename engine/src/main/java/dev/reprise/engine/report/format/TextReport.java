@@ -9,6 +9,7 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.Match;
+import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.TopicReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class TextReport {
     return printable(
         switch (report.inputs().kind()) {
           case GRAPH -> ResimText.withVerdict(report);
+          case RECORDING -> new TextReport(report).ofRecording();
           case DIFF -> new TextReport(report).ofDiff();
           case PROCESS -> new TextReport(report).ofProcess();
         });
@@ -51,6 +53,33 @@ public final class TextReport {
 
   private static List<String> printable(List<String> lines) {
     return lines.stream().map(Printable::line).toList();
+  }
+
+  /** The checks that held, and then those that broke. The undecided ones are among the notes. */
+  static List<String> requirements(CheckReport report) {
+    List<String> lines = new ArrayList<>();
+    report.compared().requirements().stream()
+        .filter(RequirementReport::held)
+        .forEach(held -> lines.add(held.detail()));
+    if (!report.brokenRequirements().isEmpty()) {
+      lines.add("BROKEN CHECK: " + report.inputs().name());
+      report.brokenRequirements().forEach(broken -> lines.add("  - " + broken.detail()));
+    }
+    return lines;
+  }
+
+  private List<String> ofRecording() {
+    lines.addAll(report.remarks().caveatLines());
+    findings.nodeFailures().forEach(failure -> lines.add(report.describe(failure)));
+    findings.violations().forEach(loss -> lines.add(loss.detail()));
+    return end("check", broken(), " (" + report.summary() + ")");
+  }
+
+  private String broken() {
+    return report.brokenRequirements().size()
+        + " of "
+        + report.compared().requirements().size()
+        + " check(s) broken";
   }
 
   private List<String> ofDiff() {
@@ -97,6 +126,7 @@ public final class TextReport {
   }
 
   private List<String> end(String check, String ifFailed, String ifPassed) {
+    lines.addAll(requirements(report));
     lines.addAll(report.remarks().changeLines());
     lines.add("");
     if (report.passed()) {
@@ -111,6 +141,10 @@ public final class TextReport {
   }
 
   private String matched() {
-    return findings.topicsPassed() + "/" + findings.topicsChecked() + " topic(s) matched";
+    return findings.topicsPassed()
+        + "/"
+        + findings.topicsChecked()
+        + " topic(s) matched"
+        + (report.brokenRequirements().isEmpty() ? "" : ", " + broken());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.compare.judge.SinglePair;
 import dev.reprise.engine.compare.judge.Strictness;
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.metric.Metrics;
@@ -32,10 +33,10 @@ import java.util.stream.Collectors;
  */
 public record ReportedPair(SavedReport report, ReportedTopic reported) implements PairJudge {
   @Override
-  public Map<String, String> arrayKeys() {
+  public Matching matching(String topic) {
     return report.isDiff()
-        ? Agreement.diffRequest(report, Path.of(""), Path.of("")).arrayKeys()
-        : Map.of();
+        ? Matching.byKeys(Agreement.diffRequest(report, Path.of(""), Path.of("")).arrayKeys())
+        : Matching.BY_POSITION;
   }
 
   @Override
@@ -47,7 +48,9 @@ public record ReportedPair(SavedReport report, ReportedTopic reported) implement
       Decoding candidateDecoding,
       boolean samePlace) {
     MeasureOptions options =
-        report.isDiff() ? new MeasureOptions(false, true, arrayKeys()) : MeasureOptions.EVERY_BYTE;
+        report.isDiff()
+            ? new MeasureOptions(false, true, Map.of(topic, matching(topic)))
+            : MeasureOptions.EVERY_BYTE;
     Result exact =
         new SinglePair(options, Strictness.EXACT, Tolerances.NONE)
             .judge(topic, baseline, baselineDecoding, candidate, candidateDecoding, samePlace);

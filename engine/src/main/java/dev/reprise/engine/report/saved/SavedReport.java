@@ -12,6 +12,7 @@ import dev.reprise.engine.report.Origin;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.SuiteReport;
 import java.util.List;
 import java.util.function.Function;
@@ -91,6 +92,7 @@ public record SavedReport(String name, Report report) {
             check.findings().nodeFailures().stream().map(Findings.Failure::stackTrace),
             Stream.ofNullable(check.findings().schedule()).map(Findings.Schedule::detail),
             check.findings().violations().stream().map(Findings.TopicViolation::detail),
+            check.brokenRequirements().stream().map(RequirementReport::detail),
             check.remarks().changeLines().stream(),
             check.remarks().notCompared().stream().map(part -> "not compared: " + part),
             check.remarks().caveatLines().stream(),
