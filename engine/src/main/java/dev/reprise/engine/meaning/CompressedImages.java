@@ -1,6 +1,7 @@
 package dev.reprise.engine.meaning;
 
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
@@ -73,9 +74,10 @@ public final class CompressedImages {
           (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     WritableRaster stored = image.getRaster();
-    Raster.Samples samples = stored::getSample;
+    Raster.Samples samples = stored::getSampleDouble;
     int channels = stored.getNumBands();
-    double peak = Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
+    int dataType = stored.getDataBuffer().getDataType();
+double peak = dataType == DataBuffer.TYPE_FLOAT || dataType == DataBuffer.TYPE_DOUBLE ? Double.NaN : Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
     if (channels >= 3) {
       return new Raster(
           width,

@@ -1,12 +1,13 @@
 package dev.reprise.engine.meaning;
 
+import java.util.List;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A {@link Meaning#GRID}: nav_msgs/OccupancyGrid, or the first field of a foxglove.Grid.
+ * A {@link Meaning#GRID}: nav_msgs/OccupancyGrid, or a foxglove.Grid of one field.
  *
  * @param origin the outer corner of the first cell. Columns run along its x, and rows along its y
  */
@@ -30,7 +31,9 @@ public record OccupancyGrid(
           metres,
           Pose.read(Values.find(grid.message(), "info.origin")));
     }
-    long columns = grid.whole("column_count");
+    List<MessageFields> fields = grid.messages("fields");
+if (fields.size() != 1) { throw new UnreadableException("Each cell has " + fields.size() + " fields, so it is no occupancy grid."); }
+long columns = grid.whole("column_count");
     long cellBytes = grid.whole("cell_stride");
     long rowBytes = Math.max(grid.whole("row_stride"), columns * cellBytes);
     PackedData data =
@@ -43,10 +46,7 @@ public record OccupancyGrid(
             rowBytes,
             "cells");
     return new OccupancyGrid(
-        grid.messages("fields").stream()
-            .findFirst()
-            .map(field -> data.field(field, false))
-            .orElseThrow(() -> new UnreadableException("The grid has no fields.")),
+        data.field(fields.getFirst(), false),
         cellMetres(grid, "cell_size.x"),
         cellMetres(grid, "cell_size.y"),
         Pose.read(grid.message().get("pose")));

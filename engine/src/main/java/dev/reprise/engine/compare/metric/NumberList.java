@@ -55,12 +55,12 @@ public final class NumberList {
   private record InImage(Raster image, int size) implements Part {
     @Override
     public Primitive type(int index) {
-      return Primitive.INT32;
+      return Primitive.FLOAT64;
     }
 
     @Override
     public long bits(int index) {
-      return (long) image.sample(index);
+      return Double.doubleToLongBits(image.sample(index));
     }
   }
 
@@ -134,7 +134,7 @@ public final class NumberList {
     size += field.size();
   }
 
-  /** Adds the samples of a compressed image, which are integers. */
+  
   public void add(Raster image) {
     parts.add(new InImage(image, image.sampleCount()));
     size += image.sampleCount();
