@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
@@ -44,7 +45,7 @@ public final class ObservedFields {
   }
 
   public Optional<FieldTree> find(String field) {
-    return Optional.ofNullable(byPath.get(field));
+    return Optional.ofNullable(byPath.get(field)).or(() -> Optional.ofNullable(byPath.get(FieldNames.parent(field))).filter(data -> data.packedIn() == Meaning.CLOUD).flatMap(_ -> root.find(field)));
   }
 
   /** A key with a dot may be written plainly, unless that is another field's path. */
