@@ -77,7 +77,10 @@ public final class CompressedImages {
     Raster.Samples samples = stored::getSampleDouble;
     int channels = stored.getNumBands();
     int dataType = stored.getDataBuffer().getDataType();
-double peak = dataType == DataBuffer.TYPE_FLOAT || dataType == DataBuffer.TYPE_DOUBLE ? Double.NaN : Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
+    double peak =
+        dataType == DataBuffer.TYPE_FLOAT || dataType == DataBuffer.TYPE_DOUBLE
+            ? Double.NaN
+            : Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
     if (channels >= 3) {
       return new Raster(
           width,

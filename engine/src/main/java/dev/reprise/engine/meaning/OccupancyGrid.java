@@ -1,10 +1,10 @@
 package dev.reprise.engine.meaning;
 
-import java.util.List;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.mcap.schema.Primitive;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /**
  * A {@link Meaning#GRID}: nav_msgs/OccupancyGrid, or a foxglove.Grid of one field.
@@ -32,8 +32,11 @@ public record OccupancyGrid(
           Pose.read(Values.find(grid.message(), "info.origin")));
     }
     List<MessageFields> fields = grid.messages("fields");
-if (fields.size() != 1) { throw new UnreadableException("Each cell has " + fields.size() + " fields, so it is no occupancy grid."); }
-long columns = grid.whole("column_count");
+    if (fields.size() != 1) {
+      throw new UnreadableException(
+          "Each cell has " + fields.size() + " fields, so it is no occupancy grid.");
+    }
+    long columns = grid.whole("column_count");
     long cellBytes = grid.whole("cell_stride");
     long rowBytes = Math.max(grid.whole("row_stride"), columns * cellBytes);
     PackedData data =

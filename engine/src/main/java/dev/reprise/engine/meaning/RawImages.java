@@ -59,23 +59,35 @@ public final class RawImages {
   }
 
   /** Most images have samples of one byte, and this reads those several times faster. */
-private record ByteSamples(MemorySegment bytes, int rowBytes, int channels) implements Raster.Samples {
-  @Override
-  public double at(int x, int y, int channel) { return bytes.get(ValueLayout.JAVA_BYTE, (long) y * rowBytes + (long) x * channels + channel) & 0xff; }
+  private record ByteSamples(MemorySegment bytes, int rowBytes, int channels)
+      implements Raster.Samples {
+    @Override
+    public double at(int x, int y, int channel) {
+      return bytes.get(ValueLayout.JAVA_BYTE, (long) y * rowBytes + (long) x * channels + channel)
+          & 0xff;
+    }
 
-  @Override
-  public void row(int y, int channel, float[] into) {
-    byte[] row = bytes.asSlice((long) y * rowBytes, (long) into.length * channels).toArray(ValueLayout.JAVA_BYTE);
-    for (int x = 0; x < into.length; x++) { into[x] = row[x * channels + channel] & 0xff; }
+    @Override
+    public void row(int y, int channel, float[] into) {
+      byte[] row =
+          bytes
+              .asSlice((long) y * rowBytes, (long) into.length * channels)
+              .toArray(ValueLayout.JAVA_BYTE);
+      for (int x = 0; x < into.length; x++) {
+        into[x] = row[x * channels + channel] & 0xff;
+      }
+    }
   }
-}
 
-private RawImages() {}
+  private RawImages() {}
 
   public static Raster read(MessageFields image) {
     PackedField stored = samples(image);
     Primitive type = stored.primitive();
-    Raster.Samples samples = type == Primitive.UINT8 ? new ByteSamples(stored.data().bytes(), stored.data().rowBytes(), stored.perElement()) : new StoredSamples(stored);
+    Raster.Samples samples =
+        type == Primitive.UINT8
+            ? new ByteSamples(stored.data().bytes(), stored.data().rowBytes(), stored.perElement())
+            : new StoredSamples(stored);
     int width = stored.data().columns();
     String encoding = image.text("encoding");
     return new Raster(

@@ -1,7 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
-import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -45,7 +45,12 @@ public final class ObservedFields {
   }
 
   public Optional<FieldTree> find(String field) {
-    return Optional.ofNullable(byPath.get(field)).or(() -> Optional.ofNullable(byPath.get(FieldNames.parent(field))).filter(data -> data.packedIn() == Meaning.CLOUD).flatMap(_ -> root.find(field)));
+    return Optional.ofNullable(byPath.get(field))
+        .or(
+            () ->
+                Optional.ofNullable(byPath.get(FieldNames.parent(field)))
+                    .filter(data -> data.packedIn() == Meaning.CLOUD)
+                    .flatMap(_ -> root.find(field)));
   }
 
   /** A key with a dot may be written plainly, unless that is another field's path. */

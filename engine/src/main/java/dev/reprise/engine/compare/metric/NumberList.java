@@ -134,7 +134,6 @@ public final class NumberList {
     size += field.size();
   }
 
-  
   public void add(Raster image) {
     parts.add(new InImage(image, image.sampleCount()));
     size += image.sampleCount();

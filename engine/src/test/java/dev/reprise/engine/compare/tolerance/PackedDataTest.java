@@ -1,6 +1,5 @@
 package dev.reprise.engine.compare.tolerance;
 
-import java.util.Base64;
 import static dev.reprise.engine.testing.RobotData.CLOUD;
 import static dev.reprise.engine.testing.RobotData.COMPRESSED_IMAGE;
 import static dev.reprise.engine.testing.RobotData.GRID;
@@ -21,14 +20,15 @@ import dev.reprise.engine.compare.judge.Judge;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.RawRuns;
+import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
 import dev.reprise.mcap.encoding.value.ByteRange;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
@@ -248,27 +248,42 @@ class PackedDataTest {
   }
 
   @Test
-void foxglovesCloudAndGridAreReadFromJsonWithNoSchema() throws IOException {
-  Function<byte[], RawRuns.Run> cloud = data -> RawRuns.json(
-      """
-      {"point_stride": 8, "data": "%s",
-       "fields": [{"name": "x", "offset": 0, "type": 7}, {"name": "y", "offset": 4, "type": 7}]}
-      """.formatted(Base64.getEncoder().encodeToString(data)));
-  RawRuns clouds = new RawRuns(root, cloud.apply(floats(1, 2, 3, 4)), cloud.apply(floats(1, 2, 3.25f, 4)));
-  for (String rule : List.of("data: {kind: cloud, radius: %s}", "data.x: {kind: max_abs, threshold: %s}", "data: {kind: max_abs, threshold: %s}")) {
-    String file = "topics: {/t: {fields: {" + rule + "}}}";
-    assertThat(List.of(clouds.exit(file.formatted(0.25)), clouds.exit(file.formatted(0.24)))).as(rule).containsExactly(0, 1);
+  void foxglovesCloudAndGridAreReadFromJsonWithNoSchema() throws IOException {
+    Function<byte[], RawRuns.Run> cloud =
+        data ->
+            RawRuns.json(
+                """
+                {"point_stride": 8, "data": "%s",
+                 "fields": [{"name": "x", "offset": 0, "type": 7}, {"name": "y", "offset": 4, "type": 7}]}
+                """
+                    .formatted(Base64.getEncoder().encodeToString(data)));
+    RawRuns clouds =
+        new RawRuns(root, cloud.apply(floats(1, 2, 3, 4)), cloud.apply(floats(1, 2, 3.25f, 4)));
+    for (String rule :
+        List.of(
+            "data: {kind: cloud, radius: %s}",
+            "data.x: {kind: max_abs, threshold: %s}", "data: {kind: max_abs, threshold: %s}")) {
+      String file = "topics: {/t: {fields: {" + rule + "}}}";
+      assertThat(List.of(clouds.exit(file.formatted(0.25)), clouds.exit(file.formatted(0.24))))
+          .as(rule)
+          .containsExactly(0, 1);
+    }
+    Function<byte[], RawRuns.Run> grid =
+        data ->
+            RawRuns.json(
+                """
+                {"column_count": 3, "cell_size": {"x": 0.5, "y": 0.5}, "row_stride": 3, "cell_stride": 1,
+                 "fields": [{"name": "cost", "offset": 0, "type": 1}], "data": "%s"}
+                """
+                    .formatted(Base64.getEncoder().encodeToString(data)));
+    RawRuns grids =
+        new RawRuns(root, grid.apply(new byte[] {100, 0, 0}), grid.apply(new byte[] {0, 0, 100}));
+    assertThat(value(grids.judge("topics: {/t: {fields: {data: {kind: grid, threshold: 1}}}}")))
+        .isEqualTo(1);
   }
-  Function<byte[], RawRuns.Run> grid = data -> RawRuns.json(
-      """
-      {"column_count": 3, "cell_size": {"x": 0.5, "y": 0.5}, "row_stride": 3, "cell_stride": 1,
-       "fields": [{"name": "cost", "offset": 0, "type": 1}], "data": "%s"}
-      """.formatted(Base64.getEncoder().encodeToString(data)));
-  RawRuns grids = new RawRuns(root, grid.apply(new byte[] {100, 0, 0}), grid.apply(new byte[] {0, 0, 100}));
-  assertThat(value(grids.judge("topics: {/t: {fields: {data: {kind: grid, threshold: 1}}}}"))).isEqualTo(1);
-}
 
-@Test void aWallThatMovedThreeCellsIsExactlyThatFar() throws IOException {
+  @Test
+  void aWallThatMovedThreeCellsIsExactlyThatFar() throws IOException {
     String rule = "data: {kind: grid, threshold: 0.15}";
     List<Object[]> baseline = grid(9, (x, _) -> x == 2 ? 100 : 0);
     assertThat(value(judge(GRID, rule, baseline, grid(9, (x, _) -> x == 5 ? 65 : -1))))
