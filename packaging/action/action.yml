@@ -19,6 +19,8 @@ inputs:
     description: The seconds after which a node or process that has not returned counts as hung. By default, 10.
   repeat:
     description: How often to replay each recording, to tell a flaky node from a changed one. By default, once.
+  recorded-parameters:
+    description: If true, ROS 2 processes get their parameter files as recorded, not as they are today.
   merge:
     description: If true, joins the reports that this run's shards uploaded, and verifies nothing.
     default: "false"
@@ -110,6 +112,7 @@ runs:
         JOBS: ${{ inputs.jobs }}
         NODE_TIMEOUT: ${{ inputs.node-timeout }}
         REPEAT: ${{ inputs.repeat }}
+        RECORDED_PARAMETERS: ${{ inputs.recorded-parameters }}
         SETUP: ${{ inputs.setup }}
         MERGE: ${{ inputs.merge }}
         RESULTS: ${{ steps.prepare.outputs.results }}

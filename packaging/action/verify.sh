@@ -16,6 +16,7 @@ add_recordings() {
   [[ -z $JOBS ]] || arguments+=("--jobs=$JOBS")
   [[ -z $NODE_TIMEOUT ]] || arguments+=("--node-timeout=$NODE_TIMEOUT")
   [[ -z $REPEAT ]] || arguments+=("--repeat=$REPEAT")
+  [[ $RECORDED_PARAMETERS != true ]] || arguments+=(--recorded-parameters)
   arguments+=(-- "$RECORDINGS")
 }
 

@@ -1,5 +1,6 @@
 package dev.reprise.engine.recording.delivery;
 
+import dev.reprise.engine.meaning.Times;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoders;
@@ -54,8 +55,8 @@ public final class WallStamps {
       List<Value.Struct> then = stamps(decoding.decode(recorded.data()).fields()).toList();
       List<Value.Struct> now = stamps(decoding.decode(replayed).fields()).toList();
       for (int i = 0; i < then.size() && then.size() == now.size(); i++) {
-        long thenNs = nanoseconds(then.get(i));
-        long nowNs = nanoseconds(now.get(i));
+        long thenNs = Times.nanoseconds(then.get(i)).orElseThrow();
+        long nowNs = Times.nanoseconds(now.get(i)).orElseThrow();
         // An added read of the clock moves a stamp on to the callback's next recorded time.
         boolean readInThisStep =
             Math.min(thenNs, nowNs) >= recorded.publishTimeNs()
@@ -116,10 +117,5 @@ public final class WallStamps {
       case Value.Sequence sequence -> sequence.elements().stream().flatMap(WallStamps::stamps);
       default -> Stream.empty();
     };
-  }
-
-  private static long nanoseconds(Value.Struct stamp) {
-    return TimeUnit.SECONDS.toNanos(((Value.Scalar) stamp.values().get(0)).bits())
-        + ((Value.Scalar) stamp.values().get(1)).bits();
   }
 }

@@ -21,12 +21,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Logs of format version 1, recorded on ROS 2 Humble from the example package and the tap's test
- * nodes.
+ * Logs that were recorded on ROS 2 Humble from the example package and the tap's test nodes. Those
+ * that end in -live and -exact have format 2, and the others format 1.
  */
 class ReleasedLogsTest {
   @ParameterizedTest
-  @ValueSource(strings = {"governor-cpp", "governor-py", "two-executors"})
+  @ValueSource(
+      strings = {"governor-cpp", "governor-py", "two-executors", "pooled-call-live", "rate-exact"})
   void isWholeAndMatchesItself(String name) throws Exception {
     Verdict verdict = judge(name, name);
     assertThat(verdict.passed()).as(Explanation.of(verdict)).isTrue();
@@ -50,6 +51,21 @@ class ReleasedLogsTest {
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
     assertThat(Explanation.of(verdict))
         .containsSubsequence("ros2_governor", "cmd_vel", "step", "node '/", "field 'twist.");
+  }
+
+  @Test
+  void onlyLiveThreadsOverlap() throws Exception {
+    assertThat(threads("pooled-call-live").scheduling()).isEqualTo(Threads.Scheduling.LIVE);
+    assertThat(threads("pooled-call-live").firstOverlap()).isPresent();
+    assertThat(threads("rate-exact").scheduling()).isEqualTo(Threads.Scheduling.EXACT);
+    assertThat(threads("rate-exact").waiting()).as("the executor and the loop").hasSize(2);
+    assertThat(threads("rate-exact").overlaps()).isZero();
+  }
+
+  private static Threads threads(String name) throws URISyntaxException {
+    try (Recording file = Recordings.open(log(name))) {
+      return DeliveryLog.of(file).threads();
+    }
   }
 
   private static Verdict judge(String log, String replayed) throws URISyntaxException {
