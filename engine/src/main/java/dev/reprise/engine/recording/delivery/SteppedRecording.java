@@ -51,6 +51,7 @@ public final class SteppedRecording implements Recording {
   private final Recording source;
   private final DeliveryLog log;
   private final Retouch retouch;
+  private final @Nullable ZeroTails zeroTails;
   private final Wiring wiring;
   private final RecordingInfo info;
   private final Channel trace;
@@ -62,6 +63,7 @@ public final class SteppedRecording implements Recording {
     this.source = source;
     this.log = log;
     this.retouch = retouch;
+    zeroTails = log.process().middleware().startsWith("rmw_fast") ? new ZeroTails(source) : null;
     ThreadGraph graph = new ThreadGraph(log);
     wiring = graph.wiring(log.process().name());
 
@@ -208,6 +210,9 @@ public final class SteppedRecording implements Recording {
   private Frame frame(Placed frame, long locator) {
     byte[] data = frame.item().data().apply(source);
     Step.Lane lane = frame.item().lane();
+    if (zeroTails != null) {
+      data = zeroTails.trimmed(frame.channel(), data);
+    }
     return new Frame(
         frame.channel(),
         frame.index(),

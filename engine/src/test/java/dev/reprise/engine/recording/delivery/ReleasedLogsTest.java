@@ -34,9 +34,9 @@ class ReleasedLogsTest {
     assertThat(verdict.topics())
         .isNotEmpty()
         .allSatisfy(topic -> assertThat(topic.pairedFrames()).isPositive());
-    try (Recording log = Recordings.open(log(name))) {
+    try (Recording log = SteppedRecording.of(Recordings.open(log(name)))) {
       Decoders decoders = Decoders.of(log, TypeCatalog.builtIn());
-      try (FrameCursor frames = log.readAll(FrameOrder.FILE)) {
+      try (FrameCursor frames = log.read(FrameOrder.FILE, channel -> channel.schema() != null)) {
         for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
           assertThat(decoders.forChannel(frame.channel()).decode(frame.data()).fields().names())
               .noneMatch(field -> field.startsWith("("));
