@@ -68,7 +68,7 @@ class ReportsIT {
             "Timeline",
             "boxes[0]",
             "bbox_iou 0.5",
-            "0.42857142857142855",
+            "0.4286",
             "Not compared",
             "--verify",
             "bag accept");

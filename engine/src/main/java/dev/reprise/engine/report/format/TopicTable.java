@@ -124,7 +124,11 @@ final class TopicTable {
 
   private static String change(TopicReport.ChangedField field) {
     Double worst = field.worstDifference();
-    return field.kind() != FieldDifference.Kind.LENGTH && worst != null && worst > 0
+    if (field.kind() == FieldDifference.Kind.LENGTH) {
+      // The unit stands once: "3 -> 12 element(s)".
+      return field.firstBaseline().split(" ", 2)[0] + " -> " + field.firstCandidate();
+    }
+    return worst != null && worst > 0
         ? "worst difference " + Decimals.rounded(worst) + " (frame " + field.worstFrame() + ")"
         : field.firstBaseline() + " -> " + field.firstCandidate();
   }
