@@ -76,6 +76,12 @@ class ToleranceManualTest {
               frame((Object) stamp(5, 0).getFirst()),
               frame((Object) stamp(4, 999_900_000).getFirst()),
               frame((Object) stamp(65, 0).getFirst()));
+      case "A list of objects" ->
+          new Runs(
+              "Item[] objects\n--- Item\nint32 id\nfloat64 x",
+              frame(List.of(new Object[] {1, 1.0}, new Object[] {2, 5.0})),
+              frame(List.of(new Object[] {2, 5.0}, new Object[] {1, 1.0})),
+              frame(List.of(new Object[] {2, 1.0}, new Object[] {1, 5.0})));
       case "An angle" -> new Runs("float64 theta", frame(3.141), frame(-3.141), frame(3.0));
       case "A pose, frame by frame" ->
           new Runs(
