@@ -1,6 +1,7 @@
 // All of the tap that needs no ROS, as one translation unit.
 #include "../libc/blocking.cpp"
 #include "../libc/caller.cpp"
+#include "../libc/child_hooks.cpp"
 #include "../libc/condition_hooks.cpp"
 #include "../libc/launch_hooks.cpp"
 #include "../libc/lock_hooks.cpp"
@@ -16,7 +17,9 @@
 #include "event.cpp"
 #include "feeder.cpp"
 #include "isolated.cpp"
+#include "link.cpp"
 #include "log_file.cpp"
+#include "member.cpp"
 #include "order.cpp"
 #include "output_file.cpp"
 #include "process.cpp"

@@ -23,8 +23,11 @@ Feeder::Feeder(std::vector<Cue> cues, int64_t timeout_ns)
   }
 }
 
+Feeder::Feeder(int64_t start_ns, int64_t timeout_ns)
+    : Isolated({start_ns, start_ns, true, kProcessors}, timeout_ns) {}
+
 Id Feeder::declare(const Entity& declared) {
-  auto id = static_cast<Id>(entities_.size());
+  auto id = static_cast<Id>(first_id_ + entities_.size());
   Entity entity = declared;
   if (entity.role == Role::Publisher) entity.gid = Router::gid_for(id);
   std::string name = next_name(entity);
@@ -78,11 +81,10 @@ int64_t Feeder::answer(Question question, Id entity, const std::string& name, in
     const std::string& topic = entity == kNone ? name : entities_.at(entity).topic;
     auto scripted = answers_.find({question, topic});
     if (question == Question::ServerAvailable) {
-      event.values = {router_.count(Role::Service, topic) > 0 ||
+      event.values = {count(Role::Service, topic) > 0 ||
                       (scripted != answers_.end() && scripted->second != 0)};
     } else {
-      int64_t own =
-          router_.count(question == Question::Publishers ? Role::Publisher : Role::Subscription, topic);
+      int64_t own = count(question == Question::Publishers ? Role::Publisher : Role::Subscription, topic);
       event.values = {scripted == answers_.end() ? own + 1 : std::max(own, scripted->second)};
     }
   }
@@ -113,11 +115,16 @@ Wake Feeder::wait_turn(WaitSet& set) {
   Wake wake{{}, take_triggers(set), 0};
   for (Id entity : set.attached) {
     tallies_[entity].last_waited_ns = scheduler->steady_ns();
+    if (Role role = entities_.at(entity).role; role == Role::Service || role == Role::Client)
+      tallies_[entity].last_taker = me();
     if (router_.has_message(entity)) wake.ready.push_back(entity);
   }
   if (scheduler->steady_ns() >= pending.deadline_ns)
     wake.detail = kTimeoutTimerDue | (wake.guards.empty() ? kTimedOut : 0);
   write(wait_event(set, wake, virtual_ns));
+  // An executor would take what is ready in an order of its own.
+  if (shuffle_state_ != 0 && wake.ready.size() > 1)
+    wake.ready = {wake.ready[next_random(shuffle_state_) % wake.ready.size()]};
   polling.at_ns = scheduler->steady_ns();
   polling.empty_polls += set.timeout_ns == 0 && wake.ready.empty() ? 1 : 0;
   return wake;
@@ -150,12 +157,16 @@ void Feeder::finish(Event end) {
 void Feeder::next_turn() {
   int64_t now_ns = scheduler->steady_ns();
   if (std::exchange(turns_counted_at_ns_, now_ns) != now_ns) turns_at_this_time_ = 0;
-  if (release_due()) return;
+  if (!release_due()) move_on();
+}
+
+void Feeder::move_on() {
+  int64_t now_ns = scheduler->steady_ns();
   if (next_cue_ == cues_.size()) {
     require_progress();
     stop({Kind::End, kNone, kNone, Ending::InputEnded});
   }
-  scheduler->advance_to(next_time_ns());
+  scheduler->advance_to(next_time_ns(steady_time_of(cues_[next_cue_])));
   if (scheduler->steady_ns() == now_ns && steady_time_of(cues_[next_cue_]) <= now_ns) {
     turns_at_this_time_ = 0;
     deliver(cues_[next_cue_++]);
@@ -179,15 +190,21 @@ bool Feeder::release_due() {
     event.values = {now_ns, scheduler->system_ns(), sleeper->blocker->sleep_ns};
     write(event);
     time_out(*sleeper);
-  } else if (Pending* waiter = turns_at_this_time_ >= kMostTurnsAtOneTime
-                                   ? nullptr
-                                   : find_pending([&](Pending& pending) { return is_ready(pending); })) {
+  } else if (Pending* waiter = turns_at_this_time_ >= kMostTurnsAtOneTime ? nullptr : next_waiter()) {
     turns_at_this_time_++;
     release(*waiter);
   } else {
     return false;
   }
   return true;
+}
+
+Feeder::Pending* Feeder::next_waiter() {
+  if (shuffle_state_ == 0) return find_pending([&](Pending& pending) { return is_ready(pending); });
+  std::vector<Pending*> ready;
+  std::copy_if(pending_.begin(), pending_.end(), std::back_inserter(ready),
+               [&](Pending* pending) { return is_ready(*pending); });
+  return ready.empty() ? nullptr : ready[next_random(shuffle_state_) % ready.size()];
 }
 
 bool Feeder::is_ready(const Pending& waiter) {
@@ -200,9 +217,9 @@ bool Feeder::is_ready(const Pending& waiter) {
          });
 }
 
-int64_t Feeder::next_time_ns() {
+int64_t Feeder::next_time_ns(int64_t limit_ns) {
   int64_t now_ns = scheduler->steady_ns();
-  int64_t next_ns = steady_time_of(cues_[next_cue_]);
+  int64_t next_ns = limit_ns;
   if (Thread* thread = scheduler->first_timeout([](Thread&) { return true; }))
     next_ns = std::min(next_ns, thread->blocker->deadline_ns);
   if (turns_at_this_time_ >= kMostTurnsAtOneTime) return std::min(next_ns, now_ns + kNudgeNs);
@@ -247,7 +264,9 @@ void Feeder::require_progress() {
   for (const auto& [id, tally] : tallies_) {
     Id taker = tally.last_taker;
     const Thread* thread = Threads::find([&](Thread& candidate) { return candidate.id == taker; });
-    if (thread == nullptr || !router_.has_message(id) ||
+    if (thread == nullptr || !router_.has_message(id)) continue;
+    // A thread that waits on other things may have left a subscription behind, but not a request.
+    if (entities_.at(id).role != Role::Service &&
         find_pending([&](Pending& pending) { return pending.thread == thread; }) != nullptr) {
       continue;
     }

@@ -12,7 +12,7 @@ namespace reprise {
 //   Take: its detail is the role that takes it, and its texts are the topic (for a client, its name) and the
 //   type. Answer: one that holds from then on, with the topic as its text; or random bytes, to be drawn in
 //   order. End: nothing comes, but the run lasts until then.
-class Feeder final : public Isolated {
+class Feeder : public Isolated {
  public:
   Feeder(std::vector<Cue> cues, int64_t timeout_ns);
 
@@ -26,6 +26,24 @@ class Feeder final : public Isolated {
   int64_t read_clock(Question, const char*, int64_t now_ns) override { return now_ns; }
   Id new_thread() override { return answer(Question::NewThread, kNone, "", thread_count_++); }
   void shut_down() override;
+
+ protected:
+  // With no script.
+  Feeder(int64_t start_ns, int64_t timeout_ns);
+
+  // Nothing is left to do at this instant.
+  virtual void move_on();
+  virtual int64_t count(Role role, const std::string& topic) { return router_.count(role, topic); }
+  // When a thread has something to do again, or else the limit.
+  int64_t next_time_ns(int64_t limit_ns);
+  void require_progress();
+
+  Router router_;
+  Id first_id_ = 0;
+  // Unless it is 0, it chooses among the things that are ready at one instant.
+  uint64_t shuffle_state_ = 0;
+  // Keeps the payload of the latest take alive.
+  std::optional<Router::Message> taken_;
 
  private:
   // How a subscription fared with the script's messages.
@@ -50,14 +68,12 @@ class Feeder final : public Isolated {
 
   bool release_due();
   bool is_ready(const Pending& waiter);
-  int64_t next_time_ns();
+  Pending* next_waiter();
   int64_t steady_time_of(const Cue& cue) const { return cue.time_ns - start_.system_ns + start_.steady_ns; }
   void deliver(const Cue& cue);
-  void require_progress();
 
   std::vector<Cue> cues_;
   size_t next_cue_ = 0;
-  Router router_;
   Id thread_count_ = 1;
   int turns_at_this_time_ = 0;
   int64_t turns_counted_at_ns_ = 0;
@@ -66,8 +82,6 @@ class Feeder final : public Isolated {
   std::map<std::string, int64_t> delivered_by_topic_;
   std::map<std::pair<Question, std::string>, int64_t> answers_;
   std::map<std::pair<std::string, int64_t>, std::deque<std::string>> draws_;
-  // Keeps the payload of the latest take alive.
-  std::optional<Router::Message> taken_;
 };
 
 }  // namespace reprise

@@ -7,9 +7,7 @@
 #include "bytes.hpp"
 
 namespace reprise {
-namespace {
 
-// SplitMix64.
 uint64_t next_random(uint64_t& state) {
   uint64_t value = state += 0x9e3779b97f4a7c15;
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
@@ -17,15 +15,13 @@ uint64_t next_random(uint64_t& state) {
   return value ^ (value >> 31);
 }
 
-}  // namespace
-
 Isolated::Isolated(Start start, int64_t timeout_ns) : Session(start), timeout_ns_(timeout_ns) {
   scheduler = new Scheduler(*this, start.steady_ns, start.system_ns);
 }
 
 void Isolated::begin(const Process& process, const std::string& folder) {
   Session::begin(process, folder);
-  start_watchdog(*this);
+  watch_threads();
 }
 
 // With only guard conditions, as in rclcpp's graph listener, nothing from outside can come of a wait.
@@ -40,7 +36,7 @@ void Isolated::draw(const char* library, char* bytes, size_t size_bytes) {
   event.texts = {library};
   event.info = recorded_draw(event);
   std::string key = library + std::to_string(size_bytes);
-  uint64_t& state = random_states_.try_emplace(key, hash_of(key)).first->second;
+  uint64_t& state = random_states_.try_emplace(key, hash_of(key) ^ random_seed_).first->second;
   std::string seeded;
   while (seeded.size() < size_bytes) put(seeded, next_random(state));
   if (event.info.size() != size_bytes) event.info = seeded.substr(0, size_bytes);

@@ -11,7 +11,10 @@
 
 namespace reprise {
 
-class Isolated : public Session, private Director, private Watched {
+// SplitMix64.
+uint64_t next_random(uint64_t& state);
+
+class Isolated : public Session, private Director, protected Watched {
  public:
   void begin(const Process& process, const std::string& folder) override;
   bool is_isolated() const override { return true; }
@@ -56,6 +59,7 @@ class Isolated : public Session, private Director, private Watched {
   Id me() override { return this_thread == nullptr ? kNone : this_thread->id; }
   static int64_t virtual_ns(Question clock, int64_t live_ns);
 
+  void watch_threads() { start_watchdog(*this); }
   // False if the log ended meanwhile.
   bool await(Pending& pending);
   void release(Pending& pending);
@@ -75,6 +79,8 @@ class Isolated : public Session, private Director, private Watched {
   // In the order in which they blocked.
   std::vector<Pending*> pending_;
   std::map<const void*, Guard> guards_;
+  // It sets the processes of a launch apart, or they would all make the same goal ids.
+  uint64_t random_seed_ = 0;
 
  private:
   bool on_rest() final;

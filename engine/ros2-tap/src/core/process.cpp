@@ -27,6 +27,7 @@ Process Process::of(const std::vector<std::string>& command_line) {
   std::filesystem::path path =
       std::filesystem::absolute(command_line[program], stays_relative).lexically_normal();
   process.executable = path.filename();
+  process.file = path;
   if (path.parent_path().parent_path().filename() == "lib") process.package = path.parent_path().filename();
   process.arguments.assign(command_line.begin() + program + 1, command_line.end());
   return process;

@@ -11,6 +11,8 @@ struct Process {
   std::string package;
   // For Python, the script or module.
   std::string executable;
+  // The path of that.
+  std::string file;
   std::vector<std::string> arguments;
   bool is_python = false;
   std::string distribution;

@@ -65,7 +65,8 @@ void Router::respond(const std::string& client, int64_t sequence, const Message&
 int64_t Router::send(Id from, const Delivery& sent, int64_t now_ns) {
   Endpoint& sender = endpoints_.at(from);
   const Entity& entity = sender.entity;
-  Message message{{}, nullptr, {now_ns, now_ns, 0}, gid_for(from)};
+  if (entity.topic == "/rosout") return 0;
+  Message message{{}, nullptr, {now_ns, now_ns, 0}, gid_for(from), next_serial++};
   auto copied = [&]() -> const Message& {
     if (message.copy == nullptr)
       message.payload = *(message.copy = std::make_shared<std::string>(sent.payload));
@@ -87,7 +88,6 @@ int64_t Router::send(Id from, const Delivery& sent, int64_t now_ns) {
     deliver_waiting();
     return sender.requests;
   }
-  if (entity.topic == "/rosout") return 0;
   if ((entity.policies & kTransientLocal) != 0) push(sender.history, copied(), entity.measure);
   for (auto [entry, last] = by_topic_.equal_range(entity.topic); entry != last; ++entry) {
     Endpoint& to = endpoints_.at(entry->second);
@@ -95,6 +95,11 @@ int64_t Router::send(Id from, const Delivery& sent, int64_t now_ns) {
       push(to.queue, copied(), to.entity.measure);
   }
   return 0;
+}
+
+void Router::give(Id id, const Message& message) {
+  Endpoint& to = endpoints_.at(id);
+  if (to.is_open) push(to.queue, message, to.entity.role == Role::Subscription ? to.entity.measure : 0);
 }
 
 bool Router::has_message(Id id) const {

@@ -18,6 +18,8 @@ class Router {
     std::shared_ptr<const std::string> copy;
     std::vector<int64_t> values;
     std::string info;
+    // Its place among all the messages of a launch.
+    int64_t serial = 0;
   };
 
   struct Endpoint {
@@ -50,8 +52,13 @@ class Router {
   // From the process itself. Returns a request's sequence number.
   int64_t send(Id from, const Delivery& sent, int64_t now_ns);
 
+  // From another process of a launch.
+  void give(Id id, const Message& message);
+
   bool has_message(Id id) const;
   std::optional<Message> take(Id id);
+
+  int64_t next_serial = 0;
 
  private:
   struct Request {

@@ -20,7 +20,7 @@ class Session {
 
   // The process initialises ROS, so it gets a log. What it did until now was held back.
   virtual void begin(const Process& process, const std::string& folder);
-  bool has_begun() const { return log_ != nullptr; }
+  virtual bool has_begun() const { return log_ != nullptr; }
   // Whether the process is cut off from the network, so that takes return what the caller must deliver.
   virtual bool is_isolated() const = 0;
   // While it is not, calls go to ROS and the C library.
@@ -62,6 +62,10 @@ class Session {
   // How many the process is to see, or 0 for as many as there are.
   virtual int processors() const { return 0; }
 
+  // Whether it is `ros2 launch`, whose children take turns with it.
+  virtual bool hosts_processes() const { return false; }
+  virtual void child_ended(pid_t /*child*/, int /*status*/, const std::string& /*name*/) {}
+
   // The process does something that no replay can follow.
   virtual void refuse(const std::string& reason) = 0;
   // What the entity was given does not deserialize.
@@ -94,8 +98,8 @@ class Session {
   // Asks the timers at a time that is kept, so that a replay can ask them the same, and adds those that are
   // due.
   Event wait_event(WaitSet& set, Wake& wake, const std::function<int64_t(Question, int64_t)>& time_of);
-  void write(const Event& event);
-  void write(Event event, const Delivery& message);
+  virtual void write(const Event& event);
+  virtual void write(Event event, const Delivery& message);
   void write_refusal(const std::string& reason, Id thread);
   virtual void finish(Event end);
 

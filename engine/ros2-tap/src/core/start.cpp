@@ -12,6 +12,7 @@
 #include "../libc/launch_hooks.hpp"
 #include "../libc/python.hpp"
 #include "feeder.hpp"
+#include "member.hpp"
 #include "recorder.hpp"
 #include "replayer.hpp"
 #include "sandbox.hpp"
@@ -31,6 +32,10 @@ constexpr char kTimeoutNs[] = "REPRISE_TAP_TIMEOUT_NS";
 constexpr char kTarget[] = "REPRISE_TAP_TARGET";
 // Asks for the sandbox, and has a line for each thing to let through: "network", or a device's path.
 constexpr char kSandbox[] = "REPRISE_TAP_SANDBOX";
+// Where the processes of a launch join it.
+constexpr char kCoordinator[] = "REPRISE_TAP_COORDINATOR";
+// The executables that a launch leaves out, one on each line.
+constexpr char kSkipped[] = "REPRISE_TAP_SKIPPED";
 constexpr int kRefused = 2;
 
 std::string variable(const char* name) {
@@ -81,8 +86,17 @@ std::vector<Cue> load_scripts(const char* name) {
 
 bool has_script() { return !variable(kReplayScript).empty() || !variable(kFeedScript).empty(); }
 
+bool is_launched() { return !variable(kCoordinator).empty(); }
+
+// Any other program, such as a shell, runs freely unless it initialises ROS.
+bool joins_at_load(const Process& process) {
+  std::vector<std::string> skipped = lines_of(kSkipped);
+  return process.is_launch() || !process.package.empty() ||
+         std::count(skipped.begin(), skipped.end(), process.executable) > 0;
+}
+
 // The calling thread becomes thread 0.
-void start_session() {
+void start_session(const Process& process) {
   Threads::clear();
   this_thread = Threads::add();
   this_thread->id = 0;
@@ -90,7 +104,9 @@ void start_session() {
   this_thread->handle = pthread_self();
   int64_t timeout_ns = std::atoll(variable(kTimeoutNs).c_str());
   try {
-    if (!variable(kReplayScript).empty()) {
+    if (is_launched()) {
+      current_session = Member::join(variable(kCoordinator), process);
+    } else if (!variable(kReplayScript).empty()) {
       current_session = new Replayer(Order(load_scripts(kReplayScript)), timeout_ns);
     } else if (has_script()) {
       current_session = new Feeder(load_scripts(kFeedScript), timeout_ns);
@@ -129,10 +145,15 @@ const bool kIsLoaded = [] {
   Untapped untapped;
   sandbox_if_asked();
   Process process = Process::of(own_command_line());
+  if (is_launched()) {
+    python::prepare();
+    if (joins_at_load(process)) start_session(process);
+    return true;
+  }
   if (process.is_launch()) start_noting_launch_files();
   if (process.is_ros_tool()) return true;
   python::prepare();
-  if (!has_script() || process.executable == variable(kTarget)) start_session();
+  if (!has_script() || process.executable == variable(kTarget)) start_session(process);
   return true;
 }();
 
@@ -141,13 +162,13 @@ const bool kIsLoaded = [] {
 bool is_tap_wanted() { return !variable(kRecord).empty() || !variable(kReplay).empty(); }
 
 bool begin_session(const Process& process) {
-  if (!is_tap_wanted() || process.is_ros_tool()) return false;
+  if (!is_tap_wanted() || (process.is_ros_tool() && !is_launched())) return false;
   if (!variable(kReplay).empty()) {
     if (!variable(kRecord).empty())
       refuse_to_start(std::string("set either ") + kRecord + " or " + kReplay + ", not both.");
     hand_over(variable(kReplay));
   }
-  if (current_session == nullptr) start_session();
+  if (current_session == nullptr) start_session(process);
   current_session.load()->begin(process, variable(kRecord));
   return true;
 }

@@ -15,8 +15,12 @@ namespace {
 constexpr int64_t kLongestChildNs = 2 * kSecond;
 bool has_companion = false;
 
+bool has_brief_child() {
+  return !has_companion && !current_session.load()->hosts_processes() && has_running_child();
+}
+
 bool outwait_child() {
-  if (has_companion || !has_running_child()) return false;
+  if (!has_brief_child()) return false;
   for (int64_t waited_ns = 0; waited_ns < kLongestChildNs; waited_ns += kMillisecond) {
     real_sleep(kMillisecond);
     if (!has_running_child()) return true;
@@ -57,7 +61,7 @@ int poll_tapped(const void* caller, int64_t timeout_ns, Real real) {
   if (scheduler == nullptr)
     return watched(
         *session, &timeout, timeout, [&] { return real(false); }, [](int ready) { return ready == 0; });
-  if (!has_companion && has_running_child()) return real(false);
+  if (has_brief_child()) return real(false);
 
   int ready = real(true);
   if (ready != 0) return ready;

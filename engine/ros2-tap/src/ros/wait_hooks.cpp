@@ -2,6 +2,7 @@
 #include "clocks.hpp"
 #include "handles.hpp"
 #include "rcl/wait.h"
+#include "rcutils/error_handling.h"
 #include "rmw/rmw.h"
 
 namespace reprise {
@@ -48,7 +49,9 @@ class RclWaitSet final : public WaitSet {
     int64_t until_ns = 0;
     rcl_ret_t result =
         REAL(rcl_timer_get_time_until_next_call)(static_cast<const rcl_timer_t*>(timer.handle), &until_ns);
-    return result == RCL_RET_OK ? std::optional(until_ns) : std::nullopt;
+    if (result == RCL_RET_OK) return until_ns;
+    REAL(rcutils_reset_error)();
+    return std::nullopt;
   }
 
   // Leaves in the caller's wait set only what is ready.

@@ -65,7 +65,7 @@ void watch(void* argument) {
   SystemCall last;
   for (uint64_t seen = 0; watched.is_watched(); real_sleep(kBeatNs)) {
     uint64_t rests = scheduler->rests();
-    still_ns = std::exchange(seen, rests) == rests ? still_ns + kBeatNs : 0;
+    still_ns = std::exchange(seen, rests) == rests && !watched.is_paused() ? still_ns + kBeatNs : 0;
     const Thread* holder = scheduler->holder();
     SystemCall call = still_ns == 0 || holder == nullptr ? SystemCall{} : system_call_of(*holder);
     in_call_ns = std::exchange(last, call).line == call.line ? in_call_ns + kBeatNs : 0;

@@ -10,6 +10,8 @@ namespace reprise {
 class Watched {
  public:
   virtual bool is_watched() const = 0;
+  // Whether another process has the token.
+  virtual bool is_paused() const { return false; }
   // How long the threads may run without coming to rest.
   virtual int64_t patience_ns() const = 0;
   // The reason is empty for a plain hang, and otherwise says what the scheduler cannot follow.

@@ -265,10 +265,20 @@ final class Ros2Fixture implements AutoCloseable {
     lock.close();
   }
 
-  private void build(Path source, String name, Path prefix) throws Exception {
+  private static String joinPaths(String first, String second) {
+    return first + ":" + second;
+  }
+
+  void build(Path source, String name, Path prefix) throws Exception {
     String folder = KEPT.resolve("build").resolve(name).toString();
     run(new ProcessBuilder(
-            "cmake", "-S", source.toString(), "-B", folder, "-DCMAKE_INSTALL_PREFIX=" + prefix))
+            "cmake",
+            "-S",
+            source.toString(),
+            "-B",
+            folder,
+            "-DCMAKE_INSTALL_PREFIX=" + prefix,
+            "-DPYTHON_INSTALL_DIR=python"))
         .expect(0);
     run(new ProcessBuilder("cmake", "--build", folder, "--target", "install")).expect(0);
   }
@@ -283,6 +293,9 @@ final class Ros2Fixture implements AutoCloseable {
       environment.put("ROS_LOCALHOST_ONLY", "1");
       environment.put("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST");
     }
+    // The example's own interfaces are loaded from there.
+    environment.merge("LD_LIBRARY_PATH", INSTALL.resolve("lib").toString(), Ros2Fixture::joinPaths);
+    environment.merge("PYTHONPATH", INSTALL.resolve("python").toString(), Ros2Fixture::joinPaths);
     environment.put("XDG_CACHE_HOME", KEPT.resolve("cache").toString());
     environment.put("ROS_LOG_DIR", scratch.resolve("ros-log").toString());
     return from(INSTALL, command.directory(scratch.toFile()));

@@ -1,10 +1,13 @@
 package dev.reprise.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.app.window.Window;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
 import java.nio.file.Files;
@@ -110,18 +113,15 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
       return resim.run(bag, List.of());
     }
     resim.requireOnlyWindowOptions();
-    Path workspace = resim.workspace.folder;
+    boolean runs = bag != null && resim.workspace.folder != null && second == null;
+    // A launch runs from the ROS 2 workspace that is sourced, which has no graphs.
+    Path workspace = runs && LaunchRecord.isAt(requireNonNull(bag)) ? null : resim.workspace.folder;
     if (workspace != null) {
       Workspace _ = Workspace.resolve(workspace);
     }
     Window.open(
         new WindowRequest(
-            bag,
-            workspace,
-            bag != null && workspace != null && second == null,
-            second,
-            resim.judging.tolerance,
-            resim.exact.given));
+            bag, workspace, runs, second, resim.judging.tolerance, resim.exact.given));
     return ExitCode.PASS;
   }
 }

@@ -13,21 +13,17 @@ import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingException;
 import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The commands for unmodified ROS 2 processes. */
 @Command(
     name = "ros2",
-    description = "Record a ROS 2 process's deliveries, and replay it alone.",
-    subcommands = {Ros2RunCommand.class, Ros2Command.Launch.class, Ros2Command.Env.class})
+    description = "Record and replay unmodified ROS 2 processes, or a whole launch.",
+    subcommands = {Ros2RunCommand.class, Ros2LaunchCommand.class, Ros2Command.Env.class})
 final class Ros2Command {
   /** From the first word that is not an option of ours, all is for ros2. */
   static final class PassThrough implements CommandLine.IModelTransformer {
@@ -97,34 +93,6 @@ final class Ros2Command {
     }
     Terminal.data(file.toString());
     return isUsable;
-  }
-
-  @Command(
-      name = "launch",
-      modelTransformer = PassThrough.class,
-      description = "Run `ros2 launch`, and record a delivery log of each process, until Ctrl+C.")
-  static final class Launch implements Callable<ExitCode> {
-    @Option(names = "--record-deliveries", paramLabel = "DIR", description = "Where the logs go.")
-    @Nullable Path folder;
-
-    @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 launch`.")
-    List<String> words = new ArrayList<>();
-
-    @Override
-    public ExitCode call() {
-      if (words.stream().anyMatch(word -> word.startsWith("--replay-deliveries"))) {
-        throw RepriseException.refused(
-            "a log is replayed to one process, which needs no launch file: reprise ros2 run"
-                + " --replay-deliveries LOG");
-      }
-      refuseLateFlags(words);
-      if (folder == null || words.isEmpty()) {
-        throw RepriseException.refused(
-            "this needs a folder and a launch file: reprise ros2 launch --record-deliveries DIR"
-                + " [PACKAGE] FILE");
-      }
-      return record("launch", words, folder);
-    }
   }
 
   @Command(

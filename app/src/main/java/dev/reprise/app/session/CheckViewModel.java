@@ -11,6 +11,7 @@ import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.DiffCheck;
 import dev.reprise.engine.check.GraphCheck;
+import dev.reprise.engine.check.LaunchCheck;
 import dev.reprise.engine.check.ProcessCheck;
 import dev.reprise.engine.check.RecordingCheck;
 import dev.reprise.engine.check.cached.CachedComparison;
@@ -96,6 +97,7 @@ public final class CheckViewModel {
               Status.neutral("COMPARING", "Reading " + requireNonNull(diff).candidate());
           case RecordingCheck _ -> Status.neutral("CHECKING", "Reading the recording");
           case ProcessCheck _ -> Status.neutral("RUNNING", "Replaying the process");
+          case LaunchCheck _ -> Status.neutral("RUNNING", "Replaying the launch");
           case GraphCheck _ ->
               Status.neutral(
                   "RUNNING", "Replaying the nodes of " + requireNonNull(runs.workspace()).root());
@@ -221,7 +223,7 @@ public final class CheckViewModel {
     boolean lacks =
         switch (check) {
           case GraphCheck _, CerulionCheck _ -> runs.workspace() == null;
-          case DiffCheck _, ProcessCheck _, RecordingCheck _ -> false;
+          case DiffCheck _, ProcessCheck _, LaunchCheck _, RecordingCheck _ -> false;
         };
     if (lacks) {
       status.show(

@@ -9,6 +9,8 @@ import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
+import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
+import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.measure.Observation;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * suites and the window all go through it. Making one runs no code.
  */
 public abstract sealed class Check
-    permits RecordingCheck, GraphCheck, DiffCheck, ProcessCheck, CerulionCheck {
+    permits RecordingCheck, GraphCheck, DiffCheck, ProcessCheck, LaunchCheck, CerulionCheck {
   final Path baseline;
   final CheckOptions options;
 
@@ -39,17 +41,27 @@ public abstract sealed class Check
 
   /** Today's code against a baseline, replayed by whichever program can run that code. */
   public static Check of(Path baseline, CheckOptions options) {
-    return choose(baseline, DeliveryLog.isAt(baseline), options);
+    return choose(baseline, DeliveryLog.isAt(baseline), LaunchRecord.isAt(baseline), options);
   }
 
   /** The same for a baseline that is open already. */
   public static Check of(Recording baseline, CheckOptions options) {
-    return choose(baseline.path(), DeliveryLog.is(baseline), options);
+    return choose(baseline.path(), DeliveryLog.is(baseline), LaunchRecord.isIn(baseline), options);
   }
 
   /** A delivery log, replayed to a process that the user named. */
   public static Check of(Path log, ProcessCommand command, CheckOptions options) {
     return new ProcessCheck(log, command, options);
+  }
+
+  /**
+   * The recording of a launch.
+   *
+   * @param launch null for the one that it names
+   */
+  public static LaunchCheck ofLaunch(
+      Path baseline, @Nullable LaunchFile launch, CheckOptions options) {
+    return new LaunchCheck(baseline, launch, options);
   }
 
   public static Check of(DiffRequest pair, CheckOptions options) {
@@ -61,7 +73,11 @@ public abstract sealed class Check
     return new RecordingCheck(recording, options);
   }
 
-  private static Check choose(Path baseline, boolean isDeliveryLog, CheckOptions options) {
+  private static Check choose(
+      Path baseline, boolean isDeliveryLog, boolean isLaunch, CheckOptions options) {
+    if (isLaunch) {
+      return new LaunchCheck(baseline, null, options);
+    }
     if (isDeliveryLog) {
       return new ProcessCheck(baseline, ProcessCommand.RECORDED, options);
     }
@@ -121,7 +137,7 @@ public abstract sealed class Check
   public final Determinism repeat(RunControl control) {
     Determinism.ReplayPair pair =
         switch (this) {
-          case GraphCheck _ -> StoredReplay::between;
+          case GraphCheck _, LaunchCheck _ -> StoredReplay::between;
           case ProcessCheck _ -> ProcessReplay::stored;
           case DiffCheck _ ->
               throw RepriseException.refused(

@@ -5,6 +5,7 @@ import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -93,6 +94,37 @@ record CommandLines(Path baseline, CheckOptions options) {
         options.tolerance(),
         new Provenance.Commands(reproduce, "", ""),
         List.of());
+  }
+
+  /**
+   * @param launch null for the one that the baseline names
+   */
+  Provenance ofLaunch(@Nullable LaunchFile launch, List<String> output) {
+    String bag = Shell.operand(baseline);
+    String reproduce =
+        command(
+            List.of(
+                launch == null
+                    ? List.of(bag, "--verify")
+                    : List.of("ros2", "launch", "--replay", bag),
+                tolerance(),
+                timeout(),
+                repeat(),
+                options.process().flags(),
+                launch == null ? List.of() : Secrets.maskWords(launch.words())));
+    String inspect = command(List.of(List.of(bag), tolerance()));
+    String accept =
+        launch == null
+            ? command(
+                List.of(accept("(\\.mcap)?$", ".new.mcap"), timeout(), options.process().flags()))
+            : "";
+    return new Provenance(
+        baseline,
+        options.recordOut(),
+        null,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, inspect, accept),
+        output);
   }
 
   Provenance ofDiff(DiffRequest pair) {

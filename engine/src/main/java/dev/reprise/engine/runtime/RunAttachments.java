@@ -30,11 +30,12 @@ public final class RunAttachments {
   private RunAttachments() {}
 
   /** The attachments that are known before the first step. */
-  static Map<String, byte[]> opening(HostEvent.Started started, boolean traced) {
+  static Map<String, byte[]> opening(
+      HostEvent.Started started, boolean traced, Instant recordedAt) {
     RunManifest manifest = started.manifest();
     Map<String, byte[]> attachments = new LinkedHashMap<>();
     attachments.put(Reserved.GRAPH, RecordedGraph.yaml(manifest.graph()).getBytes(UTF_8));
-    attachments.put(Reserved.RECORDER, Json.prettyBytes(recorder()));
+    attachments.put(Reserved.RECORDER, Json.prettyBytes(recorder(recordedAt)));
     attachments.put(
         Reserved.traceManifest(0), Json.prettyBytes(TraceNames.of(manifest.wiring()).manifest()));
     List<MessageType> types =
@@ -106,11 +107,11 @@ public final class RunAttachments {
             Json.prettyBytes(coverage)));
   }
 
-  private static ObjectNode recorder() {
+  private static ObjectNode recorder(Instant recordedAt) {
     return Json.object()
         .put("arch", RecorderStamp.thisArchitecture())
         .put("os", RecorderStamp.thisSystem())
-        .put("recorded_at_ns", Duration.between(Instant.EPOCH, Instant.now()).toNanos())
+        .put("recorded_at_ns", Duration.between(Instant.EPOCH, recordedAt).toNanos())
         .put("trace_format", RecorderStamp.TRACE_FORMAT)
         .put("coordination", RecorderStamp.LOCKSTEP);
   }

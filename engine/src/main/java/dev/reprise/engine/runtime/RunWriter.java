@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -40,7 +41,11 @@ public final class RunWriter implements AutoCloseable {
    * @param live whether the run cannot be repeated. Then the file grows under its own name and is
    *     kept whatever happens; otherwise it appears only when it is finished
    */
-  public record Target(Path file, Compression compression, boolean live) {}
+  public record Target(Path file, Compression compression, boolean live, Instant recordedAt) {
+    public Target(Path file, Compression compression, boolean live) {
+      this(file, compression, live, Instant.now());
+    }
+  }
 
   private final @Nullable PartialFile partial;
   private final McapWriter writer;
@@ -101,7 +106,7 @@ public final class RunWriter implements AutoCloseable {
                     channel.schema(),
                     channel.metadata()));
     boolean traced = channels.stream().anyMatch(Reserved::isTrace);
-    RunAttachments.opening(started, traced).forEach(this::attach);
+    RunAttachments.opening(started, traced, target.recordedAt()).forEach(this::attach);
     if (revision != null) {
       attach(Revision.ATTACHMENT, Json.tree(revision));
     }

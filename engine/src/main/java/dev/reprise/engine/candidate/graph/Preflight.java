@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** The reasons to refuse a resim before any frame is compared. */
-final class Preflight {
+public final class Preflight {
   private Preflight() {}
 
   /** The manifest of a recording that Reprise can re-execute. */
-  static RunManifest replayable(Recording recording) {
+  public static RunManifest replayable(Recording recording) {
 
     String damage = recording.info().damage();
     if (damage != null) {

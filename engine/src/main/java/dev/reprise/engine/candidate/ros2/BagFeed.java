@@ -9,7 +9,6 @@ import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
-import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
@@ -40,7 +39,7 @@ public record BagFeed(
     try (ScratchFolder scratch = ScratchFolder.create("reprise-feed-");
         Recording recording = Recordings.open(bag)) {
       ProcessBuilder process = command.asGiven(control::log);
-      BagScript script = new BagScript(recording, topics, Workspace.types(null), scratch.path());
+      BagScript script = new BagScript(recording, topics, scratch.path());
       Duration timeout = Duration.ofNanos(timeoutNs);
       StartUp.Feed feed =
           (leadNs, requests) ->

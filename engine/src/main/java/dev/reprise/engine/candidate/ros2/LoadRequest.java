@@ -18,7 +18,7 @@ import java.util.Map;
  * @param parameters with values as {@link ParameterValues} has them
  * @param options the request's extra arguments
  */
-record LoadRequest(
+public record LoadRequest(
     String packageName,
     String plugin,
     String name,
@@ -72,7 +72,7 @@ record LoadRequest(
                 .formatted(SEPARATOR, value));
   }
 
-  static LoadRequest decode(MemorySegment cdr) {
+  public static LoadRequest decode(MemorySegment cdr) {
     Object[] fields = FieldBinding.bind(TYPE, new CdrDecoder(TYPE).decode(cdr).fields());
     return new LoadRequest(
         (String) fields[0],
@@ -107,7 +107,7 @@ record LoadRequest(
   }
 
   /** A ParameterValue's type is also the place of the field that holds it. */
-  private static Map<String, Object> values(List<?> messages) {
+  public static Map<String, Object> values(List<?> messages) {
     Map<String, Object> values = new LinkedHashMap<>();
     for (Object message : messages) {
       Object[] value = (Object[]) ((Object[]) message)[1];

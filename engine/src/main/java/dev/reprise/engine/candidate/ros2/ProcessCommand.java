@@ -44,7 +44,8 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     return ros2("run", words, log);
   }
 
-  static ProcessBuilder ros2(String verb, List<String> words, Consumer<String> log) {
+  /** A verb of the ros2 command, with the tap. */
+  public static ProcessBuilder ros2(String verb, List<String> words, Consumer<String> log) {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of("ros2", verb), words.stream()).toList());
     builder.environment().put("LD_PRELOAD", TapLibrary.preload(log));
@@ -70,12 +71,7 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
     if (isDirect) {
       return this;
     }
-    String distribution = RosInstall.sourced().distribution();
-    if (!distribution.equals(recorded.distribution())) {
-      throw RepriseException.refused(
-          "%s was recorded on the distribution '%s', and '%s' is sourced"
-              .formatted(log.path(), recorded.distribution(), distribution));
-    }
+    RosInstall.sourced().requireDistribution(recorded.distribution(), log.path());
     int start = packageIndex();
     List<String> command = new ArrayList<>(words.subList(0, Math.min(words.size(), start + 2)));
     if (words.size() == start) {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A command line's own arguments, and those that are for ROS. */
-record RosArguments(List<String> plain, List<String> ros) {
+public record RosArguments(List<String> plain, List<String> ros) {
   static final RosArguments NONE = new RosArguments(List.of(), List.of());
   static final String ROS_ARGS = "--ros-args";
   static final String PARAMS_FILE = "--params-file";
@@ -22,7 +22,7 @@ record RosArguments(List<String> plain, List<String> ros) {
    */
   record Setting(String node, String name, String yaml) {}
 
-  static RosArguments of(List<String> words) {
+  public static RosArguments of(List<String> words) {
     RosArguments arguments = new RosArguments(new ArrayList<>(), new ArrayList<>());
     boolean forRos = false;
     for (String word : words) {
@@ -35,7 +35,7 @@ record RosArguments(List<String> plain, List<String> ros) {
     return arguments;
   }
 
-  List<String> remaps() {
+  public List<String> remaps() {
     return valuesOf("-r", "--remap").toList();
   }
 

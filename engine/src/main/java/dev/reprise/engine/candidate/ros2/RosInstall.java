@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ROS 2 that is sourced. */
-record RosInstall(String distribution, List<Path> prefixes) {
+public record RosInstall(String distribution, List<Path> prefixes) {
   static boolean isSourced() {
     return !variable("AMENT_PREFIX_PATH").isEmpty() && !variable("ROS_DISTRO").isEmpty();
   }
@@ -23,7 +23,7 @@ record RosInstall(String distribution, List<Path> prefixes) {
     return System.getenv().getOrDefault(name, "");
   }
 
-  static RosInstall sourced() {
+  public static RosInstall sourced() {
     String prefixes = variable("AMENT_PREFIX_PATH");
     String distribution = variable("ROS_DISTRO");
     if (!isSourced()) {
@@ -68,16 +68,29 @@ record RosInstall(String distribution, List<Path> prefixes) {
     }
   }
 
+  /** Returns its prefix. */
+  public Path requirePackage(String packageName) {
+    return prefixOf(packageName)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    "no sourced workspace has the package '"
+                        + packageName
+                        + "'. Build it, and source its install/setup.bash"));
+  }
+
+  /** Message types and their encoding differ between distributions. */
+  public void requireDistribution(String recorded, Path recording) {
+    if (!distribution.equals(recorded)) {
+      throw RepriseException.refused(
+          "%s was recorded on the distribution '%s', and '%s' is sourced"
+              .formatted(recording, recorded, distribution));
+    }
+  }
+
   /** `ros2 run` would say so too, but with the exit code of a node that crashed. */
   void requireExecutable(String packageName, String executable) {
-    Path prefix =
-        prefixOf(packageName)
-            .orElseThrow(
-                () ->
-                    RepriseException.refused(
-                        "no sourced workspace has the package '"
-                            + packageName
-                            + "'. Build it, and source its install/setup.bash"));
+    Path prefix = requirePackage(packageName);
     Path folder = prefix.resolve("lib").resolve(packageName);
     try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
       if (files.noneMatch(

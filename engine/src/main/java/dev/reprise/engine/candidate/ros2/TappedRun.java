@@ -81,39 +81,23 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
 
     private Map<String, String> variables() throws IOException {
       Map<String, String> variables = new HashMap<>();
-      variables.put(RECORD, folder.toString());
       variables.put(scriptVariable, scripts.stream().map(Path::toString).collect(joining("\n")));
       variables.put("REPRISE_TAP_TARGET", executable);
       variables.put("REPRISE_TAP_TIMEOUT_NS", String.valueOf(timeout.toNanos()));
-      variables.put(
-          "REPRISE_TAP_SANDBOX",
-          (options.network() ? "network\n" : "")
-              + options.devices().stream()
-                  .map(device -> device.toAbsolutePath().normalize() + "\n")
-                  .collect(joining()));
       variables.put(
           "REPRISE_TAP_LAUNCH_FILES",
           Files.writeString(
                   folder.resolve("launch-files"),
                   launchFiles.stream().map(file -> file + "\0").collect(joining()))
               .toString());
-      variables.put("PYTHONUNBUFFERED", "1");
-      if (isExact) {
-        // These pools are not scheduled, and the order in which they add up numbers varies.
-        variables.put("OMP_THREAD_LIMIT", "1");
-        variables.put("OPENBLAS_NUM_THREADS", "1");
-      }
       return variables;
     }
   }
 
   /** The builder stays as it is, so it can be run again. */
   static TappedRun of(ProcessBuilder given, Plan plan, RunControl control) throws IOException {
-    ProcessBuilder command = new ProcessBuilder(given.command());
-    Map<String, String> environment = command.environment();
-    environment.putAll(given.environment());
-    environment.keySet().removeAll(List.of(REPLAY, REPLAY_SCRIPT, FEED_SCRIPT));
-    environment.putAll(plan.variables());
+    ProcessBuilder command = Isolation.apply(given, plan.options(), plan.folder(), plan.isExact());
+    command.environment().putAll(plan.variables());
     Secrets secrets = ProcessSecrets.of(command.command(), plan.launchFiles());
     OutputTail output = new OutputTail();
     try (TetheredProcess child = new TetheredProcess(command)) {
@@ -127,13 +111,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
                     control.log(NodeOutput.label("process") + masked);
                   })
               .await(watch::poll);
-      Path refusal = plan.folder().resolve("refusal");
-      if (Files.exists(refusal)) {
-        throw RepriseException.refused(
-            "this system allows no namespaces, so the process could reach "
-                + Files.readString(refusal)
-                + " and move a robot. Run it elsewhere, or allow that");
-      }
+      Isolation.refuseIfUnconfined(plan.folder());
       return new TappedRun(
           logsIn(plan.folder()),
           watch.hasKilled ? OptionalInt.empty() : OptionalInt.of(status),

@@ -143,7 +143,7 @@ public record Event(
 
   /** As the log stores it, so these enums only ever grow at their ends. */
   @SuppressWarnings("EnumOrdinal")
-  static int numberOf(Enum<?> constant) {
+  public static int numberOf(Enum<?> constant) {
     return constant.ordinal() + 1;
   }
 
@@ -174,6 +174,11 @@ public record Event(
   public Event withInfo(byte[] other) {
     return new Event(
         kind, detail, thread, entity, running, attached, ready, guards, values, other, texts);
+  }
+
+  public Event withEntity(int other) {
+    return new Event(
+        kind, detail, thread, other, running, attached, ready, guards, values, info, texts);
   }
 
   private Event withDetail(int other) {

@@ -10,7 +10,7 @@ public record Qos(boolean reliable, boolean transientLocal) {
     return new Qos(stored.startsWith("reliable"), stored.contains("transient local"));
   }
 
-  static Qos ofBits(long bits) {
+  public static Qos ofBits(long bits) {
     return new Qos((bits & 1) != 0, (bits & 2) != 0);
   }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads an attachment that holds one record as JSON. */
-final class JsonAttachments {
+public final class JsonAttachments {
   private JsonAttachments() {}
 
   static <T> Optional<T> read(Recording recording, String name, Class<T> type) {
@@ -20,7 +20,7 @@ final class JsonAttachments {
    * @param prepare may check or complete the JSON before it is bound
    * @throws RepriseException if the attachment is there and cannot be used
    */
-  static <T> Optional<T> read(
+  public static <T> Optional<T> read(
       Recording recording, String name, Class<T> type, Consumer<ObjectNode> prepare) {
     byte[] json = recording.attachment(name).orElse(null);
     if (json == null) {
@@ -37,7 +37,7 @@ final class JsonAttachments {
     }
   }
 
-  static RepriseException refused(Recording recording, String name, String problem) {
+  public static RepriseException refused(Recording recording, String name, String problem) {
     return RepriseException.refused(name + " in " + recording.path() + " " + problem);
   }
 }

@@ -43,14 +43,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The channels of a run, in the order that a recording lists them, connected to the nodes' ports.
  */
-final class RunChannels {
-  private record ReservedChannel(String topic, String schemaName, int recordBytes) {}
+public final class RunChannels {
+  private record ReservedChannel(String topic, String schemaName, int recordBytes) {
+    Schema schema() {
+      return new Schema(schemaName, Graph.CERULION, Descriptor.of(0, recordBytes).encode());
+    }
+  }
+
+  private static final ReservedChannel TRACE =
+      new ReservedChannel(Reserved.TRACE, "cerulion.SchedulerTrace", TraceRecord.BYTES);
 
   private static final List<ReservedChannel> ALWAYS_DECLARED =
       List.of(
           new ReservedChannel("__cerulion/frame_producers", "cerulion.FrameProducers", 28),
           new ReservedChannel("__cerulion/nondeterminism", "cerulion.NonDeterminism", 0),
-          new ReservedChannel(Reserved.TRACE, "cerulion.SchedulerTrace", TraceRecord.BYTES),
+          TRACE,
           new ReservedChannel(Reserved.STATE, "cerulion.State", 512));
 
   private final Wiring wiring;
@@ -98,17 +105,18 @@ final class RunChannels {
       }
     }
     for (ReservedChannel reserved : ALWAYS_DECLARED) {
-      Schema schema =
-          new Schema(
-              reserved.schemaName(),
-              Graph.CERULION,
-              Descriptor.of(0, reserved.recordBytes()).encode());
-      add(reserved.topic(), Graph.CERULION, schema, Map.of(), null);
+      add(reserved.topic(), Graph.CERULION, reserved.schema(), Map.of(), null);
     }
     if (wiring.declarations().values().stream()
         .anyMatch(node -> node.trigger().policy() == Declaration.Policy.EXTERNAL)) {
       add(Reserved.SIGNALS, "utf8", null, Map.of(), null);
     }
+  }
+
+  /** The channel of the trace, for a run that no node host makes. */
+  public static ChannelSpec traceSpec() {
+    return ChannelSpec.of(
+        new Channel(0, TRACE.topic(), Graph.CERULION, TRACE.schema(), Map.of()), null);
   }
 
   List<Channel> channels() {

@@ -13,18 +13,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.OS;
 
 /** Compiles the tap's core, and the programs that test it, once for all tests. */
-final class TapBuild {
+public final class TapBuild {
   private static final Path ROOT = Path.of(System.getProperty("reprise.root"));
   static final Path SOURCES = ROOT.resolve("engine/ros2-tap/test");
   private static final Path FOLDER = ROOT.resolve("engine/target/tap-test").toAbsolutePath();
 
   private TapBuild() {}
 
-  static Path library() throws Exception {
+  public static Path library() throws Exception {
     return compile("core_library.cpp", "libcore.so", "-shared", "-fPIC", "-ldl");
   }
 
-  static synchronized Path compile(String source, String name, String... flags) throws Exception {
+  public static synchronized Path compile(String source, String name, String... flags)
+      throws Exception {
     assumeTrue(
         Boolean.getBoolean("reprise.requireTools")
             || (OS.LINUX.isCurrentOs()
