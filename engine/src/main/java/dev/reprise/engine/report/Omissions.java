@@ -2,6 +2,8 @@ package dev.reprise.engine.report;
 
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -28,7 +30,12 @@ final class Omissions {
             .distinct()
             .filter(topic -> !compared.contains(topic))
             .toList();
-    if (verdict.subject() instanceof GraphSubject && !others.isEmpty()) {
+    boolean comparesOnlyOutputs =
+        switch (verdict.subject()) {
+          case GraphSubject _ -> true;
+          case DiffSubject _, ProcessSubject _, RecordingSubject _ -> false;
+        };
+    if (comparesOnlyOutputs && !others.isEmpty()) {
       omissions.add("recorded, but no output of a node that ran: " + String.join(", ", others));
     }
     for (TopicResult topic : verdict.topics()) {

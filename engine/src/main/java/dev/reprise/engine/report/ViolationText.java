@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.GraphSubject;
+import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.compare.verdict.TopicResult;
@@ -31,16 +34,20 @@ public final class ViolationText {
   /** Those of each topic, and then those of the recording as a whole. */
   public static List<Findings.TopicViolation> all(Verdict verdict) {
     List<Findings.TopicViolation> all = new ArrayList<>();
+    boolean inResimWords =
+        switch (verdict.subject()) {
+          case GraphSubject _ -> true;
+          case DiffSubject _, ProcessSubject _, RecordingSubject _ -> false;
+        };
     for (TopicResult topic : verdict.topics()) {
       for (Violation found : topic.violations()) {
-        String detail =
-            verdict.subject() instanceof GraphSubject ? ofResim(found, topic) : plain(found, topic);
+        String detail = inResimWords ? ofResim(found, topic) : plain(found, topic);
         all.add(new Findings.TopicViolation(topic.topic(), found, detail));
       }
     }
     for (RecordSideTapLoss loss : verdict.recordingViolations()) {
       String detail =
-          verdict.subject() instanceof GraphSubject
+          inResimWords
               ? resimLoss(loss, Violation.WHOLE_RECORDING, "recording")
               : plainLoss(loss, "the recording");
       all.add(new Findings.TopicViolation(Violation.WHOLE_RECORDING, loss, detail));
