@@ -103,10 +103,8 @@ class DeviationTextTest {
     assertThat(
             lines(
                 "sensor_msgs/LaserScan",
-                1,
-                _ -> scan(1, Float.NaN, 2),
-                _ -> scan(1, Float.NaN, 2.5f)))
-        .containsExactly("1 of 3 beams changed, up to 0.5 m, at 0 s");
+                3, _ -> scan(1, Float.NaN, 2), i -> scan(1, Float.NaN, i == 1 ? 2.5f : 2.1f)))
+        .containsExactly("1 of 3 beams changed, up to 0.5 m, at 0.1 s");
     assertThat(
             lines("sensor_msgs/Image", 1, _ -> image(_ -> 200), _ -> image(i -> i < 3 ? 193 : 200)))
         .containsExactly("3 of 256 pixels changed, up to 7, at 0 s");

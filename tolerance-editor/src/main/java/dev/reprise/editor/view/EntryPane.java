@@ -40,6 +40,8 @@ final class EntryPane extends VBox {
   EntryPane(ToleranceViewModel editor, String id, List<EntryKind> kinds, String purpose) {
     model = editor.entries();
     setId(id);
+// As high as the rule form with its plot, so that the tabs stay where they are.
+setPrefHeight(172);
     getStyleClass().addAll("rule-pane", "entry-pane");
     complaint.getStyleClass().add("complaint");
     complaint.setWrapText(true);
@@ -52,7 +54,7 @@ final class EntryPane extends VBox {
     list.setAccessibleText(purpose);
     list.setPlaceholder(placeholder);
     list.setMinHeight(50);
-    list.setPrefHeight(130);
+    list.setPrefHeight(50);
     list.setCellFactory(_ -> new Row());
     list.setOnMouseClicked(
         mouse -> {

@@ -46,7 +46,7 @@ public final class ToleranceEditor extends BorderPane {
                             : Orientation.HORIZONTAL));
     parts
         .orientationProperty()
-        .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.64 : 0.5));
+        .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.72 : 0.5));
     parts.setMinSize(0, 0);
     setTop(new VBox(toolbar(), new PromptBar(model)));
     setCenter(parts);

@@ -151,8 +151,9 @@ final class OutcomeTally implements Consumer<Observation> {
     }
     Rule rule = rules.ruleFor(difference.field());
     if (rule.metric() instanceof TrajectoryMetric) {
-      return failedRuns.getOrDefault(pair.topic(), List.of()).stream()
-          .anyMatch(failed -> FieldNames.within(difference.field(), failed));
+      String pose = rules.measuredAt(difference.field());
+String orientation = rules.orientationOf(pose);
+return failedRuns.getOrDefault(pair.topic(), List.of()).contains(FieldNames.within(difference.field(), orientation) ? orientation : pose);
     }
     String whole = rules.measuredAt(difference.field());
     return rule.metric() instanceof CompoundMetric

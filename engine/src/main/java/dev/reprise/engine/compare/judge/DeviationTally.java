@@ -73,7 +73,7 @@ final class DeviationTally {
           running.headingOnly &= orientation.headingOnly();
         }
         case PartDifference.Time time -> running.add(part, at, time.seconds());
-        case PartDifference.Content _ -> running.add(part, at, 0);
+        case PartDifference.Content content -> running.add(part, at, content.rank());
       }
     }
   }

@@ -13,52 +13,42 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
-/** Counts the points, beams, pixels or cells that differ between two messages, place by place. */
-final class ContentChange {
-  private ContentChange() {}
+/**
+ * Counts the points, beams, pixels or cells that differ between two messages, place by place.
+ *
+ * @param field the one that holds them
+ * @param rank as {@link PartDifference.Content#rank}
+ */
+record ContentChange(String field, double rank) {
+/** Whether a field is the content itself, or a coordinate of its points. */
+static boolean reads(String content, String field) {
+return field.equals(content) || (FieldNames.parent(field).equals(content) && PointCloud.COORDINATES.contains(FieldNames.names(field).getLast())); }
 
-  /** Empty if the content is the same, has another size, or cannot be read. */
-  static Optional<PartDifference.Content> of(
-      String message, Meaning meaning, MessageFields baseline, MessageFields candidate) {
-    try {
-      if (meaning == Meaning.SCAN) {
-        return beams(
-            FieldNames.child(message, "ranges"),
-            baseline.numbers("ranges"),
-            candidate.numbers("ranges"));
-      }
-      if (baseline.hasSameData(candidate)) {
-        return Optional.empty();
-      }
-      String field = FieldNames.child(message, Meaning.DATA);
-      return switch (meaning) {
-        case CLOUD ->
-            points(
-                field,
-                PointCloud.read(baseline).positions(),
+/** Empty if the content is the same, has another size, or cannot be read. */
+Optional<PartDifference.Content> of(Meaning meaning, MessageFields baseline, MessageFields candidate) {
+try {
+return switch (meaning) {
+        case SCAN -> beams(baseline.numbers("ranges"), candidate.numbers("ranges")); case CLOUD ->
+            points(PointCloud.read(baseline).positions(),
                 PointCloud.read(candidate).positions());
-        case GRID -> cells(field, OccupancyGrid.read(baseline), OccupancyGrid.read(candidate));
-        default -> pixels(field, Raster.read(baseline), Raster.read(candidate));
+        case GRID -> cells(OccupancyGrid.read(baseline), OccupancyGrid.read(candidate));
+        default -> pixels(Raster.read(baseline), Raster.read(candidate));
       };
     } catch (UnreadableException toldAsPlainFields) {
       return Optional.empty();
     }
   }
 
-  private static Optional<PartDifference.Content> beams(
-      String field, double[] one, double[] other) {
-    return one.length != other.length || Arrays.equals(one, other)
+  private Optional<PartDifference.Content> beams(double[] one, double[] other) {
+    return one.length != other.length
         ? Optional.empty()
-        : count(field, Deviation.Element.BEAM, one.length, beam -> apart(one[beam], other[beam]));
+        : count(Deviation.Element.BEAM, one.length, beam -> apart(one[beam], other[beam]));
   }
 
-  private static Optional<PartDifference.Content> points(
-      String field, PointCloud.Positions one, PointCloud.Positions other) {
+  private Optional<PartDifference.Content> points(PointCloud.Positions one, PointCloud.Positions other) {
     return one.size() != other.size()
         ? Optional.empty()
-        : count(
-            field,
-            Deviation.Element.POINT,
+        : count(Deviation.Element.POINT,
             one.size(),
             index -> {
               Vector point = one.get(index);
@@ -67,14 +57,11 @@ final class ContentChange {
             });
   }
 
-  private static Optional<PartDifference.Content> cells(
-      String field, OccupancyGrid one, OccupancyGrid other) {
+  private Optional<PartDifference.Content> cells(OccupancyGrid one, OccupancyGrid other) {
     int columns = one.columns();
     return columns != other.columns() || one.rows() != other.rows()
         ? Optional.empty()
-        : count(
-            field,
-            Deviation.Element.CELL,
+        : count(Deviation.Element.CELL,
             columns * one.rows(),
             cell ->
                 apart(
@@ -82,13 +69,11 @@ final class ContentChange {
                     other.at(cell % columns, cell / columns)));
   }
 
-  private static Optional<PartDifference.Content> pixels(String field, Raster one, Raster other) {
+  private Optional<PartDifference.Content> pixels(Raster one, Raster other) {
     int width = one.width();
     return !one.hasSameLayout(other)
         ? Optional.empty()
-        : count(
-            field,
-            Deviation.Element.PIXEL,
+        : count(Deviation.Element.PIXEL,
             width * one.height(),
             pixel -> {
               int x = pixel % width;
@@ -104,8 +89,7 @@ final class ContentChange {
             });
   }
 
-  private static Optional<PartDifference.Content> count(
-      String field, Deviation.Element element, int total, IntToDoubleFunction change) {
+  private Optional<PartDifference.Content> count(Deviation.Element element, int total, IntToDoubleFunction change) {
     long changed = 0;
     double worst = 0;
     for (int index = 0; index < total; index++) {
@@ -113,7 +97,7 @@ final class ContentChange {
       changed += size == 0 ? 0 : 1;
       worst = Double.isFinite(size) ? Math.max(worst, size) : worst;
     }
-    return Optional.of(new PartDifference.Content(field, element, changed, total, worst));
+    return changed == 0 ? Optional.empty() : Optional.of(new PartDifference.Content(field, element, changed, total, worst, rank));
   }
 
   private static double apart(double one, double other) {

@@ -77,7 +77,7 @@ final class DifferenceList implements DifferenceSink {
   @Override
   public void compared(FieldPaths field, Value.Struct baseline, Value.Struct candidate) {
     if (differingDepth == trail.size()) {
-      parts.differs(field, indexesOnTrail > 0, baseline, candidate);
+      parts.differs(field, indexesOnTrail > 0, baseline, candidate, found.values());
     }
   }
 

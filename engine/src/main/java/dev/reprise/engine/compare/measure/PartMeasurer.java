@@ -1,5 +1,10 @@
 package dev.reprise.engine.compare.measure;
 
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Optional;
+
 import dev.reprise.engine.compare.metric.Distance;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.meaning.Meaning;
@@ -32,18 +37,20 @@ final class PartMeasurer {
 
   private final boolean mayTolerate;
   private final IdentityHashMap<FieldPaths, Part> parts = new IdentityHashMap<>();
-  private final Set<String> measuredContent = new HashSet<>();
+  private final Map<String, Double> greatestMeasured = new HashMap<>();
   private final Map<String, Worst> inPair = new LinkedHashMap<>();
 
   /**
-   * @param mayTolerate false if the first content that differs is sure to be the first that fails,
-   *     so that no later cloud or image needs a pass
-   */
+   * @param mayTolerate false if whatever differs also fails. Then a cloud or an image needs a pass only where it is further off than in any earlier frame
+*/
   PartMeasurer(boolean mayTolerate) {
     this.mayTolerate = mayTolerate;
   }
 
-  void differs(FieldPaths field, boolean inArray, Value.Struct baseline, Value.Struct candidate) {
+  /**
+* @param found what differs in the pair so far
+*/
+void differs(FieldPaths field, boolean inArray, Value.Struct baseline, Value.Struct candidate, Collection<FieldDifference> found) {
     Part part = parts.get(field);
     if (part == null) {
       String path = field.path();
@@ -78,7 +85,7 @@ final class PartMeasurer {
           orientation(field.child("theta").path(), pose, one, other);
         }
       }
-      case CLOUD, SCAN, RAW_IMAGE, COMPRESSED_IMAGE, GRID -> content(part, baseline, candidate);
+      case CLOUD, SCAN, RAW_IMAGE, COMPRESSED_IMAGE, GRID -> content(part, baseline, candidate, found);
       default -> {}
     }
   }
@@ -116,27 +123,20 @@ final class PartMeasurer {
     keep(new PartDifference.Orientation(field, pose, radians, headingOnly), radians);
   }
 
-  private void content(Part part, Value.Struct baseline, Value.Struct candidate) {
-    if (!measuredContent.contains(part.field())) {
-      ContentChange.of(
-              part.field(),
-              part.meaning(),
-              new MessageFields(baseline),
-              new MessageFields(candidate))
-          .ifPresent(
-              change -> {
-                if (change.changed() > 0) {
-                  keep(change, (double) change.changed());
-                }
-                // Decoding an image again for every frame would cost too much.
-                if (!mayTolerate || part.meaning() == Meaning.COMPRESSED_IMAGE) {
-                  measuredContent.add(part.field());
-                }
-              });
-    }
-  }
+  private void content(Part part, Value.Struct baseline, Value.Struct candidate, Collection<FieldDifference> found) {
+String field = FieldNames.child(part.field(), part.meaning() == Meaning.SCAN ? "ranges" : Meaning.DATA);
+// The bytes of a compressed image say nothing of how far it is off, so only the first is decoded.
+boolean compressed = part.meaning() == Meaning.COMPRESSED_IMAGE;
+double rank = -1;
+for (FieldDifference difference : found) {
+if (ContentChange.reads(field, difference.field())) {
+rank = Math.max(rank, compressed || !Double.isFinite(difference.worstDelta()) ? 0 : difference.worstDelta()); } }
+if (rank > (mayTolerate && !compressed ? -1 : greatestMeasured.getOrDefault(field, -1.0))) {
+Optional<PartDifference.Content> change = new ContentChange(field, rank).of(part.meaning(), new MessageFields(baseline), new MessageFields(candidate));
+if (change.isPresent()) { keep(change.get(), rank); }
+if (change.isPresent() || compressed) { greatestMeasured.put(field, rank); } } }
 
-  private void keep(PartDifference difference, double size) {
+private void keep(PartDifference difference, double size) {
     Worst before = inPair.get(difference.field());
     if (before == null || size > before.size() || Double.isNaN(before.size())) {
       inPair.put(difference.field(), new Worst(difference, size));
