@@ -126,13 +126,17 @@ public final class Advice {
             .allMatch(
                 field ->
                     field.kind() == FieldDifference.Kind.VALUE
-                        && field.first().numeric() && !field.first().isFlag()
+                        && field.first().numeric()
+                        && !field.first().isFlag()
                         && !field.field().contains("("))) {
       return List.of();
     }
     if (changed.stream().allMatch(field -> FieldNames.stampOrCounter(field.field()).isPresent())) {
-return List.of("Only stamps or counters differ. In a file for --tolerance, `kind: time` bounds a stamp, and `kind: ignore` leaves a field out."); }
-String command =
+      return List.of(
+          "Only stamps or counters differ. In a file for --tolerance, `kind: time` bounds a stamp,"
+              + " and `kind: ignore` leaves a field out.");
+    }
+    String command =
         Stream.concat(
                 Stream.of(verdict.subject().baseline(), diff.candidate()),
                 Stream.concat(
@@ -143,7 +147,8 @@ String command =
             .map(Shell::quote)
             .collect(joining(" "));
     return List.of(
-        "In the paired frames only numbers differ. If that is noise, a tolerance file relaxes it. To write one for --tolerance:",
-"  reprise tolerance suggest " + command + " -o tolerance.yaml");
+        "In the paired frames only numbers differ. If that is noise, a tolerance file relaxes it."
+            + " To write one for --tolerance:",
+        "  reprise tolerance suggest " + command + " -o tolerance.yaml");
   }
 }

@@ -30,7 +30,7 @@ public record RequirementReport(
     @Nullable Double margin,
     @Nullable Double undecidedFromSeconds,
     String detail) {
-  static List<RequirementReport> all(Verdict verdict) {
+  public static List<RequirementReport> all(Verdict verdict) {
     return verdict.requirements().stream().map(RequirementReport::of).toList();
   }
 

@@ -103,7 +103,9 @@ class DeviationTextTest {
     assertThat(
             lines(
                 "sensor_msgs/LaserScan",
-                3, _ -> scan(1, Float.NaN, 2), i -> scan(1, Float.NaN, i == 1 ? 2.5f : 2.1f)))
+                3,
+                _ -> scan(1, Float.NaN, 2),
+                i -> scan(1, Float.NaN, i == 1 ? 2.5f : 2.1f)))
         .containsExactly("1 of 3 beams changed, up to 0.5 m, at 0.1 s");
     assertThat(
             lines("sensor_msgs/Image", 1, _ -> image(_ -> 200), _ -> image(i -> i < 3 ? 193 : 200)))

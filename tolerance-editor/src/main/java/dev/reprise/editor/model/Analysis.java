@@ -14,6 +14,7 @@ import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.report.RequirementReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Analysis {
   private final Map<String, Map<String, FieldEvidence>> evidence;
   private final Map<String, Map<String, FieldOutcome>> outcomes;
   private final ChangeSummary summary;
+  private final List<RequirementReport> checks;
 
   Analysis(
       CachedComparison comparison,
@@ -39,6 +41,7 @@ public final class Analysis {
       RunControl control) {
     this.tolerances = tolerances;
     this.evidence = evidence;
+    checks = RequirementReport.all(verdict);
     types = comparison.topicTypes();
     results =
         verdict.topics().stream().collect(Collectors.toMap(TopicResult::topic, result -> result));
@@ -48,6 +51,13 @@ public final class Analysis {
 
   public ChangeSummary summary() {
     return summary;
+  }
+
+  /** What the candidate made of the entry, if that is a check. */
+  public Optional<RequirementReport> result(Entry entry) {
+    return checks.stream()
+        .filter(check -> entry.kind().isCheck() && check.name().equals(entry.value("name")))
+        .findFirst();
   }
 
   /** The compared topics, failing ones first. */

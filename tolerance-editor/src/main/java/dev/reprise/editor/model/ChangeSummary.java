@@ -2,16 +2,21 @@ package dev.reprise.editor.model;
 
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.check.cached.FieldOutcome;
+import dev.reprise.engine.compare.match.Matching;
+import dev.reprise.engine.compare.requirement.Requirement;
+import dev.reprise.engine.compare.requirement.Requirements;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.Findings;
+import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.ViolationText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -35,6 +40,10 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
       String topic = result.topic();
       String where = " (" + topic + ")";
       int failingBefore = failing.size();
+      if (!edited.matching(topic).equals(saved.matching(topic))
+          && !edited.matching(topic).equals(Matching.BY_POSITION)) {
+        hidden.add("any change of order that the new matching undoes" + where);
+      }
       for (FieldOutcome field : outcomes.getOrDefault(topic, Map.of()).values()) {
         if (field.hiddenFrames() > 0) {
           hidden.add(frames(field.hiddenFrames(), field) + size(field) + where);
@@ -60,6 +69,14 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
     violations
         .getOrDefault(Violation.WHOLE_RECORDING, List.of())
         .forEach(found -> failing.add(found.detail()));
+    for (Requirement check : saved.requirements().all()) {
+      if (!isKept(check, saved.requirements(), edited.requirements())) {
+        hidden.add("what the saved check '" + check.name() + "' catches");
+      }
+    }
+    RequirementReport.all(verdict).stream()
+        .filter(RequirementReport::broken)
+        .forEach(check -> failing.add(check.detail()));
     switch (verdict.exitCode()) {
       case NODE_FAILED -> failing.addFirst("a node failed, which no tolerance can pass");
       case SCHEDULE_DIVERGED ->
@@ -78,6 +95,13 @@ public record ChangeSummary(List<String> hidden, List<String> failing) {
 
   public String describeFailing() {
     return failing.isEmpty() ? "Nothing fails." : "Still fails: " + String.join(";\n", failing);
+  }
+
+  private static boolean isKept(Requirement check, Requirements saved, Requirements edited) {
+    return edited.all().contains(check)
+        && check.signals().stream()
+            .allMatch(
+                name -> Objects.equals(saved.signals().get(name), edited.signals().get(name)));
   }
 
   private static boolean isAboutValues(Violation violation) {

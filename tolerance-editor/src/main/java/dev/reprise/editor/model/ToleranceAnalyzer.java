@@ -33,6 +33,7 @@ final class ToleranceAnalyzer {
   final CachedComparison comparison;
   private final RunControl control = new RunControl(_ -> {}, _ -> {});
   private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
+  private Tolerances evidenceReadBy = Tolerances.NONE;
 
   /**
    * @param safe the text with the rules that hide no real change
@@ -64,7 +65,8 @@ final class ToleranceAnalyzer {
   }
 
   Analysis analyse(Draft draft, Tolerances tolerances, Verdict verdict) {
-    if (evidence == null) {
+    if (evidence == null || !tolerances.readsRunsLike(evidenceReadBy)) {
+      evidenceReadBy = tolerances;
       evidence = comparison.evidence(control);
     }
     return new Analysis(

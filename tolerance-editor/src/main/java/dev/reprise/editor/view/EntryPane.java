@@ -1,10 +1,12 @@
 package dev.reprise.editor.view;
 
 import atlantafx.base.theme.Styles;
+import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.EntriesViewModel;
 import dev.reprise.editor.model.Entry;
 import dev.reprise.editor.model.EntryKind;
 import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.engine.report.RequirementReport;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -20,6 +23,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -40,8 +44,8 @@ final class EntryPane extends VBox {
   EntryPane(ToleranceViewModel editor, String id, List<EntryKind> kinds, String purpose) {
     model = editor.entries();
     setId(id);
-// As high as the rule form with its plot, so that the tabs stay where they are.
-setPrefHeight(172);
+    // As high as the rule form with its plot, so that the tabs stay where they are.
+    setPrefHeight(172);
     getStyleClass().addAll("rule-pane", "entry-pane");
     complaint.getStyleClass().add("complaint");
     complaint.setWrapText(true);
@@ -55,7 +59,7 @@ setPrefHeight(172);
     list.setPlaceholder(placeholder);
     list.setMinHeight(50);
     list.setPrefHeight(50);
-    list.setCellFactory(_ -> new Row());
+    list.setCellFactory(_ -> new Row(editor));
     list.setOnMouseClicked(
         mouse -> {
           if (mouse.getClickCount() == 2) {
@@ -90,6 +94,7 @@ setPrefHeight(172);
               }
             });
 
+    editor.analysisProperty().subscribe(_ -> list.refresh());
     showList();
   }
 
@@ -150,7 +155,10 @@ setPrefHeight(172);
   }
 
   private static final class Row extends ListCell<Entry> {
-    Row() {
+    private final ToleranceViewModel editor;
+
+    Row(ToleranceViewModel editor) {
+      this.editor = editor;
       setWrapText(true);
       setPrefWidth(0);
     }
@@ -158,7 +166,21 @@ setPrefHeight(172);
     @Override
     protected void updateItem(@Nullable Entry entry, boolean empty) {
       super.updateItem(entry, empty);
-      setText(empty || entry == null ? null : entry.describe());
+      Analysis analysis = editor.analysisProperty().get();
+      Optional<RequirementReport> result =
+          empty || entry == null || analysis == null ? Optional.empty() : analysis.result(entry);
+      setText(empty || entry == null ? null : result.map(Row::mark).orElse("") + entry.describe());
+      setTooltip(result.map(check -> new Tooltip(check.detail())).orElse(null));
+      pseudoClassStateChanged(
+          PseudoClass.getPseudoClass("failing"),
+          result.filter(RequirementReport::broken).isPresent());
+    }
+
+    private static String mark(RequirementReport check) {
+      if (check.broken()) {
+        return "✕ ";
+      }
+      return check.held() ? "✓ " : "? ";
     }
   }
 }

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.metric.Distance;
 import dev.reprise.engine.compare.metric.Metrics;
+import dev.reprise.engine.report.RequirementReport;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +64,75 @@ class FormsTest {
     model.rule().typeSetting("rotation_threshold", "");
     model.rule().typeSetting("statistic", "rmse");
     assertThat(model.yaml().getValue()).contains("pose: {kind: ape, threshold: 0.064}");
+  }
+
+  @Test
+  void addsChangesAndRemovesAMatch() {
+    model.select("/objects", "objects.x");
+    assertThat(model.entries().start(EntryKind.KEY_MATCH).values())
+        .isEqualTo(Map.of("topic", "/objects", "array", "objects"));
+    assertThat(add(EntryKind.KEY_MATCH, "/objects", "objects", "idd")).contains("idd");
+    assertThat(add(EntryKind.KEY_MATCH, "/objects", "objects", "id")).isEmpty();
+    assertThat(passes("/objects")).isTrue();
+    assertThat(model.analysisProperty().get().status(new FieldRef("/objects", "objects.x")).state())
+        .isEqualTo(FieldStatus.State.EQUAL);
+    assertThat(summary().hidden()).singleElement().asString().contains("order", "/objects");
+
+    assertThat(add(EntryKind.NEAREST_MATCH, "/objects", "objects", ".", "0.5")).contains("already");
+    assertThat(
+            model
+                .entries()
+                .apply(
+                    entries().getFirst(),
+                    entry(EntryKind.NEAREST_MATCH, "/objects", "objects", ".", "0.5")))
+        .isEmpty();
+    assertThat(add(EntryKind.STREAMS, "/pose", "header.frame_id")).isEmpty();
+    assertThat(passes("/objects")).isTrue();
+    entries().forEach(model.entries()::remove);
+    assertThat(model.yaml().getValue()).isEmpty();
+    assertThat(passes("/objects")).isFalse();
+  }
+
+  @Test
+  void addsJudgesAndRemovesChecks() {
+    assertThat(add(EntryKind.ALWAYS, "in lane", "y < 0.01")).contains("unknown signal");
+    assertThat(add(EntryKind.SIGNAL, "y", "/pose", "pose.position.y")).isEmpty();
+    assertThat(add(EntryKind.ALWAYS, "in lane", "y < 0.01")).isEmpty();
+    assertThat(add(EntryKind.RESPONSE, "drifts", "y < 0.001", "y > 0.002", "1")).isEmpty();
+    assertThat(add(EntryKind.MAX_GAP, "alive", "/pose", "0.2")).isEmpty();
+    assertThat(
+            entries().stream()
+                .flatMap(entry -> model.analysisProperty().get().result(entry).stream())
+                .map(RequirementReport::held))
+        .containsExactly(false, true, true);
+    assertThat(summary().failing()).anyMatch(line -> line.contains("in lane"));
+
+    model.openText(model.yaml().getValue());
+    assertThat(summary().hidden()).isEmpty();
+    assertThat(model.entries().remove(entries().getFirst())).contains("unknown signal");
+    entries().reversed().forEach(model.entries()::remove);
+    assertThat(model.yaml().getValue()).isEmpty();
+    assertThat(summary().hidden()).hasSize(3);
+  }
+
+  private String add(EntryKind kind, String... values) {
+    return model.entries().apply(null, entry(kind, values));
+  }
+
+  private static Entry entry(EntryKind kind, String... values) {
+    return new Entry(
+        kind,
+        IntStream.range(0, values.length)
+            .boxed()
+            .collect(Collectors.toMap(kind.inputs()::get, i -> values[i])));
+  }
+
+  private List<Entry> entries() {
+    return model.entries().entries().getValue();
+  }
+
+  private ChangeSummary summary() {
+    return model.analysisProperty().get().summary();
   }
 
   private boolean passes(String topic) {

@@ -152,8 +152,10 @@ final class OutcomeTally implements Consumer<Observation> {
     Rule rule = rules.ruleFor(difference.field());
     if (rule.metric() instanceof TrajectoryMetric) {
       String pose = rules.measuredAt(difference.field());
-String orientation = rules.orientationOf(pose);
-return failedRuns.getOrDefault(pair.topic(), List.of()).contains(FieldNames.within(difference.field(), orientation) ? orientation : pose);
+      String orientation = rules.orientationOf(pose);
+      return failedRuns
+          .getOrDefault(pair.topic(), List.of())
+          .contains(FieldNames.within(difference.field(), orientation) ? orientation : pose);
     }
     String whole = rules.measuredAt(difference.field());
     return rule.metric() instanceof CompoundMetric

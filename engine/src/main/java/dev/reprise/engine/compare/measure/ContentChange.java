@@ -9,7 +9,6 @@ import dev.reprise.engine.meaning.PointCloud;
 import dev.reprise.engine.meaning.Raster;
 import dev.reprise.engine.meaning.UnreadableException;
 import dev.reprise.engine.meaning.Vector;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
@@ -20,17 +19,21 @@ import java.util.function.IntToDoubleFunction;
  * @param rank as {@link PartDifference.Content#rank}
  */
 record ContentChange(String field, double rank) {
-/** Whether a field is the content itself, or a coordinate of its points. */
-static boolean reads(String content, String field) {
-return field.equals(content) || (FieldNames.parent(field).equals(content) && PointCloud.COORDINATES.contains(FieldNames.names(field).getLast())); }
+  /** Whether a field is the content itself, or a coordinate of its points. */
+  static boolean reads(String content, String field) {
+    return field.equals(content)
+        || (FieldNames.parent(field).equals(content)
+            && PointCloud.COORDINATES.contains(FieldNames.names(field).getLast()));
+  }
 
-/** Empty if the content is the same, has another size, or cannot be read. */
-Optional<PartDifference.Content> of(Meaning meaning, MessageFields baseline, MessageFields candidate) {
-try {
-return switch (meaning) {
-        case SCAN -> beams(baseline.numbers("ranges"), candidate.numbers("ranges")); case CLOUD ->
-            points(PointCloud.read(baseline).positions(),
-                PointCloud.read(candidate).positions());
+  /** Empty if the content is the same, has another size, or cannot be read. */
+  Optional<PartDifference.Content> of(
+      Meaning meaning, MessageFields baseline, MessageFields candidate) {
+    try {
+      return switch (meaning) {
+        case SCAN -> beams(baseline.numbers("ranges"), candidate.numbers("ranges"));
+        case CLOUD ->
+            points(PointCloud.read(baseline).positions(), PointCloud.read(candidate).positions());
         case GRID -> cells(OccupancyGrid.read(baseline), OccupancyGrid.read(candidate));
         default -> pixels(Raster.read(baseline), Raster.read(candidate));
       };
@@ -45,10 +48,12 @@ return switch (meaning) {
         : count(Deviation.Element.BEAM, one.length, beam -> apart(one[beam], other[beam]));
   }
 
-  private Optional<PartDifference.Content> points(PointCloud.Positions one, PointCloud.Positions other) {
+  private Optional<PartDifference.Content> points(
+      PointCloud.Positions one, PointCloud.Positions other) {
     return one.size() != other.size()
         ? Optional.empty()
-        : count(Deviation.Element.POINT,
+        : count(
+            Deviation.Element.POINT,
             one.size(),
             index -> {
               Vector point = one.get(index);
@@ -61,7 +66,8 @@ return switch (meaning) {
     int columns = one.columns();
     return columns != other.columns() || one.rows() != other.rows()
         ? Optional.empty()
-        : count(Deviation.Element.CELL,
+        : count(
+            Deviation.Element.CELL,
             columns * one.rows(),
             cell ->
                 apart(
@@ -73,7 +79,8 @@ return switch (meaning) {
     int width = one.width();
     return !one.hasSameLayout(other)
         ? Optional.empty()
-        : count(Deviation.Element.PIXEL,
+        : count(
+            Deviation.Element.PIXEL,
             width * one.height(),
             pixel -> {
               int x = pixel % width;
@@ -89,7 +96,8 @@ return switch (meaning) {
             });
   }
 
-  private Optional<PartDifference.Content> count(Deviation.Element element, int total, IntToDoubleFunction change) {
+  private Optional<PartDifference.Content> count(
+      Deviation.Element element, int total, IntToDoubleFunction change) {
     long changed = 0;
     double worst = 0;
     for (int index = 0; index < total; index++) {
@@ -97,7 +105,9 @@ return switch (meaning) {
       changed += size == 0 ? 0 : 1;
       worst = Double.isFinite(size) ? Math.max(worst, size) : worst;
     }
-    return changed == 0 ? Optional.empty() : Optional.of(new PartDifference.Content(field, element, changed, total, worst, rank));
+    return changed == 0
+        ? Optional.empty()
+        : Optional.of(new PartDifference.Content(field, element, changed, total, worst, rank));
   }
 
   private static double apart(double one, double other) {

@@ -28,10 +28,11 @@ public sealed interface PartDifference {
   record Time(String field, double seconds) implements PartDifference {}
 
   /**
-* As {@link Deviation.Content}.
-*
-* @param rank the greatest change of one number, which decides the frame that is shown
-*/
-  record Content(String field, Deviation.Element element, long changed, long total, double worst, double rank)
+   * As {@link Deviation.Content}.
+   *
+   * @param rank the greatest change of one number, which decides the frame that is shown
+   */
+  record Content(
+      String field, Deviation.Element element, long changed, long total, double worst, double rank)
       implements PartDifference {}
 }

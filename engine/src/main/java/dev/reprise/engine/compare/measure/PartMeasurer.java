@@ -1,11 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
-import dev.reprise.engine.compare.verdict.FieldDifference;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Optional;
-
 import dev.reprise.engine.compare.metric.Distance;
+import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.meaning.MessageFields;
@@ -14,11 +10,13 @@ import dev.reprise.engine.meaning.Quaternion;
 import dev.reprise.engine.meaning.Times;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +39,22 @@ final class PartMeasurer {
   private final Map<String, Worst> inPair = new LinkedHashMap<>();
 
   /**
-   * @param mayTolerate false if whatever differs also fails. Then a cloud or an image needs a pass only where it is further off than in any earlier frame
-*/
+   * @param mayTolerate false if whatever differs also fails. Then a cloud or an image needs a pass
+   *     only where it is further off than in any earlier frame
+   */
   PartMeasurer(boolean mayTolerate) {
     this.mayTolerate = mayTolerate;
   }
 
   /**
-* @param found what differs in the pair so far
-*/
-void differs(FieldPaths field, boolean inArray, Value.Struct baseline, Value.Struct candidate, Collection<FieldDifference> found) {
+   * @param found what differs in the pair so far
+   */
+  void differs(
+      FieldPaths field,
+      boolean inArray,
+      Value.Struct baseline,
+      Value.Struct candidate,
+      Collection<FieldDifference> found) {
     Part part = parts.get(field);
     if (part == null) {
       String path = field.path();
@@ -85,7 +89,8 @@ void differs(FieldPaths field, boolean inArray, Value.Struct baseline, Value.Str
           orientation(field.child("theta").path(), pose, one, other);
         }
       }
-      case CLOUD, SCAN, RAW_IMAGE, COMPRESSED_IMAGE, GRID -> content(part, baseline, candidate, found);
+      case CLOUD, SCAN, RAW_IMAGE, COMPRESSED_IMAGE, GRID ->
+          content(part, baseline, candidate, found);
       default -> {}
     }
   }
@@ -123,20 +128,38 @@ void differs(FieldPaths field, boolean inArray, Value.Struct baseline, Value.Str
     keep(new PartDifference.Orientation(field, pose, radians, headingOnly), radians);
   }
 
-  private void content(Part part, Value.Struct baseline, Value.Struct candidate, Collection<FieldDifference> found) {
-String field = FieldNames.child(part.field(), part.meaning() == Meaning.SCAN ? "ranges" : Meaning.DATA);
-// The bytes of a compressed image say nothing of how far it is off, so only the first is decoded.
-boolean compressed = part.meaning() == Meaning.COMPRESSED_IMAGE;
-double rank = -1;
-for (FieldDifference difference : found) {
-if (ContentChange.reads(field, difference.field())) {
-rank = Math.max(rank, compressed || !Double.isFinite(difference.worstDelta()) ? 0 : difference.worstDelta()); } }
-if (rank > (mayTolerate && !compressed ? -1 : greatestMeasured.getOrDefault(field, -1.0))) {
-Optional<PartDifference.Content> change = new ContentChange(field, rank).of(part.meaning(), new MessageFields(baseline), new MessageFields(candidate));
-if (change.isPresent()) { keep(change.get(), rank); }
-if (change.isPresent() || compressed) { greatestMeasured.put(field, rank); } } }
+  private void content(
+      Part part, Value.Struct baseline, Value.Struct candidate, Collection<FieldDifference> found) {
+    String field =
+        FieldNames.child(part.field(), part.meaning() == Meaning.SCAN ? "ranges" : Meaning.DATA);
+    // The bytes of a compressed image say nothing of how far it is off, so only the first is
+    // decoded.
+    boolean compressed = part.meaning() == Meaning.COMPRESSED_IMAGE;
+    double rank = -1;
+    for (FieldDifference difference : found) {
+      if (ContentChange.reads(field, difference.field())) {
+        rank =
+            Math.max(
+                rank,
+                compressed || !Double.isFinite(difference.worstDelta())
+                    ? 0
+                    : difference.worstDelta());
+      }
+    }
+    if (rank > (mayTolerate && !compressed ? -1 : greatestMeasured.getOrDefault(field, -1.0))) {
+      Optional<PartDifference.Content> change =
+          new ContentChange(field, rank)
+              .of(part.meaning(), new MessageFields(baseline), new MessageFields(candidate));
+      if (change.isPresent()) {
+        keep(change.get(), rank);
+      }
+      if (change.isPresent() || compressed) {
+        greatestMeasured.put(field, rank);
+      }
+    }
+  }
 
-private void keep(PartDifference difference, double size) {
+  private void keep(PartDifference difference, double size) {
     Worst before = inPair.get(difference.field());
     if (before == null || size > before.size() || Double.isNaN(before.size())) {
       inPair.put(difference.field(), new Worst(difference, size));

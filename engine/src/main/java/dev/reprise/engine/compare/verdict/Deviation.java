@@ -51,7 +51,8 @@ public sealed interface Deviation {
       implements Deviation {}
 
   /**
-   * How much of a cloud, scan, image or grid changed, in the frame in which one of its numbers is furthest off. For a compressed image, in the first that differs.
+   * How much of a cloud, scan, image or grid changed, in the frame in which one of its numbers is
+   * furthest off. For a compressed image, in the first that differs.
    *
    * @param worst the greatest finite change: in metres for points and beams, else in stored values
    */
