@@ -37,9 +37,11 @@ public final class Explanation {
     Subject subject = verdict.subject();
     if (!subject.nodeFailures().isEmpty() && !verdict.unjudged().failure()) {
       NodeFailure failure = subject.nodeFailures().getFirst();
-      return subject instanceof ProcessSubject
-          ? "The " + failure.reason()
-          : "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
+      return switch (subject) {
+        case ProcessSubject _ -> "The " + failure.reason();
+        case GraphSubject _, DiffSubject _, RecordingSubject _ ->
+            "Node '" + failure.nodeId() + "' failed " + failure.when() + ": " + failure.reason();
+      };
     }
     if (verdict.schedule() != null) {
       return of(verdict.schedule());

@@ -89,7 +89,11 @@ public record Findings(
       List<ScheduleDivergence.Row> context) {
     static Schedule of(ScheduleDivergence schedule, Subject subject) {
       ScheduleDivergence.Row at = schedule.at();
-      String detail = subject instanceof DiffSubject ? Explanation.of(schedule) : schedule.detail();
+      String detail =
+          switch (subject) {
+            case DiffSubject _ -> Explanation.of(schedule);
+            case GraphSubject _, ProcessSubject _, RecordingSubject _ -> schedule.detail();
+          };
       return new Schedule(at.position(), detail, at.baseline(), at.candidate(), schedule.context());
     }
 

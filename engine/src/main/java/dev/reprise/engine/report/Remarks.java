@@ -2,6 +2,7 @@ package dev.reprise.engine.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Change;
 import java.util.List;
@@ -47,9 +48,9 @@ public record Remarks(
     return new Remarks(List.of(), warnings, List.of(), notCompared, List.of(), List.of(), false);
   }
 
-  static Remarks ofError(String error) {
+  static Remarks of(RepriseException failure) {
     return new Remarks(
-        List.of(), List.of(), List.of(), List.of(), List.of(), Sources.inMessage(error), false);
+        List.of(), List.of(), List.of(), List.of(), List.of(), Sources.of(failure), false);
   }
 
   /** Whatever qualifies the result: the warnings, and then the notes. */

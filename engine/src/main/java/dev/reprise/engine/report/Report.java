@@ -16,12 +16,11 @@ public sealed interface Report permits CheckReport, SuiteReport {
   }
 
   static CheckReport ofFailure(RepriseException failure, Provenance provenance) {
-    String error = failure.getMessage();
     return new CheckReport(
         Findings.none(false),
-        Result.of(failure.exitCode(), "Not judged: " + failure.headline(), error),
+        Result.of(failure.exitCode(), "Not judged: " + failure.headline(), failure.getMessage()),
         Inputs.of(provenance),
-        Remarks.ofError(error),
+        Remarks.of(failure),
         Origin.withoutFiles(provenance),
         Compared.NOTHING,
         null);

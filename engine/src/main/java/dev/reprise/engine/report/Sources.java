@@ -25,17 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The places in a workspace that a result points at, for a code review to annotate. */
 final class Sources {
-  private static final Pattern LOCATED = Pattern.compile("(.+?):(\\d{1,9})(?::\\d+)?: (.*)");
 
   private Sources() {}
 
-  /** The compiler and the YAML readers both begin a line with its place. */
-  static List<Place> inMessage(String message) {
-    return message
-        .lines()
-        .map(LOCATED::matcher)
-        .filter(line -> line.matches() && new File(line.group(1)).isFile())
-        .map(line -> new Place(line.group(1), Integer.valueOf(line.group(2)), line.group(3)))
+  /** Those that are lines of files, and not of text from inside a recording. */
+  static List<Place> of(RepriseException failure) {
+    return failure.places().stream()
+        .filter(at -> at.line() > 0 && new File(at.path()).isFile())
+        .map(at -> new Place(at.path(), at.line(), at.problem().lines().findFirst().orElse("")))
         .toList();
   }
 

@@ -11,7 +11,9 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.FrameTimes;
+import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.ProcessSubject;
+import dev.reprise.engine.compare.verdict.RecordingSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Unjudged;
@@ -148,9 +150,12 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
 
   /** Whether it is known which frames the node had received at each step. */
   private static boolean knowsInputs(Measured measured, @Nullable String node) {
-    // A replayed process is given exactly the inputs of its log.
-    return measured.subject() instanceof ProcessSubject
-        || (measured.totals().steps() > 0 && measured.wiring() != null && node != null);
+    return switch (measured.subject()) {
+      // A replayed process is given exactly the inputs of its log.
+      case ProcessSubject _ -> true;
+      case GraphSubject _, DiffSubject _, RecordingSubject _ ->
+          measured.totals().steps() > 0 && measured.wiring() != null && node != null;
+    };
   }
 
   /**

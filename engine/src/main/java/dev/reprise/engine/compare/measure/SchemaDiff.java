@@ -93,9 +93,21 @@ final class SchemaDiff {
     } else if (baseline instanceof FieldType.Nested one
         && candidate instanceof FieldType.Nested other) {
       messages(path, one.type(), other.type());
-    } else if (!baseline.describe().equals(candidate.describe())) {
+    } else if (!holdTheSame(baseline, candidate)) {
       changes.add(new SchemaChange(path, wholeBaseline.describe(), wholeCandidate.describe()));
     }
+  }
+
+  private static boolean holdTheSame(FieldType baseline, FieldType candidate) {
+    return switch (baseline) {
+      case FieldType.Scalar one ->
+          candidate instanceof FieldType.Scalar other && one.primitive() == other.primitive();
+      case FieldType.Text one ->
+          candidate instanceof FieldType.Text other && one.wide() == other.wide();
+      case FieldType.Untyped _ -> candidate instanceof FieldType.Untyped;
+      // The caller has gone into those that have a counterpart.
+      case FieldType.ArrayOf _, FieldType.Nested _ -> false;
+    };
   }
 
   private static List<String> names(MessageType type) {

@@ -75,7 +75,11 @@ public final class ToleranceFile {
     if (!isValid()) {
       throw new RepriseException(
           ExitCode.INVALID_TOLERANCE,
-          "the tolerance file is invalid:\n" + String.join("\n", lines(Problem.Severity.ERROR)));
+          "the tolerance file is invalid:\n" + String.join("\n", lines(Problem.Severity.ERROR)),
+          problems.stream()
+              .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+              .map(problem -> new RepriseException.Place(name, problem.line(), problem.message()))
+              .toList());
     }
     return new Tolerances(
         name, text, document, topics, matchings, requirements, lines(Problem.Severity.WARNING));

@@ -44,9 +44,7 @@ public record Verdict(
       return ExitCode.REFUSED;
     }
     boolean comparedNothing = topics.stream().allMatch(topic -> topic.pairedFrames() == 0);
-    // Two recordings with no pair were not lined up. A resim with none has still shown what its
-    // nodes do.
-    if (comparedNothing && subject instanceof DiffSubject && brokenRequirements().isEmpty()) {
+    if (comparedNothing && needsPairs() && brokenRequirements().isEmpty()) {
       return ExitCode.REFUSED;
     }
     if (schedule != null) {
@@ -68,6 +66,17 @@ public record Verdict(
     return topics.stream().allMatch(topic -> topic.pairedFrames() == 0 || topic.everyFieldIgnored())
         ? ExitCode.REFUSED
         : ExitCode.PASS;
+  }
+
+  /**
+   * Two recordings with no pair were not lined up. A resim with none has still shown what its nodes
+   * do.
+   */
+  private boolean needsPairs() {
+    return switch (subject) {
+      case DiffSubject _ -> true;
+      case GraphSubject _, ProcessSubject _, RecordingSubject _ -> false;
+    };
   }
 
   /** Without those that read a topic which is {@link #unjudged}. */
