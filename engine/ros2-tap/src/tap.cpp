@@ -3,6 +3,7 @@
 #include "core/core.cpp"
 #include "ros/buffers.cpp"
 #include "ros/callback_group_hooks.cpp"
+#include "ros/cdr.cpp"
 #include "ros/clock_hooks.cpp"
 #include "ros/entity_hooks.cpp"
 #include "ros/graph_hooks.cpp"

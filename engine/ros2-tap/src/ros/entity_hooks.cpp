@@ -71,12 +71,12 @@ Handle* create_tapped(const Call& call, const Wanted& wanted, const char* Handle
   if (wanted.input) {
     entity.input = {entity.topic + (has_both ? is_service ? "/_request" : "/_response" : ""),
                     wanted.input->name, wanted.input->definition};
-    tapped.input = wanted.input->support;
+    tapped.input = *wanted.input;
   }
   if (wanted.output) {
     entity.output = {entity.topic + (has_both ? is_service ? "/_response" : "/_request" : ""),
                      wanted.output->name, wanted.output->definition};
-    tapped.output = wanted.output->support;
+    tapped.output = *wanted.output;
   }
   tapped.id = call->declare(entity);
   if (wanted.role == Role::Publisher) latest_publisher = tapped.id;

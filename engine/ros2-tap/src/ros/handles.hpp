@@ -12,7 +12,7 @@
 #include "buffers.hpp"
 #include "rmw/event.h"
 #include "rmw/types.h"
-#include "rosidl_runtime_c/message_type_support_struct.h"
+#include "types.hpp"
 
 namespace reprise {
 
@@ -26,8 +26,8 @@ struct Senders {
 
 struct Tapped {
   Id id = kNone;
-  const rosidl_message_type_support_t* input = nullptr;
-  const rosidl_message_type_support_t* output = nullptr;
+  Codec input{};
+  Codec output{};
   // The name that the middleware gave the handle, and frees, while the handle shows the real one.
   const char* hidden_name = nullptr;
   bool loads_components = false;

@@ -24,28 +24,28 @@ std::string bytes_of(const Array& array) {
 struct Typed {
   void* message;
 
-  Delivery read(const Call& call, const Tapped& tapped, const rosidl_message_type_support_t* type) const {
+  Delivery read(const Call& call, const Tapped& tapped, const Codec& type) const {
     std::shared_ptr<rmw_serialized_message_t> cdr = tapped.buffers->borrow();
-    if (REAL(rmw_serialize)(message, type, cdr.get()) == RMW_RET_OK) return {view_of(*cdr), {}, {}, cdr};
+    if (type.write != nullptr ? type.write(type.members, message, *cdr) : REAL(rmw_serialize)(message, type.support, cdr.get()) == RMW_RET_OK) return {view_of(*cdr), {}, {}, cdr};
     call->refuse("a message that its middleware cannot serialize");
     return {};
   }
 
-  bool write(std::string_view cdr, const rosidl_message_type_support_t* type) const {
+  bool write(std::string_view cdr, const Codec& type) const {
     auto* bytes = reinterpret_cast<uint8_t*>(const_cast<char*>(cdr.data()));
     rmw_serialized_message_t serialized{bytes, cdr.size(), cdr.size(), REAL(rcutils_get_default_allocator)()};
-    return REAL(rmw_deserialize)(&serialized, type, message) == RMW_RET_OK;
+    return REAL(rmw_deserialize)(&serialized, type.support, message) == RMW_RET_OK;
   }
 };
 
 struct Serialized {
   rmw_serialized_message_t* message;
 
-  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const {
+  Delivery read(const Call&, const Tapped&, const Codec&) const {
     return {view_of(*message), {}, {}};
   }
 
-  bool write(std::string_view cdr, const rosidl_message_type_support_t*) const {
+  bool write(std::string_view cdr, const Codec&) const {
     if (message->buffer_capacity < cdr.size() &&
         REAL(rcutils_uint8_array_resize)(message, cdr.size()) != RCUTILS_RET_OK)
       return false;
@@ -55,8 +55,8 @@ struct Serialized {
 };
 
 struct NoMessage {
-  Delivery read(const Call&, const Tapped&, const rosidl_message_type_support_t*) const { return {}; }
-  bool write(std::string_view, const rosidl_message_type_support_t*) const { return true; }
+  Delivery read(const Call&, const Tapped&, const Codec&) const { return {}; }
+  bool write(std::string_view, const Codec&) const { return true; }
 };
 
 // What comes with a message, as the places where the caller wants it.

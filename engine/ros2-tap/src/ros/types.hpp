@@ -3,14 +3,21 @@
 
 #include <string>
 
+#include "cdr.hpp"
 #include "rosidl_runtime_c/message_type_support_struct.h"
 #include "rosidl_runtime_c/service_type_support_struct.h"
 
 namespace reprise {
 
-struct MessageType {
+struct Codec {
   // Null where the type has no introspection, or the messages of a service were not found.
   const rosidl_message_type_support_t* support = nullptr;
+  const void* members = nullptr;
+  // Null where only the middleware can serialize it.
+  CdrWriter write = nullptr;
+};
+
+struct MessageType : Codec {
   std::string name;
   std::string definition;
 };
