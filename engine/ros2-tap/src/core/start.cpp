@@ -153,7 +153,9 @@ const bool kIsLoaded = [] {
   if (process.is_launch()) start_noting_launch_files();
   if (process.is_ros_tool()) return true;
   python::prepare();
-  if (!has_script() || process.executable == variable(kTarget)) start_session(process);
+  // Every other program that inherits the tap is left alone, unless it loads ROS after all.
+  bool may_be_node = process.is_python || dlsym(RTLD_DEFAULT, "rcl_get_zero_initialized_context") != nullptr;
+  if (has_script() ? process.executable == variable(kTarget) : may_be_node) start_session(process);
   return true;
 }();
 

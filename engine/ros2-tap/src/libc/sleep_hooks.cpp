@@ -47,9 +47,10 @@ int sleep_tapped(const void* caller, clockid_t clock, int flags, const timespec*
 }
 
 int sleep_for(const void* caller, const timespec* duration, timespec* left) {
-  errno = sleep_tapped(caller, CLOCK_MONOTONIC, 0, duration, left,
-                       [&] { return NEXT(clock_nanosleep)(CLOCK_MONOTONIC, 0, duration, left); });
-  return errno == 0 ? 0 : -1;
+  int error = sleep_tapped(caller, CLOCK_MONOTONIC, 0, duration, left,
+                           [&] { return NEXT(clock_nanosleep)(CLOCK_MONOTONIC, 0, duration, left); });
+  if (error != 0) errno = error;
+  return error == 0 ? 0 : -1;
 }
 
 // The call is made either as given, or so that it returns at once.

@@ -113,8 +113,9 @@ bool is_plain(const void* members) {
   const auto& type = *static_cast<const Members*>(members);
   for (uint32_t i = 0; i < type.member_count_; i++) {
     const auto& field = type.members_[i];
-    if (field.type_id_ == kMessage ? !is_plain<Members>(field.members_->data)
-                                   : field.type_id_ != kString && (field.type_id_ > kMessage || kNumberBytes[field.type_id_] == 0)) {
+    if (field.type_id_ == kMessage
+            ? !is_plain<Members>(field.members_->data)
+            : field.type_id_ != kString && (field.type_id_ > kMessage || kNumberBytes[field.type_id_] == 0)) {
       return false;
     }
   }

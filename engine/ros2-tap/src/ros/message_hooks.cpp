@@ -26,7 +26,9 @@ struct Typed {
 
   Delivery read(const Call& call, const Tapped& tapped, const Codec& type) const {
     std::shared_ptr<rmw_serialized_message_t> cdr = tapped.buffers->borrow();
-    if (type.write != nullptr ? type.write(type.members, message, *cdr) : REAL(rmw_serialize)(message, type.support, cdr.get()) == RMW_RET_OK) return {view_of(*cdr), {}, {}, cdr};
+    if (type.write != nullptr ? type.write(type.members, message, *cdr)
+                              : REAL(rmw_serialize)(message, type.support, cdr.get()) == RMW_RET_OK)
+      return {view_of(*cdr), {}, {}, cdr};
     call->refuse("a message that its middleware cannot serialize");
     return {};
   }
@@ -41,9 +43,7 @@ struct Typed {
 struct Serialized {
   rmw_serialized_message_t* message;
 
-  Delivery read(const Call&, const Tapped&, const Codec&) const {
-    return {view_of(*message), {}, {}};
-  }
+  Delivery read(const Call&, const Tapped&, const Codec&) const { return {view_of(*message), {}, {}}; }
 
   bool write(std::string_view cdr, const Codec&) const {
     if (message->buffer_capacity < cdr.size() &&

@@ -73,7 +73,9 @@ template <typename Members>
 MessageType described(const rosidl_message_type_support_t* support, const void* members) {
   const auto& type = *static_cast<const Members*>(members);
   std::set<std::string> defined;
-  return {{support, members, cdr_writer(members, is_cpp(support->typesupport_identifier))}, qualified(type.message_namespace_, "/", type.message_name_), definition_of(type, defined)};
+  return {{support, members, cdr_writer(members, is_cpp(support->typesupport_identifier))},
+          qualified(type.message_namespace_, "/", type.message_name_),
+          definition_of(type, defined)};
 }
 
 template <typename Members>

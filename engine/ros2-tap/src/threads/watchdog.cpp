@@ -55,7 +55,10 @@ std::string reason_for(const Thread& holder, const SystemCall& call) {
     const Blocker* blocker = thread.blocker;
     return thread.is_runnable || (blocker != nullptr && blocker->sleep_ns > 0);
   });
-  return is_starving_another ? "a loop that never waits, such as one that spins on an atomic," + where : "";
+  return is_starving_another
+             ? "code that runs past --node-timeout without waiting, such as a loop that spins on an atomic," +
+                   where
+             : "";
 }
 
 void watch(void* argument) {
