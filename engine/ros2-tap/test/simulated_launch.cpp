@@ -54,6 +54,7 @@ class Node final : public WaitSet {
   static void send(Id id, int64_t value, Delivery message = {}) {
     std::string cdr("\0\1\0\0", 4);
     put(cdr, value);
+    if (change == "middleware") cdr.append(7, '\0');
     message.payload = cdr;
     Call()->output(id, message, [] { return 0; });
   }

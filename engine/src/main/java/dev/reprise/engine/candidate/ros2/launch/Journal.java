@@ -111,11 +111,11 @@ final class Journal implements AutoCloseable {
     if (!new Fire(sender.node, thread, timeNs).equals(current)) {
       fire(new Firing(sender.node, null), thread, timeNs, NO_READ);
     }
-    // Middlewares differ in whether they round a message up to four bytes.
-    byte[] padded =
-        message.length % 4 == 0 ? message : Arrays.copyOf(message, (message.length + 3) & ~3);
     return frame(
-        OUTPUT, timeNs, new Lane(sender.output.topic(), sender.output.type(), sender.node), padded);
+        OUTPUT,
+        timeNs,
+        new Lane(sender.output.topic(), sender.output.type(), sender.node),
+        message);
   }
 
   void take(Endpoint taker, int thread, long timeNs, long serial) {

@@ -1,10 +1,12 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.recording.delivery.Entity;
+import dev.reprise.engine.recording.delivery.ZeroTails;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -19,15 +21,22 @@ import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
+import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.encoding.cdr.CdrDecoder;
+import dev.reprise.mcap.schema.MsgText;
+import dev.reprise.mcap.schema.SchemaException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +44,14 @@ import org.jspecify.annotations.Nullable;
 final class LaunchWriter implements Journal.Reader {
   private final RunWriter writer;
   private final Map<Journal.Lane, Channel> channels = new HashMap<>();
+  private final ZeroTails zeroTails;
   private final Channel trace;
   private final TraceNames.Rank names;
   private final long[] sequences;
   private final Steps steps;
+
+  /** The frame that each input of each node took last, by their indexes. */
+  private final Map<Integer, SortedMap<Integer, Integer>> latestByNode = new HashMap<>();
 
   private LaunchWriter(
       RunWriter writer,
@@ -50,6 +63,9 @@ final class LaunchWriter implements Journal.Reader {
     List<Channel> all = started.channelList();
     journal.lanes().forEach(lane -> channels.put(lane, all.get(channels.size())));
     trace = all.getLast();
+    IdentityHashMap<Channel, Decoding> decodings = new IdentityHashMap<>();
+    zeroTails =
+        new ZeroTails(channel -> decodings.computeIfAbsent(channel, LaunchWriter::decodingOf));
     sequences = new long[all.size()];
     names = TraceNames.of(started.manifest().wiring()).ranks().getFirst();
     steps =
@@ -107,29 +123,21 @@ final class LaunchWriter implements Journal.Reader {
   @Override
   public void input(long timeNs, Journal.Lane lane, byte[] message) {
     steps.place(timeNs, Steps.INPUT);
-    output(timeNs, lane, message);
+    write(requireNonNull(channels.get(lane)), timeNs, message);
   }
 
   @Override
   public void fire(long timeNs, LaunchedNode node, @Nullable Endpoint taker, int frameIndex) {
     steps.place(timeNs, node.id());
     int index = names.nodeIds().indexOf(node.id());
-    if (taker != null) {
+    SortedMap<Integer, Integer> latest = latestByNode.computeIfAbsent(index, _ -> new TreeMap<>());
+    if (taker == null) {
+      // A timer or a worker computes from what the node's callbacks have kept.
+      latest.forEach((input, frame) -> read(timeNs, index, input, frame, TraceRecord.Read.HELD));
+    } else {
       int input = requireNonNull(names.inputs().get(node.id())).indexOf(taker.input.topic());
-      write(
-          trace,
-          timeNs,
-          new TraceRecord.Read(
-                  steps.step(),
-                  frameIndex,
-                  1,
-                  0,
-                  index,
-                  input,
-                  TraceRecord.Read.ROLE_DRAIN,
-                  TraceRecord.Read.SERVED,
-                  0)
-              .encode());
+      latest.put(input, frameIndex);
+      read(timeNs, index, input, frameIndex, TraceRecord.Read.SERVED);
     }
     write(
         trace, timeNs, new TraceRecord.Fire(steps.step(), timeNs, 0, index, 0, 0, false).encode());
@@ -137,7 +145,28 @@ final class LaunchWriter implements Journal.Reader {
 
   @Override
   public void output(long timeNs, Journal.Lane lane, byte[] message) {
-    write(requireNonNull(channels.get(lane)), timeNs, message);
+    // Middlewares differ in how many zeros they leave after a message.
+    Channel channel = requireNonNull(channels.get(lane));
+    byte[] trimmed = zeroTails.trimmed(channel, message);
+    write(channel, timeNs, Arrays.copyOf(trimmed, (trimmed.length + 3) & ~3));
+  }
+
+  private void read(long timeNs, int node, int input, int frameIndex, int outcome) {
+    int popped = outcome == TraceRecord.Read.SERVED ? 1 : 0;
+    write(
+        trace,
+        timeNs,
+        new TraceRecord.Read(
+                steps.step(),
+                frameIndex,
+                popped,
+                0,
+                node,
+                input,
+                TraceRecord.Read.ROLE_DRAIN,
+                outcome,
+                0)
+            .encode());
   }
 
   private void write(Channel channel, long timeNs, byte[] data) {
@@ -149,6 +178,16 @@ final class LaunchWriter implements Journal.Reader {
             timeNs,
             MemorySegment.ofArray(data),
             Frame.NOT_STORED));
+  }
+
+  private static Decoding decodingOf(Channel output) {
+    Schema schema = requireNonNull(output.schema());
+    try {
+      return Decoding.by(
+          new CdrDecoder(MsgText.parse(schema.name(), new String(schema.data(), UTF_8))));
+    } catch (SchemaException comparedAsBytes) {
+      return Decoding.NO_SCHEMA;
+    }
   }
 
   /** A bag may lack definitions, or be of ROS 1, so an input gets that of a node which took it. */

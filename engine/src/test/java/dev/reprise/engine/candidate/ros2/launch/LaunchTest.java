@@ -79,6 +79,11 @@ class LaunchTest {
   }
 
   @Test
+  void zerosThatAMiddlewareLeavesAfterAMessageAreNotRecorded() {
+    assertThat(launch.record(STACK, "middleware")).hasSameBinaryContentAs(baseline);
+  }
+
+  @Test
   void theChangedNodeIsTheCauseOnEitherSideOfAService() {
     Verdict gain = launch.verify(baseline, STACK, "gain");
     assertThat(gain.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
