@@ -61,7 +61,7 @@ final class ToleratedNotes {
       notes.add(
           topic.fields().encodingOnlyFrames()
               + " frame(s) have equal values and differ in encoding only (padding, field order or"
-              + " byte order); --strict-bytes fails them");
+              + " byte order); `bag diff --strict-bytes` fails them");
     }
     if (marks.unpairedFrames() > 0
         && topic.violations().stream().noneMatch(Violation.Unpaired.class::isInstance)) {
