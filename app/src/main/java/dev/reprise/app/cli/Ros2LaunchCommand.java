@@ -176,7 +176,7 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
         result.exitCode() == ExitCode.PASS
             ? "shuffle PASSED: every output is the same in " + count + " other order(s)"
             : "shuffle FAILED. To see one order, record with its --seed, and compare with `reprise"
-                  + " bag diff`");
+                + " bag diff`");
     return result.exitCode();
   }
 

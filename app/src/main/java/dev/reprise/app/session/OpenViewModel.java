@@ -171,7 +171,7 @@ public final class OpenViewModel {
         contents
             + (index.steps().size() == 0
                 ? ". It has no scheduler trace to replay, but it can be compared with another"
-                      + " recording."
+                    + " recording."
                 : ". Run replays the workspace's nodes and compares what they publish."));
   }
 }

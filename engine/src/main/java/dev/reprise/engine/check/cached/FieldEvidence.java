@@ -1,6 +1,5 @@
 package dev.reprise.engine.check.cached;
 
-
 /**
  * How one field behaved over whole runs, whatever the tolerances.
  *

@@ -236,10 +236,10 @@ class CompoundRulesTest {
     for (String rules :
         List.of(
             "pose: {kind: ape, threshold: 0.01, rotation_threshold: 1}",
-                "pose: {kind: rpe, threshold: 1, rotation_threshold: 1}",
+            "pose: {kind: rpe, threshold: 1, rotation_threshold: 1}",
             "pose.position: {kind: distance, threshold: 0.2}, pose.orientation: {kind: rotation,"
                 + " threshold: 0.05}",
-                "pose: {kind: close, abs: 0.2, rel: 0.1}")) {
+            "pose: {kind: close, abs: 0.2, rel: 0.1}")) {
       String file = "topics: {/t: {fields: {" + rules + "}}}";
       Tolerances tolerances =
           ToleranceFile.parse(file, "t.yaml", cached.topicTypes()).requireValid();
