@@ -2,8 +2,11 @@ package dev.reprise.views.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.engine.compare.metric.ErrorSize;
+import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FrameMarks;
+import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicFields;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -151,7 +154,9 @@ class InspectionTest {
 
   @Test
   void pointsAToleranceFindingAtItsWorstFrame() {
-    Violation exceeded = new Violation.ToleranceExceeded("max_abs", "x", 2.0, 1.0, 4, false);
+    RuleResult rule =
+        new RuleResult("x", new Rule(ErrorSize.MAX_ABS, 1, false), 2, 4, 0, 1, false, null, "");
+    Violation exceeded = Violation.ToleranceExceeded.of(rule);
     FrameMarks marks =
         new FrameMarks(
             Runs.bits(), Runs.bits(4), Runs.bits(), Runs.bits(), Runs.bits(0), Runs.bits(0), null);
@@ -166,7 +171,7 @@ class InspectionTest {
                 Long.MAX_VALUE,
                 marks,
                 new TopicFields(List.of(), List.of(), List.of(), 0, ""),
-                List.of(),
+                List.of(rule),
                 false)));
     Lane lane = inspection.lanes().getFirst();
     assertThat(inspection.findings())

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param field the path without indexes, which stands for all elements: {@code poses.position.x}
  * @param path the first place where it differs: {@code poses[3].position.x}
  * @param numeric whether only numbers are involved, so that a metric can judge it
- * @param recorded the value there, or for {@link Kind#LENGTH} the length; null where absent
- * @param firstByte the value's first differing byte in the recorded frame, or in the replayed if
+ * @param baseline the value there, or for {@link Kind#LENGTH} the length; null where absent
+ * @param firstByte the value's first differing byte in the baseline frame, or in the candidate if
  *     only that has it
  * @param worstDelta the greatest absolute difference over all elements; NaN where there is no
  *     number
