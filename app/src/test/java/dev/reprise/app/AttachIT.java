@@ -108,12 +108,17 @@ class AttachIT {
 
   @Test
   void aCaptureThatCannotBeWrittenFailsTheRunWhenItEnds() throws Exception {
-    Files.writeString(workspace.resolve("flashback"), "a file where the folder should be");
+    Path captures = workspace.resolve("flashback");
+    if (Files.exists(captures)) {
+      Files.move(captures, workspace.resolve("earlier-captures"));
+    }
+    Files.writeString(captures, "a file where the folder should be");
     Process graph = startGraph(1);
     cli.run(command("graph", "capture")).expect(2);
     graph.toHandle().destroy();
     await(graph, "Error: a Flashback capture is lost");
     assertThat(graph.waitFor()).isEqualTo(2);
+    Files.delete(captures);
   }
 
   private Process startGraph(int ballastBytes) throws IOException {

@@ -111,7 +111,8 @@ class RealRecordingsIT {
     assertThat(printed.get("log_time").asLong())
         .as(topic)
         .isEqualTo(expected.get("logTime").asLong());
-    assertThat(printed.has("data")).as(topic + " is decoded").isEqualTo(expected.has("fields"));
+    // The independent reader has no fields where the bag lacks a definition. Ours are built in.
+    assertThat(printed.has("data")).as(topic + " is decoded").isTrue();
     if (expected.has("fields")) {
       assertValue(topic, expected.get("fields"), printed.get("data"));
     }

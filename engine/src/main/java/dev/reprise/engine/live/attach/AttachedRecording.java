@@ -121,10 +121,10 @@ public record AttachedRecording(
       }
     }
     List<String> lacks = new ArrayList<>();
-    if (next == null && !overran) {
-      lacks.add(
-          "the graph's command was killed, or gave up on this recorder; the recording ends with the"
-              + " last whole step");
+    if (next == null && graph.hasEnded()) {
+      warnings.add("the graph's command was killed; the recording ends with the last whole step");
+    } else if (next == null && !overran) {
+      lacks.add("the graph gave up on this recorder and runs on, so the recording ends early");
     }
     Losses losses = here.copy();
     // A loss is reported ahead of queued frames, so it may concern steps past the duration.

@@ -1,5 +1,6 @@
 package dev.reprise.engine.live.attach;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.RepriseException;
@@ -64,6 +65,15 @@ public final class RunningGraph implements AutoCloseable {
                   + all.stream().map(graph -> "\n" + graph.describe()).collect(joining()));
     }
     return matches.getFirst();
+  }
+
+  /** Once the link has closed. A dying process closes it a moment before it is gone. */
+  boolean hasEnded() {
+    return ProcessHandle.of(hello.pid())
+        .map(
+            process ->
+                process.onExit().thenApply(_ -> true).completeOnTimeout(false, 2, SECONDS).join())
+        .orElse(true);
   }
 
   public String describe() {
