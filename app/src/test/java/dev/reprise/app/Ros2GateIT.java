@@ -94,6 +94,19 @@ class Ros2GateIT {
     Path slower = ros.editedGovernor("slower", Map.of("max_speed_mps: 0.15", "max_speed_mps: 0.1"));
     assertThat(ros.run(Ros2Fixture.from(slower, ros.reprise("suite %s", folder))).expect(1).err())
         .contains("twist.linear.x");
+    Path replays = ros.newFolder();
+    String keeping = "suite %s --record-out %s";
+    ros.run(Ros2Fixture.from(slower, ros.reprise(keeping, folder, replays))).expect(1);
+    assertThat(replays).isDirectoryContaining("glob:**.replayed.mcap");
+    Path secret =
+        ros.editedGovernor(
+            "secret", Map.of("max_speed_mps: 0.15", "max_speed_mps: 0.1\n    password: letmein"));
+    assertThat(
+            ros.run(Ros2Fixture.from(secret, ros.reprise(keeping, folder, replays)))
+                .expect(1)
+                .err())
+        .contains("the replay is not kept");
+    assertThat(replays).isDirectoryNotContaining("glob:**.replayed.mcap");
     ros.run(Ros2Fixture.from(slower, ros.reprise("suite %s --recorded-parameters", folder)))
         .expect(0);
     assertThat(

@@ -1,5 +1,6 @@
 package dev.reprise.benchmarks;
 
+import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.TopicProbes;
@@ -152,8 +153,9 @@ public final class MetricCosts {
             _ -> decoding,
             _ -> decoding,
             MeasureOptions.EVERY_BYTE,
-            new TopicProbes(
-                field -> field.equals(Meaning.DATA) ? Set.of(metric) : Set.of(), false));
+            new TopicProbes(field -> field.equals(Meaning.DATA) ? Set.of(metric) : Set.of(), false),
+            "",
+            Matching.BY_POSITION);
     long[] timesNs = new long[RUNS];
     double value = Double.NaN;
     for (int run = -WARM_UP_RUNS; run < RUNS; run++) {

@@ -71,6 +71,13 @@ public final class Secrets {
     return new Secrets(found);
   }
 
+  /** Whether these settings, as {@link #of} takes them, hold a secret. */
+  public static boolean areIn(Collection<?> settings) {
+    List<String> found = new ArrayList<>();
+    collect("", settings, found);
+    return found.stream().anyMatch(value -> !value.isBlank());
+  }
+
   public String mask(String text) {
     return maskWritten(maskKnown(text));
   }

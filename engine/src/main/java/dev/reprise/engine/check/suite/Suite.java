@@ -6,12 +6,15 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.text.OutputTail;
+import dev.reprise.engine.candidate.ros2.ProcessSecrets;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.mcap.container.RecordingException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -140,6 +143,13 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                       .run(control));
       if (replayed != null && result.exitCode() == ExitCode.PASS) {
         ReplayOutput.remove(replayed);
+      } else if (replayed != null
+          && Files.exists(replayed)
+          && DeliveryLog.isAt(member.file())
+          && ProcessSecrets.areIn(replayed)) {
+        // CI publishes this folder, and a log cannot be masked: its messages repeat its parameters.
+        ReplayOutput.remove(replayed);
+        control.log("NOTE: the replay is not kept, since its parameters may hold a secret");
       }
       return result;
     } catch (IOException | RepriseException failure) {
