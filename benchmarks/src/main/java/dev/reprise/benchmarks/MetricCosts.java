@@ -60,7 +60,7 @@ public final class MetricCosts {
 
   private static void clouds(String how, int points, boolean shuffled, float liftMetres) {
     List<Integer> order = IntStream.range(0, points).boxed().collect(Collectors.toList());
-    Object[] baseline = sweep(order, 0, new SplittableRandom(1));
+    @Nullable Object[] baseline = sweep(order, 0, new SplittableRandom(1));
     if (shuffled) {
       Collections.shuffle(order, new SplittableRandom(2));
     }
