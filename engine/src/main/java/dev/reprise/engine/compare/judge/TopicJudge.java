@@ -9,7 +9,6 @@ import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
-import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.RuleResult;
@@ -26,7 +25,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +40,7 @@ final class TopicJudge {
   private final BitSet extra = new BitSet();
   private final BitSet equalInValueCandidate = new BitSet();
   private final FieldTally fields = new FieldTally();
+  private final MismatchFinder mismatches;
   private final RuleTally metrics;
   private final CurveTally curves;
   private final DeviationTally deviations;
@@ -64,6 +63,7 @@ final class TopicJudge {
     this.strictness = strictness;
     this.rules = rules;
     relaxed = rules.relaxesAnything();
+    mismatches = new MismatchFinder(strictness, rules, relaxed);
     metrics = new RuleTally(rules);
     rules
         .trajectoryFields()
@@ -77,7 +77,7 @@ final class TopicJudge {
     trajectories.values().forEach(trajectory -> trajectory.add(pair));
     int index = Math.toIntExact(pair.baseline().index());
     List<String> failedMetrics = relaxed ? metrics.add(pair) : List.of();
-    int mismatchByte = mismatchByte(pair.difference());
+    int mismatchByte = mismatches.firstByte(pair.difference());
     boolean mismatch = mismatchByte != FrameDifference.SAME_BYTES;
     if (!mismatch && !pair.moved() && failedMetrics.isEmpty()) {
       tolerated.set(index, pair.difference().differs());
@@ -214,31 +214,6 @@ final class TopicJudge {
         relaxed && rules.ignoresEverything());
   }
 
-  /** With no rule in play this is simply the frames' first differing byte. */
-  private int mismatchByte(FrameDifference difference) {
-    if (!difference.differs()) {
-      return FrameDifference.SAME_BYTES;
-    }
-    if (!difference.undecodable().isEmpty()) {
-      return Math.max(0, difference.firstDifferingByte());
-    }
-    int encodingByte =
-        strictness.strictBytes() ? encodingByte(difference) : FrameDifference.SAME_BYTES;
-    boolean anyCovered = false;
-    for (FieldDifference field : difference.fields()) {
-      if (relaxed && rules.covers(field)) {
-        anyCovered = true;
-      } else if (!anyCovered && difference.bytesDiffer()) {
-        return difference.firstDifferingByte();
-      } else {
-        return encodingByte == FrameDifference.SAME_BYTES
-            ? field.firstByte()
-            : Math.min(encodingByte, field.firstByte());
-      }
-    }
-    return encodingByte;
-  }
-
   private void judgeTrajectories() {
     trajectories.forEach(
         (field, trajectory) -> {
@@ -254,25 +229,11 @@ final class TopicJudge {
           diverged.or(result.failedFrames());
           tolerated.andNot(result.failedFrames());
           FailedPair first = result.firstFailed();
-          if (first != null
-              && (firstFailed == null
-                  || first.pair().baseline().index() < firstFailed.pair().baseline().index())) {
+          if (first != null && precedes(first, firstFailed)) {
             firstFailed = first;
           }
         });
     trajectories.clear();
-  }
-
-  /** Padding inside a cloud or an image is part of its data, so a rule on that relaxes it. */
-  private int encodingByte(FrameDifference difference) {
-    return IntStream.concat(
-            IntStream.of(difference.encodingByte()),
-            difference.packedEncodingBytes().entrySet().stream()
-                .filter(data -> rules.ruleFor(data.getKey()).isExact())
-                .mapToInt(Map.Entry::getValue))
-        .filter(offset -> offset != FrameDifference.SAME_BYTES)
-        .min()
-        .orElse(FrameDifference.SAME_BYTES);
   }
 
   private List<Violation> violations(
