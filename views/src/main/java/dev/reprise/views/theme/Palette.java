@@ -11,6 +11,8 @@ import javafx.scene.paint.Color;
 /**
  * Every colour that is drawn on a canvas, with the AtlantaFX theme that colours the controls to
  * match. Views observe one palette, so another theme is another instance.
+ *
+ * <p>The baseline is blue and the candidate orange. No mark has either colour.
  */
 public record Palette(
     String controlsStylesheet,
@@ -39,12 +41,12 @@ public record Palette(
           Color.web("#24292f"),
           Color.web("#57606a"),
           Color.web("#0969da"),
-          Color.web("#4f7cac"),
-          Color.web("#3d9a8b"),
+          Color.web("#1d3f9e"),
+          Color.web("#de7900"),
           Color.web("#cf222e"),
-          Color.web("#bf8700"),
-          Color.web("#8250df"),
-          Color.web("#1a7f37"),
+          Color.web("#ad2f84"),
+          Color.web("#8f5ce8"),
+          Color.web("#0f7b4f"),
           Color.web("#f3e8ff"),
           Color.web("#e3f1fd"),
           Color.web("#e6e9ed"));
@@ -58,11 +60,11 @@ public record Palette(
           Color.web("#c9d1d9"),
           Color.web("#8b949e"),
           Color.web("#58a6ff"),
-          Color.web("#6c9bd2"),
-          Color.web("#4db6a4"),
+          Color.web("#5b8cff"),
+          Color.web("#ffc53d"),
           Color.web("#ff6b61"),
-          Color.web("#d29922"),
-          Color.web("#b88cf8"),
+          Color.web("#e667b0"),
+          Color.web("#e2c5ff"),
           Color.web("#3fb950"),
           Color.web("#2a2044"),
           Color.web("#12263f"),
