@@ -1,4 +1,8 @@
 // The start and end of the process's life in ROS, and what no replay can follow.
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
 #include "hook.hpp"
 #include "rcl/init.h"
 #include "rmw/rmw.h"
@@ -25,6 +29,14 @@ HOOK rcl_ret_t rcl_init(int argc, const char* const* argv, const rcl_init_option
                         rcl_context_t* context) {
   if (!has_begun.exchange(true)) reprise::begin_tapping();
   reprise::Untapped untapped;
+  std::vector<const char*> words;
+  if (argv != nullptr) words.assign(argv, argv + std::max(argc, 0));
+  // The values of --param, as a parameter file. It comes last, so it wins.
+  if (const char* overrides = std::getenv("REPRISE_TAP_PARAMETERS")) {
+    words.insert(words.end(), {"--ros-args", "--params-file", overrides});
+    argc = static_cast<int>(words.size());
+    argv = words.data();
+  }
   rcl_ret_t result = REAL(rcl_init)(argc, argv, options, context);
   if (result == RCL_RET_OK) open_contexts++;
   return result;

@@ -11,7 +11,9 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,10 @@ final class BagAcceptCommand implements Callable<ExitCode> {
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
   @Mixin ProcessFlags process = new ProcessFlags();
 
+  /** Taken only so that the check can say why it refuses it. */
+  @Option(names = ParamOverride.FLAG, hidden = true)
+  List<String> params = new ArrayList<>();
+
   @Override
   public ExitCode call() {
     CheckOptions options =
@@ -50,7 +56,8 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             1,
             false,
             process.options(),
-            null);
+            null,
+            ParamOverride.parse(params));
     Path ownTolerances = NearbyTolerances.own(requireNonNull(bag));
     Path written = requireNonNull(output);
     Verdict verdict = Check.of(bag, options).accept(written, Terminal.cancellableControl());

@@ -83,6 +83,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
       description = "Accepted for Cerulion's scripts; nodes talk over no network.")
   String network = "off";
 
+  @Mixin ParamOption params = new ParamOption();
   @Mixin LiveOptions live = new LiveOptions();
   @Mixin FlashbackOptions flashback = new FlashbackOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
@@ -97,6 +98,9 @@ final class GraphRunCommand implements Callable<ExitCode> {
     Workspace chosen = workspace.resolve();
     String graph = GraphCommand.graphName(name);
     Path target = target(chosen, graph);
+    if (target != null) {
+      params.warnOfRecording();
+    }
     RunControl control = Terminal.control();
     Interrupts.handle(control::stop, () -> Terminal.abandon(control::cancel));
     Path bag = LiveOptions.bag(input);
@@ -112,7 +116,8 @@ final class GraphRunCommand implements Callable<ExitCode> {
                   compression,
                   seed,
                   durationNs,
-                  nodeTimeout.timeoutNs())
+                  nodeTimeout.timeoutNs(),
+                  params.overrides())
               .run(
                   control,
                   flashback.extensions(control, LiveOptions.listeners(server, remote), remote)),

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 final class ReplayFlags {
   @Mixin NodeTimeoutOption nodeTimeout = new NodeTimeoutOption();
   @Mixin ProcessFlags process = new ProcessFlags();
+  @Mixin ParamOption params = new ParamOption();
 
   @Option(
       names = "--strict-state",
@@ -28,7 +29,11 @@ final class ReplayFlags {
   int replays = 1;
 
   boolean anyGiven() {
-    return replays != 1 || strictState || process.anyGiven() || nodeTimeout.givenNs != null;
+    return replays != 1
+        || strictState
+        || process.anyGiven()
+        || !params.typed.isEmpty()
+        || nodeTimeout.givenNs != null;
   }
 
   /** For every node and every step. */
@@ -49,6 +54,7 @@ final class ReplayFlags {
         replays,
         strictState,
         process.options(),
-        null);
+        null,
+        params.overrides());
   }
 }

@@ -50,7 +50,7 @@ final class ResimOptions {
     if (judging.anyReport() || anyOnlyForResim()) {
       throw RepriseException.refused(
           "--report, --html, --markdown, --junit, --duration, --record-out, --repeat,"
-              + " --node-timeout, --strict-state and the options for ROS 2 processes need"
+              + " --param, --node-timeout, --strict-state and the options for ROS 2 processes need"
               + " --verify");
     }
   }

@@ -142,9 +142,15 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
               requireNonNull(input),
               topics,
               new LaunchRequest(
-                  launch, skipped, seed, replay.process.options(), replay.nodeTimeout.timeoutNs()))
+                  launch,
+                  skipped,
+                  seed,
+                  replay.process.options(),
+                  replay.nodeTimeout.timeoutNs(),
+                  replay.params.overrides()))
           .writeTo(file, control);
       if (record != null) {
+        replay.params.warnOfRecording();
         Terminal.say("recorded to:");
         Terminal.data(record.toString());
       }

@@ -136,11 +136,12 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
         || exact.given
         || recordOut != null
         || replay.process.anyGiven()
+        || !replay.params.typed.isEmpty()
         || replay.replays != 1
         || replay.strictState) {
       throw RepriseException.refused(
-          "--tolerance, --exact, --record-out, --recorded-parameters, --repeat, --strict-state and"
-              + " the reports need --replay-deliveries");
+          "--tolerance, --exact, --record-out, --recorded-parameters, --param, --repeat,"
+              + " --strict-state and the reports need --replay-deliveries");
     }
     if (input == null) {
       return Ros2Command.record("run", words, requireNonNull(folder));

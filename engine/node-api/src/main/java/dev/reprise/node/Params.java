@@ -5,9 +5,12 @@ import java.util.List;
 /**
  * A node's {@code params} from the graph, to be read in its constructor. A value of the wrong kind,
  * a missing one that has no default, and one that the node never asks for each stop the run.
+ *
+ * <p>A nested parameter is named with dots, as in {@code number("pid.kp")}, or read from a {@link
+ * #group}.
  */
 public interface Params {
-  /** Whether the graph gives this parameter. */
+  /** Whether the graph gives this parameter, or a group of this name. */
   boolean has(String name);
 
   /** A number that the graph must give. */
@@ -39,4 +42,13 @@ public interface Params {
 
   /** A list of texts that the graph must give. */
   List<String> texts(String name);
+
+  /** The parameters nested under this name. It is empty if the graph gives none. */
+  Params group(String name);
+
+  /** A list of mappings that the graph must give, with a group for each. */
+  List<Params> groups(String name);
+
+  /** The keys at this level, in the graph's order. */
+  List<String> names();
 }

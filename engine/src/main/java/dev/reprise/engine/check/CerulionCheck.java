@@ -15,6 +15,7 @@ import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.cerulion.CerulionReport;
 import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.workspace.build.RanCode;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.mcap.container.RecordingException;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class CerulionCheck extends Check {
   }
 
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     throw cannot("`bag accept`. Record a new baseline with cerulion");
   }
 
@@ -116,6 +117,9 @@ public final class CerulionCheck extends Check {
   private CerulionRun call(boolean verify, @Nullable Path replayFile, RunControl control) {
     if (options.replays() > 1) {
       throw cannot("--repeat");
+    }
+    if (!options.params().isEmpty()) {
+      throw cannot(ParamOverride.FLAG);
     }
     return CerulionRun.run(
         options.resim(baseline, replayFile),

@@ -156,7 +156,19 @@ public abstract sealed class Check
    * @return how it differs from the old one
    * @throws RepriseException if none was written
    */
-  public abstract Verdict accept(Path newBaseline, RunControl control);
+  public final Verdict accept(Path newBaseline, RunControl control) {
+    if (!options.params().isEmpty()) {
+      throw options
+          .params()
+          .getFirst()
+          .refused(
+              "a baseline is made with the workspace's own parameters. Write the value into the"
+                  + " graph or the parameter file, and then accept");
+    }
+    return writeBaseline(newBaseline, control);
+  }
+
+  abstract Verdict writeBaseline(Path newBaseline, RunControl control);
 
   /**
    * Measures once, so that the result can be judged by any tolerances.

@@ -4,6 +4,7 @@ import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param replays how often to replay
  * @param strictState whether to refuse a replay in which a node starts afresh in mid-run
  * @param recordOut where to keep the replay, if anywhere
+ * @param params values that nodes get in place of their own. One that no node reads is refused
  */
 public record CheckOptions(
     @Nullable Path workspace,
@@ -30,7 +32,8 @@ public record CheckOptions(
     int replays,
     boolean strictState,
     ProcessOptions process,
-    @Nullable Path recordOut) {
+    @Nullable Path recordOut,
+    List<ParamOverride> params) {
   /** Every node and every step, once. */
   public static CheckOptions of(@Nullable Path workspace, @Nullable Path tolerance) {
     return new CheckOptions(
@@ -42,7 +45,8 @@ public record CheckOptions(
         1,
         false,
         ProcessOptions.DEFAULT,
-        null);
+        null,
+        List.of());
   }
 
   public CheckOptions withFiles(@Nullable Path toleranceFile, @Nullable Path replayFile) {
@@ -55,7 +59,8 @@ public record CheckOptions(
         replays,
         strictState,
         process,
-        replayFile);
+        replayFile,
+        params);
   }
 
   public CheckOptions withReplays(int count) {
@@ -68,7 +73,22 @@ public record CheckOptions(
         count,
         strictState,
         process,
-        recordOut);
+        recordOut,
+        params);
+  }
+
+  public CheckOptions withParams(List<ParamOverride> overrides) {
+    return new CheckOptions(
+        workspace,
+        tolerance,
+        nodes,
+        durationNs,
+        nodeTimeoutNs,
+        replays,
+        strictState,
+        process,
+        recordOut,
+        overrides);
   }
 
   /** It is not validated, so that a fault of the recording can be named first. */
@@ -85,6 +105,7 @@ public record CheckOptions(
   }
 
   ResimRequest resim(Path recording, @Nullable Path replayFile) {
-    return new ResimRequest(recording, workspace, nodes, durationNs, nodeTimeoutNs, replayFile);
+    return new ResimRequest(
+        recording, workspace, nodes, durationNs, nodeTimeoutNs, replayFile, params);
   }
 }

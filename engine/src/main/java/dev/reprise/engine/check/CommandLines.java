@@ -10,6 +10,7 @@ import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ record CommandLines(Path baseline, CheckOptions options) {
                     ? List.of()
                     : List.of("--duration", Seconds.text(options.durationNs())),
                 repeat(),
+                params(),
                 options.strictState() ? List.of("--strict-state") : List.of()));
     String inspect =
         command(
@@ -64,6 +66,7 @@ record CommandLines(Path baseline, CheckOptions options) {
                 tolerance(),
                 timeout(),
                 repeat(),
+                params(),
                 options.process().flags(),
                 words));
     String inspect = command(List.of(List.of(log), tolerance()));
@@ -110,6 +113,7 @@ record CommandLines(Path baseline, CheckOptions options) {
                 tolerance(),
                 timeout(),
                 repeat(),
+                params(),
                 options.process().flags(),
                 launch == null ? List.of() : Secrets.maskWords(launch.words())));
     String inspect = command(List.of(List.of(bag), tolerance()));
@@ -158,6 +162,10 @@ record CommandLines(Path baseline, CheckOptions options) {
     return options.nodeTimeoutNs() == RunPlan.DEFAULT_NODE_TIMEOUT_NS
         ? List.of()
         : List.of("--node-timeout", Seconds.text(options.nodeTimeoutNs()));
+  }
+
+  private List<String> params() {
+    return ParamOverride.flags(options.params());
   }
 
   private List<String> repeat() {

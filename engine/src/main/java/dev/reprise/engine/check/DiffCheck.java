@@ -21,7 +21,7 @@ public final class DiffCheck extends Check {
   }
 
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     throw RepriseException.refused(
         pair.candidate() + " is a recording already. To accept it, use it as the baseline");
   }

@@ -22,7 +22,7 @@ public final class GraphCheck extends Check {
   }
 
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     Verdict verdict = Resim.accept(options.resim(baseline, newBaseline), control);
     if (verdict.exitCode() == ExitCode.NODE_FAILED) {
       throw new RepriseException(
@@ -46,7 +46,8 @@ public final class GraphCheck extends Check {
   @Override
   ComparisonSource reopen(Path replayFile, RunControl control) {
     return StoredReplay.open(
-        baseline, replayFile, options.durationNs() != RunPlan.UNLIMITED, control);
+            baseline, replayFile, options.durationNs() != RunPlan.UNLIMITED, control)
+        .madeWith(options.params());
   }
 
   /** The nodes' JVM starts while the recording is opened and the nodes are built. */

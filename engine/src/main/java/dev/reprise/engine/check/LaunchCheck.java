@@ -32,7 +32,7 @@ public final class LaunchCheck extends Check {
   }
 
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     try (LaunchReplay replay = open(null, control)) {
       return replay.accept(newBaseline);
     }
@@ -50,11 +50,12 @@ public final class LaunchCheck extends Check {
           "a launch is replayed whole, so it takes neither --duration nor a list of nodes");
     }
     return LaunchReplay.open(
-        baseline, launch, options.process(), options.nodeTimeoutNs(), replayFile, control);
+            baseline, launch, options.process(), options.nodeTimeoutNs(), replayFile, control)
+        .withParams(options.params());
   }
 
   @Override
   ComparisonSource reopen(Path replayFile, RunControl control) {
-    return StoredReplay.open(baseline, replayFile, false, control);
+    return StoredReplay.open(baseline, replayFile, false, control).madeWith(options.params());
   }
 }

@@ -40,7 +40,7 @@ public final class ProcessCheck extends Check {
    * replay.
    */
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     OutputFiles.requireAbsent(newBaseline);
     if (options.process().recordedParameters()) {
       throw RepriseException.refused(
@@ -79,6 +79,7 @@ public final class ProcessCheck extends Check {
   }
 
   private ProcessRequest request(@Nullable Path recordOut) {
-    return new ProcessRequest(baseline, options.process(), options.nodeTimeoutNs(), recordOut);
+    return new ProcessRequest(
+        baseline, options.process(), options.nodeTimeoutNs(), recordOut, options.params());
   }
 }

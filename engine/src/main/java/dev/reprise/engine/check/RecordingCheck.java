@@ -17,7 +17,7 @@ public final class RecordingCheck extends Check {
   }
 
   @Override
-  public Verdict accept(Path newBaseline, RunControl control) {
+  Verdict writeBaseline(Path newBaseline, RunControl control) {
     throw RepriseException.refused("checks have no baseline, so there is nothing to accept");
   }
 

@@ -15,6 +15,7 @@ import dev.reprise.engine.workspace.build.NodeBuild;
 import dev.reprise.engine.workspace.build.NodeBuilder;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Ros2Entry;
 import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.Frame;
@@ -49,7 +50,32 @@ public record GraphRun(
     Compression compression,
     long seed,
     long durationNs,
-    long nodeTimeoutNs) {
+    long nodeTimeoutNs,
+    List<ParamOverride> params) {
+
+  /** With the graph's own parameters. */
+  public GraphRun(
+      Workspace workspace,
+      String graphName,
+      boolean fast,
+      @Nullable Path input,
+      @Nullable Path recordTo,
+      Compression compression,
+      long seed,
+      long durationNs,
+      long nodeTimeoutNs) {
+    this(
+        workspace,
+        graphName,
+        fast,
+        input,
+        recordTo,
+        compression,
+        seed,
+        durationNs,
+        nodeTimeoutNs,
+        List.of());
+  }
 
   /**
    * @param frames those on the graph's topics, outside inputs included
@@ -97,7 +123,7 @@ public record GraphRun(
   }
 
   public Result run(RunControl control, RunExtensions extensions) {
-    Graph graph = workspace.graph(graphName);
+    Graph graph = ParamOverride.apply(params, workspace.graph(graphName));
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
     }

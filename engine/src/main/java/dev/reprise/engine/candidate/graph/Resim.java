@@ -34,6 +34,7 @@ import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.Recording;
@@ -88,7 +89,7 @@ public final class Resim implements ComparisonSource {
     durationNs =
         Math.min(request.durationNs(), RecorderHealth.read(recording).wholeForNs(recording.info()));
     workspace = Workspace.resolve(request.workspace());
-    Graph today = workspace.graph(recorded.graph().name());
+    Graph today = ParamOverride.apply(request.params(), workspace.graph(recorded.graph().name()));
     if (!recorded.graph().ros2Hashes().isEmpty()) {
       today = today.withRos2Hashes(workspace.ros2Hashes(today.name()));
     }
@@ -96,6 +97,7 @@ public final class Resim implements ComparisonSource {
       Preflight.requireSameRos2Entries(recording, recorded.graph(), today);
     }
     selection = Selection.of(today, recorded, request.nodes());
+    selection.requireExecuted(request.params());
     Preflight.requireInputs(recording, recorded, selection.graph());
   }
 

@@ -73,7 +73,8 @@ record ResimNotes(
                 .orElse(List.of()),
             warnings,
             notes,
-            RanCode.ofGraph(selection.graph().name(), code)),
+            RanCode.ofGraph(selection.graph().name(), code),
+            request.params()),
         request.durationNs() != RunPlan.UNLIMITED,
         resumed == null ? 0 : resumed.state().step(),
         skipped);

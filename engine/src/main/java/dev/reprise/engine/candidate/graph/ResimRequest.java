@@ -1,6 +1,7 @@
 package dev.reprise.engine.candidate.graph;
 
 import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,20 @@ public record ResimRequest(
     List<String> nodes,
     long durationNs,
     long nodeTimeoutNs,
-    @Nullable Path recordOut) {
+    @Nullable Path recordOut,
+    List<ParamOverride> params) {
+
+  /** With the workspace's own parameters. */
+  public ResimRequest(
+      Path recording,
+      @Nullable Path workspace,
+      List<String> nodes,
+      long durationNs,
+      long nodeTimeoutNs,
+      @Nullable Path recordOut) {
+    this(recording, workspace, nodes, durationNs, nodeTimeoutNs, recordOut, List.of());
+  }
+
   /** Every node and every step. */
   public static ResimRequest whole(
       Path recording, @Nullable Path workspace, @Nullable Path recordOut) {

@@ -4,6 +4,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import java.util.ArrayList;
@@ -65,6 +66,14 @@ record Selection(Graph graph, List<String> copiedNodes) {
         .map(Graph.Output::topic)
         .distinct()
         .toList();
+  }
+
+  void requireExecuted(List<ParamOverride> overrides) {
+    for (ParamOverride override : overrides) {
+      if (executedNodes().stream().noneMatch(node -> node.id().equals(override.node()))) {
+        throw override.refused("that node is not re-executed. Add it to --resim");
+      }
+    }
   }
 
   private void requireSeparable(Wiring recorded) {

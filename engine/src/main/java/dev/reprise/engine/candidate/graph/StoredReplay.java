@@ -27,6 +27,7 @@ import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -48,6 +49,7 @@ public final class StoredReplay implements ComparisonSource {
   private final boolean bounded;
   private final boolean bothReplays;
   private final RunControl control;
+  private List<ParamOverride> overrides = List.of();
 
   private StoredReplay(
       Recording baseline,
@@ -92,6 +94,12 @@ public final class StoredReplay implements ComparisonSource {
     try (Recording recording = Recordings.open(replayed)) {
       return RunManifest.read(recording).isPresent();
     }
+  }
+
+  /** Notes the parameters that the replay was given. Returns this. */
+  public StoredReplay madeWith(List<ParamOverride> given) {
+    overrides = given;
+    return this;
   }
 
   @Override
@@ -152,7 +160,8 @@ public final class StoredReplay implements ComparisonSource {
                   GraphChanges.between(then, now),
                   baseline.info().warnings(),
                   notes,
-                  RanCode.NONE),
+                  RanCode.NONE,
+                  overrides),
               bounded,
               0,
               List.of()),

@@ -34,6 +34,7 @@ final class Configuration {
   private final DeliveryLog log;
   private final RosArguments given;
   private final ParameterFiles files;
+  private RosOverrides overrides = new RosOverrides(List.of());
   private final Map<String, Path> located = new LinkedHashMap<>();
   private final List<Edit> edits = new ArrayList<>();
 
@@ -62,6 +63,12 @@ final class Configuration {
             }
           });
     }
+  }
+
+  /** These win over every other value. Returns this. */
+  Configuration with(RosOverrides values) {
+    overrides = values;
+    return this;
   }
 
   static Configuration of(DeliveryLog log, ProcessCommand command, ProcessOptions options) {
@@ -110,9 +117,9 @@ final class Configuration {
     log.nodes().stream()
         .filter(node -> node.matches("[/\\w]+"))
         .forEach(node -> byNode.section(node).putAll(settings.forNode(node)));
-    if (!byNode.toYaml().isEmpty()) {
-      Path overrides = Files.writeString(folder.resolve(OVERRIDES_FILE), byNode.toYaml());
-      ros.addAll(List.of(RosArguments.PARAMS_FILE, overrides.toString()));
+    if (!overrides.addTo(byNode).toYaml().isEmpty()) {
+      Path file = Files.writeString(folder.resolve(OVERRIDES_FILE), byNode.toYaml());
+      ros.addAll(List.of(RosArguments.PARAMS_FILE, file.toString()));
     }
     return ros;
   }
@@ -127,6 +134,7 @@ final class Configuration {
       replaced.forNode(node).forEach(values::remove);
     }
     values.putAll(valuesOf(given).forNode(node));
+    values.putAll(overrides.forNode(node));
     return values;
   }
 

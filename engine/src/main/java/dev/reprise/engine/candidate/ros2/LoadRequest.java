@@ -85,11 +85,11 @@ public record LoadRequest(
         values((List<?>) fields[7]));
   }
 
-  LoadRequest withParameters(Map<String, Object> values) {
+  public LoadRequest withParameters(Map<String, Object> values) {
     return new LoadRequest(packageName, plugin, name, namespace, logLevel, remaps, values, options);
   }
 
-  byte[] encode() {
+  public byte[] encode() {
     return new CdrEncoder(TYPE)
         .encode(
             new Object[] {

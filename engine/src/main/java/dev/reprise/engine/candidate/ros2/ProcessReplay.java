@@ -50,7 +50,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProcessReplay implements ComparisonSource {
   /** The replay's own log, and how its process ended where that is known. */
-  private record Replayed(Path log, @Nullable TappedRun run, RosArguments added) {}
+  private record Replayed(
+      Path log, @Nullable TappedRun run, RosArguments added, RosOverrides overrides) {}
 
   @FunctionalInterface
   private interface Source {
@@ -89,7 +90,9 @@ public final class ProcessReplay implements ComparisonSource {
   /** Runs nothing. */
   public static ProcessReplay stored(Path log, Path replayed, RunControl control) {
     return new ProcessReplay(
-        log, (_, _) -> new Replayed(replayed, null, RosArguments.NONE), control);
+        log,
+        (_, _) -> new Replayed(replayed, null, RosArguments.NONE, new RosOverrides(List.of())),
+        control);
   }
 
   /** Middlewares leave padding as they find it, so only values count. */
@@ -115,6 +118,7 @@ public final class ProcessReplay implements ComparisonSource {
         mismatch.requireSameProcess();
         if (!mismatch.isCutShort()) {
           UnusedOverrides.refuse(replayed.added(), candidate.log());
+          UnusedOverrides.refuse(replayed.overrides(), candidate.log());
         }
         Comparison.Result result = compare(candidate, mismatch.isCutShort(), probes, sink);
         Totals totals =
@@ -124,10 +128,7 @@ public final class ProcessReplay implements ComparisonSource {
                 mismatch.divergence().orElse(null),
                 ReadLog.NOT_EXERCISED);
         return new Measured(
-            subject(mismatch, stamps, replayed.run() != null),
-            totals,
-            null,
-            MeasureOptions.EVERY_BYTE);
+            subject(mismatch, stamps, replayed), totals, null, MeasureOptions.EVERY_BYTE);
       }
     } catch (IOException failure) {
       throw RepriseException.cannot("replay " + baseline.path(), failure);
@@ -148,7 +149,10 @@ public final class ProcessReplay implements ComparisonSource {
     }
     ProcessCommand command = rerun.command();
     return new Replayed(
-        replayed, run, command.isDirect() ? RosArguments.NONE : command.arguments());
+        replayed,
+        run,
+        command.isDirect() ? RosArguments.NONE : command.arguments(),
+        rerun.overrides());
   }
 
   private Comparison.Result compare(
@@ -189,7 +193,7 @@ public final class ProcessReplay implements ComparisonSource {
         () -> cutShort);
   }
 
-  private Subject subject(ReplayMismatch mismatch, WallStamps stamps, boolean ran) {
+  private Subject subject(ReplayMismatch mismatch, WallStamps stamps, Replayed replayed) {
     DeliveryLog log = baseline.log();
     List<String> notes = new ArrayList<>(List.of("/rosout and /parameter_events are not compared"));
     List<String> warnings = new ArrayList<>();
@@ -230,9 +234,10 @@ public final class ProcessReplay implements ComparisonSource {
             ProcessChanges.between(log, mismatch.replayed(), !mismatch.isCutShort()),
             warnings,
             notes,
-            ran && RosInstall.isSourced()
+            replayed.run() != null && RosInstall.isSourced()
                 ? RosInstall.sourced().codeOf(log.process())
-                : RanCode.NONE),
+                : RanCode.NONE,
+            replayed.overrides().all()),
         log.process().name(),
         log.items(false).count(),
         log.incomplete(),

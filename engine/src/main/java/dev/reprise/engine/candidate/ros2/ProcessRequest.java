@@ -1,6 +1,8 @@
 package dev.reprise.engine.candidate.ros2;
 
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param recordOut where to keep the replay's own log, if anywhere
  */
 public record ProcessRequest(
-    Path recording, ProcessOptions process, long nodeTimeoutNs, @Nullable Path recordOut) {}
+    Path recording,
+    ProcessOptions process,
+    long nodeTimeoutNs,
+    @Nullable Path recordOut,
+    List<ParamOverride> params) {}

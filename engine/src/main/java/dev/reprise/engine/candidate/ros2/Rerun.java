@@ -26,12 +26,18 @@ public record Rerun(
     ProcessCommand command,
     ProcessOptions options,
     Duration timeout,
+    RosOverrides overrides,
     RunControl control) {
 
   static Rerun of(
       DeliveryLog log, ProcessRequest request, ProcessCommand command, RunControl control) {
     return new Rerun(
-        log, command, request.process(), Duration.ofNanos(request.nodeTimeoutNs()), control);
+        log,
+        command,
+        request.process(),
+        Duration.ofNanos(request.nodeTimeoutNs()),
+        new RosOverrides(request.params()),
+        control);
   }
 
   /** Feeds it the log's inputs at their times, and keeps that run as a new, exact baseline. */
@@ -45,7 +51,7 @@ public record Rerun(
 
   /** In the recorded order. */
   TappedRun replay(Path scratch) throws IOException {
-    Configuration configuration = Configuration.of(log, command, options);
+    Configuration configuration = Configuration.of(log, command, options).with(overrides);
     ProcessBuilder process = process(configuration, scratch);
     Path script = scratch.resolve("script");
     Duration length;

@@ -6,9 +6,11 @@ import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.workspace.build.RanCode;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What was judged, and what is known about it apart from the comparison. */
 public sealed interface Subject
@@ -20,6 +22,7 @@ public sealed interface Subject
    * @param changes what differs in code, graph and parameters since the baseline
    * @param notes whatever was left out
    * @param code what the candidate ran, if this check ran any
+   * @param overrides the parameters that the candidate got in place of its own
    */
   record Common(
       String baseline,
@@ -29,7 +32,20 @@ public sealed interface Subject
       List<Change> changes,
       List<String> warnings,
       List<String> notes,
-      RanCode code) {}
+      RanCode code,
+      List<ParamOverride> overrides) {
+    public Common(
+        String baseline,
+        RecorderStamp recorder,
+        RecorderHealth health,
+        List<NodeFailure> nodeFailures,
+        List<Change> changes,
+        List<String> warnings,
+        List<String> notes,
+        RanCode code) {
+      this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, List.of());
+    }
+  }
 
   Common common();
 
@@ -54,7 +70,16 @@ public sealed interface Subject
   }
 
   default List<String> warnings() {
-    return common().warnings();
+    return Stream.concat(
+            common().overrides().stream()
+                .map(
+                    override ->
+                        ParamOverride.FLAG
+                            + " "
+                            + override.shown()
+                            + " was in force, so this is a what-if"),
+            common().warnings().stream())
+        .toList();
   }
 
   default List<String> notes() {

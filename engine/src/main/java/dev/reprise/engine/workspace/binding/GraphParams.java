@@ -1,15 +1,15 @@
 package dev.reprise.engine.workspace.binding;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import dev.reprise.node.Params;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +18,19 @@ import org.jspecify.annotations.Nullable;
 public final class GraphParams implements Params {
   private final Graph.Node node;
   private final Runnable requireConstructing;
-  private final Set<String> asked = new LinkedHashSet<>();
+  private final Set<String> asked;
+
+  /** Of a group: its name and a dot. */
+  private final String prefix;
 
   public GraphParams(Graph.Node node, Runnable requireConstructing) {
+    this(node, requireConstructing, new LinkedHashSet<>(), "");
+  }
+
+  private GraphParams(
+      Graph.Node node, Runnable requireConstructing, Set<String> asked, String prefix) {
+    this.asked = asked;
+    this.prefix = prefix;
     this.node = node;
     this.requireConstructing = requireConstructing;
   }
@@ -28,8 +38,34 @@ public final class GraphParams implements Params {
   @Override
   public boolean has(String name) {
     requireConstructing.run();
-    asked.add(name);
-    return node.params().containsKey(name);
+    asked.add(prefix + name);
+    return node.params().containsKey(prefix + name) || !group(name).names().isEmpty();
+  }
+
+  @Override
+  public Params group(String name) {
+    return new GraphParams(node, requireConstructing, asked, prefix + name + ".");
+  }
+
+  @Override
+  public List<Params> groups(String name) {
+    Params list = group(name);
+    int count = list.names().size();
+    List<String> positions = IntStream.range(0, count).mapToObj(String::valueOf).toList();
+    if (count == 0 ? !value(name).equals(List.of()) : !list.names().containsAll(positions)) {
+      throw wrongKind(name, "a list of mappings");
+    }
+    return positions.stream().map(list::group).toList();
+  }
+
+  @Override
+  public List<String> names() {
+    requireConstructing.run();
+    return node.params().keySet().stream()
+        .filter(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()).split("\\.", 2)[0])
+        .distinct()
+        .toList();
   }
 
   @Override
@@ -108,11 +144,12 @@ public final class GraphParams implements Params {
       Set<String> unasked = new TreeSet<>(node.params().keySet());
       throw refused(
           "needs the parameter `"
+              + prefix
               + name
               + "`. Add it under that node's params in the graph"
               + (unasked.isEmpty() ? "" : ", which has: " + String.join(", ", unasked)));
     }
-    return requireNonNull(node.params().get(name));
+    return node.params().getOrDefault(prefix + name, Map.of());
   }
 
   private <T> List<T> list(String name, Class<T> kind, String wanted) {
@@ -128,15 +165,17 @@ public final class GraphParams implements Params {
   }
 
   private RepriseException wrongKind(String name, String wanted) {
+    Object given = node.params().get(prefix + name);
     return refused(
         "needs `"
+            + prefix
             + name
             + "` to be "
             + wanted
-            + ", but the graph gives "
-            + (node.params().get(name) instanceof String ? "the text `" : "`")
-            + node.params().get(name)
-            + "`");
+            + ", but is given "
+            + (given == null
+                ? "nested parameters"
+                : (given instanceof String ? "the text `" : "`") + given + "`"));
   }
 
   private RepriseException refused(String problem) {

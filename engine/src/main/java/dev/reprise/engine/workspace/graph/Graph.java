@@ -29,7 +29,7 @@ public record Graph(
   public static final String CDR = "cdr";
 
   /**
-   * @param params Booleans, numbers, Strings and Lists of them
+   * @param params Booleans, numbers, Strings and Lists of them. A nested one has a dotted name
    */
   public record Node(
       String id, String type, List<Input> inputs, List<Output> outputs, Map<String, Object> params)

@@ -132,32 +132,8 @@ public final class GraphReader {
   }
 
   private static Map<String, Object> params(YamlNode entry) {
-    Map<String, Object> params = new LinkedHashMap<>();
     YamlNode written = entry.get("params");
-    if (written != null) {
-      written
-          .asMap()
-          .forEach(
-              (name, value) -> {
-                Object plain = value.plain();
-                if (plain == null
-                    || !(value.isList() ? value.asList() : List.of(value))
-                        .stream().allMatch(GraphReader::isScalar)) {
-                  throw written
-                      .key(name)
-                      .error(
-                          "parameter `"
-                              + name
-                              + "` must be a number, true, false, text, or a list of those");
-                }
-                params.put(name, plain);
-              });
-    }
-    return params;
-  }
-
-  private static boolean isScalar(YamlNode node) {
-    return !node.isNull() && !node.isMap() && !node.isList();
+    return written == null ? new LinkedHashMap<>() : DottedParams.of(written);
   }
 
   private String encoding() {

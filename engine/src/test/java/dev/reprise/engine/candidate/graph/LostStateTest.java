@@ -138,7 +138,8 @@ class LostStateTest {
             1,
             true,
             ProcessOptions.DEFAULT,
-            null);
+            null,
+            List.of());
     assertThat(
             String.join(
                 "\n",

@@ -44,7 +44,7 @@ class TapCoreTest {
     live = record(shared.resolve("logs"), program);
     log = shared.resolve("exact.rdl.mcap");
     Rerun.writeBaseline(
-        new ProcessRequest(live, ProcessOptions.DEFAULT, PATIENT_NS, log),
+        new ProcessRequest(live, ProcessOptions.DEFAULT, PATIENT_NS, log, List.of()),
         ProcessCommand.direct(List.of(program)),
         QUIET);
   }
@@ -58,7 +58,8 @@ class TapCoreTest {
 
   private static Verdict replay(Path recorded, String change) {
 
-    ProcessRequest request = new ProcessRequest(recorded, ProcessOptions.DEFAULT, PATIENT_NS, null);
+    ProcessRequest request =
+        new ProcessRequest(recorded, ProcessOptions.DEFAULT, PATIENT_NS, null, List.of());
     try (ProcessReplay replay =
         ProcessReplay.open(request, ProcessCommand.direct(List.of(program, change)), QUIET)) {
       return replay.judgeBy(null);

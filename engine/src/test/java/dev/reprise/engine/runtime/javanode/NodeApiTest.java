@@ -160,7 +160,7 @@ class NodeApiTest {
         .hasMessageContaining("has no parameter `gian` (did you mean `gain`?)");
     bench.graph(withParams.apply("{gain: fast, weights: [1, 2]}"));
     assertThatThrownBy(bench::record)
-        .hasMessage("node 'a' needs `gain` to be a number, but the graph gives the text `fast`");
+        .hasMessage("node 'a' needs `gain` to be a number, but is given the text `fast`");
     bench.graph(withParams.apply("{gain: 1e-3, weights: [1, 2]}"));
     bench.record();
     assertThat(bench.cat("/g/a/out")).startsWith("0.010000000 {data: 0.002}");

@@ -43,7 +43,7 @@ class GraphReaderTest {
         "nodes: [{id: a, type: ../t}] | is not a name",
         "nodes: [] | has no nodes",
         "{encoding: ros, nodes: [{id: a, type: t}]} | must be `cerulion` or `cdr`",
-        "nodes: [{id: a, type: t, params: {p: {q: 1}}}] | parameter `p` must be",
+        "nodes: [{id: a, type: t, params: {p: {q: null}}}] | parameter `p.q` must be",
         "nodes: [{id: a, type: t, outputs: [{name: out, schema: T}], inputs: [{name: i, source:"
             + " a/ou}]}] | did you mean `a/out`",
         "nodes: [{id: a, type: t, outputs: [{name: o, schema: T, topic: /t}, {name: p, schema: T,"

@@ -17,12 +17,14 @@ import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class LaunchReplay implements ComparisonSource {
   private final Recording baseline;
   private final LaunchRecord recorded;
-  private final LaunchRequest request;
+  private LaunchRequest request;
   private final @Nullable Path replayFile;
   private final RunControl control;
   private Function<Consumer<String>, ProcessBuilder> command;
@@ -101,6 +103,12 @@ public final class LaunchReplay implements ComparisonSource {
     }
   }
 
+  /** Gives nodes these values in place of their own. Returns this. */
+  public LaunchReplay withParams(List<ParamOverride> overrides) {
+    request = request.withParams(overrides);
+    return this;
+  }
+
   /** Makes another process stand for `ros2 launch`. Returns this. */
   LaunchReplay startedBy(Function<Consumer<String>, ProcessBuilder> other) {
     command = other;
@@ -134,7 +142,8 @@ public final class LaunchReplay implements ComparisonSource {
       }
       Path file = replayFile == null ? scratch.path().resolve("replay.mcap") : replayFile;
       LaunchWriter.writeReplay(run, file);
-      try (StoredReplay stored = StoredReplay.open(baseline.path(), file, false, control)) {
+      try (StoredReplay stored =
+          StoredReplay.open(baseline.path(), file, false, control).madeWith(request.params())) {
         Measured measured = stored.measure(probes, sink);
         if (newBaseline != null) {
           LaunchWriter.writeBaseline(run, newBaseline);

@@ -9,9 +9,11 @@ import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.candidate.ros2.Isolation;
+import dev.reprise.engine.candidate.ros2.RosOverrides;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Qos;
 import dev.reprise.engine.runtime.link.NodeOutput;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +122,15 @@ record LaunchRun(
     Path socket = folder.resolve("link");
     ProcessBuilder command = Isolation.apply(given, request.options(), folder, true);
     command.environment().putAll(variables(request, socket, folder));
-    Secrets secrets = Secrets.of(List.of(given.command()));
+    RosOverrides overrides = new RosOverrides(request.params());
+    if (!request.params().isEmpty()) {
+      Path file = Files.writeString(folder.resolve("overrides.yaml"), overrides.toYaml());
+      command.environment().put("REPRISE_TAP_PARAMETERS", file.toString());
+    }
+    Secrets secrets =
+        Secrets.of(
+            List.of(
+                given.command(), request.params().stream().map(ParamOverride::values).toList()));
     OutputTail output = new OutputTail();
     Skipped skipped = new Skipped(request.skipped());
     try (Journal journal = new Journal(folder.resolve("journal"));
@@ -140,9 +150,11 @@ record LaunchRun(
           new Coordinator(
               launch, arrivals, plan, journal, skipped, request.seed(), timeout, control);
       List<LaunchedNode> nodes = coordinator.traffic.nodes.all();
+      coordinator.traffic.overrideComponents(overrides);
       LaunchFailure failure = null;
       try {
         coordinator.run();
+        Parameters.requireTaken(overrides, nodes);
       } catch (LaunchFailure failed) {
         failure = failed;
       } catch (Coordinator.LaunchEnded ended) {

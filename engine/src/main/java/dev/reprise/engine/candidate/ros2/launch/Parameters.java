@@ -2,6 +2,7 @@ package dev.reprise.engine.candidate.ros2.launch;
 
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.candidate.ros2.LoadRequest;
+import dev.reprise.engine.candidate.ros2.RosOverrides;
 import dev.reprise.engine.workspace.binding.FieldBinding;
 import dev.reprise.mcap.encoding.cdr.CdrDecoder;
 import dev.reprise.mcap.encoding.value.Decoder;
@@ -9,7 +10,9 @@ import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Learns a node's parameters from the events that it publishes as it declares them. So they are the
@@ -38,6 +41,21 @@ final class Parameters {
     LoadRequest.values((List<?>) fields[2])
         .forEach(
             (name, value) -> publisher.node.parameters.putIfAbsent(prefix + name, stored(value)));
+  }
+
+  static void requireTaken(RosOverrides overrides, List<LaunchedNode> nodes) {
+    Map<String, Map<String, Object>> declared = new HashMap<>();
+    for (LaunchedNode node : nodes) {
+      node.parameters.forEach(
+          (key, value) -> {
+            int colon = key.indexOf(':');
+            declared
+                .computeIfAbsent(
+                    colon < 0 ? node.id() : key.substring(0, colon), _ -> new HashMap<>())
+                .put(key.substring(colon + 1), value);
+          });
+    }
+    overrides.requireTaken(declared, Parameters::stored);
   }
 
   private static String stored(Object value) {

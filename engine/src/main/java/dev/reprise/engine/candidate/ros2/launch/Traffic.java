@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.ros2.LoadRequest;
+import dev.reprise.engine.candidate.ros2.RosOverrides;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Event;
 import dev.reprise.engine.workspace.binding.FieldBinding;
@@ -16,6 +17,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,6 +48,7 @@ final class Traffic {
   private final Map<Long, LoadRequest> loadRequests = new HashMap<>();
   private final Map<Long, Chained> chains = new HashMap<>();
   private final Map<LaunchedNode, Chained> latestTaken = new HashMap<>();
+  private RosOverrides overrides = new RosOverrides(List.of());
   private long nowNs;
 
   Traffic(Router router, Journal journal, Feed feed, Skipped skipped) {
@@ -53,6 +56,11 @@ final class Traffic {
     this.journal = journal;
     this.feed = feed;
     this.skipped = skipped;
+  }
+
+  /** A component gets its parameters in the request that loads it, and not from its process. */
+  void overrideComponents(RosOverrides values) {
+    overrides = values;
   }
 
   void advanceTo(long timeNs) {
@@ -132,7 +140,7 @@ final class Traffic {
       extendChain(sender, serial);
     }
     if (!sender.loadsComponents() || passesOnLoading(sender, message)) {
-      router.send(sender, message);
+      router.send(sender, withOverrides(message));
     }
     // rclcpp hands these over by itself, so they count as read when they are sent.
     for (Endpoint subscription :
@@ -145,6 +153,21 @@ final class Traffic {
         take(subscription, Event.NONE, serial);
       }
     }
+  }
+
+  private Router.Message withOverrides(Router.Message message) {
+    LoadRequest request = overrides.all().isEmpty() ? null : loadRequests.get(message.serial());
+    if (request == null) {
+      return message;
+    }
+    Map<String, Object> values = new LinkedHashMap<>(request.parameters());
+    values.putAll(overrides.forNode(Skipped.fullName(request.namespace(), request.name())));
+    return new Router.Message(
+        message.serial(),
+        message.timeNs(),
+        message.sequence(),
+        message.gid(),
+        request.withParameters(values).encode());
   }
 
   /** False for a request to load a skipped component, which is answered here. */
