@@ -78,6 +78,13 @@ public record Pose(Vector position, Quaternion orientation) {
         apply(other.position), orientation.normalized().times(other.orientation.normalized()));
   }
 
+  /** So far along the straight line and the shortest turn to the other pose. */
+  public Pose towards(Pose other, double share) {
+    return new Pose(
+        position.plus(other.position.minus(position).times(share)),
+        orientation.slerp(other.orientation, share));
+  }
+
   public Pose inverse() {
     Quaternion back = orientation.normalized().inverse();
     return new Pose(back.rotate(position).times(-1), back);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A rotation. All zeros is what ROS 1 and protobuf give one that was never set. */
 public record Quaternion(double x, double y, double z, double w) {
   public static final Quaternion IDENTITY = new Quaternion(0, 0, 0, 1);
+  public static final Quaternion UNSET = new Quaternion(0, 0, 0, 0);
 
   /** Reads a {@link Meaning#QUATERNION} as it is stored, whatever its length. */
   public static Quaternion read(@Nullable Value quaternion) {
@@ -74,6 +75,19 @@ public record Quaternion(double x, double y, double z, double w) {
     Quaternion turn = normalized().inverse().times(other.normalized());
     // The form with acos would round an angle below 1e-8 to 0.
     return 2 * Math.atan2(turn.axis().length(), Math.abs(turn.w));
+  }
+
+  /** So far along the shortest turn to the other rotation, at an even rate. Normalized. */
+  public Quaternion slerp(Quaternion other, double share) {
+    Quaternion from = normalized();
+    Quaternion turn = from.inverse().times(other.normalized());
+    double sine = turn.axis().length();
+    if (sine == 0) {
+      return from;
+    }
+    double half = share * Math.atan2(sine, Math.abs(turn.w));
+    Vector axis = turn.axis().times((turn.w < 0 ? -1 : 1) * Math.sin(half) / sine);
+    return from.times(new Quaternion(axis.x(), axis.y(), axis.z(), Math.cos(half)));
   }
 
   /** The heading about z, from -π to π. */

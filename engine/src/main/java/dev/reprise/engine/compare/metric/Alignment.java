@@ -30,7 +30,7 @@ public enum Alignment {
    * @param pairs at least one
    * @throws UnreadableException if the positions do not determine a rotation
    */
-  UnaryOperator<Pose> fit(Iterable<PosePair> pairs) {
+  public UnaryOperator<Pose> fit(Iterable<PosePair> pairs) {
     PosePair first = pairs.iterator().next();
     return switch (this) {
       case NONE -> UnaryOperator.identity();
