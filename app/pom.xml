@@ -19,6 +19,17 @@
 
   <dependencies>
     <dependency>
+      <groupId>software.coley</groupId>
+      <artifactId>bento-fx</artifactId>
+      <version>0.15.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.openjfx</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.reprise</groupId>
       <artifactId>reprise-views</artifactId>
       <version>${project.version}</version>

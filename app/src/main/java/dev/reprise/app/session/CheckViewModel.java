@@ -80,6 +80,7 @@ public final class CheckViewModel {
     if (baseline == null || lacksWorkspace(runs.check(runs.options(null)))) {
       return;
     }
+    runs.startComparing();
     reports.close(true);
     runs.closeCandidate();
     DiffRequest diff = runs.diff();

@@ -125,6 +125,9 @@ public final class OpenViewModel {
     reports.close(false);
     runs.closeBoth();
     runs.setDiff(diff);
+    if (thenRun) {
+      runs.startComparing();
+    }
     try {
       toleranceChoice.follow(diff == null ? path : null);
     } catch (RepriseException ambiguous) {

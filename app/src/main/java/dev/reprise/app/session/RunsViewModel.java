@@ -13,6 +13,8 @@ import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class RunsViewModel {
   private final ReadOnlyObjectWrapper<@Nullable Workspace> workspace =
       new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable DiffRequest> diff = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyBooleanWrapper comparing = new ReadOnlyBooleanWrapper();
 
   RunsViewModel(
       Inspection inspection, VerdictViewModel verdicts, LogViewModel log, RecordingStore store) {
@@ -46,6 +49,15 @@ public final class RunsViewModel {
   /** Set while the baseline is compared with a second recording, in place of a replay. */
   public ReadOnlyObjectProperty<@Nullable DiffRequest> diffProperty() {
     return diff.getReadOnlyProperty();
+  }
+
+  /** True from the first run of the open recording on, whatever came of it. */
+  public ReadOnlyBooleanProperty comparingProperty() {
+    return comparing.getReadOnlyProperty();
+  }
+
+  void startComparing() {
+    comparing.set(true);
   }
 
   Inspection inspection() {
@@ -96,6 +108,7 @@ public final class RunsViewModel {
     closeCandidate();
     IndexedRecording baseline = inspection.baseline();
     inspection.showBaseline(null);
+    comparing.set(false);
     release(baseline);
   }
 

@@ -62,6 +62,11 @@ public final class Settings {
     }
   }
 
+  /** Empty if there is none. */
+  public String text(String name) {
+    return values.getProperty(name, "");
+  }
+
   public void set(String name, Object value) {
     values.setProperty(name, value.toString());
   }

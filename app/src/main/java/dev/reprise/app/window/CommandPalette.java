@@ -11,6 +11,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +19,16 @@ import org.jspecify.annotations.Nullable;
 final class CommandPalette extends VBox {
   private final TextField typed = new TextField();
   private final ListView<Command> found = new ListView<>();
+  private final Commands commands;
   private final Overlay overlay;
 
-  private CommandPalette(List<Command> commands, Overlay overlay) {
+  private CommandPalette(Commands commands, Overlay overlay) {
+    this.commands = commands;
     this.overlay = overlay;
     typed.setId("command-search");
     typed.setPromptText("Type a command");
     typed.setAccessibleText("Command");
-    typed.textProperty().subscribe(text -> search(commands, text));
+    typed.textProperty().subscribe(this::search);
     typed.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
     typed.setOnAction(_ -> runSelected());
     found.getStyleClass().add(Styles.DENSE);
@@ -39,17 +42,23 @@ final class CommandPalette extends VBox {
     getChildren().addAll(typed, found);
   }
 
-  static void show(List<Command> commands, Overlay overlay) {
+  static void show(Commands commands, Overlay overlay) {
     CommandPalette palette = new CommandPalette(commands, overlay);
     overlay.show(palette, palette.typed);
   }
 
-  private void search(List<Command> commands, String text) {
+  private void search(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
     Comparator<Command> wholeWordsFirst =
         Comparator.comparing(command -> !command.name().toLowerCase(Locale.ROOT).contains(lower));
     List<Command> matches =
-        commands.stream().filter(command -> command.matches(text)).sorted(wholeWordsFirst).toList();
+        commands.all().stream()
+            .filter(command -> command.matches(text))
+            .sorted(
+                wholeWordsFirst
+                    .thenComparing(command -> !command.name().equalsIgnoreCase(text))
+                    .thenComparing(command -> command.obstacle().isPresent()))
+            .toList();
     found.getItems().setAll(matches);
     found.getSelectionModel().selectFirst();
   }
@@ -70,7 +79,7 @@ final class CommandPalette extends VBox {
     Command chosen = found.getSelectionModel().getSelectedItem();
     if (chosen != null) {
       overlay.hide();
-      chosen.run().run();
+      chosen.runOrExplain(commands::explain);
     }
   }
 
@@ -81,9 +90,12 @@ final class CommandPalette extends VBox {
       setGraphic(null);
       setAccessibleText(null);
       if (command != null && !empty) {
+        Label name = new Label(command.name() + (command.isOn() ? "  ✓" : ""));
+        name.setDisable(command.obstacle().isPresent());
         Label keys = Controls.label(command.keysText(), Styles.TEXT_MUTED);
-        setGraphic(new BorderPane(null, null, keys, null, new Label(command.name())));
-        setAccessibleText(command.name());
+        HBox named = new HBox(Controls.label(command.menu(), "command-menu"), name);
+        setGraphic(new BorderPane(null, null, keys, null, named));
+        setAccessibleText(name.getText() + command.obstacle().map(", "::concat).orElse(""));
       }
     }
   }

@@ -7,110 +7,124 @@ import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.theme.Controls;
+import dev.reprise.views.timeline.TimelineView;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 
 /** The one list of all that the window can do. */
 final class Commands {
-  static final String FILE = "File";
+  static final String OPEN_FIRST = "Open a recording first.";
 
   private final List<Command> all = new ArrayList<>();
   private final Session session;
+  private final Panes panes;
   private final Choosers choosers;
 
-  Commands(Session session, Panes panes, Overlay overlay, Runnable toggleTheme, Runnable quit) {
+  Commands(Session session, Panes panes, Overlay overlay, BooleanProperty dark, Runnable quit) {
     this.session = session;
+    this.panes = panes;
     choosers = new Choosers(overlay);
-    add(FILE, "Open a recording or a report…", "Shortcut+O", this::openFile);
-    add(FILE, "Open a rosbag2 folder…", "Shortcut+Alt+O", this::openFolder);
-    add(FILE, "Choose the workspace…", "", this::chooseWorkspace);
-    add(FILE, "Try the demo", "", session.opener()::demo);
-    add(FILE, "Open tolerances…", "", () -> panes.showEditor().chooseAndOpen());
-    add(FILE, "Save tolerances", "Shortcut+S", () -> panes.showEditor().save());
-    add(FILE, "Save tolerances as…", "Shortcut+Shift+S", () -> panes.showEditor().saveAs());
-    add(FILE, "Save report as HTML…", "", () -> saveReport("report.html", ReportFormat.HTML));
-    add(FILE, "Save report as JSON…", "", () -> saveReport("report.json", ReportFormat.JSON));
-    add(FILE, "Quit", "Shortcut+Q", quit);
+    addFileCommands();
+    add("File", "Quit", quit).keys("Shortcut+Q");
+    add("Edit", "Undo a tolerance edit", session.tolerances()::undo).keys("Shortcut+Z");
+    add("Edit", "Redo a tolerance edit", session.tolerances()::redo).keys("Shortcut+Y");
+    addRunCommands();
+    addCompareCommands();
+    for (TimelineView.Action action : panes.views().timeline.actions()) {
+      onRecording("Go", action.name(), action.run()).ownKeys(action.keys());
+    }
+    panes.views().all().forEach(this::addCommandsOf);
+    add("View", "Dark theme", () -> dark.set(!dark.get())).onWhile(dark::get);
+    all.addAll(panes.arranging());
+    add("Help", "Command palette", () -> CommandPalette.show(this, overlay)).keys("Shortcut+K");
+    add("Help", "Commands and keys", () -> KeyHelp.show(all, overlay)).ownKeys("?");
+  }
 
-    add("Edit", "Undo a tolerance edit", "Shortcut+Z", session.tolerances()::undo);
-    add("Edit", "Redo a tolerance edit", "Shortcut+Y", session.tolerances()::redo);
+  List<Command> all() {
+    return all;
+  }
 
-    add("Run", "Run", "Shortcut+R", session.checks()::run);
-    all.add(new Command("Run", "Cancel", "Esc", false, session.checks()::cancel));
-    add(
-        "Run",
-        "Watch the sources, on or off",
-        "Shortcut+Shift+R",
-        () -> session.watch().watchingProperty().set(!session.watch().watchingProperty().get()));
-    add("Run", "Check determinism", "", session.checks()::checkDeterminism);
-    add(
-        "Run",
-        "Accept as new baseline…",
-        "",
-        () ->
-            session
-                .runs()
-                .baselinePath()
-                .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
-                .ifPresent(session.checks()::accept));
-    add(
-        "Run",
-        "Copy as command",
-        "Shortcut+Shift+C",
-        () -> session.exports().command().ifPresent(Controls::copy));
+  /** Tells the user why a command did nothing. */
+  void explain(String obstacle) {
+    session.status().hint(obstacle);
+  }
 
-    add(
-        "Compare",
-        "Compare with a recording…",
-        "Shortcut+Shift+O",
-        () -> compareWith(choosers.file("Compare with a recording")));
-    add(
+  private void addFileCommands() {
+    add("File", "Open a recording or a report…", this::openFile).keys("Shortcut+O");
+    add("File", "Open a rosbag2 folder…", this::openFolder).keys("Shortcut+Alt+O");
+    add("File", "Choose the workspace…", this::chooseWorkspace);
+    add("File", "Try the demo", session.opener()::demo);
+    add("File", "Open tolerances…", () -> panes.showEditor().chooseAndOpen());
+    add("File", "Save tolerances", () -> panes.showEditor().save()).keys("Shortcut+S");
+    add("File", "Save tolerances as…", () -> panes.showEditor().saveAs()).keys("Shortcut+Shift+S");
+    add("File", "Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML));
+    add("File", "Save report as JSON…", () -> saveReport("report.json", ReportFormat.JSON));
+  }
+
+  private void addRunCommands() {
+    BooleanProperty watching = session.watch().watchingProperty();
+    onRecording("Run", "Run", session.checks()::run).keys("Shortcut+R");
+    add("Run", "Cancel", session.checks()::cancel)
+        .ownKeys("Esc")
+        .onlyIf(session.checks().busyProperty()::getValue, "Nothing is running.");
+    onRecording("Run", "Watch the sources", () -> watching.set(!watching.get()))
+        .keys("Shortcut+Shift+R")
+        .onWhile(watching::get);
+    onRecording("Run", "Check determinism", session.checks()::checkDeterminism);
+    onRecording("Run", "Accept as new baseline…", this::accept);
+    onRecording(
+            "Run", "Copy as command", () -> session.exports().command().ifPresent(Controls::copy))
+        .keys("Shortcut+Shift+C");
+  }
+
+  private void addCompareCommands() {
+    onRecording(
+            "Compare",
+            "Compare with a recording…",
+            () -> compareWith(choosers.file("Compare with a recording")))
+        .keys("Shortcut+Shift+O");
+    onRecording(
         "Compare",
         "Compare with a rosbag2 folder…",
-        "",
         () -> compareWith(choosers.folder("Compare with a rosbag2 folder")));
     for (DiffRequest.PairBy method : DiffRequest.PairBy.values()) {
       add(
           "Compare",
           "Pair frames by " + method.name().toLowerCase(Locale.ROOT),
-          "",
           () -> realign(now -> now.pairedBy(method, null, now.overlapOnly())));
     }
-    add("Compare", "Align on the selected topic", "", this::alignOnSelection);
+    add("Compare", "Align on the selected topic", this::alignOnSelection);
     add(
         "Compare",
-        "Only where both runs overlap, on or off",
-        "",
+        "Only where both runs overlap",
         () -> realign(now -> now.pairedBy(now.pairBy(), now.alignOn(), !now.overlapOnly())));
-
-    panes
-        .timeline()
-        .actions()
-        .forEach(
-            action ->
-                all.add(new Command("Go", action.name(), action.keys(), false, action.run())));
-
-    add("View", "Find a topic, node or field", "Shortcut+P", panes::focusSearch);
-    List<String> details = panes.detailNames();
-    for (int i = 0; i < details.size(); i++) {
-      String name = details.get(i);
-      add("View", "Show " + name, "Shortcut+" + (i + 1), () -> panes.showDetail(name));
-    }
-    add("View", "Left pane, on or off", "Shortcut+B", panes.left()::toggle);
-    add("View", "Frame views, on or off", "Shortcut+J", panes.bottom()::toggle);
-    add("View", "Tolerance editor, on or off", "Shortcut+E", panes.right()::toggle);
-    add("View", "Light or dark theme", "", toggleTheme);
-
-    add("Help", "Command palette", "Shortcut+K", () -> CommandPalette.show(all, overlay));
-    all.add(new Command("Help", "Keys", "?", false, () -> KeyHelp.show(all, overlay)));
   }
 
-  List<Command> all() {
-    return all;
+  private void addCommandsOf(View view) {
+    // The side pane takes room from all others, so its keys close it again.
+    Runnable show = view.home == View.Home.SIDE ? () -> panes.toggle(view) : () -> panes.goTo(view);
+    Command showing = add("View", "Show " + view.title, show).onWhile(view.showing::get);
+    String keys = panes.views().keysOf(view);
+    if (!keys.isEmpty()) {
+      showing.keys(keys);
+    }
+    all.addAll(view.commands);
+    Stream.concat(Stream.of(showing), view.commands.stream())
+        .forEach(command -> command.onlyIf(() -> panes.canShow(view), OPEN_FIRST));
+  }
+
+  private void accept() {
+    session
+        .runs()
+        .baselinePath()
+        .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
+        .ifPresent(session.checks()::accept);
   }
 
   void openFile() {
@@ -177,7 +191,14 @@ final class Commands {
     }
   }
 
-  private void add(String menu, String name, String keys, Runnable run) {
-    all.add(new Command(menu, name, keys, true, run));
+  private Command onRecording(String menu, String name, Runnable action) {
+    return add(menu, name, action)
+        .onlyIf(() -> session.inspection().baseline() != null, OPEN_FIRST);
+  }
+
+  private Command add(String menu, String name, Runnable action) {
+    Command command = new Command(menu, name, action);
+    all.add(command);
+    return command;
   }
 }

@@ -14,7 +14,8 @@ final class KeyHelp {
   private KeyHelp() {}
 
   static void show(List<Command> commands, Overlay overlay) {
-    List<Command> keyed = commands.stream().filter(command -> !command.keys().isEmpty()).toList();
+    List<Command> keyed =
+        commands.stream().filter(command -> !command.keysText().isEmpty()).toList();
     int rows = (keyed.size() + 1) / 2;
     GridPane grid = new GridPane(16, 4);
     for (int i = 0; i < keyed.size(); i++) {

@@ -13,10 +13,12 @@ import dev.reprise.views.verdict.Banner;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -44,7 +46,7 @@ final class MainView extends StackPane {
 
   private final Session session;
   private final Settings settings;
-  private final ObjectProperty<Palette> palette;
+  private final ObservableValue<Palette> palette;
   private final Image icon =
       new Image(requireNonNull(MainView.class.getResource("reprise.png")).toExternalForm());
   private final Overlay overlay = new Overlay();
@@ -54,9 +56,11 @@ final class MainView extends StackPane {
   MainView(Session session, Settings settings) {
     this.session = session;
     this.settings = settings;
-    palette = new SimpleObjectProperty<>(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
+    BooleanProperty dark = new SimpleBooleanProperty(settings.flag(DARK, false));
+    dark.addListener((_, _, on) -> settings.set(DARK, on));
+    palette = dark.map(on -> on ? Palette.DARK : Palette.LIGHT);
     panes = new Panes(session, palette, settings);
-    commands = new Commands(session, panes, overlay, this::toggleTheme, this::quit);
+    commands = new Commands(session, panes, overlay, dark, this::quit);
     Inspection inspection = session.inspection();
     Welcome welcome = new Welcome(session, commands, settings, icon);
     welcome
@@ -168,11 +172,11 @@ final class MainView extends StackPane {
     stage.setMinWidth(760);
     stage.setMinHeight(480);
     stage.show();
+    panes.requestFocus();
   }
 
-  private void toggleTheme() {
-    settings.set(DARK, !settings.flag(DARK, false));
-    palette.set(settings.flag(DARK, false) ? Palette.DARK : Palette.LIGHT);
+  Commands commands() {
+    return commands;
   }
 
   private void quit() {
@@ -183,7 +187,7 @@ final class MainView extends StackPane {
     }
   }
 
-  /** Lists and tables would swallow these two keys. */
+  /** Lists and tables would swallow these keys. */
   private void beforeControls(KeyEvent event) {
     Node focus = getScene().getFocusOwner();
     if (overlay.isVisible()) {
@@ -197,16 +201,34 @@ final class MainView extends StackPane {
         && (focus instanceof ListView
             || focus instanceof TreeView
             || focus instanceof TreeTableView)) {
-      panes.timeline().handleKey(event);
+      panes.views().timeline.handleKey(event);
       event.consume();
+    } else {
+      runCommand(event, panes.arranging()::contains);
     }
+  }
+
+  /** Returns whether the keys are those of such a command. */
+  private boolean runCommand(KeyEvent event, Predicate<Command> among) {
+    for (Command command : commands.all()) {
+      KeyCombination keys = command.combination();
+      if (keys != null
+          && keys.match(event)
+          && among.test(command)
+          && !(isTyping() && (command.hasPlainKeys() || event.getCode().isArrowKey()))) {
+        event.consume();
+        command.runOrExplain(commands::explain);
+        return true;
+      }
+    }
+    return false;
   }
 
   private void keyPressed(KeyEvent event) {
     if (OTHER_PALETTE_KEYS.match(event)) {
-      CommandPalette.show(commands.all(), overlay);
-    } else if (!isTyping()) {
-      panes.timeline().handleKey(event);
+      CommandPalette.show(commands, overlay);
+    } else if (!runCommand(event, _ -> true) && !isTyping()) {
+      panes.views().timeline.handleKey(event);
     }
   }
 

@@ -133,7 +133,7 @@ class EditingIT extends WindowFixture {
     settings.write(folder.resolve("window.properties"));
     Settings later = Settings.read(folder.resolve("window.properties"));
     assertThat(later.flag("dark", false)).isTrue();
-    assertThat(later.flag("editor.shown", true)).isFalse();
+    assertThat(later.text("layout.comparison")).contains("tolerances");
     assertThat(later.recentFiles()).containsExactly(demo.resolve("base.mcap"));
     closeWindow();
     OutputFiles.deleteTree(demo);

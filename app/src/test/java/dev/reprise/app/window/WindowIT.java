@@ -62,7 +62,9 @@ class WindowIT extends WindowFixture {
     assertThat(text("#sentence")).endsWith("frame 99: field 'x': baseline 0.3, candidate 0.25");
     clickOn("y");
     assertThat(session.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
+    clickOn("#tab-bytes");
     clickOn(lookup("#candidate-bytes").query().localToScreen(75, 42));
+    clickOn("#tab-fields");
     assertThat(selectedField()).startsWith(LoadedFrame.HEADER);
     type(KeyCode.COMMA);
     await(() -> text("#frame-heading").contains("frame 98"));

@@ -1,0 +1,189 @@
+package dev.reprise.app.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.app.session.Session;
+import dev.reprise.app.window.View.Home;
+import dev.reprise.editor.view.ToleranceEditor;
+import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.views.bytes.BytesView;
+import dev.reprise.views.fields.FieldsView;
+import dev.reprise.views.graph.GraphView;
+import dev.reprise.views.graph.GraphViewModel;
+import dev.reprise.views.log.LogView;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.picture.PictureView;
+import dev.reprise.views.plot.PlotView;
+import dev.reprise.views.plot.PlotViewModel;
+import dev.reprise.views.recording.RecordingView;
+import dev.reprise.views.recording.RecordingViewModel;
+import dev.reprise.views.theme.Palette;
+import dev.reprise.views.timeline.TimelineView;
+import dev.reprise.views.timeline.TimelineViewModel;
+import dev.reprise.views.tree.OutlineView;
+import dev.reprise.views.tree.OutlineViewModel;
+import dev.reprise.views.verdict.DivergenceList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+
+/**
+ * Every view of the window, with its commands. To add one, write a method here and call it from the
+ * constructor: that gives it a tab, a place in layouts, and entries in the menus, the palette and
+ * the key help. Tabs that share a pane stand in the order of the calls.
+ */
+final class Views {
+  static final String DIVERGENCES = "divergences";
+  static final String TIMELINE = "timeline";
+  static final String FIELDS = "fields";
+  static final String LOG = "log";
+  static final String TOLERANCES = "tolerances";
+
+  private final Map<View, String> all = new LinkedHashMap<>();
+  private final Session session;
+  private final Inspection inspection;
+  private final ObservableValue<Palette> palette;
+  private final Consumer<View> show;
+  private final FieldsView fields;
+  final TimelineView timeline;
+  final ToleranceEditor editor;
+
+  Views(Session session, ObservableValue<Palette> palette, Consumer<View> show) {
+    this.session = session;
+    this.palette = palette;
+    this.show = show;
+    inspection = session.inspection();
+    fields = new FieldsView(session.frames());
+    timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
+    editor = new ToleranceEditor(session.tolerances());
+
+    divergences();
+    topics();
+    timeline();
+
+    fields();
+    bytes();
+    log();
+    recording();
+
+    plot();
+    picture();
+    graph();
+
+    tolerances();
+  }
+
+  Set<View> all() {
+    return all.keySet();
+  }
+
+  View get(String id) {
+    return all().stream().filter(view -> view.id.equals(id)).findFirst().orElseThrow();
+  }
+
+  /** The keys that show it; or empty. */
+  String keysOf(View view) {
+    return all.getOrDefault(view, "");
+  }
+
+  private View add(String id, String title, Home home, String keys) {
+    View view = new View(id, title, home, show);
+    all.put(view, keys);
+    return view;
+  }
+
+  private void divergences() {
+    View view = add(DIVERGENCES, "Divergences", Home.FINDINGS, "Shortcut+D");
+    view.setContent(new DivergenceList(session.frames(), palette));
+    view.setUsualFor(Opened.COMPARISON, Opened.EXCERPT);
+  }
+
+  private void topics() {
+    View view = add("topics", "Topics", Home.TOPICS, "");
+    OutlineView outline =
+        new OutlineView(
+            new OutlineViewModel(inspection, session.threads()::read, Platform::runLater), palette);
+    view.setContent(outline);
+    view.command("Find a topic, node or field", outline::focusSearch).keys("Shortcut+P");
+  }
+
+  /** Its actions make up the Go menu. */
+  private void timeline() {
+    add(TIMELINE, "Timeline", Home.TIMELINE, "Shortcut+0").setContent(timeline);
+  }
+
+  private void fields() {
+    View view = add(FIELDS, "Fields", Home.VALUES, "Shortcut+1");
+    view.setContent(fields);
+    view.setUsualFor(Opened.values());
+    view.setSuitability(_ -> 1);
+  }
+
+  private void bytes() {
+    View view = add("bytes", "Bytes", Home.VALUES, "Shortcut+2");
+    view.setContent(new BytesView(session.frames(), palette));
+    view.setUsualFor(Opened.values());
+  }
+
+  private void log() {
+    View view = add(LOG, "Log", Home.VALUES, "Shortcut+9");
+    view.setContent(new LogView(session.status().log()));
+    view.setUsualFor(Opened.COMPARISON, Opened.EXCERPT);
+  }
+
+  private void recording() {
+    View view = add("recording", "Recording", Home.VALUES, "Shortcut+8");
+    view.setContent(
+        new RecordingView(
+            new RecordingViewModel(
+                inspection, session.threads().viewThread(), Platform::runLater)));
+  }
+
+  private void plot() {
+    View view = add("plot", "Plot", Home.PICTURES, "Shortcut+3");
+    PlotViewModel plot =
+        new PlotViewModel(
+            inspection,
+            session
+                .tolerances()
+                .analysisProperty()
+                .map(analysis -> requireNonNull(analysis).tolerances())
+                .orElse(Tolerances.NONE),
+            session.threads()::read,
+            Platform::runLater);
+    plot.shownProperty().bind(view.showing);
+    view.setContent(new PlotView(plot, palette));
+    view.setSuitability(_ -> 1);
+    fields.setOnPlot(
+        (topic, path) -> {
+          plot.pin(topic, path);
+          view.show();
+        });
+  }
+
+  private void picture() {
+    View view = add("picture", "Picture", Home.PICTURES, "Shortcut+4");
+    view.setContent(new PictureView(session.frames(), palette));
+    view.setUsualFor(Opened.values());
+    view.setSuitability(selected -> selected.meaning().isDrawable() ? 3 : 0);
+  }
+
+  private void graph() {
+    View view = add("graph", "Graph", Home.PICTURES, "Shortcut+7");
+    view.setContent(new GraphView(new GraphViewModel(inspection), palette));
+  }
+
+  private void tolerances() {
+    View view = add(TOLERANCES, "Tolerances", Home.SIDE, "Shortcut+E");
+    view.setContent(editor);
+    view.setUsualFor();
+    fields.setOnTolerate(
+        (topic, field) -> {
+          view.show();
+          session.tolerances().tolerate(topic, field);
+        });
+  }
+}
