@@ -188,7 +188,11 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
               plan.name(), baseline.ref(), candidate.ref(), difference, moved));
       sink.accept(
           new Observation.Frames(
-              plan.name(), lent(Side.BASELINE, baseline), lent(Side.CANDIDATE, candidate)));
+              plan.name(),
+              lent(Side.BASELINE, baseline),
+              lent(Side.CANDIDATE, candidate),
+              places ->
+                  measurer.listPlaces(baseline.frame(), candidate.frame(), samePlace, places)));
     } else if (fastPath == null && measurer.decodesEqualFrames()) {
       sink.accept(new Observation.Frames(plan.name(), lent(Side.BASELINE, baseline), null));
     }

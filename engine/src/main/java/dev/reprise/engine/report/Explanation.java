@@ -189,6 +189,12 @@ public final class Explanation {
       case ProcessSubject _ when verdict.topics().isEmpty() ->
           "the recorded process took and sent nothing, so nothing is proven. Record it while it has"
               + " work";
+      case Subject _
+          when !verdict.requirements().isEmpty() && !verdict.uncheckedChanges().isEmpty() ->
+          "the tolerance file ignores every field of every topic, and no check held on the values"
+              + " of "
+              + String.join(", ", verdict.uncheckedChanges())
+              + ", which changed. Add a check on each, or compare some field";
       case Subject _ when verdict.topics().stream().anyMatch(TopicResult::everyFieldIgnored) ->
           "the tolerance file ignores every field of every topic, so nothing is proven";
       case RecordingSubject _ ->

@@ -1,12 +1,16 @@
 package dev.reprise.engine.report;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.reprise.engine.base.ExitCode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The report of a suite, of one of its shards, or of their merge. */
@@ -24,8 +28,29 @@ public record SuiteReport(
   public record Scope(
       String folder,
       @JsonSetter(nulls = Nulls.SET) @Nullable String shard,
-      String plan,
+      Plan plan,
       @Nullable Code code) {}
+
+  /**
+   * Stands for all the recordings of a suite, those of other shards too.
+   *
+   * @param digest of their names and sizes
+   */
+  public record Plan(int recordings, String digest) {
+    public static final Plan UNKNOWN = new Plan(0, "");
+    private static final Pattern STORED = Pattern.compile("(\\d{1,9}):(.+)");
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Plan parse(String stored) {
+      Matcher parts = STORED.matcher(stored);
+      return parts.matches() ? new Plan(Integer.parseInt(parts.group(1)), parts.group(2)) : UNKNOWN;
+    }
+
+    @JsonValue
+    String stored() {
+      return equals(UNKNOWN) ? "" : recordings + ":" + digest;
+    }
+  }
 
   /** Hashes by name, of the code that a shard ran and of the rest of its workspace. */
   public record Code(Map<String, String> ran, Map<String, String> unused) {}

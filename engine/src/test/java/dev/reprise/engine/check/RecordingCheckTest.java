@@ -12,6 +12,7 @@ import dev.reprise.engine.testing.TwoRuns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,5 +87,32 @@ class RecordingCheckTest {
                 .run(TwoRuns.QUIET)
                 .exitCode())
         .isEqualTo(ExitCode.PASS);
+  }
+
+  @Test
+  void withEveryFieldIgnoredEachChangedTopicNeedsACheckOnItsValues() throws IOException {
+    try (Bag bag = new Bag(root.resolve("b.mcap"))) {
+      bag.topic("/v", "float32 data");
+      bag.add("/gap", 0, 2.0)
+          .add("/v", 0, 9f)
+          .add("/gap", 1000, 0.4)
+          .add("/v", 2000, 0f)
+          .add("/gap", 5000, 3.0);
+    }
+
+    assertThat(ignoringAll("always: v < 10").exitCode()).isEqualTo(ExitCode.PASS);
+    for (String check : List.of("always: gap > 0", "topic: /v, max_gap: 10")) {
+      CheckResult result = ignoringAll(check);
+      assertThat(result.exitCode()).isEqualTo(ExitCode.REFUSED);
+      assertThat(result.summary()).contains("no check held on the values of /v");
+    }
+  }
+
+  private CheckResult ignoringAll(String check) throws IOException {
+    return Check.of(
+            DiffRequest.plain(root.resolve("a.mcap"), root.resolve("b.mcap")),
+            options(
+                "topics: {'/**': {metric: {kind: ignore}}}\nchecks: [{name: a, " + check + "}]"))
+        .run(TwoRuns.QUIET);
   }
 }

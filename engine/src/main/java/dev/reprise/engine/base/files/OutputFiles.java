@@ -4,6 +4,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.process.TetheredPath;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -54,13 +55,27 @@ public final class OutputFiles {
 
   /** Replaces the file by an atomic rename, making its folder if need be. */
   public static void replace(Path target, byte[] content) throws IOException {
+    replace(target, out -> out.write(content));
+  }
+
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** The same for content that is written piece by piece. */
+  public static void replace(Path target, Content content) throws IOException {
     if (isStream(target)) {
-      Files.write(target, content, StandardOpenOption.APPEND);
+      try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+        content.writeTo(out);
+      }
       return;
     }
     Path partial = partialFor(target);
     try {
-      Files.write(partial, content);
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        content.writeTo(out);
+      }
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);

@@ -29,7 +29,7 @@ public final class Merge {
   private final Set<String> commits = new TreeSet<>();
   private final List<ShardCode> codes = new ArrayList<>();
   private String folder = "";
-  private String plan = "";
+  private SuiteReport.Plan plan = SuiteReport.Plan.UNKNOWN;
   private int shardCount;
 
   private Merge() {}
@@ -125,11 +125,12 @@ public final class Merge {
               + Printable.cut(String.join(", ", differences), 200)
               + ". Run every shard again from one checkout, with the same build and packages");
     }
-    if (problems.isEmpty() && (entries.isEmpty() || !plan.startsWith(entries.size() + ":"))) {
+    if (problems.isEmpty() && (entries.isEmpty() || entries.size() != plan.recordings())) {
       problems.add(
           "the shards hold "
               + entries.size()
-              + " recording(s), which is not how many the suite has");
+              + " recording(s), and the suite has "
+              + plan.recordings());
     }
   }
 }

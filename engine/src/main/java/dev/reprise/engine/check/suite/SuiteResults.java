@@ -24,15 +24,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results of a suite or of one shard.
  *
- * @param plan stands for the names and sizes of all the suite's recordings, those of other shards
- *     too
  * @param code null for a whole suite, which is merged with no other
  * @param error what is wrong with the suite as a whole, or empty
  */
 record SuiteResults(
     String folder,
     Shard shard,
-    String plan,
+    SuiteReport.Plan plan,
     @Nullable ShardCode code,
     List<Entry> entries,
     String error) {
@@ -44,14 +42,15 @@ record SuiteResults(
    */
   record Entry(String name, ExitCode exitCode, String summary, @Nullable CheckReport report) {}
 
-  static String plan(List<Member> members) {
-    return members.size()
-        + ":"
-        + UUID.nameUUIDFromBytes(
-            members.stream()
-                .map(member -> member.name() + "\0" + member.sizeBytes())
-                .collect(joining("\0"))
-                .getBytes(UTF_8));
+  static SuiteReport.Plan plan(List<Member> members) {
+    return new SuiteReport.Plan(
+        members.size(),
+        UUID.nameUUIDFromBytes(
+                members.stream()
+                    .map(member -> member.name() + "\0" + member.sizeBytes())
+                    .collect(joining("\0"))
+                    .getBytes(UTF_8))
+            .toString());
   }
 
   CheckResult result() {

@@ -6,6 +6,7 @@ import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.DifferenceRows;
 import dev.reprise.engine.compare.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.Map;
@@ -29,14 +30,26 @@ public interface ComparisonSource extends AutoCloseable {
    * @param toleranceFile null to judge exactly; checked before anything is measured
    */
   default Verdict judgeBy(@Nullable Path toleranceFile) {
+    return judgeBy(toleranceFile, false);
+  }
+
+  /**
+   * @param keepRows whether the verdict's evidence is to hold a row for each difference
+   */
+  default Verdict judgeBy(@Nullable Path toleranceFile, boolean keepRows) {
     return judge(
         toleranceFile == null
             ? Tolerances.NONE
-            : ToleranceFile.read(toleranceFile, topicTypes()).requireValid());
+            : ToleranceFile.read(toleranceFile, topicTypes()).requireValid(),
+        keepRows ? new DifferenceRows() : null);
   }
 
   default Verdict judge(Tolerances tolerances) {
-    Judge judge = new Judge(strictness(), tolerances);
+    return judge(tolerances, null);
+  }
+
+  private Verdict judge(Tolerances tolerances, @Nullable DifferenceRows rows) {
+    Judge judge = new Judge(strictness(), tolerances, rows);
     return judge.verdict(measure(tolerances.withFastPath(judge), judge));
   }
 }

@@ -18,15 +18,15 @@ import java.util.List;
 record FailedPair(
     Observation.Differing pair, int mismatchByte, List<String> failedMetrics, String runRemark) {
 
+  boolean fails(FieldDifference field, TopicRules rules) {
+    return !rules.covers(field) || failedMetrics.contains(rules.measuredAt(field.field()));
+  }
+
   /** Names only what fails, so that a tolerated difference never stands for the divergence. */
   Divergence divergence(TopicRules rules, List<String> downstreamOf) {
     FrameDifference difference = pair.difference();
     List<FieldDifference> failing =
-        difference.fields().stream()
-            .filter(
-                field ->
-                    !rules.covers(field) || failedMetrics.contains(rules.measuredAt(field.field())))
-            .toList();
+        difference.fields().stream().filter(field -> fails(field, rules)).toList();
     String remark = runRemark;
     if (!difference.undecodable().isEmpty()) {
       remark = difference.undecodable();

@@ -7,6 +7,7 @@ import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.requirement.RequirementResult;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.DiffSubject;
+import dev.reprise.engine.compare.verdict.DifferenceRows;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameRef;
@@ -36,8 +37,17 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   private final Causality causality = new Causality();
   private final Strictness strictness;
   private final Tolerances tolerances;
+  private final @Nullable DifferenceRows rows;
 
   public Judge(Strictness strictness, Tolerances tolerances) {
+    this(strictness, tolerances, null);
+  }
+
+  /**
+   * @param rows gets every difference, for which each pair that differs is decoded
+   */
+  Judge(Strictness strictness, Tolerances tolerances, @Nullable DifferenceRows rows) {
+    this.rows = rows;
     this.strictness = strictness;
     this.tolerances = tolerances;
   }
@@ -71,7 +81,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
 
   @Override
   public boolean toleratesAnything(String topic) {
-    return tolerances.rules(topic).relaxesAnything();
+    return rows == null && tolerances.rules(topic).relaxesAnything();
   }
 
   @Override
@@ -143,7 +153,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
         notes,
         tolerances.fileName(),
         new SinglePair(measured.options(), strictness, tolerances),
-        new Evidence(tolerances.text(), evidence),
+        new Evidence(tolerances.text(), evidence, rows),
         unjudged,
         List.copyOf(requirements));
   }
@@ -184,7 +194,8 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
     return known != null
         ? known
         : topics.computeIfAbsent(
-            name, _ -> new TopicJudge(name, strictness, tolerances.rules(name), exhibitBudget));
+            name,
+            _ -> new TopicJudge(name, strictness, tolerances.rules(name), exhibitBudget, rows));
   }
 
   private static int group(TopicResult topic) {

@@ -11,6 +11,7 @@ import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.PairJudge;
+import dev.reprise.engine.report.Result;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ public record SinglePair(MeasureOptions options, Strictness strictness, Toleranc
                 tolerances.matching(topic))
             .measure(baseline, candidate, samePlace);
     TopicRules rules = tolerances.rules(topic);
-    TopicJudge judge = new TopicJudge(topic, strictness, rules, new FrameSamples.Budget());
+    TopicJudge judge = new TopicJudge(topic, strictness, rules, new FrameSamples.Budget(), null);
     FrameRef anywhere = new FrameRef(0, FrameRef.NO_STEP, 0, 0, null);
     judge.differing(new Observation.Differing(topic, anywhere, anywhere, difference, false));
     Divergence failure = judge.first(false, List.of());

@@ -7,6 +7,7 @@ import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.TopicRules;
 import dev.reprise.engine.compare.verdict.Deviation;
+import dev.reprise.engine.compare.verdict.DifferenceRows;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameMarks;
@@ -46,6 +47,7 @@ final class TopicJudge {
   private final DeviationTally deviations;
   private final ToleranceTally absorber;
   private final FrameSamples exhibits;
+  private final @Nullable RowLister rows;
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
   private final Map<String, TrajectoryTally> trajectories = new LinkedHashMap<>();
   private final List<RuleResult> ofTrajectories = new ArrayList<>();
@@ -55,7 +57,12 @@ final class TopicJudge {
   private boolean unpairedCameFirst;
 
   TopicJudge(
-      String topic, Strictness strictness, TopicRules rules, FrameSamples.Budget exhibitBudget) {
+      String topic,
+      Strictness strictness,
+      TopicRules rules,
+      FrameSamples.Budget exhibitBudget,
+      @Nullable DifferenceRows keptRows) {
+    rows = keptRows == null ? null : new RowLister(rules, keptRows);
     exhibits = new FrameSamples(exhibitBudget);
     curves = new CurveTally(rules);
     deviations = new DeviationTally(rules);
@@ -72,6 +79,14 @@ final class TopicJudge {
   }
 
   void differing(Observation.Differing pair) {
+    FailedPair failed = judge(pair);
+    if (rows != null) {
+      rows.expect(pair, failed);
+    }
+  }
+
+  /** Returns null if the pair passes. */
+  private @Nullable FailedPair judge(Observation.Differing pair) {
     fields.add(pair);
     curves.add(pair);
     trajectories.values().forEach(trajectory -> trajectory.add(pair));
@@ -84,7 +99,7 @@ final class TopicJudge {
       equalInValueCandidate.set(
           Math.toIntExact(pair.candidate().index()),
           pair.difference().fields().isEmpty() && !pair.difference().reordered());
-      return;
+      return null;
     }
     diverged.set(index);
 
@@ -97,6 +112,7 @@ final class TopicJudge {
     }
     firstMismatch = mismatch && precedes(failed, firstMismatch) ? failed : firstMismatch;
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
+    return failed;
   }
 
   /** Whether a change of type is left to the bound on the field's values. */
@@ -119,6 +135,9 @@ final class TopicJudge {
   }
 
   void unpaired(Observation.Unpaired frame) {
+    if (rows != null) {
+      rows.unpaired(frame);
+    }
     if (firstFailed == null && !unpairedCameFirst) {
       unpairedCameFirst = true;
       exhibits.expect(alone(frame, List.of()));
@@ -132,6 +151,9 @@ final class TopicJudge {
 
   void frames(Observation.Frames frames) {
     exhibits.offer(frames);
+    if (rows != null) {
+      rows.offer(frames);
+    }
   }
 
   void shifted(Deviation.FlagShift flag) {

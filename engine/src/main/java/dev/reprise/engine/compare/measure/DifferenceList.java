@@ -144,9 +144,11 @@ final class DifferenceList implements DifferenceSink {
   }
 
   private String path(FieldPaths field) {
-    if (indexesOnTrail == 0) {
-      return field.unescapedPath();
-    }
+    return indexesOnTrail == 0 ? field.unescapedPath() : spell(trail);
+  }
+
+  /** Member names and array indexes as one path. */
+  static String spell(List<Object> trail) {
     StringBuilder path = new StringBuilder();
     for (Object part : trail) {
       path.append(part instanceof Integer ? "[" + part + "]" : "." + part);

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,8 @@ public final class FrameMeasurer {
 
   private record Shape(
       int baselineChannel, int candidateChannel, NumberLayout layout, NumberErrors errors) {}
+
+  private record Decoded(DecodedFrame baseline, DecodedFrame candidate) {}
 
   private final Function<Channel, Decoding> baselineDecodings;
   private final Function<Channel, Decoding> candidateDecodings;
@@ -100,21 +103,11 @@ public final class FrameMeasurer {
       return FrameDifference.NONE;
     }
     try {
-      DecodedFrame one = channels.baseline().decode(baseline.data());
-      DecodedFrame other = equal ? one : channels.candidate().decode(candidate.data());
-      if (tailMayBeField(baseline, channels.baseline(), one)
-          || tailMayBeField(candidate, channels.candidate(), other)) {
-        one = withTail(baseline, one);
-        other = withTail(candidate, other);
-      }
+      Decoded both = decode(baseline, candidate, equal);
+      DecodedFrame one = both.baseline();
+      DecodedFrame other = both.candidate();
       DifferenceList found = new DifferenceList(baseline.data(), candidate.data(), parts);
-      new ValueDiff(found, numbers).structs(fields, one.fields(), other.fields());
-      if (sequences) {
-        headerField(found, "sequence", one, other);
-      }
-      if (options.headerTimes()) {
-        headerField(found, "timestamp_ns", one, other);
-      }
+      walk(both, sequences, found, numbers);
       List<FieldDifference> differences = found.inFrameOrder();
       boolean reordered = !found.reorderedArrays().isEmpty();
       found.reorderedArrays().forEach(array -> reorderedFrames.merge(array, 1L, Long::sum));
@@ -152,6 +145,16 @@ public final class FrameMeasurer {
           !equal,
           false);
     }
+  }
+
+  /** Every place where two frames differ. {@link #measure} must have found fields that do. */
+  public void listPlaces(
+      Frame baseline, Frame candidate, boolean samePlace, Consumer<PlaceDifference> sink) {
+    walk(
+        decode(baseline, candidate, false),
+        options.sequences() && samePlace,
+        new PlaceLister(sink),
+        null);
   }
 
   /**
@@ -242,6 +245,28 @@ public final class FrameMeasurer {
     return fields.descendants().filter(path -> !path.startsWith("(")).toList();
   }
 
+  private Decoded decode(Frame baseline, Frame candidate, boolean equal) {
+    ChannelPair channels = channels(baseline.channel(), candidate.channel());
+    DecodedFrame one = channels.baseline().decode(baseline.data());
+    DecodedFrame other = equal ? one : channels.candidate().decode(candidate.data());
+    return tailMayBeField(baseline, channels.baseline(), one)
+            || tailMayBeField(candidate, channels.candidate(), other)
+        ? new Decoded(withTail(baseline, one), withTail(candidate, other))
+        : new Decoded(one, other);
+  }
+
+  private void walk(
+      Decoded both, boolean sequences, DifferenceSink found, @Nullable NumberCollector collector) {
+    new ValueDiff(found, collector)
+        .structs(fields, both.baseline().fields(), both.candidate().fields());
+    if (sequences) {
+      headerField(found, "sequence", both.baseline(), both.candidate());
+    }
+    if (options.headerTimes()) {
+      headerField(found, "timestamp_ns", both.baseline(), both.candidate());
+    }
+  }
+
   private boolean tailMayBeField(Frame frame, Decoding decoding, DecodedFrame decoded) {
     return isCdr(frame)
         && !UndeclaredTail.isZero(frame.data(), decoded)
@@ -260,7 +285,7 @@ public final class FrameMeasurer {
   }
 
   private void headerField(
-      DifferenceList found, String name, DecodedFrame one, DecodedFrame other) {
+      DifferenceSink found, String name, DecodedFrame one, DecodedFrame other) {
     if (one.header().get(name) != null && other.header().get(name) != null) {
       String shown = "(frame " + name + ")";
       new ValueDiff(found, null)

@@ -6,6 +6,7 @@ import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +44,19 @@ public sealed interface Observation {
    * was decoded for a metric. Their bytes are valid during the call only, and nothing is judged by
    * them.
    */
-  record Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate)
+  record Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate, Places places)
       implements Observation {
+    /** For a frame that is not compared with another. */
+    public Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate) {
+      this(topic, baseline, candidate, _ -> {});
+    }
+
+    /** Decodes both frames again, and lists every place where they differ. */
+    @FunctionalInterface
+    public interface Places {
+      void forEach(Consumer<PlaceDifference> sink);
+    }
+
     public record Lent(Frame frame, Decoding decoding) {}
   }
 

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * What a report shows of a comparison. No result depends on it.
  *
  * @param toleranceText empty where there was no file
+ * @param rows null unless they were asked for
  */
-public record Evidence(String toleranceText, Map<String, Topic> topics) {
-  public static final Evidence NONE = new Evidence("", Map.of());
+public record Evidence(
+    String toleranceText, Map<String, Topic> topics, @Nullable DifferenceRows rows) {
+  public static final Evidence NONE = new Evidence("", Map.of(), null);
 
   /**
    * @param baseline the first diverging frame of that run; null also where the verdict was made

@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.verdict;
 
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.compare.requirement.Requirement;
 import dev.reprise.engine.compare.requirement.RequirementResult;
 import java.util.Collections;
 import java.util.List;
@@ -56,7 +57,7 @@ public record Verdict(
     if (unjudged.any()) {
       return ExitCode.REFUSED;
     }
-    if (requirements.stream().anyMatch(this::provesSomething)) {
+    if (isProvenByRequirements()) {
       return ExitCode.PASS;
     }
     // A process that only listens has still been shown to take what it took.
@@ -89,13 +90,35 @@ public record Verdict(
         .toList();
   }
 
-  /** A check that held on a replay's inputs alone says nothing of the code. */
-  private boolean provesSomething(RequirementResult result) {
-    return result.status() == RequirementResult.Status.HELD
-        && (subject instanceof RecordingSubject
-            || topics.stream()
-                .anyMatch(
-                    topic -> topic.pairedFrames() > 0 && result.topics().contains(topic.topic())));
+  /**
+   * Whether checks stand in for the comparison. One that held on a replay's inputs alone says
+   * nothing of the code.
+   */
+  private boolean isProvenByRequirements() {
+    if (subject instanceof RecordingSubject) {
+      return requirements.stream()
+          .anyMatch(result -> result.status() == RequirementResult.Status.HELD);
+    }
+    return uncheckedChanges().isEmpty()
+        && topics.stream().anyMatch(topic -> topic.pairedFrames() > 0 && hasCheckedValues(topic));
+  }
+
+  /** The topics that differ, though every field is ignored and no check held on their values. */
+  public List<String> uncheckedChanges() {
+    return topics.stream()
+        .filter(topic -> topic.everyFieldIgnored() && !topic.marks().tolerated().isEmpty())
+        .filter(topic -> !hasCheckedValues(topic))
+        .map(TopicResult::topic)
+        .toList();
+  }
+
+  private boolean hasCheckedValues(TopicResult topic) {
+    return requirements.stream()
+        .anyMatch(
+            result ->
+                result.status() == RequirementResult.Status.HELD
+                    && !(result.requirement() instanceof Requirement.MaxGap)
+                    && result.topics().contains(topic.topic()));
   }
 
   /** Whether a process's replay differs, but only after its recorded threads had run at once. */

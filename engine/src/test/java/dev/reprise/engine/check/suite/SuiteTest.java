@@ -12,6 +12,7 @@ import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.SuiteReport;
 import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
@@ -72,8 +73,8 @@ class SuiteTest {
 
   @Test
   void aMergeOfPassingShardsPassesOnlyIfEachIsThereOnce() throws Exception {
-    Path first = shard("1.json", 1, "2:same", "a");
-    Path second = shard("2.json", 2, "2:same", "b");
+    Path first = shard("1.json", 1, "same", "a");
+    Path second = shard("2.json", 2, "same", "b");
     assertThat(Merge.of(List.of(first, second)).exitCode()).isEqualTo(ExitCode.PASS);
 
     Path cut =
@@ -89,8 +90,8 @@ class SuiteTest {
             List.of(first, first, second), "are both shard 1/2",
             List.of(first, cut), "not a whole JSON object",
             List.of(first, second, failed), "no disk",
-            List.of(first, shard("other.json", 2, "2:other", "b")), "not shards of one run",
-            List.of(first, shard("twice.json", 2, "2:same", "a")), "hold 1 recording(s)");
+            List.of(first, shard("other.json", 2, "other", "b")), "not shards of one run",
+            List.of(first, shard("twice.json", 2, "same", "a")), "hold 1 recording(s)");
     for (Map.Entry<List<Path>, String> fault : faults.entrySet()) {
       CheckResult merged = Merge.of(fault.getKey());
       assertThat(merged.exitCode()).isEqualTo(ExitCode.REFUSED);
@@ -220,7 +221,7 @@ class SuiteTest {
         folder, CheckOptions.of(root, null).withFiles(null, recordOut), shard, 2, true);
   }
 
-  private Path shard(String file, int index, String plan, String name) throws IOException {
+  private Path shard(String file, int index, String digest, String name) throws IOException {
     List<Object[]> frames = List.<Object[]>of(new Object[] {1.0});
     TwoRuns runs = new TwoRuns(root, "float64 x", frames, frames);
     CheckReport pass =
@@ -232,7 +233,7 @@ class SuiteTest {
         new SuiteResults(
                 "runs",
                 new Shard(index, 2),
-                plan,
+                new SuiteReport.Plan(2, digest),
                 null,
                 List.of(new SuiteResults.Entry(name, pass.exitCode(), "", pass)),
                 "")
