@@ -26,6 +26,8 @@ struct Call {
 
 const std::string change = std::getenv("CHANGE");
 
+bool has_change(const char* one) { return change.find(one) != std::string::npos; }
+
 // An executor with one node, whose messages are all one number.
 class Node final : public WaitSet {
  public:
@@ -97,7 +99,7 @@ void doubler(Node& node) {
   Id out = node.publisher("/doubled", change == "best_effort" ? 0 : kReliable);
   auto on_input = [=](int64_t value) {
     if (change == "crash" && value == 5) std::abort();
-    if (change != "drop" || value != 5) Node::send(out, value * (change == "gain" && value >= 5 ? 3 : 2));
+    if (change != "drop" || value != 5) Node::send(out, value * (has_change("gain") && value >= 5 ? 3 : 2));
   };
   node.subscribe("/in", on_input, change == "reliable" ? kReliable : 0);
   if (change == "cycle") node.subscribe("/sum", on_input);
@@ -133,6 +135,24 @@ void merger(Node& node) {
   int64_t latest = 0;
   node.subscribe("/doubled", [&](int64_t value) { latest = value; });
   node.subscribe("/tripled", [&](int64_t value) { Node::send(out, value + latest); });
+  node.spin();
+}
+
+// Both publish on one topic, as nodes do on /tf. The right one follows the doubler.
+void left(Node& node) {
+  Id out = node.publisher("/shared");
+  node.subscribe("/in", [=](int64_t value) {
+    if (!has_change("left_drop") || value != 3)
+      Node::send(out, has_change("left_sign") && value >= 7 ? -value : value);
+  });
+  node.spin();
+}
+
+void right(Node& node) {
+  Id out = node.publisher("/shared");
+  node.subscribe("/doubled", [=](int64_t value) {
+    Node::send(out, has_change("right_sign") && value >= 8 ? -value : value);
+  });
   node.spin();
 }
 
@@ -180,8 +200,8 @@ int main(int argc, char** argv) {
   if (self.filename() == "ros2") return launch(self.parent_path() / "lib/simulated", {argv + 2, argv + argc});
   if (Untapped untapped; !begin_session(Process::of({argv[0]}))) return EXIT_FAILURE;
   Node node(self.filename());
-  std::map<std::string, void (*)(Node&)>{{"doubler", doubler},  {"tripler", tripler}, {"summer", summer},
-                                         {"server", server},    {"merger", merger},   {"burst", burst},
-                                         {"listener", listener}}
+  std::map<std::string, void (*)(Node&)>{{"doubler", doubler},   {"tripler", tripler}, {"summer", summer},
+                                         {"server", server},     {"merger", merger},   {"burst", burst},
+                                         {"listener", listener}, {"left", left},       {"right", right}}
       .at(self.filename())(node);
 }

@@ -30,6 +30,10 @@ public record ComparisonPlan(
     long keyNs(Side side, Frame frame);
   }
 
+  public ComparisonPlan withMeasuring(MeasureOptions other) {
+    return new ComparisonPlan(topics, other, oneClock, candidateShiftNs, graph);
+  }
+
   public record Topic(String name, String candidateName, PairingClock clock, Pairing pairing) {}
 
   /** A plan that pairs frames by position, and compares every byte and every step. */

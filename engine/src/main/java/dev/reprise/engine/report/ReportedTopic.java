@@ -96,11 +96,28 @@ public record ReportedTopic(TopicReport stored, List<Findings.TopicViolation> vi
             () -> violations.stream().map(Findings.TopicViolation::detail).collect(joining("; ")));
   }
 
-  /** The violations that say more than its first divergence and its counts do, in words. */
+  /** How each further node that writes it first diverges, a line each. */
+  public List<String> ofOtherNodes() {
+    return stored.ofOtherNodes().stream()
+        .map(
+            other ->
+                (other.describeRole().isEmpty()
+                        ? "also"
+                        : "also " + (other.role() == Role.CAUSE ? "a " : "") + other.describeRole())
+                    + " at "
+                    + other.where()
+                    + ": "
+                    + other.detail())
+        .toList();
+  }
+
+  /** All that says more than its first divergence and its counts do, in words. */
   public List<String> furtherViolations() {
-    return violations.stream()
-        .filter(found -> !isSaidAlready(found.violation()))
-        .map(Findings.TopicViolation::detail)
+    return Stream.concat(
+            ofOtherNodes().stream(),
+            violations.stream()
+                .filter(found -> !isSaidAlready(found.violation()))
+                .map(Findings.TopicViolation::detail))
         .toList();
   }
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param undecodable why frames were compared as bytes
  * @param deviations how the failing fields differ, by what they mean
  * @param notes those of the report's notes that are about this topic
+ * @param ofOtherNodes the first divergence of each further node that writes the topic
  * @param lane the timeline in equal slots, as {@link Lanes} writes it; empty without evidence
  */
 public record TopicReport(
@@ -42,6 +43,8 @@ public record TopicReport(
     List<String> unchangedFields,
     @JsonInclude(Include.NON_EMPTY) List<String> notes,
     @JsonProperty("first_divergence") @Nullable FirstDivergence first,
+    @JsonProperty("other_divergences") @JsonInclude(Include.NON_EMPTY)
+        List<FirstDivergence> ofOtherNodes,
     @JsonInclude(Include.NON_EMPTY) String lane) {
 
   /** Jackson makes counts of zero where a report has none. */
@@ -150,6 +153,7 @@ public record TopicReport(
         fields.unchanged(),
         shown == null ? List.of() : shown.notes(),
         topic.first() == null ? null : FirstDivergence.of(topic.first()),
+        topic.ofOtherNodes().stream().map(FirstDivergence::of).toList(),
         "");
   }
 
@@ -157,7 +161,7 @@ public record TopicReport(
   public static TopicReport failed(String name, @Nullable FirstDivergence first) {
     return new TopicReport(
         name, false, null, null, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-        first, "");
+        first, List.of(), "");
   }
 
   /** The counts, which are zero where the report has none. */
@@ -178,6 +182,7 @@ public record TopicReport(
         unchangedFields,
         notes,
         first,
+        ofOtherNodes,
         lane);
   }
 }

@@ -52,6 +52,23 @@ enum GraphStatus {
     return result.passedExactly() ? PASSED : TOLERATED;
   }
 
+  /** Of the frames that one node wrote, where others write the topic too. */
+  static GraphStatus ofWriter(@Nullable TopicResult result, @Nullable String node) {
+    if (result == null
+        || result.passed()
+        || node == null
+        || result.first() == null
+        || result.first().frame().node() == null) {
+      return ofTopic(result);
+    }
+    return result
+        .divergences()
+        .filter(first -> node.equals(first.frame().node()))
+        .map(first -> first.mayBeCause() ? CAUSE : DOWNSTREAM)
+        .findFirst()
+        .orElse(NOT_COMPARED);
+  }
+
   String words() {
     return words;
   }

@@ -3,6 +3,7 @@ package dev.reprise.views.graph;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -170,12 +171,21 @@ public final class GraphViewModel {
       GraphStatus worst = GraphStatus.NOT_COMPARED;
       for (String topic : card.topics()) {
         TopicLane lane = lanes.topic(topic);
-        GraphStatus status = GraphStatus.ofTopic(lane == null ? null : lane.result());
+        TopicResult result = lane == null ? null : lane.result();
+        GraphStatus status = GraphStatus.ofTopic(result);
         if (status == GraphStatus.CAUSE && !lanes.knowsCauses()) {
           status = GraphStatus.DIFFERS;
         }
         topics.put(topic, status);
-        worst = Collections.min(List.of(worst, status));
+        boolean isShared =
+            diagram.cards().stream().filter(other -> other.topics().contains(topic)).count() > 1;
+        worst =
+            Collections.min(
+                List.of(
+                    worst,
+                    isShared && lanes.knowsCauses()
+                        ? GraphStatus.ofWriter(result, card.node())
+                        : status));
       }
       if (card.node() != null) {
         NodeLane lane = lanes.node(card.node());

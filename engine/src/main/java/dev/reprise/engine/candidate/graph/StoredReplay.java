@@ -1,5 +1,9 @@
 package dev.reprise.engine.candidate.graph;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.Comparison;
@@ -7,6 +11,8 @@ import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Strictness;
+import dev.reprise.engine.compare.match.Matching;
+import dev.reprise.engine.compare.match.StreamMatch;
 import dev.reprise.engine.compare.measure.MeasureOptions;
 import dev.reprise.engine.compare.measure.Measured;
 import dev.reprise.engine.compare.measure.Observation;
@@ -28,6 +34,7 @@ import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.ParamOverride;
+import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
@@ -37,9 +44,11 @@ import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Judges the file that {@code --record-out} wrote as its resim was judged, and runs no node. */
@@ -133,7 +142,8 @@ public final class StoredReplay implements ComparisonSource {
           Comparison.run(
               side(baseline, recordedFrames, then.graph(), false),
               side(replayed, replayedFrames, now.graph(), !failures.isEmpty()),
-              ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph()),
+              ComparisonPlan.exact(selection.comparedTopics(then.graph()), now.graph())
+                  .withMeasuring(measuring()),
               probes,
               sink,
               traces::add);
@@ -170,6 +180,30 @@ public final class StoredReplay implements ComparisonSource {
           MeasureOptions.EVERY_BYTE,
           traces.lostState());
     }
+  }
+
+  /** Where a topic has a channel for each of its nodes in both runs, their frames pair apart. */
+  private MeasureOptions measuring() {
+    Map<String, Set<String>> now = writersByTopic(replayed);
+    Map<String, Matching> matchings = new HashMap<>();
+    writersByTopic(baseline)
+        .forEach(
+            (topic, writers) -> {
+              if (writers.size() > 1 && now.containsKey(topic)) {
+                matchings.put(topic, new Matching(Map.of(), new StreamMatch.ByWriter(), false));
+              }
+            });
+    return new MeasureOptions(true, true, matchings);
+  }
+
+  private static Map<String, Set<String>> writersByTopic(Recording run) {
+    return run.info().channels().stream()
+        .filter(channel -> channel.metadata().containsKey(StreamMatch.ByWriter.NODE_KEY))
+        .collect(
+            groupingBy(
+                Channel::topic,
+                mapping(
+                    channel -> channel.metadata().get(StreamMatch.ByWriter.NODE_KEY), toSet())));
   }
 
   /** A run that Reprise recorded, as one side of a comparison. */

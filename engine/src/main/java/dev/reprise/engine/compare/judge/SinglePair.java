@@ -51,7 +51,7 @@ public record SinglePair(MeasureOptions options, Strictness strictness, Toleranc
     TopicJudge judge = new TopicJudge(topic, strictness, rules, new FrameSamples.Budget(), null);
     FrameRef anywhere = new FrameRef(0, FrameRef.NO_STEP, 0, 0, null);
     judge.differing(new Observation.Differing(topic, anywhere, anywhere, difference, false));
-    Divergence failure = judge.first(false, List.of());
+    Divergence failure = judge.first(false);
     Map<String, Rule> relaxed = new HashMap<>();
     difference.fields().stream()
         .filter(rules::covers)

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.judge;
 
+import dev.reprise.engine.compare.match.StreamMatch;
 import dev.reprise.engine.compare.measure.FrameDifference;
 import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.engine.compare.measure.Observation;
@@ -19,6 +20,7 @@ import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,7 @@ final class TopicJudge {
   private final ToleranceTally absorber;
   private final FrameSamples exhibits;
   private final @Nullable RowLister rows;
+  private final WriterTally writers = new WriterTally();
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
   private final Map<String, TrajectoryTally> trajectories = new LinkedHashMap<>();
   private final List<RuleResult> ofTrajectories = new ArrayList<>();
@@ -110,6 +114,7 @@ final class TopicJudge {
       firstFailed = failed;
       exhibits.expect(failed.divergence(rules, List.of()));
     }
+    noteWriter(pair.baseline(), pair.candidate(), () -> failed.divergence(rules, List.of()));
     firstMismatch = mismatch && precedes(failed, firstMismatch) ? failed : firstMismatch;
     firstMoved = firstMoved == null && firstMismatch == null && pair.moved() ? failed : firstMoved;
     return failed;
@@ -140,13 +145,21 @@ final class TopicJudge {
     }
     if (firstFailed == null && !unpairedCameFirst) {
       unpairedCameFirst = true;
-      exhibits.expect(alone(frame, List.of()));
+      exhibits.expect(alone(frame));
     }
+    noteWriter(frame.frame(), null, () -> alone(frame));
     firstUnpaired.merge(
         frame.side(),
         frame,
         (one, other) -> other.frame().index() < one.frame().index() ? other : one);
     (frame.side() == Side.BASELINE ? missing : extra).set(Math.toIntExact(frame.frame().index()));
+  }
+
+  private void noteWriter(FrameRef frame, @Nullable FrameRef partner, Supplier<Divergence> found) {
+    Divergence ofWriter = writers.add(frame, partner, found);
+    if (ofWriter != null && writers.hasSeveral()) {
+      exhibits.expect(ofWriter);
+    }
   }
 
   void frames(Observation.Frames frames) {
@@ -205,18 +218,35 @@ final class TopicJudge {
         unpaired > 0
             && (pairs == 0
                 || (double) unpaired / (double) (pairs + unpaired) > strictness.unpairedShare());
-    Divergence first = loss == null ? first(unpairedFail, List.of()) : null;
-    long downstreamFromStep = Long.MAX_VALUE;
-    if (first != null) {
-      FrameRef frame = first.frame();
-      SortedMap<String, Long> inputs = divergedInputs.apply(frame.node());
-      downstreamFromStep = inputs.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
-      inputs.values().removeIf(step -> step > frame.step());
-      first =
-          knowsInputs.test(frame.node())
-              ? first(unpairedFail, List.copyOf(inputs.keySet()))
-              : first.withUnknownRole(false);
+    Divergence earliest = loss == null ? first(unpairedFail) : null;
+    List<Divergence> firsts = new ArrayList<>();
+    if (earliest != null) {
+      firsts.add(earliest);
+      firsts.addAll(
+          writers.apartFrom(
+              earliest.frame().node(),
+              counts.matchingUsed().matching().streams() instanceof StreamMatch.ByWriter));
     }
+    firsts.replaceAll(
+        first -> {
+          FrameRef frame = first.frame();
+          SortedMap<String, Long> inputs = divergedInputs.apply(frame.node());
+          inputs.values().removeIf(step -> step > frame.step());
+          return knowsInputs.test(frame.node())
+              ? first.withInputs(List.copyOf(inputs.keySet()))
+              : first.withUnknownRole(false);
+        });
+    firsts.sort(Comparator.comparing(first -> !first.mayBeCause()));
+    long downstreamFromStep =
+        firsts.stream()
+            .filter(first -> first.mayBeCause() || first.equals(firsts.getFirst()))
+            .mapToLong(
+                first ->
+                    divergedInputs.apply(first.frame().node()).values().stream()
+                        .min(Long::compare)
+                        .orElse(Long.MAX_VALUE))
+            .max()
+            .orElse(Long.MAX_VALUE);
     List<RuleResult> applied =
         Stream.concat(metrics.results().stream(), ofTrajectories.stream()).toList();
     List<Violation> violations =
@@ -228,7 +258,8 @@ final class TopicJudge {
         counts.baselineFrames(),
         counts.candidateFrames(),
         violations,
-        first,
+        firsts.isEmpty() ? null : firsts.getFirst(),
+        firsts.stream().skip(1).toList(),
         downstreamFromStep,
         marks,
         fields.result(counts),
@@ -315,20 +346,20 @@ final class TopicJudge {
             counts.baselineFrames(), counts.candidateFrames(), frames, firstIndex);
   }
 
-  @Nullable Divergence first(boolean unpairedFail, List<String> downstreamOf) {
+  @Nullable Divergence first(boolean unpairedFail) {
     if (!unpairedFail || !unpairedCameFirst) {
-      return firstFailed == null ? null : firstFailed.divergence(rules, downstreamOf);
+      return firstFailed == null ? null : firstFailed.divergence(rules, List.of());
     }
-    return alone(firstUnpaired.values().iterator().next(), downstreamOf);
+    return alone(firstUnpaired.values().iterator().next());
   }
 
-  private Divergence alone(Observation.Unpaired alone, List<String> downstreamOf) {
+  private Divergence alone(Observation.Unpaired alone) {
     boolean dropped = alone.side() == Side.BASELINE;
     return new Divergence(
         topic,
         dropped ? alone.frame() : null,
         dropped ? null : alone.frame(),
-        downstreamOf,
+        List.of(),
         FrameDifference.SAME_BYTES,
         List.of(),
         "");

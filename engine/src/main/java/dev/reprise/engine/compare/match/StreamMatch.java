@@ -13,6 +13,12 @@ public sealed interface StreamMatch {
    */
   record ByElements(String array, List<String> keys) implements StreamMatch {}
 
+  /** The node that a frame's channel names, as in the recording of a ROS 2 launch. */
+  record ByWriter() implements StreamMatch {
+    /** In a channel's metadata. */
+    public static final String NODE_KEY = "reprise.node";
+  }
+
   /** Such as "by header.frame_id". */
   default String describe() {
     return "by "
@@ -21,6 +27,7 @@ public sealed interface StreamMatch {
             switch (this) {
               case ByFields match -> match.fields();
               case ByElements match -> match.keys();
+              case ByWriter _ -> List.of("publisher");
             });
   }
 }

@@ -121,7 +121,7 @@ public final class Streams {
 
   private List<Group> groups(Side side, Frame frame) {
     List<Group> groups = new ArrayList<>();
-    for (String key : keys(side, frame)) {
+    for (String key : keysOrNone(side, frame)) {
       long hash = Scalars.hash(key);
       Group group =
           byKey.size() < MAX_KEYS ? byKey.computeIfAbsent(hash, _ -> new Group()) : byKey.get(hash);
@@ -132,27 +132,37 @@ public final class Streams {
     return groups;
   }
 
-  private List<String> keys(Side side, Frame frame) {
-    Value.Struct message;
+  private List<String> keysOrNone(Side side, Frame frame) {
     try {
-      message = decodings.apply(side, frame.channel()).decode(frame.data()).fields();
+      return keys(side, frame);
     } catch (DecodeException measuringSaysSo) {
       return List.of();
     }
+  }
+
+  private Value.Struct decode(Side side, Frame frame) {
+    return decodings.apply(side, frame.channel()).decode(frame.data()).fields();
+  }
+
+  private List<String> keys(Side side, Frame frame) {
     return switch (match) {
-      case StreamMatch.ByFields(List<String> fields) ->
-          List.of(
-              fields.stream()
-                  .map(
-                      field ->
-                          Keys.all(message, field)
-                              .map(value -> Keys.text(value, ""))
-                              .sorted()
-                              .distinct()
-                              .collect(joining(",")))
-                  .collect(joining(";")));
+      case StreamMatch.ByWriter _ ->
+          List.of(frame.channel().metadata().getOrDefault(StreamMatch.ByWriter.NODE_KEY, ""));
+      case StreamMatch.ByFields(List<String> fields) -> {
+        Value.Struct message = decode(side, frame);
+        yield List.of(
+            fields.stream()
+                .map(
+                    field ->
+                        Keys.all(message, field)
+                            .map(value -> Keys.text(value, ""))
+                            .sorted()
+                            .distinct()
+                            .collect(joining(",")))
+                .collect(joining(";")));
+      }
       case StreamMatch.ByElements(String array, List<String> keys) ->
-          Keys.all(message, array)
+          Keys.all(decode(side, frame), array)
               .map(
                   element ->
                       keys.stream().map(key -> Keys.text(element, key)).collect(joining(";")))

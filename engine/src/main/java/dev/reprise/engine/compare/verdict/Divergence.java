@@ -51,6 +51,11 @@ public record Divergence(
     return role != Role.DOWNSTREAM && !unjudged;
   }
 
+  /** With the role that follows from the diverged inputs that its node had received. */
+  public Divergence withInputs(List<String> diverged) {
+    return new Divergence(topic, baseline, candidate, diverged, firstDifferingByte, fields, remark);
+  }
+
   public Divergence withUnknownRole(boolean unjudged) {
     return new Divergence(
         topic,

@@ -3,6 +3,7 @@ package dev.reprise.engine.compare.verdict;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first null where no frame fails; a topic can still fail through recorder loss or its
  *     schema
+ * @param ofOtherNodes where several nodes write the topic, the first failing frame of each further
+ *     one. Causes come first, so {@code first} is one if any is
  * @param downstreamFromStep from this step on its node had received diverged input; else the
  *     greatest long
  * @param rules every {@code ignore}, and every metric on a field that was not always perfect
@@ -20,11 +23,43 @@ public record TopicResult(
     long candidateFrames,
     List<Violation> violations,
     @Nullable Divergence first,
+    List<Divergence> ofOtherNodes,
     long downstreamFromStep,
     FrameMarks marks,
     TopicFields fields,
     List<RuleResult> rules,
     boolean everyFieldIgnored) {
+
+  /** One that fails in the frames of one node at most. */
+  public TopicResult(
+      String topic,
+      long baselineFrames,
+      long candidateFrames,
+      List<Violation> violations,
+      @Nullable Divergence first,
+      long downstreamFromStep,
+      FrameMarks marks,
+      TopicFields fields,
+      List<RuleResult> rules,
+      boolean everyFieldIgnored) {
+    this(
+        topic,
+        baselineFrames,
+        candidateFrames,
+        violations,
+        first,
+        List.of(),
+        downstreamFromStep,
+        marks,
+        fields,
+        rules,
+        everyFieldIgnored);
+  }
+
+  /** The first failing frame of each node that has one. */
+  public Stream<Divergence> divergences() {
+    return Stream.concat(Stream.ofNullable(first), ofOtherNodes.stream());
+  }
 
   public boolean passed() {
     return violations.isEmpty();
@@ -44,6 +79,7 @@ public record TopicResult(
         candidateFrames,
         violations,
         divergence.withUnknownRole(true),
+        ofOtherNodes.stream().map(other -> other.withUnknownRole(true)).toList(),
         Math.min(downstreamFromStep, divergence.frame().step()),
         marks,
         fields,

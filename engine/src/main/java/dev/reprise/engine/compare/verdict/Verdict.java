@@ -4,6 +4,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.compare.requirement.Requirement;
 import dev.reprise.engine.compare.requirement.RequirementResult;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -180,6 +181,9 @@ public record Verdict(
 
   /** Of the judged topics, causes first. */
   public List<Divergence> divergences() {
-    return judgedTopics().stream().flatMap(topic -> Stream.ofNullable(topic.first())).toList();
+    return judgedTopics().stream()
+        .flatMap(TopicResult::divergences)
+        .sorted(Comparator.comparing(first -> !first.mayBeCause()))
+        .toList();
   }
 }

@@ -202,6 +202,7 @@ final class ResimText {
                           + "]: "
                           + found.detail()));
       topic.first().ifPresent(first -> divergence(first, topic.stored().frames().extent()));
+      topic.ofOtherNodes().forEach(line -> lines.add("      " + line));
       topic.deviations().forEach(line -> lines.add("      " + line));
     }
     lines.add("  Topics passed: " + passedShare());

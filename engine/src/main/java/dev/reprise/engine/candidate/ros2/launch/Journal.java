@@ -2,6 +2,7 @@ package dev.reprise.engine.candidate.ros2.launch;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.ros2.BagTopics;
+import dev.reprise.engine.compare.match.StreamMatch;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.mcap.container.Channel;
@@ -32,7 +33,7 @@ final class Journal implements AutoCloseable {
   static final long UNRECORDED = -1;
 
   /** A channel's metadata: the id of the node that wrote its frames. Those of the bag have none. */
-  static final String NODE_KEY = "reprise.node";
+  static final String NODE_KEY = StreamMatch.ByWriter.NODE_KEY;
 
   private static final int INPUT = 0;
   private static final int FIRE = 1;

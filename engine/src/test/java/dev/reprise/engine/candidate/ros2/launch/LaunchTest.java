@@ -11,6 +11,7 @@ import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.ReplayGrade;
+import dev.reprise.engine.report.Explanation;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
@@ -95,6 +96,26 @@ class LaunchTest {
             "summer /sum");
     assertThat(roles(launch.verify(baseline, STACK, "offset")))
         .containsExactly("server /offset/_response is a cause", "summer /sum");
+  }
+
+  @Test
+  void eachPublisherOfOneTopicIsJudgedByItself() {
+    String nodes = "doubler left right";
+    Path shared = launch.record(nodes, "");
+    Verdict both = launch.verify(shared, nodes, "left_sign right_sign");
+
+    assertThat(roles(both)).containsExactly("right /shared is a cause", "left /shared is a cause");
+    assertThat(both.divergences())
+        .extracting(Explanation::what)
+        .containsExactly(
+            "field 'data': baseline 8, candidate -8", "field 'data': baseline 7, candidate -7");
+    assertThat(roles(launch.verify(shared, nodes, "gain left_sign")))
+        .as("a cause that comes after another node's downstream frame")
+        .containsExactly("doubler /doubled is a cause", "left /shared is a cause", "right /shared");
+    assertThat(roles(launch.verify(shared, nodes, "left_drop")))
+        .containsExactly("left /shared is a cause");
+    assertThat(roles(launch.verify(shared, nodes, "left_drop right_sign")))
+        .containsExactly("left /shared is a cause", "right /shared is a cause");
   }
 
   @Test

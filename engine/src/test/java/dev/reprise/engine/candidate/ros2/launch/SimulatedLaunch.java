@@ -55,7 +55,8 @@ final class SimulatedLaunch {
             folder.resolve("ros2"),
             StandardCopyOption.COPY_ATTRIBUTES);
     Path executables = Files.createDirectories(folder.resolve("lib/simulated"));
-    for (String node : "doubler tripler summer server merger burst listener".split(" ", 0)) {
+    for (String node :
+        "doubler tripler summer server merger burst listener left right".split(" ", 0)) {
       Files.createSymbolicLink(executables.resolve(node), program);
     }
     bag = writeBag();
