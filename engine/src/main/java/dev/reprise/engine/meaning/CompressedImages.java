@@ -15,7 +15,7 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Reads PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
+/** Reads compressedDepth, and PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
 public final class CompressedImages {
   private static final MemorySegment PNG_START =
       MemorySegment.ofArray(new byte[] {(byte) 0x89, 'P', 'N', 'G'});
@@ -24,12 +24,29 @@ public final class CompressedImages {
 
   /** Whether the format keeps every pixel, so that two unequal files may well hold equal images. */
   public static boolean isLossless(MessageFields message) {
-    long mismatch = message.bytes(Meaning.DATA).mismatch(PNG_START);
-    return mismatch == PNG_START.byteSize();
+    return hasPngAt(message.bytes(Meaning.DATA), 0);
   }
 
   public static Raster read(MessageFields message) {
-    byte[] data = message.bytes(Meaning.DATA).toArray(ValueLayout.JAVA_BYTE);
+    MemorySegment bytes = message.bytes(Meaning.DATA);
+    byte[] data = bytes.toArray(ValueLayout.JAVA_BYTE);
+    String format = message.text("format");
+    // The format of an old depth image names only its encoding.
+    boolean depth =
+        !hasPngAt(bytes, 0)
+            && (format.contains("compressedDepth") || hasPngAt(bytes, CompressedDepth.HEADER_BYTES));
+    return depth ? CompressedDepth.read(data, format) : decode(data, format);
+  }
+
+  private static boolean hasPngAt(MemorySegment bytes, long offset) {
+    return offset <= bytes.byteSize()
+        && bytes.asSlice(offset).mismatch(PNG_START) == PNG_START.byteSize();
+  }
+
+  /**
+   * @param label the message's format, which starts with the image's encoding before compression
+   */
+  static Raster decode(byte[] data, String label) {
     try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(data))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
       if (!readers.hasNext()) {
@@ -38,13 +55,13 @@ public final class CompressedImages {
                 Locale.ROOT,
                 "The %,d B of data, labelled \"%.40s\", are neither PNG nor JPEG.",
                 data.length,
-                message.text("format")));
+                label));
       }
       ImageReader reader = readers.next();
       try {
         reader.setInput(input, true, true);
         Raster.requireReadable(reader.getWidth(0), reader.getHeight(0));
-        return raster(reader.read(0), reader.getFormatName().toUpperCase(Locale.ROOT));
+        return raster(reader.read(0), reader.getFormatName().toUpperCase(Locale.ROOT), label);
       } finally {
         reader.dispose();
       }
@@ -60,7 +77,7 @@ public final class CompressedImages {
     }
   }
 
-  private static Raster raster(BufferedImage image, String format) {
+  private static Raster raster(BufferedImage image, String format, String label) {
     int width = image.getWidth();
     int height = image.getHeight();
     if (image.getColorModel() instanceof IndexColorModel) {
@@ -92,15 +109,16 @@ public final class CompressedImages {
           (x, y) -> image.getRGB(x, y) | 0xff000000);
     }
     // getRGB would take grey for linear light, and brighten it.
+    Raster.Samples grey = Bayer.over(samples, label, width, height);
     return new Raster(
         width,
         height,
         format,
         channels,
         peak,
-        samples,
+        grey,
         image.getColorModel().getComponentSize(0) > Byte.SIZE
             ? null
-            : (x, y) -> Raster.grey(samples.at(x, y, 0)));
+            : Raster.colours(grey, 1, 0, 1));
   }
 }

@@ -40,6 +40,8 @@ public enum Meaning {
   RAW_IMAGE("an image"),
   /** {@link Raster} reads it. */
   COMPRESSED_IMAGE("a compressed image"),
+  /** {@link VideoPacket} reads it. So it does an image whose format or encoding is a codec. */
+  VIDEO("a frame of video"),
   SCAN("a laser scan"),
   /** {@link PointCloud} reads it. */
   CLOUD("a point cloud"),
@@ -117,7 +119,7 @@ public enum Meaning {
   }
 
   public boolean isDrawable() {
-    return isImage() || this == SCAN || this == CLOUD || this == DETECTIONS;
+    return isImage() || this == VIDEO || this == SCAN || this == CLOUD || this == DETECTIONS;
   }
 
   /** The name in lower case, with an underscore between words. */
@@ -151,6 +153,8 @@ public enum Meaning {
                   || (hasBytes(shape) && shape.has("frame_id"))
                   || (hasBytes(shape) && shape.typeName().endsWith("Image")))
               && !STREAM_TYPE.matcher(shape.typeName()).find();
+      case VIDEO ->
+          shape.has(TEXT, "format") && hasBytes(shape) && shape.typeName().contains("Video");
       case SCAN -> shape.has("ranges", "angle_min") || shape.has("ranges", "start_angle");
       case CLOUD ->
           (shape.has("fields", "point_step") || shape.has("fields", "point_stride"))

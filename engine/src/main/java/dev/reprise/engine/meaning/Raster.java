@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param channels how many samples each pixel stores
  * @param peak the greatest value that a sample can hold; NaN for floating-point samples
- * @param colours opaque ARGB by x and y; null for one wide channel, which is shown as stretched
- *     grey
+ * @param colours opaque ARGB by x and y; null where the samples have no fixed white, and are
+ *     stretched by {@link #palette}
  */
 public record Raster(
     int width,
@@ -26,7 +26,7 @@ public record Raster(
     Samples samples,
     @Nullable IntBinaryOperator colours) {
   private static final int MAX_SIDE_PIXELS = 1 << 15;
-  private static final int MAX_PIXELS = 1 << 25;
+  public static final int MAX_PIXELS = 1 << 25;
 
   /** The stored values, so that a difference too small to see is still found. */
   public interface Samples {
@@ -46,20 +46,28 @@ public record Raster(
    * @throws UnreadableException if it is damaged, too large, or in an unknown encoding
    */
   public static Raster read(MessageFields image) {
+    if (VideoPacket.isOne(image)) {
+      throw new UnreadableException(
+          "This is a frame of "
+              + VideoPacket.read(image).codec().title()
+              + " video, which has no pixels without the frames before it.");
+    }
     return image.has("encoding") ? RawImages.read(image) : CompressedImages.read(image);
   }
 
   /**
-   * The colours of each image. Wide grey values share one scale, so that equal values look equal.
+   * The colours of each image. Those without a fixed white share one scale, so that equal values look equal.
    */
   public static Function<Raster, IntBinaryOperator> palette(Collection<Raster> rasters) {
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (Raster raster : rasters) {
       for (int y = 0; raster.colours() == null && y < raster.height(); y++) {
         for (int x = 0; x < raster.width(); x++) {
-          double value = raster.samples().at(x, y, 0);
-          if (Double.isFinite(value)) {
-            range.accept(value);
+          for (int channel = 0; channel < Math.min(3, raster.channels()); channel++) {
+            double value = raster.samples().at(x, y, channel);
+            if (Double.isFinite(value)) {
+              range.accept(value);
+            }
           }
         }
       }
@@ -67,8 +75,33 @@ public record Raster(
     double black = Math.min(0, range.getMin());
     double scale = 255 / (range.getMax() - black);
     return raster ->
-        Objects.requireNonNullElse(
-            raster.colours(), (x, y) -> grey((raster.samples().at(x, y, 0) - black) * scale));
+        Objects.requireNonNullElseGet(
+            raster.colours(), () -> colours(raster.samples(), raster.channels(), black, scale));
+  }
+
+  /** Two channels are shown as red and green. More are taken as OpenCV stores them, blue first. */
+  static IntBinaryOperator colours(Samples samples, int channels, double black, double scale) {
+    if (channels == 1 && !(samples instanceof Bayer)) {
+      return (x, y) -> grey((samples.at(x, y, 0) - black) * scale);
+    }
+    Samples rgb =
+        samples instanceof Bayer mosaic
+            ? mosaic::colour
+            : channels == 2
+                ? (x, y, colour) -> colour < 2 ? samples.at(x, y, colour) : black
+                : (x, y, colour) -> samples.at(x, y, 2 - colour);
+    return (x, y) ->
+        rgb(
+            (rgb.at(x, y, 0) - black) * scale,
+            (rgb.at(x, y, 1) - black) * scale,
+            (rgb.at(x, y, 2) - black) * scale);
+  }
+
+  /** ITU-R BT.601, full range. */
+  static int yuv(double luma, double storedU, double storedV) {
+    double u = storedU - 128;
+    double v = storedV - 128;
+    return rgb(luma + 1.402 * v, luma - 0.344136 * u - 0.714136 * v, luma + 1.772 * u);
   }
 
   /** Whether each sample has a partner in the other image, whatever the encodings are called. */
@@ -101,7 +134,10 @@ public record Raster(
         && channels == other.channels;
   }
 
-  static void requireReadable(long width, long height) {
+  /**
+   * @throws UnreadableException if an image of this size is empty or too large
+   */
+  public static void requireReadable(long width, long height) {
     if (width <= 0 || height <= 0) {
       throw new UnreadableException(
           String.format(Locale.ROOT, "The image is empty: %d × %d pixels.", width, height));

@@ -82,14 +82,21 @@ public final class RawImages {
   private RawImages() {}
 
   public static Raster read(MessageFields image) {
+    return PlanarYuv.of(image.text("encoding"))
+        .map(planes -> planes.read(image))
+        .orElseGet(() -> interleaved(image));
+  }
+
+  private static Raster interleaved(MessageFields image) {
     PackedField stored = samples(image);
     Primitive type = stored.primitive();
-    Raster.Samples samples =
+    Raster.Samples plain =
         type == Primitive.UINT8
             ? new ByteSamples(stored.data().bytes(), stored.data().rowBytes(), stored.perElement())
             : new StoredSamples(stored);
     int width = stored.data().columns();
     String encoding = image.text("encoding");
+    Raster.Samples samples = Bayer.over(plain, encoding, width, stored.data().rows());
     return new Raster(
         width,
         stored.data().rows(),
@@ -103,7 +110,7 @@ public final class RawImages {
   /**
    * Every channel of every pixel, row by row.
    *
-   * @throws UnreadableException if the encoding is unknown, or the data is too short
+   * @throws UnreadableException if the encoding is unknown or planar, or the data is too short
    */
   public static PackedField samples(MessageFields image) {
     long width = image.whole("width");
@@ -150,10 +157,9 @@ public final class RawImages {
       case "mono16" -> new Layout(Primitive.UINT16, 1, "");
 
       case "rgb8" -> new Layout(Primitive.UINT8, 3, "rgb");
-      // The name 8UC3 comes from OpenCV, which stores blue first.
-      case "bgr8", "8UC3" -> new Layout(Primitive.UINT8, 3, "bgr");
+      case "bgr8" -> new Layout(Primitive.UINT8, 3, "bgr");
       case "rgba8" -> new Layout(Primitive.UINT8, 4, "rgba");
-      case "bgra8", "8UC4" -> new Layout(Primitive.UINT8, 4, "bgra");
+      case "bgra8" -> new Layout(Primitive.UINT8, 4, "bgra");
       case "rgb16", "bgr16", "rgba16", "bgra16" ->
           new Layout(Primitive.UINT16, encoding.length() - 2, encoding.replace("16", ""));
       case "yuv422", "uyvy" -> new Layout(Primitive.UINT8, 2, "uyvy");
@@ -175,15 +181,17 @@ public final class RawImages {
   private static @Nullable IntBinaryOperator colours(
       Layout layout, Raster.Samples samples, int width) {
     if (layout.order().isEmpty()) {
-      return layout.sample() == Primitive.UINT8 ? (x, y) -> Raster.grey(samples.at(x, y, 0)) : null;
+      return layout.sample() == Primitive.UINT8
+          ? Raster.colours(samples, layout.channels(), 0, 1)
+          : null;
     }
     if (layout.channels() == 2) {
       int luma = layout.order().indexOf('y');
       return (x, y) ->
-          yuv(
+          Raster.yuv(
               samples.at(x, y, luma),
-              samples.at(x & ~1, y, 1 - luma) - 128,
-              (x | 1) < width ? samples.at(x | 1, y, 1 - luma) - 128 : 0);
+              samples.at(x & ~1, y, 1 - luma),
+              (x | 1) < width ? samples.at(x | 1, y, 1 - luma) : 128);
     }
     int red = layout.order().indexOf('r');
     double scale = layout.sample() == Primitive.UINT8 ? 1 : 255.0 / 65535;
@@ -192,10 +200,5 @@ public final class RawImages {
             scale * samples.at(x, y, red),
             scale * samples.at(x, y, 1),
             scale * samples.at(x, y, 2 - red));
-  }
-
-  /** ITU-R BT.601, full range. */
-  private static int yuv(double luma, double u, double v) {
-    return Raster.rgb(luma + 1.402 * v, luma - 0.344136 * u - 0.714136 * v, luma + 1.772 * u);
   }
 }
