@@ -29,7 +29,9 @@ record Bayer(Raster.Samples stored, String filters, int width, int height)
     stored.row(y, channel, into);
   }
 
-  /** Red (0), green (1) or blue (2): the pixel's own, or the mean of the neighbours that have it. */
+  /**
+   * Red (0), green (1) or blue (2): the pixel's own, or the mean of the neighbours that have it.
+   */
   double colour(int x, int y, int colour) {
     char wanted = "rgb".charAt(colour);
     if (filterAt(x, y) == wanted) {

@@ -15,7 +15,9 @@ final class CompressedDepth {
 
   private CompressedDepth() {}
 
-  /** The samples are those of the image before it was compressed. No depth is 0, or NaN in 32FC1. */
+  /**
+   * The samples are those of the image before it was compressed. No depth is 0, or NaN in 32FC1.
+   */
   static Raster read(byte[] data, String format) {
     ByteBuffer bytes = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
     try {
@@ -48,7 +50,9 @@ final class CompressedDepth {
     } catch (BufferUnderflowException cut) {
       throw new UnreadableException(
           String.format(
-              Locale.ROOT, "The depth image ends after %,d B, before its last pixel.", data.length));
+              Locale.ROOT,
+              "The depth image ends after %,d B, before its last pixel.",
+              data.length));
     }
   }
 

@@ -15,7 +15,10 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Reads compressedDepth, and PNG and JPEG with Image I/O, which tells an image's size before it decodes it. */
+/**
+ * Reads compressedDepth, and PNG and JPEG with Image I/O, which tells an image's size before it
+ * decodes it.
+ */
 public final class CompressedImages {
   private static final MemorySegment PNG_START =
       MemorySegment.ofArray(new byte[] {(byte) 0x89, 'P', 'N', 'G'});
@@ -34,7 +37,8 @@ public final class CompressedImages {
     // The format of an old depth image names only its encoding.
     boolean depth =
         !hasPngAt(bytes, 0)
-            && (format.contains("compressedDepth") || hasPngAt(bytes, CompressedDepth.HEADER_BYTES));
+            && (format.contains("compressedDepth")
+                || hasPngAt(bytes, CompressedDepth.HEADER_BYTES));
     return depth ? CompressedDepth.read(data, format) : decode(data, format);
   }
 

@@ -90,6 +90,19 @@ public record Quaternion(double x, double y, double z, double w) {
     return from.times(new Quaternion(axis.x(), axis.y(), axis.z(), Math.cos(half)));
   }
 
+  /**
+   * The turn about x, which comes before pitch and yaw about the same fixed axes, as in REP 103.
+   */
+  public double rollRadians() {
+    return Math.atan2(2 * (w * x + y * z), w * w - x * x - y * y + z * z);
+  }
+
+  /** The turn about y, from -π/2 to π/2. */
+  public double pitchRadians() {
+    return Math.atan2(
+        2 * (w * y - x * z), Math.hypot(2 * (w * z + x * y), w * w + x * x - y * y - z * z));
+  }
+
   /** The heading about z, from -π to π. */
   public double yawRadians() {
     return Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);

@@ -56,7 +56,8 @@ public record Raster(
   }
 
   /**
-   * The colours of each image. Those without a fixed white share one scale, so that equal values look equal.
+   * The colours of each image. Those without a fixed white share one scale, so that equal values
+   * look equal.
    */
   public static Function<Raster, IntBinaryOperator> palette(Collection<Raster> rasters) {
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();

@@ -102,7 +102,9 @@ public record VideoPacket(Codec codec, MemorySegment data, long shownAt) {
     if (type == 5 || (type == 1 && intra && before.contains(Part.SEQUENCE_PARAMETERS))) {
       return Set.of(Part.PICTURE, Part.KEYFRAME);
     }
-    return type == 1 ? Set.of(Part.PICTURE) : type == 7 ? Set.of(Part.SEQUENCE_PARAMETERS) : Set.of();
+    return type == 1
+        ? Set.of(Part.PICTURE)
+        : type == 7 ? Set.of(Part.SEQUENCE_PARAMETERS) : Set.of();
   }
 
   /** By table 7-1 of H.265. */

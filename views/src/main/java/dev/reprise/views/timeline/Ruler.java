@@ -5,14 +5,14 @@ import java.math.RoundingMode;
 import java.util.List;
 
 /** Round times to label, counted from the start of the run. */
-final class Ruler {
+public final class Ruler {
   private static final int NANOSECOND_DIGITS = 9;
 
-  record Tick(double x, String label) {}
+  public record Tick(double x, String label) {}
 
   private Ruler() {}
 
-  static List<Tick> ticks(TimeAxis axis, long originNs, double widthPixels) {
+  public static List<Tick> ticks(TimeAxis axis, long originNs, double widthPixels) {
     // Labels grow as the view narrows, so they get more room.
     double leastNs = Math.max(1, axis.nsPerPixel() * (axis.nsPerPixel() < 1e4 ? 150 : 90));
     int decimals =

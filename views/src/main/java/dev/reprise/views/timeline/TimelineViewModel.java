@@ -75,7 +75,7 @@ public final class TimelineViewModel {
     return span;
   }
 
-  ReadOnlyObjectProperty<TimeAxis> axisProperty() {
+  public ReadOnlyObjectProperty<TimeAxis> axisProperty() {
     return axis.getReadOnlyProperty();
   }
 
@@ -92,11 +92,11 @@ public final class TimelineViewModel {
   }
 
   /** Where the ruler reads zero. */
-  long originNs() {
+  public long originNs() {
     return originNs;
   }
 
-  double widthPixels() {
+  public double widthPixels() {
     return widthPixels;
   }
 
@@ -106,7 +106,7 @@ public final class TimelineViewModel {
     refit();
   }
 
-  void fitRun() {
+  public void fitRun() {
     fitted = true;
     refit();
   }
@@ -163,7 +163,7 @@ public final class TimelineViewModel {
     }
   }
 
-  void pan(double pixels) {
+  public void pan(double pixels) {
     fitted = false;
     axis.set(axis().panned(pixels));
   }

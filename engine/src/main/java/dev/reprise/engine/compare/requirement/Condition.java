@@ -69,7 +69,12 @@ public sealed interface Condition {
    * @throws IllegalArgumentException with a message for the user, if the text is no condition
    */
   static Condition parse(String text) {
-    return new ConditionParser(text).parse();
+    return ConditionParser.onSignals(text).parse();
+  }
+
+  /** As {@link #parse}, where each signal is a field's path, such as {@code poses[0].x}. */
+  static Condition parseOnFields(String text) {
+    return ConditionParser.onFields(text).parse();
   }
 
   /**

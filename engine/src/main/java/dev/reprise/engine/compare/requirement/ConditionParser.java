@@ -14,17 +14,36 @@ public final class ConditionParser {
 
   private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]*");
   private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-  private static final Pattern TOKEN =
-      Pattern.compile(NAME.pattern() + "|" + NUMBER.pattern() + "|[<>=!]=|&&|\\|\\||[^\\s\\h]");
+  private static final Pattern PATH =
+      Pattern.compile(NAME.pattern() + "(\\." + NAME.pattern() + "|\\[\\d{1,9}])*+");
+  private static final String OTHER_TOKEN = NUMBER.pattern() + "|[<>=!]=|&&|\\|\\||[^\\s\\h]";
   private static final Set<String> KEYWORDS = Set.of("and", "or", "not", "true", "false");
   private static final Set<String> OF_CONDITIONS =
       Set.of("<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "&&", "||", "!");
 
   private final List<String> tokens;
+  private final Pattern names;
+  private final String noun;
   private int next;
 
-  ConditionParser(String text) {
-    tokens = TOKEN.matcher(text).results().limit(MAX_TOKENS + 1).map(MatchResult::group).toList();
+  private ConditionParser(String text, Pattern names, String noun) {
+    this.names = names;
+    this.noun = noun;
+    tokens =
+        Pattern.compile(names.pattern() + "|" + OTHER_TOKEN)
+            .matcher(text)
+            .results()
+            .limit(MAX_TOKENS + 1)
+            .map(MatchResult::group)
+            .toList();
+  }
+
+  static ConditionParser onSignals(String text) {
+    return new ConditionParser(text, NAME, "a signal");
+  }
+
+  static ConditionParser onFields(String text) {
+    return new ConditionParser(text, PATH, "a field");
   }
 
   /** Whether a condition can refer to a signal of this name. */
@@ -145,8 +164,8 @@ public final class ConditionParser {
       next++;
       return new Term.Constant(Double.parseDouble(token));
     }
-    if (!isSignalName(token)) {
-      throw expected("a signal or a number");
+    if (!names.matcher(token).matches() || KEYWORDS.contains(token)) {
+      throw expected(noun + " or a number");
     }
     next++;
     return take("(") ? call(token) : new Term.Named(token);

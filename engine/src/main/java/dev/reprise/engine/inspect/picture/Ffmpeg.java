@@ -56,12 +56,14 @@ record Ffmpeg(Path program, VideoPacket.Codec codec) {
     String filter = "select=gte(n\\," + skipped + "),setpts=N/TB";
     String arguments =
         "-nostdin -v error -max_pixels %d -f %s -i pipe:0 -vf %s -r 1 -pix_fmt rgb24 -c:v ppm -f image2pipe pipe:1"
-            .formatted(Raster.MAX_PIXELS, codec == VideoPacket.Codec.H264 ? "h264" : "hevc", filter);
+            .formatted(
+                Raster.MAX_PIXELS, codec == VideoPacket.Codec.H264 ? "h264" : "hevc", filter);
     ProcessBuilder command = new ProcessBuilder(program.toString());
     command.command().addAll(List.of(arguments.split(" ")));
     int count = 0;
     try (TetheredProcess child =
-        new TetheredProcess(command.redirectInput(stream.toFile()).redirectError(errors.toFile()))) {
+        new TetheredProcess(
+            command.redirectInput(stream.toFile()).redirectError(errors.toFile()))) {
       Thread.ofVirtual()
           .start(
               () -> {
@@ -80,7 +82,9 @@ record Ffmpeg(Path program, VideoPacket.Codec codec) {
     }
   }
 
-  /** A PPM file after its first byte: the rest of "P6", the width, the height, 255 and the pixels. */
+  /**
+   * A PPM file after its first byte: the rest of "P6", the width, the height, 255 and the pixels.
+   */
   private Raster picture(InputStream output) throws IOException {
     var _ = number(output);
     int width = number(output);

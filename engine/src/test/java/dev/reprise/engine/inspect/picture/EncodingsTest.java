@@ -1,5 +1,9 @@
 package dev.reprise.engine.inspect.picture;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.reprise.engine.compare.metric.Psnr;
 import dev.reprise.engine.meaning.MessageFields;
 import dev.reprise.engine.meaning.Raster;
@@ -20,9 +24,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 /** Mosaics, planes, OpenCV's types and depth. */
 class EncodingsTest {
@@ -85,7 +86,8 @@ class EncodingsTest {
       Raster raster = read(encoding, width, height, step, new byte[sizeBytes]);
       assertThat(raster.colours().applyAsInt(width - 1, height - 1)).isEqualTo(0xff008700);
     } catch (UnreadableException refused) {
-      assertThat(sizeBytes < 3 * (Math.max(step, width) + 1) * (height + 1) || step < width).isTrue();
+      assertThat(sizeBytes < 3 * (Math.max(step, width) + 1) * (height + 1) || step < width)
+          .isTrue();
     }
   }
 
@@ -105,8 +107,7 @@ class EncodingsTest {
     ImageIO.write(image, "png", png);
     assertThat(samples("16UC1; compressedDepth png", png.toByteArray())).containsExactly(0, 4041);
     assertThat(samples("16UC1", png.toByteArray())).containsExactly(0, 4041);
-    assertThat(samples("32FC1; compressedDepth", png.toByteArray()))
-        .containsExactly(Double.NaN, 2);
+    assertThat(samples("32FC1; compressedDepth", png.toByteArray())).containsExactly(Double.NaN, 2);
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.reprise.engine.inspect.picture;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.meaning.Raster;
@@ -16,9 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 class VideoTest {
   private static final int FRAMES = 14;
@@ -35,8 +36,9 @@ class VideoTest {
   void givesEachPacketItsOwnPictureDespiteBFrames(String encoder, String format, String options)
       throws IOException {
     List<VideoPacket> packets = encode(encoder, format, options);
-    assertThat(packets).extracting(VideoPacket::shownAt).isNotEqualTo(
-        LongStream.range(0, FRAMES).boxed().toList());
+    assertThat(packets)
+        .extracting(VideoPacket::shownAt)
+        .isNotEqualTo(LongStream.range(0, FRAMES).boxed().toList());
     Video video = new Video(PATH);
     for (int index : new int[] {8, 9, 5, 6, 2, 3, FRAMES - 1}) {
       assertThat(brightness(video.picture(packets::get, FRAMES, index)))
@@ -54,7 +56,9 @@ class VideoTest {
     assertThat(brightness(new Video(PATH).picture(late::get, late.size(), 6))).isEqualTo(8);
     VideoPacket second = packets.get(6);
     packets.set(
-        6, new VideoPacket(second.codec(), second.data().asSlice(second.beforePicture().byteSize()), 6));
+        6,
+        new VideoPacket(
+            second.codec(), second.data().asSlice(second.beforePicture().byteSize()), 6));
     assertThat(brightness(new Video(PATH).picture(packets::get, FRAMES, 7))).isEqualTo(7);
     assertThatThrownBy(() -> new Video(PATH).picture(_ -> packet("h264", H264_KEYFRAME, 0), 1, 0))
         .hasMessageContaining("did not give one picture");
@@ -63,7 +67,8 @@ class VideoTest {
   @Test
   void saysHowToGetFfmpegAndWhichCodecsItKnows() {
     assertThatThrownBy(
-            () -> new Video(scratch.toString()).picture(_ -> packet("h264", H264_KEYFRAME, 0), 1, 0))
+            () ->
+                new Video(scratch.toString()).picture(_ -> packet("h264", H264_KEYFRAME, 0), 1, 0))
         .isInstanceOf(UnreadableException.class)
         .hasMessageContainingAll("H.264", "not on PATH", "apt install ffmpeg");
     assertThatThrownBy(() -> VideoPacket.read(Messages.of("format", "vp9")))
@@ -92,7 +97,9 @@ class VideoTest {
           String[] cells = line.split(", *", -1);
           packets.add(
               packet(
-                  encoder, stream.readNBytes(Integer.parseInt(cells[4])), Long.parseLong(cells[2])));
+                  encoder,
+                  stream.readNBytes(Integer.parseInt(cells[4])),
+                  Long.parseLong(cells[2])));
         }
       }
     }
