@@ -104,6 +104,15 @@
           <exclude>**/__pycache__/**</exclude>
         </excludes>
       </resource>
+      <resource>
+        <!-- The launcher's JVM options, which the nodes' JVM shares. -->
+        <directory>../packaging/launch</directory>
+        <targetPath>dev/reprise/engine/runtime</targetPath>
+        <includes>
+          <include>jvm.options</include>
+          <include>tuning.options</include>
+        </includes>
+      </resource>
     </resources>
   </build>
 </project>

@@ -52,7 +52,7 @@ add_application() {
   if [[ $platform == windows-* ]]; then
     cp "$launch/reprise.cmd" "$image/bin"
   fi
-  cp "$launch/start.sh" "$launch/jvm.options" "$built/reprise.jar" "$image/app"
+  cp "$launch/start.sh" "$launch"/*.options "$built/reprise.jar" "$image/app"
   for library in $(class_path "$built/reprise.jar"); do
     cp "$built/$library" "$image/app/$library"
     drop_foreign_natives "$image/app/$library" "$platform"

@@ -1,6 +1,12 @@
 package dev.reprise.engine.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,24 +25,7 @@ public final class HostOptions {
           "-Djava.awt.headless=true",
           "-Dstdout.encoding=UTF-8",
           "-Dstderr.encoding=UTF-8",
-          "-XX:-OmitStackTraceInFastThrow",
-          "-XX:-UsePerfData",
-          "--enable-native-access=ALL-UNNAMED",
-          "--sun-misc-unsafe-memory-access=allow",
-          // Keeps processor-specific code out of the cache. A cache made for another build is
-          // silently ignored.
-          "-XX:+UnlockDiagnosticVMOptions",
-          "-XX:-AOTAdapterCaching",
-          "-XX:-AOTReplayTraining",
-          "-Xlog:aot*=off,cds*=off");
-
-  /** Ten times the usual thresholds keep the optimising compiler away from start-up code. */
-  private static final List<String> LATER_OPTIMISING =
-      List.of(
-          "-XX:Tier4InvocationThreshold=50000",
-          "-XX:Tier4MinInvocationThreshold=6000",
-          "-XX:Tier4CompileThreshold=150000",
-          "-XX:Tier4BackEdgeThreshold=400000");
+          "-XX:-OmitStackTraceInFastThrow");
 
   private static final ScopedValue<Path> TRAINING = ScopedValue.newInstance();
 
@@ -63,12 +52,12 @@ public final class HostOptions {
    */
   static List<String> of(boolean live) {
     List<String> options = new ArrayList<>(ALWAYS);
+    options.addAll(read("jvm.options"));
     List<String> own =
         Arrays.stream(
                 System.getenv().getOrDefault("REPRISE_NODE_JAVA_OPTIONS", "").split("\\s+", 0))
             .filter(option -> !option.isEmpty())
             .toList();
-    // The JVM refuses a second collector.
     if (!live
         && Stream.of(
                 "REPRISE_NODE_JAVA_OPTIONS",
@@ -77,10 +66,7 @@ public final class HostOptions {
                 "_JAVA_OPTIONS")
             .noneMatch(
                 name -> System.getenv().getOrDefault(name, "").matches("(?s).*Use\\w+GC.*"))) {
-      options.add("-XX:+UseSerialGC");
-    }
-    if (!live) {
-      options.addAll(LATER_OPTIMISING);
+      options.addAll(read("tuning.options"));
     }
     if (isTraining()) {
       options.add("-XX:AOTCacheOutput=" + TRAINING.get());
@@ -89,5 +75,17 @@ public final class HostOptions {
     }
     options.addAll(own);
     return options;
+  }
+
+  /** One of the launcher's files of options. */
+  private static List<String> read(String name) {
+    try (InputStream file = requireNonNull(HostOptions.class.getResourceAsStream(name))) {
+      return new String(file.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.startsWith("-"))
+          .toList();
+    } catch (IOException damagedJar) {
+      throw new UncheckedIOException(damagedJar);
+    }
   }
 }
