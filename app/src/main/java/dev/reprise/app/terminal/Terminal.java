@@ -11,7 +11,9 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
 public final class Terminal {
@@ -36,8 +38,14 @@ public final class Terminal {
   }
 
   public static void say(String line) {
+    sayAll(List.of(line));
+  }
+
+  private static void sayAll(List<String> lines) {
+    StringJoiner text = new StringJoiner(System.lineSeparator(), "", System.lineSeparator());
+    lines.forEach(line -> text.add(Printable.line(line)));
     PROGRESS.erase();
-    ERR.writeBytes((Printable.line(line) + System.lineSeparator()).getBytes(UTF_8));
+    ERR.writeBytes(text.setEmptyValue("").toString().getBytes(UTF_8));
   }
 
   public static void error(String message) {
@@ -61,7 +69,7 @@ public final class Terminal {
 
   /** A control whose log goes to standard error. */
   public static RunControl control() {
-    return new RunControl(Terminal::say, PROGRESS::show);
+    return RunControl.ofBatches(Terminal::sayAll, PROGRESS::show);
   }
 
   /** The same, for work that Ctrl+C should abandon with nothing left behind. */

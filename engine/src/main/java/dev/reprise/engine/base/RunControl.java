@@ -1,5 +1,7 @@
 package dev.reprise.engine.base;
 
+import dev.reprise.engine.base.text.OutputTail;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -8,7 +10,7 @@ import java.util.function.DoubleConsumer;
 
 /** How a caller follows a run and ends it early. Listeners are called on the run's own threads. */
 public final class RunControl {
-  private final Consumer<String> log;
+  private final Consumer<List<String>> log;
   private final DoubleConsumer progress;
   private final Queue<RunControl> branches = new ConcurrentLinkedQueue<>();
   private volatile boolean stopped;
@@ -20,8 +22,19 @@ public final class RunControl {
    * @param progress gets the share done, from 0 to 1, where that is known
    */
   public RunControl(Consumer<String> log, DoubleConsumer progress) {
+    this(progress, lines -> lines.forEach(log));
+  }
+
+  private RunControl(DoubleConsumer progress, Consumer<List<String>> log) {
     this.log = log;
     this.progress = progress;
+  }
+
+  /**
+   * @param log gets the lines that came together, in a list that it must not keep
+   */
+  public static RunControl ofBatches(Consumer<List<String>> log, DoubleConsumer progress) {
+    return new RunControl(progress, log);
   }
 
   /** Ends a live run once its current step is done. */
@@ -38,7 +51,11 @@ public final class RunControl {
   }
 
   public void log(String line) {
-    log.accept(line);
+    log.accept(List.of(line));
+  }
+
+  public void logAll(List<String> lines) {
+    log.accept(lines);
   }
 
   public void progress(double share) {
@@ -47,7 +64,15 @@ public final class RunControl {
 
   /** A control for one of several pieces of work, which is cancelled when this one is. */
   public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
-    RunControl branch = new RunControl(branchLog, branchProgress);
+    return adopt(new RunControl(branchLog, branchProgress));
+  }
+
+  /** A branch that logs and reports as this one does, and whose last lines are also kept. */
+  public RunControl branch(OutputTail tail) {
+    return adopt(ofBatches(log.andThen(tail::addAll), progress));
+  }
+
+  private RunControl adopt(RunControl branch) {
 
     branches.add(branch);
     if (cancelled) {

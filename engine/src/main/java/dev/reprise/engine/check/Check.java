@@ -18,6 +18,7 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.format.TextReport;
+import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.mcap.container.Recording;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,7 @@ public abstract sealed class Check
     permits RecordingCheck, GraphCheck, DiffCheck, ProcessCheck, LaunchCheck, CerulionCheck {
   final Path baseline;
   final CheckOptions options;
+  @Nullable NodeJvms sharedJvms;
 
   Check(Path baseline, CheckOptions options) {
     this.baseline = baseline;
@@ -110,10 +112,16 @@ public abstract sealed class Check
     return CachedComparison.of(open.apply(control), _ -> {}, open);
   }
 
+  /** Lets a graph's replay take a JVM that is waiting, and leave its own for the next check. */
+  public final Check sharing(NodeJvms jvms) {
+    sharedJvms = jvms;
+    return this;
+  }
+
   /** Returns errors as a result too. Throws only when cancelled. */
   public final CheckResult run(RunControl outer) {
     OutputTail output = new OutputTail();
-    RunControl control = outer.branch(output.andThen(outer::log), outer::progress);
+    RunControl control = outer.branch(output);
     try {
       return result(control, output);
     } catch (RuntimeException | OutOfMemoryError failure) {

@@ -8,7 +8,7 @@ import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.runtime.ChildJvm;
+import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.engine.runtime.link.RunPlan;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +40,8 @@ public final class GraphCheck extends Check {
   @Override
   Resim open(@Nullable Path replayFile, RunControl control) {
     return Resim.open(options.resim(baseline, replayFile), control)
-        .withStrictState(options.strictState());
+        .withStrictState(options.strictState())
+        .in(sharedJvms == null ? NodeJvms.fresh() : sharedJvms);
   }
 
   @Override
@@ -53,14 +54,16 @@ public final class GraphCheck extends Check {
   /** The nodes' JVM starts while the recording is opened and the nodes are built. */
   @Override
   Verdict judgeOnce(@Nullable Path replayFile, RunControl control) {
-    try (ChildJvm jvm =
-            options
-                .findWorkspace()
-                .filter(found -> Files.isDirectory(found.root()))
-                .map(found -> ChildJvm.start(found, false, control::log))
-                .orElse(null);
-        Resim resim = open(replayFile, control)) {
-      return resim.in(jvm).judgeBy(options.tolerance());
+    try (NodeJvms own = NodeJvms.fresh()) {
+      // A test of determinism must see what differs from one JVM to the next.
+      NodeJvms jvms = sharedJvms == null || options.replays() > 1 ? own : sharedJvms;
+      options
+          .findWorkspace()
+          .filter(found -> Files.isDirectory(found.root()))
+          .ifPresent(jvms::prepare);
+      try (Resim resim = open(replayFile, control)) {
+        return resim.in(jvms).judgeBy(options.tolerance());
+      }
     }
   }
 }

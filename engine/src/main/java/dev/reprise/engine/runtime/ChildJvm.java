@@ -1,18 +1,27 @@
 package dev.reprise.engine.runtime;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.TetheredPath;
 import dev.reprise.engine.base.process.TetheredProcess;
+import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.runtime.host.NodeHost;
+import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.HostFolder;
+import dev.reprise.engine.runtime.link.HostRequest;
+import dev.reprise.engine.runtime.link.Link;
+import dev.reprise.engine.runtime.link.MappedPipe;
 import dev.reprise.engine.runtime.link.NodeMarker;
+import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.LoadedFiles;
-import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Channel;
 import java.io.File;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -25,14 +34,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The JVM in which a run's nodes execute, with its output and a private folder for its socket and
- * shared memory.
- */
-public final class ChildJvm implements AutoCloseable {
-
+/** A JVM in which nodes execute, one run at a time, and the ways to talk to it. */
+final class ChildJvm implements AutoCloseable {
   /**
    * If this JVM is killed, how long the child gets to kill descendants that left its process group.
    */
@@ -41,88 +46,111 @@ public final class ChildJvm implements AutoCloseable {
   /** How long the child gets to exit. A JVM that is training needs minutes, to write its cache. */
   private final Duration exitTimeout = Duration.ofSeconds(HostOptions.isTraining() ? 300 : 2);
 
-  private final Path folder;
+  private final HostFolder folder;
   private final TetheredPath tether;
   private final ServerSocketChannel server;
   private final NodeMarker marker;
   private final TetheredProcess child;
-
-  private final Consumer<String> log;
-  private volatile NodeOutputFilter text = new NodeOutputFilter(List.of());
+  private final PipeRelay printed;
+  private final OutputTail beforeFirstRun = new OutputTail();
+  private volatile @Nullable Listener listener;
+  private volatile @Nullable Link<HostRequest, HostEvent> link;
+  private @Nullable SharedRing ring;
   private boolean closed;
 
+  /** Where the lines of the current run go. */
+  private record Listener(NodeOutputFilter filter, RunControl control) {}
+
   /** Returns at once. The JVM then waits for its plan, so it can start while that is made. */
-  public static ChildJvm start(Workspace workspace, boolean live, Consumer<String> log) {
+  static ChildJvm start(Workspace workspace, boolean live) {
     try {
-      return new ChildJvm(workspace, live, log);
+      return new ChildJvm(workspace, live);
     } catch (IOException failure) {
       throw new RepriseException(
           ExitCode.INTERNAL_ERROR, "cannot start a JVM for the nodes: " + failure.getMessage());
     }
   }
 
-  private ChildJvm(Workspace workspace, boolean live, Consumer<String> log) throws IOException {
-    this.log = log;
-    folder = Files.createTempDirectory("reprise");
-    tether = new TetheredPath(folder);
+  private ChildJvm(Workspace workspace, boolean live) throws IOException {
+    folder = new HostFolder(Files.createTempDirectory("reprise"));
+    tether = new TetheredPath(folder.path());
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    MappedPipe pipe;
     try {
-      Path socket = folder.resolve("link");
-      server.bind(UnixDomainSocketAddress.of(socket));
-      marker = new NodeMarker(folder.resolve("marker"));
-      SharedRing.create(folder.resolve("ring"));
+      server.bind(UnixDomainSocketAddress.of(folder.socket()));
+      marker = new NodeMarker(folder.marker());
+      SharedRing.create(folder.ring());
+      pipe = new MappedPipe(MappedPipe.create(folder.output()));
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(HostOptions.of(live));
       command.addAll(
-          List.of(
-              "-cp",
-              classpath(),
-              NodeHost.class.getName(),
-              socket.toString(),
-              folder.resolve("marker").toString(),
-              folder.resolve("ring").toString()));
+          List.of("-cp", classpath(), NodeHost.class.getName(), folder.path().toString()));
       child =
           new TetheredProcess(
               new ProcessBuilder(command).directory(workspace.root().toFile()), GRACE);
-
     } catch (IOException failure) {
       server.close();
-      OutputFiles.deleteTree(folder);
+      OutputFiles.deleteTree(folder.path());
       tether.close();
       throw failure;
     }
-    child.relayLines(line -> log.accept(text.line(line))).onExit(this::closeServer);
+    printed = new PipeRelay(pipe, this::logNodeLines);
+    child.relayLines(this::logJvmLine).onExit(this::closeServer);
   }
 
-  /** Waits for the child to connect, and throws if it dies first. */
-  SocketChannel connect() throws IOException {
-    return server.accept();
+  /**
+   * Starts a run, and waits for the child if it is still starting.
+   *
+   * @param keep whether the child is to wait for another run, if this one leaves no state in it
+   * @throws IOException if the child has died
+   */
+  void begin(RunPlan plan, boolean keep, NodeOutputFilter filter, RunControl control)
+      throws IOException {
+    synchronized (beforeFirstRun) {
+      if (listener == null) {
+        beforeFirstRun.lines().forEach(line -> control.log(filter.jvmLine(line)));
+      }
+      listener = new Listener(filter, control);
+    }
+    OutputFiles.deleteTree(folder.run());
+    Files.createDirectory(folder.run());
+    if (link == null) {
+      SocketChannel socket = server.accept();
+      ring = new SharedRing(folder.ring(), socket);
+      link = new Link<>(socket, HostRequest.CODEC, HostEvent.CODEC);
+    }
+    send(new HostRequest.Start(plan, keep));
   }
 
-  SharedRing ring(SocketChannel socket) throws IOException {
-    return new SharedRing(folder.resolve("ring"), socket);
+  /** Any thread may send, once a run has begun. */
+  void send(HostRequest request) throws IOException {
+    requireNonNull(link).send(request);
+  }
+
+  HostEvent receive(List<Channel> channels) throws IOException {
+    return requireNonNull(ring).receive(channels);
   }
 
   LoadedFiles loadedFiles() {
-    return new LoadedFiles(folder);
-  }
-
-  /** Sets the nodes whose output is labelled and masked. Call it before the child gets its plan. */
-  void expect(List<Graph.Node> nodes) {
-    text = new NodeOutputFilter(nodes);
-  }
-
-  NodeOutputFilter text() {
-    return text;
+    return new LoadedFiles(folder.run());
   }
 
   NodeMarker marker() {
     return marker;
   }
 
+  boolean isAlive() {
+    return child.process().isAlive();
+  }
+
   void kill() {
     child.kill();
+  }
+
+  /** Returns whether all that the nodes have printed is in the log. */
+  boolean awaitPrinted() {
+    return printed.awaitRelayed();
   }
 
   /** The exit status, once the child has ended by itself or, failing that, been killed. */
@@ -130,6 +158,7 @@ public final class ChildJvm implements AutoCloseable {
     if (!child.awaitEnd(exitTimeout)) {
       kill();
     }
+    boolean _ = awaitPrinted();
     child.awaitOutput();
     return child.awaitStatus();
   }
@@ -153,15 +182,35 @@ public final class ChildJvm implements AutoCloseable {
     closed = true;
     child.close();
     awaitEnd();
-    try (tether) {
-      server.close();
-      OutputFiles.deleteTree(folder);
+    try (tether;
+        printed;
+        server;
+        var _ = link) {
+      OutputFiles.deleteTree(folder.path());
     } catch (IOException leftover) {
-      log.accept("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
+      logJvmLine("WARNING: a temporary folder could not be removed: " + leftover.getMessage());
     }
   }
 
-  /** Wakes a {@link #connect} that still waits. */
+  private void logNodeLines(List<String> lines) {
+    Listener current = requireNonNull(listener);
+    lines.replaceAll(current.filter()::nodeLine);
+    current.control().logAll(lines);
+  }
+
+  private void logJvmLine(String line) {
+    Listener current;
+    synchronized (beforeFirstRun) {
+      current = listener;
+      if (current == null) {
+        beforeFirstRun.accept(line);
+        return;
+      }
+    }
+    current.control().log(current.filter().jvmLine(line));
+  }
+
+  /** Wakes a {@link #begin} that still waits. */
   private void closeServer() {
     try {
       server.close();

@@ -1,6 +1,5 @@
 package dev.reprise.engine.runtime;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
@@ -10,10 +9,8 @@ import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.HostRequest;
-import dev.reprise.engine.runtime.link.Link;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.link.RunPlan;
-import dev.reprise.engine.runtime.link.SharedRing;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeCode;
 import dev.reprise.engine.workspace.git.Revision;
@@ -21,7 +18,6 @@ import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +38,10 @@ public final class GraphProcess implements FrameCursor {
   private final RunControl control;
   private final ChildJvm child;
   private final Thread watchdog;
-  private volatile @Nullable Link<HostRequest, HostEvent> link;
-  private @Nullable SharedRing ring;
+  private final NodeJvms jvms;
+  private final NodeOutputFilter filter;
+  private boolean kept;
+  private boolean closed;
   private final List<RunListener> listeners = new ArrayList<>();
   private final List<MissedFire> missedFires = new ArrayList<>();
   private @Nullable Revision revision;
@@ -53,30 +51,28 @@ public final class GraphProcess implements FrameCursor {
   private HostEvent.@Nullable Started started;
   private @Nullable HostEvent ending;
 
-  private GraphProcess(ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
+  private GraphProcess(NodeJvms jvms, RunPlan plan, Workspace workspace, RunControl control) {
     this.plan = plan;
     this.workspace = workspace;
     this.control = control;
-    this.child = child;
+    this.jvms = jvms;
+    filter = new NodeOutputFilter(plan.graph().nodes());
+    child =
+        plan.clock() instanceof RunPlan.WallClock
+            ? ChildJvm.start(workspace, true)
+            : jvms.take(workspace);
     watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
   }
 
   /** Returns once the nodes are constructed, or one has failed to be. */
   public static GraphProcess start(RunPlan plan, Workspace workspace, RunControl control) {
-    return start(
-        ChildJvm.start(workspace, plan.clock() instanceof RunPlan.WallClock, control::log),
-        plan,
-        workspace,
-        control);
+    return start(NodeJvms.fresh(), plan, workspace, control);
   }
 
-  /**
-   * As the other {@code start}, but takes ownership of a JVM that was already started for this
-   * workspace.
-   */
+  /** The same in one of these JVMs, which gets it back if it can serve another run. */
   public static GraphProcess start(
-      ChildJvm child, RunPlan plan, Workspace workspace, RunControl control) {
-    GraphProcess run = new GraphProcess(child, plan, workspace, control);
+      NodeJvms jvms, RunPlan plan, Workspace workspace, RunControl control) {
+    GraphProcess run = new GraphProcess(jvms, plan, workspace, control);
     try {
       control.checkNotCancelled();
       run.handshake();
@@ -123,7 +119,7 @@ public final class GraphProcess implements FrameCursor {
   /** Sends a request to the child, from any thread. */
   public void ask(HostRequest request) {
     try {
-      requireNonNull(link).send(request);
+      child.send(request);
     } catch (IOException alreadyEnded) {
       // The reading thread finds out how.
     }
@@ -169,27 +165,31 @@ public final class GraphProcess implements FrameCursor {
 
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     control.onRequest(() -> {});
     watchdog.interrupt();
-    child.kill();
-    listeners.reversed().forEach(RunListener::close);
-    try (child;
-        var _ = link) {
-      listeners.clear();
-    } catch (IOException alreadyBroken) {
-      // Nothing more was to be sent on it.
+    boolean reusable = kept && finished().isPresent() && !control.isCancelled();
+    if (!reusable) {
+      child.kill();
+    }
+    try {
+      listeners.reversed().forEach(RunListener::close);
+    } finally {
+      if (reusable) {
+        jvms.giveBack(workspace, child);
+      } else {
+        child.close();
+      }
     }
   }
 
   private void handshake() {
     watchdog.start();
-    child.expect(plan.graph().nodes());
     try {
-      SocketChannel socket = child.connect();
-      ring = child.ring(socket);
-      var connected = new Link<>(socket, HostRequest.CODEC, HostEvent.CODEC);
-      connected.send(new HostRequest.Start(plan));
-      link = connected;
+      child.begin(plan, jvms.reuses(), filter, control);
     } catch (IOException diedEarly) {
       ending = died();
       return;
@@ -204,22 +204,26 @@ public final class GraphProcess implements FrameCursor {
   private HostEvent receive() {
     HostEvent received;
     try {
-      received = requireNonNull(ring).receive(channels);
+      received = child.receive(channels);
     } catch (IOException gone) {
       received = died();
     }
     if (received instanceof HostEvent.Published) {
       return received;
     }
-    received = child.text().event(received);
+    received = filter.event(received);
     switch (received) {
       case HostEvent.Missed missed -> missedFires.add(missed.fire());
       case HostEvent.Refused refused ->
           throw new RepriseException(refused.exitCode(), refused.message());
       case HostEvent.Finished _, HostEvent.Failed _ -> {
         ending = received;
-        child.end();
+        kept = kept && child.awaitPrinted();
+        if (!kept) {
+          child.end();
+        }
       }
+      case HostEvent.Kept _ -> kept = true;
       default -> {}
     }
     return received;
@@ -252,7 +256,11 @@ public final class GraphProcess implements FrameCursor {
         case HostEvent.CaptureAsked asked -> listener.captureAsked(asked.reason());
         case HostEvent.Failed failed -> listener.ended(failed.failure());
         case HostEvent.Finished _ -> listener.ended(null);
-        case HostEvent.Started _, HostEvent.Idle _, HostEvent.Missed _, HostEvent.Refused _ -> {}
+        case HostEvent.Started _,
+            HostEvent.Kept _,
+            HostEvent.Idle _,
+            HostEvent.Missed _,
+            HostEvent.Refused _ -> {}
       }
     }
   }

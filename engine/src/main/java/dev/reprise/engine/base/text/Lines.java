@@ -32,14 +32,17 @@ public final class Lines extends OutputStream {
     pending = new byte[maxLineBytes];
   }
 
+  /** Gives each line as text. */
+  public static Lines asText(Consumer<String> log) {
+    // Twice the size leaves room for the name in front of a line that was already broken once.
+    return new Lines(
+        2 * MAX_LINE_BYTES, (bytes, length) -> log.accept(new String(bytes, 0, length, UTF_8)));
+  }
+
   /** Gives each line as text, until the stream ends or breaks. */
   public static void relay(InputStream output, Consumer<String> log) {
-    // Twice the size leaves room for the name in front of a line that was already broken once.
     try (output;
-        Lines lines =
-            new Lines(
-                2 * MAX_LINE_BYTES,
-                (bytes, length) -> log.accept(new String(bytes, 0, length, UTF_8)))) {
+        Lines lines = asText(log)) {
       output.transferTo(lines);
     } catch (IOException programGone) {
       // Its output ends with it.

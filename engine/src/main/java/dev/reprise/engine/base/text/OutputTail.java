@@ -23,6 +23,12 @@ public final class OutputTail implements Consumer<String> {
     }
   }
 
+  public synchronized void addAll(List<String> more) {
+    int skipped = Math.max(0, more.size() - MAX_LINES);
+    dropped += skipped;
+    more.subList(skipped, more.size()).forEach(this);
+  }
+
   public synchronized List<String> lines() {
     return Stream.concat(
             dropped == 0 ? Stream.empty() : Stream.of("(" + dropped + " earlier line(s) left out)"),

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Tells by its name whether a parameter, an option or a variable holds a secret. */
 final class SecretNames {
   /** Every secret name has one of these in it, in some case. */
-  static final List<String> STEMS =
+  private static final List<String> STEMS =
       List.of(
           "pass",
           "pwd",
@@ -63,7 +63,37 @@ final class SecretNames {
           "band", "cache", "first", "frame", "group", "high", "lookup", "low", "map", "multi",
           "public", "render", "second", "single", "sort");
 
+  /** By the {@link #hash} of three characters, whether a stem may begin with them. */
+  private static final boolean[] BEGINS_STEM = new boolean[1 << 15];
+
+  static {
+    for (String stem : STEMS) {
+      BEGINS_STEM[hash(hash(hash(0, stem.charAt(0)), stem.charAt(1)), stem.charAt(2))] = true;
+    }
+  }
+
   private SecretNames() {}
+
+  /** False if the text holds no secret name. It reads the text once, as nodes may print a lot. */
+  static boolean mayBeIn(String text) {
+    int hash = 0;
+    for (int i = 0; i < text.length(); i++) {
+      hash = hash(hash, text.charAt(i));
+      if (BEGINS_STEM[hash]) {
+        for (String stem : STEMS) {
+          if (text.regionMatches(true, i - 2, stem, 0, stem.length())) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Of the last three characters, and the same for both cases of a letter. */
+  private static int hash(int earlier, char next) {
+    return ((earlier << 5) | (next & 31)) & (BEGINS_STEM.length - 1);
+  }
 
   static boolean matches(String name) {
     List<String> words =

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -167,13 +166,7 @@ public final class Secrets {
       return text;
     }
     String masked = text.contains("://") ? maskUrls(text, found) : text;
-    String lower = masked.toLowerCase(Locale.ROOT);
-    for (String stem : SecretNames.STEMS) {
-      if (lower.contains(stem)) {
-        return maskNamed(masked, found);
-      }
-    }
-    return masked;
+    return SecretNames.mayBeIn(masked) ? maskNamed(masked, found) : masked;
   }
 
   private static String maskUrls(String text, Consumer<String> found) {

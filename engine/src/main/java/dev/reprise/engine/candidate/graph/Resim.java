@@ -25,9 +25,9 @@ import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
-import dev.reprise.engine.runtime.ChildJvm;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.GraphRun;
+import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.engine.runtime.RunRecorder;
 import dev.reprise.engine.runtime.link.ChannelSpec;
 import dev.reprise.engine.runtime.link.HostEvent;
@@ -52,7 +52,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
 public final class Resim implements ComparisonSource {
@@ -77,7 +76,7 @@ public final class Resim implements ComparisonSource {
   private final long durationNs;
   private boolean strictState;
 
-  private @Nullable ChildJvm startedJvm;
+  private NodeJvms jvms = NodeJvms.fresh();
 
   private Resim(ResimRequest request, RunControl control, Purpose purpose, Recording recording) {
     this.request = request;
@@ -136,9 +135,9 @@ public final class Resim implements ComparisonSource {
     }
   }
 
-  /** Runs the nodes in a JVM that is already starting, in this resim's workspace. */
-  public Resim in(@Nullable ChildJvm jvm) {
-    startedJvm = jvm;
+  /** Runs the nodes in one of these JVMs. */
+  public Resim in(NodeJvms waiting) {
+    jvms = waiting;
     return this;
   }
 
@@ -204,10 +203,7 @@ public final class Resim implements ComparisonSource {
             durationNs,
             request.nodeTimeoutNs(),
             RunPlan.Cadence.NEVER);
-    try (GraphProcess process =
-        startedJvm == null
-            ? GraphProcess.start(plan, workspace, control)
-            : GraphProcess.start(startedJvm, plan, workspace, control)) {
+    try (GraphProcess process = GraphProcess.start(jvms, plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
         return conclude.apply(

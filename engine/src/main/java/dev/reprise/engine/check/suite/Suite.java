@@ -12,6 +12,7 @@ import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
+import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.mcap.container.RecordingException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +62,8 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
 
     AtomicInteger done = new AtomicInteger();
     List<CompletableFuture<SuiteResults.Entry>> running = new ArrayList<>();
-    try (ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
+    try (NodeJvms jvms = NodeJvms.reusing();
+        ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
       for (Member member : members) {
         running.add(
             CompletableFuture.supplyAsync(
@@ -71,7 +73,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                   Path replayed =
                       recordOut == null ? null : recordOut.resolve(replayNames.get(member));
                   CheckResult result =
-                      verify(found, member, replayed, control.branch(output, _ -> {}));
+                      verify(found, member, replayed, jvms, control.branch(output, _ -> {}));
                   if (code != null) {
                     code.add(result.code());
                   }
@@ -125,7 +127,11 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
   }
 
   private CheckResult verify(
-      SuiteFolder found, Member member, @Nullable Path replayed, RunControl control) {
+      SuiteFolder found,
+      Member member,
+      @Nullable Path replayed,
+      NodeJvms jvms,
+      RunControl control) {
 
     if (member.problem() != null) {
       return CheckResult.ofFailure(
@@ -140,6 +146,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                   Check.of(
                           member.file(),
                           options.withFiles(found.tolerance(member, options.tolerance()), replayed))
+                      .sharing(jvms)
                       .run(control));
       if (replayed != null && result.exitCode() == ExitCode.PASS) {
         ReplayOutput.remove(replayed);

@@ -98,6 +98,15 @@ final class HostedRun {
     }
   }
 
+  /**
+   * Call it when the run has finished. Returns whether nothing of its nodes stays in this JVM. Node
+   * processes have ended by then.
+   */
+  boolean unload() {
+    return nodes.values().stream()
+        .allMatch(node -> !(node instanceof JavaNode java) || java.unload());
+  }
+
   private HostEvent run(
       Wiring wiring,
       Map<String, String> sourceHashes,

@@ -10,9 +10,11 @@ import dev.reprise.engine.runtime.javanode.ExitTrap;
 import dev.reprise.engine.runtime.javanode.NodeStacks;
 import dev.reprise.engine.runtime.javanode.NodeStreams;
 import dev.reprise.engine.runtime.link.HostEvent;
+import dev.reprise.engine.runtime.link.HostFolder;
 import dev.reprise.engine.runtime.link.HostRequest;
 import dev.reprise.engine.runtime.link.Interrupts;
 import dev.reprise.engine.runtime.link.Link;
+import dev.reprise.engine.runtime.link.MappedPipe;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.link.NodeOutput;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -26,65 +28,80 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The child's main class. Its arguments are the parent's socket, the marker file and the ring's.
- */
+/** The child's main class, and one run in it. Its argument is the {@link HostFolder}. */
 public final class NodeHost {
-  private final Link<HostEvent, HostRequest> link;
   private final SharedRing parent;
   private final RunPlan plan;
+  private final boolean keep;
   private final NodeMarker marker;
   private final HostedRun run;
   private final Wakeups wakeups = new Wakeups();
-  private final Thread mainThread = Thread.currentThread();
+  private final Thread mainThread = Thread.ofPlatform().name("main").unstarted(this::runToEnd);
+  private final Thread watchdog =
+      Thread.ofPlatform().daemon().name("watchdog").unstarted(this::reportHang);
 
-  private NodeHost(
-      Link<HostEvent, HostRequest> link, SharedRing parent, RunPlan plan, Path markerFile)
-      throws IOException {
+  private NodeHost(HostRequest.Start start, SharedRing parent, NodeMarker marker, Path runFolder) {
     this.parent = parent;
-    this.link = link;
-    this.plan = plan;
-    marker = new NodeMarker(markerFile);
+    this.marker = marker;
+    plan = start.plan();
+    keep = start.keep();
     run =
         new HostedRun(
             plan,
             parent,
-            new ProcessNode.Host(
-                requireNonNull(markerFile.getParent()),
-                marker,
-                plan.seed(),
-                plan.nodeTimeoutNs(),
-                this::end),
+            new ProcessNode.Host(runFolder, marker, plan.seed(), plan.nodeTimeoutNs(), this::end),
             wakeups);
   }
 
-  public static void main(String[] arguments) throws IOException {
+  /** If the parent dies, so does this process. */
+  public static void main(String[] arguments) {
+    Thread.currentThread().setName("parent");
     // A service manager signals both processes, and the parent decides what that means.
     Interrupts.handle(() -> {});
     // The parent is still making the plan, so this is the time to load what reading a recording
     // needs.
     Optional<?> _ = Json.parseObject(new byte[] {'{', '}'});
-    SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]));
-    var link = new Link<>(socket, HostEvent.CODEC, HostRequest.CODEC);
-    if (!(link.receive(List.of()) instanceof HostRequest.Start(RunPlan plan))) {
-      throw new IOException("the parent sent no plan");
-    }
-    NodeHost host =
-        new NodeHost(
-            link, new SharedRing(Path.of(arguments[2]), socket), plan, Path.of(arguments[1]));
-    host.watch();
     try {
-      host.end(host.run.run());
-    } catch (Throwable thrown) {
-      RepriseException failure = RepriseException.from(thrown);
-      host.end(new HostEvent.Refused(failure.exitCode(), failure.getMessage()));
+      serve(new HostFolder(Path.of(arguments[0])));
+    } catch (IOException | InterruptedException parentGone) {
+      killDescendants();
+      Runtime.getRuntime().halt(1);
     }
   }
 
-  private void watch() {
-    NodeOutput.capture(NodeStreams::callingNode);
-    Thread.ofPlatform().daemon().name("parent").start(this::readRequests);
-    Thread.ofPlatform().daemon().name("watchdog").start(this::reportHang);
+  private static void serve(HostFolder folder) throws IOException, InterruptedException {
+    SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(folder.socket()));
+    var link = new Link<>(socket, HostEvent.CODEC, HostRequest.CODEC);
+    SharedRing ring = new SharedRing(folder.ring(), socket);
+    NodeMarker marker = new NodeMarker(folder.marker());
+    MappedPipe output = new MappedPipe(folder.output());
+    NodeHost current = null;
+    List<Channel> inputs = List.of();
+    while (true) {
+      switch (link.receive(inputs)) {
+        case HostRequest.Start start -> {
+          NodeOutput.capture(output, NodeStreams::callingNode);
+          inputs = start.plan().liveInputs();
+          current = new NodeHost(start, ring, marker, folder.run());
+          current.start();
+        }
+        case HostRequest.Input input -> requireNonNull(current).wakeups.offer(input.frame());
+        case HostRequest.Command command -> requireNonNull(current).wakeups.ask(command);
+      }
+    }
+  }
+
+  private void runToEnd() {
+    try {
+      end(run.run());
+    } catch (Throwable thrown) {
+      RepriseException failure = RepriseException.from(thrown);
+      end(new HostEvent.Refused(failure.exitCode(), failure.getMessage()));
+    }
+  }
+
+  private void start() {
+    marker.reset();
     ExitTrap.listen((call, stack) -> fail(stack, "called " + call));
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> {
@@ -94,23 +111,8 @@ public final class NodeHost {
           String reason = failure.reason() + " (on its thread '" + thread.getName() + "')";
           end(new NodeFailure(failure.nodeId(), failure.step(), reason, failure.stackTrace()));
         });
-  }
-
-  /** If the parent dies, so does this process. */
-  private void readRequests() {
-    try {
-      List<Channel> inputs = plan.liveInputs();
-      while (true) {
-        switch (link.receive(inputs)) {
-          case HostRequest.Input input -> wakeups.offer(input.frame());
-          case HostRequest.Command command -> wakeups.ask(command);
-          case HostRequest.Start _ -> throw new IOException("the parent sent a second plan");
-        }
-      }
-    } catch (IOException | InterruptedException parentGone) {
-      TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
-      Runtime.getRuntime().halt(1);
-    }
+    watchdog.start();
+    mainThread.start();
   }
 
   private void reportHang() {
@@ -122,8 +124,8 @@ public final class NodeHost {
           .ifPresentOrElse(
               child -> end(new NodeFailure(id, position.step(), reason, child.hungAt())),
               () -> fail(mainThread.getStackTrace(), reason));
-    } catch (InterruptedException byANode) {
-      // The parent keeps its own watch, a little longer than this one.
+    } catch (InterruptedException runEnded) {
+      // If a node did that, the parent still keeps its own watch, a little longer than this one.
     }
   }
 
@@ -141,16 +143,28 @@ public final class NodeHost {
   }
 
   /**
-   * Sends the last event, kills what the nodes left running, and halts. Only the first call counts.
+   * Kills what the nodes left running, sends the last event, and halts unless the JVM is kept. Only
+   * the first call counts.
    */
   private synchronized void end(HostEvent last) {
-    TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
-    NodeOutput.finish();
+    killDescendants();
+    boolean kept =
+        NodeOutput.finish() && keep && last instanceof HostEvent.Finished && run.unload();
     try {
+      if (kept) {
+        watchdog.interrupt();
+        parent.send(new HostEvent.Kept());
+      }
       parent.send(last);
     } catch (IOException parentGone) {
       // Nobody is left to tell.
     }
-    Runtime.getRuntime().halt(0);
+    if (!kept) {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void killDescendants() {
+    TetheredProcess.startedBy(ProcessHandle.current()).forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -30,6 +30,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class JavaNode implements HostedNode, Tick {
   private final int index;
   private final NodeBuild.Classes build;
   private final NodeMarker marker;
-  private final ClassLoader loader;
+  private final NodeLoader loader;
   private final SplitMix64 random;
   private final Thread thread = Thread.currentThread();
   private final NodeSetup setup;
@@ -214,6 +215,15 @@ public final class JavaNode implements HostedNode, Tick {
   public @Nullable NodeFailure close() {
     step = NodeFailure.NO_STEP;
     return instance instanceof AutoCloseable closeable ? call(closeable::close) : null;
+  }
+
+  /** Unloads a node that has been closed, and returns whether nothing of it stays in the JVM. */
+  public boolean unload() {
+    try (loader) {
+      return loader.isConfined();
+    } catch (IOException jarStillOpen) {
+      return false;
+    }
   }
 
   @Override

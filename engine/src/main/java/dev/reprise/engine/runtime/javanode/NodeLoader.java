@@ -1,5 +1,7 @@
 package dev.reprise.engine.runtime.javanode;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.node.Node;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +21,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Loads one node. It sees the JDK, the node API and its own classpath, and none of Reprise's
@@ -36,21 +40,40 @@ final class NodeLoader extends URLClassLoader {
   private static final Set<String> EXITS =
       Set.of("java/lang/System.exit", "java/lang/Runtime.exit", "java/lang/Runtime.halt");
 
+  final String nodeId;
+  private final Queue<String> loadedFiles = new ConcurrentLinkedQueue<>();
+
   NodeLoader(String nodeId, List<String> classpath) {
     super(
         NAME_PREFIX + nodeId,
         classpath.stream().map(NodeLoader::url).toArray(URL[]::new),
         ClassLoader.getPlatformClassLoader());
+    this.nodeId = nodeId;
+  }
+
+  /** Whether every class that it has loaded so far is {@link ConfinedCode}. */
+  boolean isConfined() {
+    try {
+      for (String file : loadedFiles) {
+        if (!ConfinedCode.isConfined(parse(file), this::defines)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException | IllegalArgumentException unreadable) {
+      return false;
+    }
   }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    URL resource = findResource(name.replace('.', '/') + ".class");
-    if (resource == null) {
+    String file = name.replace('.', '/') + ".class";
+    if (findResource(file) == null) {
       throw new ClassNotFoundException(name);
     }
-    try (InputStream code = resource.openStream()) {
-      ClassModel model = ClassFile.of().parse(code.readAllBytes());
+    loadedFiles.add(file);
+    try {
+      ClassModel model = parse(file);
       for (var constant : model.constantPool()) {
         if (constant instanceof MemberRefEntry method
             && (isExit(method) || startsProcess(method))) {
@@ -72,6 +95,19 @@ final class NodeLoader extends URLClassLoader {
       return Class.forName(name, false, NodeLoader.class.getClassLoader());
     }
     return super.loadClass(name, resolve);
+  }
+
+  private ClassModel parse(String file) throws IOException {
+    try (InputStream code = requireNonNull(getResourceAsStream(file))) {
+      return ClassFile.of().parse(code.readAllBytes());
+    }
+  }
+
+  private boolean defines(String internalName) {
+    String file = internalName + ".class";
+    return !internalName.startsWith("dev/reprise/engine/")
+        && findResource(file) != null
+        && getParent().getResource(file) == null;
   }
 
   private byte[] trap(ClassModel model) {

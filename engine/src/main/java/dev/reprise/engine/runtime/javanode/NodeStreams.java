@@ -55,8 +55,6 @@ public final class NodeStreams {
   }
 
   private static Optional<String> nodeOf(@Nullable ClassLoader loader) {
-    return loader instanceof NodeLoader
-        ? Optional.of(loader.getName().substring(NodeLoader.NAME_PREFIX.length()))
-        : Optional.empty();
+    return loader instanceof NodeLoader node ? Optional.of(node.nodeId) : Optional.empty();
   }
 }

@@ -45,6 +45,9 @@ public sealed interface HostEvent extends Serializable {
     BETWEEN_STEPS
   }
 
+  /** Comes just before {@link Finished} if the child will wait for another run. */
+  record Kept() implements HostEvent {}
+
   record Saved(Checkpoint checkpoint) implements HostEvent {}
 
   record CaptureAsked(String reason) implements HostEvent {}

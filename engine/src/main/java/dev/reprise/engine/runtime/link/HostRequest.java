@@ -3,11 +3,14 @@ package dev.reprise.engine.runtime.link;
 import dev.reprise.mcap.container.Frame;
 import java.io.Serializable;
 
-/** What the parent sends to the child JVM. The first message is {@link Start}. */
+/** What the parent sends to the child JVM. Each run begins with {@link Start}. */
 public sealed interface HostRequest extends Serializable {
   MessageCodec<HostRequest> CODEC = new MessageCodec<>(HostRequest.class, Input::new, null);
 
-  record Start(RunPlan plan) implements HostRequest {}
+  /**
+   * @param keep whether to wait for another run, if this one leaves no state behind
+   */
+  record Start(RunPlan plan, boolean keep) implements HostRequest {}
 
   /** A frame from outside a live graph. */
   record Input(Frame frame) implements HostRequest, MessageCodec.FrameMessage {}

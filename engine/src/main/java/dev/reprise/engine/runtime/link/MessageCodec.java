@@ -3,17 +3,19 @@ package dev.reprise.engine.runtime.link;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +56,29 @@ public record MessageCodec<M extends Serializable>(
       return frame.data();
     }
     boolean isEndOfStep = message.equals(endOfStep);
-    byte[] body = isEndOfStep ? new byte[0] : SerializationUtils.serialize(message);
+    byte[] body = isEndOfStep ? new byte[0] : serialize(message);
     header.putInt(isEndOfStep ? END_OF_STEP : SERIALIZED).putInt(body.length);
     return MemorySegment.ofArray(body);
+  }
+
+  private static byte[] serialize(Serializable message) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream objects =
+        new ObjectOutputStream(bytes) {
+          {
+            enableReplaceObject(true);
+          }
+
+          @Override
+          protected Object replaceObject(Object object) throws IOException {
+            return object instanceof Record record ? new RecordImage(record) : object;
+          }
+        }) {
+      objects.writeObject(message);
+    } catch (IOException notSerializable) {
+      throw new UncheckedIOException(notSerializable);
+    }
+    return bytes.toByteArray();
   }
 
   static int bodyBytes(ByteBuffer header) {

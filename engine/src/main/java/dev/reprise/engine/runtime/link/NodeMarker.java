@@ -57,6 +57,11 @@ public final class NodeMarker {
     set(NODE_PLUS_ONE, node + 1L);
   }
 
+  /** Forgets the last step of an earlier run. */
+  public void reset() {
+    set(STEP_PLUS_ONE, 0);
+  }
+
   public void leave() {
     set(NODE_PLUS_ONE, 0);
   }

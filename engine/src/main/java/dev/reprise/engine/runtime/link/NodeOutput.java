@@ -3,10 +3,7 @@ package dev.reprise.engine.runtime.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.text.Lines;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +12,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The child JVM's output, as whole lines that each begin with a node's {@link #label}. It is static
@@ -23,9 +21,11 @@ import java.util.function.Supplier;
 public final class NodeOutput {
   private static final Duration OUTPUT_TIMEOUT = Duration.ofSeconds(1);
 
-  /** Also the lock for every stream that writes to it. */
-  private static final OutputStream PARENT =
-      new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 4 * Lines.MAX_LINE_BYTES);
+  /** Held while writing. */
+  private static final Object LOCK = new Object();
+
+  private static final byte[] LINE_END = {'\n'};
+  private static volatile OutputStream parent = OutputStream.nullOutputStream();
 
   private static final ConcurrentHashMap<String, Lines> PRINTED = new ConcurrentHashMap<>();
   private static final Set<Thread> RELAYS = ConcurrentHashMap.newKeySet();
@@ -41,12 +41,20 @@ public final class NodeOutput {
    *
    * @param printingNode gives the id of the node that the calling thread works for
    */
-  public static void capture(Supplier<String> printingNode) {
+  public static void capture(MappedPipe pipe, Supplier<String> printingNode) {
+    parent = pipe;
+    PRINTED.clear();
+    Supplier<Lines> destination =
+        () -> PRINTED.computeIfAbsent(printingNode.get(), NodeOutput::linesOf);
     PrintStream stream =
-        new PrintStream(
-            flushing(() -> PRINTED.computeIfAbsent(printingNode.get(), NodeOutput::linesOf)),
-            true,
-            UTF_8);
+        new PrintStream(locking(destination), true, UTF_8) {
+          // The common call, without the three buffers that it would pass through.
+          @Override
+          public void println(@Nullable String line) {
+            byte[] bytes = (line + "\n").getBytes(UTF_8);
+            write(bytes, 0, bytes.length);
+          }
+        };
     System.setOut(stream);
     System.setErr(stream);
   }
@@ -67,8 +75,12 @@ public final class NodeOutput {
     relay.start();
   }
 
-  /** Sends all that is left. The nodes' processes must have ended. */
-  public static void finish() {
+  /**
+   * Sends all that is left. The nodes' processes must have ended.
+   *
+   * @return whether the output of each has ended too
+   */
+  public static boolean finish() {
     long deadlineNs = System.nanoTime() + OUTPUT_TIMEOUT.toNanos();
     try {
       for (Thread relay : RELAYS) {
@@ -78,11 +90,12 @@ public final class NodeOutput {
       // What has come so far is still sent.
     }
     PRINTED.values().forEach(NodeOutput::close);
+    return RELAYS.isEmpty();
   }
 
   private static void copy(InputStream output, Lines lines) {
     try (output) {
-      output.transferTo(flushing(() -> lines));
+      output.transferTo(locking(() -> lines));
     } catch (IOException processGone) {
       // Its output ends with it.
     }
@@ -91,10 +104,9 @@ public final class NodeOutput {
   }
 
   private static void close(Lines lines) {
-    synchronized (PARENT) {
+    synchronized (LOCK) {
       try {
         lines.close();
-        PARENT.flush();
       } catch (IOException parentGone) {
         // Nobody is left to read it.
       }
@@ -106,13 +118,13 @@ public final class NodeOutput {
     return new Lines(
         Lines.MAX_LINE_BYTES,
         (bytes, length) -> {
-          PARENT.write(label);
-          PARENT.write(bytes, 0, length);
-          PARENT.write('\n');
+          parent.write(label);
+          parent.write(bytes, 0, length);
+          parent.write(LINE_END);
         });
   }
 
-  private static OutputStream flushing(Supplier<Lines> destination) {
+  private static OutputStream locking(Supplier<Lines> destination) {
     return new OutputStream() {
       @Override
       public void write(int value) throws IOException {
@@ -122,9 +134,8 @@ public final class NodeOutput {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
         Lines lines = destination.get();
-        synchronized (PARENT) {
+        synchronized (LOCK) {
           lines.write(bytes, offset, length);
-          PARENT.flush();
         }
       }
     };
