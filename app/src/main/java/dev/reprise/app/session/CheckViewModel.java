@@ -146,12 +146,15 @@ public final class CheckViewModel {
         control ->
             store.withReplayFile(
                 file -> {
+                  check.sharing(services.jvms).prepare();
                   CachedComparison comparison =
                       check.compare(
                           file,
                           control,
                           new LiveDifferences(
                               jobs.whileAwaited(control), runs.inspection()::showProvisional));
+                  // For the next run.
+                  check.prepare();
                   if (diff != null) {
                     return new MeasuredRun(
                         comparison, store.openForDiff(diff.candidate(), workspace, control));

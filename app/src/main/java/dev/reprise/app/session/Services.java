@@ -3,6 +3,7 @@ package dev.reprise.app.session;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.check.CerulionCheck;
+import dev.reprise.engine.runtime.NodeJvms;
 import java.nio.file.Path;
 
 /** What the view models need from outside the UI thread. It is closed after the window. */
@@ -15,6 +16,7 @@ public final class Services implements AutoCloseable {
 
   final WindowThreads threads = new WindowThreads();
   final RecordingStore store = new RecordingStore(threads::afterJobs);
+  final NodeJvms jvms = NodeJvms.reusing();
   final Cerulion cerulion;
 
   /** With the {@code cerulion} on PATH. */
@@ -30,6 +32,7 @@ public final class Services implements AutoCloseable {
   @Override
   public void close() {
     threads.stop();
+    jvms.close();
     store.closeAll();
   }
 }

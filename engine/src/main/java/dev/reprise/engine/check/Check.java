@@ -118,6 +118,9 @@ public abstract sealed class Check
     return this;
   }
 
+  /** Starts a shared JVM for a graph's nodes, unless one is waiting, and returns at once. */
+  public void prepare() {}
+
   /** Returns errors as a result too. Throws only when cancelled. */
   public final CheckResult run(RunControl outer) {
     OutputTail output = new OutputTail();

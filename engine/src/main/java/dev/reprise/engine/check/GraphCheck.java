@@ -38,6 +38,20 @@ public final class GraphCheck extends Check {
   }
 
   @Override
+  public void prepare() {
+    if (sharedJvms != null) {
+      prepare(sharedJvms);
+    }
+  }
+
+  private void prepare(NodeJvms jvms) {
+    options
+        .findWorkspace()
+        .filter(found -> Files.isDirectory(found.root()))
+        .ifPresent(jvms::prepare);
+  }
+
+  @Override
   Resim open(@Nullable Path replayFile, RunControl control) {
     return Resim.open(options.resim(baseline, replayFile), control)
         .withStrictState(options.strictState())
@@ -57,10 +71,7 @@ public final class GraphCheck extends Check {
     try (NodeJvms own = NodeJvms.fresh()) {
       // A test of determinism must see what differs from one JVM to the next.
       NodeJvms jvms = sharedJvms == null || options.replays() > 1 ? own : sharedJvms;
-      options
-          .findWorkspace()
-          .filter(found -> Files.isDirectory(found.root()))
-          .ifPresent(jvms::prepare);
+      prepare(jvms);
       try (Resim resim = open(replayFile, control)) {
         return resim.in(jvms).judgeBy(options.tolerance());
       }
