@@ -10,6 +10,7 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.runtime.GraphRun;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.mcap.container.mcap.Compression;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,6 +43,7 @@ public record Demo(Path workspace) {
   /** Ready for a resim that diverges. */
   public static Demo recordedAndChanged(RunControl control) {
     Demo demo = inScratchFolder();
+
     demo.record(control);
     demo.changeController();
     return demo;
@@ -52,6 +54,8 @@ public record Demo(Path workspace) {
   }
 
   public void record(RunControl control) {
+    // The window shows the edit as a diff from git.
+    Revision.startIn(new Workspace(workspace));
     NodeFailure failure =
         new GraphRun(
                 new Workspace(workspace),

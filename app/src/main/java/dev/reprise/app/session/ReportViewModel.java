@@ -191,7 +191,7 @@ public final class ReportViewModel {
       verdicts.showUnlogged(found.measured());
       return;
     }
-    inspection.showReported(ReportFindings.all(report.check(), inspection.lanes()));
+    inspection.showReported(new ReportFindings(report.check(), inspection).all());
     inspection.findings().stream().findFirst().ifPresent(frames::showFinding);
   }
 
@@ -207,7 +207,7 @@ public final class ReportViewModel {
         && verdict.subject().nodeFailures().isEmpty()) {
       inspection.showReported(
           Stream.concat(
-                  ReportFindings.ofNodes(report.check(), inspection.lanes()).stream(),
+                  new ReportFindings(report.check(), inspection).ofNodes().stream(),
                   inspection.findings().stream())
               .toList());
     }

@@ -158,7 +158,9 @@ final class VerdictViewModel {
   private void showStatus(Judgement judgement) {
     Verdict verdict = judgement.verdict();
     Status plain =
-        verdict != null ? Status.of(verdict) : Status.of(requireNonNull(judgement.failure()));
+        verdict != null
+            ? Status.of(verdict, inspection)
+            : Status.of(requireNonNull(judgement.failure()));
     String remark =
         verdict == null && inspection.verdict() != null
             ? "The marks below are those of the last valid rules; "

@@ -8,6 +8,7 @@ import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.views.bytes.BytesView;
 import dev.reprise.views.fields.FieldsView;
+import dev.reprise.views.fields.FireView;
 import dev.reprise.views.graph.GraphView;
 import dev.reprise.views.graph.GraphViewModel;
 import dev.reprise.views.log.LogView;
@@ -22,6 +23,7 @@ import dev.reprise.views.timeline.TimelineView;
 import dev.reprise.views.timeline.TimelineViewModel;
 import dev.reprise.views.tree.OutlineView;
 import dev.reprise.views.tree.OutlineViewModel;
+import dev.reprise.views.verdict.CodeViewModel;
 import dev.reprise.views.verdict.DivergenceList;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -66,6 +68,7 @@ final class Views {
 
     fields();
     bytes();
+    fire();
     log();
     recording();
 
@@ -97,7 +100,13 @@ final class Views {
 
   private void divergences() {
     View view = add(DIVERGENCES, "Divergences", Home.FINDINGS, "Shortcut+D");
-    view.setContent(new DivergenceList(session.frames(), palette));
+    CodeViewModel code =
+        new CodeViewModel(
+            session.frames(), session.runs().workspaceProperty(), session.status()::hint);
+    DivergenceList list = new DivergenceList(session.frames(), code, palette);
+    view.setContent(list);
+    view.command("Show or hide a divergence's details", list::toggleDetails).ownKeys("Enter");
+    view.command("Open the changed file", code::openChangedFile).keys("O");
     view.setUsualFor(Opened.COMPARISON, Opened.EXCERPT);
   }
 
@@ -126,6 +135,12 @@ final class Views {
     View view = add("bytes", "Bytes", Home.VALUES, "Shortcut+2");
     view.setContent(new BytesView(session.frames(), palette));
     view.setUsualFor(Opened.values());
+  }
+
+  private void fire() {
+    View view = add("fire", "Fire", Home.VALUES, "");
+    view.setContent(new FireView(inspection, view.showing));
+    view.setSuitability(selected -> selected.isFire() ? 2 : 0);
   }
 
   private void log() {

@@ -59,7 +59,9 @@ class WindowIT extends WindowFixture {
     run();
     await(() -> text("#frame-heading").contains("first differs at byte 32"));
     assertThat(firstReplay.getParent()).doesNotExist();
-    assertThat(text("#sentence")).endsWith("frame 99: field 'x': baseline 0.3, candidate 0.25");
+    assertThat(text("#sentence"))
+        .startsWith("safety_controller: its code changed. ")
+        .endsWith("frame 99: x is 0.25 instead of 0.3");
     clickOn("y");
     assertThat(session.frames().location()).isEqualTo(new FrameLocation("y", Side.BASELINE, 40));
     clickOn("#tab-bytes");
@@ -131,7 +133,7 @@ class WindowIT extends WindowFixture {
     interact(() -> session.opener().open(recording()));
     await(() -> text("#frame-heading").startsWith("/raw · frame 0"));
     assertThat(text("#badge")).isEqualTo("DAMAGED");
-    assertThat(text("#sentence")).contains("3 frame(s)");
+    assertThat(text("#sentence")).contains("3 frames");
     assertThat(text("#notice")).contains("base.mcap");
     interact(() -> session.opener().open(folder.resolve("absent.mcap")));
     await(() -> text("#badge").equals("REFUSED · exit 2"));

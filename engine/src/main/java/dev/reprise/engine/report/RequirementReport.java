@@ -68,7 +68,7 @@ public record RequirementReport(
   }
 
   static String describe(RequirementResult result) {
-    String at = " at " + Seconds.text(result.atNs()) + " s";
+    String at = " at " + Seconds.brief(result.atNs()) + " s";
     return named(result)
         + switch (result.status()) {
           case HELD ->
@@ -98,7 +98,7 @@ public record RequirementReport(
 
   private static String cutShort(RequirementResult result) {
     return "is undecided from "
-        + Seconds.text(result.undecidedFromNs().orElseThrow())
+        + Seconds.brief(result.undecidedFromNs().orElseThrow())
         + " s on: the run ends before its deadline";
   }
 

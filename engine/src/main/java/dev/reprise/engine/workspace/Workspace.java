@@ -9,6 +9,7 @@ import dev.reprise.mcap.schema.yaml.Suggestions;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +115,24 @@ public record Workspace(Path root) {
       throw missing("node type", type, types);
     }
     return root.resolve("nodes").resolve(type);
+  }
+
+  /**
+   * The file of that name, if it exists and lies inside the workspace once links are followed.
+   *
+   * @param name may come from a recording
+   */
+  public Optional<Path> fileInside(String name) {
+    try {
+      Path file = root.resolve(name).normalize();
+      return file.startsWith(root.normalize())
+              && Files.isRegularFile(file)
+              && file.toRealPath().startsWith(root.toRealPath())
+          ? Optional.of(file)
+          : Optional.empty();
+    } catch (IOException | InvalidPathException noSuchFile) {
+      return Optional.empty();
+    }
   }
 
   /** Where builds are kept. It can be removed at any time. */

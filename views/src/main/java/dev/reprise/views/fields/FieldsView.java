@@ -1,5 +1,6 @@
 package dev.reprise.views.fields;
 
+
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;

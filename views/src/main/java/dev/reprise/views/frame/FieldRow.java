@@ -1,5 +1,6 @@
 package dev.reprise.views.frame;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FieldRow {
   private static final int MAX_ELEMENT_ROWS = 100;
-  private static final MathContext DELTA_DIGITS = new MathContext(6);
+  private static final MathContext DELTA_DIGITS = new MathContext(4);
 
   /** Some of an array's pairs of elements. */
   private record Slice(ElementPairs pairs, int from, int to) {}
@@ -148,6 +149,15 @@ public final class FieldRow {
       return source.paired() ? "(absent)" : "";
     }
     return Values.show(value);
+  }
+
+  /** How far apart two numbers are; 0 for all else. */
+  double distance() {
+    double distance =
+        baseline instanceof Value.Scalar one && candidate instanceof Value.Scalar other
+            ? Scalars.distance(one, other)
+            : 0;
+    return Double.isNaN(distance) ? 0 : distance;
   }
 
   /** Candidate minus baseline, where both are numbers and they differ. */

@@ -47,12 +47,29 @@ public final class FrameViewModel {
 
   private boolean autoSelecting;
 
+  /** The field to point at once the frames that are being read are shown. */
+  private @Nullable String wantedField;
+
+  private long shownRequest;
+
   public FrameViewModel(Inspection inspection, Executor reader, Executor ui) {
     this.inspection = inspection;
     this.reader = reader;
     this.ui = ui;
     inspection.selection().eventProperty().addListener((_, _, event) -> follow(event));
     locationProperty().addListener((_, _, location) -> chosen = autoSelecting ? chosen : location);
+    inspection
+        .selection()
+        .wantedFieldProperty()
+        .addListener(
+            (_, _, field) -> {
+              if (field != null) {
+                wantedField = field;
+                if (shownRequest == latest.get()) {
+                  pointAtWanted();
+                }
+              }
+            });
     follow(inspection.selection().event());
   }
 
@@ -186,6 +203,7 @@ public final class FrameViewModel {
     long request = latest.incrementAndGet();
     EventRef before = followed;
     followed = event;
+    wantedField = null;
     if (event == null || before == null || !event.lane().isSameAs(before.lane())) {
       chosen = FrameLocation.NONE;
     }
@@ -203,8 +221,8 @@ public final class FrameViewModel {
       show(
           "",
           FrameContent.nothing(
-              Headings.fire(node, event, Inspection.nameOf(event.side())),
-              "A fire has no fields. Select a frame on a topic's lane."));
+              Headings.fire(node, event, inspection.time(event.timeNs())),
+              "A fire has no fields. Fire shows what it read and wrote."));
     }
   }
 
@@ -220,6 +238,7 @@ public final class FrameViewModel {
     if (context.isFirst() && !stepped) {
       chosen = FrameLocation.NONE;
     }
+    String time = inspection.time(event.timeNs());
     boolean hasCandidate = inspection.candidate() != null;
     Excerpt excerpt =
         excerptOf(lane.name())
@@ -237,7 +256,7 @@ public final class FrameViewModel {
             return excerpt.load(baseline.get());
           }
           FramePair loaded = FramePair.of(baseline.get(), candidate.get(), context);
-          return FrameContent.of(loaded, Headings.frame(lane, event, loaded, hasCandidate));
+          return FrameContent.of(loaded, Headings.frame(lane, event, time, loaded, hasCandidate));
         });
   }
 
@@ -274,8 +293,18 @@ public final class FrameViewModel {
         () -> {
           if (request == latest.get()) {
             show(topicName, shown);
+            shownRequest = request;
+            pointAtWanted();
           }
         });
+  }
+
+  private void pointAtWanted() {
+    FieldRow fields = pair().fields();
+    if (wantedField != null && fields != null) {
+      LargestDifference.in(fields, wantedField).ifPresent(this::selectField);
+    }
+    wantedField = null;
   }
 
   private void show(String topicName, FrameContent shown) {

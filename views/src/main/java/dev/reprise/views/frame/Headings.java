@@ -2,16 +2,16 @@ package dev.reprise.views.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.TopicLane;
+import dev.reprise.views.model.Wording;
 
 /** The selection in one line. */
 final class Headings {
@@ -21,26 +21,27 @@ final class Headings {
     return event.lane().name() + " · " + event.lane().eventName() + " " + event.index();
   }
 
-  static String fire(NodeLane node, EventRef event, String runName) {
+  static String fire(NodeLane node, EventRef event, String time) {
     NodeFires fires = requireNonNull(node.fires(event.side()));
     long durationNs = fires.durationNs(event.index());
     return place(event)
         + " ("
-        + runName
+        + Inspection.nameOf(event.side())
         + ")"
         + " · step "
         + fires.step(event.index())
         + " · "
-        + seconds(fires.timeNs(event.index()))
-        + (durationNs == 0 ? "" : " · took " + Decimals.rounded(durationNs / 1e6) + " ms");
+        + time
+        + (durationNs == 0 ? "" : " · took " + Wording.duration(durationNs));
   }
 
-  static String frame(TopicLane topic, EventRef event, FramePair pair, boolean hasCandidate) {
+  static String frame(
+      TopicLane topic, EventRef event, String time, FramePair pair, boolean hasCandidate) {
     Frame frame = requireNonNull(pair.frame(event.side())).frame();
     Schema schema = frame.channel().schema();
     return place(event)
-        + " · log time "
-        + seconds(frame.logTimeNs())
+        + " · "
+        + time
         + (schema == null || schema.name().isEmpty() ? "" : " · " + schema.name())
         + (hasCandidate ? " · " + mark(topic, event, pair) : "");
   }
@@ -51,10 +52,14 @@ final class Headings {
     if (!pair.isPaired()) {
       return switch (mark) {
         case MISSING -> "missing from the other run";
+        case RETIMED -> "no partner: the other run is slower, and has fewer frames";
         case EXTRA -> "extra: only this run has it";
         case CAUSE, DOWNSTREAM -> "not judged yet";
         case null, default -> "not compared";
       };
+    }
+    if (mark == Mark.RETIMED) {
+      return "at another rate, so compared with a frame of another time";
     }
     if (firstByte >= 0) {
       boolean passes =
@@ -76,9 +81,5 @@ final class Headings {
     return pair.hasSameBytes()
         ? "identical"
         : "identical but for parts of the frame header that are not compared";
-  }
-
-  private static String seconds(long unsignedNs) {
-    return Seconds.ofUnsigned(unsignedNs) + " s";
   }
 }

@@ -19,6 +19,8 @@ enum GraphStatus {
   DIFFERS("differs", Mark.CAUSE),
   DOWNSTREAM("downstream", Mark.DOWNSTREAM),
   TOLERATED("within tolerance", Mark.TOLERATED),
+  /** It differs in the order of its elements, or in its encoding. */
+  SAME_VALUES("same values", Mark.TOLERATED),
   PASSED("passed", "✓"),
   NOT_COMPARED("not compared", "–"),
   NOT_JUDGED("", "");
@@ -49,7 +51,14 @@ enum GraphStatus {
     if (result.pairedFrames() == 0 || result.everyFieldIgnored()) {
       return NOT_COMPARED;
     }
-    return result.passedExactly() ? PASSED : TOLERATED;
+    if (result.passedExactly()) {
+      return PASSED;
+    }
+    return result.fields().changed().isEmpty()
+            && result.marks().unpairedFrames() == 0
+            && result.fields().schemaChanges().isEmpty()
+        ? SAME_VALUES
+        : TOLERATED;
   }
 
   /** Of the frames that one node wrote, where others write the topic too. */

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
-import dev.reprise.engine.recording.index.FireLinks;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins frames to the fires that wrote and read them. It is valid as long as the lanes are. */
 final class Lineage {
-  record Read(EventRef frame, String input, boolean held) {}
 
   /**
    * @param how why the link before it led here
@@ -73,24 +72,15 @@ final class Lineage {
 
   /** The fire that wrote a frame, if that is known; for a fire, itself. */
   @Nullable EventRef fire(EventRef event) {
-    if (event.lane() instanceof NodeLane) {
-      return event;
-    }
-    String name =
-        event.side() == Side.BASELINE
-            ? event.lane().name()
-            : requireNonNull(inspection.candidate()).ownTopic(event.lane().name());
-    FireLinks.Fire fire = index(event.side()).links().writer(name, event.index());
-    NodeLane lane = fire == null ? null : nodes.get(fire.node());
-    return fire == null || lane == null ? null : EventRef.at(lane, event.side(), fire.fireIndex());
+    return FrameLink.fireOf(inspection, event);
   }
 
-  List<Read> reads(EventRef fire) {
-    return frames(fire, index(fire.side()).links().reads(fire.lane().name(), fire.index()));
+  List<FrameLink> reads(EventRef fire) {
+    return FrameLink.of(inspection, fire).stream().filter(link -> !link.written()).toList();
   }
 
-  List<Read> writes(EventRef fire) {
-    return frames(fire, index(fire.side()).links().writes(fire.lane().name(), fire.index()));
+  List<FrameLink> writes(EventRef fire) {
+    return FrameLink.of(inspection, fire).stream().filter(FrameLink::written).toList();
   }
 
   static long step(EventRef fire) {
@@ -173,18 +163,6 @@ final class Lineage {
         .filter(event -> event.lane().isSameAs(lane))
         .findFirst()
         .orElse(null);
-  }
-
-  private List<Read> frames(EventRef fire, List<FireLinks.Link> links) {
-    List<Read> frames = new ArrayList<>();
-    for (FireLinks.Link link : links) {
-      TopicLane lane = lane(fire.side(), link.topic());
-      EventRef frame = lane == null ? null : EventRef.at(lane, fire.side(), link.frameIndex());
-      if (frame != null) {
-        frames.add(new Read(frame, link.input(), link.held()));
-      }
-    }
-    return frames;
   }
 
   private static EventRef onBaseline(EventRef event) {

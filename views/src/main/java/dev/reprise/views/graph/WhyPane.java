@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.Wording;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Glyphs;
+import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -14,7 +16,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -101,16 +102,15 @@ final class WhyPane extends BorderPane {
       }
       VBox words = new VBox();
       if (!line.title().isEmpty()) {
-        Label title =
-            Controls.label(
-                Printable.line(line.title()), line.event() == null ? "why-heading" : "why-title");
-        title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        words.getChildren().add(title);
+        words
+            .getChildren()
+            .add(new NameLabel(line.title(), line.event() == null ? "why-heading" : "why-title"));
       }
       if (!line.detail().isEmpty()) {
         Label detail =
             Controls.label(
-                Printable.line(line.detail()), line.event() == null ? "why-title" : "detail");
+                Wording.breakable(Printable.line(line.detail())),
+                line.event() == null ? "why-title" : "detail");
         detail.setWrapText(true);
         detail.setMinHeight(USE_PREF_SIZE);
         words.getChildren().add(detail);

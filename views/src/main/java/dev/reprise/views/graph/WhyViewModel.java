@@ -4,13 +4,13 @@ import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +123,7 @@ final class WhyViewModel {
     lines.set(List.copyOf(all));
   }
 
-  private void list(List<Line> all, String heading, List<Lineage.Read> frames, String whenNone) {
+  private void list(List<Line> all, String heading, List<FrameLink> frames, String whenNone) {
     all.add(Line.heading(heading));
     frames.forEach(
         read -> all.add(line(read.frame(), read.held() ? "held from an earlier fire" : "")));
@@ -154,9 +154,7 @@ final class WhyViewModel {
       return GraphStatus.DIFFERS.words();
     }
     if (mark != null) {
-      return mark == Mark.TOLERATED
-          ? GraphStatus.TOLERATED.words()
-          : mark.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      return inspection.nameOf(mark);
     }
     if (inspection.verdict() == null || !(event.lane() instanceof TopicLane topic)) {
       return "";

@@ -1,17 +1,28 @@
 package dev.reprise.views.model;
 
+import dev.reprise.engine.base.text.Phrases;
+import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.compare.pair.Side;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry in the list of divergences.
+ * One card in the list of divergences.
  *
+ * @param what one sentence without its full stop, which may start with a name
+ * @param details further lines, shown on demand
  * @param event where it first shows, if that is at a frame or a fire
  */
 public record Finding(
-    String title, Mark mark, String where, String what, @Nullable EventRef event) {
-
+    String title,
+    Mark mark,
+    String where,
+    String what,
+    List<String> details,
+    @Nullable EventRef event,
+    @Nullable Worst worst,
+    NodeChanges changes) {
   /** While a run lasts. The set is not empty. */
   static Finding provisional(TopicLane lane, BitSet differing) {
     int first = differing.nextSetBit(0);
@@ -19,7 +30,22 @@ public record Finding(
         lane.name(),
         Mark.CAUSE,
         "differs so far · from frame " + first,
-        differing.cardinality() + " frame(s); the run is not judged yet",
-        EventRef.at(lane, Side.BASELINE, first));
+        Units.count(differing.cardinality(), "frame") + " so far; the run is not judged yet",
+        List.of(),
+        EventRef.at(lane, Side.BASELINE, first),
+        null,
+        NodeChanges.NONE);
+  }
+
+  /** All that the card says, a line each. */
+  public String text() {
+    return Phrases.join(
+        "\n",
+        title,
+        where,
+        what,
+        changes.describe(),
+        worst == null ? "" : "Worst: " + worst.words(),
+        String.join("\n", details));
   }
 }

@@ -2,16 +2,20 @@ package dev.reprise.views.model;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.TopicFields;
+import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.TopicReport;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -31,6 +35,7 @@ public final class Inspection {
   private final ReadOnlyObjectWrapper<List<Finding>> findings =
       new ReadOnlyObjectWrapper<>(List.of());
   private final SharedSelection selection = new SharedSelection();
+  private long originNs;
   private List<String> topicOrder = List.of();
   private Map<String, BitSet> provisional = Map.of();
 
@@ -87,6 +92,23 @@ public final class Inspection {
     return selection;
   }
 
+  public Optional<TopicLane> topic(String name) {
+    return lanes().stream()
+        .filter(lane -> lane instanceof TopicLane && lane.name().equals(name))
+        .map(TopicLane.class::cast)
+        .findFirst();
+  }
+
+  /** Where the ruler reads zero, on the baseline's clock. */
+  public long originNs() {
+    return originNs;
+  }
+
+  /** A time on the baseline's clock as the ruler counts it, such as "3.102 s". */
+  public String time(long timeNs) {
+    return Wording.time(timeNs, originNs);
+  }
+
   /** How the verdict paired the elements of a topic's arrays. */
   public ArrayKeys arrayKeys(String topic) {
     Verdict judged = verdict();
@@ -116,9 +138,25 @@ public final class Inspection {
       case DOWNSTREAM -> "downstream";
       case MISSING -> "missing";
       case EXTRA -> "extra";
-      case TOLERATED -> "within tolerance";
+      case RETIMED -> "other rate";
+      case TOLERATED -> judged == null ? "within tolerance" : howTolerated(judged);
       case LEFT_OUT -> "left out";
     };
+  }
+
+  /** Frames that are only reordered or encoded otherwise pass without any tolerance. */
+  private static String howTolerated(Verdict judged) {
+    List<TopicFields> passing =
+        judged.topics().stream()
+            .filter(topic -> !topic.marks().tolerated().isEmpty())
+            .map(TopicResult::fields)
+            .toList();
+    if (passing.stream().allMatch(fields -> fields.encodingOnlyFrames() == 0)) {
+      return "within tolerance";
+    }
+    return passing.stream().allMatch(fields -> fields.changed().isEmpty())
+        ? "same values"
+        : "differs and passes";
   }
 
   /** A lone recording is the baseline. */
@@ -217,6 +255,37 @@ public final class Inspection {
     return List.copyOf(found);
   }
 
+  /**
+   * Selects a baseline frame if there is one, and the value in a field of it that differs most.
+   *
+   * @param field a path, with or without indexes; empty for the whole message
+   */
+  public void selectFrame(String topic, long baselineIndex, String field) {
+    topic(topic)
+        .map(lane -> EventRef.at(lane, Side.BASELINE, baselineIndex))
+        .ifPresent(frame -> selection.select(frame, field));
+  }
+
+  /** Where the selected topic is furthest off; failing that, the first topic that differs. */
+  public void selectWorst() {
+    Verdict judged = verdict();
+    EventRef from = selection.event();
+    if (judged == null) {
+      return;
+    }
+    for (TopicReport topic :
+        CheckReport.of(judged).compared().topics().stream()
+            .sorted(
+                Comparator.comparing(any -> from == null || !any.name().equals(from.lane().name())))
+            .toList()) {
+      Worst worst = Worst.of(topic).orElse(null);
+      if (worst != null) {
+        selectFrame(topic.name(), worst.baselineIndex(), worst.field());
+        return;
+      }
+    }
+  }
+
   public void selectFirstDivergence() {
     firstEvents().stream().findFirst().ifPresent(selection::select);
   }
@@ -283,10 +352,21 @@ public final class Inspection {
         recording == null
             ? List.of()
             : Lanes.of(recording.index(), candidate(), judged, topicOrder);
+    originNs =
+        recording == null
+            ? 0
+            : RunSpan.of(
+                    Stream.concat(
+                            Stream.of(recording.index().steps()),
+                            rebuilt.stream().map(lane -> lane.events(Side.BASELINE)))
+                        .toList())
+                .originNs();
     List<Finding> found =
         judged == null
             ? markProvisionally(rebuilt)
-            : ReportFindings.all(CheckReport.of(judged), rebuilt);
+            : new ReportFindings(
+                    CheckReport.of(judged), rebuilt, originNs, judged.subject().changes())
+                .all();
     // Causes come first in a run's first verdict, and no lane moves while its tolerances are
     // edited.
     topicOrder =

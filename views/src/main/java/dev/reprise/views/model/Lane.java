@@ -19,6 +19,9 @@ public sealed interface Lane permits TopicLane, NodeLane {
   /** The worst mark among the events {@code [from, to)}, in constant time. */
   @Nullable Mark markIn(Side side, int from, int to);
 
+  /** Null unless the candidate fails by running at another rate. */
+  @Nullable RateChange rateChange();
+
   /** The worst mark in either run. */
   default @Nullable Mark mark() {
     Mark baseline = markIn(Side.BASELINE, 0, events(Side.BASELINE).size());

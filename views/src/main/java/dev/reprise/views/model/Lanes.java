@@ -83,9 +83,21 @@ final class Lanes {
                         baseline.nodes().get(id),
                         candidateNodes.get(id),
                         offsetNs,
-                        faultStep(id, verdict)))
+                        faultStep(id, verdict),
+                        rateChange(
+                            baseline.nodes().get(id), candidateNodes.get(id), offsetNs, verdict)))
             .sorted(Comparator.comparingInt(NodeLane::rank).thenComparingInt(NodeLane::level));
     return Stream.<Lane>concat(topics, nodes).toList();
+  }
+
+  private static @Nullable RateChange rateChange(
+      @Nullable NodeFires baseline,
+      @Nullable NodeFires candidate,
+      long offsetNs,
+      @Nullable Verdict verdict) {
+    return baseline == null || candidate == null || verdict == null || verdict.schedule() == null
+        ? null
+        : RateChange.between(baseline, candidate.shifted(offsetNs));
   }
 
   /** The earlier of the two fires, which is where the schedules diverged. */

@@ -6,6 +6,8 @@ public enum Mark {
   DOWNSTREAM,
   MISSING,
   EXTRA,
+  /** Its topic or node runs at another rate, so frames at the same position do not correspond. */
+  RETIMED,
   /** It differs, within tolerance. */
   TOLERATED,
   /** It was not compared, at the user's request. */

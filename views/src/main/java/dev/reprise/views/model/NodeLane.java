@@ -20,7 +20,8 @@ public record NodeLane(
     @Nullable NodeFires baseline,
     @Nullable NodeFires candidate,
     long toBaselineClockNs,
-    OptionalLong faultStep)
+    OptionalLong faultStep,
+    @Nullable RateChange rateChange)
     implements Lane {
 
   public @Nullable NodeFires fires(Side side) {

@@ -1,75 +1,149 @@
 package dev.reprise.views.model;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Role;
+import dev.reprise.engine.compare.verdict.ScheduleDivergence;
 import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Findings;
-import dev.reprise.engine.report.FirstDivergence;
 import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.engine.report.RequirementReport;
-import java.util.ArrayList;
+import dev.reprise.engine.report.StoredFrame;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A report's findings, placed on whatever lanes are available. */
 public final class ReportFindings {
-  private ReportFindings() {}
+  private static final int STACK_LINES = 6;
 
-  /** Nodes first, then topics in the report's order. */
-  public static List<Finding> all(CheckReport report, List<Lane> lanes) {
-    return Stream.concat(
-            ofNodes(report, lanes).stream(),
-            report.failedTopics().stream().map(topic -> ofTopic(topic, lanes)))
+  private final CheckReport report;
+  private final List<Lane> lanes;
+  private final long originNs;
+
+  /** Null where only a saved report tells of them. */
+  private final @Nullable List<Change> changes;
+
+  public ReportFindings(CheckReport report, Inspection inspection) {
+    this(report, inspection.lanes(), inspection.originNs(), null);
+  }
+
+  ReportFindings(
+      CheckReport report, List<Lane> lanes, long originNs, @Nullable List<Change> changes) {
+    this.report = report;
+    this.lanes = lanes;
+    this.originNs = originNs;
+    this.changes = changes;
+  }
+
+  /** Nodes, then topics in the report's order, then the checks that may follow from those. */
+  public List<Finding> all() {
+    List<ReportedTopic> failed = report.failedTopics();
+    return Stream.of(
+            failures(),
+            schedule(),
+            IntStream.range(0, failed.size())
+                .mapToObj(place -> ofTopic(failed.get(place), place == 0)),
+            checks())
+        .flatMap(Function.identity())
         .toList();
   }
 
-  /** The nodes that failed, the one whose fire left the baseline's schedule, and broken checks. */
-  public static List<Finding> ofNodes(CheckReport report, List<Lane> lanes) {
-    List<Finding> findings = new ArrayList<>();
-    for (Findings.Failure failure : report.findings().nodeFailures()) {
-      findings.add(
-          new Finding(
-              failure.nodeId(),
-              failure.unjudged() ? Mark.DOWNSTREAM : Mark.CAUSE,
-              "failed " + failure.asNodeFailure().when(),
-              failure.reason(),
-              fire(failure.nodeId(), failure.step(), lanes)));
-    }
+  /** The nodes that failed, and the one whose fire left the baseline's schedule. */
+  public List<Finding> ofNodes() {
+    return Stream.concat(failures(), schedule()).toList();
+  }
+
+  private Stream<Finding> failures() {
+    return report.findings().nodeFailures().stream()
+        .map(
+            failure ->
+                new Finding(
+                    failure.nodeId(),
+                    failure.unjudged() ? Mark.DOWNSTREAM : Mark.CAUSE,
+                    "failed " + failure.asNodeFailure().when(),
+                    failure.reason(),
+                    failure.stackTrace().lines().limit(STACK_LINES).map(String::strip).toList(),
+                    fire(failure.nodeId(), failure.step(), lanes),
+                    null,
+                    changesOf(failure.nodeId(), !failure.unjudged())));
+  }
+
+  private Stream<Finding> schedule() {
     Findings.Schedule schedule = report.findings().schedule();
-    if (schedule != null) {
-      String what =
-          report.exitCode() == ExitCode.SCHEDULE_DIVERGED ? report.summary() : schedule.detail();
-      findings.add(
-          schedule
-              .partingFire()
-              .map(
-                  fire ->
-                      new Finding(
-                          fire.nodeId(),
-                          Mark.CAUSE,
-                          "schedule · step " + fire.step(),
-                          what,
-                          fire(fire.nodeId(), fire.step(), lanes)))
-              .orElse(new Finding("The schedule", Mark.CAUSE, "schedule", what, null)));
+    if (schedule == null) {
+      return Stream.empty();
     }
-    report
-        .brokenRequirements()
-        .forEach(
-            broken ->
-                findings.add(
-                    new Finding(
-                        broken.name(),
-                        Mark.CAUSE,
-                        "broken check",
-                        broken.detail(),
-                        moment(broken, lanes))));
-    return findings;
+    String what =
+        report.result().exitCode() == ExitCode.SCHEDULE_DIVERGED
+            ? report.result().summary()
+            : schedule.detail();
+    ScheduleDivergence.Fire fire = schedule.partingFire().orElse(null);
+    if (fire == null) {
+      return Stream.of(
+          new Finding(
+              "The schedule",
+              Mark.CAUSE,
+              "schedule",
+              what,
+              List.of(),
+              null,
+              null,
+              changesOf(null, true)));
+    }
+    EventRef event = fire(fire.nodeId(), fire.step(), lanes);
+    RateChange rate = event == null ? null : event.lane().rateChange();
+    return Stream.of(
+        new Finding(
+            fire.nodeId(),
+            Mark.CAUSE,
+            Phrases.join(" · ", "schedule", time(event), "step " + fire.step()),
+            rate == null ? what : fire.nodeId() + " fires " + rate.describe(),
+            rate == null ? List.of() : List.of(what),
+            event,
+            null,
+            changesOf(fire.nodeId(), true)));
+  }
+
+  private Stream<Finding> checks() {
+    return report.brokenRequirements().stream()
+        .map(
+            broken -> {
+              EventRef event = moment(broken, lanes);
+              return new Finding(
+                  broken.name(),
+                  Mark.CAUSE,
+                  Phrases.join(" · ", "broken check", time(event)),
+                  broken.detail(),
+                  List.of(),
+                  event,
+                  null,
+                  NodeChanges.NONE);
+            });
+  }
+
+  /** A cause also answers for what changed in the run as a whole. */
+  private NodeChanges changesOf(@Nullable String node, boolean isCause) {
+    if (changes == null) {
+      return isCause ? new NodeChanges(List.of(), report.remarks().changes()) : NodeChanges.NONE;
+    }
+    return new NodeChanges(
+        changes.stream()
+            .filter(change -> change.node() == null ? isCause : change.node().equals(node))
+            .toList(),
+        List.of());
+  }
+
+  private String time(@Nullable EventRef event) {
+    return event == null ? "" : Wording.time(event.timeNs(), originNs);
   }
 
   /** The candidate's frame at which a check broke, on the first topic that it reads. */
@@ -104,17 +178,41 @@ public final class ReportFindings {
     return null;
   }
 
-  private static Finding ofTopic(ReportedTopic topic, List<Lane> lanes) {
+  private Finding ofTopic(ReportedTopic topic, boolean leads) {
+    TopicLane lane =
+        lanes.stream()
+            .flatMap(
+                any ->
+                    any instanceof TopicLane named && named.name().equals(topic.name())
+                        ? Stream.of(named)
+                        : Stream.empty())
+            .findFirst()
+            .orElse(null);
+    EventRef event = lane == null ? null : frame(topic, lane);
+    TopicWords words = new TopicWords(topic, lane);
+    Optional<StoredFrame> first = topic.frame(Side.BASELINE).or(() -> topic.frame(Side.CANDIDATE));
+    String frame =
+        event != null
+            ? "frame " + event.index()
+            : first.map(stored -> "frame " + stored.index()).orElse("");
+    Worst worst = words.rate() != null ? null : Worst.of(topic.stored()).orElse(null);
+    EventRef atWorst =
+        lane == null || worst == null
+            ? null
+            : EventRef.at(lane, Side.BASELINE, worst.baselineIndex());
     return new Finding(
         topic.name(),
-        mark(topic),
-        where(topic),
-        String.join("\n", topic.what()),
-        lanes.stream()
-            .filter(lane -> lane instanceof TopicLane && lane.name().equals(topic.name()))
-            .findFirst()
-            .map(lane -> frame(topic, lane))
-            .orElse(null));
+        words.rate() == null ? mark(topic) : Mark.RETIMED,
+        Phrases.join(" · ", topic.roleLabel(), time(event), frame),
+        words.sentence(),
+        words.details(),
+        event,
+        worst == null
+            ? null
+            : worst.at(atWorst == null ? "frame " + worst.baselineIndex() : time(atWorst)),
+        changesOf(
+            first.map(StoredFrame::nodeId).orElse(null),
+            topic.role() == Role.CAUSE || (topic.role() == Role.UNKNOWN && leads)));
   }
 
   private static @Nullable EventRef frame(ReportedTopic topic, Lane lane) {
@@ -123,23 +221,6 @@ public final class ReportFindings {
     }
     EventRef inBaseline = EventRef.at(lane, Side.BASELINE, topic.index(Side.BASELINE).orElse(0));
     return inBaseline == null ? EventRef.at(lane, Side.CANDIDATE, 0) : inBaseline;
-  }
-
-  private static String where(ReportedTopic topic) {
-    FirstDivergence first = topic.stored().first();
-    if (first != null) {
-      return first.describeRole().isEmpty()
-          ? "first differs at " + first.where()
-          : first.describeRole() + " · " + first.where();
-    }
-    return Stream.concat(
-            topic
-                .violations(Violation.class)
-                .limit(1)
-                .map(found -> found.label().replace('-', ' ')),
-            Stream.of(topic.where()))
-        .filter(part -> !part.isEmpty())
-        .collect(joining(" · "));
   }
 
   private static Mark mark(ReportedTopic topic) {

@@ -11,6 +11,13 @@ public final class SharedSelection {
   private final ReadOnlyObjectWrapper<FrameLocation> location =
       new ReadOnlyObjectWrapper<>(FrameLocation.NONE);
 
+  private final ReadOnlyObjectWrapper<@Nullable String> wantedField = new ReadOnlyObjectWrapper<>();
+
+  /** Set for a moment by {@link #select(EventRef, String)}, for whoever reads the frames. */
+  public ReadOnlyObjectProperty<@Nullable String> wantedFieldProperty() {
+    return wantedField.getReadOnlyProperty();
+  }
+
   public ReadOnlyObjectProperty<@Nullable EventRef> eventProperty() {
     return event.getReadOnlyProperty();
   }
@@ -31,6 +38,17 @@ public final class SharedSelection {
     if (!Objects.equals(chosen, event.get())) {
       event.set(chosen);
     }
+  }
+
+  /**
+   * Also points at the value in a field that differs most, once the frames are read.
+   *
+   * @param field a path, with or without indexes
+   */
+  public void select(EventRef chosen, String field) {
+    select(chosen);
+    wantedField.set(field);
+    wantedField.set(null);
   }
 
   public void point(FrameLocation chosen) {

@@ -30,6 +30,7 @@ public final class TopicLane implements Lane {
   private final MarkCounts leftOutCandidate;
   private final BitSet failing = new BitSet();
   private final int firstDownstreamIndex;
+  private final @Nullable RateChange rateChange;
   private MarkCounts diverged;
 
   TopicLane(
@@ -57,6 +58,14 @@ public final class TopicLane implements Lane {
     leftOutCandidate = new MarkCounts(marks.leftOutCandidate());
     failing.or(marks.diverged());
     failing.or(marks.missing());
+    // Where frames were paired by time, the missing and extra ones already show the rate.
+    boolean unpairedAtEnd =
+        marks.missing().nextSetBit(0) == candidateTimes.size()
+            || marks.extra().nextSetBit(0) == baselineTimes.size();
+    rateChange =
+        result != null && !result.passed() && unpairedAtEnd
+            ? RateChange.between(baselineTimes, candidateTimes)
+            : null;
     OptionalLong downstreamFromNs =
         result == null ? OptionalLong.empty() : steps.clockNs(result.downstreamFromStep());
     firstDownstreamIndex =
@@ -76,7 +85,21 @@ public final class TopicLane implements Lane {
   }
 
   @Override
+  public @Nullable RateChange rateChange() {
+    return rateChange;
+  }
+
+  @Override
   public @Nullable Mark markIn(Side side, int from, int to) {
+    if (rateChange == null || to <= rateChange.fromIndex() || from >= to) {
+      return judgedMarkIn(side, from, to);
+    }
+    Mark earlier =
+        judgedMarkIn(side, Math.min(from, rateChange.fromIndex()), rateChange.fromIndex());
+    return earlier != null && earlier.fails() ? earlier : Mark.RETIMED;
+  }
+
+  private @Nullable Mark judgedMarkIn(Side side, int from, int to) {
     if (side == Side.CANDIDATE) {
       if (extra.anyIn(from, to)) {
         return Mark.EXTRA;
@@ -100,9 +123,10 @@ public final class TopicLane implements Lane {
 
   @Override
   public boolean has(Mark mark) {
-    int all = Integer.MAX_VALUE;
+    int all = rateChange == null ? Integer.MAX_VALUE : rateChange.fromIndex();
     return switch (mark) {
-      case CAUSE -> diverged.anyIn(0, firstDownstreamIndex);
+      case CAUSE -> diverged.anyIn(0, Math.min(all, firstDownstreamIndex));
+      case RETIMED -> rateChange != null;
       case DOWNSTREAM -> diverged.anyIn(firstDownstreamIndex, all);
       case MISSING -> missing.anyIn(0, all);
       case EXTRA -> extra.anyIn(0, all);

@@ -8,6 +8,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -34,6 +35,17 @@ public final class Controls {
     Label label = new Label(text);
     label.getStyleClass().add(styleClass);
     return label;
+  }
+
+  public static Hyperlink link(String text, Runnable action) {
+    Hyperlink link = new Hyperlink(text);
+    link.setMnemonicParsing(false);
+    link.setOnAction(
+        _ -> {
+          link.setVisited(false);
+          action.run();
+        });
+    return link;
   }
 
   /** A wrapped line of explanation, which takes no room while it is empty. */

@@ -27,6 +27,11 @@ public final class Glyphs {
       case TOLERATED ->
           polygon(
               graphics, new double[] {-3.5, 3.5, 3.5, -3.5}, new double[] {-3.5, -3.5, 3.5, 3.5});
+      case RETIMED ->
+          polygon(
+              graphics,
+              new double[] {-7, -2, -2, 2, 2, 7, 2, 2, -2, -2},
+              new double[] {0, -5, -1.5, -1.5, -5, 0, 5, 1.5, 1.5, 5});
       case LEFT_OUT -> polygon(graphics, new double[] {2, 5, -2, -5}, new double[] {-5, -5, 5, 5});
       case EXTRA ->
           polygon(

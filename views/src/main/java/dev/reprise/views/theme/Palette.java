@@ -79,7 +79,7 @@ public record Palette(
     return switch (mark) {
       case CAUSE -> cause;
       case DOWNSTREAM -> downstream;
-      case MISSING, EXTRA -> unpaired;
+      case MISSING, EXTRA, RETIMED -> unpaired;
       case TOLERATED -> tolerated;
       case LEFT_OUT -> mutedText;
     };

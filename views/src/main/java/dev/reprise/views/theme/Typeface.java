@@ -18,7 +18,7 @@ public record Typeface(Font font) {
     return measured.getLayoutBounds().getWidth();
   }
 
-  /** Cuts the start, since names differ most at their ends. */
+  /** Cuts the start, since names differ most at their ends, and by whole parts where it can. */
   public String fit(String text, double width) {
     String shown = text;
     int kept = text.length();
@@ -26,6 +26,8 @@ public record Typeface(Font font) {
       kept = Math.min(kept - 1, (int) (kept * width / width(shown)));
       shown = "…" + text.substring(text.length() - Math.max(0, kept));
     }
-    return shown;
+    return kept == text.length()
+        ? text
+        : shown.replaceFirst("^…(?:[^/]*(?=/.)|[^./]*\\.(?=\\D)|[^./_]*_(?=.))", "…");
   }
 }

@@ -1,9 +1,10 @@
 package dev.reprise.views.timeline;
 
+import static dev.reprise.views.model.Wording.duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -15,17 +16,19 @@ import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.RateChange;
 import dev.reprise.views.model.TopicLane;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 
 /** What the timeline says in words: its clock, and what lies under the pointer or is selected. */
 record Captions(Inspection inspection, TimelineViewModel model) {
@@ -36,7 +39,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     return (baseline != null && baseline.index().steps().size() > 0
             ? inspection.words().clock
             : "Log time")
-        + (model.originNs() == 0 ? "" : " from " + seconds(model.originNs()));
+        + (model.originNs() == 0 ? "" : ", from the start");
   }
 
   /** Empty where both runs share a clock. */
@@ -45,7 +48,9 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     long offsetNs = candidate == null ? 0 : candidate.toBaselineClockNs();
     return offsetNs == 0
         ? ""
-        : "Candidate shifted " + (offsetNs > 0 ? "+" : "-") + duration(Math.abs(offsetNs));
+        : Math.abs(offsetNs) > TimeUnit.HOURS.toNanos(1)
+            ? "Candidate shifted to line up"
+            : "Candidate shifted " + (offsetNs > 0 ? "+" : "-") + duration(Math.abs(offsetNs));
   }
 
   String playhead() {
@@ -76,10 +81,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
             + event.lane().eventName()
             + " "
             + event.index());
-    parts.add(
-        event.timeNs() == 0 && model.originNs() > 0
-            ? "stamped 0"
-            : seconds(event.timeNs() - model.originNs()));
+    parts.add(inspection.time(event.timeNs()));
     if (event.lane() instanceof NodeLane node) {
       NodeFires fires = requireNonNull(node.fires(event.side()));
       parts.add("step " + fires.step(event.index()));
@@ -96,7 +98,7 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     }
     StringBuilder text =
         new StringBuilder(Printable.line(event.lane().name()) + "\n" + String.join(" · ", parts));
-    for (Arrow arrow : Arrow.of(inspection, event)) {
+    for (FrameLink arrow : FrameLink.of(inspection, event)) {
       text.append(arrow.written() ? "\nwrote " : "\nread ")
           .append(Printable.line(arrow.frame().lane().name()))
           .append(" #")
@@ -179,10 +181,11 @@ record Captions(Inspection inspection, TimelineViewModel model) {
         text.append('\n')
             .append(Inspection.nameOf(side))
             .append(": ")
-            .append(lane.events(side).size())
-            .append(" " + lane.eventName() + "(s)");
+            .append(Units.count(lane.events(side).size(), lane.eventName()));
         if (lane instanceof TopicLane topic && !topic.gaps(side).after().isEmpty()) {
-          text.append(", ").append(topic.gaps(side).after().cardinality()).append(" gap(s)");
+          text.append(", ").append(Units.count(topic.gaps(side).after().cardinality(), "gap"));
+        } else if (lane.events(side).size() > 1) {
+          text.append(", every ").append(duration(RateChange.meanPeriodNs(lane.events(side))));
         }
       }
     }
@@ -196,19 +199,5 @@ record Captions(Inspection inspection, TimelineViewModel model) {
     return gaps.usualPeriodNs() == 0
         ? ""
         : "\nFrames usually come within " + duration(gaps.usualPeriodNs());
-  }
-
-  private static String duration(long nanoseconds) {
-    List<String> units = List.of(" ns", " µs", " ms", " s");
-    int unit = Math.min(units.size() - 1, (Long.toString(nanoseconds).length() - 1) / 3);
-    return BigDecimal.valueOf(nanoseconds, 3 * unit)
-            .round(new MathContext(4))
-            .stripTrailingZeros()
-            .toPlainString()
-        + units.get(unit);
-  }
-
-  private static String seconds(long nanoseconds) {
-    return Seconds.text(nanoseconds) + " s";
   }
 }

@@ -5,6 +5,7 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.Steps;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.RunSpan;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -82,6 +83,6 @@ record GoTo(Inspection inspection, TimelineViewModel model) {
         return Optional.empty();
       }
     }
-    return Optional.of("The run ends at " + Seconds.text(span.endNs() - model.originNs()) + " s");
+    return Optional.of("The run ends at " + Seconds.brief(span.endNs() - model.originNs()) + " s");
   }
 }

@@ -6,9 +6,11 @@ import dev.reprise.engine.recording.index.NodeFires;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.RateChange;
 import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.Typeface;
 import java.util.Arrays;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -36,6 +38,28 @@ record LanePainter(
       glyphs(lane, Side.CANDIDATE, candidate, ofNode ? bandMiddle(Side.CANDIDATE, top) : middle);
       glyphs(lane, Side.BASELINE, baseline, ofNode ? bandMiddle(Side.BASELINE, top) : middle);
     }
+    RateChange rate = lane.rateChange();
+    if (rate != null) {
+      rate(lane, rate, top);
+    }
+  }
+
+  /** The bands keep their runs' colours, which show both rates, and one label names them. */
+  private void rate(Lane lane, RateChange rate, double top) {
+    Events baseline = lane.events(Side.BASELINE);
+    double fromX = axis.xOf(baseline.timeNs(Math.min(rate.fromIndex(), baseline.size() - 1)));
+    String words = rate.describe();
+    double width = Typeface.SMALL.width(words) + 30;
+    double x = Math.rint(Math.max(fromX, widthPixels - width - 24));
+    double middle = top + Rows.LANE_PIXELS / 2.0;
+    graphics.setFill(palette.background());
+    graphics.fillRoundRect(x, middle - 9, width, 17, 8, 8);
+    graphics.setStroke(palette.of(Mark.RETIMED));
+    graphics.strokeRoundRect(x + 0.5, middle - 8.5, width, 17, 8, 8);
+    Glyphs.draw(graphics, palette, Mark.RETIMED, x + 12, middle);
+    graphics.setFont(Typeface.SMALL.font());
+    graphics.setFill(palette.text());
+    graphics.fillText(words, x + 24, middle);
   }
 
   double bandTop(Side side, double laneTop) {
@@ -111,6 +135,7 @@ record LanePainter(
         continue;
       }
       Mark markHere = count == 0 || !marked ? null : lane.markIn(side, edges[x], edges[x + 1]);
+      markHere = markHere == Mark.RETIMED ? null : markHere;
       int levelHere =
           count == 0
               ? 0
@@ -165,7 +190,7 @@ record LanePainter(
         continue;
       }
       Mark mark = lane.markIn(side, edges[x], edges[x + 1]);
-      if (mark == null) {
+      if (mark == null || (mark == Mark.RETIMED && (drawn == mark || side == Side.CANDIDATE))) {
         interrupted = true;
       } else if (x - drawnX >= (interrupted || mark != drawn ? GLYPH_PIXELS : GLYPH_SPACING_PIXELS)
           || drawn == null

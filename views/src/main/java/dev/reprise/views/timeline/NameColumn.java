@@ -92,17 +92,13 @@ final class NameColumn extends PaintedPane {
         event != null && event.lane().isSameAs(lane) ? colours.accent() : colours.text());
     graphics.fillText(
         fittedNames.computeIfAbsent(
-            lane.name(), name -> shortened(name, WIDTH_PIXELS - 38 - lossPixels)),
+            lane.name(),
+            name -> Typeface.PLAIN.fit(Printable.line(name), WIDTH_PIXELS - 38 - lossPixels)),
         14,
         middle);
     Mark mark = lane.mark();
     if (mark != null) {
       Glyphs.draw(graphics, colours, mark, WIDTH_PIXELS - 12, middle);
     }
-  }
-
-  /** Drops whole parts of a topic's path where it can. */
-  private static String shortened(String name, double widthPixels) {
-    return Typeface.PLAIN.fit(Printable.line(name), widthPixels).replaceFirst("^…[^/]*/", "…/");
   }
 }

@@ -2,6 +2,7 @@ package dev.reprise.views.timeline;
 
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Mark;
 import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.theme.Glyphs;
@@ -28,7 +29,7 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     lanes.graphics().fillPolygon(new double[] {x - 5, x + 5, x}, new double[] {-6, -6, 1}, 3);
   }
 
-  void selection(EventRef event, List<Arrow> arrows) {
+  void selection(EventRef event, List<FrameLink> arrows) {
     GraphicsContext graphics = lanes.graphics();
     double x = x(event.timeNs());
     double top = model.topOf(event.lane());
@@ -44,7 +45,7 @@ record Overlay(LanePainter lanes, TimelineViewModel model, double heightPixels) 
     graphics.setStroke(lanes.palette().accent());
     graphics.setLineWidth(2);
     graphics.strokeRoundRect(x - 7.5, top + 1, 16, Rows.LANE_PIXELS - 3, 6, 6);
-    for (Arrow arrow : arrows) {
+    for (FrameLink arrow : arrows) {
       if (arrow.written()) {
         arrow(event, arrow.frame(), 1, false);
       } else {

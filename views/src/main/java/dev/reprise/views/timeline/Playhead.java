@@ -4,6 +4,7 @@ import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.RunSpan;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;

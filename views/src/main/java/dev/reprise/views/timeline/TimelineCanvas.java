@@ -3,6 +3,7 @@ package dev.reprise.views.timeline;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.index.Steps;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.theme.PaintedPane;
@@ -60,7 +61,7 @@ final class TimelineCanvas extends PaintedPane {
     ScheduleDivergenceMark.of(inspection).ifPresent(overlay::parting);
     overlay.playhead();
     if (event != null) {
-      overlay.selection(event, Arrow.of(inspection, event));
+      overlay.selection(event, FrameLink.of(inspection, event));
     }
     ruler(graphics, colours, ticks);
     overlay.playheadHandle();

@@ -106,6 +106,7 @@ public final class TimelineView extends BorderPane {
     bind("Go to frame or time", "G", KeyCode.G, () -> Platform.runLater(playbackBar::askForPlace));
     bind("Next divergence", "N", KeyCode.N, inspection::selectNextDivergence);
     bind("Previous divergence", "Shift+N", KeyCode.N, inspection::selectPreviousDivergence);
+    bind("Go to the worst frame", "X", KeyCode.X, inspection::selectWorst);
   }
 
   private void bindView(TimelineViewModel model) {

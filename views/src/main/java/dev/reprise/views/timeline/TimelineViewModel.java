@@ -6,14 +6,17 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FrameLink;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;
+import dev.reprise.views.model.RunSpan;
 import dev.reprise.views.model.TopicLane;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,7 @@ public final class TimelineViewModel {
   private final Playhead playhead;
   private Rows rows = new Rows(List.of());
   private RunSpan span = new RunSpan(0, 0);
-  private long originNs;
+
   private double widthPixels = 1000;
   private double heightPixels = 300;
 
@@ -67,6 +70,11 @@ public final class TimelineViewModel {
     return playhead;
   }
 
+  /** On the baseline's clock. */
+  public ReadOnlyLongProperty playheadNsProperty() {
+    return playhead.timeNsProperty();
+  }
+
   Rows rows() {
     return rows;
   }
@@ -93,7 +101,7 @@ public final class TimelineViewModel {
 
   /** Where the ruler reads zero. */
   public long originNs() {
-    return originNs;
+    return inspection.originNs();
   }
 
   public double widthPixels() {
@@ -128,7 +136,7 @@ public final class TimelineViewModel {
     if (event.lane() instanceof NodeLane node) {
       long durationNs = requireNonNull(node.fires(event.side())).durationNs(event.index());
       toNs = Math.max(toNs, event.timeNs() + durationNs);
-      for (Arrow arrow : Arrow.of(inspection, event)) {
+      for (FrameLink arrow : FrameLink.of(inspection, event)) {
         fromNs = Math.min(fromNs, arrow.frame().timeNs());
       }
     }
@@ -240,7 +248,7 @@ public final class TimelineViewModel {
       all.add(baseline.index().steps());
     }
     lanes.forEach(lane -> all.add(lane.events(Side.BASELINE)));
-    originNs = RunSpan.of(all).originNs();
+
     lanes.forEach(lane -> all.add(lane.events(Side.CANDIDATE)));
     span = RunSpan.of(all);
     EventRef event = inspection.selection().event();

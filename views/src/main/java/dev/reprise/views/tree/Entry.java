@@ -55,7 +55,7 @@ public record Entry(
             type,
             count.isEmpty() || kind == Kind.HEADING
                 ? count
-                : count + (kind == Kind.NODE ? " fire(s)" : " frame(s)"),
+                : count + (kind == Kind.NODE ? " fire" : " frame") + (count.equals("1") ? "" : "s"),
             mark == null ? "" : mark.name().toLowerCase(Locale.ROOT),
             changed ? "changed" : ""));
   }

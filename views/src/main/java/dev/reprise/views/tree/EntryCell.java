@@ -2,6 +2,7 @@ package dev.reprise.views.tree;
 
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.theme.Glyphs;
+import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
 import java.util.function.BooleanSupplier;
 import javafx.beans.value.ObservableValue;
@@ -21,7 +22,7 @@ final class EntryCell extends TreeCell<Entry> {
   private final ObservableValue<Palette> palette;
   private final BooleanSupplier showingMatches;
   private final Canvas glyph = new Canvas(13, 16);
-  private final Label name = new Label();
+  private final NameLabel name = new NameLabel();
   private final Label type = new Label();
   private final Label count = new Label();
   private final HBox row = new HBox(4, glyph, name, type, count);
@@ -32,7 +33,7 @@ final class EntryCell extends TreeCell<Entry> {
     this.showingMatches = showingMatches;
     setPrefWidth(0);
     row.setAlignment(Pos.CENTER_LEFT);
-    name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+
     type.getStyleClass().add("detail");
     type.setMinWidth(0);
     type.setPrefWidth(0);
@@ -60,8 +61,7 @@ final class EntryCell extends TreeCell<Entry> {
     }
     boolean field = entry.kind() == Entry.Kind.FIELD;
     boolean match = showingMatches.getAsBoolean();
-    name.setText(
-        Printable.line(!field ? entry.lane() : match ? entry.field() : after('.', entry.field())));
+    name.setName(!field ? entry.lane() : match ? entry.field() : after('.', entry.field()));
     name.getStyleClass()
         .setAll(
             "label",

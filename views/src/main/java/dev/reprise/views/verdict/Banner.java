@@ -1,6 +1,7 @@
 package dev.reprise.views.verdict;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.Wording;
 import dev.reprise.views.theme.Controls;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -46,7 +47,7 @@ public final class Banner extends VBox {
     label.setId(id);
     label.setWrapText(true);
     label.setMaxSize(Double.MAX_VALUE, MAX_TEXT_PIXELS);
-    label.textProperty().bind(text.map(lines -> Printable.block(lines, "")));
+    label.textProperty().bind(text.map(lines -> Printable.block(Wording.inflected(lines), "")));
     Tooltip whole = new Tooltip();
     whole.setWrapText(true);
     whole.setMaxWidth(900);

@@ -4,20 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.workspace.git.CodeDiff;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Worst;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.Palette;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -26,16 +36,22 @@ import org.jspecify.annotations.Nullable;
 /** The findings, causes first. Choosing one selects where it first shows. */
 public final class DivergenceList extends BorderPane {
   private final FrameViewModel frames;
+  private final CodeViewModel code;
+
+  /** The titles of the cards that show their details. */
+  private final Set<String> expanded = new HashSet<>();
+
   private final ListView<Finding> list = new ListView<>();
 
   /** Set while the list follows the selection, so that this is not taken for the user's choice. */
   private boolean following;
 
-  public DivergenceList(FrameViewModel frames, ObservableValue<Palette> palette) {
+  public DivergenceList(
+      FrameViewModel frames, CodeViewModel code, ObservableValue<Palette> palette) {
+    this.code = code;
     this.frames = frames;
     Inspection inspection = frames.inspection();
-    Label title = Controls.label("Divergences", "pane-title");
-    title.setMaxWidth(Double.MAX_VALUE);
+
     Label empty = Controls.label("", "remark");
     ObservableValue<String> ofReport =
         frames
@@ -70,13 +86,55 @@ public final class DivergenceList extends BorderPane {
               }
             });
     palette.addListener((_, _, _) -> list.refresh());
-    setTop(title);
+    code.diffsProperty().addListener((_, _, _) -> list.refresh());
+    list.addEventHandler(KeyEvent.KEY_PRESSED, this::handleKey);
+
     setCenter(list);
   }
 
   @Override
   public void requestFocus() {
     list.requestFocus();
+  }
+
+  /** Shows or hides those of the selected card, or else of the first. */
+  public void toggleDetails() {
+    Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+        .or(() -> list.getItems().stream().findFirst())
+        .ifPresent(this::toggleDetails);
+  }
+
+  private void handleKey(KeyEvent key) {
+    Finding selected = list.getSelectionModel().getSelectedItem();
+    if (selected != null && key.getCode() == KeyCode.ENTER && list.isFocused()) {
+      toggleDetails(selected);
+      key.consume();
+    } else if (selected != null) {
+      Controls.copyOn(key, selected::text);
+    }
+  }
+
+  private void toggleDetails(Finding finding) {
+    if (!expanded.remove(finding.title())) {
+      expanded.add(finding.title());
+    }
+    list.refresh();
+  }
+
+  private void goToWorst(Finding finding) {
+    Worst worst = requireNonNull(finding.worst());
+    frames.inspection().selectFrame(finding.title(), worst.baselineIndex(), worst.field());
+  }
+
+  /** A node with several cards has its diff on the first. */
+  private @Nullable DiffPane diffPane(Finding finding, int place) {
+    Optional<CodeDiff> diff = code.diffOf(finding);
+    return diff.isEmpty()
+            || list.getItems().stream()
+                .limit(place)
+                .anyMatch(earlier -> code.diffOf(earlier).equals(diff))
+        ? null
+        : new DiffPane(diff.get(), code::open);
   }
 
   private void choose(@Nullable Finding finding) {
@@ -110,7 +168,13 @@ public final class DivergenceList extends BorderPane {
       this.palette = palette;
       // Wraps at the list's width instead of scrolling sideways.
       setPrefWidth(0);
-      setOnMouseClicked(_ -> choose(getItem()));
+      setOnMouseClicked(
+          click -> {
+            if (Stream.iterate((Node) click.getTarget(), Objects::nonNull, Node::getParent)
+                .noneMatch(Hyperlink.class::isInstance)) {
+              choose(getItem());
+            }
+          });
     }
 
     @Override
@@ -124,22 +188,16 @@ public final class DivergenceList extends BorderPane {
       Canvas glyph = new Canvas(14, 16);
       Glyphs.draw(glyph.getGraphicsContext2D(), palette.getValue(), finding.mark(), 7, 8);
       VBox lines =
-          new VBox(
-              2,
-              line(finding.title(), "finding-title"),
-              line(finding.where(), "finding-where"),
-              line(finding.what(), "finding-what"));
+          new FindingCard(
+              finding,
+              diffPane(finding, getIndex()),
+              expanded.contains(finding.title()),
+              () -> goToWorst(finding),
+              () -> toggleDetails(finding));
       lines.prefWidthProperty().bind(list.widthProperty().subtract(52));
       lines.maxWidthProperty().bind(lines.prefWidthProperty());
       setGraphic(new HBox(6, glyph, lines));
-      setAccessibleText(finding.title() + ", " + finding.where() + ", " + finding.what());
-    }
-
-    private Label line(String text, String styleClass) {
-      Label label = Controls.label(Printable.block(text, ""), styleClass);
-      label.setWrapText(true);
-      label.setMinHeight(USE_PREF_SIZE);
-      return label;
+      setAccessibleText(finding.text());
     }
   }
 }

@@ -147,9 +147,9 @@ class InspectionTest {
                 topic.fields(),
                 List.of(),
                 false)));
-    assertThat(inspection.findings().getFirst().where()).isEqualTo("first differs at frame 2");
+    assertThat(inspection.findings().getFirst().where()).isEqualTo("0.00000003 s · frame 2");
     inspection.showVerdict(Runs.brakeSkipped(1, Runs.diverged("/a", 6, 2)));
-    assertThat(inspection.findings().getLast().where()).isEqualTo("cause · frame 2");
+    assertThat(inspection.findings().getLast().where()).isEqualTo("cause · 0.00000003 s · frame 2");
   }
 
   @Test
@@ -179,11 +179,12 @@ class InspectionTest {
             new Finding(
                 "/a",
                 Mark.CAUSE,
-                "tolerance exceeded · frame 4",
-                "field 'x' exceeded the max_abs tolerance on '/a': worst value 2 vs threshold 1"
-                    + " (worst at frame 4)\n"
-                    + "0 of 5 frame(s) differ, 1 more differ and pass",
-                new EventRef(lane, Side.BASELINE, 4)));
+                "0.00000005 s · frame 4",
+                "x fails max_abs 1 with 2",
+                List.of("Fails in 0 of 5 frames, differs and passes in 1", "First at frame 4"),
+                new EventRef(lane, Side.BASELINE, 4),
+                new Worst(4, "x", "x max_abs 2 (bound 1) at 0.00000005 s"),
+                NodeChanges.NONE));
     assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);
     assertThat(lane.markIn(Side.BASELINE, 0, 4)).isEqualTo(Mark.LEFT_OUT);
   }

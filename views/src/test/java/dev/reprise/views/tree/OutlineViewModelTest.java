@@ -34,7 +34,7 @@ class OutlineViewModelTest {
                     .forEach(i -> Poses.topic(writer, "/robot" + i + "/path", 1))));
     assertThat(search("ROBOT417 pntx").getFirst().fullName()).isEqualTo("/robot417/path points.x");
     assertThat(search("robot417").getFirst().description())
-        .isEqualTo("/robot417/path, test/msg/Path, 1 frame(s)");
+        .isEqualTo("/robot417/path, test/msg/Path, 1 frame");
     assertThat(search("speed")).hasSize(Outline.MAX_MATCHES);
     assertThat(search("zebra")).isEmpty();
     assertThat(model.remarkProperty().get()).isEqualTo("Nothing matches.");

@@ -37,6 +37,11 @@ public final class Units {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** Such as "1 frame" or "1,200 frames". */
+  public static String count(long count, String noun) {
+    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
   private static String digits(double size) {
     if (size >= 100 && size < 1e15) {
       return count(Math.round(size));

@@ -130,7 +130,10 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
     Unjudged unjudged = reach.unjudged(results, subject.nodeFailures());
     results.replaceAll(
         result -> unjudged.topics().contains(result.topic()) ? result.asUnjudged() : result);
-    results.sort(Comparator.comparingInt(Judge::group).thenComparingLong(Judge::firstStep));
+    results.sort(
+        Comparator.comparingInt(Judge::group)
+            .thenComparingLong(Judge::firstStep)
+            .thenComparingLong(result -> steplessTimeNs(result, subject)));
     notes.addAll(toleratedCauses(results));
     List<Violation.RecordSideTapLoss> ofRecording = new ArrayList<>();
     RecorderHealth.Loss elsewhere =
@@ -203,6 +206,16 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       return 2;
     }
     return topic.first() == null || topic.first().mayBeCause() ? 0 : 1;
+  }
+
+  /** Without steps, the earliest difference comes first. It is on the baseline's clock. */
+  private static long steplessTimeNs(TopicResult topic, Subject subject) {
+    Divergence first = topic.first();
+    if (first == null || first.frame().step() != FrameRef.NO_STEP) {
+      return Long.MIN_VALUE;
+    }
+    return first.frame().timeNs()
+        + (first.baseline() == null && subject instanceof DiffSubject diff ? diff.shiftNs() : 0);
   }
 
   private static long firstStep(TopicResult topic) {

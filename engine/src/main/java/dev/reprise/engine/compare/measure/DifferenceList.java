@@ -32,6 +32,13 @@ final class DifferenceList implements DifferenceSink {
   private final List<Object> trail = new ArrayList<>();
 
   private int indexesOnTrail;
+
+  /** The matched arrays on the trail, by the length of the trail up to each. */
+  private final Map<Integer, ElementPairs> matched = new HashMap<>();
+
+  /** For those of them that are out of order, the pair that the trail enters. */
+  private final Map<Integer, Integer> enteredPairs = new HashMap<>();
+
   private final PartMeasurer parts;
 
   /** The length of the trail up to the innermost value on it that holds a difference. */
@@ -55,7 +62,13 @@ final class DifferenceList implements DifferenceSink {
   @Override
   public void enter(ElementPairs pairs, int pair) {
 
+    enteredPairs.put(trail.size(), pair);
     enter(pairs.index(pair));
+  }
+
+  @Override
+  public void keyed(Value baseline, Value candidate, ElementPairs pairs) {
+    matched.put(trail.size(), pairs);
   }
 
   @Override
@@ -70,6 +83,10 @@ final class DifferenceList implements DifferenceSink {
 
   @Override
   public void leave() {
+    if (!matched.isEmpty()) {
+      matched.remove(trail.size());
+      enteredPairs.remove(trail.size());
+    }
     indexesOnTrail -= trail.removeLast() instanceof Integer ? 1 : 0;
     differingDepth = Math.min(differingDepth, trail.size());
   }
@@ -93,11 +110,13 @@ final class DifferenceList implements DifferenceSink {
     Key key = new Key(field, kind, numeric, Scalars.isFlag(baseline));
     FieldDifference first = found.get(key);
     if (first == null) {
+      String path = path(field);
       found.put(
           key,
           new FieldDifference(
               field.path(),
-              path(field),
+              path,
+              matched.isEmpty() ? path : pathByKey(),
               kind,
               numeric,
               detached(baseline),
@@ -145,6 +164,22 @@ final class DifferenceList implements DifferenceSink {
 
   private String path(FieldPaths field) {
     return indexesOnTrail == 0 ? field.unescapedPath() : spell(trail);
+  }
+
+  private String pathByKey() {
+    StringBuilder path = new StringBuilder();
+    for (int depth = 0; depth < trail.size(); depth++) {
+      ElementPairs pairs = matched.get(depth);
+      if (trail.get(depth) instanceof Integer index) {
+        path.append(
+            pairs == null
+                ? "[" + index + "]"
+                : pairs.name(enteredPairs.getOrDefault(depth, index)));
+      } else {
+        path.append('.').append(trail.get(depth));
+      }
+    }
+    return path.substring(1);
   }
 
   /** Member names and array indexes as one path. */

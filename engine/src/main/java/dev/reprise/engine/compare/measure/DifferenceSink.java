@@ -65,5 +65,5 @@ interface DifferenceSink {
   default void surplus(FieldPaths field, Value baseline, Value candidate) {}
 
   /** The elements of two arrays are about to be matched by a key. */
-  default void keyed(Value baseline, Value candidate) {}
+  default void keyed(Value baseline, Value candidate, ElementPairs pairs) {}
 }

@@ -202,7 +202,7 @@ public final class DifferenceTree {
     }
 
     @Override
-    public void keyed(Value baseline, Value candidate) {
+    public void keyed(Value baseline, Value candidate, ElementPairs pairs) {
       set(baselineBytes.keyed(), baseline);
       set(candidateBytes.keyed(), candidate);
     }

@@ -23,6 +23,7 @@ public record PlaceDifference(
 
   /** In the form that a rule is asked about. */
   public FieldDifference asField() {
-    return new FieldDifference(field, path, kind, numeric, baseline, candidate, 0, Double.NaN);
+    return new FieldDifference(
+        field, path, path, kind, numeric, baseline, candidate, 0, Double.NaN);
   }
 }

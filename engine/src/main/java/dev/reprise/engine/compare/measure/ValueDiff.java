@@ -189,7 +189,7 @@ record ValueDiff(DifferenceSink differences, @Nullable NumberCollector numbers) 
   private void matched(
       FieldPaths field, String name, Value baseline, Value candidate, ElementPairs pairs) {
     differences.enter(name);
-    differences.keyed(baseline, candidate);
+    differences.keyed(baseline, candidate, pairs);
     if (pairs.isInOrder()) {
       pair(field, baseline, candidate);
     } else {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field the path without indexes, which stands for all elements: {@code poses.position.x}
  * @param path the first place where it differs: {@code poses[3].position.x}
+ * @param pathByKey the same with matched elements named by their keys: {@code objects[id=7].x}
  * @param numeric whether only numbers are involved, so that a metric can judge it
  * @param baseline the value there, or for {@link Kind#LENGTH} the length; null where absent
  * @param firstByte the value's first differing byte in the baseline frame, or in the candidate if
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record FieldDifference(
     String field,
     String path,
+    String pathByKey,
     Kind kind,
     boolean numeric,
     @Nullable Value baseline,
@@ -39,7 +41,8 @@ public record FieldDifference(
   }
 
   public FieldDifference withWorstDelta(double delta) {
-    return new FieldDifference(field, path, kind, numeric, baseline, candidate, firstByte, delta);
+    return new FieldDifference(
+        field, path, pathByKey, kind, numeric, baseline, candidate, firstByte, delta);
   }
 
   public String baselineText() {

@@ -16,6 +16,7 @@ public final class NodeFires implements Events {
   private final Vocabulary words;
   private final int rank;
   private int level;
+  private int longest = -1;
 
   NodeFires(Vocabulary words, int rank, int level) {
     this.words = words;
@@ -35,6 +36,18 @@ public final class NodeFires implements Events {
     }
     rows.sort();
     reads.rows.sort();
+    long longestNs = 0;
+    for (int index = 0; index < size(); index++) {
+      if (durationNs(index) > longestNs) {
+        longestNs = durationNs(index);
+        longest = index;
+      }
+    }
+  }
+
+  /** The fire that took longest, or -1 if none was timed. */
+  public int longest() {
+    return longest;
   }
 
   @Override

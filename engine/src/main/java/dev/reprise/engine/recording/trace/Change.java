@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param node null where it is of the whole graph or process
  * @param files of a change of {@link Kind#CODE}; empty where the node's own folder changed
  * @param detail the old and the new value, in words, where the kind and the files do not say all
+ * @param values null unless one named thing has another value
  */
-public record Change(@Nullable String node, Kind kind, List<File> files, String detail) {
+public record Change(
+    @Nullable String node, Kind kind, List<File> files, String detail, @Nullable Values values) {
   private static final int MAX_FILES_NAMED = 5;
 
   public enum Kind {
@@ -23,6 +25,9 @@ public record Change(@Nullable String node, Kind kind, List<File> files, String 
     /** Variables, the middleware and the version of the program that ran the nodes. */
     ENVIRONMENT
   }
+
+  /** A parameter, a trigger or the like, with its old and its new value as they may be shown. */
+  public record Values(String name, String before, String after) {}
 
   public record File(String name, Status status) {
     public enum Status {
@@ -41,11 +46,17 @@ public record Change(@Nullable String node, Kind kind, List<File> files, String 
   }
 
   public static Change of(@Nullable String node, Kind kind, String detail) {
-    return new Change(node, kind, List.of(), detail);
+    return new Change(node, kind, List.of(), detail, null);
+  }
+
+  static Change ofValue(@Nullable String node, Kind kind, Values values) {
+    String name = (kind == Kind.PARAMETER ? "parameter " : "") + values.name();
+    return new Change(
+        node, kind, List.of(), name + ": " + values.before() + " -> " + values.after(), values);
   }
 
   static Change ofCode(@Nullable String node, List<File> files) {
-    return new Change(node, Kind.CODE, files, "");
+    return new Change(node, Kind.CODE, files, "", null);
   }
 
   public String describe() {
@@ -53,8 +64,19 @@ public record Change(@Nullable String node, Kind kind, List<File> files, String 
     return switch (kind) {
       case NODE_ADDED -> "node '" + node + "' was added";
       case NODE_REMOVED -> "node '" + node + "' was removed";
-      case CODE -> whose + "its code changed" + (files.isEmpty() ? "" : " in " + fileNames());
+      case CODE -> whose + brief();
       case PARAMETER, WIRING, ENVIRONMENT -> whose + detail;
+    };
+  }
+
+  /** Without the node, such as "half_width_m 0.2 to 0.3". */
+  public String brief() {
+    return switch (kind) {
+      case NODE_ADDED -> "it was added";
+      case NODE_REMOVED -> "it was removed";
+      case CODE -> "its code changed" + (files.isEmpty() ? "" : " in " + fileNames());
+      case PARAMETER, WIRING, ENVIRONMENT ->
+          values == null ? detail : values.name() + " " + values.before() + " to " + values.after();
     };
   }
 

@@ -126,10 +126,10 @@ public final class GraphChanges {
       String node, String name, @Nullable Object before, @Nullable Object after) {
     if (!stored(name, before).equals(stored(name, after))) {
       found.add(
-          Change.of(
+          Change.ofValue(
               node,
               Kind.PARAMETER,
-              "parameter " + name + ": " + shown(name, before) + " -> " + shown(name, after)));
+              new Change.Values(name, shown(name, before), shown(name, after))));
     }
   }
 
@@ -155,7 +155,7 @@ public final class GraphChanges {
     String was = Objects.toString(before, "(not set)");
     String is = Objects.toString(after, "(not set)");
     if (!was.equals(is)) {
-      found.add(Change.of(node, kind, what + ": " + was + " -> " + is));
+      found.add(Change.ofValue(node, kind, new Change.Values(what, was, is)));
     }
   }
 

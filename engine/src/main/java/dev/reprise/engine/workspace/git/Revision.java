@@ -24,6 +24,27 @@ public record Revision(String commit, boolean modified) {
         .map(commit -> new Revision(commit, Checkout.isModified(workspace.root())));
   }
 
+  /** Commits a scratch folder's files to a new repository in it. Without git it does nothing. */
+  public static void startIn(Workspace scratch) {
+    Git.ask(scratch.root(), "init", "--quiet", "--template=")
+        .flatMap(_ -> Git.ask(scratch.root(), "--git-dir=.git", "add", "graphs", "nodes"))
+        .ifPresent(
+            _ ->
+                Git.ask(
+                    scratch.root(),
+                    "--git-dir=.git",
+                    "-c",
+                    "user.name=Reprise",
+                    "-c",
+                    "user.email=",
+                    "-c",
+                    "core.hooksPath=.git/hooks",
+                    "commit",
+                    "--quiet",
+                    "--no-gpg-sign",
+                    "--message=Start"));
+  }
+
   /** A commit from a recording is handed to git, so anything but a hash counts as none. */
   public static Optional<Revision> read(Recording recording) {
     return Json.attachment(recording, ATTACHMENT)

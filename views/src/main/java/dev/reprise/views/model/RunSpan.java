@@ -1,11 +1,11 @@
-package dev.reprise.views.timeline;
+package dev.reprise.views.model;
 
 import dev.reprise.engine.recording.index.Events;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The times that the whole run covers. */
-record RunSpan(long startNs, long endNs) {
+public record RunSpan(long startNs, long endNs) {
   private static final long MINUTE_NS = TimeUnit.MINUTES.toNanos(1);
 
   /** Zero for a clock that started with the run, and otherwise the run's start. */
@@ -14,7 +14,7 @@ record RunSpan(long startNs, long endNs) {
   }
 
   /** Leaves out frames stamped zero before a clock started, if the run lies far from them. */
-  static RunSpan of(List<Events> all) {
+  public static RunSpan of(List<Events> all) {
     long startNs = Long.MAX_VALUE;
     long clockedStartNs = Long.MAX_VALUE;
     long endNs = 0;

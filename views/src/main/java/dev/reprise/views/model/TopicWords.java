@@ -1,0 +1,166 @@
+package dev.reprise.views.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.base.text.Phrases;
+import dev.reprise.engine.base.text.Units;
+import dev.reprise.engine.compare.measure.ArrayKeys;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.Role;
+import dev.reprise.engine.compare.verdict.TopicResult;
+import dev.reprise.engine.compare.verdict.Violation;
+import dev.reprise.engine.report.FirstDivergence;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.TopicReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a card says of a failing topic.
+ *
+ * @param lane null where the recording is not open
+ */
+record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
+  private static final int FIELDS_LISTED = 8;
+
+  /** What is wrong at its first divergence. */
+  String sentence() {
+    RateChange rate = rate();
+    if (rate != null) {
+      return "Frames come " + rate.describe();
+    }
+    TopicReport stored = topic.stored();
+    if (topic.violations(Violation.MissingTopic.class).findAny().isPresent()) {
+      return "Only the baseline has frames on this topic";
+    }
+    if (topic.violations(Violation.ExtraTopic.class).findAny().isPresent()) {
+      return "Only the candidate has this topic";
+    }
+    if (stored.first() != null && topic.isUnpaired()) {
+      return "Only the "
+          + Inspection.nameOf(
+              topic.frame(Side.BASELINE).isPresent() ? Side.BASELINE : Side.CANDIDATE)
+          + " has this frame";
+    }
+    return Stream.of(
+            topic
+                .fields()
+                .filter(field -> !Worst.isStamp(stored, ArrayKeys.fieldOf(field.path())))
+                .map(this::values),
+            topic.fields().findAny().isEmpty()
+                ? Stream.<String>empty()
+                : topic.deviations().stream(),
+            topic.fields().map(this::values),
+            topic.first().map(FirstDivergence::detail).stream(),
+            violations())
+        .flatMap(Function.identity())
+        .findFirst()
+        .orElse("It differs");
+  }
+
+  List<String> details() {
+    List<TopicReport.ChangedField> fields =
+        rate() == null ? topic.stored().changedFields() : List.of();
+    String differing =
+        fields.stream()
+            .limit(FIELDS_LISTED)
+            .map(TopicReport.ChangedField::field)
+            .distinct()
+            .collect(joining(", "));
+    String sentence = sentence();
+    return Stream.of(
+            Stream.of(counts()),
+            rate() == null ? topic.deviations().stream() : Stream.<String>empty(),
+            violations(),
+            Stream.of(
+                differing.isEmpty()
+                    ? ""
+                    : "Fields that differ: "
+                        + differing
+                        + (fields.size() > FIELDS_LISTED
+                            ? " and " + (fields.size() - FIELDS_LISTED) + " more"
+                            : ""),
+                topic
+                    .first()
+                    .filter(first -> first.role() == Role.DOWNSTREAM)
+                    .map(FirstDivergence::describeRole)
+                    .orElse(""),
+                topic.where().isEmpty() ? "" : "First at " + topic.where()))
+        .flatMap(Function.identity())
+        .filter(line -> !line.isEmpty() && !line.equals(sentence))
+        .map(Wording::inflected)
+        .toList();
+  }
+
+  /** Null unless a changed rate is the first thing wrong with it. */
+  @Nullable RateChange rate() {
+    RateChange rate = lane == null ? null : lane.rateChange();
+    return rate != null && topic.index(Side.BASELINE).orElse(Long.MAX_VALUE) >= rate.fromIndex()
+        ? rate
+        : null;
+  }
+
+  private String values(FirstDivergence.Field field) {
+    TopicResult result = lane == null ? null : lane.result();
+    String path =
+        Optional.ofNullable(result).map(TopicResult::first).stream()
+            .flatMap(first -> first.fields().stream())
+            .filter(found -> found.path().equals(field.path()))
+            .map(FieldDifference::pathByKey)
+            .findFirst()
+            .orElse(field.path());
+    return path
+        + (field.kind() == FieldDifference.Kind.LENGTH ? " has " : " is ")
+        + Wording.inflected(field.shownCandidate())
+        + " instead of "
+        + Wording.inflected(field.shownBaseline());
+  }
+
+  private String counts() {
+    TopicReport.Counts frames = topic.stored().frames();
+    if (rate() != null) {
+      return Units.count(frames.candidateFrames(), "frame")
+          + " instead of "
+          + Units.count(frames.baselineFrames());
+    }
+    return Phrases.join(
+        ", ",
+        frames.pairedFrames() == 0
+            ? ""
+            : "Fails in "
+                + Units.count(frames.divergedFrames())
+                + " of "
+                + Units.count(frames.pairedFrames(), "frame"),
+        frames.toleratedFrames() == 0
+            ? ""
+            : "differs and passes in " + Units.count(frames.toleratedFrames()),
+        frames.missingFrames() == 0 ? "" : Units.count(frames.missingFrames()) + " missing",
+        frames.extraFrames() == 0 ? "" : Units.count(frames.extraFrames()) + " extra");
+  }
+
+  /** An exceeded bound is worded here, since a replay's line for it has every digit. */
+  private Stream<String> violations() {
+    List<String> further = topic.furtherViolations();
+    return topic.violations().stream()
+        .filter(found -> further.contains(found.detail()))
+        .map(
+            found ->
+                found.violation() instanceof Violation.ToleranceExceeded exceeded
+                        && exceeded.worstValue() != null
+                        && exceeded.threshold() != null
+                    ? Phrases.join(
+                        " ",
+                        exceeded.field(),
+                        "fails",
+                        exceeded.metric(),
+                        Decimals.rounded(exceeded.threshold()),
+                        "with",
+                        Decimals.apartFrom(exceeded.worstValue(), exceeded.threshold()))
+                    : Wording.inflected(found.detail()));
+  }
+}
