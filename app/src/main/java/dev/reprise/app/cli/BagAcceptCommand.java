@@ -15,6 +15,7 @@ import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,9 +58,10 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             false,
             process.options(),
             null,
-            ParamOverride.parse(params));
-    Path ownTolerances = NearbyTolerances.own(requireNonNull(bag));
+            ParamOverride.parse(params),
+            false);
     Path written = requireNonNull(output);
+    Optional<String> toleranceNote = NearbyTolerances.noteOnCopy(requireNonNull(bag), written);
     Verdict verdict = Check.of(bag, options).accept(written, Terminal.cancellableControl());
     verdict.subject().warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     verdict.subject().notes().forEach(note -> Terminal.say("NOTE: " + note));
@@ -83,13 +85,7 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             topic -> Terminal.say("accepted: " + topic.topic() + ": " + Explanation.extent(topic)));
     Terminal.say(
         "new baseline written to " + output + " (" + verdict.stepsReplayed() + " step(s))");
-    if (ownTolerances != null && NearbyTolerances.own(written) == null) {
-      Terminal.say(
-          "NOTE: "
-              + ownTolerances
-              + " applies to the old baseline only. For the new one, copy it to "
-              + written.resolveSibling(NearbyTolerances.stem(written) + ".tolerance.yaml"));
-    }
+    toleranceNote.ifPresent(note -> Terminal.say("NOTE: " + note));
     return ExitCode.PASS;
   }
 }

@@ -49,7 +49,9 @@ final class BagDiffCommand implements Callable<ExitCode>, Judging {
 
   static ExitCode judge(DiffRequest request, JudgingOptions judging, WorkspaceOption workspace) {
     return judging.deliver(
-        Check.of(request, CheckOptions.of(workspace.folder, judging.tolerance))
+        Check.of(
+                request,
+                CheckOptions.of(workspace.folder, judging.tolerance).withRows(judging.wantsRows()))
             .run(Terminal.cancellableControl()));
   }
 

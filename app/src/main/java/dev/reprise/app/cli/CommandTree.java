@@ -34,6 +34,7 @@ public final class CommandTree {
                   BagCheckCommand.class,
                   BagPlayCommand.class,
                   BagAcceptCommand.class,
+                  BagCutCommand.class,
                   BagRecordCommand.class,
                   BagRecoverCommand.class),
           GraphCommand.class,

@@ -7,8 +7,8 @@ import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Secrets;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
-import dev.reprise.engine.report.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -133,7 +133,7 @@ final class Execution {
 
   private int reportFailure(RepriseException failure) {
     if (judging != null && judging.anyReport()) {
-      ExitCode _ = judging.write(Report.ofFailure(failure, Provenance.UNKNOWN));
+      ExitCode _ = judging.write(CheckResult.ofFailure(failure, Provenance.UNKNOWN));
     }
     return failure.exitCode().code();
   }

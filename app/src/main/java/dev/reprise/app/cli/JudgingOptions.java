@@ -1,12 +1,10 @@
 package dev.reprise.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
@@ -14,9 +12,7 @@ import dev.reprise.engine.report.format.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,21 +50,34 @@ final class JudgingOptions {
       description = "Write it as JUnit XML, with a test case for each topic.")
   @Nullable Path junit;
 
-  private final Map<ReportFormat, Path> cleared = new EnumMap<>(ReportFormat.class);
+  @Option(
+      names = "--csv",
+      paramLabel = "FILE",
+      description = "Write a table with a row for each differing field of each frame.")
+  @Nullable Path csv;
+
+  /**
+   * @param format null for the table, which is made from the rows and not from the report
+   */
+  private record Output(String flag, Path file, @Nullable ReportFormat format) {}
+
+  private final List<Output> cleared = new ArrayList<>();
 
   /** The first of these flags that was given. */
   Optional<String> anyFlag() {
     return Stream.concat(
-            asked().keySet().stream()
-                .map(
-                    format ->
-                        format == ReportFormat.JSON ? "--report" : "--" + Json.spelling(format)),
+            asked().stream().map(Output::flag),
             Stream.ofNullable(tolerance).map(_ -> "--tolerance"))
         .findFirst();
   }
 
   boolean anyReport() {
     return !asked().isEmpty();
+  }
+
+  /** What {@link CheckOptions#keepRows} must be for a result that is delivered here. */
+  boolean wantsRows() {
+    return csv != null;
   }
 
   /**
@@ -79,18 +88,16 @@ final class JudgingOptions {
    */
   void clear(List<Path> named) {
     List<RepriseException> refusals = new ArrayList<>();
-    asked()
-        .forEach(
-            (format, file) -> {
-              List<Path> others = new ArrayList<>(named);
-              others.remove(file);
-              try {
-                OutputFiles.clearForReport(file, others);
-                cleared.put(format, file);
-              } catch (RepriseException refusal) {
-                refusals.add(refusal);
-              }
-            });
+    for (Output output : asked()) {
+      List<Path> others = new ArrayList<>(named);
+      others.remove(output.file());
+      try {
+        OutputFiles.clearForReport(output.file(), others);
+        cleared.add(output);
+      } catch (RepriseException refusal) {
+        refusals.add(refusal);
+      }
+    }
     if (!refusals.isEmpty()) {
       throw refusals.getFirst();
     }
@@ -102,37 +109,50 @@ final class JudgingOptions {
     if (!result.error().isEmpty()) {
       Terminal.error(result.error());
     }
-    return cleared.isEmpty() ? result.exitCode() : write(result.report().get());
+    return write(result);
   }
 
   /**
    * A pass whose report is missing is no pass, and its other reports say so. Other results stand.
    */
-  ExitCode write(Report report) {
-    for (ReportFormat format : List.copyOf(cleared.keySet())) {
-      Path file = requireNonNull(cleared.get(format));
+  ExitCode write(CheckResult result) {
+    Report report = null;
+    for (Output output : List.copyOf(cleared)) {
       try {
-        OutputFiles.replace(file, format.render(report));
+        if (output.format() == null) {
+          OutputFiles.replace(output.file(), result.table()::write);
+        } else {
+          report = report == null ? result.report().get() : report;
+          OutputFiles.replace(output.file(), output.format().render(report));
+        }
       } catch (IOException failure) {
-        String problem = RepriseException.cannot("write the report " + file, failure).getMessage();
+        String problem =
+            RepriseException.cannot("write the report " + output.file(), failure).getMessage();
         Terminal.error(problem);
-        cleared.remove(format);
-        if (report.exitCode() == ExitCode.PASS) {
+        cleared.remove(output);
+        if (result.exitCode() == ExitCode.PASS) {
           return write(
-              Report.ofFailure(
+              CheckResult.ofFailure(
                   new RepriseException(ExitCode.INTERNAL_ERROR, problem), Provenance.UNKNOWN));
         }
       }
     }
-    return report.exitCode();
+    return result.exitCode();
   }
 
-  private Map<ReportFormat, Path> asked() {
-    Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
-    Optional.ofNullable(json).ifPresent(file -> files.put(ReportFormat.JSON, file));
-    Optional.ofNullable(html).ifPresent(file -> files.put(ReportFormat.HTML, file));
-    Optional.ofNullable(markdown).ifPresent(file -> files.put(ReportFormat.MARKDOWN, file));
-    Optional.ofNullable(junit).ifPresent(file -> files.put(ReportFormat.JUNIT, file));
-    return files;
+  private List<Output> asked() {
+    return Stream.of(
+            output("--report", json, ReportFormat.JSON),
+            output("--junit", junit, ReportFormat.JUNIT),
+            output("--markdown", markdown, ReportFormat.MARKDOWN),
+            output("--html", html, ReportFormat.HTML),
+            output("--csv", csv, null))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<Output> output(
+      String flag, @Nullable Path file, @Nullable ReportFormat format) {
+    return Optional.ofNullable(file).map(given -> new Output(flag, given, format));
   }
 }

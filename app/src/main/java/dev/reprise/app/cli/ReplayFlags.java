@@ -55,6 +55,7 @@ final class ReplayFlags {
         strictState,
         process.options(),
         null,
-        params.overrides());
+        params.overrides(),
+        false);
   }
 }

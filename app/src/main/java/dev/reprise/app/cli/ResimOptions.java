@@ -49,8 +49,8 @@ final class ResimOptions {
   void requireOnlyWindowOptions() {
     if (judging.anyReport() || anyOnlyForResim()) {
       throw RepriseException.refused(
-          "--report, --html, --markdown, --junit, --duration, --record-out, --repeat,"
-              + " --param, --node-timeout, --strict-state and the options for ROS 2 processes need"
+          "--report, --html, --markdown, --junit, --csv, --duration, --record-out, --repeat,"
+              + "  --param, --node-timeout, --strict-state and the options for ROS 2 processes need"
               + " --verify");
     }
   }
@@ -65,7 +65,8 @@ final class ResimOptions {
     if (!verify && exact.given) {
       throw RepriseException.refused("--exact needs --verify");
     }
-    CheckOptions options = replay.options(workspace.folder, nodes, durationNs);
+    CheckOptions options =
+        replay.options(workspace.folder, nodes, durationNs).withRows(judging.wantsRows());
     Check check =
         Check.of(
             bag,

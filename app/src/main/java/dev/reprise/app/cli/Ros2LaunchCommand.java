@@ -131,7 +131,8 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
             launch,
             replay
                 .options(null)
-                .withFiles(exact.toleranceFor(baseline, judging.tolerance), recordOut));
+                .withFiles(exact.toleranceFor(baseline, judging.tolerance), recordOut)
+                .withRows(judging.wantsRows()));
     return judging.deliver(ReplayOutput.replacing(recordOut, baseline, () -> check.run(control)));
   }
 

@@ -126,7 +126,8 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               command,
               replay
                   .options(null)
-                  .withFiles(exact.toleranceFor(log, judging.tolerance), recordOut));
+                  .withFiles(exact.toleranceFor(log, judging.tolerance), recordOut)
+                  .withRows(judging.wantsRows()));
       return judging.deliver(
           ReplayOutput.replacing(
               recordOut, log, () -> check.runWithVerdictFile(Terminal.cancellableControl())));

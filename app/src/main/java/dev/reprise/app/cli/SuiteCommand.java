@@ -76,6 +76,11 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
         throw RepriseException.refused(
             "--merge runs nothing, so it takes only the reports to read and to write");
       }
+      if (judging.wantsRows()) {
+        throw RepriseException.refused(
+            "the shards' reports do not hold every difference, so --merge has no --csv. Give --csv"
+                + " to each shard");
+      }
       return judging.deliver(Merge.of(paths));
     }
     if (paths.size() > 1) {
@@ -89,7 +94,10 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
     Suite suite =
         new Suite(
             paths.getFirst(),
-            replay.options(workspace.folder).withFiles(judging.tolerance, recordOut),
+            replay
+                .options(workspace.folder)
+                .withFiles(judging.tolerance, recordOut)
+                .withRows(judging.wantsRows()),
             shard == null ? Shard.WHOLE : Shard.parse(shard),
             jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
             judging.anyReport());

@@ -13,6 +13,7 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.cerulion.CerulionReport;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.graph.ParamOverride;
@@ -84,26 +85,32 @@ public final class CerulionCheck extends Check {
           Objects.requireNonNullElse(options.recordOut(), scratch.path().resolve("replayed.mcap"));
       CerulionRun run = verify(replayed, control);
       CheckReport theirs = reportOf(run, output.lines());
-      if (run.exitCode() == ExitCode.PASS || !run.recordedOut()) {
-        return resultOf(theirs, List.of());
+      boolean passed = run.exitCode() == ExitCode.PASS;
+      CsvReport noRows = CsvReport.withoutRows(theirs.exitCode());
+      if ((passed && !options.keepRows()) || !run.recordedOut()) {
+        return resultOf(theirs, List.of(), noRows);
       }
       try {
         Check diff = Check.of(CerulionRun.diffRequest(baseline, replayed), options);
         Verdict verdict = diff.judgeOnce(null, control);
-        return resultOf(
-            CerulionReport.withDiff(theirs, Report.of(verdict, diff.provenance(List.of()))),
-            TextReport.linesByField(verdict));
+        CsvReport table = CsvReport.of(verdict, theirs.exitCode());
+        return passed
+            ? resultOf(theirs, List.of(), table)
+            : resultOf(
+                CerulionReport.withDiff(theirs, Report.of(verdict, diff.provenance(List.of()))),
+                TextReport.linesByField(verdict),
+                table);
       } catch (RepriseException | RecordingException noDiff) {
         return resultOf(
             theirs,
             List.of(
-                "NOTE: the replayed frames could not be compared by field: "
-                    + noDiff.getMessage()));
+                "NOTE: the replayed frames could not be compared by field: " + noDiff.getMessage()),
+            noRows);
       }
     }
   }
 
-  private static CheckResult resultOf(CheckReport report, List<String> lines) {
+  private static CheckResult resultOf(CheckReport report, List<String> lines, CsvReport table) {
     return new CheckResult(
         report.exitCode(),
         report.summary(),
@@ -111,6 +118,7 @@ public final class CerulionCheck extends Check {
         report.remarks().caveatLines(),
         "",
         () -> report,
+        table,
         RanCode.WHOLE_WORKSPACE);
   }
 

@@ -212,7 +212,7 @@ public abstract sealed class Check
 
   Verdict judgeOnce(@Nullable Path replayFile, RunControl control) {
     try (ComparisonSource source = open(replayFile, control)) {
-      return source.judgeBy(options.tolerance());
+      return source.judgeBy(options.tolerance(), options.keepRows());
     }
   }
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param strictState whether to refuse a replay in which a node starts afresh in mid-run
  * @param recordOut where to keep the replay, if anywhere
  * @param params values that nodes get in place of their own. One that no node reads is refused
+ * @param keepRows whether the result is to have a row for each difference
  */
 public record CheckOptions(
     @Nullable Path workspace,
@@ -33,7 +34,8 @@ public record CheckOptions(
     boolean strictState,
     ProcessOptions process,
     @Nullable Path recordOut,
-    List<ParamOverride> params) {
+    List<ParamOverride> params,
+    boolean keepRows) {
   /** Every node and every step, once. */
   public static CheckOptions of(@Nullable Path workspace, @Nullable Path tolerance) {
     return new CheckOptions(
@@ -46,7 +48,8 @@ public record CheckOptions(
         false,
         ProcessOptions.DEFAULT,
         null,
-        List.of());
+        List.of(),
+        false);
   }
 
   public CheckOptions withFiles(@Nullable Path toleranceFile, @Nullable Path replayFile) {
@@ -60,7 +63,8 @@ public record CheckOptions(
         strictState,
         process,
         replayFile,
-        params);
+        params,
+        keepRows);
   }
 
   public CheckOptions withReplays(int count) {
@@ -74,7 +78,8 @@ public record CheckOptions(
         strictState,
         process,
         recordOut,
-        params);
+        params,
+        keepRows);
   }
 
   public CheckOptions withParams(List<ParamOverride> overrides) {
@@ -88,7 +93,38 @@ public record CheckOptions(
         strictState,
         process,
         recordOut,
-        overrides);
+        overrides,
+        keepRows);
+  }
+
+  public CheckOptions withRows(boolean keep) {
+    return new CheckOptions(
+        workspace,
+        tolerance,
+        nodes,
+        durationNs,
+        nodeTimeoutNs,
+        replays,
+        strictState,
+        process,
+        recordOut,
+        params,
+        keep);
+  }
+
+  public CheckOptions withNodeTimeout(long timeoutNs) {
+    return new CheckOptions(
+        workspace,
+        tolerance,
+        nodes,
+        durationNs,
+        timeoutNs,
+        replays,
+        strictState,
+        process,
+        recordOut,
+        params,
+        keepRows);
   }
 
   /** It is not validated, so that a fault of the recording can be named first. */
@@ -99,7 +135,7 @@ public record CheckOptions(
   }
 
   /** For recordings that do not hold their own definitions. */
-  TypeCatalog types() {
+  public TypeCatalog types() {
     return Workspace.types(
         workspace == null ? findWorkspace().orElse(null) : Workspace.resolve(workspace));
   }

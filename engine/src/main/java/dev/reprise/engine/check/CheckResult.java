@@ -6,6 +6,7 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.function.Supplier;
  * @param caveats those of the lines that qualify the verdict
  * @param error why there is no verdict, or empty
  * @param report made when asked for, since that reads the recordings again
+ * @param table has the differences only where {@link CheckOptions#keepRows} asked for them
  */
 public record CheckResult(
     ExitCode exitCode,
@@ -25,6 +27,7 @@ public record CheckResult(
     List<String> caveats,
     String error,
     Supplier<Report> report,
+    CsvReport table,
     RanCode code) {
   public static CheckResult of(Verdict verdict, Provenance provenance) {
     CheckReport facts = CheckReport.of(verdict);
@@ -35,6 +38,7 @@ public record CheckResult(
         facts.remarks().caveatLines(),
         "",
         () -> Report.of(verdict, provenance),
+        CsvReport.of(verdict, facts.exitCode()),
         verdict.subject().common().code());
   }
 
@@ -58,6 +62,7 @@ public record CheckResult(
         List.of(),
         explained.getMessage(),
         () -> Report.ofFailure(explained, provenance),
+        CsvReport.withoutRows(explained.exitCode()),
         RanCode.NONE);
   }
 }

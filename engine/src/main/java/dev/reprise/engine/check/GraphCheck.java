@@ -73,7 +73,7 @@ public final class GraphCheck extends Check {
       NodeJvms jvms = sharedJvms == null || options.replays() > 1 ? own : sharedJvms;
       prepare(jvms);
       try (Resim resim = open(replayFile, control)) {
-        return resim.in(jvms).judgeBy(options.tolerance());
+        return resim.in(jvms).judgeBy(options.tolerance(), options.keepRows());
       }
     }
   }

@@ -40,6 +40,7 @@ record VerdictFile(Path log, RunControl control) {
         result.caveats(),
         result.error(),
         () -> report,
+        result.table(),
         result.code());
   }
 

@@ -9,11 +9,9 @@ import dev.reprise.engine.base.files.PartialFile;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.Reserved;
-import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.engine.workspace.graph.Graph;
-import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.RecordingException;
@@ -21,7 +19,6 @@ import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,8 +49,8 @@ public final class RunWriter implements AutoCloseable {
   private final List<Channel> channels;
   private final int[] idsByIndex;
   private final long[] frameCounts;
-  private final List<List<String>> inputTopicsByNode;
-  private final @Nullable Checkpoint start;
+  private final @Nullable ReadNumbering reads;
+
   private final @Nullable Thread flusher;
   private long clockNs;
 
@@ -68,20 +65,12 @@ public final class RunWriter implements AutoCloseable {
       @Nullable Checkpoint start,
       @Nullable Revision revision) {
 
-    this.start = start == null || start.step() == 0 ? null : start;
+    Checkpoint midRun = start == null || start.step() == 0 ? null : start;
     channels = started.channelList().stream().filter(kept).toList();
     idsByIndex = new int[started.channels().size()];
     Arrays.fill(idsByIndex, -1);
     frameCounts = new long[idsByIndex.length];
-    Wiring wiring = started.manifest().wiring();
-    inputTopicsByNode =
-        wiring.graph().nodes().stream()
-            .map(
-                node ->
-                    wiring.declaration(node.id()).inputs().stream()
-                        .map(input -> node.input(input.name()).topic())
-                        .toList())
-            .toList();
+    reads = midRun == null ? null : new ReadNumbering(started.manifest().wiring(), midRun);
     clockNs = start == null ? started.manifest().originNs() : start.clockNs();
     try {
       OutputFiles.createParent(target.file());
@@ -110,8 +99,8 @@ public final class RunWriter implements AutoCloseable {
     if (revision != null) {
       attach(Revision.ATTACHMENT, Json.tree(revision));
     }
-    if (traced && this.start != null) {
-      attach(Checkpoint.ATTACHMENT, Json.tree(this.start));
+    if (traced && midRun != null) {
+      attach(Checkpoint.ATTACHMENT, Json.tree(midRun));
     }
     flusher =
         target.live()
@@ -131,7 +120,7 @@ public final class RunWriter implements AutoCloseable {
           frame.sequence(),
           clockNs,
           frame.publishTimeNs(),
-          placed(frame));
+          (reads == null ? frame : reads.renumbered(frame)).data());
       frameCounts[frame.channel().index()]++;
     }
   }
@@ -160,33 +149,6 @@ public final class RunWriter implements AutoCloseable {
     try (partial) {
       writer.close();
     }
-  }
-
-  /**
-   * Renumbers a read, which names its frame by index: a recording that starts mid-run counts from
-   * its own start.
-   */
-  private MemorySegment placed(Frame frame) {
-    if (start != null
-        && Reserved.isTrace(frame.channel())
-        && TraceRecord.decode(frame.data()) instanceof TraceRecord.Read read
-        && read.outcome() != TraceRecord.Read.NONE) {
-      long place =
-          start.place(inputTopicsByNode.get(read.node()).get(read.input()), read.sequence());
-      return MemorySegment.ofArray(
-          new TraceRecord.Read(
-                  read.step(),
-                  place,
-                  read.popped(),
-                  read.repeats(),
-                  read.node(),
-                  read.input(),
-                  read.role(),
-                  read.outcome(),
-                  read.rank())
-              .encode());
-    }
-    return frame.data();
   }
 
   private void attach(String name, byte[] data) {

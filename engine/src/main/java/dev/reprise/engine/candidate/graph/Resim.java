@@ -25,6 +25,7 @@ import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
+import dev.reprise.engine.runtime.CheckpointCatcher;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.GraphRun;
 import dev.reprise.engine.runtime.NodeJvms;
@@ -52,6 +53,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Runs today's nodes on a recording's clock and inputs, and judges what they do against it. */
 public final class Resim implements ComparisonSource {
@@ -75,6 +77,7 @@ public final class Resim implements ComparisonSource {
   private final List<String> notes = new ArrayList<>();
   private final long durationNs;
   private boolean strictState;
+  private @Nullable CheckpointCatcher catcher;
 
   private NodeJvms jvms = NodeJvms.fresh();
 
@@ -147,6 +150,12 @@ public final class Resim implements ComparisonSource {
     return this;
   }
 
+  /** Has the nodes save their state for this catcher, unless it is null. */
+  public Resim catching(@Nullable CheckpointCatcher wanted) {
+    catcher = wanted;
+    return this;
+  }
+
   RunManifest recorded() {
     return recorded;
   }
@@ -202,7 +211,7 @@ public final class Resim implements ComparisonSource {
             recorded.seed(),
             durationNs,
             request.nodeTimeoutNs(),
-            RunPlan.Cadence.NEVER);
+            catcher == null ? RunPlan.Cadence.NEVER : catcher.cadence());
     try (GraphProcess process = GraphProcess.start(jvms, plan, workspace, control)) {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
@@ -210,6 +219,9 @@ public final class Resim implements ComparisonSource {
             new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
       }
       HostEvent.Resumed resumed = started.resumed();
+      if (catcher != null) {
+        catcher.follow(process);
+      }
       if (strictState && resumed != null && !resumed.notRestored().isEmpty()) {
         throw RepriseException.refused("--strict-state: " + ResimNotes.notRestored(resumed));
       }

@@ -15,6 +15,7 @@ import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.encoding.cdr.CdrDecoder;
 import dev.reprise.mcap.encoding.cdr.CdrEncoder;
+import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.MsgText;
@@ -164,23 +165,30 @@ public final class BagTopics {
     if (decoding.decoder() == null) {
       throw new SchemaException(decoding.problem());
     }
+    return new Topic(
+        rosTopic(channel), type, take, toCdr(decoding, ros2Type(name, decoding.decoder(), types)));
+  }
+
+  /**
+   * @throws SchemaException unless the recorded fields fit the ROS 2 type of that name
+   */
+  public static MessageType ros2Type(String name, Decoder recorded, TypeCatalog types) {
     MessageType wanted = types.resolve(name);
-    FieldBinding.mismatch(wanted, decoding.decoder().type(), "")
+    FieldBinding.mismatch(wanted, recorded.type(), "")
         .ifPresent(
             problem -> {
               throw new SchemaException(problem);
             });
-    Encoder encoder = CdrEncoder.forRos(wanted);
-    return new Topic(
-        rosTopic(channel),
-        type,
-        take,
-        frame ->
-            encoder.encode(
-                FieldBinding.bind(wanted, decoding.decode(frame.data()).fields()), 0, 0));
+    return wanted;
   }
 
-  private static String rosTopic(Channel channel) {
+  public static Function<Frame, byte[]> toCdr(Decoding decoding, MessageType wanted) {
+    Encoder encoder = CdrEncoder.forRos(wanted);
+    return frame ->
+        encoder.encode(FieldBinding.bind(wanted, decoding.decode(frame.data()).fields()), 0, 0);
+  }
+
+  public static String rosTopic(Channel channel) {
     return channel.topic().startsWith("/") ? channel.topic() : "/" + channel.topic();
   }
 }

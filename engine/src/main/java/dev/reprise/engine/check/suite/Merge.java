@@ -6,6 +6,7 @@ import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.workspace.git.Revision;
 import java.nio.file.Path;
@@ -95,7 +96,12 @@ public final class Merge {
       CheckReport one = entry.report();
       entries.merge(
           entry.name(),
-          new SuiteResults.Entry(entry.name(), one.exitCode(), one.summary(), one),
+          new SuiteResults.Entry(
+              entry.name(),
+              one.exitCode(),
+              one.summary(),
+              one,
+              CsvReport.withoutRows(one.exitCode())),
           (first, second) -> second.exitCode().isGraverThan(first.exitCode()) ? second : first);
       Optional.ofNullable(one.origin().commits().current())
           .map(Revision::commit)

@@ -174,7 +174,8 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
           member.name(),
           result.exitCode(),
           result.summary(),
-          reports ? result.checkReport().within(SuiteResults.FRAME_BUDGET_BYTES / members) : null);
+          reports ? result.checkReport().within(SuiteResults.FRAME_BUDGET_BYTES / members) : null,
+          result.table());
     } catch (RepriseException | RecordingException unreadableNow) {
       return entry(member, CheckResult.ofFailure(unreadableNow, Provenance.UNKNOWN), members);
     }

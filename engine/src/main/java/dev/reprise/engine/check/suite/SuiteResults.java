@@ -11,6 +11,7 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.Result;
 import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +41,12 @@ record SuiteResults(
   /**
    * @param report null where none was asked for
    */
-  record Entry(String name, ExitCode exitCode, String summary, @Nullable CheckReport report) {}
+  record Entry(
+      String name,
+      ExitCode exitCode,
+      String summary,
+      @Nullable CheckReport report,
+      CsvReport table) {}
 
   static SuiteReport.Plan plan(List<Member> members) {
     return new SuiteReport.Plan(
@@ -71,7 +77,12 @@ record SuiteResults(
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
             + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
     return new CheckResult(
-        exitCode(), summary(), lines, List.of(), error, this::report, RanCode.NONE);
+        exitCode(), summary(), lines, List.of(), error, this::report, table(), RanCode.NONE);
+  }
+
+  private CsvReport table() {
+    return new CsvReport(
+        entries.stream().flatMap(entry -> entry.table().named(entry.name())).toList());
   }
 
   private ExitCode exitCode() {

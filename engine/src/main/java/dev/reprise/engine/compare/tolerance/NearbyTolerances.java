@@ -95,6 +95,19 @@ public final class NearbyTolerances {
                         Shell.quote(file.toString())));
   }
 
+  /**
+   * What to say where a recording has a file of its own, and one that was made from it has none.
+   */
+  public static Optional<String> noteOnCopy(Path original, Path made) {
+    Path file = own(original);
+    return file == null || own(made) != null
+        ? Optional.empty()
+        : Optional.of(
+            file
+                + " applies to the old baseline only. For the new one, copy it to "
+                + made.resolveSibling(stem(made) + ".tolerance.yaml"));
+  }
+
   private static boolean isSame(Path file, @Nullable Path other) {
     return other != null
         && file.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());

@@ -61,7 +61,7 @@ public final class Flashback implements RunListener {
   }
 
   public static RunPlan.Cadence cadence(long spanNs, long budgetBytes) {
-    return new RunPlan.Cadence(Math.ceilDiv(spanNs, PARTS), budgetBytes / PARTS);
+    return new RunPlan.Cadence(Math.ceilDiv(spanNs, PARTS), budgetBytes / PARTS, -1);
   }
 
   /** Starts a capture that the user asked for. Any thread may call it. */

@@ -1,6 +1,7 @@
 package dev.reprise.engine.live.foxglove;
 
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.recording.LatchedFrames;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.RunListener;

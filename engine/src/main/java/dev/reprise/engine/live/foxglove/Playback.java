@@ -3,6 +3,7 @@ package dev.reprise.engine.live.foxglove;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.recording.LatchedFrames;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Recording;

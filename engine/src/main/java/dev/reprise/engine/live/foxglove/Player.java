@@ -2,11 +2,14 @@ package dev.reprise.engine.live.foxglove;
 
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Seconds;
+import dev.reprise.engine.recording.LatchedFrames;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -98,7 +101,10 @@ final class Player {
         && !control.isStopped()) {
       if (publisher.isLatched(frame.channel())) {
         latched
-            .computeIfAbsent(frame.channel(), channel -> new LatchedFrames(channel.topic()))
+            .computeIfAbsent(
+                frame.channel(),
+                channel ->
+                    new LatchedFrames(channel, Decoders.standalone(channel, TypeCatalog.builtIn())))
             .keep(frame.logTimeNs(), frame.bytes());
       }
       frame = frames.next();

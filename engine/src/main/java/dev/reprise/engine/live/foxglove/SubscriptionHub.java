@@ -1,7 +1,10 @@
 package dev.reprise.engine.live.foxglove;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.engine.recording.LatchedFrames;
 import dev.reprise.mcap.container.Channel;
+import dev.reprise.mcap.encoding.Decoders;
+import dev.reprise.mcap.schema.TypeCatalog;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +98,9 @@ final class SubscriptionHub {
   synchronized void publish(Channel channel, long logTimeNs, byte[] payload, boolean latched) {
     if (latched) {
       latches
-          .computeIfAbsent(channel.index(), _ -> new LatchedFrames(channel.topic()))
+          .computeIfAbsent(
+              channel.index(),
+              _ -> new LatchedFrames(channel, Decoders.standalone(channel, TypeCatalog.builtIn())))
           .keep(logTimeNs, payload);
     }
     long nowNs = advance(logTimeNs);

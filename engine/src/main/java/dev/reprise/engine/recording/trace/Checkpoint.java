@@ -3,9 +3,12 @@ package dev.reprise.engine.recording.trace;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -86,6 +89,35 @@ public record Checkpoint(
   public long place(String topic, long position) {
     long before = published.getOrDefault(topic, 0L);
     return before == 0 || position >= before ? position - before : position - before - 1;
+  }
+
+  /** The same state, for a recording whose channels have other indexes. */
+  public Checkpoint withChannels(IntUnaryOperator newIndex) {
+    UnaryOperator<List<Message>> moved =
+        messages ->
+            messages.stream()
+                .map(
+                    old ->
+                        new Message(
+                            newIndex.applyAsInt(old.channel()),
+                            old.position(),
+                            old.timeNs(),
+                            old.data()))
+                .toList();
+    Map<String, Node> renumbered = new LinkedHashMap<>();
+    nodes.forEach(
+        (id, node) -> {
+          Map<String, Input> inputs = new LinkedHashMap<>(node.inputs());
+          inputs.replaceAll(
+              (_, input) ->
+                  new Input(
+                      input.topic(),
+                      moved.apply(input.waiting()),
+                      moved.apply(input.current()),
+                      moved.apply(input.lastAccepted())));
+          renumbered.put(id, new Node(node.timing(), inputs, node.body()));
+        });
+    return new Checkpoint(formatVersion, step, clockNs, published, renumbered);
   }
 
   public long sizeBytes() {

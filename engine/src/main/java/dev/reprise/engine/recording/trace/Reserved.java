@@ -31,7 +31,12 @@ public final class Reserved {
   private Reserved() {}
 
   public static boolean isReserved(Channel channel) {
-    return channel.topic().startsWith("__cerulion/") || channel.topic().startsWith("__reprise/");
+    return isReserved(channel.topic());
+  }
+
+  /** Of a topic or an attachment. */
+  public static boolean isReserved(String name) {
+    return name.startsWith("__cerulion/") || name.startsWith("__reprise/");
   }
 
   public static boolean isTrace(Channel channel) {

@@ -38,7 +38,9 @@ final class Checkpoints {
     boolean isDue =
         cadence.everyNs() > 0
             && (scheduler.clockNs() >= dueNs || sentBytes - bytesSince >= cadence.everyBytes());
-    if (!wakeups.takeCheckpointRequest() && !isDue) {
+    if (!wakeups.takeCheckpointRequest()
+        && !isDue
+        && scheduler.nextStep() != cadence.beforeStep()) {
       return null;
     }
     dueNs = scheduler.clockNs() + Math.min(cadence.everyNs(), Long.MAX_VALUE - scheduler.clockNs());

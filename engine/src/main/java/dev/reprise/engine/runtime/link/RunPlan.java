@@ -28,9 +28,11 @@ public record RunPlan(
   /**
    * A checkpoint is taken after this much of the clock, or this many bytes of frames; with no time,
    * only on request.
+   *
+   * @param beforeStep a step before which one is taken in any case; negative for none
    */
-  public record Cadence(long everyNs, long everyBytes) implements Serializable {
-    public static final Cadence NEVER = new Cadence(0, 0);
+  public record Cadence(long everyNs, long everyBytes, long beforeStep) implements Serializable {
+    public static final Cadence NEVER = new Cadence(0, 0, -1);
   }
 
   public static final long UNLIMITED = Long.MAX_VALUE;

@@ -9,19 +9,13 @@ import dev.reprise.engine.base.files.PartialFile;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.Reserved;
-import dev.reprise.engine.runtime.Losses;
-import dev.reprise.engine.runtime.RunAttachments;
-import dev.reprise.engine.runtime.RunWriter;
+import dev.reprise.engine.runtime.RecordingCopy;
 import dev.reprise.mcap.container.Attachment;
 import dev.reprise.mcap.container.Channel;
-import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.RecordingInfo;
-import dev.reprise.mcap.container.mcap.Compression;
-import dev.reprise.mcap.container.mcap.write.McapWriter;
-import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,10 +65,8 @@ public final class Recovery {
   private final RunControl control;
   private final IntactPrefix prefix;
   private final boolean endsEarly;
-  private final long[] frameCounts;
+
   private final List<String> attachmentsLeftOut = new ArrayList<>();
-  private long startNs = Long.MAX_VALUE;
-  private long endNs;
 
   private Recovery(Recording recording, RunControl control) {
     this.recording = recording;
@@ -82,7 +74,6 @@ public final class Recovery {
     info = recording.info();
     prefix = IntactPrefix.of(recording, control);
     endsEarly = prefix.ending() != Ending.WHOLE;
-    frameCounts = new long[info.channels().size()];
   }
 
   /** Writes the copy. Throws if no part of the recording is intact. */
@@ -105,60 +96,40 @@ public final class Recovery {
         info.channels().stream()
             .filter(channel -> stepped || !endsEarly || !Reserved.isTrace(channel))
             .toList();
-    Compression compression = info.compressions().isEmpty() ? Compression.NONE : Compression.ZSTD;
     try (PartialFile partial = new PartialFile(target);
-        McapWriter writer =
-            McapWriter.create(
-                partial.path(),
-                new WriterOptions(
-                    info.profile(), info.library(), compression, RunWriter.CHUNK_BYTES))) {
-      // What rosbag2 says of its own file, such as that each message is compressed, no longer
-      // holds.
-      info.metadata().stream()
-          .filter(metadata -> !metadata.name().equals("rosbag2"))
-          .forEach(metadata -> writer.addMetadata(metadata.name(), metadata.values()));
-      copyFrames(kept, writer);
-      copyAttachments(stepped && endsEarly, writer);
-      writer.finish();
+        RecordingCopy copy =
+            new RecordingCopy(info, partial.path(), info.profile(), info.library())) {
+      kept.forEach(copy::declare);
+      copyFrames(copy);
+      copyAttachments(stepped && endsEarly, copy);
+      copy.finish();
       partial.finish();
+      long listed =
+          kept.stream()
+              .filter(channel -> !Reserved.isReserved(channel))
+              .mapToLong(info::frameCount)
+              .sum();
+      return new Result(
+          prefix.ending(),
+          prefix.steps(),
+          copy.frames(kept),
+          copy.spanNs(),
+          listed - copy.frames(kept),
+          kept.size() < info.channels().size(),
+          attachmentsLeftOut);
     }
-    List<Channel> topics = kept.stream().filter(channel -> !Reserved.isReserved(channel)).toList();
-    long frames = topics.stream().mapToLong(channel -> frameCounts[channel.index()]).sum();
-    return new Result(
-        prefix.ending(),
-        prefix.steps(),
-        frames,
-        Math.max(0, endNs - startNs),
-        topics.stream().mapToLong(info::frameCount).sum() - frames,
-        kept.size() < info.channels().size(),
-        attachmentsLeftOut);
   }
 
-  private void copyFrames(List<Channel> kept, McapWriter writer) {
-    Map<Integer, Integer> idsByIndex = new LinkedHashMap<>();
-    for (Channel channel : kept) {
-      idsByIndex.put(
-          channel.index(),
-          writer.addChannel(
-              channel.topic(), channel.messageEncoding(), channel.schema(), channel.metadata()));
-    }
+  private void copyFrames(RecordingCopy copy) {
     try (FrameCursor frames = recording.readAll(FrameOrder.FILE)) {
       for (long copied = 0; copied < prefix.records(); copied++) {
         control.checkNotCancelled();
-        Frame frame = requireNonNull(frames.next());
-        Integer id = idsByIndex.get(frame.channel().index());
-        if (id != null) {
-          writer.write(
-              id, frame.sequence(), frame.logTimeNs(), frame.publishTimeNs(), frame.data());
-          frameCounts[frame.channel().index()]++;
-          startNs = Math.min(startNs, frame.logTimeNs());
-          endNs = Math.max(endNs, frame.logTimeNs());
-        }
+        copy.write(requireNonNull(frames.next()));
       }
     }
   }
 
-  private void copyAttachments(boolean hasNewEnd, McapWriter writer) {
+  private void copyAttachments(boolean hasNewEnd, RecordingCopy copy) {
     Map<String, String> mediaTypes = new LinkedHashMap<>();
     for (Attachment attachment : info.attachments()) {
       if (mediaTypes.put(attachment.name(), attachment.mediaType()) != null
@@ -175,11 +146,10 @@ public final class Recovery {
         (name, mediaType) ->
             IntactPrefix.attachment(recording, name)
                 .ifPresentOrElse(
-                    content -> writer.attach(name, mediaType, endNs, content),
+                    content -> copy.attach(name, mediaType, content),
                     () -> attachmentsLeftOut.add(name)));
     if (hasNewEnd) {
-      RunAttachments.closing(info.channels(), frameCounts, new Losses(frameCounts.length))
-          .forEach((name, content) -> writer.attach(name, "application/json", endNs, content));
+      copy.attachCounts(info.channels());
     }
   }
 }

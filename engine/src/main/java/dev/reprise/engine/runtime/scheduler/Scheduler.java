@@ -117,6 +117,10 @@ public final class Scheduler {
     return clockNs;
   }
 
+  public long nextStep() {
+    return step + 1;
+  }
+
   /** Who asked for a capture since the last call, and why; or empty. */
   public String takeCaptureReason() {
     String reason = captureReason;

@@ -139,7 +139,8 @@ class LostStateTest {
             true,
             ProcessOptions.DEFAULT,
             null,
-            List.of());
+            List.of(),
+            false);
     assertThat(
             String.join(
                 "\n",

@@ -13,6 +13,7 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.testing.Bench;
 import dev.reprise.engine.testing.Reports;
@@ -235,7 +236,9 @@ class SuiteTest {
                 new Shard(index, 2),
                 new SuiteReport.Plan(2, digest),
                 null,
-                List.of(new SuiteResults.Entry(name, pass.exitCode(), "", pass)),
+                List.of(
+                    new SuiteResults.Entry(
+                        name, pass.exitCode(), "", pass, CsvReport.withoutRows(pass.exitCode()))),
                 "")
             .result());
   }

@@ -53,7 +53,7 @@ public record LaunchRecord(
     }
   }
 
-  static LaunchRecord read(Recording recording) {
+  public static LaunchRecord read(Recording recording) {
     return JsonAttachments.read(
             recording,
             ATTACHMENT,
@@ -74,7 +74,7 @@ public record LaunchRecord(
                         + " --input BAG --record FILE`"));
   }
 
-  Qos offered(String topic) {
+  public Qos offered(String topic) {
     return Qos.ofBits(offeredQos.getOrDefault(topic, 0L));
   }
 }
