@@ -97,6 +97,11 @@
         <targetPath>dev/reprise/engine/candidate/ros2/tap</targetPath>
       </resource>
       <resource>
+        <!-- It is unpacked into each workspace that has a node with a build. -->
+        <directory>cpp</directory>
+        <targetPath>dev/reprise/engine/workspace/cpp/client</targetPath>
+      </resource>
+      <resource>
         <!-- It is unpacked into each workspace that has a Python node. -->
         <directory>python/reprise</directory>
         <targetPath>dev/reprise/engine/workspace/python/reprise</targetPath>

@@ -11,7 +11,7 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
-from reprise import _imports, _loader, _session
+from reprise import _imports, _loader, _missing, _session
 
 _OURS = (os.path.dirname(__file__) + os.sep, "<frozen importlib", sys.argv[0])
 _MAX_FRAMES = 40
@@ -59,6 +59,8 @@ def _run(folder: Path, named: str) -> None:
 
 def _describe(error: BaseException, where: str) -> str:
     """The reason on one line, then the traceback with the node's frames and without ours."""
+    if missing := _missing.explain(error):
+        return missing
     if isinstance(error, SystemExit):
         reason = f"called sys.exit({error.code!r})"
     else:

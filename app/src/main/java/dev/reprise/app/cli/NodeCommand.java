@@ -2,6 +2,7 @@ package dev.reprise.app.cli;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.workspace.Scaffold;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.EditorProject;
@@ -30,22 +31,31 @@ final class NodeCommand {
     @Option(names = "--python", description = "Write it in Python instead of Java.")
     boolean python;
 
+    @Option(names = "--cpp", description = "Write it in C++, built by CMake.")
+    boolean cpp;
+
     @Mixin WorkspaceOption workspace = new WorkspaceOption();
 
     @Override
     public ExitCode call() {
+      if (python && cpp) {
+        throw RepriseException.refused("a node has one language. Give --python or --cpp, not both");
+      }
       Workspace chosen = workspace.resolve();
-      Path source = python ? Scaffold.pythonNode(chosen, name) : Scaffold.node(chosen, name);
+      Path source =
+          cpp
+              ? Scaffold.cppNode(chosen, name)
+              : python ? Scaffold.pythonNode(chosen, name) : Scaffold.node(chosen, name);
       Terminal.data(Workspace.forDisplay(source).toString());
       EditorProject.refresh(chosen);
       """
       To run it, add under `nodes:` in a graph (start a new graph with `encoding: cdr`):
-        - id: %1$s
+        - id: %2$s
           type: %1$s
           outputs:
             - {name: value, schema: std_msgs/Float64}
       """
-          .formatted(name)
+          .formatted(name, name.replace('-', '_'))
           .lines()
           .forEach(Terminal::say);
       return ExitCode.PASS;

@@ -1,25 +1,27 @@
 package dev.reprise.app.session;
 
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.CodeFiles;
+import dev.reprise.engine.workspace.build.NodeFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
- * Says when a workspace's graphs, nodes or schemas were saved. It polls, which also works on
- * network and container mounts, and waits until the files have been still for one round.
+ * Says when a workspace's graphs, schemas, nodes or what those depend on were saved. It polls,
+ * which also works on network and container mounts, and waits until the files have been still for
+ * one round.
  */
 final class SourceWatcher implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofMillis(300);
 
   private final Workspace workspace;
   private final Thread thread;
+  private Map<String, String> hashesByVersion = Map.of();
 
   /**
    * @param onStart called once the files as they are now have been noted; like {@code onChange}, on
@@ -37,13 +39,13 @@ final class SourceWatcher implements AutoCloseable {
   }
 
   private void watch(Runnable onStart, Runnable onChange) {
-    List<String> reported = snapshot();
-    List<String> previous = reported;
+    Map<Path, String> reported = snapshot();
+    Map<Path, String> previous = reported;
     onStart.run();
     try {
       while (true) {
         Thread.sleep(INTERVAL);
-        List<String> now = snapshot();
+        Map<Path, String> now = snapshot();
         if (now.equals(previous) && !now.equals(reported)) {
           reported = now;
           onChange.run();
@@ -55,26 +57,22 @@ final class SourceWatcher implements AutoCloseable {
     }
   }
 
-  /** Editors' swap and backup files do not count. */
-  private List<String> snapshot() {
-    List<String> files = new ArrayList<>();
-    for (String folder : List.of("graphs", "nodes", "schemas")) {
-      try (Stream<Path> paths =
-          Files.walk(
-              workspace.root().resolve(folder), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-        paths
-            .map(Path::toFile)
-            .filter(
-                file ->
-                    file.isFile()
-                        && !file.getName().startsWith(".")
-                        && !file.getName().endsWith("~"))
-            .forEach(file -> files.add(file + " " + file.length() + " " + file.lastModified()));
-      } catch (IOException | UncheckedIOException absentOrChanging) {
-        files.add(folder);
+  /** Contents decide, since a node's build may touch or rewrite a file without changing it. */
+  private Map<Path, String> snapshot() {
+    Map<Path, String> contents = new HashMap<>();
+    Map<String, String> stillUsed = new HashMap<>();
+    try {
+      for (Path file : NodeFiles.ofWorkspace(workspace)) {
+        String version = file + " " + Files.size(file) + " " + Files.getLastModifiedTime(file);
+        String known = hashesByVersion.get(version);
+        String hash = known != null ? known : Files.isReadable(file) ? CodeFiles.hash(file) : "";
+        stillUsed.put(version, hash);
+        contents.put(file, hash);
       }
+    } catch (IOException | RepriseException changingOrReportedByTheRun) {
+      return contents;
     }
-    Collections.sort(files);
-    return files;
+    hashesByVersion = stillUsed;
+    return contents;
   }
 }

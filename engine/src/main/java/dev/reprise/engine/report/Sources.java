@@ -106,7 +106,8 @@ final class Sources {
     }
     try (Stream<Path> files = Files.walk(workspace.nodeFolder(type))) {
       return files
-          .filter(file -> file.toString().endsWith(".java") || file.toString().endsWith(".py"))
+          .filter(file -> file.toString().matches(".*\\.(java|py|cpp|cc|hpp|h)"))
+          .filter(file -> !file.toString().contains("/CMakeFiles/"))
           .sorted()
           .toList();
     } catch (IOException failure) {

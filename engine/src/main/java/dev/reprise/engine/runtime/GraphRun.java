@@ -15,6 +15,7 @@ import dev.reprise.engine.workspace.build.NodeBuild;
 import dev.reprise.engine.workspace.build.NodeBuilder;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.graph.GraphReader;
 import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Ros2Entry;
 import dev.reprise.engine.workspace.graph.Wiring;
@@ -24,6 +25,7 @@ import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.yaml.Suggestions;
+import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +94,7 @@ public record GraphRun(
   public static Wiring validate(
       Workspace workspace, String graphName, long nodeTimeoutNs, RunControl control) {
     Graph graph = workspace.graph(graphName);
+    GraphReader.requireRosPrefix(YamlNode.read(workspace.graphFile(graphName)), graph);
     var _ = workspace.ros2Entries(graphName);
     RunPlan plan =
         new RunPlan(
@@ -114,8 +117,7 @@ public record GraphRun(
 
   public static Map<String, NodeBuild> build(
       Workspace workspace, List<Graph.Node> nodes, RunControl control) {
-    return new NodeBuilder(workspace, control::log)
-        .build(nodes.stream().map(Graph.Node::type).toList());
+    return new NodeBuilder(workspace, control).build(nodes.stream().map(Graph.Node::type).toList());
   }
 
   public Result run(RunControl control) {

@@ -99,6 +99,61 @@ public final class Scaffold {
               self.total = state
       """;
 
+  private static final String CPP_NODE =
+      """
+      #include <reprise/node.hpp>
+      #include <std_msgs/msg/float64.hpp>
+
+      using std_msgs::msg::Float64;
+
+      class %1$s : public reprise::Node {
+       public:
+        explicit %1$s(reprise::Setup& node) {
+          value_ = node.output<Float64>("value");
+          increment_ = node.params.number("increment", 1.0);
+          // To fire on data: node.trigger(reprise::Trigger::on(node.input<Float64>("name")));
+          node.trigger(reprise::Trigger::every_millis(100));
+        }
+
+        void tick(reprise::Tick&) override {
+          total_ += increment_;
+          Float64 message;
+          message.data = total_;
+          value_.publish(message);
+        }
+
+        void save(reprise::StateWriter& out) const override { out.write(total_); }
+        void restore(reprise::StateReader& in) override { in.read(total_); }
+
+       private:
+        reprise::Output<Float64> value_;
+        double increment_ = 0;
+        double total_ = 0;
+      };
+
+      REPRISE_NODE(%1$s)
+      """;
+
+  /**
+   * The suffix keeps a node called test or install from taking a target name that CMake reserves.
+   */
+  private static final String CMAKE_LISTS =
+      """
+      cmake_minimum_required(VERSION 3.20)
+      project(%1$s CXX)
+      find_package(Reprise REQUIRED)
+
+      reprise_add_node(%1$s_node %1$s.cpp)
+      target_compile_options(%1$s_node PRIVATE -Wall -Wextra)
+      """;
+
+  /** Where clangd, and the editors that use it, learn how the node is compiled. */
+  private static final String CLANGD_CONFIG =
+      """
+      CompileFlags:
+        CompilationDatabase: ../../.reprise/build/%s
+      """;
+
   /** Pyright is what VS Code's Python extension completes with. */
   private static final String PYRIGHT_CONFIG = "{\"extraPaths\": [\".reprise/python\"]}\n";
 
@@ -188,6 +243,18 @@ public final class Scaffold {
       } catch (IOException failure) {
         throw RepriseException.cannot("write " + config, failure);
       }
+    }
+    return source;
+  }
+
+  /** Adds a node type in C++, and returns its source file. */
+  public static Path cppNode(Workspace workspace, String type) {
+    Path source = node(workspace, type, CPP_NODE, _ -> type + ".cpp");
+    try {
+      Files.writeString(source.resolveSibling("CMakeLists.txt"), CMAKE_LISTS.formatted(type));
+      Files.writeString(source.resolveSibling(".clangd"), CLANGD_CONFIG.formatted(type));
+    } catch (IOException failure) {
+      throw RepriseException.cannot("write " + source.getParent(), failure);
     }
     return source;
   }

@@ -1,5 +1,6 @@
 package dev.reprise.engine.recording.trace;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
@@ -97,5 +98,10 @@ public record RunManifest(
       graph.putIfAbsent("ros2_hashes", Json.object());
     }
     Json.attachment(recording, FINAL_CODE).ifPresent(code -> tree.set("code", code));
+    for (JsonNode code : tree.path("code")) {
+      if (code instanceof ObjectNode ofType) {
+        ofType.putIfAbsent("compiled_from", Json.object());
+      }
+    }
   }
 }

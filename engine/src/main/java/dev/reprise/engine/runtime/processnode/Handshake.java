@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.binding.GraphParams;
+import dev.reprise.engine.workspace.cpp.CppClient;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.GraphReader;
@@ -89,7 +90,7 @@ final class Handshake {
   }
 
   private Declaration.Input input(JsonNode port) {
-    allowOnly(port, "name", "type", "depth", "block", "sample_ns", "optional");
+    allowOnly(port, "name", "type", "definition_hash", "depth", "block", "sample_ns", "optional");
     MessageType type = type(port);
     long depth = number(port, "depth", Declaration.DEFAULT_DEPTH);
     require(
@@ -106,16 +107,24 @@ final class Handshake {
   }
 
   private Declaration.Output output(JsonNode port) {
-    allowOnly(port, "name", "type");
+    allowOnly(port, "name", "type", "definition_hash");
     MessageType type = type(port);
     return new Declaration.Output(text(port, "name"), type.name(), MsgText.of(type));
   }
 
   private MessageType type(JsonNode port) {
     try {
-      return types.resolve(text(port, "type"));
+      MessageType type = types.resolve(text(port, "type"));
+      require(
+          !port.has("definition_hash")
+              || text(port, "definition_hash").equals(CppClient.definitionHash(type)),
+          "it was compiled against another definition of " + type.name() + ". Build it again");
+      return type;
     } catch (SchemaException unknown) {
-      throw new IllegalArgumentException(unknown.getMessage(), unknown);
+      throw new IllegalArgumentException(
+          unknown.getMessage()
+              + (unknown.unknownType() == null ? "" : ". Define it in the workspace's schemas/"),
+          unknown);
     }
   }
 

@@ -18,6 +18,7 @@ import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.TypeCatalog;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
@@ -82,6 +83,14 @@ public final class ProcessNode implements HostedNode {
 
   @Override
   public @Nullable NodeFailure construct() {
+    try (Closeable _ = program.holdBuilds()) {
+      return start();
+    } catch (IOException failure) {
+      return new NodeFailure(spec.id(), step, "it cannot be started: " + failure.getMessage(), "");
+    }
+  }
+
+  private @Nullable NodeFailure start() throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(program.command()).directory(new File(program.folder()));
     LoadedFiles loaded = new LoadedFiles(host.folder());
@@ -89,11 +98,7 @@ public final class ProcessNode implements HostedNode {
     builder.environment().putAll(program.environment());
     builder.environment().put("TZ", "UTC");
     builder.environment().put("PYTHONHASHSEED", Integer.toUnsignedString((int) firstRandomState));
-    try {
-      process = new NodeProcess(spec.id(), builder, host.folder().resolve("node" + index));
-    } catch (IOException failure) {
-      return new NodeFailure(spec.id(), step, "it cannot be started: " + failure.getMessage(), "");
-    }
+    process = new NodeProcess(spec.id(), builder, host.folder().resolve("node" + index));
     TypeCatalog types = Workspace.types(new Workspace(Path.of("").toAbsolutePath()));
     byte[] start = Handshake.request(spec, firstRandomState);
     NodeFailure failure =

@@ -53,6 +53,11 @@ final class BuildCache implements AutoCloseable {
     return lock == null;
   }
 
+  /** Empty where the workspace is read-only. */
+  String lockFile() {
+    return isReadOnly() ? "" : own.resolve("lock").toString();
+  }
+
   /** Where something of this name is written. */
   Path writable(String name) {
     return (isReadOnly() ? Temporary.FOLDER.path() : own).resolve(name);

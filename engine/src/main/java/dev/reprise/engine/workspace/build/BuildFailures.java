@@ -8,19 +8,20 @@ import java.util.regex.Pattern;
 
 /** The failure of a node type's build. */
 final class BuildFailures {
-  /** How javac and the Python client's check both begin a finding. */
-  private static final Pattern FINDING = Pattern.compile("(?m)^(.+?):(\\d{1,9})(?::\\d+)?: (.*)");
+  /** How compilers and the Python client's check begin a finding. Notes only add to one. */
+  private static final Pattern FINDING =
+      Pattern.compile("(?m)^(.+?):(\\d{1,9})(?::\\d+)?: (?!note: | )(.*)");
 
   private BuildFailures() {}
 
-  static RepriseException of(NodeSources sources, String problem) {
-    return new RepriseException(ExitCode.NODE_FAILED, heading(sources) + " " + problem);
+  static RepriseException of(NodeSettings node, String problem) {
+    return new RepriseException(ExitCode.NODE_FAILED, heading(node) + " " + problem);
   }
 
-  static RepriseException ofCompiler(NodeSources sources, String output) {
+  static RepriseException ofCompiler(NodeSettings node, String output) {
     return new RepriseException(
         ExitCode.NODE_FAILED,
-        heading(sources) + "\n" + output,
+        heading(node) + "\n" + output,
         FINDING.matcher(output).results().map(BuildFailures::place).toList());
   }
 
@@ -28,7 +29,7 @@ final class BuildFailures {
     return new Place(finding.group(1), Integer.parseInt(finding.group(2)), finding.group(3));
   }
 
-  private static String heading(NodeSources sources) {
-    return "node '" + sources.type() + "' failed to build:";
+  private static String heading(NodeSettings node) {
+    return "node '" + node.type() + "' failed to build:";
   }
 }

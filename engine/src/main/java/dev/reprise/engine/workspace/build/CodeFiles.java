@@ -56,6 +56,20 @@ public final class CodeFiles {
     return hashes;
   }
 
+  /** The files of {@code depends}. A Python module has the hash that it has when it is imported. */
+  static SortedMap<String, String> hashesOfSources(Collection<Path> files, Workspace workspace)
+      throws IOException {
+    SortedMap<String, String> hashes = new TreeMap<>();
+    for (Path file : files) {
+      String hash =
+          file.toString().endsWith(".py")
+              ? org.apache.commons.codec.digest.DigestUtils.sha256Hex(Files.readAllBytes(file))
+              : hash(file);
+      hashes.merge(name(file, workspace), hash, String::concat);
+    }
+    return hashes;
+  }
+
   /** A jar that was packed again from the same classes keeps its hash. */
   public static String hash(Path path) throws IOException {
     ContentHash hash = new ContentHash();

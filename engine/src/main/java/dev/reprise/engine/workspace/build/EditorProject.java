@@ -121,7 +121,7 @@ public final class EditorProject {
 
   private Stream<Path> libraries(String type) {
     try {
-      return NodeSources.read(type, workspace.nodeFolder(type)).libraries().stream();
+      return NodeSources.read(NodeSettings.read(workspace, type)).libraries().stream();
     } catch (IOException | RuntimeException reportedByItsBuild) {
       return Stream.empty();
     }

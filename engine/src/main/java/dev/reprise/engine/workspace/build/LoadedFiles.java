@@ -107,7 +107,8 @@ public record LoadedFiles(Path runFolder) {
                     build.code().folderHash(),
                     build.code().listed(),
                     read(type, workspace),
-                    ended)));
+                    ended,
+                    build.code().compiledFrom())));
     return code;
   }
 
@@ -125,7 +126,10 @@ public record LoadedFiles(Path runFolder) {
     }
     hashes
         .keySet()
-        .removeIf(name -> name.startsWith("nodes/" + type + "/") && !name.contains("/."));
+        .removeIf(
+            name ->
+                (name.startsWith("nodes/" + type + "/") && !name.contains("/."))
+                    || name.startsWith(".reprise/build/"));
     return hashes;
   }
 }

@@ -3,6 +3,7 @@ package dev.reprise.engine.workspace.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
@@ -36,6 +38,7 @@ public final class NodeBuilder {
   private static final String MESSAGES = "messages";
 
   private final Workspace workspace;
+  private final RunControl control;
   private final Consumer<String> progress;
   private final TypeCatalog types;
   private final Path api = apiLocation();
@@ -44,8 +47,14 @@ public final class NodeBuilder {
    * @param progress gets a line for each real build, and the compiler's warnings
    */
   public NodeBuilder(Workspace workspace, Consumer<String> progress) {
+    this(workspace, new RunControl(progress, _ -> {}));
+  }
+
+  /** Cancelling ends a node's build tool. */
+  public NodeBuilder(Workspace workspace, RunControl control) {
     this.workspace = workspace;
-    this.progress = progress;
+    this.control = control;
+    progress = control::log;
     types = Workspace.types(workspace);
   }
 
@@ -53,6 +62,20 @@ public final class NodeBuilder {
    * @throws RepriseException with the compiler's own output if a node does not compile
    */
   public Map<String, NodeBuild> build(Collection<String> nodeTypes) {
+    return build(nodeTypes, Map.of());
+  }
+
+  /**
+   * @param recorded the code that the baseline ran, by node type, which can show that a program is
+   *     stale
+   */
+  public Map<String, NodeBuild> build(
+      Collection<String> nodeTypes, Map<String, NodeCode> recorded) {
+    if (workspace.root().toString().equals(System.getenv(ToolBuild.BUILDING_VARIABLE))) {
+      throw RepriseException.refused(
+          "a node's `build:` cannot run Reprise on its own workspace. It need not: the C++ headers"
+              + " and the Java message sources in .reprise/ are up to date before it starts");
+    }
     for (Path file : types.emptyWorkspaceFiles()) {
       progress.accept(
           "WARNING: "
@@ -75,9 +98,15 @@ public final class NodeBuilder {
           programs.client();
         }
         for (String type : new LinkedHashSet<>(nodeTypes)) {
-          NodeSources sources = NodeSources.read(type, workspace.nodeFolder(type));
-          if (!sources.command().isEmpty()) {
-            builds.put(type, programs.command(sources));
+          NodeSettings node = NodeSettings.read(workspace, type);
+          if (node.hasBuild()) {
+            new ToolBuild(workspace, node, types, cache, programs.cppClient(), control).run();
+          }
+          NodeSources sources = NodeSources.read(node);
+          if (!node.command().isEmpty() || node.isCmakeProject()) {
+            NodeCode before = recorded.get(type);
+            builds.put(
+                type, programs.command(sources, before == null ? Map.of() : before.compiledFrom()));
           } else if (sources.isPython()) {
             builds.put(type, programs.python(sources, progress));
           } else {
@@ -95,8 +124,14 @@ public final class NodeBuilder {
       throws IOException {
     String sourceHash = sources.hash();
     List<Path> libraries = Classpath.reachedFrom(sources.libraries());
-    NodeCode code =
-        NodeCode.beforeRun(sources.folderHash(), CodeFiles.hashes(libraries, workspace));
+    NodeSettings node = sources.settings();
+    if (!node.pythonPath().isEmpty()) {
+      throw node.pythonPath().getFirst().error("a Java node has no `python_path`; use `classpath`");
+    }
+    SortedMap<String, String> listed =
+        CodeFiles.hashesOfSources(NodeFiles.depends(node), workspace);
+    listed.putAll(CodeFiles.hashes(libraries, workspace));
+    NodeCode code = NodeCode.beforeRun(sources.folderHash(), listed);
     ContentHash key = new ContentHash();
     key.add(commonKey);
     key.add(sourceHash);
@@ -108,10 +143,12 @@ public final class NodeBuilder {
         cache.file(
             folder + "/" + key.hex().substring(0, KEY_LENGTH) + ".jar",
             () -> {
-              progress.accept("building node " + sources.type());
+              if (!node.hasBuild()) {
+                progress.accept("building node " + sources.type());
+              }
               removeOldBuilds(cache.writable(folder));
               Path messages = cache.folder(MESSAGES, commonKey, () -> MessageSources.files(types));
-              return new NodeCompiler(sources, api, messages)
+              return new NodeCompiler(sources, api, messages, types)
                   .compile(cache.writable(folder).resolve("classes"), progress);
             });
     List<String> classpath =
@@ -139,7 +176,7 @@ public final class NodeBuilder {
 
   private boolean isPython(String type) {
     try {
-      return NodeSources.read(type, workspace.nodeFolder(type)).isPython();
+      return NodeSources.read(NodeSettings.read(workspace, type)).isPython();
     } catch (IOException | RuntimeException reportedByItsBuild) {
       return false;
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.sun.source.util.JavacTask;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.node.Node;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -39,14 +40,15 @@ import javax.tools.ToolProvider;
 /**
  * Compiles one node, and the message classes that it uses, into a jar that names the node class.
  */
-record NodeCompiler(NodeSources sources, Path api, Path messages) {
+record NodeCompiler(NodeSources sources, Path api, Path messages, TypeCatalog types) {
   private static final List<String> OPTIONS =
       List.of("-g", "-proc:none", "-implicit:class", "-Xprefer:source");
 
   byte[] compile(Path scratch, Consumer<String> warnings) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
-      throw BuildFailures.of(sources, "this Java has no compiler. Run Reprise on a JDK, not a JRE");
+      throw BuildFailures.of(
+          sources.settings(), "this Java has no compiler. Run Reprise on a JDK, not a JRE");
     }
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     try (StandardJavaFileManager files =
@@ -102,13 +104,14 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
     String output = diagnostics.stream().map(Object::toString).collect(joining("\n"));
     if (diagnostics.stream()
         .anyMatch(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)) {
-      throw BuildFailures.ofCompiler(sources, output);
+      throw BuildFailures.ofCompiler(
+          sources.settings(), MissingTypes.explain(output, types) + output);
     }
     output.lines().forEach(warnings);
   }
 
   private String choose(List<String> nodeClasses) {
-    String named = sources.className();
+    String named = sources.settings().className();
     if (named != null) {
       return named;
     }
@@ -116,8 +119,14 @@ record NodeCompiler(NodeSources sources, Path api, Path messages) {
       return nodeClasses.getFirst();
     }
     Path folder = Workspace.forDisplay(sources.folder());
+    if (!sources.hasFile(".java") && (sources.hasFile(".cpp") || sources.hasFile(".cc"))) {
+      throw BuildFailures.of(
+          sources.settings(),
+          "a C++ node needs a CMakeLists.txt in %s that calls reprise_add_node, as `reprise node new --cpp NAME` writes it, or `build:` and `command:` in %s"
+              .formatted(folder, folder.resolve("node.yaml")));
+    }
     throw BuildFailures.of(
-        sources,
+        sources.settings(),
         (nodeClasses.isEmpty()
                 ? "no Java source in "
                     + folder

@@ -3,7 +3,6 @@ package dev.reprise.engine.workspace.build;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
-import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -15,67 +14,57 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One node's folder, read once, so that what is hashed is what is compiled.
  *
  * @param files by their path within the folder; Java sources are compiled, the rest are resources
  * @param libraries the jars in {@code lib/}, then those that {@code node.yaml} lists
- * @param className from {@code node.yaml}; otherwise the sources must hold exactly one node
- * @param command from {@code node.yaml}, like {@code python}; empty where it is not given
  */
-record NodeSources(
-    String type,
-    Path folder,
-    SortedMap<String, byte[]> files,
-    List<Path> libraries,
-    @Nullable String className,
-    List<String> command,
-    List<String> python) {
+record NodeSources(NodeSettings settings, SortedMap<String, byte[]> files, List<Path> libraries) {
 
-  static NodeSources read(String type, Path folder) throws IOException {
+  static NodeSources read(NodeSettings settings) throws IOException {
+    Path folder = settings.folder();
     SortedMap<String, byte[]> files = new TreeMap<>();
     List<Path> libraries = new ArrayList<>();
-    try (Stream<Path> paths = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        String name = CodeFiles.slashed(folder.relativize(file));
-        if (name.startsWith("lib/") && name.endsWith(".jar")) {
-          libraries.add(file);
-        } else if (!name.startsWith(".")
-            && !name.contains("/.")
-            && !name.contains("__pycache__/")) {
-          files.put(name, Files.readAllBytes(file));
-        }
+    List<Path> written = settings.hasBuild() ? NodeFiles.inFolder(folder, true) : List.of();
+    // What a build makes in a Java node's folder may be a resource.
+    boolean withoutProducts =
+        settings.hasBuild()
+            && (!settings.command().isEmpty()
+                || settings.isCmakeProject()
+                || (settings.classpath().isEmpty()
+                    && written.stream().noneMatch(file -> file.toString().endsWith(".java"))
+                    && written.stream().anyMatch(file -> file.toString().endsWith(".py"))));
+    for (Path file : withoutProducts ? written : everyFile(folder)) {
+      String name = CodeFiles.slashed(folder.relativize(file));
+      if (name.startsWith("lib/") && name.endsWith(".jar")) {
+        libraries.add(file);
+      } else if (!name.startsWith(".") && !name.contains("/.") && !name.contains("__pycache__/")) {
+        files.put(name, Files.readAllBytes(file));
       }
     }
-    String className = null;
-    List<String> command = List.of();
-    List<String> python = List.of();
-    if (files.containsKey("node.yaml")) {
-      YamlNode settings =
-          YamlNode.read(Workspace.forDisplay(folder.resolve("node.yaml")))
-              .allowOnly("class", "classpath", "command", "python");
-      command = words(settings.get("command"));
-      python = words(settings.get("python"));
-      if (!command.isEmpty()) {
-        settings.allowOnly("command");
-      } else if (!python.isEmpty()) {
-        settings.allowOnly("python", "class");
-      }
-      YamlNode named = settings.get("class");
-      className = named == null ? null : named.asText();
-      YamlNode classpath = settings.get("classpath");
-      for (YamlNode entry : classpath == null ? List.<YamlNode>of() : classpath.asList()) {
-        libraries.addAll(expand(folder, entry));
-      }
+    for (YamlNode entry : settings.classpath()) {
+      libraries.addAll(expand(folder, entry));
     }
-    return new NodeSources(type, folder, files, libraries, className, command, python);
+    return new NodeSources(settings, files, libraries);
+  }
+
+  String type() {
+    return settings.type();
+  }
+
+  Path folder() {
+    return settings.folder();
   }
 
   /** Python files beside Java sources or jars are resources. */
   boolean isPython() {
-    return !python.isEmpty() || (hasFile(".py") && !hasFile(".java") && libraries.isEmpty());
+    return !settings.python().isEmpty()
+        || (!settings.isCmakeProject()
+            && hasFile(".py")
+            && !hasFile(".java")
+            && libraries.isEmpty());
   }
 
   /** See {@link NodeBuild#sourceHash}. */
@@ -129,19 +118,13 @@ record NodeSources(
     return matches;
   }
 
-  private boolean hasFile(String extension) {
+  boolean hasFile(String extension) {
     return files.keySet().stream().anyMatch(name -> name.endsWith(extension));
   }
 
-  /** A program, or a list of it and its arguments. No shell splits them. */
-  private static List<String> words(@Nullable YamlNode written) {
-    if (written == null) {
-      return List.of();
+  private static List<Path> everyFile(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
     }
-    List<YamlNode> words = written.isList() ? written.asList() : List.of(written);
-    if (words.isEmpty()) {
-      throw written.error("name a program, as in [./planner, --fast]");
-    }
-    return words.stream().map(YamlNode::asText).toList();
   }
 }

@@ -1,12 +1,14 @@
 package dev.reprise.engine.workspace.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.cpp.CppClient;
 import dev.reprise.engine.workspace.python.PythonClient;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.File;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -29,6 +32,7 @@ final class ProgramBuilder {
   private final TypeCatalog types;
   private final BuildCache cache;
   private @Nullable PythonClient client;
+  private @Nullable Path cppClient;
 
   ProgramBuilder(Workspace workspace, TypeCatalog types, BuildCache cache) {
     this.workspace = workspace;
@@ -36,35 +40,81 @@ final class ProgramBuilder {
     this.cache = cache;
   }
 
-  NodeBuild command(NodeSources sources) throws IOException {
-    List<String> command = resolve(sources, sources.command());
+  /**
+   * @param recorded {@link NodeCode#compiledFrom} of the baseline, if there is one
+   */
+  NodeBuild command(NodeSources sources, Map<String, String> recorded) throws IOException {
+    NodeSettings node = sources.settings();
+    List<String> written =
+        node.isCmakeProject()
+            ? List.of(
+                CmakeBuild.program(node, cache.writable(CmakeBuild.folderName(node))).toString())
+            : node.command();
+    List<String> command = resolve(node, written);
+    Map<String, String> compiledFrom =
+        node.hasBuild() ? Map.of() : new StalePrograms(cache, node).check(recorded);
+    NavigableSet<Path> depends = NodeFiles.depends(node);
+    depends.addAll(CmakeBuild.filesLastCompiled(workspace, node));
+    depends.removeIf(file -> file.startsWith(node.folder()));
+    SortedMap<String, String> listed = CodeFiles.hashesOfSources(depends, workspace);
+    // A compiler's output differs between machines, so its sources stand for it where they are
+    // known.
+    boolean sourcesAreKnown =
+        node.isCmakeProject()
+            || (node.hasBuild()
+                && NodeFiles.of(node).stream().anyMatch(NodeFiles::isCompiledSource));
+    if (!node.isCmakeProject()) {
+      listed.putAll(outsideFiles(node, command, sourcesAreKnown));
+    }
     ContentHash hash = new ContentHash();
     hash.add(sources.hash());
-    if (sources.command().getFirst().contains("/")) {
+    if (written.getFirst().contains("/") && !sourcesAreKnown) {
       hash.addContents(Path.of(command.getFirst()));
     }
     return new NodeBuild.Program(
         command,
-        sources.folder().toString(),
-        Map.of(),
+        (node.isCmakeProject() ? workspace.root() : node.folder()).toString(),
+        pythonPath(node),
         "",
+        node.hasBuild() ? cache.lockFile() : "",
         hash.hex(),
-        NodeCode.beforeRun(sources.folderHash(), outsideFiles(sources, command)));
+        new NodeCode(sources.folderHash(), listed, new TreeMap<>(), false, compiledFrom));
+  }
+
+  /** The folder of the C++ client, which every build tool is offered. */
+  Path cppClient() throws IOException {
+    if (cppClient == null) {
+      cppClient = cache.folder("cpp", CppClient.key(types), () -> CppClient.files(types));
+    }
+    return cppClient;
+  }
+
+  private static Map<String, String> pythonPath(NodeSettings node) {
+    List<Path> folders = NodeFiles.pythonPath(node);
+    return folders.isEmpty()
+        ? Map.of()
+        : Map.of(
+            "PYTHONPATH",
+            Stream.concat(
+                    folders.stream().map(Path::toString),
+                    Stream.ofNullable(System.getenv("PYTHONPATH")).filter(path -> !path.isEmpty()))
+                .collect(joining(File.pathSeparator)));
   }
 
   /** The program, and the arguments that name a file, such as an interpreter's script. */
-  private SortedMap<String, String> outsideFiles(NodeSources sources, List<String> command)
-      throws IOException {
+  private SortedMap<String, String> outsideFiles(
+      NodeSettings node, List<String> command, boolean withoutCompiled) throws IOException {
     List<Path> files =
-        sources.command().stream()
+        node.command().stream()
             .filter(word -> word.contains("/") && !word.endsWith(".log"))
-            .map(word -> sources.folder().resolve(word.replaceFirst("^-[\\w-]+=", "")).normalize())
-            .filter(file -> !file.startsWith(sources.folder()))
+            .map(node::pathInCommand)
+            .filter(file -> !file.startsWith(node.folder()))
             .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+            .filter(file -> !(withoutCompiled && BuildProducts.isCompiled(file)))
             .toList();
     SortedMap<String, String> hashes = CodeFiles.hashes(files, workspace);
-    String program = sources.command().getFirst();
-    if (!program.contains("/")) {
+    String program = node.command().getFirst();
+    if (!program.contains("/") && !withoutCompiled) {
       hashes.put(program + " on PATH", CodeFiles.hash(Path.of(command.getFirst())));
     }
     return hashes;
@@ -72,8 +122,11 @@ final class ProgramBuilder {
 
   NodeBuild python(NodeSources sources, Consumer<String> progress) throws IOException {
     PythonClient unpacked = client();
+    NodeSettings node = sources.settings();
     List<String> interpreter =
-        resolve(sources, sources.python().isEmpty() ? defaultPython() : sources.python());
+        resolve(node, node.python().isEmpty() ? defaultPython() : node.python());
+    Map<String, String> environment = new TreeMap<>(PythonClient.ENVIRONMENT);
+    environment.putAll(pythonPath(node));
     String sourceHash = sources.hash();
     ContentHash key = new ContentHash();
     Stream.concat(Stream.of(sourceHash, unpacked.key()), interpreter.stream()).forEach(key::add);
@@ -82,7 +135,9 @@ final class ProgramBuilder {
         cache.file(
             folder + "/" + key.hex() + ".class-name",
             () -> {
-              progress.accept("building node " + sources.type());
+              if (!node.hasBuild()) {
+                progress.accept("building node " + sources.type());
+              }
               OutputFiles.deleteTree(cache.writable(folder));
               return check(sources, interpreter).getBytes(UTF_8);
             });
@@ -90,10 +145,12 @@ final class ProgramBuilder {
         unpacked.command(
             interpreter, List.of("run", sources.folder().toString(), Files.readString(checked))),
         workspace.root().toString(),
-        PythonClient.ENVIRONMENT,
+        environment,
         unpacked.folder().toString(),
+        node.hasBuild() ? cache.lockFile() : "",
         sourceHash,
-        NodeCode.beforeRun(sources.folderHash(), new TreeMap<>()));
+        NodeCode.beforeRun(
+            sources.folderHash(), CodeFiles.hashesOfSources(NodeFiles.depends(node), workspace)));
   }
 
   PythonClient client() throws IOException {
@@ -115,7 +172,7 @@ final class ProgramBuilder {
             List.of(
                 "check",
                 sources.folder().toString(),
-                Objects.requireNonNullElse(sources.className(), "")));
+                Objects.requireNonNullElse(sources.settings().className(), "")));
     sources.files().keySet().stream().filter(name -> name.endsWith(".py")).forEach(arguments::add);
     ProcessBuilder builder =
         new ProcessBuilder(client().command(interpreter, arguments))
@@ -125,7 +182,7 @@ final class ProgramBuilder {
     String output = checked.output().strip();
     if (checked.status() != 0 || output.isEmpty()) {
       throw BuildFailures.ofCompiler(
-          sources,
+          sources.settings(),
           output.replace(
               sources.folder().toString(), Workspace.forDisplay(sources.folder()).toString()));
     }
@@ -137,29 +194,29 @@ final class ProgramBuilder {
     return List.of(Files.isDirectory(own) ? own.resolve("bin/python").toString() : "python3");
   }
 
-  private static List<String> resolve(NodeSources sources, List<String> command) {
+  private static List<String> resolve(NodeSettings node, List<String> command) {
     if (File.separatorChar != '/') {
       throw BuildFailures.of(
-          sources, "nodes that are not Java run on Linux and macOS only. On Windows, use WSL");
+          node, "nodes that are not Java run on Linux and macOS only. On Windows, use WSL");
     }
     String name = command.getFirst();
     Path program =
-        Programs.find(name, sources.folder())
+        Programs.find(name, node.folder())
             .orElseThrow(
                 () ->
                     BuildFailures.of(
-                        sources,
+                        node,
                         (name.contains("/")
-                                ? sources.folder().resolve(name).normalize()
+                                ? node.folder().resolve(name).normalize()
                                     + " is not an executable file"
                                 : "there is no `" + name + "` on PATH")
                             + (name.contains(" ")
                                 ? ". No shell splits it, so write arguments as a list, such as"
                                     + " [./planner, --quiet], for `"
                                 : ". Install or build it, or name another as `")
-                            + (sources.command().isEmpty() ? "python" : "command")
+                            + (node.command().isEmpty() ? "python" : "command")
                             + ":` in "
-                            + Workspace.forDisplay(sources.folder().resolve("node.yaml"))));
+                            + node.fileForDisplay()));
     return Stream.concat(Stream.of(program.toString()), command.stream().skip(1)).toList();
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lists the files of a folder that can be code or its resources. */
 public final class SourceFiles {
@@ -19,6 +20,13 @@ public final class SourceFiles {
 
   /** Sorted, and without hidden files, Python's bytecode and recordings. Links are followed. */
   public static List<Path> in(Path root) throws IOException {
+    return in(root, _ -> false);
+  }
+
+  /**
+   * @param alsoLeftOut is asked about files and folders
+   */
+  static List<Path> in(Path root, Predicate<Path> alsoLeftOut) throws IOException {
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         root,
@@ -50,7 +58,10 @@ public final class SourceFiles {
           private boolean isLeftOut(Path path) {
             String name = String.valueOf(path.getFileName());
             return !path.equals(root)
-                && (name.startsWith(".") || name.equals("__pycache__") || name.endsWith(".mcap"));
+                && (name.startsWith(".")
+                    || name.equals("__pycache__")
+                    || name.endsWith(".mcap")
+                    || alsoLeftOut.test(path));
           }
         });
     Collections.sort(files);

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +30,37 @@ public final class Checkout {
         .flatMap(List::stream)
         .map(folder::resolve)
         .collect(toSet());
+  }
+
+  /**
+   * The real paths of the files that are new or differ since the last commit that changed this one.
+   * Empty unless the file is as it was committed. A shallow clone knows only its own commits.
+   */
+  public static Optional<Set<Path>> changedSinceCommitOf(Path file) throws IOException {
+    Path real = file.toRealPath();
+    Path folder = real.resolveSibling(".");
+    String name = ":(literal)" + real.getFileName();
+    Optional<String> commit = first(folder, "rev-list", "--max-count=1", "HEAD", "--", name);
+    if (commit.isEmpty()
+        || first(folder, "status", "--porcelain", "--ignored", "--", name).isPresent()) {
+      return Optional.empty();
+    }
+    return first(folder, "rev-parse", "--show-toplevel")
+        .map(Path::of)
+        .map(
+            top ->
+                Stream.of(
+                        Git.ask(
+                            top, "diff", "-z", "--name-only", "--no-renames", commit.get(), "--"),
+                        Git.ask(top, "ls-files", "-z", "--others", "--exclude-standard"))
+                    .flatMap(Optional::stream)
+                    .flatMap(List::stream)
+                    .map(top::resolve)
+                    .collect(toSet()));
+  }
+
+  private static Optional<String> first(Path folder, String... arguments) {
+    return Git.ask(folder, arguments).flatMap(lines -> lines.stream().findFirst());
   }
 
   /** The submodules that were not fetched, and the files that a sparse checkout left out. */

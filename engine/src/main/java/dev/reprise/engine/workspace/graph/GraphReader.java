@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.mcap.schema.yaml.Suggestions;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import java.util.regex.Pattern;
 public final class GraphReader {
   /** Node types are folder names and ids go into topics, so neither may hold a separator. */
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_-]*");
+
+  private static final Pattern ROS_NAME_PART = Pattern.compile("[A-Za-z_]\\w*");
 
   private final YamlNode root;
   private final String prefix;
@@ -44,6 +47,34 @@ public final class GraphReader {
    */
   public static Graph read(YamlNode root, String name) {
     return new GraphReader(root, name).graph(name);
+  }
+
+  /**
+   * Refuses a prefix that makes topics which ROS 2 would not accept. It is for new runs only, since
+   * a replay must keep the topics of its recording.
+   */
+  public static void requireRosPrefix(YamlNode root, Graph graph) {
+    String prefix = graph.prefix();
+    YamlNode written = root.get("prefix");
+    if (prefix.isEmpty()
+        || Arrays.stream(prefix.split("/", -1)).allMatch(ROS_NAME_PART.asMatchPredicate())
+        || (written == null && !graph.encoding().equals(Graph.CDR))) {
+      return;
+    }
+    for (String topic : graph.producers().keySet()) {
+      if (topic.startsWith("/" + prefix + "/")) {
+        String valid =
+            prefix
+                .replaceAll("[^\\w/]+", "_")
+                .replaceAll("/+", "/")
+                .replaceAll("(^|/)(?=\\d)", "$1n");
+        throw (written == null ? root : written)
+            .error(
+                "the prefix `%s`%s makes topics such as %s, which are not valid ROS names. Use letters, digits and _, with no digit first, as in `prefix: %s`"
+                    .formatted(
+                        prefix, written == null ? ", from the file's name," : "", topic, valid));
+      }
+    }
   }
 
   public static boolean isName(String text) {

@@ -31,6 +31,7 @@ public record PythonClient(Path folder, String key) {
           "_loader.py",
           "_main.py",
           "_message.py",
+          "_missing.py",
           "_node.py",
           "_params.py",
           "_ports.py",

@@ -1,0 +1,68 @@
+package dev.reprise.engine.workspace.build;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reprise.engine.workspace.cpp.CppNames;
+import dev.reprise.mcap.schema.TypeCatalog;
+import dev.reprise.mcap.schema.yaml.Suggestions;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Explains a compiler's errors that come from naming a message type which does not exist. */
+final class MissingTypes {
+  private static final Pattern JAVA_CLASS =
+      Pattern.compile("\\b([a-z]\\w*)\\.msg\\.([A-Z]\\w*|\\*)");
+  private static final Pattern CPP_HEADER =
+      Pattern.compile("#\\s*include\\s*[<\"](\\w+)/msg/(\\w+)\\.hpp[>\"]");
+
+  private MissingTypes() {}
+
+  /** A line for each missing type in the source lines that the output quotes. */
+  static String explain(String output, TypeCatalog types) {
+    Set<String> known =
+        types.names().stream()
+            .flatMap(name -> Stream.of(JavaNames.messageClass(name), CppNames.header(name)))
+            .collect(Collectors.toSet());
+    Stream<String> ofJava =
+        JAVA_CLASS
+            .matcher(output)
+            .results()
+            .filter(
+                found ->
+                    known.stream()
+                        .noneMatch(
+                            name ->
+                                found.group(2).equals("*")
+                                    ? name.startsWith(found.group(1) + ".msg.")
+                                    : name.equals(found.group())))
+            .map(found -> found.group(1) + "/" + found.group(2));
+    Stream<String> ofCpp =
+        CPP_HEADER
+            .matcher(output)
+            .results()
+            .filter(found -> !known.contains(found.group(1) + "/msg/" + found.group(2) + ".hpp"))
+            .map(
+                found ->
+                    found.group(1)
+                        + "/"
+                        + org.apache.commons.text.CaseUtils.toCamelCase(found.group(2), true, '_'));
+    return Stream.concat(ofJava, ofCpp)
+        .distinct()
+        .map(name -> advice(name, types) + "\n")
+        .collect(joining());
+  }
+
+  private static String advice(String name, TypeCatalog types) {
+    String[] parts = name.split("/", 2);
+    List<String> siblings =
+        types.names().stream()
+            .filter(known -> known.startsWith(parts[0] + "/"))
+            .map(known -> known.substring(parts[0].length() + 1))
+            .toList();
+    return "there is no message type %s%s. Define it in schemas/%s/msg/%s.msg, or source a ROS 2 install that has it"
+        .formatted(name, Suggestions.didYouMean(parts[1], siblings), parts[0], parts[1]);
+  }
+}
