@@ -10,6 +10,7 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
   @Parameters(
       arity = "0..1",
       paramLabel = "BAG",
-      description = "The recording, or the JSON report, to open.")
+      description = "The recording, the JSON report or the folder of a suite to open.")
   @Nullable Path bag;
 
   @Option(
@@ -119,9 +120,20 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
     if (workspace != null) {
       Workspace _ = Workspace.resolve(workspace);
     }
+    if (!resim.replay.options(workspace).params().isEmpty()
+        && (bag == null || !Recordings.looksLikeRecording(bag))) {
+      throw RepriseException.refused(
+          "in the window, --param is for one recording: reprise BAG --param NODE.NAME=VALUE");
+    }
     Window.open(
         new WindowRequest(
-            bag, workspace, runs, second, resim.judging.tolerance, resim.exact.given));
+            bag,
+            workspace,
+            runs,
+            second,
+            resim.judging.tolerance,
+            resim.exact.given,
+            resim.replay::options));
     return ExitCode.PASS;
   }
 }

@@ -47,10 +47,12 @@ final class ResimOptions {
   }
 
   void requireOnlyWindowOptions() {
-    if (judging.anyReport() || anyOnlyForResim()) {
+    if (judging.anyReport()
+        || recordOut != null
+        || durationNs != RunPlan.UNLIMITED
+        || replay.replays != 1) {
       throw RepriseException.refused(
-          "--report, --html, --markdown, --junit, --csv, --duration, --record-out, --repeat,"
-              + "  --param, --node-timeout, --strict-state and the options for ROS 2 processes need"
+          "--report, --html, --markdown, --junit, --csv, --duration, --record-out and --repeat need"
               + " --verify");
     }
   }

@@ -2,8 +2,11 @@ package dev.reprise.app.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.Stall;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.CerulionCheck;
@@ -17,22 +20,49 @@ import dev.reprise.engine.check.RecordingCheck;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the open {@link Check}: to judge it, to test its determinism, or to accept its result. */
 public final class CheckViewModel {
   /** Cerulion's verdict, and the frames that it replayed. */
   private record CerulionResult(SavedReport report, LocatedRuns located) {}
+
+  /** Whether the open recording can be replayed. */
+  public enum Replay {
+    NO_RECORDING("Open a recording first."),
+    TWO_RECORDINGS(
+        "Two recordings are compared, so nothing is replayed. Open one alone to replay it."),
+    DAMAGED(
+        "A damaged recording cannot be replayed. `reprise bag recover` saves what is left of it."),
+    NO_TRACE("This recording has no scheduler trace to replay. Compare it with another recording."),
+    NO_WORKSPACE("Choose the workspace whose nodes to run: the folder that has graphs/."),
+    POSSIBLE("");
+
+    private final String obstacle;
+
+    Replay(String obstacle) {
+      this.obstacle = obstacle;
+    }
+
+    public String obstacle() {
+      return obstacle;
+    }
+  }
 
   private final RunsViewModel runs;
   private final ReportViewModel reports;
@@ -42,6 +72,10 @@ public final class CheckViewModel {
   private final Jobs jobs;
   private final Services services;
   private final ObservableValue<Boolean> busy;
+  private final ObservableValue<Replay> replay;
+
+  /** The second recording of the comparison on screen; null for a replay. */
+  private @Nullable Path shownAgainst;
 
   CheckViewModel(
       RunsViewModel runs,
@@ -60,6 +94,19 @@ public final class CheckViewModel {
     this.services = services;
 
     busy = jobs.runningProperty().or(verdicts.pendingProperty());
+    replay =
+        Bindings.createObjectBinding(
+            this::findReplay,
+            runs.inspection().baselineProperty(),
+            runs.diffProperty(),
+            runs.workspaceProperty());
+    jobs.runningProperty()
+        .addListener(
+            (_, _, running) -> {
+              if (!running) {
+                status.explainOutdated();
+              }
+            });
   }
 
   /** From 0 to 1, or negative while that is not known. */
@@ -69,6 +116,15 @@ public final class CheckViewModel {
 
   public ObservableValue<Boolean> busyProperty() {
     return busy;
+  }
+
+  public ObservableValue<Replay> replayProperty() {
+    return replay;
+  }
+
+  /** Whether the views show an earlier run than the banner speaks of. */
+  public boolean showsEarlierRun() {
+    return status.isOutdated() && runs.inspection().verdict() != null;
   }
 
   public void run() {
@@ -81,9 +137,18 @@ public final class CheckViewModel {
       return;
     }
     runs.startComparing();
-    reports.close(true);
-    runs.closeCandidate();
     DiffRequest diff = runs.diff();
+    // The last comparison stays until this run has something to show in its place.
+    boolean keeps =
+        reports.shownProperty().get() == null
+            && !verdicts.pendingProperty().get()
+            && Objects.equals(shownAgainst, diff == null ? null : diff.candidate());
+    reports.close(true);
+    status.log().clear();
+    if (!keeps) {
+      runs.closeCandidate();
+    }
+    status.setOutdated(true);
     try {
       toleranceChoice.follow(diff == null ? baseline.recording().path() : null);
     } catch (RepriseException ambiguous) {
@@ -116,7 +181,7 @@ public final class CheckViewModel {
   public void cancel() {
     if (jobs.abandon()) {
       runs.inspection().showProvisional(Map.of());
-      status.show(verdicts.statusOr(Status.neutral("CANCELLED", "Nothing was judged.")));
+      status.show(judgedOr(Status.neutral("CANCELLED", "Nothing was judged.")));
     }
   }
 
@@ -138,21 +203,64 @@ public final class CheckViewModel {
         });
   }
 
+  private Replay findReplay() {
+    IndexedRecording baseline = runs.inspection().baseline();
+    if (baseline == null) {
+      return Replay.NO_RECORDING;
+    }
+    if (runs.diff() != null) {
+      return Replay.TWO_RECORDINGS;
+    }
+    if (baseline.index().damage().isPresent()) {
+      return Replay.DAMAGED;
+    }
+    if (!(runs.replay(runs.options(null)) instanceof GraphCheck)) {
+      return Replay.POSSIBLE;
+    }
+    if (!ReplayGrade.hasTrace(baseline.recording().info())) {
+      return Replay.NO_TRACE;
+    }
+    return runs.workspace() == null ? Replay.NO_WORKSPACE : Replay.POSSIBLE;
+  }
+
+  private Status judgedOr(Status otherwise) {
+    return status.isOutdated() ? otherwise : verdicts.statusOr(otherwise);
+  }
+
+  private void dropEarlierRun() {
+    runs.closeCandidate();
+    status.setOutdated(false);
+  }
+
+  private void showSoFar(Map<String, BitSet> differing) {
+    if (runs.inspection().verdict() != null) {
+      runs.closeCandidate();
+    }
+    runs.inspection().showProvisional(differing);
+  }
+
   private void measure(Check check, Recording baseline, boolean selectDivergence) {
     RecordingStore store = services.store;
     Workspace workspace = runs.workspace();
     DiffRequest diff = runs.diff();
+    Status running = status.bannerProperty().get();
     jobs.begin(
         control ->
             store.withReplayFile(
                 file -> {
+                  control.onStall(
+                      stall ->
+                          jobs.whileAwaited(control)
+                              .execute(
+                                  () ->
+                                      status.show(
+                                          stall.map(CheckViewModel::describe).orElse(running))));
                   check.sharing(services.jvms).prepare();
                   CachedComparison comparison =
                       check.compare(
                           file,
                           control,
-                          new LiveDifferences(
-                              jobs.whileAwaited(control), runs.inspection()::showProvisional));
+                          new LiveDifferences(jobs.whileAwaited(control), this::showSoFar));
                   // For the next run.
                   check.prepare();
                   if (diff != null) {
@@ -166,7 +274,11 @@ public final class CheckViewModel {
                           : null);
                 },
                 MeasuredRun::candidate),
-        measured -> verdicts.show(measured, selectDivergence),
+        measured -> {
+          dropEarlierRun();
+          shownAgainst = diff == null ? null : diff.candidate();
+          verdicts.show(measured, selectDivergence);
+        },
         measured -> runs.release(measured.candidate()));
   }
 
@@ -191,7 +303,10 @@ public final class CheckViewModel {
                               baseline, null, null, List.of("It kept no replayed frames.")));
                 },
                 result -> result.located().candidate()),
-        result -> reports.show(result.report(), result.located()),
+        result -> {
+          dropEarlierRun();
+          reports.show(result.report(), result.located());
+        },
         result -> runs.release(result.located().candidate()));
   }
 
@@ -218,7 +333,7 @@ public final class CheckViewModel {
         lines -> {
           lines.forEach(status.log()::append);
           status.hint(String.join("\n", lines));
-          status.show(verdicts.statusOr(before));
+          status.show(judgedOr(before));
         });
   }
 
@@ -230,9 +345,19 @@ public final class CheckViewModel {
           case DiffCheck _, ProcessCheck _, LaunchCheck _, RecordingCheck _ -> false;
         };
     if (lacks) {
-      status.show(
-          "NO WORKSPACE", "Choose the workspace whose nodes to run: the folder that has graphs/.");
+      status.show("NO WORKSPACE", Replay.NO_WORKSPACE.obstacle());
     }
     return lacks;
+  }
+
+  private static Status describe(Stall stall) {
+    return Status.neutral(
+        "WAITING",
+        "Node '%s' has not returned for %d s%s. It counts as hung after %s s."
+            .formatted(
+                stall.nodeId(),
+                stall.seconds(),
+                stall.step() == NodeFailure.NO_STEP ? "" : ", at step " + stall.step(),
+                Seconds.text(stall.limitNs())));
   }
 }

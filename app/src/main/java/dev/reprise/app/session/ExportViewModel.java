@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 public final class ExportViewModel {
   private final RunsViewModel runs;
   private final ReportViewModel reports;
+  private final SuiteViewModel suite;
   private final VerdictViewModel verdicts;
   private final StatusViewModel status;
   private final Jobs jobs;
@@ -34,11 +35,13 @@ public final class ExportViewModel {
   ExportViewModel(
       RunsViewModel runs,
       ReportViewModel reports,
+      SuiteViewModel suite,
       VerdictViewModel verdicts,
       StatusViewModel status,
       Jobs jobs) {
     this.runs = runs;
     this.reports = reports;
+    this.suite = suite;
     this.verdicts = verdicts;
     this.status = status;
     this.jobs = jobs;
@@ -46,6 +49,10 @@ public final class ExportViewModel {
 
   /** With absolute paths, so that it works from any folder. The notice shows it too. */
   public Optional<String> command() {
+    if (suite.shownProperty().get()) {
+      status.hint("Copied: " + suite.command());
+      return Optional.of(suite.command());
+    }
     if (reports.fileProperty().get() != null) {
       status.hint("Nothing was copied. If the report names its command, Log shows it.");
       return Optional.empty();
@@ -80,7 +87,8 @@ public final class ExportViewModel {
       status.hint("Wait for the verdict, and then save its report.");
       return false;
     }
-    if (reports.shownProperty().get() == null && editor.analysisProperty().get() == null) {
+    if (status.isOutdated()
+        || (reports.shownProperty().get() == null && editor.analysisProperty().get() == null)) {
       status.hint("There is no verdict to report. Run or compare first.");
       return false;
     }

@@ -3,6 +3,7 @@ package dev.reprise.app.session;
 import dev.reprise.engine.base.RunControl;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.binding.BooleanExpression;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Jobs {
   private static final double UNKNOWN_PROGRESS = -1;
 
-  private final WindowThreads threads;
+  private final BiConsumer<RunControl, Runnable> submit;
   private final Executor ui;
   private final Consumer<String> log;
   private final Consumer<Throwable> onFailure;
@@ -23,8 +24,12 @@ final class Jobs {
   private final BooleanExpression running = awaited.isNotNull();
   private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(UNKNOWN_PROGRESS);
 
-  Jobs(WindowThreads threads, Executor ui, Consumer<String> log, Consumer<Throwable> onFailure) {
-    this.threads = threads;
+  Jobs(
+      BiConsumer<RunControl, Runnable> submit,
+      Executor ui,
+      Consumer<String> log,
+      Consumer<Throwable> onFailure) {
+    this.submit = submit;
     this.ui = ui;
     this.log = log;
     this.onFailure = onFailure;
@@ -75,7 +80,7 @@ final class Jobs {
             });
     awaited.set(control);
     progress.set(UNKNOWN_PROGRESS);
-    threads.submit(
+    submit.accept(
         control,
         () -> {
           try {

@@ -3,15 +3,21 @@ package dev.reprise.app.session;
 import dev.reprise.app.demo.Demo;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
+import dev.reprise.engine.check.suite.SuiteRecording;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.engine.recording.index.IndexedRecording;
+import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.report.DeliveryVerdict;
 import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.views.verdict.Status;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +29,7 @@ public final class OpenViewModel {
   private final RunsViewModel runs;
   private final ReportViewModel reports;
   private final CheckViewModel checks;
+  private final SuiteViewModel suite;
   private final ToleranceChoice toleranceChoice;
   private final StatusViewModel status;
   private final Jobs jobs;
@@ -32,6 +39,7 @@ public final class OpenViewModel {
       RunsViewModel runs,
       ReportViewModel reports,
       CheckViewModel checks,
+      SuiteViewModel suite,
       ToleranceChoice toleranceChoice,
       StatusViewModel status,
       Jobs jobs,
@@ -39,6 +47,7 @@ public final class OpenViewModel {
     this.runs = runs;
     this.reports = reports;
     this.checks = checks;
+    this.suite = suite;
     this.toleranceChoice = toleranceChoice;
     this.status = status;
     this.jobs = jobs;
@@ -48,22 +57,55 @@ public final class OpenViewModel {
   public void start(WindowRequest request) {
     Path recording = request.recording();
     toleranceChoice.choose(request.tolerance(), request.exact());
+    runs.setFlags(request.flags());
     inWorkspace(
         request.workspace(),
         () -> {
           if (recording != null) {
             open(recording, request.against(), request.runAtOnce());
+            runs.setOverrides(request.flags().optionsIn(null).params());
           }
         });
   }
 
-  /** A recording or a report. */
+  /** A recording, a report or the folder of a suite. */
   public void open(Path path) {
+    suite.close();
     open(path, null, false);
   }
 
   public void open(DiffRequest request) {
+    suite.close();
     open(request.baseline(), request, true);
+  }
+
+  /** One that the suite has verified is replayed again, under the same tolerances. */
+  public void open(SuiteViewModel.Row row) {
+    Path rules;
+    try {
+      rules = row.recording().tolerance(toleranceChoice.named());
+    } catch (RepriseException ambiguous) {
+      status.hint(ambiguous.getMessage());
+      return;
+    }
+    toleranceChoice.whenSaved(
+        () -> {
+          toleranceChoice.useSuiteRules(rules);
+          suite.setShown(false);
+          openRecording(row.recording().file(), null, row.exit() != null);
+        });
+  }
+
+  /** Closes the recording that was opened from the suite's table. */
+  public void backToSuite() {
+    toleranceChoice.whenSaved(
+        () -> {
+          jobs.abandon();
+          reports.close(false);
+          runs.closeBoth();
+          toleranceChoice.useSuiteRules(null);
+          suite.setShown(true);
+        });
   }
 
   /** Compares the open recording with another, or with the same one in another way. */
@@ -73,6 +115,7 @@ public final class OpenViewModel {
       // How a delivery log is read depends on what it is compared with.
       open(request);
     } else {
+      runs.setOverrides(List.of());
       runs.setDiff(request);
       checks.run();
     }
@@ -83,17 +126,18 @@ public final class OpenViewModel {
     if (reports.fileProperty().get() != null) {
       inWorkspace(folder, reports::reload);
     } else {
-      start(
-          new WindowRequest(
-              runs.baselinePath().orElse(null), folder, false, runs.diff(), null, false));
+      Optional<Path> baseline = runs.baselinePath();
+      DiffRequest diff = runs.diff();
+      inWorkspace(folder, () -> baseline.ifPresent(path -> open(path, diff, false)));
     }
   }
 
   public void demo() {
+    suite.close();
     status.show("RECORDING", "Recording the obstacle example, then changing its controller");
     jobs.begin(
         Demo::recordedAndChanged,
-        demo -> start(new WindowRequest(demo.recording(), demo.workspace(), true)));
+        demo -> inWorkspace(demo.workspace(), () -> open(demo.recording(), null, true)));
   }
 
   private void inWorkspace(@Nullable Path folder, Runnable then) {
@@ -113,10 +157,45 @@ public final class OpenViewModel {
       reports.open(path, diff == null ? List.of() : List.of(diff.candidate()));
     } else if (diff != null && ReportFile.looksLikeJson(diff.candidate())) {
       reports.open(diff.candidate(), List.of(path));
+    } else if (diff == null
+        && Files.isDirectory(path)
+        && !Recordings.looksLikeRecording(path.resolve("metadata.yaml"))) {
+      openFolder(path, thenRun);
     } else if (diff == null && !thenRun && DeliveryVerdict.isCurrentFor(path)) {
       reports.open(DeliveryVerdict.beside(path), List.of(path));
     } else {
       openRecording(path, diff, thenRun || diff != null);
+    }
+  }
+
+  private void openFolder(Path folder, boolean thenRun) {
+    Path named = toleranceChoice.named();
+    reports.close(false);
+    runs.closeBoth();
+    status.show("OPENING", "Reading " + folder);
+    jobs.begin(
+        _ -> isSplitBag(folder) ? List.<SuiteRecording>of() : SuiteRecording.in(folder, named),
+        recordings -> {
+          if (recordings.isEmpty()) {
+            openRecording(folder, null, thenRun);
+            return;
+          }
+          suite.open(folder, recordings);
+          if (thenRun) {
+            suite.run();
+          }
+        });
+  }
+
+  /** The numbered files of a bag that lost its metadata, as opposed to numbered baselines. */
+  private static boolean isSplitBag(Path folder) {
+    if (!Recordings.looksLikeRecording(folder)) {
+      return false;
+    }
+    try (Recording first = Recordings.open(SuiteRecording.in(folder, null).getFirst().file())) {
+      return !ReplayGrade.hasTrace(first.info())
+          && !DeliveryLog.is(first)
+          && !LaunchRecord.isIn(first);
     }
   }
 

@@ -8,10 +8,12 @@ import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -29,6 +31,9 @@ public final class RunsViewModel {
       new ReadOnlyObjectWrapper<>();
   private final ReadOnlyObjectWrapper<@Nullable DiffRequest> diff = new ReadOnlyObjectWrapper<>();
   private final ReadOnlyBooleanWrapper comparing = new ReadOnlyBooleanWrapper();
+  private final ReadOnlyObjectWrapper<List<ParamOverride>> overrides =
+      new ReadOnlyObjectWrapper<>(List.of());
+  private WindowRequest.Flags flags = WindowRequest.Flags.NONE;
 
   RunsViewModel(
       Inspection inspection, VerdictViewModel verdicts, LogViewModel log, RecordingStore store) {
@@ -54,6 +59,19 @@ public final class RunsViewModel {
   /** True from the first run of the open recording on, whatever came of it. */
   public ReadOnlyBooleanProperty comparingProperty() {
     return comparing.getReadOnlyProperty();
+  }
+
+  ReadOnlyObjectProperty<List<ParamOverride>> overridesProperty() {
+    return overrides.getReadOnlyProperty();
+  }
+
+  void setOverrides(List<ParamOverride> given) {
+    overrides.set(given);
+  }
+
+  /** They last as long as the window, except for the parameters, which belong to one recording. */
+  void setFlags(WindowRequest.Flags given) {
+    flags = given;
   }
 
   void startComparing() {
@@ -82,7 +100,10 @@ public final class RunsViewModel {
 
   CheckOptions options(@Nullable Path toleranceFile) {
     Workspace chosen = workspace();
-    return CheckOptions.of(chosen == null ? null : chosen.root(), toleranceFile);
+    return flags
+        .optionsIn(chosen == null ? null : chosen.root())
+        .withFiles(toleranceFile, null)
+        .withParams(overrides.get());
   }
 
   /** The open baseline against the second recording, or else against today's code. */
@@ -99,12 +120,13 @@ public final class RunsViewModel {
   void closeCandidate() {
     Candidate candidate = inspection.candidate();
     verdicts.clear();
-    log.clear();
     release(candidate == null ? null : candidate.run());
   }
 
   void closeBoth() {
     diff.set(null);
+    overrides.set(List.of());
+    log.clear();
     closeCandidate();
     IndexedRecording baseline = inspection.baseline();
     inspection.showBaseline(null);

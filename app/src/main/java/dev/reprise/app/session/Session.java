@@ -18,7 +18,10 @@ public record Session(
     RunsViewModel runs,
     ReportViewModel reports,
     CheckViewModel checks,
+    SuiteViewModel suite,
     WatchViewModel watch,
+    LiningUpViewModel liningUp,
+    WhatIfViewModel whatIf,
     OpenViewModel opener,
     ExportViewModel exports) {
 
@@ -29,14 +32,15 @@ public record Session(
     ToleranceViewModel tolerances = new ToleranceViewModel(threads::judge, ui);
     ToleranceChoice toleranceChoice = new ToleranceChoice(tolerances);
     StatusViewModel status = new StatusViewModel(inspection, toleranceChoice::note, ui);
-    Jobs jobs = new Jobs(threads, ui, status.log()::append, status::report);
+    Jobs jobs = new Jobs(threads::submit, ui, status.log()::append, status::report);
     VerdictViewModel verdicts =
-        new VerdictViewModel(inspection, tolerances, status::show, status.log()::append);
+        new VerdictViewModel(inspection, tolerances, status::showJudged, status.log()::append);
     RunsViewModel runs = new RunsViewModel(inspection, verdicts, status.log(), services.store);
     ReportViewModel reports =
         new ReportViewModel(runs, frames, verdicts, toleranceChoice, status, jobs, services.store);
     CheckViewModel checks =
         new CheckViewModel(runs, reports, verdicts, toleranceChoice, status, jobs, services);
+    SuiteViewModel suite = new SuiteViewModel(runs, toleranceChoice, status, threads, ui);
     return new Session(
         threads,
         inspection,
@@ -46,14 +50,19 @@ public record Session(
         runs,
         reports,
         checks,
+        suite,
         new WatchViewModel(runs, checks::run, ui),
-        new OpenViewModel(runs, reports, checks, toleranceChoice, status, jobs, services.store),
-        new ExportViewModel(runs, reports, verdicts, status, jobs));
+        new LiningUpViewModel(runs, checks, status),
+        new WhatIfViewModel(runs, checks),
+        new OpenViewModel(
+            runs, reports, checks, suite, toleranceChoice, status, jobs, services.store),
+        new ExportViewModel(runs, reports, suite, verdicts, status, jobs));
   }
 
   /** Lets go of everything. {@link Services#close} then waits until it is gone. */
   public void close() {
     checks.cancel();
+    suite.cancel();
     runs.closeBoth();
     tolerances.close();
   }

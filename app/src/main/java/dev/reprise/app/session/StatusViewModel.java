@@ -31,6 +31,9 @@ public final class StatusViewModel {
   private final ReadOnlyStringWrapper notice = new ReadOnlyStringWrapper("");
   private @Nullable SavedReport openReport;
 
+  /** Whether a later run has begun than the one whose verdict the views show. */
+  private boolean outdated;
+
   /**
    * @param toleranceNote about the tolerance files of the open recording
    */
@@ -38,7 +41,13 @@ public final class StatusViewModel {
     this.toleranceNote = toleranceNote;
     this.inspection = inspection;
     log = new LogViewModel(ui);
-    inspection.baselineProperty().addListener((_, _, _) -> showCaveats());
+    inspection
+        .baselineProperty()
+        .addListener(
+            (_, _, _) -> {
+              outdated = false;
+              showCaveats();
+            });
     inspection.verdictProperty().addListener((_, _, _) -> showCaveats());
   }
 
@@ -56,11 +65,7 @@ public final class StatusViewModel {
 
   /** Says what an action did, or why it did nothing, until the next verdict. */
   public void hint(String text) {
-    if (inspection.baseline() == null && openReport == null) {
-      banner.set(Status.neutral(EMPTY.badge(), text));
-    } else {
-      notice.set(text);
-    }
+    notice.set(text);
   }
 
   public void report(Throwable failure) {
@@ -78,6 +83,28 @@ public final class StatusViewModel {
     if (report != null || openReport != null) {
       openReport = report;
       banner.set(report == null ? EMPTY : Status.of(report));
+      showCaveats();
+    }
+  }
+
+  boolean isOutdated() {
+    return outdated;
+  }
+
+  void setOutdated(boolean isOutdated) {
+    outdated = isOutdated;
+  }
+
+  /** An outdated comparison is still judged after each edit, and must not pass for today's code. */
+  void showJudged(Status judged) {
+    if (!outdated) {
+      show(judged);
+    }
+  }
+
+  /** After a run that gave no comparison. */
+  void explainOutdated() {
+    if (outdated && inspection.verdict() != null) {
       showCaveats();
     }
   }
@@ -101,6 +128,9 @@ public final class StatusViewModel {
     IndexedRecording baseline = inspection.baseline();
     Verdict verdict = inspection.verdict();
     Set<String> lines = new LinkedHashSet<>();
+    if (outdated && verdict != null) {
+      lines.add("The views still show the last run that finished. Log has the output of this one.");
+    }
     if (baseline != null) {
       baseline.index().damage().ifPresent(lines::add);
       lines.addAll(baseline.recording().info().warnings());

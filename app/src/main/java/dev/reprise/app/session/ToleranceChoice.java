@@ -22,6 +22,12 @@ final class ToleranceChoice {
   /** The file that was last put in the editor because it was a recording's own. */
   private @Nullable Path ownFile;
 
+  /** The file that the command line named. */
+  private @Nullable Path named;
+
+  /** Whether the editor holds the file that a suite gives the open recording. */
+  private boolean inSuite;
+
   private boolean holdsReportRules;
 
   /** The file that the editor held before a report's rules. */
@@ -38,6 +44,7 @@ final class ToleranceChoice {
   void choose(@Nullable Path file, boolean ignoreOwnFiles) {
     exact |= ignoreOwnFiles;
     if (file != null) {
+      named = file;
       editor.open(file);
     }
   }
@@ -49,7 +56,7 @@ final class ToleranceChoice {
   void follow(@Nullable Path baseline) {
     recording = baseline;
     Path held = editor.fileProperty().get();
-    if (exact || editor.dirtyProperty().get() || (held != null && !isOwnFile(held))) {
+    if (exact || inSuite || editor.dirtyProperty().get() || (held != null && !isOwnFile(held))) {
       return;
     }
     Path own = baseline == null ? null : NearbyTolerances.own(baseline.toAbsolutePath());
@@ -65,7 +72,7 @@ final class ToleranceChoice {
   Optional<String> note() {
     Path file = editor.fileProperty().get();
     return Optional.ofNullable(recording)
-        .filter(_ -> file != null || !editor.isUnsaved())
+        .filter(_ -> !inSuite && (file != null || !editor.isUnsaved()))
         .flatMap(path -> NearbyTolerances.note(path, file));
   }
 
@@ -79,6 +86,35 @@ final class ToleranceChoice {
       askToSave.accept(proceed);
     } else {
       proceed.run();
+    }
+  }
+
+  @Nullable Path named() {
+    return named;
+  }
+
+  /**
+   * Drops unsaved edits, so call it from {@link #whenSaved}.
+   *
+   * @param file null to judge exactly
+   */
+  void useSuiteRules(@Nullable Path file) {
+    inSuite = true;
+    hold(file);
+  }
+
+  void leaveSuiteRules() {
+    if (inSuite && !editor.dirtyProperty().get()) {
+      hold(named);
+    }
+    inSuite = false;
+  }
+
+  private void hold(@Nullable Path file) {
+    if (file == null) {
+      editor.openText("");
+    } else {
+      editor.open(file);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.reprise.app.session;
 
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.CheckOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,18 @@ public record WindowRequest(
     boolean runAtOnce,
     @Nullable DiffRequest against,
     @Nullable Path tolerance,
-    boolean exact) {
+    boolean exact,
+    Flags flags) {
+
+  /** How the command line asked for replays to be run. */
+  @FunctionalInterface
+  public interface Flags {
+    Flags NONE = workspace -> CheckOptions.of(workspace, null);
+
+    CheckOptions optionsIn(@Nullable Path workspace);
+  }
 
   public WindowRequest(@Nullable Path recording, @Nullable Path workspace, boolean runAtOnce) {
-    this(recording, workspace, runAtOnce, null, null, false);
+    this(recording, workspace, runAtOnce, null, null, false, Flags.NONE);
   }
 }

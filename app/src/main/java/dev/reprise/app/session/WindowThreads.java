@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 public final class WindowThreads {
   private final ExecutorService jobs = newThread("reprise-jobs");
+  private final ExecutorService suite = newThread("reprise-suite");
   private final ExecutorService reader = newThread("reprise-frames");
   private final ExecutorService judge = newThread("reprise-judge");
   private final List<ExecutorService> viewThreads = new ArrayList<>();
@@ -42,10 +43,19 @@ public final class WindowThreads {
     offer(jobs, task);
   }
 
-  synchronized void submit(RunControl control, Runnable job) {
+  void submit(RunControl control, Runnable job) {
+    submit(jobs, control, job);
+  }
+
+  /** A suite goes on while one of its recordings is looked at. */
+  void submitSuite(RunControl control, Runnable job) {
+    submit(suite, control, job);
+  }
+
+  private synchronized void submit(ExecutorService thread, RunControl control, Runnable job) {
     unfinished.add(control);
     offer(
-        jobs,
+        thread,
         () -> {
           try {
             job.run();
@@ -59,11 +69,11 @@ public final class WindowThreads {
   void stop() {
     synchronized (this) {
       unfinished.forEach(RunControl::cancel);
-      Stream.concat(Stream.of(jobs, reader, judge), viewThreads.stream())
+      Stream.concat(Stream.of(jobs, suite, reader, judge), viewThreads.stream())
           .forEach(ExecutorService::shutdown);
     }
     // The editor may be in the middle of saving. A view's long read ends when its recording closes.
-    List.of(jobs, reader, judge).forEach(ExecutorService::close);
+    List.of(jobs, suite, reader, judge).forEach(ExecutorService::close);
   }
 
   private synchronized void offer(ExecutorService thread, Runnable task) {

@@ -30,12 +30,11 @@ record Choosers(Node owner) {
     return path(chooser.showSaveDialog(owner.getScene().getWindow()));
   }
 
-  Optional<Path> newFileBeside(Path existing, String title) {
+  Optional<Path> newFileBeside(Path existing, String ending, String title) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);
     chooser.setInitialDirectory(existing.toAbsolutePath().toFile().getParentFile());
-    chooser.setInitialFileName(
-        existing.toFile().getName().replaceFirst("\\.mcap$", "") + "_accepted.mcap");
+    chooser.setInitialFileName(existing.toFile().getName().replaceFirst("\\.mcap$", "") + ending);
     return path(chooser.showSaveDialog(owner.getScene().getWindow()));
   }
 

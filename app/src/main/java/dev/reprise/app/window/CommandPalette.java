@@ -32,6 +32,7 @@ final class CommandPalette extends VBox {
     typed.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
     typed.setOnAction(_ -> runSelected());
     found.getStyleClass().add(Styles.DENSE);
+    found.setId("commands");
     found.setAccessibleText("Matching commands");
     found.setFocusTraversable(false);
     found.setPlaceholder(new Label("No command matches."));

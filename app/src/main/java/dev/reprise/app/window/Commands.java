@@ -1,19 +1,20 @@
 package dev.reprise.app.window;
 
 import dev.reprise.app.session.ExportViewModel;
+import dev.reprise.app.session.LiningUpViewModel;
+import dev.reprise.app.session.PairingOption;
 import dev.reprise.app.session.Session;
+import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.format.ReportFormat;
-import dev.reprise.views.model.EventRef;
-import dev.reprise.views.model.TopicLane;
-import dev.reprise.views.theme.Controls;
 import dev.reprise.views.timeline.TimelineView;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 
@@ -21,6 +22,7 @@ import javafx.beans.property.BooleanProperty;
 final class Commands {
   static final String OPEN_FIRST = "Open a recording first.";
 
+  final RunCommands running;
   private final List<Command> all = new ArrayList<>();
   private final Session session;
   private final Panes panes;
@@ -32,9 +34,14 @@ final class Commands {
     choosers = new Choosers(overlay);
     addFileCommands();
     add("File", "Quit", quit).keys("Shortcut+Q");
-    add("Edit", "Undo a tolerance edit", session.tolerances()::undo).keys("Shortcut+Z");
-    add("Edit", "Redo a tolerance edit", session.tolerances()::redo).keys("Shortcut+Y");
-    addRunCommands();
+    add("Edit", "Undo a tolerance edit", session.tolerances()::undo)
+        .keys("Shortcut+Z")
+        .onlyIf(session.tolerances().canUndo()::getValue, "There is no tolerance edit to undo.");
+    add("Edit", "Redo a tolerance edit", session.tolerances()::redo)
+        .keys("Shortcut+Y")
+        .onlyIf(session.tolerances().canRedo()::getValue, "There is no tolerance edit to redo.");
+    running = new RunCommands(session, choosers);
+    all.addAll(running.all());
     addCompareCommands();
     for (TimelineView.Action action : panes.views().timeline.actions()) {
       onRecording("Go", action.name(), action.run()).ownKeys(action.keys());
@@ -57,53 +64,54 @@ final class Commands {
 
   private void addFileCommands() {
     add("File", "Open a recording or a report…", this::openFile).keys("Shortcut+O");
-    add("File", "Open a rosbag2 folder…", this::openFolder).keys("Shortcut+Alt+O");
+    add("File", "Open a rosbag2 folder or a suite…", this::openFolder).keys("Shortcut+Alt+O");
     add("File", "Choose the workspace…", this::chooseWorkspace);
     add("File", "Try the demo", session.opener()::demo);
-    add("File", "Open tolerances…", () -> panes.showEditor().chooseAndOpen());
-    add("File", "Save tolerances", () -> panes.showEditor().save()).keys("Shortcut+S");
-    add("File", "Save tolerances as…", () -> panes.showEditor().saveAs()).keys("Shortcut+Shift+S");
-    add("File", "Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML));
-    add("File", "Save report as JSON…", () -> saveReport("report.json", ReportFormat.JSON));
-  }
-
-  private void addRunCommands() {
-    BooleanProperty watching = session.watch().watchingProperty();
-    onRecording("Run", "Run", session.checks()::run).keys("Shortcut+R");
-    add("Run", "Cancel", session.checks()::cancel)
-        .ownKeys("Esc")
-        .onlyIf(session.checks().busyProperty()::getValue, "Nothing is running.");
-    onRecording("Run", "Watch the sources", () -> watching.set(!watching.get()))
-        .keys("Shortcut+Shift+R")
-        .onWhile(watching::get);
-    onRecording("Run", "Check determinism", session.checks()::checkDeterminism);
-    onRecording("Run", "Accept as new baseline…", this::accept);
-    onRecording(
-            "Run", "Copy as command", () -> session.exports().command().ifPresent(Controls::copy))
-        .keys("Shortcut+Shift+C");
+    onEditor("Open tolerances…", ToleranceEditor::chooseAndOpen);
+    onEditor("Save tolerances", ToleranceEditor::save).keys("Shortcut+S");
+    onEditor("Save tolerances as…", ToleranceEditor::saveAs).keys("Shortcut+Shift+S");
+    onVerdict("Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML));
+    onVerdict("Save report as JSON…", () -> saveReport("report.json", ReportFormat.JSON));
   }
 
   private void addCompareCommands() {
-    onRecording(
-            "Compare",
-            "Compare with a recording…",
-            () -> compareWith(choosers.file("Compare with a recording")))
+    LiningUpViewModel liningUp = session.liningUp();
+    onRecording("Compare", "Compare with a recording…", this::compareWithFile)
         .keys("Shortcut+Shift+O");
     onRecording(
         "Compare",
         "Compare with a rosbag2 folder…",
         () -> compareWith(choosers.folder("Compare with a rosbag2 folder")));
     for (DiffRequest.PairBy method : DiffRequest.PairBy.values()) {
-      add(
-          "Compare",
-          "Pair frames by " + method.name().toLowerCase(Locale.ROOT),
-          () -> realign(now -> now.pairedBy(method, null, now.overlapOnly())));
+      onTwo(
+              "Pair frames by " + method.name().toLowerCase(Locale.ROOT),
+              () -> liningUp.set(PairingOption.PAIR_BY, method.name()))
+          .onWhile(() -> liningUp.text(PairingOption.PAIR_BY).equals(method.name()));
     }
-    add("Compare", "Align on the selected topic", this::alignOnSelection);
-    add(
-        "Compare",
-        "Only where both runs overlap",
-        () -> realign(now -> now.pairedBy(now.pairBy(), now.alignOn(), !now.overlapOnly())));
+    onTwo(
+            "Align on the selected topic",
+            () -> liningUp.set(PairingOption.ALIGN_ON, session.frames().topic()))
+        .onlyIf(() -> !session.frames().topic().isEmpty(), "Select a frame of that topic first.");
+    BooleanSupplier overlapOnly =
+        () -> Boolean.parseBoolean(liningUp.text(PairingOption.OVERLAP_ONLY));
+    onTwo(
+            "Only where both runs overlap",
+            () ->
+                liningUp.set(
+                    PairingOption.OVERLAP_ONLY, String.valueOf(!overlapOnly.getAsBoolean())))
+        .onWhile(overlapOnly);
+    onTwo("Reset the lining up", liningUp::reset);
+  }
+
+  private Command onTwo(String name, Runnable action) {
+    return add("Compare", name, action)
+        .onlyIf(
+            () -> session.runs().diffProperty().get() != null,
+            "That is for two recordings. Choose Compare with a recording first.");
+  }
+
+  void compareWithFile() {
+    compareWith(choosers.file("Compare with a recording"));
   }
 
   private void addCommandsOf(View view) {
@@ -119,20 +127,14 @@ final class Commands {
         .forEach(command -> command.onlyIf(() -> panes.canShow(view), OPEN_FIRST));
   }
 
-  private void accept() {
-    session
-        .runs()
-        .baselinePath()
-        .flatMap(old -> choosers.newFileBeside(old, "Accept as new baseline"))
-        .ifPresent(session.checks()::accept);
-  }
-
   void openFile() {
     choosers.file("Open a recording or a report").ifPresent(session.opener()::open);
   }
 
   void openFolder() {
-    choosers.folder("Open a rosbag2 folder").ifPresent(session.opener()::open);
+    choosers
+        .folder("Open a rosbag2 folder, or a folder of recordings")
+        .ifPresent(session.opener()::open);
   }
 
   void locateRun() {
@@ -168,27 +170,19 @@ final class Commands {
                     () -> session.opener().open(second)));
   }
 
-  private void alignOnSelection() {
-    EventRef event = session.inspection().selection().event();
-    if (event != null && event.lane() instanceof TopicLane topic) {
-      realign(
-          now ->
-              now.pairedBy(
-                  now.pairBy() == DiffRequest.PairBy.POSITION
-                      ? DiffRequest.PairBy.TIME
-                      : now.pairBy(),
-                  topic.name(),
-                  now.overlapOnly()));
-    }
+  private Command onEditor(String name, Consumer<ToleranceEditor> action) {
+    return add("File", name, () -> action.accept(panes.showEditor()))
+        .onlyIf(() -> panes.canShow(panes.views().get(Views.TOLERANCES)), OPEN_FIRST);
   }
 
-  private void realign(UnaryOperator<DiffRequest> change) {
-    DiffRequest now = session.runs().diffProperty().get();
-    if (now == null) {
-      session.status().hint("That is for two recordings. Choose Compare with a recording first.");
-    } else {
-      session.opener().compare(change.apply(now));
-    }
+  private Command onVerdict(String name, Runnable action) {
+    return add("File", name, action)
+        .onlyIf(
+            () ->
+                session.reports().shownProperty().get() != null
+                    || (session.inspection().verdict() != null
+                        && !session.checks().showsEarlierRun()),
+            "There is no verdict to save. Run or compare first.");
   }
 
   private Command onRecording(String menu, String name, Runnable action) {

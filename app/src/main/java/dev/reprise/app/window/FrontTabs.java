@@ -51,7 +51,10 @@ final class FrontTabs {
         .bannerProperty()
         .subscribe(
             status -> {
-              if (status.exit() != null && session.reports().shownProperty().get() == null) {
+              if (status.exit() != null
+                  && !session.checks().showsEarlierRun()
+                  && !session.suite().shownProperty().get()
+                  && session.reports().shownProperty().get() == null) {
                 explain(
                     status.exit() == ExitCode.NODE_FAILED
                         || status.exit() == ExitCode.SCHEDULE_DIVERGED);

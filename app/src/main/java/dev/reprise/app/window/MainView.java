@@ -13,9 +13,10 @@ import dev.reprise.views.verdict.Banner;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.application.Application;
-import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -31,6 +32,7 @@ import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
@@ -50,6 +52,7 @@ final class MainView extends StackPane {
   private final Image icon =
       new Image(requireNonNull(MainView.class.getResource("reprise.png")).toExternalForm());
   private final Overlay overlay = new Overlay();
+  private final FocusRing focusRing = new FocusRing();
   private final Panes panes;
   private final Commands commands;
 
@@ -62,20 +65,6 @@ final class MainView extends StackPane {
     panes = new Panes(session, palette, settings);
     commands = new Commands(session, panes, overlay, dark, this::quit);
     Inspection inspection = session.inspection();
-    Welcome welcome = new Welcome(session, commands, settings, icon);
-    welcome
-        .visibleProperty()
-        .bind(
-            Bindings.createBooleanBinding(
-                () ->
-                    inspection.baseline() == null
-                        && session.reports().shownProperty().get() == null
-                        && !session.checks().busyProperty().getValue()
-                        && !session.tolerances().dirtyProperty().getValue(),
-                inspection.baselineProperty(),
-                session.checks().busyProperty(),
-                session.reports().shownProperty(),
-                session.tolerances().dirtyProperty()));
     panes
         .visibleProperty()
         .bind(
@@ -83,8 +72,31 @@ final class MainView extends StackPane {
                 .baselineProperty()
                 .isNotNull()
                 .or(session.reports().shownProperty().isNotNull())
-                .or(session.tolerances().dirtyProperty()));
-    panes.visibleProperty().subscribe(_ -> panes.requestFocus());
+                .or(session.tolerances().dirtyProperty())
+                .and(session.suite().shownProperty().not()));
+    SuiteView suite = new SuiteView(session.suite(), session.opener()::open);
+    Welcome welcome = new Welcome(session, commands, settings, icon);
+    welcome
+        .visibleProperty()
+        .bind(
+            panes
+                .visibleProperty()
+                .or(suite.visibleProperty())
+                .or(BooleanExpression.booleanExpression(session.checks().busyProperty()))
+                .not());
+    for (Node page : List.of(panes, suite)) {
+      page.visibleProperty()
+          .subscribe(
+              visible -> {
+                if (visible) {
+                  page.requestFocus();
+                }
+              });
+    }
+    session
+        .suite()
+        .folderProperty()
+        .subscribe(folder -> Optional.ofNullable(folder).ifPresent(settings::addRecentFile));
     session.reports().setAskToSave(proceed -> panes.showEditor().whenSettled(proceed));
     inspection
         .baselineProperty()
@@ -104,13 +116,15 @@ final class MainView extends StackPane {
                 settings.addRecentFile(report.path());
               }
             });
-    BorderPane content = new BorderPane(new StackPane(panes, welcome));
+    BorderPane content = new BorderPane(new StackPane(panes, suite, welcome));
     content.setTop(
         new VBox(
-            new ActionBar(session, commands, new Menus(commands, settings, session.opener()::open)),
+            new ActionBar(
+                session, commands, new Menus(commands, settings, session.opener()::open), panes),
             new Banner(session.status().bannerProperty()),
-            new ReportBar(session.reports(), commands)));
-    getChildren().addAll(content, overlay);
+            new ReportBar(session.reports(), commands),
+            Banner.notice(session.status().noticeProperty().when(buttonsUp()))));
+    getChildren().addAll(content, overlay, focusRing);
     addEventFilter(KeyEvent.KEY_PRESSED, this::beforeControls);
     setOnKeyPressed(this::keyPressed);
     setOnKeyTyped(
@@ -130,13 +144,15 @@ final class MainView extends StackPane {
 
   void showIn(Stage stage) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    Scene scene =
-        new Scene(
-            this,
-            Math.min(settings.number("width", 1600, 760, Double.MAX_VALUE), screen.getWidth()),
-            Math.min(settings.number("height", 950, 480, Double.MAX_VALUE), screen.getHeight()));
-    scene.widthProperty().addListener((_, _, width) -> settings.set("width", width));
-    scene.heightProperty().addListener((_, _, height) -> settings.set("height", height));
+    // The stage's size includes its frame, which must fit the screen too.
+    stage.setWidth(
+        Math.min(settings.number("width", 1600, 760, Double.MAX_VALUE), screen.getWidth()));
+    stage.setHeight(
+        Math.min(settings.number("height", 950, 480, Double.MAX_VALUE), screen.getHeight()));
+    stage.widthProperty().addListener((_, _, width) -> settings.set("width", width));
+    stage.heightProperty().addListener((_, _, height) -> settings.set("height", height));
+    Scene scene = new Scene(this);
+    focusRing.follow(scene);
     palette.subscribe(colours -> Application.setUserAgentStylesheet(colours.controlsStylesheet()));
     scene
         .getStylesheets()
@@ -151,7 +167,7 @@ final class MainView extends StackPane {
                 stage.setTitle(
                     Phrases.join(
                         " – ",
-                        ActionBar.title(session),
+                        ActionBar.title(session).getValue(),
                         status.exit() == null ? "" : status.badge(),
                         "Reprise")));
     stage
@@ -172,11 +188,25 @@ final class MainView extends StackPane {
     stage.setMinWidth(760);
     stage.setMinHeight(480);
     stage.show();
-    panes.requestFocus();
   }
 
   Commands commands() {
     return commands;
+  }
+
+  /** Notes come and go as a bound is dragged, and must not move the panes under the pointer. */
+  private ObservableValue<Boolean> buttonsUp() {
+    BooleanProperty up = new SimpleBooleanProperty(true);
+    addEventFilter(
+        MouseEvent.ANY,
+        event -> {
+          if (event.getEventType().equals(MouseEvent.MOUSE_PRESSED)) {
+            up.set(false);
+          } else if (!event.isPrimaryButtonDown()) {
+            up.set(true);
+          }
+        });
+    return up;
   }
 
   private void quit() {
@@ -193,8 +223,8 @@ final class MainView extends StackPane {
     if (overlay.isVisible()) {
       return;
     }
-    if (event.getCode() == KeyCode.ESCAPE && session.checks().busyProperty().getValue()) {
-      session.checks().cancel();
+    if (event.getCode() == KeyCode.ESCAPE && commands.running.isBusy()) {
+      commands.running.cancel.runOrExplain(commands::explain);
       event.consume();
     } else if (event.getCode() == KeyCode.SPACE
         && !isTyping()
@@ -204,7 +234,10 @@ final class MainView extends StackPane {
       panes.views().timeline.handleKey(event);
       event.consume();
     } else {
-      runCommand(event, panes.arranging()::contains);
+      runCommand(
+          event,
+          command ->
+              panes.arranging().contains(command) || command.equals(commands.running.backToSuite));
     }
   }
 
@@ -249,7 +282,9 @@ final class MainView extends StackPane {
     } else {
       session
           .status()
-          .hint("Drop a recording or a report to open it, or two recordings to compare them.");
+          .hint(
+              "Drop a recording, a report or a folder to open it, or two recordings to compare"
+                  + " them.");
     }
     event.setDropCompleted(!files.isEmpty());
   }

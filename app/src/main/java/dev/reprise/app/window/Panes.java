@@ -7,7 +7,6 @@ import dev.reprise.app.settings.Settings;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
-import dev.reprise.views.verdict.Banner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +51,7 @@ final class Panes extends BorderPane {
               visibleProperty()));
     }
     addCommands();
-    setTop(Banner.notice(session.status().noticeProperty()));
+
     setCenter(dock);
     setBottom(heading());
     for (ObservableValue<?> value :

@@ -2,6 +2,8 @@ package dev.reprise.app.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.app.session.CheckViewModel;
+import dev.reprise.app.session.LiningUpViewModel;
 import dev.reprise.app.session.Session;
 import dev.reprise.app.window.View.Home;
 import dev.reprise.editor.view.ToleranceEditor;
@@ -19,6 +21,7 @@ import dev.reprise.views.plot.PlotViewModel;
 import dev.reprise.views.recording.RecordingView;
 import dev.reprise.views.recording.RecordingViewModel;
 import dev.reprise.views.theme.Palette;
+import dev.reprise.views.timeline.RunDrag;
 import dev.reprise.views.timeline.TimelineView;
 import dev.reprise.views.timeline.TimelineViewModel;
 import dev.reprise.views.tree.OutlineView;
@@ -43,6 +46,8 @@ final class Views {
   static final String FIELDS = "fields";
   static final String LOG = "log";
   static final String TOLERANCES = "tolerances";
+  static final String LINING_UP = "lining-up";
+  static final String WHAT_IF = "what-if";
 
   private final Map<View, String> all = new LinkedHashMap<>();
   private final Session session;
@@ -50,6 +55,7 @@ final class Views {
   private final ObservableValue<Palette> palette;
   private final Consumer<View> show;
   private final FieldsView fields;
+  final TimelineViewModel timelineModel;
   final TimelineView timeline;
   final ToleranceEditor editor;
 
@@ -59,7 +65,8 @@ final class Views {
     this.show = show;
     inspection = session.inspection();
     fields = new FieldsView(session.frames());
-    timeline = new TimelineView(inspection, new TimelineViewModel(inspection), palette);
+    timelineModel = new TimelineViewModel(inspection);
+    timeline = new TimelineView(inspection, timelineModel, palette);
     editor = new ToleranceEditor(session.tolerances());
 
     divergences();
@@ -77,6 +84,8 @@ final class Views {
     graph();
 
     tolerances();
+    liningUp();
+    whatIf();
   }
 
   Set<View> all() {
@@ -200,5 +209,24 @@ final class Views {
           view.show();
           session.tolerances().tolerate(topic, field);
         });
+  }
+
+  private void liningUp() {
+    View view = add(LINING_UP, "Lining up", Home.SIDE, "Shortcut+L");
+    LiningUpViewModel model = session.liningUp();
+    view.setContent(new LiningUpView(model, view.showing));
+    view.setUsualFor();
+    RunDrag _ = new RunDrag(timeline, timelineModel, model::canDrag, model::dragBy, model::dropAt);
+  }
+
+  private void whatIf() {
+    View view = add(WHAT_IF, "What if", Home.SIDE, "Shortcut+I");
+    view.setContent(
+        new WhatIfView(
+            session.whatIf(),
+            inspection,
+            view.showing,
+            session.checks().replayProperty().map(CheckViewModel.Replay.POSSIBLE::equals)));
+    view.setUsualFor();
   }
 }

@@ -25,7 +25,8 @@ final class Welcome extends VBox {
     Label title = Controls.label("Drop a recording here, or two to compare", Styles.TITLE_3);
     Label hint =
         Controls.label(
-            "MCAP, rosbag2, ROS 1 bags and JSON reports. Opening one runs no code.",
+            "MCAP, rosbag2, ROS 1 bags, JSON reports, or a folder of recordings. Opening runs no"
+                + " code.",
             Styles.TEXT_MUTED);
     Button file = button("Open a recording…", commands::openFile);
     file.getStyleClass().add(Styles.ACCENT);
@@ -33,7 +34,7 @@ final class Welcome extends VBox {
         new HBox(
             10,
             file,
-            button("Open a rosbag2 folder…", commands::openFolder),
+            button("Open a folder…", commands::openFolder),
             button("Try the demo", session.opener()::demo));
     buttons.setAlignment(Pos.CENTER);
     VBox recent = new VBox();

@@ -29,7 +29,8 @@ class CheckViewModelTest extends SessionFixture {
     settle();
 
     assertThat(badge()).isEqualTo("CANCELLED");
-    assertThat(session.inspection().verdict()).isNull();
+    assertThat(session.checks().showsEarlierRun()).isTrue();
+    assertThat(session.exports().canSaveReport()).isFalse();
   }
 
   @Test

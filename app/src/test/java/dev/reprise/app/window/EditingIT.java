@@ -47,7 +47,15 @@ class EditingIT extends WindowFixture {
         () ->
             session
                 .opener()
-                .start(new WindowRequest(recording(), workspace, true, null, file, false)));
+                .start(
+                    new WindowRequest(
+                        recording(),
+                        workspace,
+                        true,
+                        null,
+                        file,
+                        false,
+                        WindowRequest.Flags.NONE)));
     await(
         () ->
             text("#badge").equals("DATA DIVERGED · exit 1")

@@ -37,11 +37,13 @@ abstract class WindowFixture extends ApplicationTest {
   private final Services services =
       new Services((check, file, control) -> cerulion.verify(check, file, control));
   Session session;
+  MainView view;
 
   @Override
   public void start(Stage stage) {
     session = Session.create(services, Platform::runLater);
-    new MainView(session, settings).showIn(stage);
+    view = new MainView(session, settings);
+    view.showIn(stage);
   }
 
   @AfterEach

@@ -71,6 +71,12 @@ class WindowIT extends WindowFixture {
     type(KeyCode.COMMA);
     await(() -> text("#frame-heading").contains("frame 98"));
     assertThat(text("#frame-heading")).endsWith("identical");
+    edit(workspace.resolve(CONTROLLER), "boolean clear", "oops(); boolean clear");
+    run();
+    assertThat(text("#badge")).endsWith("exit 3");
+    assertThat(text("#notice")).contains("last run that finished");
+    assertThat(text("#frame-heading")).contains("frame 98");
+    assertThat(selectedField()).isNotEmpty();
     Path secondReplay = replayFile();
     closeWindow();
     assertThat(secondReplay.getParent()).doesNotExist();
@@ -110,6 +116,9 @@ class WindowIT extends WindowFixture {
     assertThat(children).isNotEmpty();
     assertThat(scratchFolders()).isNotEqualTo(before);
     if (byCancel) {
+      await(() -> text("#badge").equals("WAITING"));
+      assertThat(session.status().bannerProperty().get().sentence())
+          .startsWith("Node 'safety_controller' has not returned for");
       clickOn("Cancel");
       assertThat(text("#badge")).isEqualTo("CANCELLED");
       await(() -> children.stream().noneMatch(ProcessHandle::isAlive));
@@ -150,6 +159,22 @@ class WindowIT extends WindowFixture {
     new Demo(workspace).changeController();
     await(() -> text("#badge").startsWith("DATA DIVERGED"));
     assertThat(session.inspection().selection().event().index()).isEqualTo(7);
+  }
+
+  @Test
+  void triesAParameterWithoutAnEditAndSaysSo() throws Exception {
+    Path workspace = record("perception", "perception_min", null, TimeUnit.SECONDS.toNanos(1));
+    interact(() -> session.opener().start(new WindowRequest(recording(), workspace, false)));
+    await(() -> text("#badge").equals("NOT JUDGED"));
+    clickOn("#show-what-if");
+    clickOn("#what-if-shift_px").write("8").type(KeyCode.ENTER);
+    await(() -> text("#badge").startsWith("DATA DIVERGED"));
+    assertThat(text("#show-what-if")).isEqualTo("What if: 1");
+    command("copy as command");
+    assertThat(text("#notice")).contains("--param detector.shift_px=8");
+
+    interact(() -> session.opener().open(recording()));
+    assertThat(session.whatIf().overridesProperty().get()).isEmpty();
   }
 
   @Test

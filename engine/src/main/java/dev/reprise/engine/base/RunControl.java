@@ -2,6 +2,7 @@ package dev.reprise.engine.base;
 
 import dev.reprise.engine.base.text.OutputTail;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -16,6 +17,7 @@ public final class RunControl {
   private volatile boolean stopped;
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
+  private volatile Consumer<Optional<Stall>> onStall = _ -> {};
 
   /**
    * @param log gets each line of build output, warnings, and whatever nodes print
@@ -62,6 +64,15 @@ public final class RunControl {
     progress.accept(share);
   }
 
+  /** Told once a second while a node does not return, and with nothing once it has. */
+  public void onStall(Consumer<Optional<Stall>> listener) {
+    onStall = listener;
+  }
+
+  public void stalled(Optional<Stall> stall) {
+    onStall.accept(stall);
+  }
+
   /** A control for one of several pieces of work, which is cancelled when this one is. */
   public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
     return adopt(new RunControl(branchLog, branchProgress));
@@ -73,6 +84,7 @@ public final class RunControl {
   }
 
   private RunControl adopt(RunControl branch) {
+    branch.onStall(this::stalled);
 
     branches.add(branch);
     if (cancelled) {

@@ -1,9 +1,9 @@
 package dev.reprise.engine.runtime;
 
-
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.Stall;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -279,11 +279,20 @@ public final class GraphProcess implements FrameCursor {
           .marker()
           .awaitHang(
               plan.nodeTimeoutNs()
-                  + Math.min(FROZEN_GRACE_NS, Long.MAX_VALUE - plan.nodeTimeoutNs()));
+                  + Math.min(FROZEN_GRACE_NS, Long.MAX_VALUE - plan.nodeTimeoutNs()),
+              this::reportStall);
       frozen = true;
       child.kill();
     } catch (InterruptedException runEnded) {
       // Nothing hung.
     }
+  }
+
+  private void reportStall(NodeMarker.Position at, long seconds) {
+    control.stalled(
+        seconds == 0
+            ? Optional.empty()
+            : Optional.of(
+                new Stall(at.nodeId(plan.graph()), at.step(), seconds, plan.nodeTimeoutNs())));
   }
 }

@@ -41,16 +41,19 @@ public record Status(Tone tone, String badge, String sentence, @Nullable ExitCod
   }
 
   public static Status of(SavedReport report) {
-    return new Status(
-        report.exitCode() == ExitCode.PASS ? Tone.PASSED : Tone.FAILED,
-        badge(report.exitCode()),
+    return of(
+        report.exitCode(),
         Phrases.join(
             ". ",
             report.summary(),
             report.exitCode() == ExitCode.PASS
                 ? ""
-                : new NodeChanges(List.of(), report.check().remarks().changes()).describe()),
-        report.exitCode());
+                : new NodeChanges(List.of(), report.check().remarks().changes()).describe()));
+  }
+
+  public static Status of(ExitCode exit, String sentence) {
+    return new Status(
+        exit == ExitCode.PASS ? Tone.PASSED : Tone.FAILED, badge(exit), sentence, exit);
   }
 
   public static Status of(RepriseException failure) {

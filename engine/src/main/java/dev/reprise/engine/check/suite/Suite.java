@@ -28,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,13 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
 
   /** Logs each recording's lines together, once it is done. */
   public CheckResult run(RunControl control) {
+    return run(control, (_, _) -> {});
+  }
+
+  /**
+   * @param onEach gets each recording's name and result, on the thread that verified it
+   */
+  public CheckResult run(RunControl control, BiConsumer<String, CheckResult> onEach) {
     SuiteFolder found = new SuiteFolder(folder);
     Path recordOut = options.recordOut();
     List<Member> all = found.members(options.tolerance());
@@ -78,6 +86,7 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
                     code.add(result.code());
                   }
                   SuiteResults.Entry entry = entry(member, result, all.size());
+                  onEach.accept(member.name(), result);
                   synchronized (done) {
                     control.log(
                         "[%s/%s] %s: %s"

@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Which node's code is running, in a mapped file that the parent can still read when the child has
@@ -72,6 +73,14 @@ public final class NodeMarker {
 
   /** Blocks until one call into a node has lasted this long, and returns where it is. */
   public Position awaitHang(long timeoutNs) throws InterruptedException {
+    return awaitHang(timeoutNs, (_, _) -> {});
+  }
+
+  /**
+   * @param waiting gets the whole seconds that the present call has lasted, whenever they change
+   */
+  public Position awaitHang(long timeoutNs, ObjLongConsumer<Position> waiting)
+      throws InterruptedException {
     long pollNs =
         Math.clamp(
             timeoutNs / 10, TimeUnit.MILLISECONDS.toNanos(1), TimeUnit.MILLISECONDS.toNanos(100));
@@ -81,7 +90,11 @@ public final class NodeMarker {
     for (long stuckNs = 0; stuckNs < timeoutNs; ) {
       TimeUnit.NANOSECONDS.sleep(pollNs);
       Position now = position();
+      long secondsBefore = TimeUnit.NANOSECONDS.toSeconds(stuckNs);
       stuckNs = now.node() != NO_NODE && now.equals(seen) ? stuckNs + pollNs : 0;
+      if (TimeUnit.NANOSECONDS.toSeconds(stuckNs) != secondsBefore) {
+        waiting.accept(now, TimeUnit.NANOSECONDS.toSeconds(stuckNs));
+      }
       seen = now;
     }
     return seen;
