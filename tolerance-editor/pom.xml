@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.reprise</groupId>
-      <artifactId>reprise-engine</artifactId>
+      <artifactId>reprise-views</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

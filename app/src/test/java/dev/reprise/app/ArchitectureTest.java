@@ -39,7 +39,7 @@ class ArchitectureTest {
         .whereLayer("engine")
         .mayOnlyAccessLayers("mcap", "node")
         .whereLayer("editor")
-        .mayOnlyAccessLayers("mcap", "engine")
+        .mayOnlyAccessLayers("mcap", "engine", "views")
         .whereLayer("views")
         .mayOnlyAccessLayers("mcap", "engine")
         .check(PRODUCT);

@@ -136,13 +136,25 @@ final class Views {
   private void fields() {
     View view = add(FIELDS, "Fields", Home.VALUES, "Shortcut+1");
     view.setContent(fields);
+    view.command("Tolerate the selected field", fields::tolerateSelected)
+        .keys("T")
+        .onlyIf(fields::canTolerate, "Select a field that differs first.");
+    view.command("Plot the selected field", fields::plotSelected)
+        .keys("P")
+        .onlyIf(fields::canPlot, "Select a number in Fields first.");
+    view.command("Only the fields that differ", fields.onlyDifferences()::fire)
+        .onWhile(fields.onlyDifferences()::isSelected);
     view.setUsualFor(Opened.values());
     view.setSuitability(_ -> 1);
   }
 
   private void bytes() {
     View view = add("bytes", "Bytes", Home.VALUES, "Shortcut+2");
-    view.setContent(new BytesView(session.frames(), palette));
+    BytesView bytes = new BytesView(session.frames(), palette);
+    view.setContent(bytes);
+    view.command("Go to a byte offset", bytes::askForOffset).keys("Shortcut+G");
+    view.command("Next differing byte", bytes::nextDifference).ownKeys("] in Bytes");
+    view.command("Previous differing byte", bytes::previousDifference).ownKeys("[ in Bytes");
     view.setUsualFor(Opened.values());
   }
 
@@ -203,6 +215,8 @@ final class Views {
   private void tolerances() {
     View view = add(TOLERANCES, "Tolerances", Home.SIDE, "Shortcut+E");
     view.setContent(editor);
+    editor.setOnShowFrame((ref, frame) -> inspection.selectFrame(ref.topic(), frame, ref.field()));
+    inspection.baselineProperty().addListener((_, _, _) -> session.tolerances().clearSelection());
     view.setUsualFor();
     fields.setOnTolerate(
         (topic, field) -> {

@@ -11,6 +11,7 @@ import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.compare.verdict.FieldSummary;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -119,17 +120,19 @@ public final class Analysis {
     FieldEvidence seen = evidence.getOrDefault(ref.topic(), Map.of()).get(ref.field());
     String worst = "";
     String margin = "";
+    long worstFrame = -1;
+    Optional<TopicResult> topic = Optional.ofNullable(results.get(ref.topic()));
     boolean compound = rule.metric() instanceof CompoundMetric;
     if (compound
         ? measuredAt(ref).equals(ref)
         : rule.metric().isMeasured() && children(ref).isEmpty()) {
-      double value =
-          Optional.ofNullable(results.get(ref.topic())).stream()
+      Optional<RuleResult> applied =
+          topic.stream()
               .flatMap(result -> result.rules().stream())
               .filter(result -> result.field().equals(ref.field()))
-              .map(RuleResult::worstValue)
-              .findFirst()
-              .orElse(rule.perfect());
+              .findFirst();
+      double value = applied.map(RuleResult::worstValue).orElse(rule.perfect());
+      worstFrame = applied.map(RuleResult::worstIndex).orElse(-1L);
       worst = Double.isFinite(value) ? Decimals.rounded(value) : "incomparable";
       if (Double.isFinite(value) && rule.metric().boundKey().isPresent()) {
         margin =
@@ -137,8 +140,15 @@ public final class Analysis {
       }
     } else if (seen != null && seen.differingFrames() > 0 && !compound) {
       worst = seen.measurable() ? Decimals.rounded(seen.worstAbs()) : "differs";
+      worstFrame =
+          topic.stream()
+              .flatMap(result -> result.fields().changed().stream())
+              .filter(changed -> changed.field().equals(ref.field()))
+              .mapToLong(FieldSummary::worstIndex)
+              .findFirst()
+              .orElse(-1);
     }
-    return new FieldStatus(state(ref), rule.describe(), worst, margin);
+    return new FieldStatus(state(ref), rule.describe(), worst, margin, worstFrame);
   }
 
   /** The first field that fails, for an editor with nothing selected. */

@@ -6,9 +6,9 @@ import dev.reprise.engine.compare.tolerance.Problem;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.views.model.Requests;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
@@ -24,20 +24,18 @@ final class LiveJudging {
   final ReadOnlyObjectWrapper<@Nullable ErrorSeries> series = new ReadOnlyObjectWrapper<>();
   final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
 
-  private final Executor background;
-  private final Executor ui;
-  private final AtomicLong latestDraft = new AtomicLong();
-  private final AtomicLong latestPlot = new AtomicLong();
+  private final Requests drafts;
+  private final Requests plots;
 
   LiveJudging(Executor background, Executor ui) {
-    this.background = background;
-    this.ui = ui;
+    drafts = new Requests(background, ui);
+    plots = new Requests(background, ui);
   }
 
   /** Forgets all results, and any still to come. */
   void reset() {
-    latestDraft.incrementAndGet();
-    latestPlot.incrementAndGet();
+    drafts.dropAll();
+    plots.dropAll();
     busy.set(false);
     analysis.set(null);
     series.set(null);
@@ -45,24 +43,26 @@ final class LiveJudging {
   }
 
   void judge(Draft draft, @Nullable ToleranceAnalyzer examiner) {
-    Task task = new Task(latestDraft);
-    latestPlot.incrementAndGet();
+    Requests.Request request = drafts.next();
+    plots.dropAll();
     busy.set(true);
     if (!draft.loading()) {
-      task.inBackground(() -> examine(draft, examiner, task));
+      request.execute(() -> examine(draft, examiner, request), this::fail);
     }
   }
 
   void plot(FieldRef ref, ToleranceAnalyzer examiner, Analysis shown) {
-    Task task = new Task(latestPlot);
-    task.inBackground(
+    Requests.Request request = plots.next();
+    request.execute(
         () -> {
           ErrorSeries values = examiner.series(ref, shown);
-          task.publish(() -> series.set(values));
-        });
+          request.deliver(() -> series.set(values));
+        },
+        this::fail);
   }
 
-  private void examine(Draft draft, @Nullable ToleranceAnalyzer examiner, Task task) {
+  private void examine(
+      Draft draft, @Nullable ToleranceAnalyzer examiner, Requests.Request request) {
     ToleranceFile checked = draft.check(examiner == null ? null : examiner.comparison);
     List<Problem> found =
         draft.unreadable() != null
@@ -73,63 +73,31 @@ final class LiveJudging {
                         problem.severity() == Problem.Severity.ERROR
                             || (examiner != null && !draft.text().raw().isEmpty()))
                 .toList();
-    task.publish(() -> problems.set(found));
+    request.deliver(() -> problems.set(found));
     if (examiner == null) {
-      task.publish(() -> busy.set(false));
+      request.deliver(() -> busy.set(false));
       return;
     }
     Tolerances tolerances = ToleranceAnalyzer.tolerances(draft, checked);
     Verdict verdict = examiner.judge(tolerances);
-    task.publish(() -> judgement.set(new Judgement(verdict, null)));
-    task.inBackground(
+    request.deliver(() -> judgement.set(new Judgement(verdict, null)));
+    request.execute(
         () -> {
           Analysis made = examiner.analyse(draft, tolerances, verdict);
-          task.publish(
+          request.deliver(
               () -> {
                 busy.set(false);
                 analysis.set(made);
               });
-        });
+          examiner.warmUp(draft, made);
+        },
+        this::fail);
   }
 
-  /** Background work whose result is dropped once a newer task of its kind starts. */
-  private final class Task {
-    private final AtomicLong latest;
-    private final long number;
-
-    Task(AtomicLong latest) {
-      this.latest = latest;
-      number = latest.incrementAndGet();
-    }
-
-    void inBackground(Runnable work) {
-      background.execute(
-          unlessOvertaken(
-              () -> {
-                try {
-                  work.run();
-                } catch (RuntimeException | OutOfMemoryError failure) {
-                  publish(
-                      () -> {
-                        busy.set(false);
-                        analysis.set(null);
-                        series.set(null);
-                        judgement.set(new Judgement(null, RepriseException.from(failure)));
-                      });
-                }
-              }));
-    }
-
-    void publish(Runnable result) {
-      ui.execute(unlessOvertaken(result));
-    }
-
-    private Runnable unlessOvertaken(Runnable step) {
-      return () -> {
-        if (latest.get() == number) {
-          step.run();
-        }
-      };
-    }
+  private void fail(RepriseException failure) {
+    busy.set(false);
+    analysis.set(null);
+    series.set(null);
+    judgement.set(new Judgement(null, failure));
   }
 }

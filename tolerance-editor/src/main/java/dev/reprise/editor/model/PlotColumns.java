@@ -3,6 +3,8 @@ package dev.reprise.editor.model;
 import dev.reprise.engine.check.cached.ErrorSeries;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /**
  * A series reduced to pixel columns. Each keeps its extremes, so that no spike is lost.
@@ -20,7 +22,7 @@ public record PlotColumns(double[] least, double[] greatest, BitSet incomparable
     long startNs = Arrays.stream(series.timesNs()).min().orElse(0);
     long spanNs = Arrays.stream(series.timesNs()).max().orElse(0) - startNs;
     for (int i = 0; i < series.values().length; i++) {
-      double share = spanNs == 0 ? 0.5 : (double) (series.timesNs()[i] - startNs) / (double) spanNs;
+      double share = share(series.timesNs()[i] - startNs, spanNs);
       int column = (int) Math.round(share * (columns - 1));
       double value = series.values()[i];
       if (Double.isFinite(value)) {
@@ -32,6 +34,29 @@ public record PlotColumns(double[] least, double[] greatest, BitSet incomparable
       }
     }
     return new PlotColumns(least, greatest, incomparable, spanNs);
+  }
+
+  /**
+   * The baseline frame with the worst value in a stretch of the plot, whose ends go from 0 to 1.
+   */
+  public static OptionalLong worstFrame(ErrorSeries series, double fromShare, double toShare) {
+    long startNs = Arrays.stream(series.timesNs()).min().orElse(0);
+    long spanNs = Arrays.stream(series.timesNs()).max().orElse(0) - startNs;
+    double[] values = series.values();
+    return IntStream.range(0, values.length)
+        .filter(
+            i -> {
+              double share = share(series.timesNs()[i] - startNs, spanNs);
+              return share >= fromShare && share <= toShare;
+            })
+        .reduce((worst, next) -> series.rule().isWorse(values[next], values[worst]) ? next : worst)
+        .stream()
+        .mapToLong(i -> series.indexes()[i])
+        .findFirst();
+  }
+
+  private static double share(long sinceStartNs, long spanNs) {
+    return spanNs == 0 ? 0.5 : (double) sinceStartNs / (double) spanNs;
   }
 
   public double peak() {

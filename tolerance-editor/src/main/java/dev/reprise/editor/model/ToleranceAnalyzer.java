@@ -10,6 +10,7 @@ import dev.reprise.engine.check.cached.ErrorSeries;
 import dev.reprise.engine.check.cached.FieldEvidence;
 import dev.reprise.engine.check.cached.Proposal;
 import dev.reprise.engine.compare.measure.TopicType;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.metric.Metrics;
 import dev.reprise.engine.compare.metric.Rule;
@@ -33,6 +34,7 @@ final class ToleranceAnalyzer {
   final CachedComparison comparison;
   private final RunControl control = new RunControl(_ -> {}, _ -> {});
   private @Nullable Map<String, Map<String, FieldEvidence>> evidence;
+  private boolean warm;
   private Tolerances evidenceReadBy = Tolerances.NONE;
 
   /**
@@ -71,6 +73,25 @@ final class ToleranceAnalyzer {
     }
     return new Analysis(
         comparison, draft.savedTolerances(comparison), tolerances, verdict, evidence, control);
+  }
+
+  /**
+   * Once, judges by a trial bound and drops the result. The JVM then compiles the code for rules
+   * before the user's first edit, which would otherwise take several times as long as later ones.
+   */
+  void warmUp(Draft draft, Analysis analysis) {
+    FieldRef ref = warm ? null : analysis.firstFailing().orElse(null);
+    warm = true;
+    if (ref == null || !metrics(ref).contains(ErrorSize.MAX_ABS)) {
+      return;
+    }
+    double bound = analysis.failingWithin(ref).getFirst().worstAbs() / 2;
+    try {
+      SourceText trial = write(draft.text(), ref, new Rule(ErrorSize.MAX_ABS, bound, false));
+      comparison.warmUp(draft.withText(trial).check(comparison).requireValid(), control);
+    } catch (RepriseException takesNoSuchRule) {
+      // The first edit is then only slower.
+    }
   }
 
   ErrorSeries series(FieldRef ref, Analysis analysis) {

@@ -143,6 +143,14 @@ public final class ToleranceViewModel {
     }
   }
 
+  /** For another recording, whose fields are others. */
+  public void clearSelection() {
+    endGesture();
+    judging.series.set(null);
+    selection.set(null);
+    showSelection();
+  }
+
   /** Selects the field, and gives it, or each failing field inside it, the rule that fits. */
   public void tolerate(String topic, String field) {
     select(topic, field);

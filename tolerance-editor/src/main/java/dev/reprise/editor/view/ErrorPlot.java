@@ -2,21 +2,26 @@ package dev.reprise.editor.view;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.PlotColumns;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.check.cached.ErrorSeries;
 import dev.reprise.engine.compare.metric.Bound;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.metric.TrajectoryMetric;
+import dev.reprise.views.model.Wording;
+import dev.reprise.views.theme.Controls;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Locale;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -37,6 +42,7 @@ final class ErrorPlot extends Region {
   private static final MathContext BOUND_DIGITS = new MathContext(3);
 
   private final ToleranceViewModel model;
+  private final ObjLongConsumer<FieldRef> showFrame;
   private final Canvas canvas = new Canvas();
   private final Rectangle passing = swatch("passing-ink");
   private final Rectangle failing = swatch("failing-ink");
@@ -48,7 +54,8 @@ final class ErrorPlot extends Region {
 
   private boolean moving;
 
-  ErrorPlot(ToleranceViewModel model) {
+  ErrorPlot(ToleranceViewModel model, ObjLongConsumer<FieldRef> showFrame) {
+    this.showFrame = showFrame;
     this.model = model;
     setId("tolerance-plot");
     getStyleClass().add("error-plot");
@@ -56,7 +63,8 @@ final class ErrorPlot extends Region {
     setPrefHeight(110);
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.SLIDER);
-    setAccessibleText("Error over time. Up and Down move the threshold");
+    setAccessibleText(
+        "Error over time. Up and Down move the threshold, and Enter goes to the worst frame");
     canvas.setManaged(false);
     getChildren().add(canvas);
     model.seriesProperty().addListener((_, _, _) -> requestLayout());
@@ -74,9 +82,17 @@ final class ErrorPlot extends Region {
           }
         });
     setOnMouseReleased(_ -> endMove());
+    setOnMouseClicked(
+        mouse -> {
+          double width = Math.max(1, getWidth() - 2 * SIDE_PIXELS);
+          double x = mouse.getX() - SIDE_PIXELS;
+          if (mouse.isStillSincePress()) {
+            showWorst((x - GRAB_PIXELS) / width, (x + GRAB_PIXELS) / width);
+          }
+        });
     setOnKeyPressed(this::handleKey);
     setOnKeyReleased(_ -> endMove());
-    CopyShortcut.install(this, this::table);
+    Controls.copyWithKeys(this, this::table);
   }
 
   double yOf(double value) {
@@ -117,11 +133,9 @@ final class ErrorPlot extends Region {
         SIDE_PIXELS,
         13);
     graphics.fillText(
-        String.format(
-            Locale.ROOT,
-            "%,d frame(s) over %s s",
-            series.values().length,
-            Decimals.rounded((double) columns.spanNs() / 1e9)),
+        Units.count(series.values().length, "frame")
+            + " over "
+            + Wording.duration(columns.spanNs()),
         SIDE_PIXELS,
         getHeight() - 4);
     graphics.fillRect(SIDE_PIXELS, Math.rint(yOf(0)), columns.least().length, 0.5);
@@ -197,7 +211,20 @@ final class ErrorPlot extends Region {
     }
   }
 
+  private void showWorst(double fromShare, double toShare) {
+    ErrorSeries series = model.seriesProperty().get();
+    FieldRef ref = model.selectionProperty().get();
+    if (series != null && ref != null) {
+      PlotColumns.worstFrame(series, fromShare, toShare)
+          .ifPresent(frame -> showFrame.accept(ref, frame));
+    }
+  }
+
   private void handleKey(KeyEvent key) {
+    if (key.getCode() == KeyCode.ENTER) {
+      showWorst(0, 1);
+      key.consume();
+    }
     double share =
         switch (key.getCode()) {
           case UP -> 0.01;

@@ -5,18 +5,27 @@ import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.FieldStatus;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.views.theme.Controls;
+import dev.reprise.views.theme.NameLabel;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldTable extends TreeTableView<FieldRef> {
   private final ToleranceViewModel model;
+  private final ObjLongConsumer<FieldRef> showFrame;
   private final TreeItem<FieldRef> topics = new TreeItem<>();
 
   /** The latest there was, so that the rows stay, disabled, while the text is invalid. */
@@ -53,7 +63,8 @@ final class FieldTable extends TreeTableView<FieldRef> {
     }
   }
 
-  FieldTable(ToleranceViewModel model) {
+  FieldTable(ToleranceViewModel model, ObjLongConsumer<FieldRef> showFrame) {
+    this.showFrame = showFrame;
     this.model = model;
     setId("tolerance-fields");
     setAccessibleText("Fields and their rules");
@@ -64,15 +75,19 @@ final class FieldTable extends TreeTableView<FieldRef> {
     setPrefHeight(160);
     setPlaceholder(new Label("No comparison to take fields from"));
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    addColumn(
-        "Field",
-        120,
-        (ref, status) ->
-            mark(status.state())
-                + (ref.field().isEmpty() ? ref.topic() : FieldNames.names(ref.field()).getLast()));
-    addColumn("Rule", 90, (_, status) -> status.rule());
-    addColumn("Worst", 55, (_, status) -> status.worst());
-    addColumn("Margin", 60, (_, status) -> status.margin());
+    addColumn("Field", 150, FieldTable::name);
+    addColumn("Rule", 85, (_, status) -> new Label(status.rule()));
+    addColumn("Worst", 60, this::worst);
+    addColumn("Margin", 60, (_, status) -> new Label(status.margin()));
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          FieldRef ref = model.selectionProperty().get();
+          if (key.getCode() == KeyCode.ENTER && ref != null && analysis != null) {
+            showFrame.accept(ref, analysis.status(ref).worstFrame());
+            key.consume();
+          }
+        });
     getSelectionModel()
         .selectedItemProperty()
         .addListener(
@@ -81,7 +96,7 @@ final class FieldTable extends TreeTableView<FieldRef> {
                 model.select(item.getValue().topic(), item.getValue().field());
               }
             });
-    CopyShortcut.install(
+    Controls.copyWithKeys(
         this,
         () -> {
           FieldRef ref = model.selectionProperty().get();
@@ -149,8 +164,32 @@ final class FieldTable extends TreeTableView<FieldRef> {
     return analysis == null ? List.of() : analysis.children(ref);
   }
 
+  private static Node name(FieldRef ref, FieldStatus status) {
+    Label sign = new Label(mark(status.state()));
+    sign.setMinWidth(USE_PREF_SIZE);
+    HBox name =
+        new HBox(
+            sign,
+            new NameLabel(
+                ref.field().isEmpty() ? ref.topic() : FieldNames.names(ref.field()).getLast(),
+                "field-name"));
+    name.setAlignment(Pos.CENTER_LEFT);
+    return name;
+  }
+
+  private Node worst(FieldRef ref, FieldStatus status) {
+    if (status.worstFrame() < 0) {
+      return new Label(status.worst());
+    }
+    Hyperlink link =
+        Controls.link(status.worst(), () -> showFrame.accept(ref, status.worstFrame()));
+    link.setFocusTraversable(false);
+    link.setTooltip(new Tooltip("Go to the worst frame (Enter)"));
+    return link;
+  }
+
   private void addColumn(
-      String title, double widthPixels, BiFunction<FieldRef, FieldStatus, String> text) {
+      String title, double widthPixels, BiFunction<FieldRef, FieldStatus, Node> content) {
     TreeTableColumn<FieldRef, FieldRef> column = new TreeTableColumn<>(title);
     column.setPrefWidth(widthPixels);
     column.setSortable(false);
@@ -165,7 +204,7 @@ final class FieldTable extends TreeTableView<FieldRef> {
                 FieldStatus status =
                     empty || ref == null || analysis == null ? null : analysis.status(ref);
                 String description = ref == null || status == null ? null : describe(ref, status);
-                setText(ref == null || status == null ? null : text.apply(ref, status));
+                setGraphic(ref == null || status == null ? null : content.apply(ref, status));
                 setAccessibleText(description);
                 setTooltip(description == null ? null : new Tooltip(description));
                 pseudoClassStateChanged(

@@ -4,6 +4,8 @@ import dev.reprise.editor.model.Analysis;
 import dev.reprise.editor.model.Judgement;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.views.model.Wording;
+import dev.reprise.views.theme.Controls;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -28,7 +30,7 @@ final class SummaryPane extends ScrollPane {
     setPrefHeight(92);
     setFocusTraversable(true);
     setAccessibleText("What the change hides, and what still fails");
-    CopyShortcut.install(this, () -> hides.getText() + "\n" + fails.getText());
+    Controls.copyWithKeys(this, () -> Wording.unbroken(hides.getText() + "\n" + fails.getText()));
     model.judgementProperty().subscribe(_ -> show(model));
     model.analysisProperty().subscribe(_ -> show(model));
   }
@@ -38,8 +40,8 @@ final class SummaryPane extends ScrollPane {
     Judgement judgement = model.judgementProperty().get();
     RepriseException failure = judgement == null ? null : judgement.failure();
     if (analysis != null) {
-      hides.setText(analysis.summary().describeHidden());
-      fails.setText(analysis.summary().describeFailing());
+      hides.setText(Wording.breakable(analysis.summary().describeHidden()));
+      fails.setText(Wording.breakable(analysis.summary().describeFailing()));
     } else {
       hides.setText(judgement == null ? "Compare two runs to see what these rules hide." : "");
       fails.setText(

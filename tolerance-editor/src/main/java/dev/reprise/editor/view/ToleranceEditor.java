@@ -3,9 +3,12 @@ package dev.reprise.editor.view;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
+import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
+import dev.reprise.views.theme.Controls;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.function.ObjLongConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
@@ -24,14 +27,15 @@ public final class ToleranceEditor extends BorderPane {
   private static final double WIDE_PIXELS = 680;
 
   private final ToleranceViewModel model;
+  private ObjLongConsumer<FieldRef> onShowFrame = (_, _) -> {};
 
   public ToleranceEditor(ToleranceViewModel model) {
     this.model = model;
     getStyleClass().add("tolerance-editor");
     getStylesheets()
         .add(requireNonNull(ToleranceEditor.class.getResource("editor.css")).toExternalForm());
-    FieldTable fields = new FieldTable(model);
-    FormTabs forms = new FormTabs(model);
+    FieldTable fields = new FieldTable(model, this::showFrame);
+    FormTabs forms = new FormTabs(model, this::showFrame);
     VBox.setVgrow(fields, Priority.ALWAYS);
     VBox.setVgrow(forms, Priority.ALWAYS);
     SplitPane parts = new SplitPane(new VBox(fields, forms), new YamlPane(model));
@@ -48,12 +52,25 @@ public final class ToleranceEditor extends BorderPane {
         .orientationProperty()
         .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.72 : 0.5));
     parts.setMinSize(0, 0);
-    setTop(new VBox(toolbar(), new PromptBar(model)));
+    Label purpose =
+        Controls.label("How far each field may differ from the baseline and still pass", "purpose");
+    purpose.setWrapText(true);
+    purpose.setMinHeight(USE_PREF_SIZE);
+    setTop(new VBox(purpose, toolbar(), new PromptBar(model)));
     setCenter(parts);
     setBottom(new SummaryPane(model));
     setMinSize(0, 0);
     setPrefSize(330, 640);
     addEventFilter(KeyEvent.KEY_PRESSED, this::handleShortcut);
+  }
+
+  /** The action is given a field, and the index of the baseline frame where it is worst. */
+  public void setOnShowFrame(ObjLongConsumer<FieldRef> action) {
+    onShowFrame = action;
+  }
+
+  private void showFrame(FieldRef field, long baselineIndex) {
+    onShowFrame.accept(field, baselineIndex);
   }
 
   /** Asks for a name if there is no file yet. */
@@ -131,7 +148,7 @@ public final class ToleranceEditor extends BorderPane {
                 () -> {
                   Path file = model.fileProperty().get();
                   return (model.dirtyProperty().get() ? "• " : "")
-                      + (file == null ? "No file yet" : file.getFileName());
+                      + (file == null ? "No tolerance file yet" : file.getFileName());
                 },
                 model.fileProperty(),
                 model.dirtyProperty()));

@@ -8,6 +8,7 @@ import dev.reprise.editor.model.FieldRef;
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.editor.yaml.Replacement;
 import dev.reprise.engine.compare.tolerance.Problem;
+import dev.reprise.views.theme.Controls;
 import java.util.Comparator;
 import javafx.css.PseudoClass;
 import javafx.scene.TraversalDirection;
@@ -98,7 +99,7 @@ final class YamlPane extends VBox {
             goToProblem();
           }
         });
-    CopyShortcut.install(
+    Controls.copyWithKeys(
         problems,
         () -> problems.getItems().stream().map(YamlPane::describe).collect(joining("\n")));
     model

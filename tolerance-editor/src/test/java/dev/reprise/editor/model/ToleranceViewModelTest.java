@@ -50,7 +50,7 @@ class ToleranceViewModelTest {
             new ChangeSummary(
                 List.of("1 frame of scores, up to 0.25 (/a)"), List.of("1 frame of scores (/a)")));
     assertThat(model.analysisProperty().get().status(new FieldRef("/a", "scores")))
-        .isEqualTo(new FieldStatus(FieldStatus.State.FAILING, "max_abs 0.3", "0.5", "-0.2"));
+        .isEqualTo(new FieldStatus(FieldStatus.State.FAILING, "max_abs 0.3", "0.5", "-0.2", 2));
     save();
     act(() -> model.rule().typeBound("1"));
     assertThat(summary().hidden()).containsExactly("1 frame of scores, up to 0.5 (/a)");

@@ -65,9 +65,17 @@ public final class BytesView extends BorderPane {
   }
 
   /** Puts the keyboard in the offset box, as Ctrl+G does. */
-  void askForOffset() {
+  public void askForOffset() {
     offset.requestFocus();
     offset.selectAll();
+  }
+
+  public void nextDifference() {
+    model.nextDifference();
+  }
+
+  public void previousDifference() {
+    model.previousDifference();
   }
 
   private HBox tools(FrameViewModel frames) {

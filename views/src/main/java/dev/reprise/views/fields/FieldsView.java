@@ -1,6 +1,5 @@
 package dev.reprise.views.fields;
 
-
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Printable;
@@ -12,6 +11,7 @@ import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.theme.Controls;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -72,12 +72,14 @@ public final class FieldsView extends BorderPane {
         .getColumns()
         .setAll(
             List.of(
-                column("Field", 185, row -> Printable.line(row.name())),
+                column("Field", 170, row -> Printable.line(row.name())),
                 baseline,
                 candidate,
                 delta,
                 mark));
     List.of(baseline, candidate, delta).forEach(column -> column.getStyleClass().add("value"));
+    baseline.setCellFactory(_ -> new ValueCell(Side.BASELINE));
+    candidate.setCellFactory(_ -> new ValueCell(Side.CANDIDATE));
     table.setRowFactory(_ -> new TintedRow());
 
     table
@@ -108,6 +110,30 @@ public final class FieldsView extends BorderPane {
   /** The action is given the topic and the number's path, with indexes. */
   public void setOnPlot(BiConsumer<String, String> action) {
     actions.setOnPlot(action);
+  }
+
+  public boolean canTolerate() {
+    return selectedRow().filter(actions::canTolerate).isPresent();
+  }
+
+  public void tolerateSelected() {
+    selectedRow().ifPresent(actions::tolerate);
+  }
+
+  public boolean canPlot() {
+    return selectedRow().filter(actions::canPlot).isPresent();
+  }
+
+  public void plotSelected() {
+    selectedRow().ifPresent(actions::plot);
+  }
+
+  public CheckBox onlyDifferences() {
+    return onlyDifferences;
+  }
+
+  private Optional<FieldRow> selectedRow() {
+    return Optional.ofNullable(table.getSelectionModel().getSelectedItem()).map(TreeItem::getValue);
   }
 
   private void offerActions() {
@@ -179,7 +205,7 @@ public final class FieldsView extends BorderPane {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
     boolean roomy = table.getWidth() > ROOMY_PIXELS;
     ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
-        column -> column.equals(mark) ? (roomy ? 150 : 40) : column.getPrefWidth();
+        column -> column.equals(mark) ? (roomy ? 150 : 28) : column.getPrefWidth();
     double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
       table.resizeColumn(

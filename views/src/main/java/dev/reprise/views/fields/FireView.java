@@ -15,7 +15,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,7 @@ public final class FireView extends ScrollPane {
     setFitToWidth(true);
     setContent(grid);
     grid.getStyleClass().add("fire");
-    addEventHandler(KeyEvent.KEY_PRESSED, key -> Controls.copyOn(key, () -> text));
+    Controls.copyWithKeys(this, () -> text);
     inspection.selection().eventProperty().when(shown).subscribe(this::show);
   }
 

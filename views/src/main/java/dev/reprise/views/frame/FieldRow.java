@@ -1,8 +1,8 @@
 package dev.reprise.views.frame;
 
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.DifferenceTree;
 import dev.reprise.engine.compare.measure.ElementPairs;
@@ -11,6 +11,8 @@ import dev.reprise.engine.compare.measure.MatchedArrays;
 import dev.reprise.engine.compare.metric.Scalars;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldMark;
+import dev.reprise.engine.meaning.CloudPoints;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -151,6 +154,19 @@ public final class FieldRow {
     return Values.show(value);
   }
 
+  /** Like {@link #text}, but a decimal has only the digits that tell it from its partner. */
+  public String shortText(Side side) {
+    if (!((side == Side.BASELINE ? baseline : candidate) instanceof Value.Scalar number)
+        || !number.primitive().isFloat()
+        || !Double.isFinite(number.asDouble())) {
+      return text(side);
+    }
+    return distance() > 0
+        ? Decimals.apartFrom(
+            text(side), text(side == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE))
+        : Decimals.rounded(number.asDouble());
+  }
+
   /** How far apart two numbers are; 0 for all else. */
   double distance() {
     double distance =
@@ -212,6 +228,12 @@ public final class FieldRow {
   private List<FieldRow> members() {
     Map<String, Value> one = byName(baseline);
     Map<String, Value> other = byName(candidate);
+    Optional<CloudPoints> ours = CloudPoints.of(baseline);
+    Optional<CloudPoints> theirs = CloudPoints.of(candidate);
+    if ((baseline == null || ours.isPresent()) && (candidate == null || theirs.isPresent())) {
+      ours.ifPresent(cloud -> one.put(Meaning.DATA, cloud.asArray()));
+      theirs.ifPresent(cloud -> other.put(Meaning.DATA, cloud.asArray()));
+    }
     boolean compared = baseline instanceof Value.Struct && candidate instanceof Value.Struct;
     List<FieldRow> rows =
         Stream.concat(one.keySet().stream(), other.keySet().stream())

@@ -117,7 +117,7 @@ public final class FrameViewModel {
    */
   public void showFinding(Finding finding) {
     if (finding.event() != null) {
-      inspection.selection().select(finding.event());
+      finding.selectIn(inspection.selection());
     } else if (report.get() != null) {
       inspection.selection().select(null);
       long request = latest.incrementAndGet();

@@ -1,6 +1,8 @@
 package dev.reprise.views.frame;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
+import dev.reprise.engine.meaning.CloudPoints;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoders;
@@ -82,7 +84,17 @@ public record LoadedFrame(
   public String pathAt(int frameOffset) {
     Value.Struct root = root();
     Values.Located found = root == null ? null : Values.at(root, frameOffset);
-    return found == null ? "" : byKey(found.path());
+    return root == null || found == null ? "" : byKey(byPoint(root, found.path(), frameOffset));
+  }
+
+  /** A byte of a cloud's data, as the point and the field that hold it. */
+  private static String byPoint(Value.Struct root, String path, int frameOffset) {
+    int data = ("." + path).lastIndexOf("." + Meaning.DATA + "[");
+    return data < 0
+        ? path
+        : CloudPoints.of(data == 0 ? root : Values.find(root, path.substring(0, data - 1)))
+            .map(cloud -> path.substring(0, data) + Meaning.DATA + cloud.pathAt(frameOffset))
+            .orElse(path);
   }
 
   /** A path with indexes, as the views spell it. */

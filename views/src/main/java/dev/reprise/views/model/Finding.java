@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param what one sentence without its full stop, which may start with a name
  * @param details further lines, shown on demand
  * @param event where it first shows, if that is at a frame or a fire
+ * @param field the one that the sentence names, where a stamp differs before it; or empty
  */
 public record Finding(
     String title,
@@ -21,6 +22,7 @@ public record Finding(
     String what,
     List<String> details,
     @Nullable EventRef event,
+    String field,
     @Nullable Worst worst,
     NodeChanges changes) {
   /** While a run lasts. The set is not empty. */
@@ -33,8 +35,18 @@ public record Finding(
         Units.count(differing.cardinality(), "frame") + " so far; the run is not judged yet",
         List.of(),
         EventRef.at(lane, Side.BASELINE, first),
+        "",
         null,
         NodeChanges.NONE);
+  }
+
+  /** Selects where it first shows, if that is at a frame or a fire. */
+  public void selectIn(SharedSelection selection) {
+    if (event != null && field.isEmpty()) {
+      selection.select(event);
+    } else if (event != null) {
+      selection.select(event, field);
+    }
   }
 
   /** All that the card says, a line each. */

@@ -287,7 +287,10 @@ public final class Inspection {
   }
 
   public void selectFirstDivergence() {
-    firstEvents().stream().findFirst().ifPresent(selection::select);
+    findings().stream()
+        .filter(finding -> finding.event() != null)
+        .findFirst()
+        .ifPresent(finding -> finding.selectIn(selection));
   }
 
   /**

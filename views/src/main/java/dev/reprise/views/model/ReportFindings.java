@@ -73,6 +73,7 @@ public final class ReportFindings {
                     failure.reason(),
                     failure.stackTrace().lines().limit(STACK_LINES).map(String::strip).toList(),
                     fire(failure.nodeId(), failure.step(), lanes),
+                    "",
                     null,
                     changesOf(failure.nodeId(), !failure.unjudged())));
   }
@@ -96,6 +97,7 @@ public final class ReportFindings {
               what,
               List.of(),
               null,
+              "",
               null,
               changesOf(null, true)));
     }
@@ -109,6 +111,7 @@ public final class ReportFindings {
             rate == null ? what : fire.nodeId() + " fires " + rate.describe(),
             rate == null ? List.of() : List.of(what),
             event,
+            "",
             null,
             changesOf(fire.nodeId(), true)));
   }
@@ -125,6 +128,7 @@ public final class ReportFindings {
                   broken.detail(),
                   List.of(),
                   event,
+                  "",
                   null,
                   NodeChanges.NONE);
             });
@@ -207,6 +211,7 @@ public final class ReportFindings {
         words.sentence(),
         words.details(),
         event,
+        words.fieldAfterStamp(),
         worst == null
             ? null
             : worst.at(atWorst == null ? "frame " + worst.baselineIndex() : time(atWorst)),

@@ -20,6 +20,11 @@ public final class Requests {
     this.ui = ui;
   }
 
+  /** No request that has begun is wanted any more. */
+  public void dropAll() {
+    latest.incrementAndGet();
+  }
+
   /** Begins a request, after which no earlier one is wanted. */
   public Request next() {
     return new Request();
@@ -34,15 +39,24 @@ public final class Requests {
 
     /** Works in the background, then shows the result or the failure's message, if still wanted. */
     public <T> void run(Supplier<T> work, Consumer<T> show, Consumer<String> showFailure) {
+      execute(
+          () -> {
+            T result = work.get();
+            deliver(() -> show.accept(result));
+          },
+          failure -> showFailure.accept(failure.getMessage()));
+    }
+
+    /** For work that {@link #deliver}s its own results. It is skipped if no longer wanted. */
+    public void execute(Runnable work, Consumer<RepriseException> showFailure) {
       background.execute(
           () -> {
             try {
               if (isWanted()) {
-                T result = work.get();
-                deliver(() -> show.accept(result));
+                work.run();
               }
             } catch (RuntimeException | OutOfMemoryError failure) {
-              deliver(() -> showFailure.accept(RepriseException.from(failure).getMessage()));
+              deliver(() -> showFailure.accept(RepriseException.from(failure)));
             }
           });
     }

@@ -34,24 +34,21 @@ record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
     if (rate != null) {
       return "Frames come " + rate.describe();
     }
-    TopicReport stored = topic.stored();
+
     if (topic.violations(Violation.MissingTopic.class).findAny().isPresent()) {
       return "Only the baseline has frames on this topic";
     }
     if (topic.violations(Violation.ExtraTopic.class).findAny().isPresent()) {
       return "Only the candidate has this topic";
     }
-    if (stored.first() != null && topic.isUnpaired()) {
+    if (topic.first().isPresent() && topic.isUnpaired()) {
       return "Only the "
           + Inspection.nameOf(
               topic.frame(Side.BASELINE).isPresent() ? Side.BASELINE : Side.CANDIDATE)
           + " has this frame";
     }
     return Stream.of(
-            topic
-                .fields()
-                .filter(field -> !Worst.isStamp(stored, ArrayKeys.fieldOf(field.path())))
-                .map(this::values),
+            content().map(this::values),
             topic.fields().findAny().isEmpty()
                 ? Stream.<String>empty()
                 : topic.deviations().stream(),
@@ -75,6 +72,7 @@ record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
     String sentence = sentence();
     return Stream.of(
             Stream.of(counts()),
+            topic.ofOtherNodes().stream(),
             rate() == null ? topic.deviations().stream() : Stream.<String>empty(),
             violations(),
             Stream.of(
@@ -105,16 +103,34 @@ record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
         : null;
   }
 
-  private String values(FirstDivergence.Field field) {
+  /** The field that the sentence names, if it is not the first that differs; else empty. */
+  String fieldAfterStamp() {
+    return content()
+        .findFirst()
+        .filter(field -> !field.path().equals(topic.firstField()))
+        .map(this::path)
+        .orElse("");
+  }
+
+  /** The failing fields at the first divergence, without stamps and counters. */
+  private Stream<FirstDivergence.Field> content() {
+    return topic
+        .fields()
+        .filter(field -> !Worst.isStamp(topic.stored(), ArrayKeys.fieldOf(field.path())));
+  }
+
+  private String path(FirstDivergence.Field field) {
     TopicResult result = lane == null ? null : lane.result();
-    String path =
-        Optional.ofNullable(result).map(TopicResult::first).stream()
-            .flatMap(first -> first.fields().stream())
-            .filter(found -> found.path().equals(field.path()))
-            .map(FieldDifference::pathByKey)
-            .findFirst()
-            .orElse(field.path());
-    return path
+    return Optional.ofNullable(result).map(TopicResult::first).stream()
+        .flatMap(first -> first.fields().stream())
+        .filter(found -> found.path().equals(field.path()))
+        .map(FieldDifference::pathByKey)
+        .findFirst()
+        .orElse(field.path());
+  }
+
+  private String values(FirstDivergence.Field field) {
+    return path(field)
         + (field.kind() == FieldDifference.Kind.LENGTH ? " has " : " is ")
         + Wording.inflected(field.shownCandidate())
         + " instead of "

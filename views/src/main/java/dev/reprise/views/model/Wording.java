@@ -51,4 +51,9 @@ public final class Wording {
             word ->
                 Matcher.quoteReplacement(PART_END.matcher(word.group()).replaceAll(HAIR_SPACE)));
   }
+
+  /** Undoes {@link #breakable}, for the clipboard. */
+  public static String unbroken(String text) {
+    return text.replace(HAIR_SPACE, "");
+  }
 }

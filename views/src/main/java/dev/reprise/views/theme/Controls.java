@@ -67,6 +67,11 @@ public final class Controls {
     Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
   }
 
+  /** Ctrl+C for a control that has no text selection. */
+  public static void copyWithKeys(Node node, Supplier<String> text) {
+    node.addEventHandler(KeyEvent.KEY_PRESSED, key -> copyOn(key, text));
+  }
+
   /** Copies the text if the key is Ctrl+C, and then consumes the key. */
   public static void copyOn(KeyEvent key, Supplier<String> text) {
     if (key.getCode() == KeyCode.C && key.isShortcutDown()) {

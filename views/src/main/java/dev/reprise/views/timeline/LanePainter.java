@@ -19,13 +19,13 @@ import javafx.scene.paint.Color;
 record LanePainter(
     GraphicsContext graphics, Palette palette, TimeAxis axis, int widthPixels, boolean compared) {
   private static final int GLYPH_SPACING_PIXELS = 48;
-  private static final int GLYPH_PIXELS = 10;
+  private static final int GLYPH_PIXELS = 22;
   private static final int DENSITY_LEVELS = 6;
   private static final int SMOOTHING_PIXELS = 8;
 
   void paint(Lane lane, double top) {
-    int[] baseline = Columns.edges(lane.events(Side.BASELINE), axis, widthPixels);
-    int[] candidate = Columns.edges(lane.events(Side.CANDIDATE), axis, widthPixels);
+    int[] baseline = Columns.forDrawing(lane, Side.BASELINE, axis, widthPixels);
+    int[] candidate = Columns.forDrawing(lane, Side.CANDIDATE, axis, widthPixels);
     events(lane, Side.BASELINE, baseline, top);
     events(lane, Side.CANDIDATE, candidate, top);
     if (lane instanceof TopicLane topic) {
@@ -113,7 +113,7 @@ record LanePainter(
     }
     NodeFires fires = lane instanceof NodeLane node ? node.fires(side) : null;
     if (fires != null) {
-      graphics.setFill(palette.background().interpolate(palette.of(side), 0.4));
+      graphics.setFill(palette.background().interpolate(palette.of(side), 0.3));
       durations(fires, lane.events(side), edges, y);
     }
 
@@ -124,7 +124,8 @@ record LanePainter(
         shade ->
             palette
                 .background()
-                .interpolate(palette.of(side), 0.4 + 0.55 * shade / DENSITY_LEVELS));
+                .interpolate(
+                    palette.of(side), 0.4 + (compared ? 0.25 : 0.45) * shade / DENSITY_LEVELS));
     boolean marked = lane.mark() != null;
     int start = 0;
     int level = 0;

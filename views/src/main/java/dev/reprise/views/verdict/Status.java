@@ -3,6 +3,7 @@ package dev.reprise.views.verdict;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Phrases;
+import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.saved.SavedReport;
@@ -87,7 +88,10 @@ public record Status(Tone tone, String badge, String sentence, @Nullable ExitCod
               + ", frame "
               + event.index()
               + ": "
-              + first.what();
+              + first.what()
+              + (first.worst() != null && verdict.subject() instanceof DiffSubject
+                  ? ". Worst: " + first.worst().words()
+                  : "");
     }
     String own = first.changes().describe();
     if (verdict.exitCode() == ExitCode.NODE_FAILED) {

@@ -183,6 +183,7 @@ class InspectionTest {
                 "x fails max_abs 1 with 2",
                 List.of("Fails in 0 of 5 frames, differs and passes in 1", "First at frame 4"),
                 new EventRef(lane, Side.BASELINE, 4),
+                "",
                 new Worst(4, "x", "x max_abs 2 (bound 1) at 0.00000005 s"),
                 NodeChanges.NONE));
     assertThat(lane.markIn(Side.BASELINE, 0, 6)).isEqualTo(Mark.TOLERATED);

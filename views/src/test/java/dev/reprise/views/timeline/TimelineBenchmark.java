@@ -14,12 +14,15 @@ import dev.reprise.views.model.Runs;
 import dev.reprise.views.theme.Palette;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -79,35 +82,40 @@ public final class TimelineBenchmark {
         "before a file is chosen, FrameIndex.warmUp: %.0f ms%n",
         (System.nanoTime() - warmingNs) / 1e6);
     long startNs = System.nanoTime();
-    try (IndexedRecording run =
-        IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
+    try (IndexedRecording run = open(file)) {
       double indexMs = (System.nanoTime() - startNs) / 1e6;
       benchmark.frameMs(() -> benchmark.inspection.showBaseline(run));
       System.out.printf(
           "%,d events: lanes after %.0f ms, of which indexing %.0f ms%n",
           run.recording().info().frameCount(), (System.nanoTime() - startNs) / 1e6, indexMs);
       benchmark.sweep("one run");
-      benchmark.frameMs(
-          () -> {
-            benchmark.inspection.showCandidate(Candidate.of(run));
-            benchmark.inspection.showVerdict(
-                Runs.verdict(
-                    run.index().topics().entrySet().stream()
-                        .filter(topic -> topic.getValue().size() > 0)
-                        .limit(3)
-                        .map(
-                            topic ->
-                                Runs.diverged(
-                                    topic.getKey(),
-                                    topic.getValue().size(),
-                                    IntStream.range(
-                                            topic.getValue().size() / 2, topic.getValue().size())
-                                        .toArray()))
-                        .toArray(TopicResult[]::new)));
-          });
-      benchmark.sweep("two runs with marks");
-      benchmark.report("nothing changed (the snapshot's own cost)", _ -> {});
+      try (IndexedRecording second = open(file)) {
+        benchmark.frameMs(
+            () -> {
+              benchmark.inspection.showCandidate(Candidate.of(second));
+              benchmark.inspection.showVerdict(
+                  Runs.verdict(
+                      run.index().topics().entrySet().stream()
+                          .filter(topic -> topic.getValue().size() > 0)
+                          .limit(3)
+                          .map(
+                              topic ->
+                                  Runs.diverged(
+                                      topic.getKey(),
+                                      topic.getValue().size(),
+                                      IntStream.range(
+                                              topic.getValue().size() / 2, topic.getValue().size())
+                                          .toArray()))
+                          .toArray(TopicResult[]::new)));
+            });
+        benchmark.sweep("two runs with marks");
+        benchmark.report("nothing changed (the snapshot's own cost)", _ -> {});
+      }
     }
+  }
+
+  private static IndexedRecording open(Path file) {
+    return IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}));
   }
 
   /**
@@ -129,11 +137,29 @@ public final class TimelineBenchmark {
   }
 
   private void report(String name, IntConsumer change) {
-    double[] framesMs =
-        IntStream.range(0, SWEEPS * FRAMES_PER_SWEEP)
-            .mapToDouble(frame -> frameMs(() -> change.accept(frame)))
-            .sorted()
+    long[] drawing =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(
+                thread -> thread.getName().matches("JavaFX Application Thread|QuantumRenderer.*"))
+            .mapToLong(Thread::threadId)
             .toArray();
+    LongSupplier processorNs =
+        () ->
+            Arrays.stream(drawing).map(ManagementFactory.getThreadMXBean()::getThreadCpuTime).sum();
+    double[] framesMs = new double[SWEEPS * FRAMES_PER_SWEEP];
+    double[] processorMs = new double[framesMs.length];
+    for (int frame = 0; frame < framesMs.length; frame++) {
+      int number = frame;
+      long startNs = processorNs.getAsLong();
+      framesMs[frame] = frameMs(() -> change.accept(number));
+      processorMs[frame] = (double) (processorNs.getAsLong() - startNs) / 1e6;
+    }
+    print(name, framesMs);
+    print("  in processor time", processorMs);
+  }
+
+  private static void print(String name, double[] framesMs) {
+    Arrays.sort(framesMs);
     System.out.printf(
         "%s: median %.1f ms, 95th percentile %.1f ms a frame%n",
         name, framesMs[framesMs.length / 2], framesMs[framesMs.length * 95 / 100]);

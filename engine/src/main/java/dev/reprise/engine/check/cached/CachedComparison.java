@@ -41,10 +41,14 @@ public final class CachedComparison {
   /** Roughly what one observation, and each field or measure in it, takes on the heap. */
   private static final int ITEM_BYTES = 200;
 
+  private static final int WARM_UP_ROUNDS = 2;
+
   private final Strictness strictness;
   private final Map<String, TopicType> topicTypes;
   private final Function<RunControl, ComparisonSource> reopen;
   private final Map<String, Map<String, Set<Metric>>> measuredMetrics = new HashMap<>();
+  private final Map<RuleSurvey.Key, TopicSurvey> surveys = new HashMap<>();
+  private Tolerances surveyedBy = Tolerances.NONE;
   private Measured measured;
 
   /** The tolerances whose matches and checks the log was made with. */
@@ -94,6 +98,15 @@ public final class CachedComparison {
     Judge judge = new Judge(strictness, tolerances);
     replay(List.of(tolerances), judge, control);
     return judge.verdict(measured);
+  }
+
+  /** Runs the code that judges by such rules, for the JVM to compile. It never reads a run. */
+  public synchronized void warmUp(Tolerances trial, RunControl control) {
+    if (log != null && trial.readsRunsLike(readBy) && hasMeasuresFor(trial)) {
+      for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+        Verdict _ = judge(trial, control);
+      }
+    }
   }
 
   /** As {@link #judge}, but reads both runs again, so that the verdict holds the failing frames. */
@@ -152,24 +165,27 @@ public final class CachedComparison {
 
   /**
    * The rules that would let some fields of a topic pass. A field keeps its metric if that has a
-   * bound. It reads both runs again.
+   * bound. The first call for a topic reads both runs again.
    */
   public synchronized List<Proposal> propose(
       String topic, Set<String> fields, Tolerances present, RunControl control) {
+    if (!present.readsRunsLike(surveyedBy)) {
+      surveys.clear();
+    }
+    surveyedBy = present;
     List<Proposal> proposals =
         new ArrayList<>(
-            RuleSurvey.propose(
-                    survey -> {
-                      try (ComparisonSource again = reopen.apply(control)) {
-                        Measured _ = again.measure(survey, survey);
-                      }
-                    },
-                    topicTypes,
-                    present,
-                    topic::equals,
-                    fields::contains,
-                    Proposal.USUAL_MARGIN)
-                .getOrDefault(topic, List.of()));
+            RuleSurvey.proposeFor(
+                survey -> {
+                  try (ComparisonSource again = reopen.apply(control)) {
+                    Measured _ = again.measure(survey, survey);
+                  }
+                },
+                topicTypes,
+                present,
+                topic,
+                fields::contains,
+                surveys));
     for (String pose : present.rules(topic).trajectoryFields()) {
       if (fields.stream().anyMatch(field -> FieldNames.within(field, pose))) {
         judge(present, control).topics().stream()

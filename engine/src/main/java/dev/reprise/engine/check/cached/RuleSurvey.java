@@ -11,9 +11,11 @@ import dev.reprise.engine.compare.tolerance.Tolerances;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Reads whole comparisons to find, for each field that differs, the rule that fits it. */
@@ -23,6 +25,9 @@ final class RuleSurvey implements Probes, Consumer<Observation> {
   private final Predicate<String> isSurveyed;
   private final Set<String> costly;
   private final Map<String, TopicSurvey> topics = new TreeMap<>();
+
+  /** Names a finished survey of one topic. */
+  record Key(String topic, boolean costly) {}
 
   private RuleSurvey(
       Map<String, TopicType> types,
@@ -67,6 +72,38 @@ final class RuleSurvey implements Probes, Consumer<Observation> {
       second.topics.forEach((name, topic) -> proposals.put(name, topic.proposals(chosen, margin)));
     }
     return proposals;
+  }
+
+  /**
+   * The same for one topic, without reading where an earlier survey measured all that is needed.
+   *
+   * @param kept the surveys of the same runs, matched in the same way; new ones are added
+   */
+  static List<Proposal> proposeFor(
+      Consumer<RuleSurvey> read,
+      Map<String, TopicType> types,
+      Tolerances present,
+      String topic,
+      Predicate<String> chosen,
+      Map<Key, TopicSurvey> kept) {
+    Function<Boolean, TopicSurvey> survey =
+        costly ->
+            Optional.ofNullable(kept.get(new Key(topic, costly)))
+                .flatMap(earlier -> earlier.under(present.rules(topic)))
+                .orElseGet(
+                    () -> {
+                      RuleSurvey fresh =
+                          new RuleSurvey(
+                              types, present, topic::equals, costly ? Set.of(topic) : Set.of());
+                      read.accept(fresh);
+                      kept.put(new Key(topic, costly), fresh.topic(topic));
+                      return fresh.topic(topic);
+                    });
+    TopicSurvey first = survey.apply(false);
+    List<Proposal> found = first.proposals(chosen, Proposal.USUAL_MARGIN);
+    return first.needsCostlyMetrics(found)
+        ? survey.apply(true).proposals(chosen, Proposal.USUAL_MARGIN)
+        : found;
   }
 
   @Override

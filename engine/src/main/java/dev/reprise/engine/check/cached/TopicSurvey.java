@@ -51,10 +51,11 @@ final class TopicSurvey {
     }
   }
 
+  private final TopicType type;
   private final MetricChoice choice;
   private final TopicRules present;
   private final boolean costly;
-  private final SignalRanges ranges = new SignalRanges();
+  private final SignalRanges ranges;
   private final Map<String, Field> fields = new LinkedHashMap<>();
   private final Map<String, Set<Metric>> wanted = new HashMap<>();
 
@@ -68,9 +69,31 @@ final class TopicSurvey {
    * @param costly whether to compute the metrics of images, grids and clouds too
    */
   TopicSurvey(TopicType type, TopicRules present, boolean costly) {
+    this(type, present, costly, new SignalRanges());
+  }
+
+  private TopicSurvey(TopicType type, TopicRules present, boolean costly, SignalRanges ranges) {
+    this.type = type;
+    this.ranges = ranges;
     choice = new MetricChoice(type, present);
     this.present = present;
     this.costly = costly;
+  }
+
+  /**
+   * This finished survey under other rules; empty if they need a metric that it did not measure.
+   */
+  Optional<TopicSurvey> under(TopicRules rules) {
+    TopicSurvey other = new TopicSurvey(type, rules, costly, ranges);
+    other.fields.putAll(fields);
+    other.cloudRadii.putAll(cloudRadii);
+    return Optional.of(other)
+        .filter(
+            _ ->
+                wanted.entrySet().stream()
+                    .allMatch(
+                        measured ->
+                            measured.getValue().containsAll(other.wanted(measured.getKey()))));
   }
 
   Set<Metric> wanted(String field) {

@@ -3,6 +3,8 @@ package dev.reprise.engine.compare.measure;
 import dev.reprise.engine.compare.match.ArrayMatch;
 import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.verdict.FieldNames;
+import dev.reprise.engine.meaning.CloudPoints;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import java.util.LinkedHashMap;
@@ -49,7 +51,7 @@ public record ArrayKeys(Matching matching) {
 
   /** Null if the message has no such value. The path may name elements by index or by key. */
   public static @Nullable Value find(Value.Struct root, String path) {
-    Value found = Values.find(root, path);
+    Value found = findByIndex(root, path);
     for (Matcher element = ELEMENT.matcher(path); found == null && element.find(); ) {
       if (element.group(2) != null) {
         String array = path.substring(0, element.start());
@@ -60,6 +62,21 @@ public record ArrayKeys(Matching matching) {
       }
     }
     return found;
+  }
+
+  /** In a cloud's data, an index counts points. */
+  private static @Nullable Value findByIndex(Value.Struct root, String path) {
+    int data = ("." + path).lastIndexOf("." + Meaning.DATA + "[");
+    CloudPoints cloud =
+        data < 0
+            ? null
+            : CloudPoints.of(data == 0 ? root : Values.find(root, path.substring(0, data - 1)))
+                .orElse(null);
+    return cloud == null
+        ? Values.find(root, path)
+        : Values.find(
+            new Value.Struct(List.of(Meaning.DATA), List.of(cloud.asArray()), 0, 0),
+            path.substring(data));
   }
 
   /** The matches of the arrays that lie directly in the message at this path, by their names. */

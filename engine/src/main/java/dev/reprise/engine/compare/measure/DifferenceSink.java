@@ -2,6 +2,7 @@ package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.meaning.PackedField;
+import dev.reprise.engine.meaning.PointCloud;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,11 @@ interface DifferenceSink {
         worst);
     place.forEach(_ -> leave());
   }
+
+  /**
+   * Two clouds whose bytes differ are about to be compared by point. The sink has entered the data.
+   */
+  default void points(FieldPaths data, PointCloud baseline, PointCloud candidate) {}
 
   /** The data of two clouds or images differs in a byte that holds no value, such as padding. */
   default void repacked(FieldPaths data, int frameOffset) {}

@@ -4,6 +4,7 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldMark;
 import dev.reprise.engine.meaning.PackedField;
+import dev.reprise.engine.meaning.PointCloud;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,6 +32,17 @@ public final class DifferenceTree {
 
     private FieldMark ofElements = FieldMark.SAME;
 
+    /**
+     * Whether this is a cloud's data. Its children are then the fields of a point, and only one
+     * cloud has those without {@link #numbers}.
+     */
+    private boolean ofPoints;
+
+    /** Of a point field: which of its numbers differ, over all points. */
+    private final BitSet numbers = new BitSet(0);
+
+    private int perPoint = 1;
+
     private Node(FieldMark mark) {
       this.mark = mark;
     }
@@ -46,14 +58,38 @@ public final class DifferenceTree {
 
     /** Numbered as {@link ElementPairs} numbers them. */
     public Node element(int pair) {
+      if (ofPoints && !elements.get(pair)) {
+        return point(pair);
+      }
       return elements.get(pair) ? new Node(ofElements) : children.getOrDefault(pair, SAME);
     }
 
     /** The worst among the elements {@code [from, to)}. */
     public FieldMark mark(int from, int to) {
-      return children.subMap(from, to).values().stream()
+      return (ofPoints
+              ? children.values().stream().filter(field -> field.differsIn(from, to))
+              : children.subMap(from, to).values().stream())
           .map(Node::mark)
           .reduce(elements.get(from, to).isEmpty() ? FieldMark.SAME : ofElements, FieldMark::worse);
+    }
+
+    private Node point(int index) {
+      Node point = new Node(mark(index, index + 1));
+      children.forEach(
+          (name, field) -> {
+            if (field.differsIn(index, index + 1)) {
+              Node value = new Node(field.mark);
+              value.ofElements = field.mark;
+              value.elements.or(
+                  field.numbers.get(index * field.perPoint, (index + 1) * field.perPoint));
+              point.children.put(name, value);
+            }
+          });
+      return point;
+    }
+
+    private boolean differsIn(int fromPoint, int toPoint) {
+      return numbers.isEmpty() || !numbers.get(fromPoint * perPoint, toPoint * perPoint).isEmpty();
     }
   }
 
@@ -180,7 +216,19 @@ public final class DifferenceTree {
       }
     }
 
-    /** The data is shown as the bytes that it is, so each differing number marks its bytes. */
+    @Override
+    public void points(FieldPaths data, PointCloud baseline, PointCloud candidate) {
+      // Base64 text has no rows to mark.
+      if (baseline.data().stored() instanceof Value.Packed) {
+        Node node = baseline.size() == candidate.size() ? mark(FieldMark.SAME) : markElements(data);
+        node.ofPoints = true;
+        node.elements.set(
+            Math.min(baseline.size(), candidate.size()),
+            Math.max(baseline.size(), candidate.size()));
+      }
+    }
+
+    /** An image is shown as the bytes that it is, so each differing number marks its bytes. */
     @Override
     public void unpacked(
         FieldPaths field,
@@ -190,11 +238,23 @@ public final class DifferenceTree {
         double worst) {
       FieldMark mark = marks.apply(field.unescapedPath());
       Node node = mark(mark);
-      node.ofElements = node.ofElements.worse(mark);
+      Node ofPoint =
+          node.ofPoints
+              ? node.children.computeIfAbsent(baseline.name(), _ -> new Node(mark))
+              : null;
+      if (ofPoint == null) {
+        node.ofElements = node.ofElements.worse(mark);
+      } else {
+        ofPoint.perPoint = baseline.perElement();
+      }
       for (int i = firstUnequal; i < Math.min(baseline.size(), candidate.size()); i++) {
         if (baseline.bitsAt(i) != candidate.bitsAt(i)) {
-          node.elements.set(
-              baseline.byteOf(i), baseline.byteOf(i) + baseline.primitive().sizeBytes());
+          if (ofPoint == null) {
+            node.elements.set(
+                baseline.byteOf(i), baseline.byteOf(i) + baseline.primitive().sizeBytes());
+          } else {
+            ofPoint.numbers.set(i);
+          }
           mark(baselineBytes, baseline.get(i), mark);
           mark(candidateBytes, candidate.get(i), mark);
         }

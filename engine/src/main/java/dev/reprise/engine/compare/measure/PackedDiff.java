@@ -68,6 +68,9 @@ record PackedDiff(FieldPaths data, DifferenceSink differences, @Nullable NumberC
         || candidate.data().hasSurplus()) {
       return false;
     }
+    if (!sameBytes) {
+      differences.points(data, baseline, candidate);
+    }
     if (baseline.size() != candidate.size() && !sameBytes) {
       note(
           data,
