@@ -4,6 +4,7 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.check.CheckOptions;
@@ -50,9 +51,19 @@ record CutStart(Checkpoint checkpoint, Verdict replayed, CheckOptions options, R
           """
           today's code does not reproduce %s up to the cut, so it cannot give the nodes' state there.
           %s
-          %s. A cut that starts before the difference may work too\
+          %s%s\
           """
-              .formatted(recording.path(), Explanation.of(verdict), USE_RECORDED_CODE));
+              .formatted(
+                  recording.path(),
+                  Explanation.of(verdict),
+                  USE_RECORDED_CODE,
+                  verdict.divergences().stream()
+                      .map(found -> found.frame().timeNs() - range.originNs())
+                      .min(Long::compare)
+                      .map(
+                          offsetNs ->
+                              ". Its first difference is at " + Seconds.text(offsetNs) + " s")
+                      .orElse("")));
     }
     CutStart start = new CutStart(checkpoint, verdict, options, control);
     List<String> doubtful = differsFrom == Long.MAX_VALUE ? List.of() : start.changedWithState();
@@ -79,7 +90,7 @@ record CutStart(Checkpoint checkpoint, Verdict replayed, CheckOptions options, R
             ? "the cut could not be judged without the state of node(s) %s. Give each save and restore methods (in Java, implement Stateful) and cut again; the recording can stay. Or cut from the start, or add --plain"
                 .formatted(String.join(", ", verdict.unjudged().nodes()))
             : "replayed from the saved state, the cut differs from the whole run, so a node's save"
-                  + " or restore method leaves something out, or a node is not deterministic.\n"
+                + " or restore method leaves something out, or a node is not deterministic.\n"
                 + Explanation.of(verdict));
   }
 
