@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cut.Cut;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -86,12 +85,7 @@ final class BagCutCommand implements Callable<ExitCode> {
                 Terminal.cancellableControl());
     result.warnings().forEach(warning -> Terminal.say("WARNING: " + warning));
     result.notes().forEach(note -> Terminal.say("NOTE: " + note));
-    Terminal.say(
-        "kept %d frame(s) over %s s, as %s, in:"
-            .formatted(
-                result.frames(),
-                Decimals.rounded((double) result.spanNs() / 1e9),
-                result.replayGrade() ? "a replay-grade recording" : "a plain bag"));
+    Terminal.say(result.describe() + ", in:");
     Terminal.data(target.toString());
     return ExitCode.PASS;
   }

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
     },
     customSynopsis = {
       "reprise [BAG | REPORT.json] [--against BAG] [--workspace DIR] [--tolerance FILE]",
+      "       reprise FOLDER [--workspace DIR]",
       "       reprise BAG --verify [OPTIONS]",
       "       reprise COMMAND ..."
     },

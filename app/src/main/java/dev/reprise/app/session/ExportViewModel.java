@@ -1,6 +1,7 @@
 package dev.reprise.app.session;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.reprise.editor.model.ToleranceViewModel;
 import dev.reprise.engine.base.RepriseException;
@@ -10,20 +11,24 @@ import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.cached.CachedComparison;
+import dev.reprise.engine.check.cut.Cut;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.Verdict;
+import dev.reprise.engine.recording.trace.TimeSpan;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
+import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.report.format.ReportFormat;
 import dev.reprise.engine.report.saved.SavedReport;
+import dev.reprise.mcap.container.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Gives what is on screen as a report file, or as the command that judges it headless. */
+/** Gives what is on screen as a file, or as the command that judges it headless. */
 public final class ExportViewModel {
   private final RunsViewModel runs;
   private final ReportViewModel reports;
@@ -103,13 +108,63 @@ public final class ExportViewModel {
     SavedReport shown = reports.shownProperty().get();
     Function<RunControl, Report> report =
         shown == null ? reportOfComparison() : _ -> shown.report();
-    List<Path> inputs =
-        Stream.concat(
-                runs.baselinePath().stream(),
-                Stream.ofNullable(verdicts.tolerances().fileProperty().get()))
-            .toList();
-    jobs.begin(
-        control -> write(target, inputs, () -> format.render(report.apply(control))), status::hint);
+    save(
+        "Report",
+        target,
+        control -> {
+          byte[] rendered = format.render(report.apply(control));
+          return out -> out.write(rendered);
+        });
+  }
+
+  /** Whether both runs are on screen, and judged. */
+  public boolean hasComparison() {
+    return !status.isOutdated()
+        && verdicts.comparison() != null
+        && verdicts.tolerances().analysisProperty().get() != null;
+  }
+
+  /** A row for each differing field of each frame, under the editor's rules. */
+  public void saveDifferences(Path target) {
+    if (!canSaveReport()) {
+      return;
+    }
+    CachedComparison comparison = requireNonNull(verdicts.comparison());
+    Tolerances tolerances =
+        requireNonNull(verdicts.tolerances().analysisProperty().get()).tolerances();
+    save(
+        "Differences",
+        target,
+        control -> {
+          Verdict verdict = comparison.judgeWithRows(tolerances, control);
+          return CsvReport.of(verdict, verdict.exitCode())::write;
+        });
+  }
+
+  /**
+   * Copies the baseline between two of its log times into a new file, as {@code bag cut} does.
+   *
+   * @param plain whether to make a ROS 2 bag with no trace
+   */
+  public void cut(Path target, long fromNs, long toNs, boolean plain) {
+    Recording baseline = requireNonNull(runs.inspection().baseline()).recording();
+    CheckOptions options = runs.options(verdicts.savedToleranceFile()).withParams(List.of());
+    status.hint("Cutting…");
+    write(
+        control -> {
+          long startNs = TimeSpan.of(baseline).startNs();
+          long firstNs = Math.max(fromNs, startNs);
+          if (toNs <= firstNs) {
+            throw RepriseException.refused("the timeline shows a time before the recording starts");
+          }
+          Cut.Result cut =
+              new Cut(baseline.path(), target, firstNs - startNs, toNs - firstNs, List.of(), plain)
+                  .run(options, control);
+          return Stream.of(
+                  List.of("Cut to " + target + ": " + cut.describe()), cut.warnings(), cut.notes())
+              .flatMap(List::stream)
+              .collect(joining("\n"));
+        });
   }
 
   private Function<RunControl, Report> reportOfComparison() {
@@ -127,17 +182,37 @@ public final class ExportViewModel {
         Report.of(comparison.judgeForReport(tolerances, control).withNotes(notes), provenance);
   }
 
-  /** Returns how it went. A failure to save is no verdict, so it must not replace the banner. */
-  private static String write(Path target, List<Path> inputs, Supplier<byte[]> content) {
-    try {
-      byte[] rendered = content.get();
-      OutputFiles.clearForReport(target, inputs);
-      OutputFiles.replace(target, rendered);
-      return "Report saved to " + target;
-    } catch (IOException failure) {
-      return "Not saved: " + RepriseException.cannot("write " + target, failure).getMessage();
-    } catch (RuntimeException failure) {
-      return "Not saved: " + RepriseException.from(failure).getMessage();
-    }
+  private void save(String what, Path target, Function<RunControl, OutputFiles.Content> content) {
+    List<Path> inputs =
+        Stream.concat(
+                runs.baselinePath().stream(),
+                Stream.ofNullable(verdicts.tolerances().fileProperty().get()))
+            .toList();
+    write(
+        control -> {
+          OutputFiles.Content made = content.apply(control);
+          OutputFiles.clearForReport(target, inputs);
+          try {
+            OutputFiles.replace(target, made);
+          } catch (IOException failure) {
+            throw RepriseException.cannot("write " + target, failure);
+          }
+          return what + " saved to " + target;
+        });
+  }
+
+  /**
+   * The notice says how it went. A failure to save is no verdict, and must not replace the banner.
+   */
+  private void write(Function<RunControl, String> work) {
+    jobs.begin(
+        control -> {
+          try {
+            return work.apply(control);
+          } catch (RuntimeException failure) {
+            return "Not saved: " + RepriseException.from(failure).getMessage();
+          }
+        },
+        status::hint);
   }
 }

@@ -7,7 +7,9 @@ import dev.reprise.app.session.Session;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.report.format.ReportFormat;
+import dev.reprise.views.model.Inspection;
 import dev.reprise.views.timeline.TimelineView;
+import dev.reprise.views.timeline.TimelineViewModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +74,40 @@ final class Commands {
     onEditor("Save tolerances as…", ToleranceEditor::saveAs).keys("Shortcut+Shift+S");
     onVerdict("Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML));
     onVerdict("Save report as JSON…", () -> saveReport("report.json", ReportFormat.JSON));
+    add(
+            "File",
+            "Save the differences as CSV…",
+            () ->
+                choosers
+                    .newFile("differences.csv", "Save the differences")
+                    .ifPresent(session.exports()::saveDifferences))
+        .onlyIf(session.exports()::hasComparison, "That needs both runs. Run or compare first.");
+    addCut("Cut the range on screen…", false);
+    addCut("Cut it as a plain ROS 2 bag…", true);
+  }
+
+  private void addCut(String name, boolean plain) {
+    onRecording("File", name, () -> cut(plain))
+        .onlyIf(
+            () -> !session.checks().busyProperty().getValue(),
+            "Wait for the run to end, or cancel it.");
+  }
+
+  private void cut(boolean plain) {
+    TimelineViewModel timeline = panes.views().timelineModel;
+    long fromNs = timeline.axis().timeAt(0);
+    long toNs = timeline.axis().timeAt(timeline.widthPixels());
+    Inspection inspection = session.inspection();
+    String title =
+        "Cut "
+            + inspection.time(Math.max(fromNs, timeline.originNs()))
+            + " to "
+            + inspection.time(toNs);
+    session
+        .runs()
+        .baselinePath()
+        .flatMap(source -> choosers.newFileBeside(source, "_cut.mcap", title))
+        .ifPresent(target -> session.exports().cut(target, fromNs, toNs, plain));
   }
 
   private void addCompareCommands() {

@@ -53,13 +53,12 @@ final class Form extends GridPane {
     wide(Controls.label(text, "form-heading"));
   }
 
-  void remark(String text) {
+  /** For the box around the form: inside the grid it would widen the column of names. */
+  static Label remark(String text) {
     Label remark = Controls.label(text, Styles.TEXT_MUTED);
     remark.setWrapText(true);
     remark.setMinHeight(USE_PREF_SIZE);
-    remark.setPrefWidth(0);
-    remark.setMaxWidth(Double.MAX_VALUE);
-    wide(remark);
+    return remark;
   }
 
   void row(String name, Node control) {

@@ -92,7 +92,7 @@ final class Layouts {
             pane.apply(Home.PICTURES));
     Layout middle = Layout.split(VERTICAL, 0.41, pane.apply(Home.TIMELINE), details);
     return Layout.split(
-        HORIZONTAL, 0.75, Layout.split(HORIZONTAL, 0.22, lists, middle), pane.apply(Home.SIDE));
+        HORIZONTAL, 0.2, lists, Layout.split(HORIZONTAL, 0.7, middle, pane.apply(Home.SIDE)));
   }
 
   private static String key(Opened opened) {

@@ -42,7 +42,7 @@ final class LiningUpView extends ScrollPane {
     form.row("Align on", alignOn());
     field("Offset (s)", PairingOption.OFFSET, "0", "Added to the candidate's times");
     field("Window (s)", PairingOption.WINDOW, "0.1", "How far apart paired frames may be");
-    form.remark("Shift+drag in the timeline moves the candidate.");
+
     form.heading("Frames with no partner");
     check("Only where both runs overlap", PairingOption.OVERLAP_ONLY);
     field(
@@ -79,6 +79,7 @@ final class LiningUpView extends ScrollPane {
             6,
             Controls.label("In force", "form-heading"),
             inForce,
+            Form.remark("Shift+drag in the timeline moves the candidate."),
             Form.problem(model.problemProperty()),
             form);
     options.getStyleClass().add("form");

@@ -21,7 +21,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
-/** The docked views, between the notice and a line that names the selection. */
+/** The docked views, above a line that names the selection. */
 final class Panes extends BorderPane {
   private static final double RESIZE_SHARE = 0.05;
 

@@ -54,7 +54,7 @@ final class SuiteView extends BorderPane {
             }
           }
         });
-    suite.runningProperty().subscribe(this::selectWorstIfNone);
+    suite.runningProperty().subscribe(() -> table.getSelectionModel().selectFirst());
     Label hint =
         Controls.label(
             "Click a row, or press Enter, to open it. Alt+Home comes back here.", "frame-heading");
@@ -68,10 +68,7 @@ final class SuiteView extends BorderPane {
   @Override
   public void requestFocus() {
     table.requestFocus();
-    selectWorstIfNone();
-  }
 
-  private void selectWorstIfNone() {
     if (table.getSelectionModel().isEmpty()) {
       table.getSelectionModel().selectFirst();
     }

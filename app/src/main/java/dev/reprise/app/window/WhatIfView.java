@@ -43,10 +43,10 @@ final class WhatIfView extends ScrollPane {
     Button clear = new Button("Use the workspace's values");
     clear.disableProperty().bind(model.overridesProperty().map(List::isEmpty));
     clear.setOnAction(_ -> model.clear());
-    Form top = new Form();
-    top.remark(
-        "Type a value and press Enter to replay with it. No file changes. Grey values are the"
-            + " recorded ones.");
+    Label top =
+        Form.remark(
+            "Type a value and press Enter to replay with it. No file changes. Grey values are the"
+                + " recorded ones.");
     other.setAccessibleText("Another parameter, as node.name=value");
     VBox all =
         new VBox(

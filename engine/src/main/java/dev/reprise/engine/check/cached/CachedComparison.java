@@ -17,6 +17,7 @@ import dev.reprise.engine.compare.metric.TrajectoryMetric;
 import dev.reprise.engine.compare.requirement.Requirements;
 import dev.reprise.engine.compare.tolerance.ToleranceFile;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.compare.verdict.DifferenceRows;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.engine.compare.verdict.RuleResult;
 import dev.reprise.engine.compare.verdict.Subject;
@@ -113,6 +114,14 @@ public final class CachedComparison {
   public synchronized Verdict judgeForReport(Tolerances tolerances, RunControl control) {
     log = null;
     return judge(tolerances, control);
+  }
+
+  /** As {@link #judgeForReport}, and the verdict's evidence has a row for each difference. */
+  public synchronized Verdict judgeWithRows(Tolerances tolerances, RunControl control) {
+    Judge judge = new Judge(strictness, tolerances, new DifferenceRows());
+    log = null;
+    replay(List.of(tolerances), judge, control);
+    return judge.verdict(measured);
   }
 
   /** For each topic with a field that is not always equal and finite, those fields. */

@@ -3,6 +3,7 @@ package dev.reprise.engine.check.cut;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.check.CheckOptions;
@@ -40,7 +41,15 @@ public record Cut(
    * @param warnings what the cut cannot be relied on for
    */
   public record Result(
-      boolean replayGrade, long frames, long spanNs, List<String> notes, List<String> warnings) {}
+      boolean replayGrade, long frames, long spanNs, List<String> notes, List<String> warnings) {
+    public String describe() {
+      return "kept %d frame(s) over %s s, as %s"
+          .formatted(
+              frames,
+              Decimals.rounded((double) spanNs / 1e9),
+              replayGrade ? "a replay-grade recording" : "a plain bag");
+    }
+  }
 
   /**
    * Writes the target whole or not at all. For a graph's recording that is cut after its start,

@@ -46,7 +46,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
   /**
    * @param rows gets every difference, for which each pair that differs is decoded
    */
-  Judge(Strictness strictness, Tolerances tolerances, @Nullable DifferenceRows rows) {
+  public Judge(Strictness strictness, Tolerances tolerances, @Nullable DifferenceRows rows) {
     this.rows = rows;
     this.strictness = strictness;
     this.tolerances = tolerances;
