@@ -20,6 +20,7 @@ import dev.reprise.views.plot.PlotView;
 import dev.reprise.views.plot.PlotViewModel;
 import dev.reprise.views.recording.RecordingView;
 import dev.reprise.views.recording.RecordingViewModel;
+import dev.reprise.views.scene.SceneViewModel;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.timeline.RunDrag;
 import dev.reprise.views.timeline.TimelineView;
@@ -81,6 +82,7 @@ final class Views {
 
     plot();
     picture();
+    scene();
     graph();
 
     tolerances();
@@ -205,6 +207,16 @@ final class Views {
     view.setContent(new PictureView(session.frames(), palette));
     view.setUsualFor(Opened.values());
     view.setSuitability(selected -> selected.meaning().isDrawable() ? 3 : 0);
+  }
+
+  private void scene() {
+    SceneViewModel model =
+        new SceneViewModel(
+            inspection,
+            timelineModel.playheadNsProperty(),
+            session.threads().viewThread(),
+            Platform::runLater);
+    SceneTab.fill(add("scene", "Scene", Home.PICTURES, "Shortcut+5"), model, palette);
   }
 
   private void graph() {

@@ -78,11 +78,14 @@ public record Pose(Vector position, Quaternion orientation) {
         apply(other.position), orientation.normalized().times(other.orientation.normalized()));
   }
 
-  /** So far along the straight line and the shortest turn to the other pose. */
+  /**
+   * So far along the straight line and the shortest turn to the other pose. An unset orientation
+   * stays so.
+   */
   public Pose towards(Pose other, double share) {
     return new Pose(
         position.plus(other.position.minus(position).times(share)),
-        orientation.slerp(other.orientation, share));
+        orientation.isZero() ? orientation : orientation.slerp(other.orientation, share));
   }
 
   public Pose inverse() {

@@ -19,7 +19,8 @@ public final class RoundNumbers {
         .toList();
   }
 
-  static BigDecimal step(double leastStep) {
+  /** The least of 1, 2 or 5 times a power of ten that is no smaller. */
+  public static BigDecimal step(double leastStep) {
     BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen((int) Math.floor(Math.log10(leastStep)));
     double leading = leastStep / unit.doubleValue();
     return unit.multiply(

@@ -42,7 +42,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Tiny recordings and verdicts, closed after each test. */
-public final class Runs implements AfterEachCallback {
+public final class Runs implements AfterEachCallback, AutoCloseable {
   private final List<IndexedRecording> opened = new ArrayList<>();
 
   public IndexedRecording of(Consumer<McapWriter> content) throws IOException {
@@ -190,6 +190,11 @@ nodes:
 
   @Override
   public void afterEach(ExtensionContext context) throws IOException {
+    close();
+  }
+
+  @Override
+  public void close() throws IOException {
     for (IndexedRecording run : opened) {
       run.close();
       Files.delete(run.recording().path());

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
- * A scan or a cloud seen from above, in metres. A point that is not there is NaN, and keeps its
+ * The points of a scan or a cloud, in metres. A point that is not there is NaN, and keeps its
  * place.
  */
 public final class Points {
@@ -19,6 +19,7 @@ public final class Points {
 
   private final double[] forward;
   private final double[] left;
+  private final double[] up;
 
   private final Vector origin;
   private final Quaternion turn;
@@ -31,6 +32,7 @@ public final class Points {
     }
     forward = new double[(int) count];
     left = new double[(int) count];
+    up = new double[(int) count];
     Pose pose = Pose.read(message.message().get("pose"));
     origin = pose.position();
     turn = pose.orientation().normalized();
@@ -76,6 +78,10 @@ public final class Points {
     return forward.length;
   }
 
+  public Vector get(int index) {
+    return new Vector(forward[index], left[index], up[index]);
+  }
+
   public double forwardMetres(int index) {
     return forward[index];
   }
@@ -104,5 +110,6 @@ public final class Points {
     Vector placed = origin.plus(turn.rotate(point));
     forward[index] = placed.x();
     left[index] = placed.y();
+    up[index] = placed.z();
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.engine.inspect.trajectory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.metric.AbsolutePoseError;
 import dev.reprise.engine.compare.metric.Alignment;
 import dev.reprise.engine.compare.metric.PosePair;
@@ -132,15 +134,21 @@ public record TrajectoryError(
     }
     double gapNs = Math.max(LEAST_GAP_NS, USUAL_INTERVALS_IN_A_GAP * intervalNs(second, time));
     List<Pair> pairs = new ArrayList<>();
-    for (TimedPose pose : first.poses()) {
+    for (int i = 0; i < first.poses().size(); i++) {
+      TimedPose pose = first.poses().get(i);
       long timeNs = time.applyAsLong(pose) - toFirstClockNs;
-      TimedPose other = second.at(time, timeNs);
-      if (other != null
-          && (time.applyAsLong(other) == timeNs
-              || time.applyAsLong(second.poses().get(second.lastBy(time, timeNs) + 1))
-                      - time.applyAsLong(other)
-                  <= gapNs)) {
-        pairs.add(new Pair(pose, other));
+      int before = second.lastBy(time, timeNs - 1);
+      int last = second.lastBy(time, timeNs);
+      if (last > before) {
+        // Several poses of one time pair in their order.
+        int rank = i - first.lastBy(time, time.applyAsLong(pose) - 1);
+        pairs.add(new Pair(pose, second.poses().get(Math.clamp(before + rank, before + 1, last))));
+      } else if (last >= 0
+          && last + 1 < second.poses().size()
+          && time.applyAsLong(second.poses().get(last + 1))
+                  - time.applyAsLong(second.poses().get(last))
+              <= gapNs) {
+        pairs.add(new Pair(pose, requireNonNull(second.at(time, timeNs))));
       }
     }
     return pairs;
