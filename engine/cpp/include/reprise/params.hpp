@@ -115,7 +115,7 @@ class Params {
   const Json* find(const std::string& name) const {
     require_constructing();
     const std::string dotted = prefix_ + name;
-    detail::append_element(given_->asked, detail::quoted(dotted));
+    detail::append_element(given_->asked, detail::to_json(dotted));
     for (std::size_t i = 0; i < given_->members.size(); i += 2) {
       if (given_->members[i].text() == dotted) return &given_->members[i + 1];
     }
@@ -161,7 +161,7 @@ class Params {
   /// Throws nothing, since a `catch` in the node must not be able to hide that the graph does not fit.
   [[noreturn]] void refuse(const std::string& problem) const {
     given_->link.reply(detail::Request::kStart,
-                       "{\"protocol\":1,\"refusal\":" + detail::quoted(problem) + "}");
+                       "{\"protocol\":1,\"refusal\":" + detail::to_json(problem) + "}");
     std::string ignored;
     given_->link.receive(ignored);
     ::_exit(0);

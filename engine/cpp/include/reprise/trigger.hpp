@@ -55,7 +55,7 @@ class Trigger {
  private:
   friend class detail::Session;
 
-  explicit Trigger(const char* policy) : members_("\"policy\":" + detail::quoted(policy)) {}
+  explicit Trigger(const char* policy) : members_("\"policy\":" + detail::to_json(policy)) {}
 
   Trigger& with_interval(std::chrono::nanoseconds interval) {
     members_ += ",\"interval_ns\":" + std::to_string(interval.count());
@@ -65,7 +65,7 @@ class Trigger {
   template <class... Messages>
   Trigger& with_inputs(const Input<Messages>&... inputs) {
     std::string names;
-    (detail::append_element(names, detail::quoted(inputs.settings().name)), ...);
+    (detail::append_element(names, detail::to_json(inputs.settings().name)), ...);
     members_ += ",\"inputs\":[" + names + "]";
     return *this;
   }

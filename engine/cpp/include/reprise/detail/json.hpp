@@ -103,7 +103,7 @@ class Json {
   std::string_view source_;
 };
 
-inline std::string quoted(std::string_view text) {
+inline std::string to_json(std::string_view text) {
   std::string json = "\"";
   for (const char next : text) {
     if (next == '"' || next == '\\' || static_cast<unsigned char>(next) < ' ') {

@@ -65,8 +65,8 @@ class Session {
 
   static std::string port_members(const Port& port) {
     std::string json = "{\"name\":";
-    json.append(quoted(port.name)).append(",\"type\":").append(quoted(port.type));
-    return json.append(",\"definition_hash\":").append(quoted(port.definition_hash));
+    json.append(to_json(port.name)).append(",\"type\":").append(to_json(port.type));
+    return json.append(",\"definition_hash\":").append(to_json(port.definition_hash));
   }
 
   std::string declaration() const {

@@ -2,6 +2,7 @@ package dev.reprise.engine.check.suite;
 
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.NodeFiles;
 import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.engine.workspace.build.SourceFiles;
 import dev.reprise.engine.workspace.git.Checkout;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The code of one shard, as hashes by name.
@@ -31,13 +33,17 @@ record ShardCode(SortedMap<String, String> ran, SortedMap<String, String> unused
   static ShardCode of(Workspace workspace) {
     ShardCode code = none();
     Set<Path> ignored = Checkout.ignoredFiles(workspace.root().resolve("nodes"));
+    Predicate<Path> counts = file -> counts(file, ignored);
     for (String type : workspace.nodeTypes()) {
-      code.unused.put("nodes/" + type, hash(workspace.nodeFolder(type), ignored));
+      Set<Path> products = NodeFiles.products(workspace, type);
+      code.unused.put(
+          "nodes/" + type,
+          hash(workspace.nodeFolder(type), counts.and(file -> !products.contains(file))));
     }
     for (Path graph : workspace.graphFiles()) {
-      code.unused.put("graphs/" + Workspace.stem(graph), hash(graph, ignored));
+      code.unused.put("graphs/" + Workspace.stem(graph), hash(graph, counts));
     }
-    code.unused.put("schemas", hash(workspace.root().resolve("schemas"), ignored));
+    code.unused.put("schemas", hash(workspace.root().resolve("schemas"), counts));
     return code;
   }
 
@@ -70,11 +76,10 @@ record ShardCode(SortedMap<String, String> ran, SortedMap<String, String> unused
   }
 
   /** What cannot be read fails the replays that need it, and must not fail the others. */
-  private static String hash(Path part, Set<Path> ignored) {
+  private static String hash(Path part, Predicate<Path> counts) {
     try {
       ContentHash hash = new ContentHash();
-      hash.addFiles(
-          part, SourceFiles.in(part).stream().filter(file -> counts(file, ignored)).toList());
+      hash.addFiles(part, SourceFiles.in(part).stream().filter(counts).toList());
       return hash.hex();
     } catch (IOException missingOrUnreadable) {
       return "";

@@ -133,7 +133,7 @@ final class BuildCache implements AutoCloseable {
     return (key + hash.hex()).getBytes(UTF_8);
   }
 
-  private static Path stampOf(Path build) {
+  static Path stampOf(Path build) {
     return Files.isDirectory(build) ? build.resolve(STAMP) : Path.of(build + ".checksum");
   }
 

@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -25,7 +26,18 @@ import java.util.stream.Stream;
  */
 record BuildCommand(
     NodeSettings node, Map<String, String> environment, TypeCatalog types, RunControl control) {
+  /** With which CMake's Makefiles repeat that a compiler has failed, once for each level. */
+  private static final Pattern MAKE_ECHO =
+      Pattern.compile(
+          "g?make(\\[\\d+])?: \\*\\*\\* (\\[.*] Error \\d+|Waiting for unfinished jobs.*)");
+
   private static final Pattern WARNING = Pattern.compile(":\\d+: warning: ");
+
+  BuildCommand with(String variable, String value) {
+    Map<String, String> more = new HashMap<>(environment);
+    more.put(variable, value);
+    return new BuildCommand(node, more, types, control);
+  }
 
   /**
    * Logs the compiler's warnings.
@@ -54,7 +66,12 @@ record BuildCommand(
     try (TetheredProcess tool = new TetheredProcess(builder)) {
       status = tool.relayLines(output).await(control::checkNotCancelled);
     }
-    List<String> lines = output.lines().map(this::withPathsFromHere).toList();
+    List<String> lines =
+        output
+            .lines()
+            .filter(line -> !(node.isCmakeProject() && MAKE_ECHO.matcher(line).matches()))
+            .map(this::withPathsFromHere)
+            .toList();
     if (status != 0) {
       String printed = String.join("\n", lines);
       throw BuildFailures.ofCompiler(

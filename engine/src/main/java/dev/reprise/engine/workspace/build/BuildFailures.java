@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class BuildFailures {
   /** How compilers and the Python client's check begin a finding. Notes only add to one. */
   private static final Pattern FINDING =
-      Pattern.compile("(?m)^(.+?):(\\d{1,9})(?::\\d+)?: (?!note: | )(.*)");
+      Pattern.compile("(?m)^(?!g?make\\b[^/]*: )(.+?):(\\d{1,9})(?::\\d+)?: (?!note: | )(.*)");
 
   private BuildFailures() {}
 

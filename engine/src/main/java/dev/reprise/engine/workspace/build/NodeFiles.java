@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -48,6 +50,18 @@ public final class NodeFiles {
       }
     }
     return files;
+  }
+
+  /** What the node's build has left in its folder. Empty if it has no build, or cannot be read. */
+  public static Set<Path> products(Workspace workspace, String type) {
+    try {
+      NodeSettings settings = NodeSettings.read(workspace, type);
+      Set<Path> files = new HashSet<>(inFolder(settings.folder(), false));
+      inFolder(settings.folder(), settings.hasBuild()).forEach(files::remove);
+      return files;
+    } catch (IOException | RuntimeException reportedByItsBuild) {
+      return Set.of();
+    }
   }
 
   /** Those of the folder and of {@code depends} that exist now, without what a build makes. */

@@ -76,16 +76,12 @@ record ToolBuild(
       if (node.isCmakeProject()) {
         new CmakeBuild(command, buildFolder, cppClient).run();
       } else {
-        List<FileTime> programTimes = programTimes();
-        command.run(node.build());
-        if ((before.contains(FAILED) || changed.stream().anyMatch(NodeFiles::isCompiledSource))
-            && isOwnMakefile()
-            && !programTimes.isEmpty()
-            && programTimes.equals(programTimes())) {
-          // A Makefile often omits headers, and in a fresh clone it can take an old program as new.
-          environment.put("MAKEFLAGS", "-B " + System.getenv().getOrDefault("MAKEFLAGS", ""));
-          command.run(node.build());
-        }
+        runOwn(
+            command,
+            before.contains(FAILED)
+                || changed.stream()
+                    .anyMatch(
+                        file -> NodeFiles.isCompiledSource(file) || file.startsWith(cppClient)));
       }
       succeeded = true;
     } finally {
@@ -97,10 +93,34 @@ record ToolBuild(
     }
   }
 
+  private void runOwn(BuildCommand command, boolean sourcesChanged) throws IOException {
+    List<FileTime> programTimes = programTimes();
+    command.run(node.build());
+    if (!sourcesChanged
+        || programTimes.isEmpty()
+        || !programTimes.equals(programTimes())
+        || !isOwnMakefile()) {
+      return;
+    }
+    // A Makefile often omits headers, and in a fresh clone it can take an old program as new.
+    command
+        .with("MAKEFLAGS", "-B " + System.getenv().getOrDefault("MAKEFLAGS", ""))
+        .run(node.build());
+    Path program = node.pathsInCommand().getFirst();
+    if (programTimes.equals(programTimes()) && StalePrograms.programs(node).contains(program)) {
+      throw BuildFailures.of(
+          node,
+          "its `build:` does not write %s, even with `make -B`. Correct `build:` or `command:` in %s"
+              .formatted(Workspace.forDisplay(program), node.fileForDisplay()));
+    }
+  }
+
   /** For each source, its hash and name. Those that are known keep their line. */
   private Map<Path, String> noteLines(Map<Path, String> known) throws IOException {
     NavigableSet<Path> files = new TreeSet<>(NodeFiles.of(node));
     files.addAll(CmakeBuild.filesLastCompiled(workspace, node));
+    // This stands for all the generated headers.
+    files.add(BuildCache.stampOf(cppClient));
     Map<Path, String> lines = new TreeMap<>();
     for (Path file : files) {
       String line = known.get(file);

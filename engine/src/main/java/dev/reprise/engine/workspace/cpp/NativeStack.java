@@ -60,7 +60,7 @@ public final class NativeStack {
       for (int line = 0; line + 1 < lines.size(); line += 2) {
         String function = lines.get(line);
         Matcher place = PLACE.matcher(lines.get(line + 1));
-        if (function.matches("_start|main|reprise::detail::.*")
+        if (function.matches("_start|main|(void )?reprise::(detail::|MessageTraits<).*")
             || NOT_THE_NODES.matcher(lines.get(line + 1)).matches()) {
           continue;
         }

@@ -16,6 +16,20 @@ class GraphReaderTest {
     return GraphReader.read(YamlNode.parse(yaml, "g.yaml"), "g");
   }
 
+  @ParameterizedTest
+  @CsvSource({"my-robot, my_robot", "my robot, my_robot", "a//2d, a/n2d", "größe, gr_e"})
+  void aPrefixThatRosRefusesIsReadButCannotStartARun(String prefix, String suggested) {
+    YamlNode root =
+        YamlNode.parse(
+            "prefix: " + prefix + "\nnodes: [{id: a, type: a, outputs: [{name: o, schema: T}]}]",
+            "g.yaml");
+    Graph graph = GraphReader.read(root, "g");
+    assertThat(graph.producers()).containsOnlyKeys("/" + prefix + "/a/o");
+    assertThatThrownBy(() -> GraphReader.requireRosPrefix(root, graph))
+        .hasMessageContainingAll(
+            "g.yaml:1:9", "not valid ROS names", "`prefix: " + suggested + "`");
+  }
+
   @Test
   void resolvesTopicsAndSurvivesBeingRecorded() {
     Graph graph =
