@@ -8,14 +8,18 @@ import dev.reprise.app.session.Session;
 import dev.reprise.app.window.View.Home;
 import dev.reprise.editor.view.ToleranceEditor;
 import dev.reprise.engine.compare.tolerance.Tolerances;
+import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.views.bytes.BytesView;
 import dev.reprise.views.fields.FieldsView;
 import dev.reprise.views.fields.FireView;
 import dev.reprise.views.graph.GraphView;
 import dev.reprise.views.graph.GraphViewModel;
 import dev.reprise.views.log.LogView;
+import dev.reprise.views.messages.MessagesView;
+import dev.reprise.views.messages.MessagesViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.picture.PictureView;
+import dev.reprise.views.picture.PictureViewModel;
 import dev.reprise.views.plot.PlotView;
 import dev.reprise.views.plot.PlotViewModel;
 import dev.reprise.views.recording.RecordingView;
@@ -83,6 +87,7 @@ final class Views {
     plot();
     picture();
     scene();
+    messages();
     graph();
 
     tolerances();
@@ -123,11 +128,12 @@ final class Views {
 
   private void topics() {
     View view = add("topics", "Topics", Home.TOPICS, "");
-    OutlineView outline =
-        new OutlineView(
-            new OutlineViewModel(inspection, session.threads()::read, Platform::runLater), palette);
+    OutlineViewModel model =
+        new OutlineViewModel(inspection, session.threads()::read, Platform::runLater);
+    OutlineView outline = new OutlineView(model, palette);
     view.setContent(outline);
-    view.command("Find a topic, node or field", outline::focusSearch).keys("Shortcut+P");
+    view.command("Find a topic, node, field or value", outline::focusSearch).keys("Shortcut+P");
+    ViewCommands.add(view, model.values());
   }
 
   /** Its actions make up the Go menu. */
@@ -185,6 +191,7 @@ final class Views {
     PlotViewModel plot =
         new PlotViewModel(
             inspection,
+            timelineModel,
             session
                 .tolerances()
                 .analysisProperty()
@@ -193,7 +200,9 @@ final class Views {
             session.threads()::read,
             Platform::runLater);
     plot.shownProperty().bind(view.showing);
-    view.setContent(new PlotView(plot, palette));
+    PlotView content = new PlotView(plot, palette);
+    view.setContent(content);
+    ViewCommands.add(view, plot, content);
     view.setSuitability(_ -> 1);
     fields.setOnPlot(
         (topic, path) -> {
@@ -204,7 +213,11 @@ final class Views {
 
   private void picture() {
     View view = add("picture", "Picture", Home.PICTURES, "Shortcut+4");
-    view.setContent(new PictureView(session.frames(), palette));
+    PictureViewModel model = new PictureViewModel(session.frames(), session.threads().viewThread());
+    model.shownProperty().bind(view.showing);
+    PictureView content = new PictureView(model, palette);
+    view.setContent(content);
+    ViewCommands.add(view, model, content);
     view.setUsualFor(Opened.values());
     view.setSuitability(selected -> selected.meaning().isDrawable() ? 3 : 0);
   }
@@ -217,6 +230,21 @@ final class Views {
             session.threads().viewThread(),
             Platform::runLater);
     SceneTab.fill(add("scene", "Scene", Home.PICTURES, "Shortcut+5"), model, palette);
+  }
+
+  private void messages() {
+    View view = add("messages", "Messages", Home.PICTURES, "Shortcut+6");
+    MessagesViewModel model =
+        new MessagesViewModel(
+            inspection,
+            session.threads().viewThread(),
+            session.threads()::read,
+            Platform::runLater);
+    model.shownProperty().bind(view.showing);
+    MessagesView content = new MessagesView(model, palette);
+    view.setContent(content);
+    view.setSuitability(selected -> selected.meaning() == Meaning.LOG ? 3 : 0);
+    ViewCommands.add(view, model, content);
   }
 
   private void graph() {

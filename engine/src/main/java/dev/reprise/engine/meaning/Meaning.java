@@ -49,6 +49,8 @@ public enum Meaning {
   GRID("an occupancy grid"),
   /** Boxes in an image. */
   DETECTIONS("detections"),
+  /** Logged lines or diagnostics. {@link LogEntry} reads them. */
+  LOG("a log"),
   NONE("a message");
 
   /** The field in which an image, a cloud or a grid packs its content. */
@@ -118,8 +120,9 @@ public enum Meaning {
     return isImage() || this == CLOUD || this == GRID;
   }
 
+  /** Whether it is shown as an image, or over one. */
   public boolean isDrawable() {
-    return isImage() || this == VIDEO || this == SCAN || this == CLOUD || this == DETECTIONS;
+    return isImage() || this == VIDEO || this == DETECTIONS;
   }
 
   /** The name in lower case, with an underscore between words. */
@@ -169,6 +172,11 @@ public enum Meaning {
               || shape.typeName().endsWith("Detection2DArray")
               || isDetection(shape)
               || isDetection(shape.member("detections"));
+      case LOG ->
+          shape.has("level", "name", "msg")
+              || shape.has("level", "name", "message")
+              || shape.member("status").has("level", "name", "message")
+              || shape.typeName().equals("foxglove.Log");
       case NONE -> true;
     };
   }

@@ -46,7 +46,8 @@ final class FieldActions {
   boolean canPlot(FieldRow row) {
     return onPlot != null
         && frames.inspection().baseline() != null
-        && row.isNumber()
+        && (row.isNumber() || !row.isLeaf())
+        && !row.isRange()
         && !row.field().startsWith("(");
   }
 

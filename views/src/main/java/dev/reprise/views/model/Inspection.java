@@ -9,13 +9,16 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.TopicReport;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -66,6 +69,26 @@ public final class Inspection {
 
   public ReadOnlyObjectProperty<List<Finding>> findingsProperty() {
     return findings.getReadOnlyProperty();
+  }
+
+  /**
+   * Runs the action when another file becomes the baseline, but not when the same is read again.
+   */
+  public void onAnotherRecording(Runnable action) {
+    baseline
+        .map(run -> Objects.requireNonNull(run).recording().path())
+        .subscribe(
+            new Consumer<@Nullable Path>() {
+              private @Nullable Path last;
+
+              @Override
+              public void accept(@Nullable Path path) {
+                if (path != null && last != null && !path.equals(last)) {
+                  action.run();
+                }
+                last = path == null ? last : path;
+              }
+            });
   }
 
   public @Nullable IndexedRecording baseline() {

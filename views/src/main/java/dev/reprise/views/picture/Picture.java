@@ -1,17 +1,13 @@
 package dev.reprise.views.picture;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Box;
-import dev.reprise.engine.inspect.picture.Points;
 import dev.reprise.engine.meaning.Raster;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import javafx.geometry.Rectangle2D;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Picture {
   String caption();
 
-  /** What the fitted view holds: pixels, or metres with y down the screen. */
+  /** What the fitted view holds: a rectangle of pixels. */
   Rectangle2D extent();
 
   /** Why there is nothing to draw. */
@@ -69,44 +65,6 @@ sealed interface Picture {
               note);
       return new Images(
           Bitmap.of(rasters), difference, boxes, new Rectangle2D(0, 0, width, height), caption);
-    }
-  }
-
-  record FromAbove(Map<Side, Points> points, Rectangle2D extent, String caption)
-      implements Picture {
-    /**
-     * The extent is in whole metres and holds the origin, so that it seldom changes in playback.
-     */
-    static FromAbove of(Map<Side, Points> points) {
-      double minX = -1;
-      double maxX = 1;
-      double minY = -1;
-      double maxY = 1;
-      for (Points run : points.values()) {
-        for (int i = 0; i < run.size(); i++) {
-          if (run.isThere(i)) {
-            minX = Math.min(minX, Math.floor(-run.leftMetres(i)));
-            maxX = Math.max(maxX, Math.ceil(-run.leftMetres(i)));
-            minY = Math.min(minY, Math.floor(-run.forwardMetres(i)));
-            maxY = Math.max(maxY, Math.ceil(-run.forwardMetres(i)));
-          }
-        }
-      }
-      Points first = points.values().iterator().next();
-      String caption =
-          String.format(
-              Locale.ROOT,
-              "%,d of %,d points valid",
-              IntStream.range(0, first.size()).filter(first::isThere).count(),
-              first.size());
-      if (points.size() > 1) {
-        caption +=
-            String.format(
-                Locale.ROOT,
-                " · %,d moved in x or y",
-                first.movedFrom(requireNonNull(points.get(Side.CANDIDATE))));
-      }
-      return new FromAbove(points, new Rectangle2D(minX, minY, maxX - minX, maxY - minY), caption);
     }
   }
 }

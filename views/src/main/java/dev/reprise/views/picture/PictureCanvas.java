@@ -2,7 +2,6 @@ package dev.reprise.views.picture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.PaintedPane;
@@ -59,11 +58,7 @@ final class PictureCanvas extends PaintedPane {
           event.consume();
         });
     setOnKeyPressed(this::handleKey);
-    repaintOn(
-        model.pictureProperty(),
-        model.viewportProperty(),
-        model.showsDifferenceProperty(),
-        focusedProperty());
+    repaintOn(model.pictureProperty(), model.viewportProperty(), model.showsDifferenceProperty());
   }
 
   void fit() {
@@ -74,7 +69,7 @@ final class PictureCanvas extends PaintedPane {
   protected void paint(GraphicsContext graphics, Palette colours) {
     graphics.setFill(colours.subtle());
     graphics.fillRect(0, 0, getWidth(), TITLE_PIXELS);
-    graphics.setFill(isFocused() ? colours.accent() : colours.border());
+    graphics.setFill(colours.border());
     graphics.fillRect(0, TITLE_PIXELS - 1, getWidth(), 1);
     graphics.setFont(Typeface.PLAIN.font());
     for (int index = 0; index < panels(); index++) {
@@ -84,13 +79,9 @@ final class PictureCanvas extends PaintedPane {
       graphics.rect(panel.getMinX(), panel.getMinY(), panel.getWidth(), panel.getHeight());
       graphics.clip();
       String title =
-          switch (model.picture()) {
-            case Picture.Images images ->
-                paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index);
-            case Picture.FromAbove above ->
-                paintPoints(new PointPainter(graphics, colours, viewport(), panel), above);
-            case Picture.Explanation _ -> "";
-          };
+          model.picture() instanceof Picture.Images images
+              ? paintImage(new ImagePainter(graphics, colours, viewport(), panel), images, index)
+              : "";
       graphics.restore();
       graphics.setFill(colours.border());
       graphics.fillRect(panel.getMinX() - 1, 0, 1, getHeight());
@@ -100,7 +91,7 @@ final class PictureCanvas extends PaintedPane {
     legend(graphics, colours);
   }
 
-  /** Returns the panel's title, as does {@link #paintPoints}. */
+  /** Returns the panel's title. */
   private String paintImage(ImagePainter painter, Picture.Images images, int index) {
     ImageDifference difference = shownDifference();
     String title = "Boxes";
@@ -117,12 +108,6 @@ final class PictureCanvas extends PaintedPane {
     return title;
   }
 
-  private static String paintPoints(PointPainter painter, Picture.FromAbove above) {
-    painter.grid();
-    painter.points(above.points());
-    return "From above · x up, y left · " + Decimals.compact(painter.gridMetres()) + " m grid";
-  }
-
   private void legend(GraphicsContext graphics, Palette colours) {
     double right = getWidth() - 10;
     double y = TITLE_PIXELS / 2;
@@ -131,15 +116,10 @@ final class PictureCanvas extends PaintedPane {
       double x = right - Typeface.PLAIN.width(name);
       if (model.picture() instanceof Picture.Images images && images.boxes().containsKey(side)) {
         ImagePainter.outline(graphics, colours, side, new Rectangle2D(x - 21, y - 5, 15, 10));
-      } else if (model.picture() instanceof Picture.FromAbove above
-          && above.points().containsKey(side)) {
-        PointPainter.mark(graphics, colours, side, Math.floor(x - 9), y);
-      } else {
-        continue;
+        graphics.setFill(colours.mutedText());
+        graphics.fillText(name, x, y);
+        right = x - 30;
       }
-      graphics.setFill(colours.mutedText());
-      graphics.fillText(name, x, y);
-      right = x - 30;
     }
   }
 
@@ -174,6 +154,11 @@ final class PictureCanvas extends PaintedPane {
         model.viewportProperty().get(), () -> Viewport.fitting(model.picture().extent(), panel(0)));
   }
 
+  /** In (1) or out (-1), around the middle. */
+  void zoom(int direction) {
+    zoom(Math.pow(KEY_ZOOM, direction), 0, 0);
+  }
+
   private void zoom(double factor, double rightPixels, double downPixels) {
     model.viewportProperty().set(viewport().zoomed(factor, rightPixels, downPixels));
   }
@@ -187,13 +172,14 @@ final class PictureCanvas extends PaintedPane {
       return;
     }
     switch (key.getCode()) {
-      case W, PLUS, EQUALS, ADD -> zoom(KEY_ZOOM, 0, 0);
-      case S, MINUS, SUBTRACT -> zoom(1 / KEY_ZOOM, 0, 0);
+      case W, PLUS, EQUALS, ADD -> zoom(1);
+      case S, MINUS, SUBTRACT -> zoom(-1);
       case LEFT -> pan(KEY_PAN_PIXELS, 0);
       case RIGHT -> pan(-KEY_PAN_PIXELS, 0);
       case UP -> pan(0, KEY_PAN_PIXELS);
       case DOWN -> pan(0, -KEY_PAN_PIXELS);
       case F -> fit();
+      case D -> model.toggleDifference();
       default -> {
         return;
       }

@@ -1,7 +1,6 @@
 package dev.reprise.views.picture;
 
 import dev.reprise.engine.base.text.Printable;
-import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.Map;
@@ -18,17 +17,18 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 
-/** Images side by side or as a difference, with detection boxes; scans and clouds from above. */
+/** Images side by side or as a difference, with detection boxes. */
 public final class PictureView extends BorderPane {
   private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
 
   private final PictureViewModel model;
+  private final PictureCanvas canvas;
 
-  public PictureView(FrameViewModel frames, ObservableValue<Palette> palette) {
-    model = new PictureViewModel(frames);
+  public PictureView(PictureViewModel model, ObservableValue<Palette> palette) {
+    this.model = model;
     Controls.addStylesheet(this, "picture.css");
-    PictureCanvas canvas = new PictureCanvas(frames, model, palette);
-    HBox tools = tools(canvas);
+    canvas = new PictureCanvas(model.frames(), model, palette);
+    HBox tools = tools();
     Label words = new Label();
     words.setId("picture-remark");
     words.getStyleClass().add("remark");
@@ -58,20 +58,21 @@ public final class PictureView extends BorderPane {
         });
   }
 
-  private HBox tools(PictureCanvas canvas) {
+  public void fit() {
+    canvas.fit();
+  }
+
+  /** In (1) or out (-1). */
+  public void zoom(int direction) {
+    canvas.zoom(direction);
+  }
+
+  private HBox tools() {
     ToggleButton difference = new ToggleButton("Difference");
     difference.setId("picture-difference");
     difference.setMinWidth(USE_PREF_SIZE);
     difference.selectedProperty().bindBidirectional(model.showsDifferenceProperty());
-    Controls.showWhile(
-        difference,
-        model
-            .pictureProperty()
-            .map(
-                picture ->
-                    picture instanceof Picture.Images images
-                        && images.difference() != null
-                        && images.difference().bitmap() != null));
+    Controls.showWhile(difference, model.pictureProperty().map(_ -> model.hasDifference()));
     Button fit = new Button("Fit");
     fit.setMinWidth(USE_PREF_SIZE);
     fit.setTooltip(new Tooltip("Fit the picture (F). The wheel zooms, and dragging pans."));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The frames of other topics that are drawn with the selected one. They are found on the UI thread,
- * and read on the reader.
+ * and read in the background.
  */
 record RelatedFrames(List<Located> frames) {
   record Located(String topic, int index, Side side, Supplier<@Nullable LoadedFrame> frame) {}
@@ -126,7 +126,7 @@ record RelatedFrames(List<Located> frames) {
         .collect(joining(", "));
   }
 
-  private static Map<Side, EventRef> counterparts(EventRef event) {
+  static Map<Side, EventRef> counterparts(EventRef event) {
     Map<Side, EventRef> events = new EnumMap<>(Map.of(event.side(), event));
     Side other = event.side() == Side.BASELINE ? Side.CANDIDATE : Side.BASELINE;
     int partner = ((TopicLane) event.lane()).partner(event.side(), event.index());

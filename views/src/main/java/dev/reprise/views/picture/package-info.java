@@ -1,4 +1,4 @@
-/** The selected frame as a picture: images, detection boxes, scans and point clouds. */
+/** The selected frame as a picture: images, video and detection boxes. */
 @NullMarked
 package dev.reprise.views.picture;
 

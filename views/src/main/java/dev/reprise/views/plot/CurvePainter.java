@@ -1,8 +1,8 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
+import dev.reprise.views.timeline.Ruler;
 import java.math.BigDecimal;
 import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
@@ -12,28 +12,43 @@ import javafx.scene.text.TextAlignment;
 /** Draws into one strip, whose left edge is x 0. */
 record CurvePainter(
     GraphicsContext graphics, Palette palette, ValueScale scale, double widthPixels) {
+  private static final double LEAST_TICK_PIXELS = 22;
   private static final double LEAST_DOT_SPACING_PIXELS = 12;
 
-  void grid(double labelPixels) {
+  void grid() {
     graphics.setFont(Typeface.SMALL.font());
     graphics.setTextAlign(TextAlignment.RIGHT);
-    for (BigDecimal tick : scale.ticks()) {
+    for (BigDecimal tick : scale.ticks(LEAST_TICK_PIXELS)) {
       double y = Math.floor(scale.yOf(tick.doubleValue()));
       graphics.setFill(Palette.faded(palette.border(), 0.6));
       graphics.fillRect(0, y, widthPixels, 1);
       graphics.setFill(palette.mutedText());
-      String label = Decimals.compact(tick.doubleValue());
-      boolean narrowSpan =
-          scale.min() < scale.max()
-              && Decimals.rounded(scale.min()).equals(Decimals.rounded(scale.max()));
-      graphics.fillText(
-          Typeface.SMALL.fit(
-              label.length() > 9 && !narrowSpan ? Decimals.rounded(tick.doubleValue()) : label,
-              labelPixels - 8),
-          -5,
-          y);
+      graphics.fillText(Typeface.SMALL.fit(scale.label(tick), Drawing.LABEL_PIXELS - 8), -5, y);
     }
     graphics.setTextAlign(TextAlignment.LEFT);
+  }
+
+  void ruler(List<Ruler.Tick> ticks, double top) {
+    graphics.setFont(Typeface.SMALL.font());
+    graphics.setFill(palette.border());
+    graphics.fillRect(-Drawing.LABEL_PIXELS, top, Drawing.LABEL_PIXELS + widthPixels, 1);
+    graphics.setFill(palette.mutedText());
+    for (Ruler.Tick tick : ticks) {
+      double x = Math.floor(tick.x());
+      graphics.fillRect(x, top, 1, 4);
+      if (x + 3 + Typeface.SMALL.width(tick.label()) <= widthPixels) {
+        graphics.fillText(tick.label(), x + 3, top + Drawing.RULER_PIXELS / 2.0);
+      }
+    }
+  }
+
+  /** In the strip's top left corner. */
+  void caption(String text) {
+    graphics.setFont(Typeface.SMALL.font());
+    graphics.setFill(Palette.faded(palette.background(), 0.8));
+    graphics.fillRect(2, scale.top() + 1, Typeface.SMALL.width(text) + 6, 14);
+    graphics.setFill(palette.mutedText());
+    graphics.fillText(text, 5, scale.top() + 8);
   }
 
   void band(Band band, List<Column> baseline) {
@@ -51,8 +66,15 @@ record CurvePainter(
     graphics.fillPolygon(xs, ys, xs.length);
   }
 
-  /** The line breaks at any column that holds something other than a number. */
-  void curve(Series series, List<Column> columns, Color colour, double lineWidth) {
+  /**
+   * The line breaks at a column that holds something other than a number, and where an angle wraps.
+   */
+  void curve(Strip.Curve curve, Pen pen) {
+    Series series = curve.series();
+    List<Column> columns = curve.columns();
+    Color colour = pen.colour();
+    double lineWidth = pen.widthPixels();
+    double longestStep = curve.line().isAngle() ? Math.PI : Double.POSITIVE_INFINITY;
     graphics.setStroke(colour);
     graphics.setLineWidth(lineWidth);
     boolean dotted = columns.size() * LEAST_DOT_SPACING_PIXELS < widthPixels;
@@ -62,7 +84,9 @@ record CurvePainter(
       Series.Extent extent = column.extent();
       boolean whole = extent.specialValues() == 0;
       boolean inView = column.x() >= 0 && column.x() <= widthPixels;
-      if (whole && before != null) {
+      if (whole
+          && before != null
+          && Math.abs(series.value(column.from()) - series.value(before.to() - 1)) <= longestStep) {
         join(
             before.x(),
             scale.yOf(series.value(before.to() - 1)),

@@ -1,58 +1,54 @@
 package dev.reprise.views.plot;
 
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.Tolerances;
-import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.Lane;
+import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.TopicLane;
-import dev.reprise.views.timeline.TimeAxis;
+import dev.reprise.views.timeline.TimelineViewModel;
 import dev.reprise.views.tree.FieldPointer;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** Plots the selected field and those that are pinned, on one time axis. */
+/** A chart for the selected field, below those that are pinned, on the timeline's time axis. */
 public final class PlotViewModel {
-  /** A track and whether it stays when the selection moves on. */
-  record Row(Track track, boolean pinned) {}
-
   private final Inspection inspection;
+  private final SharedTimeAxis timeAxis;
   private final ObservableValue<Tolerances> tolerances;
   private final Executor background;
   private final Executor ui;
   private final FieldPointer pointer;
-  private final SeriesCache cache = new SeriesCache();
-  private final Set<Field> pins = new LinkedHashSet<>();
-  private final Map<Field, Track> tracks = new HashMap<>();
-  private final ReadOnlyObjectWrapper<List<Row>> rows = new ReadOnlyObjectWrapper<>(List.of());
+  private final NumbersCache cache = new NumbersCache();
+  private final List<Chart> charts = new ArrayList<>();
+  private final ReadOnlyLongWrapper revision = new ReadOnlyLongWrapper();
   private final BooleanProperty shown = new SimpleBooleanProperty(true);
-
-  /** Null while all of the data is fitted into the view. */
-  private final ReadOnlyObjectWrapper<@Nullable TimeAxis> zoomedAxis =
-      new ReadOnlyObjectWrapper<>();
-
   private @Nullable Field followed;
-  private long originNs;
+
+  /** The element that a chart itself selected, which therefore gets no chart of its own. */
+  private @Nullable Field chosenElement;
 
   /**
    * @param background the single thread that also reads the selected frame; see {@link
@@ -60,6 +56,7 @@ public final class PlotViewModel {
    */
   public PlotViewModel(
       Inspection inspection,
+      TimelineViewModel timeline,
       ObservableValue<Tolerances> tolerances,
       Executor background,
       Executor ui) {
@@ -67,12 +64,15 @@ public final class PlotViewModel {
     this.tolerances = tolerances;
     this.background = background;
     this.ui = ui;
+    timeAxis = new SharedTimeAxis(timeline);
     pointer = new FieldPointer(inspection, background, ui);
-    inspection.baselineProperty().addListener((_, _, _) -> fit());
+    inspection.onAnotherRecording(this::clear);
     inspection.lanesProperty().subscribe(_ -> reload());
     inspection.selection().locationProperty().subscribe(this::followLocation);
     inspection.selection().eventProperty().addListener((_, _, event) -> followEvent(event));
     shown.addListener((_, _, _) -> update());
+    timeline.axisProperty().addListener((_, _, _) -> announce());
+    tolerances.addListener((_, _, _) -> announce());
   }
 
   /** While it is false no new read starts. Bind it to whether the view can be seen. */
@@ -81,144 +81,193 @@ public final class PlotViewModel {
   }
 
   public void pin(String topic, String pathWithIndexes) {
-    pins.add(new Field(topic, pathWithIndexes));
+    Field field = new Field(topic, pathWithIndexes);
+    chartOf(field).orElseGet(() -> addChart(member(field))).setPinned(true);
     update();
   }
 
-  void unpin(String topic, String pathWithIndexes) {
-    pins.remove(new Field(topic, pathWithIndexes));
+  List<Chart> charts() {
+    return charts;
+  }
+
+  /** Grows whenever anything that is drawn changes. */
+  ReadOnlyLongProperty revisionProperty() {
+    return revision.getReadOnlyProperty();
+  }
+
+  void togglePin(Chart chart) {
+    chart.setPinned(!chart.isPinned());
     update();
   }
 
-  ReadOnlyObjectProperty<List<Row>> rowsProperty() {
-    return rows.getReadOnlyProperty();
+  /** A whole array has no place among values over time. */
+  boolean canJoinAbove(Chart chart) {
+    int place = charts.indexOf(chart);
+    return place > 0
+        && (charts.get(place - 1).isOverIndex()
+            ? chart.members().stream().allMatch(Chart.Member::hasArray)
+            : !chart.isOverIndex() || chart.canChooseIndex());
   }
 
-  /** All that changes the picture, apart from a track's own curves. */
-  List<ObservableValue<?>> influences() {
-    return List.of(zoomedAxis, tolerances, rows, inspection.selection().eventProperty());
+  /** Puts its fields on the axes of the chart above. */
+  void joinAbove(Chart chart) {
+    charts.get(charts.indexOf(chart) - 1).members().addAll(chart.members());
+    charts.remove(chart);
+    update();
   }
 
-  String nameOf(Side side) {
-    return inspection.candidate() == null ? "value" : Inspection.nameOf(side);
+  /** Gives each field a pinned chart of its own. */
+  void split(Chart chart) {
+    int place = charts.indexOf(chart) + 1;
+    while (chart.members().size() > 1) {
+      charts.add(place, new Chart(chart.members().removeLast(), timeAxis, this::update));
+      charts.get(place).setPinned(true);
+    }
+    update();
   }
 
-  Rule rule(Field field) {
-    return tolerances.getValue().rules(field.topic()).ruleFor(field.withoutIndexes());
+  /** The pins go, and the selected field's chart stays. */
+  public void unpinAll() {
+    charts.forEach(chart -> chart.setPinned(false));
+    update();
+  }
+
+  boolean showsTwoRuns() {
+    return inspection.candidate() != null;
   }
 
   /** The time that reads zero on the ruler. */
   long originNs() {
-    return originNs;
+    return inspection.originNs();
   }
 
-  OptionalLong cursorNs() {
+  Rule rule(Field field) {
+    return tolerances
+        .getValue()
+        .rules(field.topic())
+        .ruleFor(field.withoutIndexes().replace("[]", ""));
+  }
+
+  /** The rule, if one rule judges every line that is shown. No rule is about a single angle. */
+  Optional<Rule> rule(Chart chart) {
+    List<Line> lines = chart.shownLines();
+    List<Rule> rules = lines.stream().map(line -> rule(line.own())).distinct().toList();
+    return rules.size() == 1 && lines.stream().noneMatch(Line::isAngle)
+        ? Optional.of(rules.getFirst())
+        : Optional.empty();
+  }
+
+  /** A relative band is as wide as its line's values, so several lines have no common one. */
+  Optional<Band> band(Chart chart) {
+    return rule(chart)
+        .filter(rule -> chart.shownLines().size() == 1 || rule.metric() == ErrorSize.MAX_ABS)
+        .flatMap(Band::of);
+  }
+
+  /** Where the selection lies along the chart's axis. */
+  OptionalLong cursor(Chart chart) {
+    if (chart.isOverIndex()) {
+      return chart.element() < 0
+          ? OptionalLong.empty()
+          : OptionalLong.of(IndexAxis.positionOf(chart.element()));
+    }
     EventRef event = inspection.selection().event();
     return event == null ? OptionalLong.empty() : OptionalLong.of(event.timeNs());
   }
 
-  TimeAxis axis(double widthPixels) {
-    TimeAxis zoomed = zoomedAxis.get();
-    if (zoomed != null) {
-      return zoomed;
-    }
-    LongSummaryStatistics ends =
-        tracks.values().stream()
-            .flatMap(track -> Arrays.stream(Side.values()).map(track.curvesProperty().get()::of))
-            .filter(series -> series.size() > 0)
-            .flatMapToLong(
-                series -> LongStream.of(series.timeNs(0), series.timeNs(series.size() - 1)))
-            .summaryStatistics();
-    return ends.getCount() == 0
-        ? TimeAxis.fitting(0, 1, widthPixels)
-        : TimeAxis.fitting(ends.getMin(), ends.getMax(), widthPixels);
-  }
-
-  void zoom(double factor, double x, double widthPixels) {
-    zoomedAxis.set(axis(widthPixels).zoomed(factor, x));
-  }
-
-  void pan(double pixels, double widthPixels) {
-    zoomedAxis.set(axis(widthPixels).panned(pixels));
-  }
-
-  void fit() {
-    zoomedAxis.set(null);
-  }
-
-  /** Selects the frame nearest the time, and the field in it. */
-  void select(Field field, long timeNs) {
-    select(field, nearest(field, timeNs));
-  }
-
-  void step(Field field, int frames) {
-    EventRef from = current(field);
-    select(
-        field,
-        from == null ? null : EventRef.at(from.lane(), from.side(), (long) from.index() + frames));
-  }
-
-  /** The values at the cursor, and the rule. */
-  String readout(Track track) {
-    Curves curves = track.curvesProperty().get();
-    EventRef event = current(track.field());
-    if (event == null
-        || !(event.lane() instanceof TopicLane lane)
-        || event.index() >= curves.of(event.side()).size()) {
-      return "";
-    }
-    int partner = lane.partner(event.side(), event.index());
-    StringJoiner parts = new StringJoiner(" · ").add("frame " + event.index());
-    for (Side side : Side.values()) {
-      int index = side == event.side() ? event.index() : partner;
-      if (index >= 0 && index < curves.of(side).size()) {
-        parts.add(nameOf(side) + " " + curves.of(side).text(index));
+  /** The line's sample at the cursor, in each run that has one. */
+  Map<Side, Integer> atCursor(Chart chart, Line line) {
+    Map<Side, Integer> indexes = new EnumMap<>(Side.class);
+    EventRef event = current(line.field());
+    if (event != null && event.lane() instanceof TopicLane lane) {
+      for (Side side : Side.values()) {
+        int index;
+        if (chart.isOverIndex()) {
+          index = chart.element();
+        } else if (side == event.side()) {
+          index = event.index();
+        } else {
+          index =
+              side == Side.CANDIDATE
+                  ? line.curves().partner(event.index())
+                  : lane.partner(event.side(), event.index());
+        }
+        if (index >= 0 && index < line.curves().of(side).size()) {
+          indexes.put(side, index);
+        }
       }
     }
-    int baselineIndex = event.side() == Side.BASELINE ? event.index() : partner;
-    if (partner >= 0 && baselineIndex < curves.difference().size()) {
-      parts.add("difference " + curves.difference().roundedText(baselineIndex));
+    return indexes;
+  }
+
+  /** The selected frame, or on another topic the frame nearest to it. */
+  @Nullable EventRef current(Field field) {
+    EventRef event = inspection.selection().event();
+    TopicLane lane = field.lane(inspection);
+    if (event == null || lane == null) {
+      return null;
     }
-    return parts.toString();
+    return isOn(event, field) ? event : EventRef.near(lane, event);
+  }
+
+  /** Selects the sample's frame, or in a chart over an index its element. */
+  void select(Chart chart, Sample sample) {
+    Field field = sample.line().field();
+    TopicLane lane = field.lane(inspection);
+    if (chart.isOverIndex()) {
+      chosenElement =
+          new Field(field.topic(), field.path().replace("[]", "[" + sample.index() + "]"));
+      chart.setElement(sample.index());
+      select(chosenElement, current(field));
+    } else if (lane != null) {
+      // A frame that has a partner is selected on the baseline, where its mark is.
+      int partner =
+          sample.side() == Side.CANDIDATE ? lane.partner(Side.CANDIDATE, sample.index()) : -1;
+      select(
+          field,
+          partner < 0
+              ? EventRef.at(lane, sample.side(), sample.index())
+              : EventRef.at(lane, Side.BASELINE, partner));
+    }
+  }
+
+  /** By frames, or in a chart over an index by elements. */
+  void step(Chart chart, int samples) {
+    for (Line line : chart.shownLines().stream().limit(1).toList()) {
+      Map.Entry<Side, Integer> from =
+          atCursor(chart, line).entrySet().stream()
+              .findFirst()
+              .orElse(Map.entry(Side.BASELINE, -1));
+      int to = from.getValue() + samples;
+      if (to >= 0 && to < line.curves().of(from.getKey()).size()) {
+        select(chart, new Sample(line, from.getKey(), to));
+      }
+    }
+  }
+
+  /** Makes the content in the background, and tells on the UI thread how saving it went. */
+  void save(Path target, Supplier<byte[]> content, Consumer<String> tell) {
+    new Requests(background, ui)
+        .next()
+        .run(
+            () -> {
+              byte[] bytes = content.get();
+              OutputFiles.clearForReport(target, List.of());
+              try {
+                OutputFiles.replace(target, bytes);
+              } catch (IOException failure) {
+                throw RepriseException.cannot("write " + target, failure);
+              }
+              return "Saved " + target;
+            },
+            tell,
+            tell);
   }
 
   private void select(Field field, @Nullable EventRef event) {
     if (event != null) {
       pointer.select(event, field.path());
     }
-  }
-
-  /** The selected frame, or on another topic the frame nearest to it. */
-  private @Nullable EventRef current(Field field) {
-    EventRef event = inspection.selection().event();
-    return event == null || isOn(event, field) ? event : nearest(field, event.timeNs());
-  }
-
-  private @Nullable EventRef nearest(Field field, long timeNs) {
-    TopicLane lane = lane(field);
-    if (lane == null) {
-      return null;
-    }
-    // A frame that has a partner is selected on the baseline, where its mark is.
-    EventRef baseline =
-        EventRef.at(lane, Side.BASELINE, lane.events(Side.BASELINE).nearest(timeNs));
-    EventRef candidate =
-        EventRef.at(lane, Side.CANDIDATE, lane.events(Side.CANDIDATE).nearest(timeNs));
-    return baseline == null
-            || (candidate != null
-                && lane.partner(Side.CANDIDATE, candidate.index()) < 0
-                && Math.abs(candidate.timeNs() - timeNs) < Math.abs(baseline.timeNs() - timeNs))
-        ? candidate
-        : baseline;
-  }
-
-  private @Nullable TopicLane lane(Field field) {
-    for (Lane lane : inspection.lanes()) {
-      if (lane instanceof TopicLane topic && topic.name().equals(field.topic())) {
-        return topic;
-      }
-    }
-    return null;
   }
 
   private static boolean isOn(EventRef event, Field field) {
@@ -228,11 +277,16 @@ public final class PlotViewModel {
   /** The location is empty for a moment between any two frames, so that keeps the field. */
   private void followLocation(FrameLocation location) {
     EventRef event = inspection.selection().event();
-    if (!pointer.isPending()
-        && !location.path().isEmpty()
-        && event != null
-        && event.lane() instanceof TopicLane) {
-      followed = new Field(event.lane().name(), location.path());
+    if (pointer.isPending()
+        || location.path().isEmpty()
+        || event == null
+        || !(event.lane() instanceof TopicLane)) {
+      return;
+    }
+    Field field = new Field(event.lane().name(), location.path());
+    if (!field.equals(chosenElement)) {
+      chosenElement = null;
+      followed = field;
       update();
     }
   }
@@ -240,49 +294,69 @@ public final class PlotViewModel {
   private void followEvent(@Nullable EventRef event) {
     if (followed != null && (event == null || !isOn(event, followed))) {
       followed = null;
-      update();
     }
+    update();
+  }
+
+  private void clear() {
+    followed = null;
+    charts.forEach(chart -> chart.members().forEach(Chart.Member::discard));
+    charts.clear();
+    announce();
   }
 
   private void reload() {
     cache.keepOnly(
-        Stream.concat(
-                Stream.ofNullable(inspection.baseline()),
-                Stream.ofNullable(inspection.candidate()).map(Candidate::run))
-            .toList());
-    tracks.values().forEach(Track::discard);
-    long startNs =
-        inspection.lanes().stream()
-            .map(lane -> lane.events(Side.BASELINE))
-            .filter(events -> events.size() > 0)
-            .mapToLong(events -> events.timeNs(0))
-            .min()
-            .orElse(0);
-    // A clock that started with the run is shown unshifted.
-    originNs = startNs < TimeUnit.SECONDS.toNanos(1) ? 0 : startNs;
+        Stream.of(Side.values()).flatMap(side -> Stream.ofNullable(inspection.run(side))).toList());
+    charts.forEach(chart -> chart.members().forEach(Chart.Member::discard));
     update();
   }
 
   private void update() {
-    List<Field> wanted =
-        Stream.concat(pins.stream(), Stream.ofNullable(followed)).distinct().toList();
-    tracks.values().stream()
-        .filter(track -> !wanted.contains(track.field()))
-        .forEach(Track::discard);
-    tracks.keySet().retainAll(wanted);
-    List<Row> now =
-        wanted.stream()
-            .map(
-                field ->
-                    new Row(
-                        tracks.computeIfAbsent(field, _ -> new Track(field, cache, background, ui)),
-                        pins.contains(field)))
-            .toList();
-    if (!now.equals(rows.get())) {
-      rows.set(now);
+    for (Chart chart : List.copyOf(charts)) {
+      if (!chart.isPinned() && (followed == null || !chart.has(followed))) {
+        chart.members().forEach(Chart.Member::discard);
+        charts.remove(chart);
+      }
     }
+    if (followed != null && chartOf(followed).isEmpty()) {
+      addChart(member(followed));
+    }
+    charts.sort(Comparator.comparing(chart -> !chart.isPinned()));
     if (shown.get()) {
-      now.forEach(row -> row.track().loadIfStale(inspection, lane(row.track().field())));
+      List.copyOf(charts).forEach(this::load);
     }
+    announce();
+  }
+
+  private void load(Chart chart) {
+    for (Chart.Member member : List.copyOf(chart.members())) {
+      member.overTime().loadIfStale(inspection);
+      EventRef event = chart.isOverIndex() ? current(member.field()) : null;
+      // While the lanes are replaced, the selection is still on one of the old.
+      if (event != null && inspection.lanes().contains(event.lane())) {
+        member.overIndex().load(inspection, event, member.array(), member.inElement());
+      }
+    }
+  }
+
+  private Optional<Chart> chartOf(Field field) {
+    return charts.stream().filter(chart -> chart.has(field)).findFirst();
+  }
+
+  private Chart addChart(Chart.Member member) {
+    charts.add(new Chart(member, timeAxis, this::update));
+    return charts.getLast();
+  }
+
+  private Chart.Member member(Field field) {
+    return new Chart.Member(
+        field,
+        new Track(field, cache, background, ui, this::update),
+        new ArrayTrack(background, ui, this::announce));
+  }
+
+  private void announce() {
+    revision.set(revision.get() + 1);
   }
 }

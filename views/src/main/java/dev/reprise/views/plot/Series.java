@@ -1,13 +1,13 @@
 package dev.reprise.views.plot;
 
 import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.recording.index.Events;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
 import java.math.BigDecimal;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One value for each frame of a topic, on the heap. It is filled once, and then only read. */
@@ -48,7 +48,8 @@ final class Series implements Events {
     this(new long[capacity]);
   }
 
-  private Series(long[] timesNs) {
+  /** The times are shared with the other series of the same frames. */
+  Series(long[] timesNs) {
     this.timesNs = timesNs;
     values = new double[timesNs.length];
     blockMins = new double[timesNs.length / BLOCK];
@@ -56,34 +57,20 @@ final class Series implements Events {
     blockSpecialValues = new byte[blockMins.length];
   }
 
-  /** Candidate minus baseline, at each baseline frame. */
-  static Series difference(Series baseline, Series candidate, FrameMarks marks) {
-    Series difference = new Series(baseline.timesNs);
-    difference.onlyFloat32 = false;
-    int partner = 0;
-    for (int index = 0; index < baseline.size; index++) {
+  /** Candidate minus baseline, at each baseline sample; see {@link Curves#of}. */
+  static Series difference(Series baseline, Series candidate, int[] partners, boolean angle) {
+    Series difference = partners.length == 0 ? new Series(0) : new Series(baseline.timesNs);
+    for (int index = 0; index < partners.length; index++) {
       long timeNs = baseline.timeNs(index);
-      if (marks.missing().get(index) || marks.leftOutBaseline().get(index)) {
-        difference.addAbsent(timeNs);
-        continue;
-      }
-      if (marks.crossing() != null) {
-        partner = (int) marks.candidateIndexOf(index);
-      }
-      while (marks.extra().get(partner) || marks.leftOutCandidate().get(partner)) {
-        partner++;
-      }
-      if (partner >= candidate.size
-          || baseline.absent.get(index)
-          || candidate.absent.get(partner)) {
+      int partner = partners[index];
+      if (partner < 0 || baseline.absent.get(index) || candidate.absent.get(partner)) {
         difference.addAbsent(timeNs);
       } else {
-        difference.add(
-            timeNs,
+        double change =
             (candidate.values[partner] - baseline.values[index])
-                + (candidate.remainder(partner) - baseline.remainder(index)));
+                + (candidate.remainder(partner) - baseline.remainder(index));
+        difference.add(timeNs, angle ? Math.IEEEremainder(change, Math.TAU) : change);
       }
-      partner++;
     }
     return difference;
   }
@@ -100,15 +87,20 @@ final class Series implements Events {
               .subtract(new BigDecimal(value).toBigInteger())
               .shortValue();
     }
-    add(timeNs, value);
+    put(timeNs, value);
   }
 
   void addAbsent(long timeNs) {
     absent.set(size);
-    add(timeNs, Double.NaN);
+    put(timeNs, Double.NaN);
   }
 
   void add(long timeNs, double value) {
+    onlyFloat32 = false;
+    put(timeNs, value);
+  }
+
+  private void put(long timeNs, double value) {
     timesNs[size] = timeNs;
     values[size] = value;
     if ((size + 1) % BLOCK == 0) {
@@ -134,8 +126,31 @@ final class Series implements Events {
     return values[index];
   }
 
-  boolean hasValues() {
-    return absent.nextClearBit(0) < size;
+  /** The first sample of {@code [from, to)} that has this value, of which there must be one. */
+  int indexOf(double value, int from, int to) {
+    return IntStream.range(from, to)
+        .filter(index -> values[index] == value)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Exactly what the frame holds; null where it holds nothing, or there is no such sample. */
+  @Nullable Number number(int index) {
+    if (index < 0 || index >= size || absent.get(index)) {
+      return null;
+    }
+    return Double.isFinite(values[index])
+            && (values[index] == 0 || Math.abs(Math.getExponent(values[index])) <= 64)
+        ? new BigDecimal(text(index))
+        : (Number) values[index];
+  }
+
+  /** To about six digits, or to its thousandths if that takes more. Whole numbers are exact. */
+  String shortText(int index) {
+    double value = values[index];
+    return Double.isFinite(value) && value != Math.rint(value)
+        ? Decimals.apartFrom(value, value + Math.min(0.01, Math.abs(value) / 1e4))
+        : text(index);
   }
 
   String text(int index) {

@@ -1,178 +1,147 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FrameMarks;
-import dev.reprise.engine.recording.index.IndexedRecording;
-import dev.reprise.views.model.Candidate;
+import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.views.model.FrameScan;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Requests;
+import dev.reprise.views.model.RunTopics;
 import dev.reprise.views.model.TopicLane;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
-import javafx.beans.property.ReadOnlyDoubleProperty;
-import javafx.beans.property.ReadOnlyDoubleWrapper;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import org.jspecify.annotations.Nullable;
 
-/** One plotted field, and how far reading it has come. Only the UI thread calls it. */
+/** One plotted field, read over time. Only the UI thread calls it. */
 final class Track {
   private final Field field;
-  private final SeriesCache cache;
+  private final NumbersCache cache;
   private final Executor background;
   private final Requests requests;
-  private final ReadOnlyObjectWrapper<Curves> curves = new ReadOnlyObjectWrapper<>(Curves.NONE);
-  private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
-  private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper(1);
+  private final Runnable changed;
+  private Plotted plotted = Plotted.NOTHING;
+  private boolean array;
   private boolean stale = true;
 
-  Track(Field field, SeriesCache cache, Executor background, Executor ui) {
+  Track(Field field, NumbersCache cache, Executor background, Executor ui, Runnable changed) {
     this.field = field;
     this.cache = cache;
     this.background = background;
+    this.changed = changed;
     requests = new Requests(background, ui);
   }
 
-  Field field() {
-    return field;
+  Plotted plotted() {
+    return plotted;
   }
 
-  ReadOnlyObjectProperty<Curves> curvesProperty() {
-    return curves.getReadOnlyProperty();
-  }
-
-  /** Why there is nothing to draw, or empty. */
-  ReadOnlyStringProperty remarkProperty() {
-    return remark.getReadOnlyProperty();
-  }
-
-  /** Under 1 while it is being read. */
-  ReadOnlyDoubleProperty progressProperty() {
-    return progress.getReadOnlyProperty();
+  /** Whether reading found an array, which has no value over time. */
+  boolean isArray() {
+    return array;
   }
 
   /** Stops reading, and lets go of what was read. */
   void discard() {
     var _ = requests.next();
     stale = true;
-    show(Curves.NONE, "");
+    plotted = Plotted.NOTHING;
   }
 
-  void loadIfStale(Inspection inspection, @Nullable TopicLane lane) {
+  void loadIfStale(Inspection inspection) {
     if (!stale) {
       return;
     }
     stale = false;
     Requests.Request request = requests.next();
+    TopicLane lane = field.lane(inspection);
     if (lane == null) {
-      show(Curves.NONE, "The open recording has no such topic.");
+      plotted = Plotted.nothing("The open recording has no such topic.");
       return;
     }
-    FrameMarks marks = lane.result() == null ? null : lane.result().marks();
-    SeriesRead.Source baselineSource = source(inspection, lane, Side.BASELINE);
-    SeriesRead.Source candidateSource = source(inspection, lane, Side.CANDIDATE);
-    double share = candidateSource == null ? 1 : 0.5;
-    remark.set("Reading…");
-    progress.set(0);
-    read(
-        request,
-        baselineSource,
-        0,
-        share,
-        baseline ->
-            read(
-                request,
-                candidateSource,
-                share,
-                1,
-                candidate -> compare(request, baseline, candidate, marks)));
+    plotted = Plotted.reading(0);
+    new Reading(request, lane, RunTopics.of(inspection, field.topic()::equals)).start();
   }
 
-  private SeriesRead.@Nullable Source source(Inspection inspection, TopicLane lane, Side side) {
-    IndexedRecording baseline = inspection.baseline();
-    Candidate candidate = inspection.candidate();
-    int frames = lane.events(side).size();
-    if (frames == 0 || baseline == null) {
-      return null;
-    }
-    if (side == Side.BASELINE || candidate == null) {
-      return new SeriesRead.Source(baseline, lane.name(), field.path(), frames, 0);
-    }
-
-    return new SeriesRead.Source(
-        candidate.run(),
-        candidate.ownTopic(lane.name()),
-        field.path(),
-        frames,
-        candidate.toBaselineClockNs());
+  private void show(Plotted read) {
+    plotted = read;
+    changed.run();
   }
 
-  private void read(
-      Requests.Request request,
-      SeriesRead.@Nullable Source source,
-      double fromShare,
-      double toShare,
-      Consumer<Series> then) {
-    if (source == null) {
-      then.accept(new Series(0));
-      return;
+  private final class Reading implements FrameScan.Visitor {
+    private final Requests.Request request;
+    private final @Nullable FrameMarks marks;
+    private final Map<Side, Integer> frames = new EnumMap<>(Side.class);
+    private final Map<Side, Numbers> numbers = new EnumMap<>(Side.class);
+    private final List<RunTopics> unread = new ArrayList<>();
+    private boolean foundOther;
+    private boolean foundArray;
+
+    Reading(Requests.Request request, TopicLane lane, List<RunTopics> runs) {
+      this.request = request;
+      marks = lane.result() == null ? null : lane.result().marks();
+      for (RunTopics run : runs) {
+        frames.put(run.side(), (int) run.frames());
+        Numbers known = cache.get(run, field.path());
+        if (known == null) {
+          unread.add(run);
+        } else {
+          numbers.put(run.side(), known);
+        }
+      }
     }
-    Series known = cache.get(source);
-    if (known != null) {
-      then.accept(known);
-      return;
+
+    void start() {
+      new FrameScan(unread, request, this, why -> show(Plotted.nothing(why))).start(background);
     }
-    background.execute(
-        new SeriesRead(
-            source,
-            background,
-            new SeriesRead.Listener() {
-              @Override
-              public boolean isWanted() {
-                return request.isWanted();
-              }
 
-              @Override
-              public void advanced(double share) {
-                request.deliver(() -> progress.set(fromShare + share * (toShare - fromShare)));
-              }
-
-              @Override
-              public void finished(Series series) {
-                request.deliver(
-                    () -> {
-                      cache.put(source, series);
-                      then.accept(series);
-                    });
-              }
-
-              @Override
-              public void failed(String why) {
-                request.deliver(() -> show(Curves.NONE, why));
-              }
-            }));
-  }
-
-  private void compare(
-      Requests.Request request, Series baseline, Series candidate, @Nullable FrameMarks marks) {
-    if (!baseline.hasValues() && !candidate.hasValues()) {
-      show(Curves.NONE, "No frame has a number here.");
-    } else if (marks == null) {
-      show(new Curves(baseline, candidate, new Series(0)), "");
-    } else {
-      request.run(
-          () -> new Curves(baseline, candidate, Series.difference(baseline, candidate, marks)),
-          compared -> show(compared, ""),
-          problem -> show(Curves.NONE, problem));
+    @Override
+    public boolean visit(FrameScan.Scanned frame) {
+      Value value = frame.decoded() == null ? null : field.find(frame.decoded());
+      if (numbersOf(frame.side()).add(frame.timeNs(), value)) {
+        return true;
+      }
+      foundOther = true;
+      foundArray |= value != null && Elements.isArray(value);
+      numbers.put(frame.side(), new Numbers(0));
+      return false;
     }
-  }
 
-  private void show(Curves read, String why) {
-    curves.set(read);
-    remark.set(Printable.line(why));
-    progress.set(1);
+    @Override
+    public void advanced(double share) {
+      request.deliver(() -> show(Plotted.reading(share)));
+    }
+
+    @Override
+    public void finished() {
+      Numbers baseline = numbersOf(Side.BASELINE);
+      Numbers candidate = numbersOf(Side.CANDIDATE);
+      Plotted read =
+          Plotted.of(
+              field,
+              baseline,
+              candidate,
+              marks == null || foundOther
+                  ? Curves.NOT_COMPARED
+                  : Curves.partners(marks, baseline.size(), candidate.size()),
+              foundOther
+                  ? "This holds no number. Select a number, a message of numbers or an array."
+                  : "No frame has a number here.");
+      request.deliver(
+          () -> {
+            if (!foundOther) {
+              unread.forEach(run -> cache.put(run, field.path(), numbersOf(run.side())));
+            }
+            array = foundArray;
+            show(read);
+          });
+    }
+
+    private Numbers numbersOf(Side side) {
+      return numbers.computeIfAbsent(side, _ -> new Numbers(frames.getOrDefault(side, 0)));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.views.plot;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.views.timeline.RoundNumbers;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
@@ -9,7 +10,6 @@ import java.util.stream.DoubleStream;
 /** Maps values to a strip of pixels. It works on halves, since a span of doubles can overflow. */
 record ValueScale(double min, double max, double top, double bottom) {
   private static final double MARGIN_PIXELS = 9;
-  private static final double LEAST_TICK_PIXELS = 22;
 
   static ValueScale spanning(DoubleStream values, double top, double bottom) {
     DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
@@ -27,11 +27,28 @@ record ValueScale(double min, double max, double top, double bottom) {
         Math.max(top, bottom));
   }
 
-  List<BigDecimal> ticks() {
+  /** How much of the values one pixel stands for. */
+  double perPixel() {
+    return (max - min) / Math.max(1, bottom - top - 2 * MARGIN_PIXELS);
+  }
+
+  /** Around the same middle. */
+  ValueScale widenedTo(double perPixel) {
+    double half = perPixel * Math.max(1, bottom - top - 2 * MARGIN_PIXELS) / 2;
+    double middle = min / 2 + max / 2;
+    return new ValueScale(middle - half, middle + half, top, bottom);
+  }
+
+  /** To four digits, unless the whole scale would then read the same. */
+  String label(BigDecimal tick) {
+    String exact = Decimals.compact(tick.doubleValue());
+    boolean narrow = min < max && Decimals.rounded(min).equals(Decimals.rounded(max));
+    return exact.length() > 9 && !narrow ? Decimals.rounded(tick.doubleValue()) : exact;
+  }
+
+  List<BigDecimal> ticks(double leastPixels) {
     double least =
-        (max / 2 - min / 2)
-            / Math.max(1, (bottom - top - 2 * MARGIN_PIXELS) / LEAST_TICK_PIXELS)
-            * 2;
+        (max / 2 - min / 2) / Math.max(1, (bottom - top - 2 * MARGIN_PIXELS) / leastPixels) * 2;
     if (least < Double.MIN_NORMAL || Double.isInfinite(least)) {
       return List.of(BigDecimal.valueOf(min));
     }

@@ -1,4 +1,7 @@
-/** Numeric fields of both runs over time, with their difference and its tolerance. */
+/**
+ * Numbers of both runs over time, over an index or against each other, with their difference and
+ * its tolerance.
+ */
 @NullMarked
 package dev.reprise.views.plot;
 

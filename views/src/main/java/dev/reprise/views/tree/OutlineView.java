@@ -4,6 +4,7 @@ import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.verdict.FieldNames;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.search.ValueSearchView;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.Palette;
 import java.util.HashMap;
@@ -15,14 +16,18 @@ import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 
 /**
- * The tree under its search box. While there is a query, the best matches take the tree's place.
+ * The tree under its search box. While there is a query, the best matches take the tree's place,
+ * above the frames whose values match.
  */
 public final class OutlineView extends BorderPane {
   private static final int ROW_PIXELS = 22;
@@ -30,6 +35,7 @@ public final class OutlineView extends BorderPane {
   private final OutlineViewModel model;
   private final TextField search = new TextField();
   private final TreeView<Entry> tree = new TreeView<>();
+  private final ValueSearchView values;
 
   /** The rows whose expansion the user changed from how they start. */
   private final Map<List<Object>, Boolean> expanded = new HashMap<>();
@@ -39,8 +45,12 @@ public final class OutlineView extends BorderPane {
     Controls.addStylesheet(this, "outline.css");
     getStyleClass().add("outline");
     search.setId("outline-search");
-    search.setPromptText("Search topics, fields, nodes");
-    search.setAccessibleText("Search topics, fields and nodes");
+    search.setPromptText("Search names and values");
+    search.setAccessibleText("Search topics, fields, nodes and values");
+    search.setTooltip(
+        new Tooltip(
+            "A name: odom lin x\nA text in any frame: base_scan\nA condition: linear.x > 0.4"));
+    model.onAnotherRecording(search::clear);
     search.textProperty().addListener((_, _, text) -> model.search(text));
     search.setOnKeyPressed(this::handleSearchKey);
     tree.setId("outline");
@@ -53,8 +63,12 @@ public final class OutlineView extends BorderPane {
 
     setMargin(search, new Insets(6));
     setTop(search);
-    setCenter(tree);
-    setBottom(Controls.remark(model.remarkProperty()));
+    values = new ValueSearchView(model.values(), palette);
+    tree.setPrefHeight(4 * ROW_PIXELS);
+    VBox.setVgrow(tree, Priority.ALWAYS);
+    Controls.showWhile(
+        tree, model.rowsProperty().map(rows -> !rows.matches() || !rows.entries().isEmpty()));
+    setCenter(new VBox(tree, Controls.remark(model.remarkProperty()), values));
     palette.addListener((_, _, _) -> tree.refresh());
     model.rowsProperty().subscribe(this::show);
     model.selection().eventProperty().addListener((_, _, _) -> follow());
@@ -83,6 +97,10 @@ public final class OutlineView extends BorderPane {
   private void handleSearchKey(KeyEvent key) {
     if (key.getCode() == KeyCode.ESCAPE && !search.getText().isEmpty()) {
       search.clear();
+      key.consume();
+    } else if (!tree.isVisible()
+        && (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER)) {
+      values.chooseFirst();
       key.consume();
     } else if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
       tree.requestFocus();

@@ -1,6 +1,7 @@
 package dev.reprise.views.tree;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.inspect.search.ValueQuery;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
@@ -10,6 +11,7 @@ import dev.reprise.views.model.NodeLane;
 import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.SharedSelection;
 import dev.reprise.views.model.TopicLane;
+import dev.reprise.views.search.ValueSearch;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -28,6 +30,7 @@ public final class OutlineViewModel {
 
   private final Inspection inspection;
   private final FieldPointer pointer;
+  private final ValueSearch values;
   private final Requests shapeReads;
   private final Requests searches;
   private final ReadOnlyStringWrapper remark = new ReadOnlyStringWrapper("");
@@ -45,6 +48,7 @@ public final class OutlineViewModel {
     this.inspection = inspection;
     shapeReads = new Requests(background, ui);
     searches = new Requests(background, ui);
+    values = new ValueSearch(inspection, background, ui);
     pointer = new FieldPointer(inspection, background, ui);
     inspection.baselineProperty().addListener((_, _, _) -> shapes = Map.of());
     inspection.lanesProperty().subscribe(_ -> readShapes());
@@ -54,6 +58,7 @@ public final class OutlineViewModel {
 
   public void search(String text) {
     query = text.strip();
+    values.search(query);
     String asked = query;
     Outline searched = outline;
     Requests.Request request = searches.next();
@@ -63,6 +68,11 @@ public final class OutlineViewModel {
           inspection.baseline() == null
               ? "No recording is open."
               : inspection.lanes().isEmpty() ? "The recording has no topics." : "");
+      return;
+    }
+    if (ValueQuery.isComparison(asked)) {
+      rows.set(new Rows(searched, List.of(), true));
+      remark.set("");
       return;
     }
     request.run(
@@ -86,6 +96,15 @@ public final class OutlineViewModel {
     }
     remark.set("");
     pointer.select(to, entry.field().isEmpty() ? "" : firstChange(lane, entry.field()));
+  }
+
+  /** The same query, looked for in the frames. */
+  public ValueSearch values() {
+    return values;
+  }
+
+  void onAnotherRecording(Runnable action) {
+    inspection.onAnotherRecording(action);
   }
 
   ReadOnlyObjectProperty<Rows> rowsProperty() {
@@ -116,7 +135,7 @@ public final class OutlineViewModel {
     int count = found.entries().size();
     remark.set(
         count == 0
-            ? "Nothing matches."
+            ? "No name matches."
             : count == Outline.MAX_MATCHES ? "Showing the best " + count + " matches." : "");
   }
 

@@ -43,8 +43,8 @@ class PictureViewTest extends ApplicationTest {
 
   @Override
   public void start(Stage stage) throws IOException {
-    model = new PictureViewModel(compared.frames);
-    view = new PictureView(compared.frames, new SimpleObjectProperty<>(Palette.LIGHT));
+    model = new PictureViewModel(compared.frames, Runnable::run);
+    view = new PictureView(model, new SimpleObjectProperty<>(Palette.LIGHT));
     compared.show(run(0), run(8));
     stage.setScene(new Scene(view, 700, 280));
     stage.getScene().getStylesheets().add(Palette.LIGHT.controlsStylesheet());

@@ -15,6 +15,7 @@ import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FieldRow;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.Runs;
+import dev.reprise.views.timeline.TimelineViewModel;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -104,6 +105,7 @@ class MatchByTest {
     PlotViewModel plot =
         new PlotViewModel(
             compared.inspection,
+            new TimelineViewModel(compared.inspection),
             new SimpleObjectProperty<>(Tolerances.NONE),
             Runnable::run,
             Runnable::run);
@@ -112,7 +114,7 @@ class MatchByTest {
         List.of(objects(2, 20, 1, 10), objects(1, 11, 2, 24), objects(1, 12)));
     frames.selectField("objects[id=2].x");
 
-    Curves curves = plot.rowsProperty().get().getLast().track().curvesProperty().get();
+    Curves curves = plot.charts().getLast().lines().getFirst().curves();
     assertThat(IntStream.range(0, 3).mapToObj(curves.baseline()::text))
         .containsExactly("20", "21", "absent");
     assertThat(IntStream.range(0, 3).mapToObj(curves.difference()::text))

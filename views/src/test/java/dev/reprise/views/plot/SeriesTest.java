@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.Rule;
-import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.schema.Primitive;
-import dev.reprise.views.model.Runs;
 import dev.reprise.views.timeline.TimeAxis;
 import java.util.Arrays;
 import java.util.List;
@@ -60,11 +58,8 @@ class SeriesTest {
     baseline.add(0, new Value.Scalar(Primitive.UINT64, -2, 0, 8));
     candidate.add(0, new Value.Scalar(Primitive.UINT64, -1, 0, 8));
     assertThat(candidate.text(0)).isEqualTo("18446744073709551615");
-    assertThat(
-            Series.difference(
-                    baseline, candidate, new FrameMarks(Runs.bits(0), Runs.bits(), Runs.bits()))
-                .value(0))
-        .isEqualTo(1);
+    assertThat(Series.difference(baseline, candidate, new int[] {0}, false).value(0)).isEqualTo(1);
+    assertThat(candidate.number(0)).hasToString("18446744073709551615");
   }
 
   @Test

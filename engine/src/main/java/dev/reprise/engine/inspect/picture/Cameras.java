@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which image topics a recording's detection topics may be about. */
@@ -21,6 +22,15 @@ public record Cameras(
     List<String> imageTopics, List<String> detectionTopics, @Nullable Graph graph) {
   /** Reads schemas and an attachment, so do not call it on the UI thread. */
   public static Cameras of(Recording recording, Decoders decoders) {
+    return of(recording, decoders, Meaning::isImage);
+  }
+
+  /** As {@link #of}, for a caller that can also decode {@link Video}. */
+  public static Cameras withVideo(Recording recording, Decoders decoders) {
+    return of(recording, decoders, meaning -> meaning.isImage() || meaning == Meaning.VIDEO);
+  }
+
+  private static Cameras of(Recording recording, Decoders decoders, Predicate<Meaning> isCamera) {
     Map<String, Meaning> topics = new TreeMap<>();
     recording
         .info()
@@ -30,7 +40,7 @@ public record Cameras(
                 topics.putIfAbsent(channel.topic(), Meaning.of(decoders.forChannel(channel))));
     return new Cameras(
         topics.keySet().stream()
-            .filter(topic -> requireNonNull(topics.get(topic)).isImage())
+            .filter(topic -> isCamera.test(requireNonNull(topics.get(topic))))
             .toList(),
         topics.keySet().stream().filter(topic -> topics.get(topic) == Meaning.DETECTIONS).toList(),
         graph(recording));

@@ -20,7 +20,10 @@ public record Snapshot(String caption, String mediaType, byte[] data) {
         : new Snapshot(caption, "image/jpeg", encode(image, "jpeg"));
   }
 
-  private static byte[] encode(BufferedImage image, String format) {
+  /**
+   * @param format as Image I/O names it
+   */
+  public static byte[] encode(BufferedImage image, String format) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(image, format, out);

@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Decoded messages, made without an encoding. */
-final class Messages {
+public final class Messages {
   private Messages() {}
 
   /** Names and values by turns: numbers, strings, bytes, messages and lists of those. */
-  static MessageFields of(Object... namesAndValues) {
+  public static MessageFields of(Object... namesAndValues) {
     List<String> names = new ArrayList<>();
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
@@ -27,6 +27,7 @@ final class Messages {
 
   private static Value value(Object plain) {
     return switch (plain) {
+      case Value decoded -> decoded;
       case Number number ->
           new Value.Scalar(Primitive.FLOAT64, Double.doubleToLongBits(number.doubleValue()), 0, 0);
       case String text -> new Value.Text(MemorySegment.ofArray(text.getBytes(UTF_8)), 0, 0);

@@ -1,0 +1,189 @@
+package dev.reprise.views.search;
+
+import atlantafx.base.theme.Tweaks;
+import dev.reprise.engine.base.text.Phrases;
+import dev.reprise.engine.base.text.Printable;
+import dev.reprise.engine.base.text.Units;
+import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.views.model.Inspection;
+import dev.reprise.views.theme.Controls;
+import dev.reprise.views.theme.NameLabel;
+import dev.reprise.views.theme.Palette;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
+
+/** Each topic that has a match, and under it when. It takes no room while nothing is searched. */
+public final class ValueSearchView extends BorderPane {
+  private static final int MAX_STRETCHES = 200;
+  private static final int ROW_PIXELS = 22;
+
+  /**
+   * @param frame the one that choosing the row selects
+   * @param topic whether the row names a topic, whose end must stay in view
+   */
+  private record Hit(Matches matches, int frame, String name, String detail, boolean topic) {}
+
+  private final ValueSearch model;
+  private final TreeView<Hit> tree = new TreeView<>(new TreeItem<>());
+
+  public ValueSearchView(ValueSearch model, ObservableValue<Palette> palette) {
+    this.model = model;
+    Controls.addStylesheet(this, "search.css");
+    getStyleClass().add("value-search");
+    Label status = new Label();
+    status.setId("value-search-status");
+    status.setWrapText(true);
+    status.setMinHeight(USE_PREF_SIZE);
+    status.setMaxWidth(Double.MAX_VALUE);
+    status.textProperty().bind(model.statusProperty());
+    HBox.setHgrow(status, Priority.ALWAYS);
+    Button stop = new Button("Stop");
+    stop.setMinWidth(USE_PREF_SIZE);
+    stop.setOnAction(_ -> model.stop());
+    Controls.showWhile(stop, model.runningProperty());
+    HBox head = new HBox(status, stop);
+    head.getStyleClass().add("search-head");
+    tree.setId("value-matches");
+    tree.setAccessibleText("Frames with a matching value");
+    tree.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
+    tree.setShowRoot(false);
+    tree.setFixedCellSize(ROW_PIXELS);
+    tree.setCellFactory(_ -> new HitCell(palette));
+    tree.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> choose());
+    tree.setOnMouseClicked(_ -> choose());
+    Controls.showWhile(tree, model.matchesProperty().map(found -> !found.isEmpty()));
+    setTop(head);
+    setCenter(tree);
+    Controls.showWhile(this, model.statusProperty().isNotEmpty());
+    tree.visibleProperty()
+        .subscribe(any -> VBox.setVgrow(this, any ? Priority.ALWAYS : Priority.NEVER));
+    tree.setPrefHeight(4 * ROW_PIXELS);
+    model.matchesProperty().subscribe(this::show);
+    palette.addListener((_, _, _) -> tree.refresh());
+  }
+
+  /** Takes the keyboard, and selects the first match. */
+  public void chooseFirst() {
+    if (model.hasMatches()) {
+      tree.requestFocus();
+      tree.getSelectionModel().selectFirst();
+    }
+  }
+
+  private void choose() {
+    TreeItem<Hit> item = tree.getSelectionModel().getSelectedItem();
+    if (item != null && item.getValue() != null) {
+      model.select(item.getValue().matches(), item.getValue().frame());
+    }
+  }
+
+  /** A search only adds topics and stretches, so the rows stay, and with them the user's place. */
+  private void show(List<Matches> found) {
+    List<TreeItem<Hit>> topics = tree.getRoot().getChildren();
+    if (found.isEmpty()) {
+      tree.getSelectionModel().clearSelection();
+      topics.clear();
+    }
+    for (int place = 0; place < found.size(); place++) {
+      Matches matches = found.get(place);
+      if (place == topics.size()) {
+        topics.add(new TreeItem<>());
+        topics.getLast().setExpanded(place == 0 && matches.stretches().skip(8).findAny().isEmpty());
+      }
+      TreeItem<Hit> topic = topics.get(place);
+      topic.setValue(
+          new Hit(
+              matches,
+              matches.frames().nextSetBit(0),
+              Printable.line(matches.topic()),
+              count(matches.frames().cardinality()),
+              true));
+      List<Matches.Stretch> stretches = matches.stretches().limit(MAX_STRETCHES + 1).toList();
+      for (int index = 0; index < stretches.size(); index++) {
+        if (index == topic.getChildren().size()) {
+          topic.getChildren().add(new TreeItem<>());
+        }
+        topic.getChildren().get(index).setValue(hit(matches, stretches.get(index), index));
+      }
+    }
+  }
+
+  private Hit hit(Matches matches, Matches.Stretch stretch, int place) {
+    String time =
+        model
+            .frame(matches, stretch.first())
+            .map(first -> model.inspection().time(first.timeNs()))
+            .orElse("");
+    return place == MAX_STRETCHES
+        ? new Hit(matches, stretch.first(), "More: F3 goes on", "", false)
+        : new Hit(
+            matches, stretch.first(), time, count(stretch.last() - stretch.first() + 1), false);
+  }
+
+  private static String count(int frames) {
+    return Units.count(frames, "frame");
+  }
+
+  private final class HitCell extends TreeCell<Hit> {
+    private final ObservableValue<Palette> palette;
+    private final NameLabel name = new NameLabel();
+    private final Label run = Controls.label("", "detail");
+    private final Label detail = Controls.label("", "detail");
+    private final HBox row = new HBox(6, name, run, detail);
+    private final Tooltip tip = new Tooltip();
+
+    HitCell(ObservableValue<Palette> palette) {
+      this.palette = palette;
+      setPrefWidth(0);
+      row.setAlignment(Pos.CENTER_LEFT);
+      name.setMaxWidth(Double.MAX_VALUE);
+      HBox.setHgrow(name, Priority.ALWAYS);
+      run.setMinWidth(USE_PREF_SIZE);
+      detail.setMinWidth(USE_PREF_SIZE);
+    }
+
+    @Override
+    protected void layoutChildren() {
+      super.layoutChildren();
+      row.resize(Math.max(0, getWidth() - row.getLayoutX() - 6), row.getHeight());
+    }
+
+    @Override
+    protected void updateItem(@Nullable Hit hit, boolean empty) {
+      super.updateItem(hit, empty);
+      setGraphic(empty || hit == null ? null : row);
+      setTooltip(empty || hit == null ? null : tip);
+      setAccessibleText(null);
+      if (!empty && hit != null) {
+        Side side = hit.matches().side();
+        boolean twoRuns = model.inspection().candidate() != null;
+        name.setName(hit.name());
+        detail.setText(twoRuns && hit.topic() ? "" : hit.detail());
+        run.setText(twoRuns && hit.topic() ? Inspection.nameOf(side) : "");
+        run.setGraphic(
+            twoRuns && hit.topic() ? new Rectangle(7, 7, palette.getValue().of(side)) : null);
+        tip.setText(
+            Phrases.join(
+                " · ",
+                hit.name(),
+                hit.topic() ? Printable.line(hit.matches().path()) : "",
+                twoRuns ? Inspection.nameOf(side) : "",
+                hit.detail()));
+        setAccessibleText(tip.getText());
+      }
+    }
+  }
+}
