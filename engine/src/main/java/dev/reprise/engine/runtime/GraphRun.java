@@ -126,6 +126,7 @@ public record GraphRun(
 
   public Result run(RunControl control, RunExtensions extensions) {
     Graph graph = ParamOverride.apply(params, workspace.graph(graphName));
+    GraphReader.requireRosPrefix(YamlNode.read(workspace.graphFile(graphName)), graph);
     if (recordTo != null) {
       OutputFiles.requireAbsent(recordTo);
     }

@@ -30,6 +30,7 @@ final class MissingTypes {
         JAVA_CLASS
             .matcher(output)
             .results()
+            .filter(found -> output.contains("package " + found.group(1) + ".msg"))
             .filter(
                 found ->
                     known.stream()

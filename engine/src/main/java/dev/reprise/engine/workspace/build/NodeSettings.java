@@ -75,7 +75,7 @@ record NodeSettings(
 
   /** What the words of {@code command} would name if they were paths, the program first. */
   List<Path> pathsInCommand() {
-    return command.stream().filter(word -> !word.contains("\0")).map(this::pathInCommand).toList();
+    return command.stream().map(this::pathInCommand).toList();
   }
 
   /** For a word such as {@code ../run.py} or {@code --config=../a.yaml}. */
@@ -106,7 +106,7 @@ record NodeSettings(
     if (written == null) {
       return List.of();
     }
-    List<YamlNode> words = written.isList() ? written.asList() : List.of(written);
+    List<YamlNode> words = entries(written);
     if (words.isEmpty()) {
       throw written.error("name a program, as in [./planner, --fast]");
     }
@@ -117,6 +117,14 @@ record NodeSettings(
     if (written == null) {
       return List.of();
     }
-    return written.isList() || written.isNull() ? written.asList() : List.of(written);
+    List<YamlNode> entries =
+        written.isList() || written.isNull() ? written.asList() : List.of(written);
+    for (YamlNode entry : entries) {
+      if (entry.asText().contains("\0")) {
+        throw entry.error(
+            "no path or command can hold a NUL character. Use single quotes to keep a backslash");
+      }
+    }
+    return entries;
   }
 }

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.recording.trace.RecordedGraph;
+import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.schema.yaml.YamlNode;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -18,14 +23,12 @@ class GraphReaderTest {
 
   @ParameterizedTest
   @CsvSource({"my-robot, my_robot", "my robot, my_robot", "a//2d, a/n2d", "größe, gr_e"})
-  void aPrefixThatRosRefusesIsReadButCannotStartARun(String prefix, String suggested) {
-    YamlNode root =
-        YamlNode.parse(
-            "prefix: " + prefix + "\nnodes: [{id: a, type: a, outputs: [{name: o, schema: T}]}]",
-            "g.yaml");
-    Graph graph = GraphReader.read(root, "g");
-    assertThat(graph.producers()).containsOnlyKeys("/" + prefix + "/a/o");
-    assertThatThrownBy(() -> GraphReader.requireRosPrefix(root, graph))
+  void aPrefixThatRosRefusesIsReadButCannotStartARun(
+      String prefix, String suggested, @TempDir Path root) throws IOException {
+    Bench bench = new Bench(root).graph("prefix: " + prefix + "\nnodes:\n" + Bench.entry("a", ""));
+    assertThat(new Workspace(root).graph("g").producers())
+        .containsOnlyKeys("/" + prefix + "/a/out");
+    assertThatThrownBy(bench::record)
         .hasMessageContainingAll(
             "g.yaml:1:9", "not valid ROS names", "`prefix: " + suggested + "`");
   }
