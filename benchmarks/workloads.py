@@ -3,6 +3,8 @@
 import shutil
 import struct
 import subprocess
+import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +29,7 @@ class Workloads:
     generator: Path
     reprise: Path
     java: Path
+    python: Path
 
     def generated(self, compression: str, megabytes: int, run: str) -> Path:
         """Run "a" is the baseline; "b" has other times and chunks, and one changed value."""
@@ -41,6 +44,37 @@ class Workloads:
 
     def copy(self, original: Path) -> Path:
         return self._once(f"copy-{original.name}", lambda file: shutil.copyfile(original, file))
+
+    def copies(self, original: Path, count: int) -> Path:
+        folder = self.folder / f"{count}-of-{original.stem}"
+        folder.mkdir(exist_ok=True)
+        for number in range(count):
+            shutil.copyfile(original, folder / f"{number}.mcap")
+        return folder
+
+    def text(self, size: int) -> Path:
+        def make(file: Path) -> None:
+            with file.open("wb") as lines:
+                for _ in range(size // 1_000_000):
+                    lines.write((b"x" * 99 + b"\n") * 10_000)
+
+        return self._once(f"text-{size}.txt", make)
+
+    def boxes(self, topics: int, count: int, seed: int) -> Path:
+        return self._once(
+            f"boxes-{topics}-{count}-{seed}.mcap",
+            lambda file: self._java("BoxRun", file, str(topics), str(count), str(seed)),
+        )
+
+    def box_rules(self, topics: int) -> Path:
+        rule = "{fields: {data: {kind: bbox_iou, min_iou: 0.5}}}"
+        text = "topics:\n" + "".join(f"  /t{topic}: {rule}\n" for topic in range(topics))
+        return self._once(f"boxes-{topics}.yaml", lambda file: file.write_text(text))
+
+    def with_launcher_options(self, program: Path) -> list[str | Path]:
+        """Runs a Java source file in a JVM like Reprise's own."""
+        options = [f"@{file}" for file in sorted((ROOT / "packaging/launch").glob("*.options"))]
+        return [self.java, *options, "-cp", ROOT / "app/target/reprise.jar", program]
 
     def noisy(self, original: Path) -> Path:
         return self._once(f"noisy-{original.name}", lambda file: self._java("NoisyCopy", original, file))
@@ -91,4 +125,7 @@ class Workloads:
         self._call(self.java, "--enable-native-access=ALL-UNNAMED", "-cp", jars, program, *arguments)
 
     def _call(self, *command: str | Path) -> None:
-        subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        with tempfile.TemporaryFile() as log:
+            if subprocess.run(command, cwd=self.folder, check=False, stdout=log, stderr=log).returncode:
+                log.seek(0)
+                sys.exit(f"{' '.join(map(str, command))} failed:\n{log.read(10_000).decode()}")

@@ -1,0 +1,5 @@
+prefix: printing
+nodes:
+  - id: printer
+    type: printer
+    outputs: [{name: out, schema: std_msgs/Float64}]
