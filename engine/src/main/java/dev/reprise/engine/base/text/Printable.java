@@ -34,9 +34,16 @@ public final class Printable {
   }
 
   private static String withoutControls(String text) {
-    StringBuilder shown = new StringBuilder(0);
+    int plain = 0;
+    while (plain < text.length() && (char) (text.charAt(plain) - ' ') <= '~' - ' ') {
+      plain++;
+    }
+    if (plain == text.length()) {
+      return text;
+    }
+    StringBuilder shown = new StringBuilder();
     int copied = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = plain; i < text.length(); i++) {
       if (isUnsafe(text.charAt(i))) {
         shown.append(text, copied, i).append(spelled(text.charAt(i)));
         copied = i + 1;
