@@ -17,7 +17,12 @@ import java.util.Map;
  * one round.
  */
 final class SourceWatcher implements AutoCloseable {
-  private static final Duration INTERVAL = Duration.ofMillis(300);
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(50);
+
+  /** A large workspace is polled less often, so that this takes a small part of one core. */
+  private static final int PAUSE_PER_POLL_TIME = 10;
+
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
   private final Workspace workspace;
   private final Thread thread;
@@ -43,9 +48,16 @@ final class SourceWatcher implements AutoCloseable {
     Map<Path, String> previous = reported;
     onStart.run();
     try {
+      long pauseNs = SHORTEST_PAUSE.toNanos();
       while (true) {
-        Thread.sleep(INTERVAL);
+        Thread.sleep(Duration.ofNanos(pauseNs));
+        long startNs = System.nanoTime();
         Map<Path, String> now = snapshot();
+        pauseNs =
+            Math.clamp(
+                PAUSE_PER_POLL_TIME * (System.nanoTime() - startNs),
+                SHORTEST_PAUSE.toNanos(),
+                LONGEST_PAUSE.toNanos());
         if (now.equals(previous) && !now.equals(reported)) {
           reported = now;
           onChange.run();

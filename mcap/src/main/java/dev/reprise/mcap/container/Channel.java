@@ -13,4 +13,9 @@ public record Channel(
     String topic,
     String messageEncoding,
     @Nullable Schema schema,
-    Map<String, String> metadata) {}
+    Map<String, String> metadata) {
+  public Channel {
+    // Every frame's topic is tested against reserved names, and the same instance is quick to test.
+    topic = topic.intern();
+  }
+}

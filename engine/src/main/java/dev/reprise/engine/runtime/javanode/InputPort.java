@@ -11,15 +11,19 @@ import dev.reprise.mcap.schema.MsgText;
 import dev.reprise.node.Input;
 import dev.reprise.node.Message;
 import dev.reprise.node.internal.Fields;
-import java.lang.reflect.Constructor;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An input as its node sees it. A frame is decoded only if the node asks for it. */
 final class InputPort<M extends Message> implements Input<M> {
   private final String name;
   private final InputBinding binding;
-  private final Constructor<M> view;
+  private final Class<M> messageClass;
+  private final MethodHandle view;
   private final JavaNode owner;
 
   private int depth = Declaration.DEFAULT_DEPTH;
@@ -33,10 +37,14 @@ final class InputPort<M extends Message> implements Input<M> {
   InputPort(String name, Class<M> messageClass, JavaNode owner) {
     this.name = name;
     this.owner = owner;
+    this.messageClass = messageClass;
     binding = new InputBinding(owner.id(), NodeSetup.typeOf(messageClass));
     try {
-      view = messageClass.getConstructor(Fields.class);
-    } catch (NoSuchMethodException notGenerated) {
+      view =
+          MethodHandles.lookup()
+              .unreflectConstructor(messageClass.getConstructor(Fields.class))
+              .asType(MethodType.methodType(Object.class, Fields.class));
+    } catch (ReflectiveOperationException notGenerated) {
       throw new IllegalArgumentException(notGenerated);
     }
   }
@@ -52,10 +60,11 @@ final class InputPort<M extends Message> implements Input<M> {
     if (values == null) {
       values = decode(current);
     }
+    Fields fields = new Fields(values, owner.lease());
     try {
-      return view.newInstance(new Fields(values, owner.lease()));
-    } catch (ReflectiveOperationException notGenerated) {
-      throw new IllegalStateException(notGenerated);
+      return messageClass.cast((Object) view.invokeExact(fields));
+    } catch (Throwable thrown) {
+      throw ExceptionUtils.asRuntimeException(thrown);
     }
   }
 
