@@ -15,7 +15,7 @@ import java.util.TreeMap;
  *     it depends on
  * @param loaded the files outside its folder that its process loaded: modules and native libraries
  * @param complete whether the run had ended, so that nothing more can have been loaded
- * @param compiledFrom for a program that Reprise does not build, its hash and that of its sources
+ * @param compiledFrom for a program that Reprise does not build, its hash and those of its sources
  */
 public record NodeCode(
     String folderHash,

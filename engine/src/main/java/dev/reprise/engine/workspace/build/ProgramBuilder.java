@@ -52,7 +52,7 @@ final class ProgramBuilder {
             : node.command();
     List<String> command = resolve(node, written);
     Map<String, String> compiledFrom =
-        node.hasBuild() ? Map.of() : new StalePrograms(cache, node).check(recorded);
+        node.hasBuild() ? Map.of() : new StalePrograms(workspace, cache, node).check(recorded);
     NavigableSet<Path> depends = NodeFiles.depends(node);
     depends.addAll(CmakeBuild.filesLastCompiled(workspace, node));
     depends.removeIf(file -> file.startsWith(node.folder()));
@@ -65,6 +65,9 @@ final class ProgramBuilder {
                 && NodeFiles.of(node).stream().anyMatch(NodeFiles::isCompiledSource));
     if (!node.isCmakeProject()) {
       listed.putAll(outsideFiles(node, command, sourcesAreKnown));
+    }
+    if (node.hasBuild() && !sourcesAreKnown && node.depends().isEmpty()) {
+      listed.putAll(CodeFiles.hashes(StalePrograms.programs(node), workspace));
     }
     ContentHash hash = new ContentHash();
     hash.add(sources.hash());

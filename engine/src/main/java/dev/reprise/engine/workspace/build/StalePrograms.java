@@ -1,10 +1,10 @@
 package dev.reprise.engine.workspace.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
+import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.workspace.Workspace;
@@ -17,18 +17,27 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Refuses a {@code command:} node that has no build, if its program is older than its sources. The
  * evidence is, in this order: contents that ran together before, git's history, and file times.
  */
-record StalePrograms(BuildCache cache, NodeSettings node) {
+record StalePrograms(Workspace workspace, BuildCache cache, NodeSettings node) {
   /** A copy or a checkout writes all its files within about this time, in any order. */
   private static final Duration COPY_TIME = Duration.ofSeconds(1);
 
   private static final int MAX_NAMED_FILES = 3;
+
+  /** The name that the program's hash has among those of its sources. */
+  private static final String PROGRAM = "(program)";
+
+  /** The program's file when it was last checked in this workspace. */
+  private record Note(String path, String time, Map<String, String> hashes) {}
 
   /**
    * @param recorded {@link NodeCode#compiledFrom} of the baseline, if there is one
@@ -42,40 +51,47 @@ record StalePrograms(BuildCache cache, NodeSettings node) {
       return Map.of();
     }
     Path program = newest(programs);
-    String programHash = hash(programs);
-    String sourcesHash = hash(sources);
-    // The lines are the program's hash, the sources' hash, and the program's path and time.
-    Path noteFile = cache.writable("nodes/" + node.type() + ".last-run");
-    List<String> note = Files.exists(noteFile) ? Files.readAllLines(noteFile) : List.of();
-    List<String> today =
-        List.of(programHash, sourcesHash, program.toString(), time(program).toString());
-    boolean noted = note.size() == today.size() && note.getFirst().equals(programHash);
-    boolean ranTogether =
-        (noted && note.get(1).equals(sourcesHash)) || sourcesHash.equals(recorded.get(programHash));
+    Map<String, String> today = new TreeMap<>(CodeFiles.hashes(sources, workspace));
+    today.put(PROGRAM, hash(programs));
+    Note here = new Note(program.toString(), time(program).toString(), today);
+    Note last = lastNote().filter(note -> isSameProgram(note.hashes(), today)).orElse(null);
+    Map<String, String> noted = last == null ? Map.of() : last.hashes();
+    boolean isSameFile = last != null && last.path().equals(here.path());
     // An edited comment can compile to the same bytes.
     boolean rebuiltHere =
-        noted
-            && note.get(2).equals(today.get(2))
-            && !note.get(3).equals(today.get(3))
+        last != null
+            && isSameFile
+            && !last.time().equals(here.time())
             && after(time(program), sources).isEmpty();
-    if (!ranTogether && !rebuiltHere) {
-      Optional<Set<Path>> changed = Checkout.changedSinceCommitOf(program);
-      List<Path> newer =
-          changed.isPresent() ? among(changed.get(), sources) : after(time(program), sources);
-      if (!newer.isEmpty()) {
-        throw refusal(program, names(newer) + " changed after it was built");
-      }
+    if (!today.equals(noted) && !today.equals(recorded) && !rebuiltHere) {
+      Optional<Set<Path>> inGit = Checkout.changedSinceCommitOf(program);
+      Set<Path> stale =
+          new TreeSet<>(
+              inGit.isPresent() ? among(inGit.get(), sources) : after(time(program), sources));
       boolean builtLater =
-          changed.isEmpty() && after(time(program).minus(COPY_TIME), sources).isEmpty();
-      if ((noted && note.get(2).equals(today.get(2)))
-          || ((noted || recorded.containsKey(programHash)) && !builtLater)) {
-        throw refusal(program, "its sources have changed since it last ran, and it has not");
+          inGit.isEmpty() && after(time(program).minus(COPY_TIME), sources).isEmpty();
+      if (isSameFile || !builtLater) {
+        stale.addAll(edited(noted, today, sources));
+      }
+      if (!builtLater && last == null && isSameProgram(recorded, today)) {
+        stale.addAll(edited(recorded, today, sources));
+      }
+      if (!stale.isEmpty()) {
+        if (last == null) {
+          // So that building it again is noticed, even if its bytes stay the same.
+          write(
+              new Note(
+                  here.path(),
+                  here.time(),
+                  isSameProgram(recorded, today) ? recorded : Map.of(PROGRAM, hash(programs))));
+        }
+        throw refusal(program, List.copyOf(stale));
       }
     }
-    if (!note.equals(today)) {
-      OutputFiles.replace(noteFile, String.join("\n", today).getBytes(UTF_8));
+    if (!here.equals(last)) {
+      write(here);
     }
-    return Map.of(programHash, sourcesHash);
+    return today;
   }
 
   /**
@@ -119,10 +135,50 @@ record StalePrograms(BuildCache cache, NodeSettings node) {
     return true;
   }
 
-  private RepriseException refusal(Path program, String why) {
+  private static boolean isSameProgram(Map<String, String> then, Map<String, String> today) {
+    return Objects.equals(then.get(PROGRAM), today.get(PROGRAM));
+  }
+
+  /** A source that was not known then may only have been added to {@code depends}. */
+  private List<Path> edited(Map<String, String> then, Map<String, String> today, List<Path> sources)
+      throws IOException {
+    List<Path> edited = new ArrayList<>();
+    for (Path source : sources) {
+      String name = CodeFiles.name(source, workspace);
+      if (then.containsKey(name) && !then.get(name).equals(today.get(name))) {
+        edited.add(source);
+      }
+    }
+    return edited;
+  }
+
+  private Optional<Note> lastNote() {
+    try {
+      return Optional.of(
+          Json.bind(
+              Json.parseObject(Files.readAllBytes(noteFile())).orElseGet(Json::object),
+              Note.class));
+    } catch (IOException absentOrDamaged) {
+      return Optional.empty();
+    }
+  }
+
+  private void write(Note note) throws IOException {
+    OutputFiles.replace(noteFile(), Json.prettyBytes(Json.tree(note)));
+  }
+
+  private Path noteFile() {
+    return cache.writable("nodes/" + node.type() + ".last-run");
+  }
+
+  private RepriseException refusal(Path program, List<Path> stale) {
     return RepriseException.refused(
         "node '%s' would run the stale program %s: %s. Build it again, or give %s a command that Reprise runs before each replay, such as `build: make`"
-            .formatted(node.type(), Workspace.forDisplay(program), why, node.fileForDisplay()));
+            .formatted(
+                node.type(),
+                Workspace.forDisplay(program),
+                names(stale) + " changed after it was built",
+                node.fileForDisplay()));
   }
 
   private String hash(List<Path> files) throws IOException {

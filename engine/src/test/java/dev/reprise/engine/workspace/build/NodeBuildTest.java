@@ -100,6 +100,13 @@ class NodeBuildTest {
   }
 
   @Test
+  void aBuiltProgramStandsForSourcesThatAreNotKnown() throws IOException {
+    shell(COMPILE + "; mv program ../../ready; rm main.cpp");
+    bench.write("nodes/a/node.yaml", "command: ./program\nbuild: cp ../../ready program");
+    assertThat(build().code().listed()).containsOnlyKeys("nodes/a/program");
+  }
+
+  @Test
   void theJobsOfASuiteShareOneBuildAndLaterRunsBuildAgain() throws IOException {
     withBuild("make -B");
     try (SharedBuilds _ = SharedBuilds.open()) {
@@ -119,10 +126,13 @@ class NodeBuildTest {
     assertStale(root, Map.of(), "lib/limit.hpp, ", "main.cpp changed after it was built");
     shell("touch -d '1 minute ago' program");
     build();
+    bench.write("nodes/a/node.yaml", "command: ./program\ndepends: [../../lib, ../../more.hpp]");
+    shell("touch -d '1 hour ago' ../../more.hpp");
+    build();
     shell("touch main.cpp");
     build();
     shell("echo two >main.cpp; touch -d '2 hours ago' main.cpp");
-    assertStale(root, Map.of(), "its sources have changed");
+    assertStale(root, Map.of(), "main.cpp changed");
     shell("printf 'one\\n// a comment\\n' >main.cpp");
     assertStale(root, Map.of(), "main.cpp changed");
     shell(COMPILE);
@@ -144,7 +154,7 @@ class NodeBuildTest {
         "git clone -q %1$s whole; git clone -q --depth 1 file://%1$s shallow; touch -d tomorrow */nodes/a/program"
             .formatted(root));
     assertStale(clones.resolve("whole"), Map.of(), "limit.hpp changed");
-    assertStale(clones.resolve("shallow"), recorded, "its sources have changed");
+    assertStale(clones.resolve("shallow"), recorded, "limit.hpp changed");
   }
 
   @Test
