@@ -15,6 +15,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Dimension2D;
 
 /**
  * Where the scene is seen from, and what is measured in it. Until the user moves it, it fits
@@ -36,8 +37,8 @@ public final class CameraModel {
   private int width = 1;
   private int height = 1;
 
-  /** The part of the picture's top that the legend covers. */
-  private double coveredPixels;
+  /** The size of the upper right corner that the legend covers. */
+ private Dimension2D covered = new Dimension2D(0, 0);
 
   private double floorMetres;
   private boolean moved;
@@ -125,12 +126,12 @@ public final class CameraModel {
         measured.get().size() == 1 ? List.of(measured.get().getFirst(), point) : List.of(point));
   }
 
-  void resize(int widthPixels, int heightPixels, double legendPixels) {
+  void resize(int widthPixels, int heightPixels, Dimension2D legend) {
     boolean changed = widthPixels != width || heightPixels != height;
     width = widthPixels;
     height = heightPixels;
-    changed |= legendPixels > coveredPixels;
-    coveredPixels = changed ? legendPixels : coveredPixels;
+    changed |= legend.getHeight() > covered.getHeight();
+ covered = changed ? legend : covered;
     if (changed && !moved) {
       fit(Framing.ofSubject(state.getValue()));
     }
@@ -193,17 +194,19 @@ public final class CameraModel {
     return points.stream().reduce(Vector::plus).map(sum -> sum.times(1.0 / points.size())).stream();
   }
 
+  /** Below the legend or beside it, whichever leaves more room. */
   private void fit(Framing framing) {
-    double covered = Math.min(coveredPixels, height / 4.0);
     floorMetres = framing.floorMetres();
     if (!framing.points().isEmpty()) {
-      camera.set(
-          camera
-              .get()
-              .fitted(framing.points(), width, height - covered - SCALE_PIXELS)
-              .panned(0, (covered - SCALE_PIXELS) / 2));
+      Camera below = fitted(framing, 0, Math.min(covered.getHeight(), height / 3.0));
+      Camera beside = fitted(framing, Math.min(covered.getWidth(), width / 2.0), 0);
+      camera.set(beside.metresPerPixel() < below.metresPerPixel() ? beside : below);
     }
     centreOnRobot();
+  }
+
+  private Camera fitted(Framing framing, double rightPixels, double topPixels) {
+    return camera.get().fitted(framing.points(), width - rightPixels, height - topPixels - SCALE_PIXELS).panned(-rightPixels / 2, (topPixels - SCALE_PIXELS) / 2);
   }
 
   private void centreOnRobot() {

@@ -1,7 +1,5 @@
 package dev.reprise.views.scene;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Layer;
 import dev.reprise.engine.recording.index.FireLinks;
@@ -17,6 +15,9 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The frames that the scene shows for the selection, in place of their topics' latest.
@@ -31,7 +32,7 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
    * The selected frame and its partner. For a fire, or a frame with no picture of its own, the
    * frames that were read to make it, and so on upstream.
    */
-  static ChosenFrames of(Inspection inspection, Map<String, Layer> layers) {
+  static ChosenFrames of(Inspection inspection, Function<String, Optional<Layer>> layers) {
     EventRef event = inspection.selection().event();
     if (event == null) {
       return NONE;
@@ -44,7 +45,7 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
         Map<String, Integer> found = upstream(inspection, side, event.lane(), index, layers);
         found
             .keySet()
-            .removeIf(topic -> !layers.containsKey(topic) || !layers.get(topic).isMomentary());
+            .removeIf(topic -> layers.apply(topic).filter(Layer::isMomentary).isEmpty());
         areInputs |= found.keySet().stream().anyMatch(topic -> !topic.equals(event.lane().name()));
         frames.put(side, found);
       }
@@ -70,7 +71,7 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
 
   /** Nearest first, and each topic once, which also ends a loop in the graph. */
   private static Map<String, Integer> upstream(
-      Inspection inspection, Side side, Lane lane, int index, Map<String, Layer> layers) {
+      Inspection inspection, Side side, Lane lane, int index, Function<String, Optional<Layer>> layers) {
     FireLinks links = requireNonNull(inspection.run(side)).index().links();
     Candidate candidate = side == Side.CANDIDATE ? inspection.candidate() : null;
     Map<String, String> renamed = candidate == null ? Map.of() : candidate.baselineTopics();
@@ -89,7 +90,7 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
       FireLinks.Link frame = open.remove();
       String topic = renamed.getOrDefault(frame.topic(), frame.topic());
       // One distance says little without the scan that it was taken from.
-      boolean hasPicture = layers.containsKey(topic) && layers.get(topic) != Layer.RANGE;
+      boolean hasPicture = layers.apply(topic).filter(layer -> layer != Layer.RANGE).isPresent();
       if (found.putIfAbsent(topic, frame.frameIndex()) == null && !hasPicture) {
         FireLinks.Fire writer = links.writer(frame.topic(), frame.frameIndex());
         open.addAll(writer == null ? List.of() : links.reads(writer.node(), writer.fireIndex()));

@@ -76,7 +76,6 @@ record Framing(List<Vector> points) {
         .map(track -> track.trajectory().poses())
         .flatMap(
             poses ->
-                new Dots(poses.size(), i -> poses.get(i).position())
-                    .sample(SAMPLES, Pose.IDENTITY));
+                Dots.sample(poses.size(), i -> poses.get(i).position(), SAMPLES));
   }
 }

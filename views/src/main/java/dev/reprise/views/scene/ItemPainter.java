@@ -21,7 +21,8 @@ record ItemPainter(Pen pen, SceneState state) {
   private static final int FEW_POINTS = 5_000;
   private static final int MANY_POINTS = 100_000;
   private static final int SHADES = 256;
-  private static final double ARROW_PIXELS = 10;
+  private static final double LEAST_SOLID_PIXELS = 16;
+ private static final double ARROW_PIXELS = 10;
 
   void paint(Moment.Item item) {
     Side side = state.colourOf(item);
@@ -42,15 +43,7 @@ record ItemPainter(Pen pen, SceneState state) {
             pen.raster.polyline(
                 line.points().stream().map(pose::apply).toList(), 2, ink.applyAsInt(line.colour()));
         case Shape.Spots spots -> spots(spots, pose, ink);
-        case Shape.Faces(List<Vector> corners, int own) -> {
-          for (int i = 0; i + 2 < corners.size(); i += 3) {
-            pen.raster.face(
-                pose.apply(corners.get(i)),
-                pose.apply(corners.get(i + 1)),
-                pose.apply(corners.get(i + 2)),
-                ink.applyAsInt(own));
-          }
-        }
+        case Shape.Faces faces -> faces(faces, pose, ink.applyAsInt(faces.colour()));
         case Shape.Arrows arrows ->
             arrows.poses().forEach(arrow -> arrow(pose.times(arrow), Pen.argb(colour)));
         case Shape.Text text ->
@@ -73,13 +66,29 @@ record ItemPainter(Pen pen, SceneState state) {
         dots.size() > MANY_POINTS
             ? 1
             : dots.size() > FEW_POINTS ? 2 : state.colourOf(item) == Side.BASELINE ? 5 : 3;
+    // Lower points are paler, which gives a cloud of one colour its shape.
+    byte[] shades = distances == null ? dots.heights() : distances.shades();
     int[] colours =
-        distances == null
-            ? new int[] {Pen.argb(colour)}
-            : IntStream.range(0, SHADES)
-                .map(shade -> Pen.argb(Pen.heat(shade / (SHADES - 1.0), pen.palette)))
-                .toArray();
-    pen.raster.dots(dots, pose, side, colours, distances == null ? null : distances.shades());
+        IntStream.range(0, shades == null ? 1 : SHADES)
+            .mapToDouble(shade -> shades == null ? 1 : shade / (SHADES - 1.0))
+            .mapToObj(share -> distances == null ? colour.interpolate(pen.palette.background(), 0.55 * (1 - share)) : Pen.heat(share, pen.palette))
+            .mapToInt(Pen::argb)
+            .toArray();
+    pen.raster.dots(dots, pose, side, colours, shades);
+  }
+
+  /** One that is only a few pixels across is a disc, so that thousands stay quick. */
+  private void faces(Shape.Faces faces, Pose pose, int colour) {
+    double pixels = faces.solid() ? faces.scale().length() / pen.metresOf(1) : Double.POSITIVE_INFINITY;
+    if (pixels < LEAST_SOLID_PIXELS) {
+      pen.raster.disc(pose.position(), Math.max(2, 0.6 * pixels), colour);
+      return;
+    }
+    if (pen.projection.shows(pose.position(), 2 * pixels)) {
+      for (int i = 0; i + 2 < faces.corners().size(); i += 3) {
+        pen.raster.face(pose.apply(faces.corner(i)), pose.apply(faces.corner(i + 1)), pose.apply(faces.corner(i + 2)), colour);
+      }
+    }
   }
 
   /** Unknown cells are clear, free ones faintly tinted, and occupied ones solid. */

@@ -1,7 +1,5 @@
 package dev.reprise.views.scene;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.base.text.Units;
@@ -24,6 +22,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 
 /**
  * One line of the scene's legend, and what is to be said about it.
@@ -31,7 +30,9 @@ import java.util.stream.Stream;
  * @param sides whose colours it has; none for the colour of neither run
  */
 record LegendRow(Swatch swatch, List<Side> sides, String text, Note note) {
-  enum Swatch {
+  private static final Note HEAT_SCALE = new Note("grey within %s of the other run, red from %s".formatted(Units.metres(CloudDistances.LEAST_METRES), Units.metres(CloudDistances.MOST_METRES)), false);
+
+ enum Swatch {
     LINE,
     DOT,
     HEAT,
@@ -45,14 +46,6 @@ record LegendRow(Swatch swatch, List<Side> sides, String text, Note note) {
         .forEach(tracks -> rows.add(ofTracks(state, tracks)));
     groups(state.moment().items(), Moment.Item::topic)
         .forEach(items -> rows.add(ofItems(state, items)));
-    if (rows.stream().anyMatch(row -> row.swatch == Swatch.HEAT)) {
-      String scale =
-          "grey within %s of the other run, red from %s"
-              .formatted(
-                  Units.metres(CloudDistances.LEAST_METRES),
-                  Units.metres(CloudDistances.MOST_METRES));
-      rows.add(new LegendRow(Swatch.NONE, List.of(), "", new Note(scale, false)));
-    }
     state.world().runs().stream()
         .flatMap(run -> run.geometry().remarks().stream())
         .distinct()
@@ -106,7 +99,7 @@ record LegendRow(Swatch swatch, List<Side> sides, String text, Note note) {
             first.chosen() && state.showsInputs() && first.layer() != Layer.RANGE ? "as read" : "",
             state.hasTwoRuns() && first.side() == null ? "same in both runs" : "",
             farthest.isPresent() ? "up to " + Pen.metres(farthest.getAsDouble()) + " off" : ""),
-        noteOf(items.stream().map(Moment.Item::note).toList()));
+        noteOf(items.stream().map(Moment.Item::note).toList()).and(farthest.isPresent() ? HEAT_SCALE : Note.NONE));
   }
 
   /** Of one thing in each run, the baseline's first. It names the run where the two differ. */

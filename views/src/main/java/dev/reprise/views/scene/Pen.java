@@ -58,8 +58,8 @@ final class Pen {
 
   /** To three digits, which tells two close distances apart. */
   static String metres(double metres) {
-    if (metres != 0 && Math.abs(metres) < 0.1) {
-      return (metres < 0 ? "-" : "") + Units.metres(Math.abs(metres));
+    if (metres >= 0 && metres < 0.1) {
+ return Units.metres(metres);
     }
     return String.format(Locale.ROOT, Math.abs(metres) < 10 ? "%.2f m" : "%,.1f m", metres);
   }

@@ -1,5 +1,6 @@
 package dev.reprise.views.scene;
 
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Layer;
 import dev.reprise.engine.inspect.scene.Moment;
 import dev.reprise.engine.meaning.Vector;
@@ -56,7 +57,7 @@ record ScenePainter(Pen pen, SceneState state, LongFunction<String> time) {
             .sorted(Comparator.comparing(frame -> !frame.isRobot()))
             .toList()) {
       Vector at = axes.pose().position();
-      Color colour = Pen.colourOf(state.hasTwoRuns() ? axes.side() : null, pen.palette);
+      Color colour = Pen.colourOf(axes.side() == Side.CANDIDATE ? Side.CANDIDATE : null, pen.palette);
       if (drawn.stream().allMatch(other -> other.distanceTo(at) > room)) {
         drawn.add(at);
         if (axes.parent() != null) {

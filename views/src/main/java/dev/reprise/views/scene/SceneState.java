@@ -29,14 +29,22 @@ record SceneState(
     Moment moment,
     long timeNs,
     boolean showsInputs) {
-  static final SceneState EMPTY =
+  private static final double LEAST_VISIBLE_METRES = 1e-9;
+
+ static final SceneState EMPTY =
       new SceneState(new World(List.of(), null), null, List.of(), Moment.EMPTY, 0, false);
 
   @Nullable TrajectoryError error() {
     return comparison == null ? null : comparison.error();
   }
 
-  /** The index of the compared pair at this time, or -1. */
+  /** The error, unless it is no more than the rounding of transforms could make it. */
+@Nullable TrajectoryError visibleError() {
+ TrajectoryError error = error();
+ return error != null && error.worstMetres() >= LEAST_VISIBLE_METRES ? error : null;
+}
+
+/** The index of the compared pair at this time, or -1. */
   int pairIndex() {
     return comparison == null ? -1 : comparison.pairAt(timeNs);
   }

@@ -159,11 +159,10 @@ public final class SceneView extends BorderPane {
         .map(SceneState::comparison)
         .subscribe(
             comparison -> {
-              TrajectoryError error = comparison == null ? null : comparison.error();
+              TrajectoryError error = model.state().visibleError();
 
               worst.setText(
-                  error != null && error.worstMetres() > 0
-                      ? "Worst "
+                  error != null ? "Worst "
                           + Pen.metres(error.worstMetres())
                           + " at "
                           + timeOf(error, error.worst())

@@ -20,7 +20,9 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -103,9 +105,8 @@ public final class SceneViewModel {
     if (baseline == null || event == null) {
       return false;
     }
-    Map<String, Layer> layers = runs.isEmpty() ? Layer.allIn(baseline) : SceneRun.layersOf(runs);
-    return layers.containsKey(event.lane().name())
-        || !ChosenFrames.of(inspection, layers).isEmpty();
+    Function<String, Optional<Layer>> layers = topic -> Layer.of(baseline, topic);
+ return layers.apply(event.lane().name()).isPresent() || !ChosenFrames.of(inspection, layers).isEmpty();
   }
 
   public void goToWorst() {
@@ -306,7 +307,8 @@ public final class SceneViewModel {
 
   private SceneLoader.Request request() {
     EventRef event = inspection.selection().event();
-    ChosenFrames chosen = ChosenFrames.of(inspection, SceneRun.layersOf(runs));
+    Map<String, Layer> layers = SceneRun.layersOf(runs);
+ ChosenFrames chosen = ChosenFrames.of(inspection, topic -> Optional.ofNullable(layers.get(topic)));
     Map<Side, FramesAt> frames = new EnumMap<>(Side.class);
     runs.forEach(
         run ->

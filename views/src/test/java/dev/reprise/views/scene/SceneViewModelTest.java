@@ -1,10 +1,5 @@
 package dev.reprise.views.scene;
 
-import static java.util.Objects.requireNonNull;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.render.Projection;
 import dev.reprise.engine.inspect.scene.CloudDistances;
@@ -12,6 +7,7 @@ import dev.reprise.engine.inspect.scene.Layer;
 import dev.reprise.engine.inspect.scene.Moment;
 import dev.reprise.engine.inspect.scene.Note;
 import dev.reprise.engine.inspect.scene.Track;
+import dev.reprise.engine.inspect.trajectory.PoseBudget;
 import dev.reprise.engine.inspect.trajectory.TrajectoryError;
 import dev.reprise.engine.meaning.Vector;
 import dev.reprise.engine.recording.index.IndexedRecording;
@@ -23,14 +19,20 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
+import javafx.geometry.Dimension2D;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class SceneViewModelTest {
   private static final double CLOSE = 1e-5;
@@ -227,7 +229,7 @@ class SceneViewModelTest {
     inspection.selectFrame("/brake/out", 7, "");
     assertEquals(
         new ChosenFrames(Map.of(Side.BASELINE, Map.of("/lidar/out", 8)), true),
-        ChosenFrames.of(inspection, Map.of("/lidar/out", Layer.SCAN)));
+        ChosenFrames.of(inspection, topic -> Optional.of(Layer.SCAN).filter(_ -> topic.equals("/lidar/out"))));
   }
 
   @Test
@@ -240,8 +242,21 @@ class SceneViewModelTest {
     assertTrue(model.remarkProperty().get().startsWith("This recording has no poses"));
   }
 
-  private void open(Consumer<SceneBag> content) throws IOException {
-    model.camera().resize(600, 400, 0);
+  @Test
+void usesEveryTransformNearThePlayheadOfARunWithTooManyToKeep() throws IOException {
+  int count = PoseBudget.USUAL_POSES + 10;
+  open(bag -> {
+    for (int i = 0; i < count; i++) {
+      bag.transform("/tf", 1 + i * 0.01, "odom", "sensor", 0, i % 2, 0);
+    }
+    bag.scan(1.05, "sensor", 1);
+  });
+  assertTrue(model.state().world().runs().getFirst().geometry().transforms().isThinned());
+  assertAt(1, 1, itemAt(1.05, "/scan"));
+}
+
+private void open(Consumer<SceneBag> content) throws IOException {
+    model.camera().resize(600, 400, new Dimension2D(0, 0));
     model.shownProperty().set(true);
     inspection.showBaseline(run(content));
     inspection.selection().select(null);

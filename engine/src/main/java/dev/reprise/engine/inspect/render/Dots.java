@@ -5,14 +5,19 @@ import dev.reprise.engine.meaning.Vector;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finite points, stored as floats around an origin so that a million are quick to draw. */
 public final class Dots {
-  final Vector origin;
+  private static final int HEIGHT_SAMPLES = 1000;
+ private static final double LEVEL_METRES = 0.05;
+
+ final Vector origin;
   final float[] x;
   final float[] y;
   final float[] z;
   private final int size;
+ private final byte @Nullable [] heights;
 
   /** Leaves out the points that are not finite. */
   public Dots(int count, IntFunction<Vector> points) {
@@ -37,7 +42,13 @@ public final class Dots {
     }
     origin = first == null ? Vector.ZERO : first;
     size = kept;
-  }
+ heights = shadeByHeight();
+}
+
+/** For each point, from 0 for the lowest to 255 for the highest, but for outliers. Null if all are level. */
+public byte @Nullable [] heights() {
+ return heights;
+}
 
   public int size() {
     return size;
@@ -47,10 +58,27 @@ public final class Dots {
     return new Vector(origin.x() + x[index], origin.y() + y[index], origin.z() + z[index]);
   }
 
-  /** At most so many points, evenly spread, and moved by the pose. */
-  public Stream<Vector> sample(int most, Pose pose) {
-    int stride = Math.max(1, Math.ceilDiv(size, most));
-    return IntStream.range(0, Math.ceilDiv(size, stride))
-        .mapToObj(i -> pose.apply(get(i * stride)));
+  /** At most so many of some points, evenly spread, and only finite ones. */
+  public static Stream<Vector> sample(int count, IntFunction<Vector> points, int most) {
+    int stride = Math.max(1, Math.ceilDiv(count, most));
+    return IntStream.range(0, Math.ceilDiv(count, stride)).mapToObj(i -> points.apply(i * stride)).filter(Vector::isFinite);
+  }
+
+  private byte @Nullable [] shadeByHeight() {
+    int stride = size / HEIGHT_SAMPLES + 1;
+    double[] sorted = IntStream.range(0, size / stride).mapToDouble(i -> z[i * stride]).sorted().toArray();
+    if (sorted.length == 0) {
+      return null;
+    }
+    double low = sorted[sorted.length / 50];
+    double span = sorted[sorted.length - 1 - sorted.length / 50] - low;
+    if (span < LEVEL_METRES) {
+      return null;
+    }
+    byte[] shades = new byte[size];
+    for (int i = 0; i < size; i++) {
+      shades[i] = (byte) Math.clamp((long) (255 * (z[i] - low) / span), 0, 255);
+    }
+    return shades;
   }
 }

@@ -54,12 +54,15 @@ public final class Projection {
   }
 
   public boolean shows(Vector point) {
+    return shows(point, 0);
+  }
+
+  /** Whether the point is in the picture or within a margin of it, which may be infinite. */
+  public boolean shows(Vector point, double marginPixels) {
     Vector pixel = pixelOf(point);
-    return pixel != null
-        && pixel.x() >= 0
-        && pixel.x() < width
-        && pixel.y() >= 0
-        && pixel.y() < height;
+    return pixel == null
+        ? Double.isInfinite(marginPixels)
+        : Math.abs(pixel.x() - width / 2.0) <= width / 2.0 + marginPixels && Math.abs(pixel.y() - height / 2.0) <= height / 2.0 + marginPixels;
   }
 
   /** The point of a level plane that a pixel shows. Null if the pixel looks past the plane. */

@@ -13,16 +13,14 @@ import org.jspecify.annotations.Nullable;
  * discs and cells lie over whatever was drawn before. For one thread.
  */
 public final class Rasterizer {
-  private static final int BLOCK_POINTS = 1024;
+  
 
   private final int density;
   private final int width;
   private final int height;
   private final int[] pixels;
   private final float[] depths;
-  private final float[] blockX = new float[BLOCK_POINTS];
-  private final float[] blockY = new float[BLOCK_POINTS];
-  private final float[] blockDepth = new float[BLOCK_POINTS];
+  private final DotBlock block = new DotBlock();
   private Projection projection;
 
   /**
@@ -64,14 +62,17 @@ public final class Rasterizer {
     int side = sidePixels * density;
     int lastColumn = width - side;
     int lastRow = height - side;
-    for (int start = 0; start < dots.size(); start += BLOCK_POINTS) {
-      int count = Math.min(BLOCK_POINTS, dots.size() - start);
-      project(dots, start, count, origin, axes, (side - 1) / 2f);
+ // Divided depths approach this far ahead, and exceed it behind the camera.
+ float behindCamera = (float) (1 / projection.perspective);
+    for (int start = 0; start < dots.size(); start += DotBlock.SIZE) {
+      int count = block.load(dots, start);
+ block.toView(origin, axes);
+ block.toPixels((float) projection.perspective, (width - side + 1) / 2f, (height - side + 1) / 2f);
       for (int i = 0; i < count; i++) {
-        float x = blockX[i];
-        float y = blockY[i];
-        float depth = blockDepth[i];
-        if (x >= 0 && x < lastColumn + 1 && y >= 0 && y < lastRow + 1 && depth < behindCamera()) {
+        float x = block.x[i];
+        float y = block.y[i];
+        float depth = block.z[i];
+        if (x >= 0 && x < lastColumn + 1 && y >= 0 && y < lastRow + 1 && depth < behindCamera) {
           int colour = colours[shades == null ? 0 : shades[start + i] & 0xFF];
           int corner = ((int) y) * width + (int) x;
           if (side == 1) {
@@ -241,44 +242,7 @@ public final class Rasterizer {
     }
   }
 
-  /** Has no branch, so that the compiler can do several points at once. */
-  private void project(Dots dots, int start, int count, Vector origin, Vector[] axes, float inset) {
-    combine(dots, start, count, blockX, origin.x(), axes[0].x(), axes[1].x(), axes[2].x());
-    combine(dots, start, count, blockY, origin.y(), axes[0].y(), axes[1].y(), axes[2].y());
-    combine(dots, start, count, blockDepth, origin.z(), axes[0].z(), axes[1].z(), axes[2].z());
-    float perspective = (float) projection.perspective;
-    float middleX = width / 2f - inset;
-    float middleY = height / 2f - inset;
-    for (int i = 0; i < count; i++) {
-      float scale = 1 / (1 + blockDepth[i] * perspective);
-      blockX[i] = middleX + blockX[i] * scale;
-      blockY[i] = middleY + blockY[i] * scale;
-      blockDepth[i] *= scale;
-    }
-  }
-
-  private static void combine(
-      Dots dots,
-      int start,
-      int count,
-      float[] sums,
-      double base,
-      double perX,
-      double perY,
-      double perZ) {
-    float constant = (float) base;
-    float a = (float) perX;
-    float b = (float) perY;
-    float c = (float) perZ;
-    for (int i = 0; i < count; i++) {
-      sums[i] = constant + a * dots.x[start + i] + b * dots.y[start + i] + c * dots.z[start + i];
-    }
-  }
-
-  /** Divided depths approach this far ahead, and exceed it behind the camera. */
-  private float behindCamera() {
-    return (float) (1 / projection.perspective);
-  }
+  
 
   private void square(int corner, int side, float depth, int colour) {
     for (int row = 0; row < side; row++) {

@@ -29,12 +29,12 @@ public enum Layer {
   TRAJECTORY,
   TRANSFORMS;
 
-  public static Optional<Layer> of(Decoding decoding) {
+  private static Optional<Layer> of(Decoding decoding) {
     return Optional.ofNullable(decoding.decoder()).map(Decoder::type).map(Layer::of);
   }
 
   /** The topics that have something to draw, sorted. */
-  public static Map<String, Layer> allIn(IndexedRecording run) {
+  static Map<String, Layer> allIn(IndexedRecording run) {
     Map<String, Layer> layers = new TreeMap<>();
     for (Channel channel : run.recording().info().channels()) {
       TopicFrames frames = run.index().topics().get(channel.topic());
@@ -46,9 +46,10 @@ public enum Layer {
     return layers;
   }
 
-  public static boolean anyIn(IndexedRecording run) {
-    return !allIn(run).isEmpty();
-  }
+  /** Makes the decoders of this topic alone. */
+public static Optional<Layer> of(IndexedRecording run, String topic) {
+ return run.recording().info().channels().stream().filter(channel -> channel.topic().equals(topic)).flatMap(channel -> of(run.decoders().forChannel(channel)).stream()).findFirst();
+}
 
   public boolean isTrajectory() {
     return this == ODOMETRY || this == TRAJECTORY;

@@ -3,6 +3,8 @@ package dev.reprise.engine.inspect.scene;
 import dev.reprise.engine.meaning.MessageFields;
 import dev.reprise.engine.meaning.Times;
 import dev.reprise.mcap.container.Frame;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -14,7 +16,8 @@ final class MarkerBoard {
   /** After a jump, markers that were last sent longer ago than this are not found. */
   static final int MOST_FRAMES_BACK = 500;
 
-  private static final int MOST_MARKERS = 20_000;
+  private static final int MOST_BYTES_BACK = 8 << 20;
+ private static final int MOST_MARKERS = 20_000;
   private static final int DELETE = 2;
   private static final int DELETE_ALL = 3;
 
@@ -28,13 +31,20 @@ final class MarkerBoard {
 
   /** Takes in the frames up to and with this one. */
   void moveTo(int frameIndex, IntFunction<Frame> frames, Function<Frame, MessageFields> decode) {
-    if (frameIndex + 1 < nextIndex || frameIndex - nextIndex >= MOST_FRAMES_BACK) {
-      markers.clear();
-      nextIndex = Math.max(0, frameIndex + 1 - MOST_FRAMES_BACK);
-      complete = nextIndex == 0;
+    int wanted = frameIndex + 1 < nextIndex ? 0 : nextIndex;
+    Deque<Frame> unread = new ArrayDeque<>();
+    int first = frameIndex + 1;
+    for (long bytes = 0; first > wanted && unread.size() < MOST_FRAMES_BACK && bytes < MOST_BYTES_BACK; ) {
+      unread.addFirst(frames.apply(--first));
+      bytes += unread.getFirst().data().byteSize();
     }
-    while (nextIndex <= frameIndex) {
-      Frame frame = frames.apply(nextIndex++);
+    if (first != nextIndex) {
+      markers.clear();
+      complete = first == 0;
+    }
+    nextIndex = first;
+    for (Frame frame : unread) {
+      nextIndex++;
       MessageFields message = decode.apply(frame);
       for (MessageFields marker :
           message.has("action") ? List.of(message) : message.messages("markers")) {

@@ -75,10 +75,10 @@ final class MarkerShapes {
           points.size() < 2
               ? arrow(Vector.ZERO, new Vector(scale.x(), 0, 0), colour)
               : arrow(points.get(0), points.get(1), colour);
-      case CUBE -> List.of(new Shape.Faces(scaled(BOX, scale), colour));
-      case MESH -> List.of(new Shape.Faces(scaled(BOX, scale), Argb.faded(colour, 0.25)));
-      case SPHERE -> List.of(new Shape.Faces(scaled(BALL, scale), colour));
-      case CYLINDER -> List.of(new Shape.Faces(scaled(TUBE, scale), colour));
+      case CUBE -> List.of(new Shape.Faces(BOX, scale, true, colour));
+      case MESH -> List.of(new Shape.Faces(BOX, scale, true, Argb.faded(colour, 0.25)));
+      case SPHERE -> List.of(new Shape.Faces(BALL, scale, true, colour));
+      case CYLINDER -> List.of(new Shape.Faces(TUBE, scale, true, colour));
       case LINE_STRIP ->
           points.isEmpty() ? List.of() : List.of(new Shape.Line(points, colours.getFirst()));
       case LINE_LIST ->
@@ -91,7 +91,7 @@ final class MarkerShapes {
       case TRIANGLE_LIST ->
           points.isEmpty()
               ? List.of()
-              : List.of(new Shape.Faces(scaled(points, scale), colours.getFirst()));
+              : List.of(new Shape.Faces(points, scale, false, colours.getFirst()));
       default -> List.of();
     };
   }
@@ -108,14 +108,6 @@ final class MarkerShapes {
 
   private static int colour(MessageFields rgba) {
     return Argb.of(rgba.number("r"), rgba.number("g"), rgba.number("b"), rgba.number("a"));
-  }
-
-  private static List<Vector> scaled(List<Vector> points, Vector scale) {
-    return points.stream()
-        .map(
-            point ->
-                new Vector(point.x() * scale.x(), point.y() * scale.y(), point.z() * scale.z()))
-        .toList();
   }
 
   private static List<Vector> prism(double radius) {

@@ -18,7 +18,7 @@ public record Note(String text, boolean warns) {
     return new Note(text, true);
   }
 
-  Note and(Note other) {
+  public Note and(Note other) {
     return new Note(Phrases.join("; ", text, other.text), warns || other.warns);
   }
 }

@@ -26,9 +26,15 @@ public sealed interface Shape {
       implements Shape {}
 
   /**
-   * @param corners three for each triangle
+   * @param corners three for each triangle, before scaling
+   * @param solid whether they lie within a cube of size 1 around the origin
    */
-  record Faces(List<Vector> corners, int colour) implements Shape {}
+  record Faces(List<Vector> corners, Vector scale, boolean solid, int colour) implements Shape {
+    public Vector corner(int index) {
+      Vector corner = corners.get(index);
+      return new Vector(corner.x() * scale.x(), corner.y() * scale.y(), corner.z() * scale.z());
+    }
+  }
 
   record Arrows(List<Pose> poses) implements Shape {}
 
@@ -46,16 +52,16 @@ public sealed interface Shape {
     public Stream<Vector> sample(int most) {
       List<Vector> own =
           switch (shape) {
-            case Cloud(Dots dots) -> dots.sample(most, Pose.IDENTITY).toList();
+            case Cloud(Dots dots) -> Dots.sample(dots.size(), dots::get, most).toList();
             case Grid(Cells cells) -> cells.corners();
             case Line line -> line.points();
             case Spots spots -> spots.points();
-            case Faces faces -> faces.corners();
+            case Faces faces -> Dots.sample(faces.corners().size(), faces::corner, faces.solid() ? 8 : most).toList();
             case Arrows arrows -> arrows.poses().stream().map(Pose::position).toList();
             case Text _ -> List.of(Vector.ZERO);
             case Reading reading -> List.of(Vector.ZERO, new Vector(reading.metres(), 0, 0));
           };
-      return new Dots(own.size(), own::get).sample(most, pose);
+      return Dots.sample(own.size(), own::get, most).map(pose::apply);
     }
   }
 }

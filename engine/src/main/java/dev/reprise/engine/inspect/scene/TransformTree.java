@@ -1,7 +1,5 @@
 package dev.reprise.engine.inspect.scene;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.engine.inspect.trajectory.TimedPose;
 import dev.reprise.engine.inspect.trajectory.Trajectory;
 import dev.reprise.engine.meaning.Pose;
@@ -14,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A run's TF tree over time. It answers as tf2's buffer does, but forgets nothing that is old.
@@ -50,7 +49,7 @@ public record TransformTree(
     TimedPose still = fixed.get(child);
     Trajectory link = moving.get(child);
     if (still != null || link != null) {
-      return still != null ? still.frameId() : requireNonNull(link).frameId();
+      return link != null ? link.frameId() : requireNonNull(still).frameId();
     }
     return behind == null ? null : behind.parentOf(child);
   }
