@@ -38,7 +38,7 @@ public final class CameraModel {
   private int height = 1;
 
   /** The size of the upper right corner that the legend covers. */
- private Dimension2D covered = new Dimension2D(0, 0);
+  private Dimension2D covered = new Dimension2D(0, 0);
 
   private double floorMetres;
   private boolean moved;
@@ -131,7 +131,7 @@ public final class CameraModel {
     width = widthPixels;
     height = heightPixels;
     changed |= legend.getHeight() > covered.getHeight();
- covered = changed ? legend : covered;
+    covered = changed ? legend : covered;
     if (changed && !moved) {
       fit(Framing.ofSubject(state.getValue()));
     }
@@ -206,7 +206,10 @@ public final class CameraModel {
   }
 
   private Camera fitted(Framing framing, double rightPixels, double topPixels) {
-    return camera.get().fitted(framing.points(), width - rightPixels, height - topPixels - SCALE_PIXELS).panned(-rightPixels / 2, (topPixels - SCALE_PIXELS) / 2);
+    return camera
+        .get()
+        .fitted(framing.points(), width - rightPixels, height - topPixels - SCALE_PIXELS)
+        .panned(-rightPixels / 2, (topPixels - SCALE_PIXELS) / 2);
   }
 
   private void centreOnRobot() {

@@ -1,5 +1,7 @@
 package dev.reprise.views.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Layer;
 import dev.reprise.engine.recording.index.FireLinks;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The frames that the scene shows for the selection, in place of their topics' latest.
@@ -43,9 +44,7 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
       int index = side == event.side() ? event.index() : partner(event, side);
       if (index >= 0 && inspection.run(side) != null) {
         Map<String, Integer> found = upstream(inspection, side, event.lane(), index, layers);
-        found
-            .keySet()
-            .removeIf(topic -> layers.apply(topic).filter(Layer::isMomentary).isEmpty());
+        found.keySet().removeIf(topic -> layers.apply(topic).filter(Layer::isMomentary).isEmpty());
         areInputs |= found.keySet().stream().anyMatch(topic -> !topic.equals(event.lane().name()));
         frames.put(side, found);
       }
@@ -71,7 +70,11 @@ record ChosenFrames(Map<Side, Map<String, Integer>> frames, boolean areInputs) {
 
   /** Nearest first, and each topic once, which also ends a loop in the graph. */
   private static Map<String, Integer> upstream(
-      Inspection inspection, Side side, Lane lane, int index, Function<String, Optional<Layer>> layers) {
+      Inspection inspection,
+      Side side,
+      Lane lane,
+      int index,
+      Function<String, Optional<Layer>> layers) {
     FireLinks links = requireNonNull(inspection.run(side)).index().links();
     Candidate candidate = side == Side.CANDIDATE ? inspection.candidate() : null;
     Map<String, String> renamed = candidate == null ? Map.of() : candidate.baselineTopics();

@@ -2,7 +2,6 @@ package dev.reprise.views.scene;
 
 import dev.reprise.engine.inspect.render.Dots;
 import dev.reprise.engine.inspect.scene.Moment;
-import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,8 +73,6 @@ record Framing(List<Vector> points) {
   private static Stream<Vector> tracks(SceneState state) {
     return state.tracks().stream()
         .map(track -> track.trajectory().poses())
-        .flatMap(
-            poses ->
-                Dots.sample(poses.size(), i -> poses.get(i).position(), SAMPLES));
+        .flatMap(poses -> Dots.sample(poses.size(), i -> poses.get(i).position(), SAMPLES));
   }
 }

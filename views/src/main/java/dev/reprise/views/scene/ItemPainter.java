@@ -10,7 +10,6 @@ import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Quaternion;
 import dev.reprise.engine.meaning.Vector;
 import dev.reprise.views.model.Inspection;
-import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import javafx.scene.paint.Color;
@@ -22,7 +21,7 @@ record ItemPainter(Pen pen, SceneState state) {
   private static final int MANY_POINTS = 100_000;
   private static final int SHADES = 256;
   private static final double LEAST_SOLID_PIXELS = 16;
- private static final double ARROW_PIXELS = 10;
+  private static final double ARROW_PIXELS = 10;
 
   void paint(Moment.Item item) {
     Side side = state.colourOf(item);
@@ -71,7 +70,11 @@ record ItemPainter(Pen pen, SceneState state) {
     int[] colours =
         IntStream.range(0, shades == null ? 1 : SHADES)
             .mapToDouble(shade -> shades == null ? 1 : shade / (SHADES - 1.0))
-            .mapToObj(share -> distances == null ? colour.interpolate(pen.palette.background(), 0.55 * (1 - share)) : Pen.heat(share, pen.palette))
+            .mapToObj(
+                share ->
+                    distances == null
+                        ? colour.interpolate(pen.palette.background(), 0.55 * (1 - share))
+                        : Pen.heat(share, pen.palette))
             .mapToInt(Pen::argb)
             .toArray();
     pen.raster.dots(dots, pose, side, colours, shades);
@@ -79,14 +82,19 @@ record ItemPainter(Pen pen, SceneState state) {
 
   /** One that is only a few pixels across is a disc, so that thousands stay quick. */
   private void faces(Shape.Faces faces, Pose pose, int colour) {
-    double pixels = faces.solid() ? faces.scale().length() / pen.metresOf(1) : Double.POSITIVE_INFINITY;
+    double pixels =
+        faces.solid() ? faces.scale().length() / pen.metresOf(1) : Double.POSITIVE_INFINITY;
     if (pixels < LEAST_SOLID_PIXELS) {
       pen.raster.disc(pose.position(), Math.max(2, 0.6 * pixels), colour);
       return;
     }
     if (pen.projection.shows(pose.position(), 2 * pixels)) {
       for (int i = 0; i + 2 < faces.corners().size(); i += 3) {
-        pen.raster.face(pose.apply(faces.corner(i)), pose.apply(faces.corner(i + 1)), pose.apply(faces.corner(i + 2)), colour);
+        pen.raster.face(
+            pose.apply(faces.corner(i)),
+            pose.apply(faces.corner(i + 1)),
+            pose.apply(faces.corner(i + 2)),
+            colour);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.reprise.views.scene;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.base.text.Units;
@@ -22,7 +24,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * One line of the scene's legend, and what is to be said about it.
@@ -30,9 +31,15 @@ import static java.util.stream.Collectors.joining;
  * @param sides whose colours it has; none for the colour of neither run
  */
 record LegendRow(Swatch swatch, List<Side> sides, String text, Note note) {
-  private static final Note HEAT_SCALE = new Note("grey within %s of the other run, red from %s".formatted(Units.metres(CloudDistances.LEAST_METRES), Units.metres(CloudDistances.MOST_METRES)), false);
+  private static final Note HEAT_SCALE =
+      new Note(
+          "grey within %s of the other run, red from %s"
+              .formatted(
+                  Units.metres(CloudDistances.LEAST_METRES),
+                  Units.metres(CloudDistances.MOST_METRES)),
+          false);
 
- enum Swatch {
+  enum Swatch {
     LINE,
     DOT,
     HEAT,
@@ -99,7 +106,8 @@ record LegendRow(Swatch swatch, List<Side> sides, String text, Note note) {
             first.chosen() && state.showsInputs() && first.layer() != Layer.RANGE ? "as read" : "",
             state.hasTwoRuns() && first.side() == null ? "same in both runs" : "",
             farthest.isPresent() ? "up to " + Pen.metres(farthest.getAsDouble()) + " off" : ""),
-        noteOf(items.stream().map(Moment.Item::note).toList()).and(farthest.isPresent() ? HEAT_SCALE : Note.NONE));
+        noteOf(items.stream().map(Moment.Item::note).toList())
+            .and(farthest.isPresent() ? HEAT_SCALE : Note.NONE));
   }
 
   /** Of one thing in each run, the baseline's first. It names the run where the two differ. */

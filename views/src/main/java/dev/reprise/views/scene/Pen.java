@@ -59,7 +59,7 @@ final class Pen {
   /** To three digits, which tells two close distances apart. */
   static String metres(double metres) {
     if (metres >= 0 && metres < 0.1) {
- return Units.metres(metres);
+      return Units.metres(metres);
     }
     return String.format(Locale.ROOT, Math.abs(metres) < 10 ? "%.2f m" : "%,.1f m", metres);
   }

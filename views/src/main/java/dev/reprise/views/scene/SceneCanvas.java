@@ -1,6 +1,6 @@
 package dev.reprise.views.scene;
 
-import  dev.reprise.engine.inspect.render.Rasterizer;
+import dev.reprise.engine.inspect.render.Rasterizer;
 import dev.reprise.engine.meaning.Vector;
 import dev.reprise.views.theme.Palette;
 import java.nio.IntBuffer;
@@ -85,7 +85,12 @@ final class SceneCanvas extends Region {
         LEGEND_MARGIN_PIXELS,
         legendWidth,
         legend.prefHeight(legendWidth));
-    model.camera().resize(width, height, new Dimension2D(legendWidth, legend.isVisible() ? legend.getHeight() : 0));
+    model
+        .camera()
+        .resize(
+            width,
+            height,
+            new Dimension2D(legendWidth, legend.isVisible() ? legend.getHeight() : 0));
     stale = false;
     PixelBuffer<IntBuffer> pixels = bufferOf(width, height);
     Pen pen = new Pen(raster, model.camera().projection(), palette.getValue());

@@ -57,7 +57,8 @@ record ScenePainter(Pen pen, SceneState state, LongFunction<String> time) {
             .sorted(Comparator.comparing(frame -> !frame.isRobot()))
             .toList()) {
       Vector at = axes.pose().position();
-      Color colour = Pen.colourOf(axes.side() == Side.CANDIDATE ? Side.CANDIDATE : null, pen.palette);
+      Color colour =
+          Pen.colourOf(axes.side() == Side.CANDIDATE ? Side.CANDIDATE : null, pen.palette);
       if (drawn.stream().allMatch(other -> other.distanceTo(at) > room)) {
         drawn.add(at);
         if (axes.parent() != null) {

@@ -31,7 +31,7 @@ record SceneState(
     boolean showsInputs) {
   private static final double LEAST_VISIBLE_METRES = 1e-9;
 
- static final SceneState EMPTY =
+  static final SceneState EMPTY =
       new SceneState(new World(List.of(), null), null, List.of(), Moment.EMPTY, 0, false);
 
   @Nullable TrajectoryError error() {
@@ -39,12 +39,12 @@ record SceneState(
   }
 
   /** The error, unless it is no more than the rounding of transforms could make it. */
-@Nullable TrajectoryError visibleError() {
- TrajectoryError error = error();
- return error != null && error.worstMetres() >= LEAST_VISIBLE_METRES ? error : null;
-}
+  @Nullable TrajectoryError visibleError() {
+    TrajectoryError error = error();
+    return error != null && error.worstMetres() >= LEAST_VISIBLE_METRES ? error : null;
+  }
 
-/** The index of the compared pair at this time, or -1. */
+  /** The index of the compared pair at this time, or -1. */
   int pairIndex() {
     return comparison == null ? -1 : comparison.pairAt(timeNs);
   }

@@ -162,7 +162,8 @@ public final class SceneView extends BorderPane {
               TrajectoryError error = model.state().visibleError();
 
               worst.setText(
-                  error != null ? "Worst "
+                  error != null
+                      ? "Worst "
                           + Pen.metres(error.worstMetres())
                           + " at "
                           + timeOf(error, error.worst())

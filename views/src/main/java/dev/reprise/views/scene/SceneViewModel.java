@@ -106,7 +106,8 @@ public final class SceneViewModel {
       return false;
     }
     Function<String, Optional<Layer>> layers = topic -> Layer.of(baseline, topic);
- return layers.apply(event.lane().name()).isPresent() || !ChosenFrames.of(inspection, layers).isEmpty();
+    return layers.apply(event.lane().name()).isPresent()
+        || !ChosenFrames.of(inspection, layers).isEmpty();
   }
 
   public void goToWorst() {
@@ -308,7 +309,8 @@ public final class SceneViewModel {
   private SceneLoader.Request request() {
     EventRef event = inspection.selection().event();
     Map<String, Layer> layers = SceneRun.layersOf(runs);
- ChosenFrames chosen = ChosenFrames.of(inspection, topic -> Optional.ofNullable(layers.get(topic)));
+    ChosenFrames chosen =
+        ChosenFrames.of(inspection, topic -> Optional.ofNullable(layers.get(topic)));
     Map<Side, FramesAt> frames = new EnumMap<>(Side.class);
     runs.forEach(
         run ->

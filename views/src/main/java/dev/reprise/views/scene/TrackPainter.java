@@ -1,5 +1,7 @@
 package dev.reprise.views.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Moment;
 import dev.reprise.engine.inspect.scene.Track;
@@ -12,7 +14,6 @@ import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Draws the trajectories, the error between the compared two, and where each is now. */
 record TrackPainter(Pen pen, SceneState state, LongFunction<String> time) {
@@ -84,7 +85,9 @@ record TrackPainter(Pen pen, SceneState state, LongFunction<String> time) {
   }
 
   private @Nullable TrajectoryError shownError() {
-    return state.tracks().stream().filter(state::isCompared).count() == 2 ? state.visibleError() : null;
+    return state.tracks().stream().filter(state::isCompared).count() == 2
+        ? state.visibleError()
+        : null;
   }
 
   private Color colourOf(Track track) {

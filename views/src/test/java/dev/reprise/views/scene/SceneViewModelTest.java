@@ -1,5 +1,10 @@
 package dev.reprise.views.scene;
 
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.render.Projection;
 import dev.reprise.engine.inspect.scene.CloudDistances;
@@ -29,10 +34,6 @@ import javafx.beans.property.SimpleLongProperty;
 import javafx.geometry.Dimension2D;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static java.util.Objects.requireNonNull;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class SceneViewModelTest {
   private static final double CLOSE = 1e-5;
@@ -229,7 +230,8 @@ class SceneViewModelTest {
     inspection.selectFrame("/brake/out", 7, "");
     assertEquals(
         new ChosenFrames(Map.of(Side.BASELINE, Map.of("/lidar/out", 8)), true),
-        ChosenFrames.of(inspection, topic -> Optional.of(Layer.SCAN).filter(_ -> topic.equals("/lidar/out"))));
+        ChosenFrames.of(
+            inspection, topic -> Optional.of(Layer.SCAN).filter(_ -> topic.equals("/lidar/out"))));
   }
 
   @Test
@@ -243,19 +245,20 @@ class SceneViewModelTest {
   }
 
   @Test
-void usesEveryTransformNearThePlayheadOfARunWithTooManyToKeep() throws IOException {
-  int count = PoseBudget.USUAL_POSES + 10;
-  open(bag -> {
-    for (int i = 0; i < count; i++) {
-      bag.transform("/tf", 1 + i * 0.01, "odom", "sensor", 0, i % 2, 0);
-    }
-    bag.scan(1.05, "sensor", 1);
-  });
-  assertTrue(model.state().world().runs().getFirst().geometry().transforms().isThinned());
-  assertAt(1, 1, itemAt(1.05, "/scan"));
-}
+  void usesEveryTransformNearThePlayheadOfARunWithTooManyToKeep() throws IOException {
+    int count = PoseBudget.USUAL_POSES + 10;
+    open(
+        bag -> {
+          for (int i = 0; i < count; i++) {
+            bag.transform("/tf", 1 + i * 0.01, "odom", "sensor", 0, i % 2, 0);
+          }
+          bag.scan(1.05, "sensor", 1);
+        });
+    assertTrue(model.state().world().runs().getFirst().geometry().transforms().isThinned());
+    assertAt(1, 1, itemAt(1.05, "/scan"));
+  }
 
-private void open(Consumer<SceneBag> content) throws IOException {
+  private void open(Consumer<SceneBag> content) throws IOException {
     model.camera().resize(600, 400, new Dimension2D(0, 0));
     model.shownProperty().set(true);
     inspection.showBaseline(run(content));

@@ -6,10 +6,15 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.inspect.render.Camera;
+import dev.reprise.engine.inspect.render.Dots;
+import dev.reprise.engine.inspect.render.Rasterizer;
 import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.meaning.MessageFields;
+import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Raster;
 import dev.reprise.engine.meaning.UnreadableException;
+import dev.reprise.engine.meaning.Vector;
 import dev.reprise.engine.recording.index.FrameIndex;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -75,8 +80,9 @@ public final class Snapshots {
                 boxes(
                     each(runs, shown -> Box.read(shown.members())),
                     backdrop.get().map(Snapshots::raster).orElse(null)));
-        case SCAN -> List.of(fromAbove(each(runs, shown -> Points.ofScan(shown.members()))));
-        case CLOUD -> List.of(fromAbove(each(runs, shown -> Points.ofCloud(shown.members()))));
+        case SCAN -> List.of(fromAbove(each(runs, shown -> Points.ofScan(shown.members()).dots())));
+        case CLOUD ->
+            List.of(fromAbove(each(runs, shown -> Points.ofCloud(shown.members()).dots())));
         default -> List.of();
       };
     } catch (UnreadableException | DecodeException notAPicture) {
@@ -227,40 +233,25 @@ public final class Snapshots {
         "boxes" + (under == null ? "" : " over the baseline's image") + ": " + COLOUR_KEY, image);
   }
 
-  private static Snapshot fromAbove(SortedMap<Integer, Points> runs) {
-    double farthestMetres = 1;
-    for (Points points : runs.values()) {
-      for (int i = 0; i < points.size(); i++) {
-        if (points.isThere(i)) {
-          farthestMetres = Math.max(farthestMetres, Math.abs(points.forwardMetres(i)));
-          farthestMetres = Math.max(farthestMetres, Math.abs(points.leftMetres(i)));
-        }
-      }
-    }
-    double reachMetres = Math.ceil(farthestMetres);
-    BufferedImage image = blank(1, 1);
-    Graphics2D pen = image.createGraphics();
-    int centre = SIDE_PIXELS / 2;
-    pen.setColor(Color.DARK_GRAY);
-    pen.fillRect(centre, 0, 1, SIDE_PIXELS);
-    pen.fillRect(0, centre, SIDE_PIXELS, 1);
+  private static Snapshot fromAbove(SortedMap<Integer, Dots> runs) {
+    double reachMetres =
+        Math.ceil(
+            runs.values().stream()
+                .flatMap(dots -> IntStream.range(0, dots.size()).mapToObj(dots::get))
+                .mapToDouble(point -> Math.max(Math.abs(point.x()), Math.abs(point.y())))
+                .reduce(1, Math::max));
+    double centre = SIDE_PIXELS / 2.0 + 0.5;
+    Rasterizer raster = new Rasterizer(SIDE_PIXELS, SIDE_PIXELS, 1);
+    raster.clear(new Camera(Vector.ZERO, 0, 0, 2 * reachMetres / SIDE_PIXELS), BACKDROP);
+    raster.flatLine(centre, 0, centre, SIDE_PIXELS, 1, Color.DARK_GRAY.getRGB());
+    raster.flatLine(0, centre, SIDE_PIXELS, centre, 1, Color.DARK_GRAY.getRGB());
+    // The baseline's dots are the larger, so that they show around equal ones of the candidate.
     runs.forEach(
-        (run, points) -> {
-          // The baseline's dots are the larger, so that they show around equal ones of the
-          // candidate.
-          int radius = 2 - run;
-          pen.setColor(RUN_COLOURS.get(run));
-          IntStream.range(0, points.size())
-              .filter(points::isThere)
-              .forEach(
-                  i ->
-                      pen.fillRect(
-                          (int) (centre * (1 - points.leftMetres(i) / reachMetres)) - radius,
-                          (int) (centre * (1 - points.forwardMetres(i) / reachMetres)) - radius,
-                          2 * radius,
-                          2 * radius));
-        });
-    pen.dispose();
+        (run, dots) ->
+            raster.dots(
+                dots, Pose.IDENTITY, 4 - 2 * run, new int[] {RUN_COLOURS.get(run).getRGB()}, null));
+    BufferedImage image = blank(1, 1);
+    image.setRGB(0, 0, SIDE_PIXELS, SIDE_PIXELS, raster.pixels(), 0, SIDE_PIXELS);
     return Snapshot.of(
         "from above, forward up, "
             + Decimals.compact(reachMetres)

@@ -1,6 +1,5 @@
 package dev.reprise.engine.inspect.render;
 
-import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Vector;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -10,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** Finite points, stored as floats around an origin so that a million are quick to draw. */
 public final class Dots {
   private static final int HEIGHT_SAMPLES = 1000;
- private static final double LEVEL_METRES = 0.05;
+  private static final double LEVEL_METRES = 0.05;
 
- final Vector origin;
+  final Vector origin;
   final float[] x;
   final float[] y;
   final float[] z;
   private final int size;
- private final byte @Nullable [] heights;
+  private final byte @Nullable [] heights;
 
   /** Leaves out the points that are not finite. */
   public Dots(int count, IntFunction<Vector> points) {
@@ -42,13 +41,16 @@ public final class Dots {
     }
     origin = first == null ? Vector.ZERO : first;
     size = kept;
- heights = shadeByHeight();
-}
+    heights = shadeByHeight();
+  }
 
-/** For each point, from 0 for the lowest to 255 for the highest, but for outliers. Null if all are level. */
-public byte @Nullable [] heights() {
- return heights;
-}
+  /**
+   * For each point, from 0 for the lowest to 255 for the highest, but for outliers. Null if all are
+   * level.
+   */
+  public byte @Nullable [] heights() {
+    return heights;
+  }
 
   public int size() {
     return size;
@@ -61,12 +63,15 @@ public byte @Nullable [] heights() {
   /** At most so many of some points, evenly spread, and only finite ones. */
   public static Stream<Vector> sample(int count, IntFunction<Vector> points, int most) {
     int stride = Math.max(1, Math.ceilDiv(count, most));
-    return IntStream.range(0, Math.ceilDiv(count, stride)).mapToObj(i -> points.apply(i * stride)).filter(Vector::isFinite);
+    return IntStream.range(0, Math.ceilDiv(count, stride))
+        .mapToObj(i -> points.apply(i * stride))
+        .filter(Vector::isFinite);
   }
 
   private byte @Nullable [] shadeByHeight() {
     int stride = size / HEIGHT_SAMPLES + 1;
-    double[] sorted = IntStream.range(0, size / stride).mapToDouble(i -> z[i * stride]).sorted().toArray();
+    double[] sorted =
+        IntStream.range(0, size / stride).mapToDouble(i -> z[i * stride]).sorted().toArray();
     if (sorted.length == 0) {
       return null;
     }

@@ -62,7 +62,8 @@ public final class Projection {
     Vector pixel = pixelOf(point);
     return pixel == null
         ? Double.isInfinite(marginPixels)
-        : Math.abs(pixel.x() - width / 2.0) <= width / 2.0 + marginPixels && Math.abs(pixel.y() - height / 2.0) <= height / 2.0 + marginPixels;
+        : Math.abs(pixel.x() - width / 2.0) <= width / 2.0 + marginPixels
+            && Math.abs(pixel.y() - height / 2.0) <= height / 2.0 + marginPixels;
   }
 
   /** The point of a level plane that a pixel shows. Null if the pixel looks past the plane. */

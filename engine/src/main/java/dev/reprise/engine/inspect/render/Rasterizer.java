@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * discs and cells lie over whatever was drawn before. For one thread.
  */
 public final class Rasterizer {
-  
 
   private final int density;
   private final int width;
@@ -62,12 +61,13 @@ public final class Rasterizer {
     int side = sidePixels * density;
     int lastColumn = width - side;
     int lastRow = height - side;
- // Divided depths approach this far ahead, and exceed it behind the camera.
- float behindCamera = (float) (1 / projection.perspective);
+    // Divided depths approach this far ahead, and exceed it behind the camera.
+    float behindCamera = (float) (1 / projection.perspective);
     for (int start = 0; start < dots.size(); start += DotBlock.SIZE) {
       int count = block.load(dots, start);
- block.toView(origin, axes);
- block.toPixels((float) projection.perspective, (width - side + 1) / 2f, (height - side + 1) / 2f);
+      block.toView(origin, axes);
+      block.toPixels(
+          (float) projection.perspective, (width - side + 1) / 2f, (height - side + 1) / 2f);
       for (int i = 0; i < count; i++) {
         float x = block.x[i];
         float y = block.y[i];
@@ -241,8 +241,6 @@ public final class Rasterizer {
       }
     }
   }
-
-  
 
   private void square(int corner, int side, float depth, int colour) {
     for (int row = 0; row < side; row++) {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 public record CloudDistances(byte[] shades, double farthestMetres) {
   public static final double LEAST_METRES = 0.001;
   public static final double MOST_METRES = 1;
- static final int MOST_POINTS = 1 << 20;
+  static final int MOST_POINTS = 1 << 20;
 
   static CloudDistances of(Dots points, Pose pose, Dots others, Pose othersPose) {
     NearestPoints nearest =

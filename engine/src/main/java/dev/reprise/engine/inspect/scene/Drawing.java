@@ -3,7 +3,6 @@ package dev.reprise.engine.inspect.scene;
 import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.inspect.picture.Points;
 import dev.reprise.engine.inspect.render.Cells;
-import dev.reprise.engine.inspect.render.Dots;
 import dev.reprise.engine.inspect.trajectory.PoseField;
 import dev.reprise.engine.meaning.MessageFields;
 import dev.reprise.engine.meaning.OccupancyGrid;
@@ -44,7 +43,7 @@ record Drawing(String frameId, long stampNs, List<Shape.Placed> shapes) {
   }
 
   private static List<Shape.Placed> cloud(Points points) {
-    return unmoved(new Shape.Cloud(new Dots(points.size(), points::get)));
+    return unmoved(new Shape.Cloud(points.dots()));
   }
 
   private static List<Shape.Placed> grid(OccupancyGrid grid) {

@@ -47,9 +47,12 @@ public enum Layer {
   }
 
   /** Makes the decoders of this topic alone. */
-public static Optional<Layer> of(IndexedRecording run, String topic) {
- return run.recording().info().channels().stream().filter(channel -> channel.topic().equals(topic)).flatMap(channel -> of(run.decoders().forChannel(channel)).stream()).findFirst();
-}
+  public static Optional<Layer> of(IndexedRecording run, String topic) {
+    return run.recording().info().channels().stream()
+        .filter(channel -> channel.topic().equals(topic))
+        .flatMap(channel -> of(run.decoders().forChannel(channel)).stream())
+        .findFirst();
+  }
 
   public boolean isTrajectory() {
     return this == ODOMETRY || this == TRAJECTORY;

@@ -17,7 +17,7 @@ final class MarkerBoard {
   static final int MOST_FRAMES_BACK = 500;
 
   private static final int MOST_BYTES_BACK = 8 << 20;
- private static final int MOST_MARKERS = 20_000;
+  private static final int MOST_MARKERS = 20_000;
   private static final int DELETE = 2;
   private static final int DELETE_ALL = 3;
 
@@ -34,7 +34,8 @@ final class MarkerBoard {
     int wanted = frameIndex + 1 < nextIndex ? 0 : nextIndex;
     Deque<Frame> unread = new ArrayDeque<>();
     int first = frameIndex + 1;
-    for (long bytes = 0; first > wanted && unread.size() < MOST_FRAMES_BACK && bytes < MOST_BYTES_BACK; ) {
+    for (long bytes = 0;
+        first > wanted && unread.size() < MOST_FRAMES_BACK && bytes < MOST_BYTES_BACK; ) {
       unread.addFirst(frames.apply(--first));
       bytes += unread.getFirst().data().byteSize();
     }

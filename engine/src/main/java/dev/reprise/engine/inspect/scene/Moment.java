@@ -47,10 +47,11 @@ public record Moment(List<Item> items, List<Axes> frames) {
     }
 
     Item with(Note more) {
- return new Item(topic, layer, side, frameIndex, frameId, chosen, shapes, note.and(more), distances, echo);
-}
+      return new Item(
+          topic, layer, side, frameIndex, frameId, chosen, shapes, note.and(more), distances, echo);
+    }
 
- Item with(Vector point) {
+    Item with(Vector point) {
       return new Item(
           topic, layer, side, frameIndex, frameId, chosen, shapes, note, distances, point);
     }

@@ -1,5 +1,7 @@
 package dev.reprise.engine.inspect.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.render.Dots;
@@ -23,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Reads and places the frames of a moment. It keeps each topic's latest. For one thread. */
 public final class MomentReader {
@@ -153,12 +154,18 @@ public final class MomentReader {
     Topic key = new Topic(run.side(), topic);
     Read read = latest.get(key);
     boolean known = read != null && read.frameIndex() == span.lastIndex();
-    Frame frame = read != null && known ? read.frame() : run.geometry().run().recording().frameAt(span.locators().getLast());
+    Frame frame =
+        read != null && known
+            ? read.frame()
+            : run.geometry().run().recording().frameAt(span.locators().getLast());
     List<Drawing> drawings = twinOf(run, topic, frame);
     if (drawings == null && read != null && known) {
       drawings = read.drawings();
     } else if (drawings == null) {
-      drawings = layer == Layer.MARKERS ? List.of() : List.of(Drawing.of(layer, run.geometry().message(frame)));
+      drawings =
+          layer == Layer.MARKERS
+              ? List.of()
+              : List.of(Drawing.of(layer, run.geometry().message(frame)));
     }
     read = new Read(span.lastIndex(), frame, drawings);
     latest.put(key, read);
@@ -244,9 +251,11 @@ public final class MomentReader {
       return item;
     }
     if (Math.max(points.size(), others.size()) > CloudDistances.MOST_POINTS) {
- return item.with(Note.warning("distances need at most " + Units.count(CloudDistances.MOST_POINTS) + " points"));
-}
-CloudPair pair = new CloudPair(item.shapes().getFirst(), other.shapes().getFirst());
+      return item.with(
+          Note.warning(
+              "distances need at most " + Units.count(CloudDistances.MOST_POINTS) + " points"));
+    }
+    CloudPair pair = new CloudPair(item.shapes().getFirst(), other.shapes().getFirst());
     CloudDistances distances =
         Objects.requireNonNullElseGet(
             known.get(pair),

@@ -56,7 +56,9 @@ public sealed interface Shape {
             case Grid(Cells cells) -> cells.corners();
             case Line line -> line.points();
             case Spots spots -> spots.points();
-            case Faces faces -> Dots.sample(faces.corners().size(), faces::corner, faces.solid() ? 8 : most).toList();
+            case Faces faces ->
+                Dots.sample(faces.corners().size(), faces::corner, faces.solid() ? 8 : most)
+                    .toList();
             case Arrows arrows -> arrows.poses().stream().map(Pose::position).toList();
             case Text _ -> List.of(Vector.ZERO);
             case Reading reading -> List.of(Vector.ZERO, new Vector(reading.metres(), 0, 0));

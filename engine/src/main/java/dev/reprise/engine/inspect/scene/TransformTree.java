@@ -1,5 +1,7 @@
 package dev.reprise.engine.inspect.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.inspect.trajectory.TimedPose;
 import dev.reprise.engine.inspect.trajectory.Trajectory;
 import dev.reprise.engine.meaning.Pose;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A run's TF tree over time. It answers as tf2's buffer does, but forgets nothing that is old.

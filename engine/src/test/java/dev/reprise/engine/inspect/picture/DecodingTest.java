@@ -144,19 +144,20 @@ class DecodingTest {
                 5,
                 "ranges",
                 List.of(9, 2)));
-    assertThat(ros.isThere(0)).isFalse();
-    assertThat(ros.leftMetres(1)).isCloseTo(2, within(1e-9));
+    assertThat(ros.get(0).isFinite()).isFalse();
+    assertThat(ros.get(1).y()).isCloseTo(2, within(1e-9));
     assertThat(
             Points.ofScan(Messages.of("ranges", List.of(Messages.of("echoes", List.of(3, 4)))))
-                .forwardMetres(0))
+                .get(0)
+                .x())
         .isEqualTo(3);
     MessageFields halfTurn =
         Messages.of("position", Messages.of("x", 1), "orientation", Messages.of("z", 1));
     Points foxglove =
         Points.ofScan(
             Messages.of("end_angle", Math.PI / 2, "pose", halfTurn, "ranges", List.of(9, 2)));
-    assertThat(foxglove.forwardMetres(0)).isCloseTo(-8, within(1e-9));
-    assertThat(foxglove.leftMetres(1)).isCloseTo(-2, within(1e-9));
+    assertThat(foxglove.get(0).x()).isCloseTo(-8, within(1e-9));
+    assertThat(foxglove.get(1).y()).isCloseTo(-2, within(1e-9));
   }
 
   @Test
@@ -181,11 +182,13 @@ class DecodingTest {
                         fields,
                         "data",
                         data))
-                .forwardMetres(1))
+                .get(1)
+                .x())
         .isEqualTo(-3);
     assertThat(
             Points.ofCloud(Messages.of("point_stride", 3, "fields", fields, "data", data))
-                .forwardMetres(1))
+                .get(1)
+                .x())
         .isEqualTo(253);
     assertThatThrownBy(
             () ->
