@@ -5,6 +5,7 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Note;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Controls;
+import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -13,7 +14,6 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
@@ -86,10 +86,12 @@ final class SceneLegend extends VBox {
     }
   }
 
-  private static Label name(LegendRow row, Palette palette) {
-    Label name = new Label(row.text(), swatch(row, palette));
-    name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    return name;
+  private static Node name(LegendRow row, Palette palette) {
+    NameLabel name = new NameLabel();
+    name.setName(row.text());
+    HBox line = new HBox(6, swatch(row, palette), name);
+    line.setAlignment(Pos.CENTER_LEFT);
+    return line;
   }
 
   private static Node swatch(LegendRow row, Palette palette) {
