@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Random;
@@ -27,7 +28,7 @@ public final class EditLatency {
 
   private EditLatency() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("edit-latency");
     try (ExecutorService background = Executors.newSingleThreadExecutor();
         ExecutorService ui = Executors.newSingleThreadExecutor()) {
@@ -48,6 +49,11 @@ public final class EditLatency {
       ui.execute(() -> model.setComparison(comparison));
       judged.acquireUninterruptibly();
       analysed.acquireUninterruptibly();
+      // Nobody edits a bound within a second of first seeing the verdict.
+      Thread.sleep(Duration.ofSeconds(1));
+      long thread =
+          CompletableFuture.supplyAsync(() -> Thread.currentThread().threadId(), background).join();
+      double[] judgingMs = new double[EDITS];
       double[] verdictMs = new double[EDITS];
       double[] summaryMs = new double[EDITS];
       double[] processorMs = new double[EDITS];
@@ -58,11 +64,17 @@ public final class EditLatency {
         ui.execute(() -> model.rule().moveThreshold(bound));
         judged.acquireUninterruptibly();
         verdictMs[edit] = (double) (System.nanoTime() - startNs) / 1e6;
+        judgingMs[edit] =
+            (double)
+                    (ManagementFactory.getThreadMXBean().getThreadCpuTime(thread)
+                        - startProcessorNs)
+                / 1e6;
         analysed.acquireUninterruptibly();
         summaryMs[edit] = (double) (System.nanoTime() - startNs) / 1e6;
         processorMs[edit] = (double) (processorNs(background) - startProcessorNs) / 1e6;
       }
       print("edit to verdict", verdictMs);
+      print("  in processor time", judgingMs);
       print("edit to summary", summaryMs);
       print("processor time for verdict, summary and plot", processorMs);
       CompletableFuture.runAsync(model::close, ui).join();

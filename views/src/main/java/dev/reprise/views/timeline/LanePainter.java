@@ -23,6 +23,12 @@ record LanePainter(
   private static final int DENSITY_LEVELS = 6;
   private static final int SMOOTHING_PIXELS = 8;
 
+  /**
+   * Events that are no further apart are drawn as a band. Single ticks would only show as stripes,
+   * and each costs the software renderer as much as a whole band.
+   */
+  private static final int JOINED_PIXELS = 6;
+
   void paint(Lane lane, double top) {
     int[] baseline = Columns.forDrawing(lane, Side.BASELINE, axis, widthPixels);
     int[] candidate = Columns.forDrawing(lane, Side.CANDIDATE, axis, widthPixels);
@@ -127,25 +133,37 @@ record LanePainter(
                 .interpolate(
                     palette.of(side), 0.4 + (compared ? 0.25 : 0.45) * shade / DENSITY_LEVELS));
     boolean marked = lane.mark() != null;
+    // With so few events, their count in a few columns only flickers.
+    boolean sparse = fullest <= SMOOTHING_PIXELS;
+    Color fill = null;
+    int lastFilled = 0;
     int start = 0;
     int level = 0;
     Mark mark = null;
     for (int x = 0; x <= widthPixels; x++) {
       int count = x == widthPixels ? 0 : edges[x + 1] - edges[x];
-      if (count == 0 && x < widthPixels && level > 0 && isNarrowGap(edges, x)) {
+      if (count == 0
+          && x < widthPixels
+          && level > 0
+          && edges[Math.min(widthPixels, lastFilled + JOINED_PIXELS + 1)] > edges[x]) {
         continue;
       }
+      lastFilled = count > 0 ? x : lastFilled;
       Mark markHere = count == 0 || !marked ? null : lane.markIn(side, edges[x], edges[x + 1]);
       markHere = markHere == Mark.RETIMED ? null : markHere;
       int levelHere =
           count == 0
               ? 0
-              : markHere != null
+              : markHere != null || sparse
                   ? DENSITY_LEVELS
                   : (int) Math.ceil(DENSITY_LEVELS * (double) around(edges, x) / fullest);
       if (levelHere != level || markHere != mark) {
         if (level > 0) {
-          graphics.setFill(mark != null ? palette.of(mark) : shades[level]);
+          Color wanted = mark != null ? palette.of(mark) : shades[level];
+          if (!wanted.equals(fill)) {
+            fill = wanted;
+            graphics.setFill(fill);
+          }
           graphics.fillRect(start, y, Math.max(levelHere == 0 ? 2 : 1, x - start), bandHeight());
         }
         start = x;
@@ -159,12 +177,6 @@ record LanePainter(
   private int around(int[] edges, int x) {
     int from = Math.max(0, Math.min(x - SMOOTHING_PIXELS / 2, widthPixels - SMOOTHING_PIXELS));
     return edges[Math.min(widthPixels, from + SMOOTHING_PIXELS)] - edges[from];
-  }
-
-  /** Whether this empty column is one of at most two in a row, which would only show as stripes. */
-  private boolean isNarrowGap(int[] edges, int x) {
-    return edges[Math.min(widthPixels, x + 2)] > edges[x]
-        || (edges[x] > edges[x - 1] && edges[Math.min(widthPixels, x + 3)] > edges[x]);
   }
 
   /** Of each column's last fire, and of the one that began before the view. */
