@@ -75,7 +75,8 @@ final class CaptionLabels {
       choices.add(new BoundingBox(caption.x(), caption.y() - height / 2, width, height));
     } else {
       double gap = caption.rank() == Caption.Rank.FINDING ? GAP_PIXELS : GAP_PIXELS / 2;
-      for (double y : new double[] {-height / 2, gap, -gap - height}) {
+      for (double y :
+          new double[] {-height / 2, gap, -gap - height, 2.5 * gap, -2.5 * gap - height}) {
         for (double x : new double[] {gap, -gap - width, -width / 2}) {
           choices.add(new BoundingBox(caption.x() + x, caption.y() + y, width, height));
         }

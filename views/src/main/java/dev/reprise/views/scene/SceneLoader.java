@@ -95,13 +95,10 @@ final class SceneLoader {
     String last = comparison == null ? "" : comparison.first().topic();
     return TrackComparison.suggest(
             world,
+            topic -> topic.equals(request.selectedTopic()) ? 2 : topic.equals(last) ? 1 : 0,
             topic -> {
               TopicLane lane = comparedLane(request, topic);
-              boolean differs =
-                  lane != null && !requireNonNull(lane.result()).violations().isEmpty();
-              return topic.equals(request.selectedTopic())
-                  ? 3
-                  : topic.equals(last) ? 2 : differs ? 1 : 0;
+              return lane != null && !requireNonNull(lane.result()).violations().isEmpty();
             })
         .orElse(null);
   }
@@ -124,8 +121,8 @@ final class SceneLoader {
     boolean anyFramed = world.tracks().stream().anyMatch(Track::hasFrame);
     Predicate<Track> usual =
         track ->
-            (track.hasFrame() || !anyFramed)
-                && (compared.isEmpty() || track.key().name().equals(request.selectedTopic()));
+            track.key().name().equals(request.selectedTopic())
+                || (compared.isEmpty() && (track.hasFrame() || !anyFramed));
     return Stream.concat(
             world.tracks().stream()
                 .filter(

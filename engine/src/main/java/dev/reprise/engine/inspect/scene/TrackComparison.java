@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,18 +32,20 @@ public record TrackComparison(
 
   /**
    * What is most worth comparing. Of two runs it is the trajectory that both have; in one, odometry
-   * against another estimate. Poses that name a frame come first, then the preferred topic, and
-   * then the most poses.
+   * against another estimate. The preferred topic comes first, then poses that name a frame, then a
+   * topic that differs, and then the most poses.
    */
-  public static Optional<Choice> suggest(World world, ToIntFunction<String> preference) {
+  public static Optional<Choice> suggest(
+      World world, ToIntFunction<String> preference, Predicate<String> differs) {
     List<Track> ranked =
         world.tracks().stream()
             .filter(
                 track ->
                     track.key().side() == Side.BASELINE && track.trajectory().poses().size() > 1)
             .sorted(
-                Comparator.comparing(Track::hasFrame)
-                    .thenComparingInt(track -> preference.applyAsInt(track.topic()))
+                Comparator.comparingInt((Track track) -> preference.applyAsInt(track.topic()))
+                    .thenComparing(Track::hasFrame)
+                    .thenComparing(track -> differs.test(track.topic()))
                     .thenComparing(track -> track.layer() != Layer.TRANSFORMS)
                     .thenComparingInt(track -> track.trajectory().poses().size())
                     .reversed())
