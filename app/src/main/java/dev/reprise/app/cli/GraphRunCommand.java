@@ -1,5 +1,8 @@
 package dev.reprise.app.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
@@ -83,7 +86,10 @@ final class GraphRunCommand implements Callable<ExitCode> {
       description = "Accepted for Cerulion's scripts; nodes talk over no network.")
   String network = "off";
 
-  @Mixin ParamOption params = new ParamOption();
+  /** For --base: the topics that today's graph reads, which this revision's may not. */
+@Option(names = "--keep-topic", hidden = true) List<String> keptTopics = new ArrayList<>();
+
+@Mixin ParamOption params = new ParamOption();
   @Mixin LiveOptions live = new LiveOptions();
   @Mixin FlashbackOptions flashback = new FlashbackOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
@@ -117,7 +123,7 @@ final class GraphRunCommand implements Callable<ExitCode> {
                   seed,
                   durationNs,
                   nodeTimeout.timeoutNs(),
-                  params.overrides())
+                  params.overrides(), keptTopics)
               .run(
                   control,
                   flashback.extensions(control, LiveOptions.listeners(server, remote), remote)),

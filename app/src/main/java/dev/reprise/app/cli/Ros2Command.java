@@ -108,13 +108,7 @@ final class Ros2Command {
     @Override
     public ExitCode call() {
       Terminal.data("export LD_PRELOAD=" + Shell.quote(TapLibrary.preload(Terminal::say)));
-      List<String> command =
-          List.of(
-              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-              "-XX:-UsePerfData",
-              "-jar",
-              Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString());
-      Terminal.data("export REPRISE_COMMAND=" + Shell.quote(Shell.command(command)));
+      Terminal.data("export REPRISE_COMMAND=" + Shell.quote(Shell.command(OwnCommand.words())));
       return ExitCode.PASS;
     }
   }

@@ -1,5 +1,7 @@
 package dev.reprise.app.cli;
 
+import dev.reprise.engine.check.BagRun;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -31,7 +33,8 @@ import picocli.CommandLine.Parameters;
     modelTransformer = Ros2Command.PassThrough.class,
     customSynopsis = {
       "reprise ros2 launch --input BAG --record FILE [OPTIONS] [PACKAGE] LAUNCH [NAME:=VALUE...]",
-      "       reprise ros2 launch --replay FILE [OPTIONS] [[PACKAGE] LAUNCH [NAME:=VALUE...]]",
+      "       reprise ros2 launch --input BAG --base REV [OPTIONS] [PACKAGE] LAUNCH [NAME:=VALUE...]",
+"       reprise ros2 launch --replay FILE [OPTIONS] [[PACKAGE] LAUNCH [NAME:=VALUE...]]",
       "       reprise ros2 launch --record-deliveries DIR [PACKAGE] LAUNCH [NAME:=VALUE...]"
     },
     description =
@@ -99,7 +102,8 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
       description = "Run it live, and record a delivery log of each process until Ctrl+C.")
   @Nullable Path folder;
 
-  @Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin BaseOptions base = new BaseOptions();
+@Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
 
@@ -108,7 +112,7 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
 
   @Override
   public @Nullable JudgingOptions judgingOptions() {
-    return baseline == null || shuffles != null ? null : judging;
+    return (baseline == null && base.revision == null) || shuffles != null ? null : judging;
   }
 
   @Override
@@ -117,7 +121,10 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
     if (folder != null) {
       return Ros2Command.record("launch", words, folder);
     }
-    RunControl control = Terminal.cancellableControl();
+    if (base.given()) {
+Path bag = requireNonNull(input);
+return base.judge(bag, bagRun(), replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut), judging); }
+RunControl control = Terminal.cancellableControl();
     LaunchFile launch = baseline != null && words.isEmpty() ? null : LaunchFile.parse(words);
     if (baseline == null) {
       return record(requireNonNull(launch), control);
@@ -136,7 +143,9 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
     return judging.deliver(ReplayOutput.replacing(recordOut, baseline, () -> check.run(control)));
   }
 
-  private ExitCode record(LaunchFile launch, RunControl control) {
+  BagRun bagRun() { return new BagRun.OfLaunch(LaunchFile.parse(words), topics, skipped); }
+
+private ExitCode record(LaunchFile launch, RunControl control) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-")) {
       Path file = record == null ? scratch.path().resolve("baseline.mcap") : record;
       new LaunchRecording(
@@ -199,9 +208,8 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
             && (baseline != null || !words.isEmpty()),
         "`ros2 launch` needs a launch file and one of --input BAG and --record-deliveries DIR, or"
             + " else --replay FILE. Options go before the package's name");
-    require(
-        input == null || record != null || shuffles != null,
-        "--input needs --record FILE or --shuffle N");
+    require(input == null || record != null || shuffles != null || base.given(), "--input needs --record FILE, --base REV or --shuffle N");
+require(!base.given() || (input != null && record == null && shuffles == null && seed == 0), "--base needs --input BAG, and takes none of --record, --shuffle and --seed");
     require(
         input != null || (record == null && topics.isEmpty() && skipped.isEmpty() && seed == 0),
         "--record, --topics, --skip and --seed need --input BAG");

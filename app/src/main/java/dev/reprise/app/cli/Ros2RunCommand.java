@@ -1,5 +1,7 @@
 package dev.reprise.app.cli;
 
+import dev.reprise.engine.check.BagRun;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -26,7 +28,8 @@ import picocli.CommandLine.Parameters;
     modelTransformer = Ros2Command.PassThrough.class,
     customSynopsis = {
       "reprise ros2 run --record-deliveries DIR [--input BAG] PACKAGE EXECUTABLE [ARGUMENT...]",
-      "       reprise ros2 run --replay-deliveries LOG [OPTIONS] [PACKAGE EXECUTABLE [ARGUMENT...]]"
+      "       reprise ros2 run --input BAG --base REV [OPTIONS] PACKAGE EXECUTABLE [ARGUMENT...]",
+"       reprise ros2 run --replay-deliveries LOG [OPTIONS] [PACKAGE EXECUTABLE [ARGUMENT...]]"
     },
     description =
         "Run `ros2 run`, and record what the process takes and sends, or replay that and judge it.",
@@ -81,7 +84,8 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   @Option(names = "--command-line", hidden = true)
   boolean isCommandLine;
 
-  @Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin BaseOptions base = new BaseOptions();
+@Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
 
@@ -96,7 +100,9 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   @Override
   public ExitCode call() {
     Ros2Command.refuseLateFlags(words);
-    if ((folder == null) == (log == null)) {
+    if (base.given() && (input == null || folder != null || log != null)) {
+throw RepriseException.refused("--base needs --input BAG, and neither records nor replays a log"); }
+if (!base.given() && (folder == null) == (log == null)) {
       throw RepriseException.refused(
           "`ros2 run` needs either --record-deliveries DIR or --replay-deliveries LOG");
     }
@@ -118,7 +124,10 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               + words.getFirst()
               + ". Arguments for the process go after its package and executable");
     }
-    ProcessCommand command = new ProcessCommand(words, isCommandLine);
+    if (base.given()) {
+Path bag = requireNonNull(input);
+return base.judge(bag, bagRun(), replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut), judging); }
+ProcessCommand command = new ProcessCommand(words, isCommandLine);
     if (log != null) {
       Check check =
           Check.of(
@@ -159,4 +168,6 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
             .run(Terminal.cancellableControl()));
     return ExitCode.PASS;
   }
+
+BagRun bagRun() { return new BagRun.OfProcess(words, topics, components, intraProcess); }
 }

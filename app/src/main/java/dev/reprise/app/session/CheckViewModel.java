@@ -9,6 +9,7 @@ import dev.reprise.engine.base.Stall;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.check.BaseCheck;
 import dev.reprise.engine.check.CerulionCheck;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
@@ -164,7 +165,7 @@ public final class CheckViewModel {
           case RecordingCheck _ -> Status.neutral("CHECKING", "Reading the recording");
           case ProcessCheck _ -> Status.neutral("RUNNING", "Replaying the process");
           case LaunchCheck _ -> Status.neutral("RUNNING", "Replaying the launch");
-          case GraphCheck _ ->
+          case GraphCheck _, BaseCheck _ ->
               Status.neutral(
                   "RUNNING", "Replaying the nodes of " + requireNonNull(runs.workspace()).root());
           case CerulionCheck _ ->
@@ -341,7 +342,7 @@ public final class CheckViewModel {
   private boolean lacksWorkspace(Check check) {
     boolean lacks =
         switch (check) {
-          case GraphCheck _, CerulionCheck _ -> runs.workspace() == null;
+          case GraphCheck _, BaseCheck _, CerulionCheck _ -> runs.workspace() == null;
           case DiffCheck _, ProcessCheck _, LaunchCheck _, RecordingCheck _ -> false;
         };
     if (lacks) {

@@ -42,7 +42,10 @@ public record CheckResult(
         verdict.subject().common().code());
   }
 
-  /** The report, where this is the result of one check and not of a suite. */
+  /** With its report made now, while the recordings are as they were. */
+public CheckResult withReportMade() { Report made = report.get(); return new CheckResult(exitCode, summary, lines, caveats, error, () -> made, code); }
+
+/** The report, where this is the result of one check and not of a suite. */
   public CheckReport checkReport() {
     return (CheckReport) report.get();
   }

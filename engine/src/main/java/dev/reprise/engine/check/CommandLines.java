@@ -1,5 +1,8 @@
 package dev.reprise.engine.check;
 
+import dev.reprise.engine.check.revision.Base;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.base.text.Shell;
@@ -32,9 +35,7 @@ record CommandLines(Path baseline, CheckOptions options) {
                 where,
                 tolerance(),
                 timeout(),
-                options.durationNs() == RunPlan.UNLIMITED
-                    ? List.of()
-                    : List.of("--duration", Seconds.text(options.durationNs())),
+                duration(),
                 repeat(),
                 params(),
                 options.strictState() ? List.of("--strict-state") : List.of()));
@@ -83,7 +84,20 @@ record CommandLines(Path baseline, CheckOptions options) {
         output);
   }
 
-  Provenance ofRecording() {
+  /**
+ * @param recorded the base's run; null if it was not made
+ */
+Provenance ofBase(BagRun run, Base base, @Nullable Path recorded, List<String> output) {
+String reproduce = command(List.of(run.command(), List.of("--input", Shell.operand(baseline)), base.flags(),
+ run instanceof BagRun.OfGraph ? option("--workspace", options.workspace()) : options.process().flags(),
+ tolerance(), timeout(), duration(), repeat(), params(), run.operands()));
+Path replayed = options.recordOut();
+String inspect = recorded == null || replayed == null ? "" : command(List.of(List.of(Shell.operand(recorded), "--against", Shell.operand(replayed)), option("--tolerance", options.tolerance())));
+return new Provenance(requireNonNullElse(recorded, baseline), replayed, run instanceof BagRun.OfGraph ? options.findWorkspace().orElse(null) : null,
+ options.tolerance(), new Provenance.Commands(reproduce, inspect, ""), output);
+}
+
+Provenance ofRecording() {
     String reproduce =
         command(
             List.of(
@@ -168,7 +182,9 @@ record CommandLines(Path baseline, CheckOptions options) {
     return ParamOverride.flags(options.params());
   }
 
-  private List<String> repeat() {
+  private List<String> duration() { return options.durationNs() == RunPlan.UNLIMITED ? List.of() : List.of("--duration", Seconds.text(options.durationNs())); }
+
+private List<String> repeat() {
     return options.replays() > 1
         ? List.of("--repeat", String.valueOf(options.replays()))
         : List.of();

@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param input a recording whose topics feed the graph, on its own clock
  * @param recordTo where to record, if anywhere
+ * @param keptTopics of the input, to record even if no node reads them
  */
 public record GraphRun(
     Workspace workspace,
@@ -53,7 +54,7 @@ public record GraphRun(
     long seed,
     long durationNs,
     long nodeTimeoutNs,
-    List<ParamOverride> params) {
+    List<ParamOverride> params, List<String> keptTopics) {
 
   /** With the graph's own parameters. */
   public GraphRun(
@@ -75,8 +76,7 @@ public record GraphRun(
         compression,
         seed,
         durationNs,
-        nodeTimeoutNs,
-        List.of());
+        nodeTimeoutNs, List.of(), List.of());
   }
 
   /**
@@ -238,7 +238,7 @@ public record GraphRun(
       try (Recording recording = Recordings.open(input)) {
         recording.info().warnings().forEach(warning -> control.log("WARNING: " + warning));
         requireFeedable(graph, recording);
-        return new RunPlan.InputClock(input.toAbsolutePath().toString(), recording.info().endNs());
+        return new RunPlan.InputClock(input.toAbsolutePath().toString(), recording.info().endNs(), keptTopics);
       }
     }
     if (!graph.outsideTopics().isEmpty()) {
@@ -253,7 +253,8 @@ public record GraphRun(
     return fast ? new RunPlan.VirtualClock() : new RunPlan.WallClock(List.of());
   }
 
-  private static void requireFeedable(Graph graph, Recording recording) {
+  /** Throws unless the recording has every outside topic of the graph, and none of its outputs. */
+public static void requireFeedable(Graph graph, Recording recording) {
     String damage = recording.info().damage();
     if (damage != null) {
       throw RepriseException.refused(damage);

@@ -68,7 +68,8 @@ public final class Preflight {
 
   static void requireInputs(Recording recording, RunManifest recorded, Graph graph) {
     for (String topic : graph.outsideTopics()) {
-      if (!recorded.graph().outsideTopics().contains(topic)) {
+      boolean wasKept = !recorded.graph().producers().containsKey(topic) && recording.info().channels().stream().anyMatch(channel -> channel.topic().equals(topic));
+if (!recorded.graph().outsideTopics().contains(topic) && !wasKept) {
         throw RepriseException.refused(
             "graph '%s' now reads %s from outside, which was not an input when %s was recorded. Record a new baseline with `reprise graph run`"
                 .formatted(graph.name(), topic, recording.path()));

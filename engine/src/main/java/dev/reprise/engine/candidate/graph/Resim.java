@@ -78,6 +78,7 @@ public final class Resim implements ComparisonSource {
   private final long durationNs;
   private boolean strictState;
   private @Nullable CheckpointCatcher catcher;
+private boolean typesMayDiffer;
 
   private NodeJvms jvms = NodeJvms.fresh();
 
@@ -156,7 +157,10 @@ public final class Resim implements ComparisonSource {
     return this;
   }
 
-  RunManifest recorded() {
+  /** Makes an output's changed type a difference to report, where no new baseline can be asked for. */
+public Resim withOtherTypes() { typesMayDiffer = true; return this; }
+
+RunManifest recorded() {
     return recorded;
   }
 
@@ -227,8 +231,7 @@ public final class Resim implements ComparisonSource {
       }
       Preflight.requireSignals(recording, recorded, started.manifest().wiring());
       List<String> topics = selection.comparedTopics(recorded.graph());
-      if (purpose == Purpose.VERIFY) {
-        Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
+      if (purpose == Purpose.VERIFY && !typesMayDiffer) { Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
       }
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =

@@ -1,5 +1,9 @@
 package dev.reprise.engine.check.suite;
 
+import dev.reprise.engine.check.BagRun;
+import dev.reprise.engine.check.BaseCheck;
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
@@ -40,7 +44,11 @@ import org.jspecify.annotations.Nullable;
  *     their own, and {@code recordOut} is a folder, which keeps the replay of each that fails
  * @param reports whether to make each recording's report, which reads it once more
  */
-public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) {
+public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports, @Nullable PlainBags plainBags) {
+/** Of stored baselines only. */
+public Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) { this(folder, options, shard, jobs, reports, null); }
+
+
 
   /** Logs each recording's lines together, once it is done. */
   public CheckResult run(RunControl control) {
@@ -53,7 +61,8 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
   public CheckResult run(RunControl control, BiConsumer<String, CheckResult> onEach) {
     SuiteFolder found = new SuiteFolder(folder);
     Path recordOut = options.recordOut();
-    List<Member> all = found.members(options.tolerance());
+    List<Member> files = found.members(options.tolerance());
+List<Member> all = plainBags == null ? files : plainBags.expand(files, options, control);
     List<Member> members = shard.select(all);
     if (recordOut != null
         && recordOut.toAbsolutePath().normalize().startsWith(folder.toAbsolutePath().normalize())) {
@@ -132,7 +141,9 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
 
   /** Delivery logs need no workspace. */
   private ShardCode codeOfWorkspace() {
-    return options.findWorkspace().map(ShardCode::of).orElseGet(ShardCode::none);
+    ShardCode code = options.findWorkspace().map(ShardCode::of).orElseGet(ShardCode::none);
+if (plainBags != null) { code.ran().put("the base revision", plainBags.base().commit()); }
+return code;
   }
 
   private CheckResult verify(
@@ -151,20 +162,14 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
           ReplayOutput.replacing(
               replayed,
               member.file(),
-              () ->
-                  Check.of(
-                          member.file(),
-                          options.withFiles(found.tolerance(member, options.tolerance()), replayed))
-                      .sharing(jvms)
-                      .run(control));
-      if (replayed != null && result.exitCode() == ExitCode.PASS) {
-        ReplayOutput.remove(replayed);
+              () -> run(member, options.withFiles(found.tolerance(member, options.tolerance()), replayed), jvms, control));
+      if (replayed != null && result.exitCode() == ExitCode.PASS) { remove(member, replayed);
       } else if (replayed != null
           && Files.exists(replayed)
-          && DeliveryLog.isAt(member.file())
+          && (member.run() instanceof BagRun.OfProcess || DeliveryLog.isAt(member.file()))
           && ProcessSecrets.areIn(replayed)) {
         // CI publishes this folder, and a log cannot be masked: its messages repeat its parameters.
-        ReplayOutput.remove(replayed);
+remove(member, replayed);
         control.log("NOTE: the replay is not kept, since its parameters may hold a secret");
       }
       return result;
@@ -177,7 +182,19 @@ public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, bo
     }
   }
 
-  private SuiteResults.Entry entry(Member member, CheckResult result, int members) {
+  private CheckResult run(Member member, CheckOptions own, NodeJvms jvms, RunControl control) {
+BagRun run = member.run();
+if (run == null) { return Check.of(member.file(), own).sharing(jvms).run(control); }
+try (BaseCheck check = new BaseCheck(member.file(), run, requireNonNull(plainBags).base(), own)) {
+CheckResult result = check.run(control);
+return reports ? result.withReportMade() : result; }
+}
+
+private static void remove(Member member, Path replayed) throws IOException {
+ReplayOutput.remove(replayed);
+if (member.run() != null) { ReplayOutput.remove(BaseCheck.baseFileBeside(replayed)); } }
+
+private SuiteResults.Entry entry(Member member, CheckResult result, int members) {
     try {
       return new SuiteResults.Entry(
           member.name(),

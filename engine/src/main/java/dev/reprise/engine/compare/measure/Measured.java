@@ -20,7 +20,9 @@ public record Measured(
     this(subject, totals, wiring, options, LostState.NONE);
   }
 
-  /** The same runs, with their frames paired in another way. */
+  public Measured withSubject(Subject other) { return new Measured(other, totals, wiring, options, lostState); }
+
+/** The same runs, with their frames paired in another way. */
   public Measured withTopics(List<Totals.Topic> topics) {
     return new Measured(
         subject,

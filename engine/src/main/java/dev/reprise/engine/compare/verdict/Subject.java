@@ -23,6 +23,7 @@ public sealed interface Subject
    * @param notes whatever was left out
    * @param code what the candidate ran, if this check ran any
    * @param overrides the parameters that the candidate got in place of its own
+   * @param isOfBase whether the baseline was made for this check, by another revision
    */
   record Common(
       String baseline,
@@ -33,7 +34,7 @@ public sealed interface Subject
       List<String> warnings,
       List<String> notes,
       RanCode code,
-      List<ParamOverride> overrides) {
+      List<ParamOverride> overrides, boolean isOfBase) {
     public Common(
         String baseline,
         RecorderStamp recorder,
@@ -43,8 +44,15 @@ public sealed interface Subject
         List<String> warnings,
         List<String> notes,
         RanCode code) {
-      this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, List.of());
-    }
+      this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, List.of()); }
+
+public Common(String baseline, RecorderStamp recorder, RecorderHealth health, List<NodeFailure> nodeFailures, List<Change> changes, List<String> warnings, List<String> notes, RanCode code, List<ParamOverride> overrides) {
+this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, overrides, false); }
+
+/** For a baseline that another revision has just made from this bag. */
+public Common ofBase(String bag, String revision, List<String> moreWarnings) {
+return new Common(bag, recorder, health, nodeFailures, changes, Stream.concat(warnings.stream(), moreWarnings.stream()).toList(),
+Stream.concat(Stream.of("the baseline is what " + revision + " does on this bag"), notes.stream()).toList(), code, overrides, true); }
   }
 
   Common common();

@@ -38,7 +38,9 @@ public record RunPlan(
   public static final long UNLIMITED = Long.MAX_VALUE;
   public static final long DEFAULT_NODE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
 
-  public List<Channel> liveInputs() {
+  public List<String> keptTopics() { return clock instanceof InputClock input ? input.keptTopics() : List.of(); }
+
+public List<Channel> liveInputs() {
     return clock instanceof WallClock wall ? ChannelSpec.channels(wall.inputs()) : List.of();
   }
 
@@ -55,8 +57,12 @@ public record RunPlan(
 
   public record VirtualClock() implements Clock {}
 
-  /** The log times of any recording, whose topics feed the graph. */
-  public record InputClock(String recording, long endNs) implements Clock {}
+  /**
+ * The log times of any recording, whose topics feed the graph.
+ *
+ * @param keptTopics those that the run carries even if no node reads them
+ */
+public record InputClock(String recording, long endNs, List<String> keptTopics) implements Clock {}
 
   /**
    * The steps of a replay-grade recording.

@@ -1,5 +1,7 @@
 package dev.reprise.engine.workspace.build;
 
+import dev.reprise.engine.workspace.git.WorkingTree;
+
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.File;
@@ -37,6 +39,7 @@ public final class CodeFiles {
     }
     Path root = workspace.root().toAbsolutePath().normalize();
     Path path = file.toAbsolutePath().normalize();
+WorkingTree.refuseCodeFromIt(path, workspace);
     if (!path.startsWith(root)) {
       root = root.toRealPath();
     }

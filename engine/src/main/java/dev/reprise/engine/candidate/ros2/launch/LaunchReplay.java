@@ -1,5 +1,7 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
+import java.nio.file.Files;
+
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
@@ -43,6 +45,8 @@ public final class LaunchReplay implements ComparisonSource {
   private final RunControl control;
   private Function<Consumer<String>, ProcessBuilder> command;
   private @Nullable Path newBaseline;
+private @Nullable Path plainBag;
+private List<String> plainTopics = List.of();
 
   private LaunchReplay(
       Recording baseline,
@@ -109,7 +113,10 @@ public final class LaunchReplay implements ComparisonSource {
     return this;
   }
 
-  /** Makes another process stand for `ros2 launch`. Returns this. */
+  /** Names the bag that the baseline was made from, for a launch that now reads more of it. Returns this. */
+public LaunchReplay withNewInputsFrom(Path bag, List<String> topics) { plainBag = bag; plainTopics = topics; return this; }
+
+/** Makes another process stand for `ros2 launch`. Returns this. */
   LaunchReplay startedBy(Function<Consumer<String>, ProcessBuilder> other) {
     command = other;
     return this;
@@ -134,14 +141,21 @@ public final class LaunchReplay implements ComparisonSource {
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
-    try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-")) {
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-"); Recording bag = plainBag == null ? null : Recordings.open(plainBag)) {
       LaunchRun run = run(request, scratch.path());
-      refuseInputsNotStored(run);
+String lacked = inputNotStored(run);
+if (lacked != null && bag != null) {
+control.log("starting the launch again, because it now reads " + lacked);
+Path again = Files.createDirectory(scratch.path().resolve("2"));
+run = LaunchRun.of(command.apply(control::log), request, FeedPlan.ofBag(bag, plainTopics), again, control);
+} else if (lacked != null) {
+throw RepriseException.refused("the launch now needs %s from the bag, which was not an input when %s was recorded. Record a new baseline with `reprise ros2 launch --input BAG --record FILE`".formatted(lacked, baseline.path()));
+}
       if (newBaseline != null) {
         Intake.requireBaseline(run);
       }
       Path file = replayFile == null ? scratch.path().resolve("replay.mcap") : replayFile;
-      LaunchWriter.writeReplay(run, file);
+      LaunchWriter.writeReplay(run, baseline, file);
       try (StoredReplay stored =
           StoredReplay.open(baseline.path(), file, false, control).madeWith(request.params())) {
         Measured measured = stored.measure(probes, sink);
@@ -189,14 +203,11 @@ public final class LaunchReplay implements ComparisonSource {
    * A withheld topic that has lost its publisher is a difference to report. But a new baseline
    * would need it from the bag.
    */
-  private void refuseInputsNotStored(LaunchRun run) {
+  private @Nullable String inputNotStored(LaunchRun run) {
     for (String topic : run.failure() == null ? run.lacked() : Set.<String>of()) {
       if (recorded.bagTopics().contains(topic)
           && (newBaseline != null || !recorded.withheld().contains(topic))) {
-        throw RepriseException.refused(
-            "the launch now needs %s from the bag, which was not an input when %s was recorded. Record a new baseline with `reprise ros2 launch --input BAG --record FILE`"
-                .formatted(topic, baseline.path()));
-      }
-    }
+        return topic; } }
+return null;
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
+import dev.reprise.mcap.container.Recording;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -77,22 +79,21 @@ final class LaunchWriter implements Journal.Reader {
 
   /** With steps of its own. */
   static void writeBaseline(LaunchRun run, Path file) throws IOException {
-    write(run, file, null);
+    write(run, file, null, TraceNames.read(run.plan().bag));
   }
 
   /** On the steps of the baseline that it was fed from. */
-  static void writeReplay(LaunchRun run, Path file) throws IOException {
-    try (FrameCursor baseline =
-        run.plan()
-            .bag
-            .read(
+  static void writeReplay(LaunchRun run, Path file) throws IOException { writeReplay(run, run.plan().bag, file); }
+
+/** On the steps of a baseline that was made from the same bag. */
+static void writeReplay(LaunchRun run, Recording steps, Path file) throws IOException { try (FrameCursor baseline = steps.read(
                 FrameOrder.FILE,
                 channel -> Reserved.isTrace(channel) || Journal.isFromBag(channel))) {
-      write(run, file, baseline);
+      write(run, file, baseline, TraceNames.read(steps));
     }
   }
 
-  private static void write(LaunchRun run, Path file, @Nullable FrameCursor baseline)
+  private static void write(LaunchRun run, Path file, @Nullable FrameCursor baseline, TraceNames names)
       throws IOException {
     List<ChannelSpec> specs = new ArrayList<>();
     run.journal().lanes().forEach(lane -> specs.add(specOf(lane, run)));
@@ -109,7 +110,7 @@ final class LaunchWriter implements Journal.Reader {
       }
       LaunchWriter frames =
           new LaunchWriter(
-              writer, started, run.journal(), baseline, TraceNames.read(run.plan().bag));
+              writer, started, run.journal(), baseline, names);
       run.journal().readInto(frames);
       LaunchFailure failure = run.failure();
       if (failure == null) {
