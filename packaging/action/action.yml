@@ -11,6 +11,16 @@ inputs:
     description: The tolerance file for recordings that have no NAME.tolerance.yaml of their own.
   setup:
     description: For delivery logs, the script that sources ROS 2 and the built workspace, such as install/setup.bash.
+  base:
+    description: If true, plain bags are run at the pull request's base too, and judged against that. Any other value names the revision.
+  build:
+    description: With `base`, the shell command that builds each revision, such as `colcon build`.
+  graph:
+    description: With `base`, the graph to run on each plain bag. By default, each graph whose inputs it has.
+  ros2:
+    description: With `base`, what to run on each plain bag in place of a graph, such as `launch PACKAGE FILE`.
+  accept:
+    description: With `base` or `merge`, true lets a difference pass. Failed nodes and broken checks still fail.
   shard:
     description: I/N verifies the Ith of N parts of the folder, counting from 1.
   jobs:
@@ -63,6 +73,8 @@ runs:
         RECORDINGS: ${{ inputs.recordings }}
         SHARD: ${{ inputs.shard }}
         MERGE: ${{ inputs.merge }}
+        BASE: ${{ inputs.base }}
+        ACCEPT: ${{ inputs.accept }}
         ARTIFACT_NAME: ${{ inputs.artifact-name }}
 
     - id: install
@@ -114,6 +126,11 @@ runs:
         REPEAT: ${{ inputs.repeat }}
         RECORDED_PARAMETERS: ${{ inputs.recorded-parameters }}
         SETUP: ${{ inputs.setup }}
+        BASE: ${{ inputs.base }}
+        PULL_REQUEST_BASE: ${{ steps.edits.outputs.base }}
+        BUILD: ${{ inputs.build }}
+        GRAPH: ${{ inputs.graph }}
+        ROS2: ${{ inputs.ros2 }}
         MERGE: ${{ inputs.merge }}
         RESULTS: ${{ steps.prepare.outputs.results }}
         SCRATCH: ${{ steps.prepare.outputs.scratch }}
@@ -137,6 +154,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/conclude.sh"'
       env:
         EXIT_CODE: ${{ steps.verify.outputs.exit-code || steps.install.outputs.exit-code || steps.prepare.outputs.exit-code }}
+        ACCEPT: ${{ inputs.accept }}
         JUDGED: ${{ steps.verify.outputs.judged }}
         MERGE: ${{ inputs.merge }}
         RESULTS: ${{ steps.prepare.outputs.results }}

@@ -32,3 +32,26 @@ fail() {
   as_markdown "$2" >>"$GITHUB_STEP_SUMMARY"
   exit "$1"
 }
+
+# With links followed; empty if there is no such file, which Reprise will then report.
+real_path() {
+  realpath -- "$1" 2>/dev/null || true
+}
+
+# In a container job, the checkout belongs to another user. Older gits read safe.directory from no
+# command line, so it goes into a configuration file that only this step has.
+trust_checkout() {
+  local config=$SCRATCH/config/git/config top folder
+  mkdir -p "${config%/*}"
+  git config --file "$config" include.path "${GIT_CONFIG_GLOBAL:-${XDG_CONFIG_HOME:-${HOME:-}/.config}/git/config}"
+  top=$(real_path "$GITHUB_WORKSPACE")
+  git config --file "$config" --add safe.directory "$top"
+  # With its `path` input, actions/checkout puts the repository further down.
+  folder=$(real_path "$WORKSPACE")
+  while [[ $folder == "$top"/* ]]; do
+    git config --file "$config" --add safe.directory "$folder"
+    folder=${folder%/*}
+  done
+  export XDG_CONFIG_HOME=$SCRATCH/config
+  [[ -z ${GIT_CONFIG_GLOBAL:-} ]] || export GIT_CONFIG_GLOBAL=$config
+}

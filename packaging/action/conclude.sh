@@ -28,6 +28,12 @@ describe_artifact() {
   fi
 }
 
+# Exit codes 1 and 6 mean that nothing worse than a difference occurred, or a broken check.
+is_accepted() {
+  [[ $ACCEPT == true && $JUDGED == true && $exit_code == [16] ]] &&
+    jq --exit-status '[.. | objects | select(.status == "broken")] == []' "$RESULTS/report.json" >/dev/null
+}
+
 exit_code=${EXIT_CODE:-$INTERNAL_ERROR}
 set_output exit-code "$exit_code"
 
@@ -36,6 +42,7 @@ set_output exit-code "$exit_code"
     cat "$RESULTS/edits.md"
     echo
   fi
+  if is_accepted; then printf '### These differences were accepted\n\n'; fi
   describe_verdict
   if [[ $JUDGED == true ]]; then
     echo
@@ -46,6 +53,7 @@ set_output exit-code "$exit_code"
 if [[ $JUDGED == true && -z $ARTIFACT_URL ]]; then
   annotate warning "The reports could not be uploaded as '$ARTIFACT'. If the workflow has several gates, give each its own 'artifact-name'."
 fi
+if is_accepted; then exit 0; fi
 if [[ $JUDGED == true && $exit_code != 0 ]]; then
   if [[ $MERGE == true ]]; then annotations=merged_failures; else annotations=failures; fi
   query failures "$annotations" "$RESULTS/report.json"

@@ -4,24 +4,6 @@
 # shellcheck source-path=SCRIPTDIR
 source "$GITHUB_ACTION_PATH/common.sh"
 
-# In a container job, the checkout belongs to another user. Older gits read safe.directory from no
-# command line, so it goes into a configuration file that only this step has.
-trust_checkout() {
-  local config=$SCRATCH/config/git/config top folder
-  mkdir -p "${config%/*}"
-  git config --file "$config" include.path "${GIT_CONFIG_GLOBAL:-${XDG_CONFIG_HOME:-${HOME:-}/.config}/git/config}"
-  top=$(real_path "$GITHUB_WORKSPACE")
-  git config --file "$config" --add safe.directory "$top"
-  # With its `path` input, actions/checkout puts the repository further down.
-  folder=$(real_path "$WORKSPACE")
-  while [[ $folder == "$top"/* ]]; do
-    git config --file "$config" --add safe.directory "$folder"
-    folder=${folder%/*}
-  done
-  export XDG_CONFIG_HOME=$SCRATCH/config
-  [[ -z ${GIT_CONFIG_GLOBAL:-} ]] || export GIT_CONFIG_GLOBAL=$config
-}
-
 in_checkout() {
   GIT_TERMINAL_PROMPT=0 git -C "$WORKSPACE" "$@" 2>/dev/null
 }
@@ -43,11 +25,6 @@ cannot_tell() {
   exit 0
 }
 
-# With links followed; empty if there is no such file, which Reprise will then report.
-real_path() {
-  realpath -- "$1" 2>/dev/null || true
-}
-
 if command -v git >/dev/null; then trust_checkout; fi
 checked_out=$(in_checkout rev-parse --verify HEAD) ||
   cannot_tell "the workspace is not in a git checkout. Install git before actions/checkout runs."
@@ -67,6 +44,8 @@ elif [[ $checked_out == "$HEAD_SHA" ]] || in_checkout merge-base --is-ancestor "
 else
   cannot_tell "the checkout is not this pull request, so the verdict is not about it either. Use the pull_request event, and give actions/checkout no 'ref'."
 fi
+
+set_output base "$base"
 
 in_checkout diff-tree -r --raw -z --no-renames --ignore-submodules=none "$base" HEAD >"$SCRATCH/changes" ||
   cannot_tell "git could not compare it with $base. Give actions/checkout 'fetch-depth: 0'."

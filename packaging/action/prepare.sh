@@ -23,6 +23,9 @@ case $MERGE in
   *) fail "$BAD_USAGE" "The input 'merge' is '$MERGE', and must be true or false." ;;
 esac
 
+[[ $ACCEPT != true || $MERGE == true || ${BASE:-false} != false ]] ||
+  fail "$BAD_USAGE" "'accept' needs 'base'. A stored baseline is accepted with 'reprise bag accept'."
+
 [[ $ARTIFACT_NAME =~ ^[A-Za-z0-9._-]+$ ]] ||
   fail "$BAD_USAGE" "The input 'artifact-name' is '$ARTIFACT_NAME'. Use only letters, digits, '.', '_' and '-'."
 artifact=$ARTIFACT_NAME

@@ -8,6 +8,15 @@ shopt -s nullglob
 # shellcheck disable=SC2016
 readonly SOURCE_AND_RUN='setup=$1 command=("${@:2}"); set --; source "$setup" && exec "${command[@]}"'
 
+add_base() {
+  local revision=$BASE
+  [[ $revision != true ]] || revision=$PULL_REQUEST_BASE
+  [[ -n $revision ]] ||
+    fail "$BAD_USAGE" "'base: true' needs a pull request whose base can be fetched. Give actions/checkout 'fetch-depth: 2', or name a revision in 'base'."
+  if command -v git >/dev/null; then trust_checkout; fi
+  arguments+=("--base=$revision")
+}
+
 add_recordings() {
   [[ -z $SETUP || -f $SETUP ]] || fail "$BAD_USAGE" "The file that 'setup' names does not exist. Build the workspace in an earlier step."
   arguments+=("--workspace=$WORKSPACE" "--record-out=$RESULTS/replayed")
@@ -17,6 +26,10 @@ add_recordings() {
   [[ -z $NODE_TIMEOUT ]] || arguments+=("--node-timeout=$NODE_TIMEOUT")
   [[ -z $REPEAT ]] || arguments+=("--repeat=$REPEAT")
   [[ $RECORDED_PARAMETERS != true ]] || arguments+=(--recorded-parameters)
+  [[ ${BASE:-false} == false ]] || add_base
+  [[ -z $BUILD ]] || arguments+=("--build=$BUILD")
+  [[ -z $GRAPH ]] || arguments+=("--graph=$GRAPH")
+  [[ -z $ROS2 ]] || arguments+=("--ros2=$ROS2")
   arguments+=(-- "$RECORDINGS")
 }
 

@@ -45,7 +45,7 @@ final class BaseOptions {
     Recordings.open(bag).close();
     RunControl control = Terminal.cancellableControl();
     try (Base base = open(run instanceof BagRun.OfGraph ? Workspace.resolve(options.workspace()) : null, control);
-        BaseCheck check = new BaseCheck(bag, run, base, options)) {
+        BaseCheck check = new BaseCheck(bag, run, base, options.withRows(judging.wantsRows()))) {
       return judging.deliver(ReplayOutput.replacing(options.recordOut(), bag, () -> check.run(control)));
     }
   }

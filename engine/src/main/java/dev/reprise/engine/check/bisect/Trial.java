@@ -38,7 +38,7 @@ enum Grade { GOOD, BAD, SKIPPED }
   /** Runs the check that many times, and writes the trials for the Reprise that started this one. */
 public static void write(Check check, int times, Path file, RunControl control) {
 try {
-OutputFiles.replace(file, Json.prettyBytes(new All(Stream.generate(() -> of(check.run(control))).limit(times).toList())));
+OutputFiles.replace(file, Json.prettyBytes(Json.tree(new All(Stream.generate(() -> of(check.run(control))).limit(times).toList()))));
 } catch (IOException failure) { throw RepriseException.cannot("write " + file, failure); }
 }
 
