@@ -1,27 +1,26 @@
 package dev.reprise.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.mcap.container.Channel;
-import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A workspace in a subfolder of its repository, with one Python node that reads a plain bag. */
 class RevisionsIT {
@@ -29,7 +28,16 @@ class RevisionsIT {
   private Cli cli;
 
   private void git(String... arguments) throws Exception {
-    List<String> command = new ArrayList<>(List.of("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "git",
+                "-c",
+                "user.name=test",
+                "-c",
+                "user.email=test@example.com",
+                "-c",
+                "commit.gpgsign=false"));
     command.addAll(List.of(arguments));
     cli.run(new ProcessBuilder(command)).expect(0);
   }
@@ -41,7 +49,9 @@ class RevisionsIT {
   @BeforeEach
   void makeWorkspace() throws Exception {
     cli = new Cli(Files.createDirectory(top.resolve("robot")));
-    write("nodes/n/n.py", """
+    write(
+        "nodes/n/n.py",
+        """
         from reprise import Node, Trigger
         from reprise.msg.std_msgs import Float64
 
@@ -55,7 +65,9 @@ class RevisionsIT {
             def tick(self, tick):
                 self.out.publish(Float64(data=self.gain * self.a.get().data))
         """);
-    write("graphs/g.yaml", """
+    write(
+        "graphs/g.yaml",
+        """
         encoding: cdr
         nodes:
         - id: n
@@ -66,10 +78,19 @@ class RevisionsIT {
         """);
     Schema type = new Schema("std_msgs/msg/Float64", "ros2msg", "float64 data".getBytes(UTF_8));
     Path bag = Files.createDirectory(cli.folder().resolve("bags")).resolve("drive.mcap");
-    try (McapWriter writer = McapWriter.create(bag, new WriterOptions("", "test", Compression.NONE, 512))) {
-      List<Integer> channels = Stream.of("/a", "/b").map(topic -> writer.addChannel(topic, "cdr", type, Map.of())).toList();
+    try (McapWriter writer =
+        McapWriter.create(bag, new WriterOptions("", "test", Compression.NONE, 512))) {
+      List<Integer> channels =
+          Stream.of("/a", "/b")
+              .map(topic -> writer.addChannel(topic, "cdr", type, Map.of()))
+              .toList();
       for (int i = 0; i < 10; i++) {
-        byte[] data = ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).putInt(0x100).putDouble(i).array();
+        byte[] data =
+            ByteBuffer.allocate(12)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(0x100)
+                .putDouble(i)
+                .array();
         writer.write(channels.get(i % 2), i, 1000L + i, 1000L + i, MemorySegment.ofArray(data));
       }
       writer.finish();
@@ -83,13 +104,24 @@ class RevisionsIT {
   @Test
   void aNodeMayStartReadingAnotherTopicOfThePlainBag() throws Exception {
     cli.edit("graphs/g.yaml", "source: /a}", "source: /a}, {name: b, source: /b}");
-    cli.edit("nodes/n/n.py", "self.out = ", "self.b = node.input('b', Float64, optional=True); self.out = ");
+    cli.edit(
+        "nodes/n/n.py",
+        "self.out = ",
+        "self.b = node.input('b', Float64, optional=True); self.out = ");
     cli.run("graph", "diff", "g", "--input", "bags/drive.mcap", "--base", "main").expect(0);
 
-    cli.edit("nodes/n/n.py", "self.gain * ", "(self.b.get().data if tick.now_ns > 1005 else self.gain) * ");
-    assertThat(cli.run("suite", "bags", "--base", "main", "--report", "r.json", "--record-out", "out").expect(1).err())
-        .contains("bags/drive.mcap", "the baseline is what main (").doesNotContain("bag accept", "reprise-base-");
-    assertThat(cli.json("r.json").findValue("reproduce").asText()).startsWith("reprise graph diff g --input bags/drive.mcap --base ");
+    cli.edit(
+        "nodes/n/n.py",
+        "self.gain * ",
+        "(self.b.get().data if tick.now_ns > 1005 else self.gain) * ");
+    assertThat(
+            cli.run("suite", "bags", "--base", "main", "--report", "r.json", "--record-out", "out")
+                .expect(1)
+                .err())
+        .contains("bags/drive.mcap", "the baseline is what main (")
+        .doesNotContain("bag accept", "reprise-base-");
+    assertThat(cli.json("r.json").findValue("reproduce").asText())
+        .startsWith("reprise graph diff g --input bags/drive.mcap --base ");
     assertThat(cli.folder().resolve("out/drive.base.mcap")).exists();
   }
 

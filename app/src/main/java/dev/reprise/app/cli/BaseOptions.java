@@ -1,5 +1,7 @@
 package dev.reprise.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
@@ -15,12 +17,15 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import static java.util.Objects.requireNonNull;
 
 /** Judging against another revision, with no stored baseline. */
 final class BaseOptions {
-  @Option(names = "--base", paramLabel = "REV",
-      description = "Judge today's code against this git revision's, both run on the same plain bag. `main...` is where this branch left main.")
+  @Option(
+      names = "--base",
+      paramLabel = "REV",
+      description =
+          "Judge today's code against this git revision's, both run on the same plain bag."
+              + " `main...` is where this branch left main.")
   @Nullable String revision;
 
   @Mixin BuildOption build = new BuildOption();
@@ -44,9 +49,13 @@ final class BaseOptions {
     // A mistyped bag is named before a long build.
     Recordings.open(bag).close();
     RunControl control = Terminal.cancellableControl();
-    try (Base base = open(run instanceof BagRun.OfGraph ? Workspace.resolve(options.workspace()) : null, control);
+    try (Base base =
+            open(
+                run instanceof BagRun.OfGraph ? Workspace.resolve(options.workspace()) : null,
+                control);
         BaseCheck check = new BaseCheck(bag, run, base, options.withRows(judging.wantsRows()))) {
-      return judging.deliver(ReplayOutput.replacing(options.recordOut(), bag, () -> check.run(control)));
+      return judging.deliver(
+          ReplayOutput.replacing(options.recordOut(), bag, () -> check.run(control)));
     }
   }
 }

@@ -7,8 +7,12 @@ import picocli.CommandLine.Option;
 
 /** How each revision is built. */
 final class BuildOption {
-  @Option(names = "--build", paramLabel = "COMMAND",
-      description = "A shell command that builds each revision, such as 'colcon build'. Nodes in a workspace build themselves.")
+  @Option(
+      names = "--build",
+      paramLabel = "COMMAND",
+      description =
+          "A shell command that builds each revision, such as 'colcon build'. Nodes in a workspace"
+              + " build themselves.")
   @Nullable String command;
 
   /**

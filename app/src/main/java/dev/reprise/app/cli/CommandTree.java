@@ -19,7 +19,8 @@ public final class CommandTree {
               List.of(
                   DemoCommand.class,
                   BagCommand.class,
-                  SuiteCommand.class, BisectCommand.class,
+                  SuiteCommand.class,
+                  BisectCommand.class,
                   GraphCommand.class,
                   Ros2Command.class,
                   NodeCommand.class,
@@ -39,7 +40,10 @@ public final class CommandTree {
                   BagRecoverCommand.class),
           GraphCommand.class,
               List.of(
-                  GraphRunCommand.class, GraphDiffCommand.class, GraphCaptureCommand.class, GraphValidateCommand.class));
+                  GraphRunCommand.class,
+                  GraphDiffCommand.class,
+                  GraphCaptureCommand.class,
+                  GraphValidateCommand.class));
 
   private CommandTree() {}
 

@@ -1,5 +1,7 @@
 package dev.reprise.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.check.BagRun;
@@ -12,27 +14,43 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import static java.util.Objects.requireNonNull;
 
-@Command(name = "diff", sortOptions = false,
+@Command(
+    name = "diff",
+    sortOptions = false,
     customSynopsis = "reprise graph diff NAME --input BAG --base REV [OPTIONS]",
-    description = "Run a graph on a plain bag at two revisions, and judge today's against the base's.")
+    description =
+        "Run a graph on a plain bag at two revisions, and judge today's against the base's.")
 final class GraphDiffCommand implements Callable<ExitCode>, Judging {
   @Parameters(paramLabel = "NAME", description = "The graph in graphs/NAME.yaml.")
   String name = "";
 
-  @Option(names = "--input", required = true, paramLabel = "BAG", description = "Feeds the outside topics of both.")
+  @Option(
+      names = "--input",
+      required = true,
+      paramLabel = "BAG",
+      description = "Feeds the outside topics of both.")
   @Nullable Path input;
 
   @Mixin BaseOptions base = new BaseOptions();
 
-  @Option(names = "--seed", paramLabel = "N", description = "Seeds the nodes' random numbers. Default: 0.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seeds the nodes' random numbers. Default: 0.")
   long seed;
 
-  @Option(names = {"-u", "--duration"}, paramLabel = "S", converter = SecondsConverter.class, description = "Run only the first S seconds.")
+  @Option(
+      names = {"-u", "--duration"},
+      paramLabel = "S",
+      converter = SecondsConverter.class,
+      description = "Run only the first S seconds.")
   long durationNs = RunPlan.UNLIMITED;
 
-  @Option(names = "--record-out", paramLabel = "FILE", description = "Keep today's run here, and the base's beside it as NAME.base.mcap.")
+  @Option(
+      names = "--record-out",
+      paramLabel = "FILE",
+      description = "Keep today's run here, and the base's beside it as NAME.base.mcap.")
   @Nullable Path recordOut;
 
   @Mixin JudgingOptions judging = new JudgingOptions();
@@ -51,7 +69,12 @@ final class GraphDiffCommand implements Callable<ExitCode>, Judging {
       throw RepriseException.refused("`graph diff` needs --base REV, such as --base main");
     }
     Path bag = requireNonNull(input);
-    return base.judge(bag, new BagRun.OfGraph(GraphCommand.graphName(name), seed),
-        replay.options(workspace.folder, List.of(), durationNs).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut), judging);
+    return base.judge(
+        bag,
+        new BagRun.OfGraph(GraphCommand.graphName(name), seed),
+        replay
+            .options(workspace.folder, List.of(), durationNs)
+            .withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
+        judging);
   }
 }

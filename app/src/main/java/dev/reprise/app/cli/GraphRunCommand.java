@@ -1,8 +1,5 @@
 package dev.reprise.app.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
@@ -19,6 +16,8 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -87,9 +86,10 @@ final class GraphRunCommand implements Callable<ExitCode> {
   String network = "off";
 
   /** For --base: the topics that today's graph reads, which this revision's may not. */
-@Option(names = "--keep-topic", hidden = true) List<String> keptTopics = new ArrayList<>();
+  @Option(names = "--keep-topic", hidden = true)
+  List<String> keptTopics = new ArrayList<>();
 
-@Mixin ParamOption params = new ParamOption();
+  @Mixin ParamOption params = new ParamOption();
   @Mixin LiveOptions live = new LiveOptions();
   @Mixin FlashbackOptions flashback = new FlashbackOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
@@ -123,7 +123,8 @@ final class GraphRunCommand implements Callable<ExitCode> {
                   seed,
                   durationNs,
                   nodeTimeout.timeoutNs(),
-                  params.overrides(), keptTopics)
+                  params.overrides(),
+                  keptTopics)
               .run(
                   control,
                   flashback.extensions(control, LiveOptions.listeners(server, remote), remote)),

@@ -1,7 +1,5 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.check.BagRun;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -14,6 +12,7 @@ import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecording;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRequest;
 import dev.reprise.engine.candidate.ros2.launch.Shuffle;
+import dev.reprise.engine.check.BagRun;
 import dev.reprise.engine.check.Check;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,8 +32,9 @@ import picocli.CommandLine.Parameters;
     modelTransformer = Ros2Command.PassThrough.class,
     customSynopsis = {
       "reprise ros2 launch --input BAG --record FILE [OPTIONS] [PACKAGE] LAUNCH [NAME:=VALUE...]",
-      "       reprise ros2 launch --input BAG --base REV [OPTIONS] [PACKAGE] LAUNCH [NAME:=VALUE...]",
-"       reprise ros2 launch --replay FILE [OPTIONS] [[PACKAGE] LAUNCH [NAME:=VALUE...]]",
+      "       reprise ros2 launch --input BAG --base REV [OPTIONS] [PACKAGE] LAUNCH"
+          + " [NAME:=VALUE...]",
+      "       reprise ros2 launch --replay FILE [OPTIONS] [[PACKAGE] LAUNCH [NAME:=VALUE...]]",
       "       reprise ros2 launch --record-deliveries DIR [PACKAGE] LAUNCH [NAME:=VALUE...]"
     },
     description =
@@ -103,7 +103,7 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
   @Nullable Path folder;
 
   @Mixin BaseOptions base = new BaseOptions();
-@Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
 
@@ -122,9 +122,14 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
       return Ros2Command.record("launch", words, folder);
     }
     if (base.given()) {
-Path bag = requireNonNull(input);
-return base.judge(bag, bagRun(), replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut), judging); }
-RunControl control = Terminal.cancellableControl();
+      Path bag = requireNonNull(input);
+      return base.judge(
+          bag,
+          bagRun(),
+          replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
+          judging);
+    }
+    RunControl control = Terminal.cancellableControl();
     LaunchFile launch = baseline != null && words.isEmpty() ? null : LaunchFile.parse(words);
     if (baseline == null) {
       return record(requireNonNull(launch), control);
@@ -143,9 +148,11 @@ RunControl control = Terminal.cancellableControl();
     return judging.deliver(ReplayOutput.replacing(recordOut, baseline, () -> check.run(control)));
   }
 
-  BagRun bagRun() { return new BagRun.OfLaunch(LaunchFile.parse(words), topics, skipped); }
+  BagRun bagRun() {
+    return new BagRun.OfLaunch(LaunchFile.parse(words), topics, skipped);
+  }
 
-private ExitCode record(LaunchFile launch, RunControl control) {
+  private ExitCode record(LaunchFile launch, RunControl control) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-")) {
       Path file = record == null ? scratch.path().resolve("baseline.mcap") : record;
       new LaunchRecording(
@@ -208,8 +215,12 @@ private ExitCode record(LaunchFile launch, RunControl control) {
             && (baseline != null || !words.isEmpty()),
         "`ros2 launch` needs a launch file and one of --input BAG and --record-deliveries DIR, or"
             + " else --replay FILE. Options go before the package's name");
-    require(input == null || record != null || shuffles != null || base.given(), "--input needs --record FILE, --base REV or --shuffle N");
-require(!base.given() || (input != null && record == null && shuffles == null && seed == 0), "--base needs --input BAG, and takes none of --record, --shuffle and --seed");
+    require(
+        input == null || record != null || shuffles != null || base.given(),
+        "--input needs --record FILE, --base REV or --shuffle N");
+    require(
+        !base.given() || (input != null && record == null && shuffles == null && seed == 0),
+        "--base needs --input BAG, and takes none of --record, --shuffle and --seed");
     require(
         input != null || (record == null && topics.isEmpty() && skipped.isEmpty() && seed == 0),
         "--record, --topics, --skip and --seed need --input BAG");

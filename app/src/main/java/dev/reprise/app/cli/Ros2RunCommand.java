@@ -1,7 +1,5 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.check.BagRun;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.terminal.Terminal;
@@ -11,6 +9,7 @@ import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.candidate.ros2.BagFeed;
 import dev.reprise.engine.candidate.ros2.Component;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
+import dev.reprise.engine.check.BagRun;
 import dev.reprise.engine.check.Check;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "reprise ros2 run --record-deliveries DIR [--input BAG] PACKAGE EXECUTABLE [ARGUMENT...]",
       "       reprise ros2 run --input BAG --base REV [OPTIONS] PACKAGE EXECUTABLE [ARGUMENT...]",
-"       reprise ros2 run --replay-deliveries LOG [OPTIONS] [PACKAGE EXECUTABLE [ARGUMENT...]]"
+      "       reprise ros2 run --replay-deliveries LOG [OPTIONS] [PACKAGE EXECUTABLE [ARGUMENT...]]"
     },
     description =
         "Run `ros2 run`, and record what the process takes and sends, or replay that and judge it.",
@@ -85,7 +84,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   boolean isCommandLine;
 
   @Mixin BaseOptions base = new BaseOptions();
-@Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
 
@@ -101,8 +100,10 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
   public ExitCode call() {
     Ros2Command.refuseLateFlags(words);
     if (base.given() && (input == null || folder != null || log != null)) {
-throw RepriseException.refused("--base needs --input BAG, and neither records nor replays a log"); }
-if (!base.given() && (folder == null) == (log == null)) {
+      throw RepriseException.refused(
+          "--base needs --input BAG, and neither records nor replays a log");
+    }
+    if (!base.given() && (folder == null) == (log == null)) {
       throw RepriseException.refused(
           "`ros2 run` needs either --record-deliveries DIR or --replay-deliveries LOG");
     }
@@ -125,9 +126,14 @@ if (!base.given() && (folder == null) == (log == null)) {
               + ". Arguments for the process go after its package and executable");
     }
     if (base.given()) {
-Path bag = requireNonNull(input);
-return base.judge(bag, bagRun(), replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut), judging); }
-ProcessCommand command = new ProcessCommand(words, isCommandLine);
+      Path bag = requireNonNull(input);
+      return base.judge(
+          bag,
+          bagRun(),
+          replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
+          judging);
+    }
+    ProcessCommand command = new ProcessCommand(words, isCommandLine);
     if (log != null) {
       Check check =
           Check.of(
@@ -169,5 +175,7 @@ ProcessCommand command = new ProcessCommand(words, isCommandLine);
     return ExitCode.PASS;
   }
 
-BagRun bagRun() { return new BagRun.OfProcess(words, topics, components, intraProcess); }
+  BagRun bagRun() {
+    return new BagRun.OfProcess(words, topics, components, intraProcess);
+  }
 }

@@ -1,17 +1,16 @@
 package dev.reprise.app.cli;
 
-import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.check.BagRun;
-import dev.reprise.engine.check.revision.Base;
-import dev.reprise.engine.check.suite.PlainBags;
-import java.nio.file.Files;
-
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.check.BagRun;
+import dev.reprise.engine.check.revision.Base;
 import dev.reprise.engine.check.suite.Merge;
+import dev.reprise.engine.check.suite.PlainBags;
 import dev.reprise.engine.check.suite.Shard;
 import dev.reprise.engine.check.suite.Suite;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "reprise suite FOLDER [--shard I/N] [OPTIONS]",
       "       reprise suite FOLDER --base REV [--graph NAME | --ros2 COMMAND] [OPTIONS]",
-"       reprise suite --merge REPORT... [--report FILE] [--html FILE] ..."
+      "       reprise suite --merge REPORT... [--report FILE] [--html FILE] ..."
     },
     description = {
       "Verify every recording in a folder, and exit with the gravest code.",
@@ -67,13 +66,22 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
 
   @Mixin BaseOptions base = new BaseOptions();
 
-@Option(names = "--graph", paramLabel = "NAME", description = "With --base: run this graph on each plain bag. Default: each graph whose inputs it has.")
-List<String> graphs = new ArrayList<>();
+  @Option(
+      names = "--graph",
+      paramLabel = "NAME",
+      description =
+          "With --base: run this graph on each plain bag. Default: each graph whose inputs it has.")
+  List<String> graphs = new ArrayList<>();
 
-@Option(names = "--ros2", paramLabel = "'launch|run ...'", description = "With --base: run this ROS 2 launch or process on each, such as 'launch --skip rviz2 PACKAGE FILE'.")
-@Nullable String ros2;
+  @Option(
+      names = "--ros2",
+      paramLabel = "'launch|run ...'",
+      description =
+          "With --base: run this ROS 2 launch or process on each, such as 'launch --skip rviz2"
+              + " PACKAGE FILE'.")
+  @Nullable String ros2;
 
-@Mixin JudgingOptions judging = new JudgingOptions();
+  @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin WorkspaceOption workspace = new WorkspaceOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
 
@@ -84,8 +92,11 @@ List<String> graphs = new ArrayList<>();
 
   @Override
   public ExitCode call() {
-    if (!base.given() && (ros2 != null || !graphs.isEmpty())) { throw RepriseException.refused("--graph and --ros2 need --base REV"); }
-if (merge) { if (Stream.of(base.revision, shard, jobs, recordOut, judging.tolerance, workspace.folder)
+    if (!base.given() && (ros2 != null || !graphs.isEmpty())) {
+      throw RepriseException.refused("--graph and --ros2 need --base REV");
+    }
+    if (merge) {
+      if (Stream.of(base.revision, shard, jobs, recordOut, judging.tolerance, workspace.folder)
               .anyMatch(Objects::nonNull)
           || replay.anyGiven()) {
         throw RepriseException.refused(
@@ -106,27 +117,41 @@ if (merge) { if (Stream.of(base.revision, shard, jobs, recordOut, judging.tolera
     if (jobs != null && jobs < 1) {
       throw RepriseException.refused("--jobs must be 1 or more");
     }
-    if (!Files.exists(paths.getFirst())) { throw RepriseException.refused("there is no folder " + paths.getFirst()); }
-RunControl control = Terminal.cancellableControl();
-List<BagRun> runs = runs();
-try (Base revision = base.given() ? base.open(ros2 == null ? workspace.resolve() : null, control) : null) {
-return judging.deliver(suite(revision == null ? null : new PlainBags(revision, runs)).run(control)); }
-}
+    if (!Files.exists(paths.getFirst())) {
+      throw RepriseException.refused("there is no folder " + paths.getFirst());
+    }
+    RunControl control = Terminal.cancellableControl();
+    List<BagRun> runs = runs();
+    try (Base revision =
+        base.given() ? base.open(ros2 == null ? workspace.resolve() : null, control) : null) {
+      return judging.deliver(
+          suite(revision == null ? null : new PlainBags(revision, runs)).run(control));
+    }
+  }
 
-private List<BagRun> runs() {
-if (ros2 != null && !graphs.isEmpty()) { throw RepriseException.refused("a suite runs either --graph or --ros2 on its bags"); }
-return ros2 != null ? List.of(Ros2Words.parse(ros2)) : graphs.stream().map(GraphCommand::graphName).distinct().<BagRun>map(name -> new BagRun.OfGraph(name, 0)).toList();
-}
+  private List<BagRun> runs() {
+    if (ros2 != null && !graphs.isEmpty()) {
+      throw RepriseException.refused("a suite runs either --graph or --ros2 on its bags");
+    }
+    return ros2 != null
+        ? List.of(Ros2Words.parse(ros2))
+        : graphs.stream()
+            .map(GraphCommand::graphName)
+            .distinct()
+            .<BagRun>map(name -> new BagRun.OfGraph(name, 0))
+            .toList();
+  }
 
-private Suite suite(@Nullable PlainBags plainBags) {
-return new Suite(
-            paths.getFirst(),
-            replay
-                .options(workspace.folder)
-                .withFiles(judging.tolerance, recordOut)
-                .withRows(judging.wantsRows()),
-            shard == null ? Shard.WHOLE : Shard.parse(shard),
-            jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
-            judging.anyReport(), plainBags);
+  private Suite suite(@Nullable PlainBags plainBags) {
+    return new Suite(
+        paths.getFirst(),
+        replay
+            .options(workspace.folder)
+            .withFiles(judging.tolerance, recordOut)
+            .withRows(judging.wantsRows()),
+        shard == null ? Shard.WHOLE : Shard.parse(shard),
+        jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
+        judging.anyReport(),
+        plainBags);
   }
 }

@@ -197,21 +197,36 @@ class EditedBaselinesIT {
     }
   }
 
-
   @Test
   void plainBagsAreJudgedAgainstTheBaseAndADifferenceCanBeAccepted() throws Exception {
     openPullRequest("echo new >Node.java");
     Path checkout = checkOut("--depth 1 -b trial");
     releases.publish(StandIn.reporting(1, List.of()) + "echo \"$@\"; exit 1");
 
-    Runner.Job job = runner.run(checkout, Map.of("recordings", "recordings", "base", "true", "accept", "true", "build", "make all"));
+    Runner.Job job =
+        runner.run(
+            checkout,
+            Map.of(
+                "recordings", "recordings", "base", "true", "accept", "true", "build", "make all"));
 
-    assertThat(job.log()).contains("--base=" + shell("git -C origin rev-parse main") + " --build=make all");
+    assertThat(job.log())
+        .contains("--base=" + shell("git -C origin rev-parse main") + " --build=make all");
     assertThat(job.exitCode()).isZero();
     assertThat(job.summary()).contains("These differences were accepted");
 
     releases.publish(StandIn.reporting(1, List.of(Map.of("status", "broken"))) + "exit 1");
-    runner.run(checkout, Map.of("recordings", "recordings", "base", "true", "accept", "true", "artifact-name", "broken")).expect(1);
+    runner
+        .run(
+            checkout,
+            Map.of(
+                "recordings",
+                "recordings",
+                "base",
+                "true",
+                "accept",
+                "true",
+                "artifact-name",
+                "broken"))
+        .expect(1);
   }
-
 }

@@ -32,7 +32,8 @@ public sealed interface BagRun {
   Path record(Base base, Path bag, Path folder, CheckOptions options, RunControl control);
 
   /** Today's code against that recording. */
-  ComparisonSource open(Path baseline, Path bag, CheckOptions options, @Nullable Path replayFile, RunControl control);
+  ComparisonSource open(
+      Path baseline, Path bag, CheckOptions options, @Nullable Path replayFile, RunControl control);
 
   /** The words of its command before the options. */
   List<String> command();
@@ -53,11 +54,25 @@ public sealed interface BagRun {
       }
       Workspace then = base.tree().workspace(today);
       if (then.graphFiles().stream().map(Workspace::stem).noneMatch(name::equals)) {
-        throw RepriseException.refused("the base, " + base.name() + ", has no graph '" + name + "', so there is nothing to compare with");
+        throw RepriseException.refused(
+            "the base, "
+                + base.name()
+                + ", has no graph '"
+                + name
+                + "', so there is nothing to compare with");
       }
       Path file = folder.resolve("base.mcap");
-      List<String> arguments = new ArrayList<>(List.of("graph", "run", "--input=" + bag.toAbsolutePath(), "--record=" + file,
-          "--workspace=" + then.root(), "--seed=" + seed, "--compression=lz4", timeout(options)));
+      List<String> arguments =
+          new ArrayList<>(
+              List.of(
+                  "graph",
+                  "run",
+                  "--input=" + bag.toAbsolutePath(),
+                  "--record=" + file,
+                  "--workspace=" + then.root(),
+                  "--seed=" + seed,
+                  "--compression=lz4",
+                  timeout(options)));
       graph.outsideTopics().forEach(topic -> arguments.add("--keep-topic=" + topic));
       if (options.durationNs() != RunPlan.UNLIMITED) {
         arguments.add("--duration=" + Seconds.text(options.durationNs()));
@@ -68,13 +83,20 @@ public sealed interface BagRun {
     }
 
     @Override
-    public ComparisonSource open(Path baseline, Path bag, CheckOptions options, @Nullable Path replayFile, RunControl control) {
+    public ComparisonSource open(
+        Path baseline,
+        Path bag,
+        CheckOptions options,
+        @Nullable Path replayFile,
+        RunControl control) {
       return new GraphCheck(baseline, options).open(replayFile, control).withOtherTypes();
     }
 
     @Override
     public List<String> command() {
-      return seed == 0 ? List.of("graph", "diff", name) : List.of("graph", "diff", name, "--seed", String.valueOf(seed));
+      return seed == 0
+          ? List.of("graph", "diff", name)
+          : List.of("graph", "diff", name, "--seed", String.valueOf(seed));
     }
 
     @Override
@@ -93,13 +115,23 @@ public sealed interface BagRun {
     }
 
     @Override
-    public ComparisonSource open(Path baseline, Path bag, CheckOptions options, @Nullable Path replayFile, RunControl control) {
-      return new LaunchCheck(baseline, launch, options).open(replayFile, control).withNewInputsFrom(bag, topics);
+    public ComparisonSource open(
+        Path baseline,
+        Path bag,
+        CheckOptions options,
+        @Nullable Path replayFile,
+        RunControl control) {
+      return new LaunchCheck(baseline, launch, options)
+          .open(replayFile, control)
+          .withNewInputsFrom(bag, topics);
     }
 
     @Override
     public List<String> command() {
-      return Stream.of(Stream.of("ros2", "launch"), each("--topics", topics), each("--skip", skipped)).flatMap(words -> words).toList();
+      return Stream.of(
+              Stream.of("ros2", "launch"), each("--topics", topics), each("--skip", skipped))
+          .flatMap(words -> words)
+          .toList();
     }
 
     @Override
@@ -114,7 +146,9 @@ public sealed interface BagRun {
    * @param words what follows {@code ros2 run}
    * @param components as {@code --load} takes them
    */
-  record OfProcess(List<String> words, List<String> topics, List<String> components, boolean intraProcess) implements BagRun {
+  record OfProcess(
+      List<String> words, List<String> topics, List<String> components, boolean intraProcess)
+      implements BagRun {
     @Override
     public Path record(Base base, Path bag, Path folder, CheckOptions options, RunControl control) {
       runRos(this, base, bag, "--record-deliveries=" + folder, words, options, control);
@@ -126,19 +160,33 @@ public sealed interface BagRun {
     }
 
     @Override
-    public ComparisonSource open(Path baseline, Path bag, CheckOptions options, @Nullable Path replayFile, RunControl control) {
-      List<Component> loaded = components.stream().map(text -> Component.parse(text, intraProcess)).toList();
+    public ComparisonSource open(
+        Path baseline,
+        Path bag,
+        CheckOptions options,
+        @Nullable Path replayFile,
+        RunControl control) {
+      List<Component> loaded =
+          components.stream().map(text -> Component.parse(text, intraProcess)).toList();
       return ProcessReplay.fed(
-          new ProcessRequest(baseline, options.process(), options.nodeTimeoutNs(), replayFile, options.params()),
+          new ProcessRequest(
+              baseline, options.process(), options.nodeTimeoutNs(), replayFile, options.params()),
           words,
-          (command, folder) -> new BagFeed(bag, topics, command, loaded, options.process(), folder, options.nodeTimeoutNs()),
+          (command, folder) ->
+              new BagFeed(
+                  bag, topics, command, loaded, options.process(), folder, options.nodeTimeoutNs()),
           control);
     }
 
     @Override
     public List<String> command() {
-      return Stream.of(Stream.of("ros2", "run"), each("--topics", topics), each("--load", components),
-          intraProcess ? Stream.of("--intra-process") : Stream.<String>empty()).flatMap(flags -> flags).toList();
+      return Stream.of(
+              Stream.of("ros2", "run"),
+              each("--topics", topics),
+              each("--load", components),
+              intraProcess ? Stream.of("--intra-process") : Stream.<String>empty())
+          .flatMap(flags -> flags)
+          .toList();
     }
 
     @Override
@@ -147,13 +195,29 @@ public sealed interface BagRun {
     }
   }
 
-  private static void runRos(BagRun run, Base base, Path bag, String output, List<String> words, CheckOptions options, RunControl control) {
+  private static void runRos(
+      BagRun run,
+      Base base,
+      Path bag,
+      String output,
+      List<String> words,
+      CheckOptions options,
+      RunControl control) {
     if (options.process().recordedParameters()) {
-      throw RepriseException.refused("each revision reads its own parameter files, so --recorded-parameters does not go with --base");
+      throw RepriseException.refused(
+          "each revision reads its own parameter files, so --recorded-parameters does not go with"
+              + " --base");
     }
     base.tree().requireOwnRosPackages();
-    base.run(Stream.of(run.command(), List.of("--input=" + bag.toAbsolutePath(), output, timeout(options)), options.process().flags(), base.tree().ownFiles(words))
-        .flatMap(List::stream).toList(), control);
+    base.run(
+        Stream.of(
+                run.command(),
+                List.of("--input=" + bag.toAbsolutePath(), output, timeout(options)),
+                options.process().flags(),
+                base.tree().ownFiles(words))
+            .flatMap(List::stream)
+            .toList(),
+        control);
   }
 
   private static String timeout(CheckOptions options) {

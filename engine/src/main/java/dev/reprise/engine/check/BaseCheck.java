@@ -29,8 +29,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Today's code against another revision's, both on one plain bag. The base's run is recorded, and is
- * then the baseline of an ordinary check. Close it once its report is made.
+ * Today's code against another revision's, both on one plain bag. The base's run is recorded, and
+ * is then the baseline of an ordinary check. Close it once its report is made.
  */
 public final class BaseCheck extends Check implements AutoCloseable {
   private final BagRun run;
@@ -46,12 +46,15 @@ public final class BaseCheck extends Check implements AutoCloseable {
 
   /** Where the base's run is kept, if today's is. */
   public static Path baseFileBeside(Path replayFile) {
-    return replayFile.resolveSibling(String.valueOf(replayFile.getFileName()).replaceFirst("(\\.replayed)?(\\.mcap)?$", ".base.mcap"));
+    return replayFile.resolveSibling(
+        String.valueOf(replayFile.getFileName())
+            .replaceFirst("(\\.replayed)?(\\.mcap)?$", ".base.mcap"));
   }
 
   @Override
   Verdict writeBaseline(Path newBaseline, RunControl control) {
-    throw RepriseException.refused("the baseline is a revision, so a change is accepted by merging it");
+    throw RepriseException.refused(
+        "the baseline is a revision, so a change is accepted by merging it");
   }
 
   @Override
@@ -82,7 +85,11 @@ public final class BaseCheck extends Check implements AutoCloseable {
     if (recorded == null) {
       Path recordOut = options.recordOut();
       Path kept = recordOut == null ? null : baseFileBeside(recordOut);
-      recorded = ReplayOutput.replacing(kept, baseline, () -> keep(run.record(base, baseline, scratch.path(), options, control), kept));
+      recorded =
+          ReplayOutput.replacing(
+              kept,
+              baseline,
+              () -> keep(run.record(base, baseline, scratch.path(), options, control), kept));
     }
     return recorded;
   }
@@ -107,21 +114,46 @@ public final class BaseCheck extends Check implements AutoCloseable {
       this.source = source;
     }
 
-    @Override public Strictness strictness() { return source.strictness(); }
+    @Override
+    public Strictness strictness() {
+      return source.strictness();
+    }
 
-    @Override public Map<String, TopicType> topicTypes() { return source.topicTypes(); }
+    @Override
+    public Map<String, TopicType> topicTypes() {
+      return source.topicTypes();
+    }
 
     @Override
     public Measured measure(Probes probes, Consumer<Observation> sink) {
       Measured measured = source.measure(probes, sink);
-      Subject.Common common = measured.subject().common().ofBase(baseline.toString(), base.name(), base.warning().stream().toList());
-      return measured.withSubject(switch (measured.subject()) {
-        case GraphSubject graph -> new GraphSubject(common, graph.bounded(), graph.firstStep(), graph.ros2EntriesSkipped());
-        case ProcessSubject log -> new ProcessSubject(common, log.process(), log.deliveries(), log.incomplete(), log.stuck(), log.stampedFrames(), log.firstOverlap());
-        case DiffSubject _, RecordingSubject _ -> throw new IllegalStateException("a base runs code");
-      });
+      Subject.Common common =
+          measured
+              .subject()
+              .common()
+              .ofBase(baseline.toString(), base.name(), base.warning().stream().toList());
+      return measured.withSubject(
+          switch (measured.subject()) {
+            case GraphSubject graph ->
+                new GraphSubject(
+                    common, graph.bounded(), graph.firstStep(), graph.ros2EntriesSkipped());
+            case ProcessSubject log ->
+                new ProcessSubject(
+                    common,
+                    log.process(),
+                    log.deliveries(),
+                    log.incomplete(),
+                    log.stuck(),
+                    log.stampedFrames(),
+                    log.firstOverlap());
+            case DiffSubject _, RecordingSubject _ ->
+                throw new IllegalStateException("a base runs code");
+          });
     }
 
-    @Override public void close() { source.close(); }
+    @Override
+    public void close() {
+      source.close();
+    }
   }
 }

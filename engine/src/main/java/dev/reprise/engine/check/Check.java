@@ -31,7 +31,13 @@ import org.jspecify.annotations.Nullable;
  * suites and the window all go through it. Making one runs no code.
  */
 public abstract sealed class Check
-    permits BaseCheck, RecordingCheck, GraphCheck, DiffCheck, ProcessCheck, LaunchCheck, CerulionCheck {
+    permits BaseCheck,
+        RecordingCheck,
+        GraphCheck,
+        DiffCheck,
+        ProcessCheck,
+        LaunchCheck,
+        CerulionCheck {
   final Path baseline;
   final CheckOptions options;
   @Nullable NodeJvms sharedJvms;
@@ -150,7 +156,7 @@ public abstract sealed class Check
         switch (this) {
           case GraphCheck _, LaunchCheck _ -> StoredReplay::between;
           case ProcessCheck _ -> ProcessReplay::stored;
-case BaseCheck base -> base.replayPair();
+          case BaseCheck base -> base.replayPair();
           case DiffCheck _ ->
               throw RepriseException.refused(
                   "comparing two recordings replays nothing, so it has no --repeat");

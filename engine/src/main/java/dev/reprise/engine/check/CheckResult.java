@@ -43,9 +43,12 @@ public record CheckResult(
   }
 
   /** With its report made now, while the recordings are as they were. */
-public CheckResult withReportMade() { Report made = report.get(); return new CheckResult(exitCode, summary, lines, caveats, error, () -> made, table, code); }
+  public CheckResult withReportMade() {
+    Report made = report.get();
+    return new CheckResult(exitCode, summary, lines, caveats, error, () -> made, table, code);
+  }
 
-/** The report, where this is the result of one check and not of a suite. */
+  /** The report, where this is the result of one check and not of a suite. */
   public CheckReport checkReport() {
     return (CheckReport) report.get();
   }

@@ -1,6 +1,5 @@
 package dev.reprise.engine.check;
 
-import dev.reprise.engine.check.revision.Base;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.base.text.Seconds;
@@ -9,6 +8,7 @@ import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
 import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
+import dev.reprise.engine.check.revision.Base;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -85,19 +85,42 @@ record CommandLines(Path baseline, CheckOptions options) {
   }
 
   /**
- * @param recorded the base's run; null if it was not made
- */
-Provenance ofBase(BagRun run, Base base, @Nullable Path recorded, List<String> output) {
-String reproduce = command(List.of(run.command(), List.of("--input", Shell.operand(baseline)), base.flags(),
- run instanceof BagRun.OfGraph ? option("--workspace", options.workspace()) : options.process().flags(),
- tolerance(), timeout(), duration(), repeat(), params(), run.operands()));
-Path replayed = options.recordOut();
-String inspect = recorded == null || replayed == null ? "" : command(List.of(List.of(Shell.operand(recorded), "--against", Shell.operand(replayed)), option("--tolerance", options.tolerance())));
-return new Provenance(requireNonNullElse(recorded, baseline), replayed, run instanceof BagRun.OfGraph ? options.findWorkspace().orElse(null) : null,
- options.tolerance(), new Provenance.Commands(reproduce, inspect, ""), output);
-}
+   * @param recorded the base's run; null if it was not made
+   */
+  Provenance ofBase(BagRun run, Base base, @Nullable Path recorded, List<String> output) {
+    String reproduce =
+        command(
+            List.of(
+                run.command(),
+                List.of("--input", Shell.operand(baseline)),
+                base.flags(),
+                run instanceof BagRun.OfGraph
+                    ? option("--workspace", options.workspace())
+                    : options.process().flags(),
+                tolerance(),
+                timeout(),
+                duration(),
+                repeat(),
+                params(),
+                run.operands()));
+    Path replayed = options.recordOut();
+    String inspect =
+        recorded == null || replayed == null
+            ? ""
+            : command(
+                List.of(
+                    List.of(Shell.operand(recorded), "--against", Shell.operand(replayed)),
+                    option("--tolerance", options.tolerance())));
+    return new Provenance(
+        requireNonNullElse(recorded, baseline),
+        replayed,
+        run instanceof BagRun.OfGraph ? options.findWorkspace().orElse(null) : null,
+        options.tolerance(),
+        new Provenance.Commands(reproduce, inspect, ""),
+        output);
+  }
 
-Provenance ofRecording() {
+  Provenance ofRecording() {
     String reproduce =
         command(
             List.of(
@@ -182,9 +205,13 @@ Provenance ofRecording() {
     return ParamOverride.flags(options.params());
   }
 
-  private List<String> duration() { return options.durationNs() == RunPlan.UNLIMITED ? List.of() : List.of("--duration", Seconds.text(options.durationNs())); }
+  private List<String> duration() {
+    return options.durationNs() == RunPlan.UNLIMITED
+        ? List.of()
+        : List.of("--duration", Seconds.text(options.durationNs()));
+  }
 
-private List<String> repeat() {
+  private List<String> repeat() {
     return options.replays() > 1
         ? List.of("--repeat", String.valueOf(options.replays()))
         : List.of();

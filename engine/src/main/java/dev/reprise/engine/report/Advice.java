@@ -55,7 +55,8 @@ public final class Advice {
   static boolean canBeAccepted(Verdict verdict) {
     // A new baseline would break the same checks.
     return verdict.brokenRequirements().isEmpty()
-        && verdict.subject().common().overrides().isEmpty() && !verdict.subject().common().isOfBase()
+        && verdict.subject().common().overrides().isEmpty()
+        && !verdict.subject().common().isOfBase()
         && switch (verdict.subject()) {
           case DiffSubject _, RecordingSubject _ -> false;
           case ProcessSubject _ -> verdict.exitCode() == ExitCode.DATA_DIVERGED;

@@ -14,6 +14,7 @@ import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeCode;
 import dev.reprise.engine.workspace.git.Revision;
+import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -91,6 +92,16 @@ public final class GraphProcess implements FrameCursor {
   /** The code of each node type, with all that the nodes have loaded so far. */
   public Map<String, NodeCode> code() {
     return child.loadedFiles().code(plan.builds(), workspace, finished().isPresent());
+  }
+
+  /** Those that the run carries although no node reads or writes them. */
+  List<String> undeclaredTopics() {
+    Graph graph = plan.graph();
+    return plan.keptTopics().stream()
+        .filter(
+            topic ->
+                !graph.outsideTopics().contains(topic) && !graph.producers().containsKey(topic))
+        .toList();
   }
 
   public Workspace workspace() {

@@ -54,7 +54,8 @@ public record GraphRun(
     long seed,
     long durationNs,
     long nodeTimeoutNs,
-    List<ParamOverride> params, List<String> keptTopics) {
+    List<ParamOverride> params,
+    List<String> keptTopics) {
 
   /** With the graph's own parameters. */
   public GraphRun(
@@ -76,7 +77,9 @@ public record GraphRun(
         compression,
         seed,
         durationNs,
-        nodeTimeoutNs, List.of(), List.of());
+        nodeTimeoutNs,
+        List.of(),
+        List.of());
   }
 
   /**
@@ -238,7 +241,8 @@ public record GraphRun(
       try (Recording recording = Recordings.open(input)) {
         recording.info().warnings().forEach(warning -> control.log("WARNING: " + warning));
         requireFeedable(graph, recording);
-        return new RunPlan.InputClock(input.toAbsolutePath().toString(), recording.info().endNs(), keptTopics);
+        return new RunPlan.InputClock(
+            input.toAbsolutePath().toString(), recording.info().endNs(), keptTopics);
       }
     }
     if (!graph.outsideTopics().isEmpty()) {
@@ -254,7 +258,7 @@ public record GraphRun(
   }
 
   /** Throws unless the recording has every outside topic of the graph, and none of its outputs. */
-public static void requireFeedable(Graph graph, Recording recording) {
+  public static void requireFeedable(Graph graph, Recording recording) {
     String damage = recording.info().damage();
     if (damage != null) {
       throw RepriseException.refused(damage);

@@ -58,6 +58,14 @@ public final class RunAttachments {
   /** The attachments that describe the finished file. The counts are indexed by channel. */
   public static Map<String, byte[]> closing(
       List<Channel> channels, long[] frameCounts, Losses losses) {
+    return closing(channels, frameCounts, losses, List.of());
+  }
+
+  /**
+   * @param undeclared the topics that were recorded although the graph does not have them
+   */
+  static Map<String, byte[]> closing(
+      List<Channel> channels, long[] frameCounts, Losses losses, List<String> undeclared) {
     ObjectNode health =
         Json.object()
             .put("version", 2)
@@ -94,7 +102,7 @@ public final class RunAttachments {
             .put("gap_events", losses.gaps(channel) + earlier.path("gap_events").asLong());
         tapped
             .putObject(channel.topic())
-            .put("source", "declared")
+            .put("source", undeclared.contains(channel.topic()) ? "discovered" : "declared")
             .put("frames_recorded", frames)
             .put("attached_late", false);
       }

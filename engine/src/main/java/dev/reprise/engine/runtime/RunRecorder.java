@@ -57,6 +57,7 @@ public final class RunRecorder implements FrameCursor {
     if (!run.missedFires().isEmpty()) {
       writer.attach(MissedFire.ATTACHMENT, Json.tree(new MissedFire.Stored(run.missedFires())));
     }
+    writer.noteUndeclared(run.undeclaredTopics());
     writer.attach(RunManifest.FINAL_CODE, Json.tree(run.code()));
     writer.finish(run.failure().orElse(null), new Losses(run.channels().size()));
   }

@@ -46,6 +46,7 @@ public final class RunWriter implements AutoCloseable {
 
   private final @Nullable PartialFile partial;
   private final McapWriter writer;
+  private List<String> undeclared = List.of();
   private final List<Channel> channels;
   private final int[] idsByIndex;
   private final long[] frameCounts;
@@ -131,7 +132,7 @@ public final class RunWriter implements AutoCloseable {
 
   /** Completes the file. */
   public void finish(@Nullable NodeFailure failure, Losses losses) {
-    RunAttachments.closing(channels, frameCounts, losses).forEach(this::attach);
+    RunAttachments.closing(channels, frameCounts, losses, undeclared).forEach(this::attach);
     if (failure != null) {
       attach(RecordedFailure.ATTACHMENT, RecordedFailure.json(failure));
     }
@@ -149,6 +150,11 @@ public final class RunWriter implements AutoCloseable {
     try (partial) {
       writer.close();
     }
+  }
+
+  /** Names the topics that are recorded although the graph does not have them. */
+  void noteUndeclared(List<String> topics) {
+    undeclared = topics;
   }
 
   private void attach(String name, byte[] data) {

@@ -1,5 +1,8 @@
 package dev.reprise.engine.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.TetheredProcess;
 import java.io.IOException;
@@ -9,8 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 /** A git repository made inside a test. */
 public record GitRepo(Path top) {
@@ -22,7 +23,11 @@ public record GitRepo(Path top) {
 
   public String git(String... arguments) {
     List<String> command = new ArrayList<>(List.of("git", "-C", top.toString()));
-    Stream.of("user.name=test", "user.email=test@example.com", "commit.gpgsign=false", "protocol.file.allow=always")
+    Stream.of(
+            "user.name=test",
+            "user.email=test@example.com",
+            "commit.gpgsign=false",
+            "protocol.file.allow=always")
         .forEach(setting -> command.addAll(List.of("-c", setting)));
     command.addAll(List.of(arguments));
     try {

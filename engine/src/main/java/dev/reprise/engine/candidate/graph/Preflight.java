@@ -3,6 +3,7 @@ package dev.reprise.engine.candidate.graph;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.compare.measure.ChannelPair;
+import dev.reprise.engine.recording.trace.Coverage;
 import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.RunManifest;
@@ -68,8 +69,8 @@ public final class Preflight {
 
   static void requireInputs(Recording recording, RunManifest recorded, Graph graph) {
     for (String topic : graph.outsideTopics()) {
-      boolean wasKept = !recorded.graph().producers().containsKey(topic) && recording.info().channels().stream().anyMatch(channel -> channel.topic().equals(topic));
-if (!recorded.graph().outsideTopics().contains(topic) && !wasKept) {
+      if (!recorded.graph().outsideTopics().contains(topic)
+          && !Coverage.read(recording).wasDiscovered(topic)) {
         throw RepriseException.refused(
             "graph '%s' now reads %s from outside, which was not an input when %s was recorded. Record a new baseline with `reprise graph run`"
                 .formatted(graph.name(), topic, recording.path()));

@@ -78,7 +78,7 @@ public final class Resim implements ComparisonSource {
   private final long durationNs;
   private boolean strictState;
   private @Nullable CheckpointCatcher catcher;
-private boolean typesMayDiffer;
+  private boolean typesMayDiffer;
 
   private NodeJvms jvms = NodeJvms.fresh();
 
@@ -157,10 +157,15 @@ private boolean typesMayDiffer;
     return this;
   }
 
-  /** Makes an output's changed type a difference to report, where no new baseline can be asked for. */
-public Resim withOtherTypes() { typesMayDiffer = true; return this; }
+  /**
+   * Makes an output's changed type a difference to report, where no new baseline can be asked for.
+   */
+  public Resim withOtherTypes() {
+    typesMayDiffer = true;
+    return this;
+  }
 
-RunManifest recorded() {
+  RunManifest recorded() {
     return recorded;
   }
 
@@ -231,7 +236,8 @@ RunManifest recorded() {
       }
       Preflight.requireSignals(recording, recorded, started.manifest().wiring());
       List<String> topics = selection.comparedTopics(recorded.graph());
-      if (purpose == Purpose.VERIFY && !typesMayDiffer) { Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
+      if (purpose == Purpose.VERIFY && !typesMayDiffer) {
+        Preflight.requireSameTypes(recording, decoders, started.channels(), topics);
       }
       Path recordOut = request.recordOut();
       try (RunRecorder recorder =

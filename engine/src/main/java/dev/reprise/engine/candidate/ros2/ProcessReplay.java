@@ -1,7 +1,5 @@
 package dev.reprise.engine.candidate.ros2;
 
-import java.nio.file.Files;
-
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
@@ -35,6 +33,7 @@ import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,25 +90,39 @@ public final class ProcessReplay implements ComparisonSource {
   }
 
   /**
- * Feeds today's process the bag that the log was made from, so that it also gets the topics that the log lacks.
- *
- * @param words what follows `ros2 run`
- * @param feed makes the run of a command, given a folder for its log
- */
-public static ProcessReplay fed(ProcessRequest request, List<String> words, BiFunction<ProcessCommand, Path, BagFeed> feed, RunControl control) {
-RosOverrides overrides = new RosOverrides(request.params());
-return new ProcessReplay(request.recording(), (_, scratch) -> {
-List<String> command = new ArrayList<>(words);
-if (!overrides.all().isEmpty()) {
-Path file = Files.writeString(scratch.resolve(Configuration.OVERRIDES_FILE), overrides.toYaml());
-command.addAll(List.of(RosArguments.ROS_ARGS, RosArguments.PARAMS_FILE, file.toString())); }
-Path log = feed.apply(new ProcessCommand(command, false), scratch).run(control);
-if (request.recordOut() != null) { OutputFiles.copyToNew(log, request.recordOut()); }
-return new Replayed(log, null, RosArguments.NONE, overrides);
-}, control);
-}
+   * Feeds today's process the bag that the log was made from, so that it also gets the topics that
+   * the log lacks.
+   *
+   * @param words what follows `ros2 run`
+   * @param feed makes the run of a command, given a folder for its log
+   */
+  public static ProcessReplay fed(
+      ProcessRequest request,
+      List<String> words,
+      BiFunction<ProcessCommand, Path, BagFeed> feed,
+      RunControl control) {
+    RosOverrides overrides = new RosOverrides(request.params());
+    return new ProcessReplay(
+        request.recording(),
+        (_, scratch) -> {
+          List<String> command = new ArrayList<>(words);
+          if (!overrides.all().isEmpty()) {
+            Path file =
+                Files.writeString(
+                    scratch.resolve(Configuration.OVERRIDES_FILE), overrides.toYaml());
+            command.addAll(
+                List.of(RosArguments.ROS_ARGS, RosArguments.PARAMS_FILE, file.toString()));
+          }
+          Path log = feed.apply(new ProcessCommand(command, false), scratch).run(control);
+          if (request.recordOut() != null) {
+            OutputFiles.copyToNew(log, request.recordOut());
+          }
+          return new Replayed(log, null, RosArguments.NONE, overrides);
+        },
+        control);
+  }
 
-/** Runs nothing. */
+  /** Runs nothing. */
   public static ProcessReplay stored(Path log, Path replayed, RunControl control) {
     return new ProcessReplay(
         log,

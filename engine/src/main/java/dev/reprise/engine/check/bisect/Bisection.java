@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Searches a history for the commit at which a replay began to fail. It names a commit only when that
- * commit failed, and its parent did not, in every one of several replays.
+ * Searches a history for the commit at which a replay began to fail. It names a commit only when
+ * that commit failed, and its parent did not, in every one of several replays.
  */
 public final class Bisection {
   /** A node that fails half of its replays gets through these about once in 250 times. */
@@ -65,10 +65,16 @@ public final class Bisection {
     confirm(first);
     confirm(edge.good());
     if (!trial(edge.good()).passed()) {
-      notes.add("the commit before fails too, but only in outputs that match again at " + Repository.abbreviate(bad));
+      notes.add(
+          "the commit before fails too, but only in outputs that match again at "
+              + Repository.abbreviate(bad));
     }
     if (!trial(first).summary().equals(trial(bad).summary())) {
-      notes.add("later commits change the result again. At " + Repository.abbreviate(bad) + ": " + trial(bad).summary());
+      notes.add(
+          "later commits change the result again. At "
+              + Repository.abbreviate(bad)
+              + ": "
+              + trial(bad).summary());
     }
     return new Found(edge.suspects(), trial(first), notes);
   }
@@ -76,27 +82,49 @@ public final class Bisection {
   private void requireFailure() {
     Trial sought = trial(bad);
     if (sought.passed()) {
-      Trial edited = repository.commit("HEAD").equals(Optional.of(bad)) && repository.isModified() ? replays.inWorkingTree() : sought;
-      throw RepriseException.refused(repository.describe(bad) + " passes, so no commit is to blame. "
-          + (edited.passed()
-              ? "If the recording fails only now and then, add --repeat N"
-              : "Only your uncommitted edits fail; `git status` lists them:\n" + edited.text()));
+      Trial edited =
+          repository.commit("HEAD").equals(Optional.of(bad)) && repository.isModified()
+              ? replays.inWorkingTree()
+              : sought;
+      throw RepriseException.refused(
+          repository.describe(bad)
+              + " passes, so no commit is to blame. "
+              + (edited.passed()
+                  ? "If the recording fails only now and then, add --repeat N"
+                  : "Only your uncommitted edits fail; `git status` lists them:\n"
+                      + edited.text()));
     }
     if (sought.failures().isEmpty()) {
       throw new RepriseException(
-          sought.exitCode() == ExitCode.INVALID_TOLERANCE ? ExitCode.INVALID_TOLERANCE : ExitCode.REFUSED,
-          repository.describe(bad) + " gives no verdict, so there is no divergence to look for:\n" + sought.text()
-              + "\nOnly committed files are checked out. --build COMMAND makes the rest, and --bad REV starts from another commit");
+          sought.exitCode() == ExitCode.INVALID_TOLERANCE
+              ? ExitCode.INVALID_TOLERANCE
+              : ExitCode.REFUSED,
+          repository.describe(bad)
+              + " gives no verdict, so there is no divergence to look for:\n"
+              + sought.text()
+              + "\n"
+              + "Only committed files are checked out. --build COMMAND makes the rest, and --bad"
+              + " REV starts from another commit");
     }
   }
 
   private String firstPassing(List<String> starts) {
     List<String> tried = new ArrayList<>();
     for (String start : starts) {
-      String fork = repository.mergeBase(start, bad).orElseThrow(() -> RepriseException.refused(
-          Repository.abbreviate(start) + " shares no history with " + Repository.abbreviate(bad) + repository.shallowAdvice()));
+      String fork =
+          repository
+              .mergeBase(start, bad)
+              .orElseThrow(
+                  () ->
+                      RepriseException.refused(
+                          Repository.abbreviate(start)
+                              + " shares no history with "
+                              + Repository.abbreviate(bad)
+                              + repository.shallowAdvice()));
       if (!fork.equals(start)) {
-        log.accept(Repository.abbreviate(start) + " is on another branch, so the search starts where the two parted");
+        log.accept(
+            Repository.abbreviate(start)
+                + " is on another branch, so the search starts where the two parted");
       }
       if (trial(fork).passed()) {
         return fork;
@@ -104,8 +132,13 @@ public final class Bisection {
       tried.add(fork);
     }
     throw RepriseException.refused(
-        "the search needs a commit that passes, and " + repository.describe(tried.getFirst()) + " does not:\n" + trial(tried.getFirst()).text()
-            + "\nName one with --good REV. If none passes, the cause is outside the commits: edits that were never committed, installed packages, or a flaky node"
+        "the search needs a commit that passes, and "
+            + repository.describe(tried.getFirst())
+            + " does not:\n"
+            + trial(tried.getFirst()).text()
+            + "\n"
+            + "Name one with --good REV. If none passes, the cause is outside the commits: edits"
+            + " that were never committed, installed packages, or a flaky node"
             + repository.shallowAdvice());
   }
 
@@ -129,14 +162,20 @@ public final class Bisection {
   /** The index nearest the middle that is not known to be skipped, or -1. */
   private int untried(List<String> line, int low, int high) {
     return IntStream.range(low + 1, high)
-        .filter(index -> !trials.containsKey(line.get(index)) || grade(line.get(index)) != Trial.Grade.SKIPPED)
+        .filter(
+            index ->
+                !trials.containsKey(line.get(index))
+                    || grade(line.get(index)) != Trial.Grade.SKIPPED)
         .boxed()
         .min(Comparator.comparingInt(index -> Math.abs(2 * index - low - high)))
         .orElse(-1);
   }
 
   private Edge intoBranch(Edge edge) {
-    List<String> branches = repository.parents(edge.suspects().getFirst()).stream().filter(parent -> !parent.equals(edge.good())).toList();
+    List<String> branches =
+        repository.parents(edge.suspects().getFirst()).stream()
+            .filter(parent -> !parent.equals(edge.good()))
+            .toList();
     for (String branch : branches) {
       if (grade(branch) == Trial.Grade.BAD) {
         String fork = repository.mergeBase(edge.good(), branch).orElse(null);
@@ -147,21 +186,34 @@ public final class Bisection {
       }
     }
     if (!branches.isEmpty()) {
-      notes.add(branches.stream().allMatch(branch -> grade(branch) == Trial.Grade.GOOD)
-          ? "this is a merge, and each of its parents passes alone"
-          : "this is a merge. Its branch cannot be searched, as it gives no verdict or began before the recording passed");
+      notes.add(
+          branches.stream().allMatch(branch -> grade(branch) == Trial.Grade.GOOD)
+              ? "this is a merge, and each of its parents passes alone"
+              : "this is a merge. Its branch cannot be searched, as it gives no verdict or began"
+                    + " before the recording passed");
     }
     return edge;
   }
 
   private void confirm(String commit) {
-    log.accept("replaying " + Repository.abbreviate(commit) + " " + CONFIRMATIONS + " more times, to rule out a flaky node");
+    log.accept(
+        "replaying "
+            + Repository.abbreviate(commit)
+            + " "
+            + CONFIRMATIONS
+            + " more times, to rule out a flaky node");
     for (Trial again : replays.at(commit, CONFIRMATIONS)) {
       if (again.towards(trial(bad)) != grade(commit)) {
         throw RepriseException.refused(
-            "no commit can be blamed: " + repository.describe(commit) + " does not always give the same result, so a node or the build is flaky.\nOnce: "
-                + trial(commit).summary() + "\nThen: " + again.summary()
-                + "\nWith --repeat N, a commit fails if any of N replays does, which finds where the flakiness began");
+            "no commit can be blamed: "
+                + repository.describe(commit)
+                + " does not always give the same result, so a node or the build is flaky.\nOnce: "
+                + trial(commit).summary()
+                + "\nThen: "
+                + again.summary()
+                + "\n"
+                + "With --repeat N, a commit fails if any of N replays does, which finds where the"
+                + " flakiness began");
       }
     }
   }
@@ -176,7 +228,12 @@ public final class Bisection {
       trial = replays.at(commit, 1).getFirst();
       trials.put(commit, trial);
       boolean skipped = trial.towards(trials.getOrDefault(bad, trial)) == Trial.Grade.SKIPPED;
-      log.accept(Printable.cut(repository.describe(commit), 70) + ": " + (skipped ? "skipped. " + Printable.cut(trial.summary(), 200) : trial.exitCode().label()));
+      log.accept(
+          Printable.cut(repository.describe(commit), 70)
+              + ": "
+              + (skipped
+                  ? "skipped. " + Printable.cut(trial.summary(), 200)
+                  : trial.exitCode().label()));
     }
     return trial;
   }

@@ -7,7 +7,9 @@ import dev.reprise.engine.workspace.git.Repository;
 import java.util.List;
 import java.util.Optional;
 
-/** The revision that today's code is judged against, checked out and built once for all its bags. */
+/**
+ * The revision that today's code is judged against, checked out and built once for all its bags.
+ */
 public final class Base implements AutoCloseable {
   private final String typed;
   private final String commit;
@@ -24,7 +26,10 @@ public final class Base implements AutoCloseable {
   /** Builds the working tree too. */
   public static Base of(Revisions revisions, String revision, RunControl control) {
     String commit = revisions.repository().resolve(revision);
-    control.log((revisions.build() == null ? "checking out" : "building the working tree, and") + " the base, " + revisions.repository().describe(commit));
+    control.log(
+        (revisions.build() == null ? "checking out" : "building the working tree, and")
+            + " the base, "
+            + revisions.repository().describe(commit));
     revisions.buildToday(control);
     return new Base(revision, commit, revisions, RevisionTree.of(revisions, commit, control));
   }
@@ -33,9 +38,11 @@ public final class Base implements AutoCloseable {
     return tree;
   }
 
-  public String commit() { return commit; }
+  public String commit() {
+    return commit;
+  }
 
-/** Such as "main (1a2b3c4d5e)". */
+  /** Such as "main (1a2b3c4d5e)". */
   public String name() {
     String hash = Repository.abbreviate(commit);
     return commit.startsWith(typed) ? hash : typed + " (" + hash + ")";
@@ -44,16 +51,25 @@ public final class Base implements AutoCloseable {
   /** That repeat it, also after the branch has moved. */
   public List<String> flags() {
     String build = revisions.build();
-    return build == null ? List.of("--base", commit) : List.of("--base", commit, "--build", Secrets.maskWritten(build));
+    return build == null
+        ? List.of("--base", commit)
+        : List.of("--base", commit, "--build", Secrets.maskWritten(build));
   }
 
   /** Says so if a difference may come from commits that only the base has. */
   public Optional<String> warning() {
     Repository repository = revisions.repository();
-    return repository.commit("HEAD")
+    return repository
+        .commit("HEAD")
         .flatMap(head -> repository.mergeBase(commit, head))
         .filter(fork -> !fork.equals(commit))
-        .map(_ -> name() + " has commits that this branch lacks, and their changes count too. To leave them out, use --base " + typed + "...");
+        .map(
+            _ ->
+                name()
+                    + " has commits that this branch lacks, and their changes count too. To leave"
+                    + " them out, use --base "
+                    + typed
+                    + "...");
   }
 
   /**
@@ -65,7 +81,11 @@ public final class Base implements AutoCloseable {
     Commands.Ended ended = tree.reprise(arguments, control);
     if (ended.status() != 0) {
       throw RepriseException.refused(
-          "the base, " + name() + ", cannot run on this bag, so there is nothing to compare with. It has only committed files, and what --build makes\n" + ended.lastLines());
+          "the base, "
+              + name()
+              + ", cannot run on this bag, so there is nothing to compare with. It has only"
+              + " committed files, and what --build makes\n"
+              + ended.lastLines());
     }
   }
 

@@ -22,7 +22,8 @@ public record Commands(Path folder, Map<String, String> variables) {
   public record Ended(int status, List<String> output) {
     /** For the end of a message. */
     public String lastLines() {
-      return String.join("\n", output.subList(Math.max(0, output.size() - QUOTED_LINES), output.size()));
+      return String.join(
+          "\n", output.subList(Math.max(0, output.size() - QUOTED_LINES), output.size()));
     }
   }
 
@@ -33,7 +34,10 @@ public record Commands(Path folder, Map<String, String> variables) {
     command.environment().clear();
     command.environment().putAll(variables);
     try (TetheredProcess child = new TetheredProcess(command)) {
-      int status = child.relayLines(line -> output.accept(secrets.mask(line))).await(control::checkNotCancelled);
+      int status =
+          child
+              .relayLines(line -> output.accept(secrets.mask(line)))
+              .await(control::checkNotCancelled);
       return new Ended(status, output.lines());
     } catch (IOException failure) {
       throw RepriseException.cannot("start " + words.getFirst(), failure);
@@ -44,9 +48,17 @@ public record Commands(Path folder, Map<String, String> variables) {
    * @param what is being built, for the message
    */
   void build(String command, String what, ExitCode ifItFails, RunControl control) {
-    Ended ended = run(File.separatorChar == '/' ? List.of("bash", "-c", command) : List.of("cmd", "/c", command), control);
+    Ended ended =
+        run(
+            File.separatorChar == '/'
+                ? List.of("bash", "-c", command)
+                : List.of("cmd", "/c", command),
+            control);
     if (ended.status() != 0) {
-      throw new RepriseException(ifItFails, ("--build ended with status " + ended.status() + " in " + what + "\n" + ended.lastLines()).strip());
+      throw new RepriseException(
+          ifItFails,
+          ("--build ended with status " + ended.status() + " in " + what + "\n" + ended.lastLines())
+              .strip());
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.engine.check.revision;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
@@ -18,11 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
- * One commit, checked out and built in a temporary folder. Each is a fresh one, so that nothing built
- * from another commit can run in its place.
+ * One commit, checked out and built in a temporary folder. Each is a fresh one, so that nothing
+ * built from another commit can run in its place.
  */
 public final class RevisionTree implements AutoCloseable {
   private final Revisions revisions;
@@ -33,7 +34,10 @@ public final class RevisionTree implements AutoCloseable {
   private RevisionTree(Revisions revisions) {
     this.revisions = revisions;
     // Builds may depend on the name of the repository's folder.
-    top = Revisions.real(scratch.path()).resolve("tree").resolve(Objects.toString(revisions.repository().top().getFileName(), "top"));
+    top =
+        Revisions.real(scratch.path())
+            .resolve("tree")
+            .resolve(Objects.toString(revisions.repository().top().getFileName(), "top"));
     commands = new Commands(counterpart(revisions.here()), variables());
   }
 
@@ -64,15 +68,19 @@ public final class RevisionTree implements AutoCloseable {
     }
   }
 
-  /** This revision's version of the workspace. It shares today's .venv, unless the build made one. */
+  /**
+   * This revision's version of the workspace. It shares today's .venv, unless the build made one.
+   */
   public synchronized Workspace workspace(Workspace today) {
     Path root = counterpart(Revisions.real(today.root()));
     if (!Files.isDirectory(root.resolve("graphs"))) {
-      throw RepriseException.refused("that revision has no " + top.relativize(root.resolve("graphs")));
+      throw RepriseException.refused(
+          "that revision has no " + top.relativize(root.resolve("graphs")));
     }
     Path environment = today.root().resolve(".venv");
     try {
-      if (Files.isDirectory(environment) && !Files.exists(root.resolve(".venv"), LinkOption.NOFOLLOW_LINKS)) {
+      if (Files.isDirectory(environment)
+          && !Files.exists(root.resolve(".venv"), LinkOption.NOFOLLOW_LINKS)) {
         Files.createSymbolicLink(root.resolve(".venv"), environment);
       }
     } catch (IOException failure) {
@@ -91,20 +99,25 @@ public final class RevisionTree implements AutoCloseable {
    * the revision lacks stays as it is.
    */
   public List<String> ownFiles(List<String> words) {
-    return words.stream().map(word -> {
-      int start = word.contains(":=") ? word.indexOf(":=") + 2 : 0;
-      File file = new File(word.substring(start));
-      if (!file.isFile()) {
-        return word;
-      }
-      Path today = Revisions.real(file.toPath());
-      return word.substring(0, start) + (Files.exists(counterpart(today)) ? counterpart(today) : today);
-    }).toList();
+    return words.stream()
+        .map(
+            word -> {
+              int start = word.contains(":=") ? word.indexOf(":=") + 2 : 0;
+              File file = new File(word.substring(start));
+              if (!file.isFile()) {
+                return word;
+              }
+              Path today = Revisions.real(file.toPath());
+              return word.substring(0, start)
+                  + (Files.exists(counterpart(today)) ? counterpart(today) : today);
+            })
+        .toList();
   }
 
   /** Runs Reprise in this revision's version of the current folder. */
   public Commands.Ended reprise(List<String> arguments, RunControl control) {
-    return commands.run(Stream.concat(revisions.reprise().stream(), arguments.stream()).toList(), control);
+    return commands.run(
+        Stream.concat(revisions.reprise().stream(), arguments.stream()).toList(), control);
   }
 
   /** A new, empty folder that goes when this does. */
@@ -131,13 +144,23 @@ public final class RevisionTree implements AutoCloseable {
     Map<String, String> variables = new HashMap<>(System.getenv());
     CommitFiles.GIT_VARIABLES.forEach(variables::remove);
     WorkingTree today = new WorkingTree(revisions.repository().top());
-    variables.replaceAll((name, value) -> !name.endsWith("PATH")
-        ? value
-        : Stream.of(value.split(File.pathSeparator, -1)).map(entry -> {
-              File file = new File(entry);
-              Path real = file.isAbsolute() && file.exists() ? Revisions.real(file.toPath()) : null;
-              return real != null && today.holds(real) ? counterpart(real).toString() : entry;
-            }).collect(joining(File.pathSeparator)));
+    variables.replaceAll(
+        (name, value) ->
+            !name.endsWith("PATH")
+                ? value
+                : Stream.of(value.split(File.pathSeparator, -1))
+                    .map(
+                        entry -> {
+                          File file = new File(entry);
+                          Path real =
+                              file.isAbsolute() && file.exists()
+                                  ? Revisions.real(file.toPath())
+                                  : null;
+                          return real != null && today.holds(real)
+                              ? counterpart(real).toString()
+                              : entry;
+                        })
+                    .collect(joining(File.pathSeparator)));
     if (!top.startsWith(today.top())) {
       variables.put(WorkingTree.VARIABLE, today.top().toString());
     }

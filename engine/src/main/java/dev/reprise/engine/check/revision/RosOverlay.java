@@ -1,5 +1,7 @@
 package dev.reprise.engine.check.revision;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.ScratchFolder;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The ROS 2 packages that a build has installed. */
 final class RosOverlay {
@@ -28,14 +29,28 @@ final class RosOverlay {
   /** The variables after sourcing the folder's overlay, if it has one and ROS 2 is in use. */
   static Map<String, String> sourced(Commands commands, RunControl control) {
     Path install = commands.folder().resolve(FOLDER);
-    Path script = Stream.of("local_setup.bash", "setup.bash").map(install::resolve).filter(Files::isRegularFile).findFirst().orElse(null);
+    Path script =
+        Stream.of("local_setup.bash", "setup.bash")
+            .map(install::resolve)
+            .filter(Files::isRegularFile)
+            .findFirst()
+            .orElse(null);
     if (script == null || !commands.variables().containsKey(PREFIXES)) {
       return commands.variables();
     }
     try (ScratchFolder scratch = ScratchFolder.create("reprise-setup-")) {
       Path file = scratch.path().resolve("variables");
-      Commands.Ended ended = commands.run(
-          List.of("bash", "-c", "reprise_script=$1 reprise_file=$2; set --; source \"$reprise_script\" && env -0 >\"$reprise_file\"", "bash", script.toString(), file.toString()), control);
+      Commands.Ended ended =
+          commands.run(
+              List.of(
+                  "bash",
+                  "-c",
+                  "reprise_script=$1 reprise_file=$2; set --; source \"$reprise_script\" && env -0"
+                      + " >\"$reprise_file\"",
+                  "bash",
+                  script.toString(),
+                  file.toString()),
+              control);
       if (ended.status() != 0) {
         throw RepriseException.refused("cannot source " + script + "\n" + ended.lastLines());
       }
@@ -66,34 +81,53 @@ final class RosOverlay {
    */
   static void requireOwnBuild(Path tree, Map<String, String> variables, boolean wasBuilt) {
     List<Path> prefixes = prefixes(variables);
-    String advice = wasBuilt
-        ? "The command of --build must install into ./" + FOLDER + ", as `colcon build` does"
-        : "Add --build COMMAND, such as --build 'colcon build'";
+    String advice =
+        wasBuilt
+            ? "The command of --build must install into ./" + FOLDER + ", as `colcon build` does"
+            : "Add --build COMMAND, such as --build 'colcon build'";
     boolean hasOwnPrefix = prefixes.stream().anyMatch(prefix -> prefix.startsWith(tree));
     if (!hasOwnPrefix && wasBuilt) {
       throw RepriseException.refused("the build installed no ROS 2 package. " + advice);
     }
     for (String name : packagesIn(tree)) {
-      Path prefix = prefixes.stream().filter(each -> Files.exists(each.resolve(INDEX).resolve(name))).findFirst().orElse(null);
+      Path prefix =
+          prefixes.stream()
+              .filter(each -> Files.exists(each.resolve(INDEX).resolve(name)))
+              .findFirst()
+              .orElse(null);
       if (prefix == null ? !hasOwnPrefix : !prefix.startsWith(tree)) {
         throw RepriseException.refused(
-            "the package '" + name + "' " + (prefix == null ? "is not built" : "would come from " + prefix + ", and not") + " from this revision. " + advice);
+            "the package '"
+                + name
+                + "' "
+                + (prefix == null ? "is not built" : "would come from " + prefix + ", and not")
+                + " from this revision. "
+                + advice);
       }
     }
   }
 
   /** As colcon finds them. */
   private static List<String> packagesIn(Path folder) {
-    if (Stream.of("COLCON_IGNORE", "AMENT_IGNORE").anyMatch(name -> Files.exists(folder.resolve(name)))) {
+    if (Stream.of("COLCON_IGNORE", "AMENT_IGNORE")
+        .anyMatch(name -> Files.exists(folder.resolve(name)))) {
       return List.of();
     }
     Path manifest = folder.resolve("package.xml");
     try (Stream<Path> children = Files.list(folder)) {
       if (Files.isRegularFile(manifest)) {
-        return PACKAGE_NAME.matcher(new String(Files.readAllBytes(manifest), UTF_8)).results().limit(1).map(name -> name.group(1)).toList();
+        return PACKAGE_NAME
+            .matcher(new String(Files.readAllBytes(manifest), UTF_8))
+            .results()
+            .limit(1)
+            .map(name -> name.group(1))
+            .toList();
       }
       return children
-          .filter(child -> Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && !String.valueOf(child.getFileName()).startsWith("."))
+          .filter(
+              child ->
+                  Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)
+                      && !String.valueOf(child.getFileName()).startsWith("."))
           .flatMap(child -> packagesIn(child).stream())
           .toList();
     } catch (IOException failure) {

@@ -1,7 +1,6 @@
 package dev.reprise.engine.check.suite;
 
 import dev.reprise.engine.check.BagRun;
-
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param problem why there is nothing to verify; null for a recording
  * @param run what both revisions run on a plain bag; null for a stored baseline
  */
-record Member(String name, Path file, long sizeBytes, @Nullable String problem, @Nullable BagRun run) {
-Member(String name, Path file, long sizeBytes, @Nullable String problem) { this(name, file, sizeBytes, problem, null); }
+record Member(
+    String name, Path file, long sizeBytes, @Nullable String problem, @Nullable BagRun run) {
+  Member(String name, Path file, long sizeBytes, @Nullable String problem) {
+    this(name, file, sizeBytes, problem, null);
+  }
 }

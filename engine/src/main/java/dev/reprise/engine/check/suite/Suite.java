@@ -1,7 +1,5 @@
 package dev.reprise.engine.check.suite;
 
-import dev.reprise.engine.check.BagRun;
-import dev.reprise.engine.check.BaseCheck;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
@@ -11,6 +9,8 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.candidate.ros2.ProcessSecrets;
+import dev.reprise.engine.check.BagRun;
+import dev.reprise.engine.check.BaseCheck;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
@@ -44,11 +44,17 @@ import org.jspecify.annotations.Nullable;
  *     their own, and {@code recordOut} is a folder, which keeps the replay of each that fails
  * @param reports whether to make each recording's report, which reads it once more
  */
-public record Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports, @Nullable PlainBags plainBags) {
-/** Of stored baselines only. */
-public Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) { this(folder, options, shard, jobs, reports, null); }
-
-
+public record Suite(
+    Path folder,
+    CheckOptions options,
+    Shard shard,
+    int jobs,
+    boolean reports,
+    @Nullable PlainBags plainBags) {
+  /** Of stored baselines only. */
+  public Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) {
+    this(folder, options, shard, jobs, reports, null);
+  }
 
   /** Logs each recording's lines together, once it is done. */
   public CheckResult run(RunControl control) {
@@ -62,7 +68,7 @@ public Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean r
     SuiteFolder found = new SuiteFolder(folder);
     Path recordOut = options.recordOut();
     List<Member> files = found.members(options.tolerance());
-List<Member> all = plainBags == null ? files : plainBags.expand(files, options, control);
+    List<Member> all = plainBags == null ? files : plainBags.expand(files, options, control);
     List<Member> members = shard.select(all);
     if (recordOut != null
         && recordOut.toAbsolutePath().normalize().startsWith(folder.toAbsolutePath().normalize())) {
@@ -142,8 +148,10 @@ List<Member> all = plainBags == null ? files : plainBags.expand(files, options, 
   /** Delivery logs need no workspace. */
   private ShardCode codeOfWorkspace() {
     ShardCode code = options.findWorkspace().map(ShardCode::of).orElseGet(ShardCode::none);
-if (plainBags != null) { code.ran().put("the base revision", plainBags.base().commit()); }
-return code;
+    if (plainBags != null) {
+      code.ran().put("the base revision", plainBags.base().commit());
+    }
+    return code;
   }
 
   private CheckResult verify(
@@ -162,14 +170,20 @@ return code;
           ReplayOutput.replacing(
               replayed,
               member.file(),
-              () -> run(member, options.withFiles(found.tolerance(member, options.tolerance()), replayed), jvms, control));
-      if (replayed != null && result.exitCode() == ExitCode.PASS) { remove(member, replayed);
+              () ->
+                  run(
+                      member,
+                      options.withFiles(found.tolerance(member, options.tolerance()), replayed),
+                      jvms,
+                      control));
+      if (replayed != null && result.exitCode() == ExitCode.PASS) {
+        remove(member, replayed);
       } else if (replayed != null
           && Files.exists(replayed)
           && (member.run() instanceof BagRun.OfProcess || DeliveryLog.isAt(member.file()))
           && ProcessSecrets.areIn(replayed)) {
         // CI publishes this folder, and a log cannot be masked: its messages repeat its parameters.
-remove(member, replayed);
+        remove(member, replayed);
         control.log("NOTE: the replay is not kept, since its parameters may hold a secret");
       }
       return result;
@@ -183,18 +197,25 @@ remove(member, replayed);
   }
 
   private CheckResult run(Member member, CheckOptions own, NodeJvms jvms, RunControl control) {
-BagRun run = member.run();
-if (run == null) { return Check.of(member.file(), own).sharing(jvms).run(control); }
-try (BaseCheck check = new BaseCheck(member.file(), run, requireNonNull(plainBags).base(), own)) {
-CheckResult result = check.run(control);
-return reports ? result.withReportMade() : result; }
-}
+    BagRun run = member.run();
+    if (run == null) {
+      return Check.of(member.file(), own).sharing(jvms).run(control);
+    }
+    try (BaseCheck check =
+        new BaseCheck(member.file(), run, requireNonNull(plainBags).base(), own)) {
+      CheckResult result = check.run(control);
+      return reports ? result.withReportMade() : result;
+    }
+  }
 
-private static void remove(Member member, Path replayed) throws IOException {
-ReplayOutput.remove(replayed);
-if (member.run() != null) { ReplayOutput.remove(BaseCheck.baseFileBeside(replayed)); } }
+  private static void remove(Member member, Path replayed) throws IOException {
+    ReplayOutput.remove(replayed);
+    if (member.run() != null) {
+      ReplayOutput.remove(BaseCheck.baseFileBeside(replayed));
+    }
+  }
 
-private SuiteResults.Entry entry(Member member, CheckResult result, int members) {
+  private SuiteResults.Entry entry(Member member, CheckResult result, int members) {
     try {
       return new SuiteResults.Entry(
           member.name(),

@@ -20,9 +20,11 @@ public record Measured(
     this(subject, totals, wiring, options, LostState.NONE);
   }
 
-  public Measured withSubject(Subject other) { return new Measured(other, totals, wiring, options, lostState); }
+  public Measured withSubject(Subject other) {
+    return new Measured(other, totals, wiring, options, lostState);
+  }
 
-/** The same runs, with their frames paired in another way. */
+  /** The same runs, with their frames paired in another way. */
   public Measured withTopics(List<Totals.Topic> topics) {
     return new Measured(
         subject,

@@ -34,7 +34,8 @@ public sealed interface Subject
       List<String> warnings,
       List<String> notes,
       RanCode code,
-      List<ParamOverride> overrides, boolean isOfBase) {
+      List<ParamOverride> overrides,
+      boolean isOfBase) {
     public Common(
         String baseline,
         RecorderStamp recorder,
@@ -44,15 +45,49 @@ public sealed interface Subject
         List<String> warnings,
         List<String> notes,
         RanCode code) {
-      this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, List.of()); }
+      this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, List.of());
+    }
 
-public Common(String baseline, RecorderStamp recorder, RecorderHealth health, List<NodeFailure> nodeFailures, List<Change> changes, List<String> warnings, List<String> notes, RanCode code, List<ParamOverride> overrides) {
-this(baseline, recorder, health, nodeFailures, changes, warnings, notes, code, overrides, false); }
+    public Common(
+        String baseline,
+        RecorderStamp recorder,
+        RecorderHealth health,
+        List<NodeFailure> nodeFailures,
+        List<Change> changes,
+        List<String> warnings,
+        List<String> notes,
+        RanCode code,
+        List<ParamOverride> overrides) {
+      this(
+          baseline,
+          recorder,
+          health,
+          nodeFailures,
+          changes,
+          warnings,
+          notes,
+          code,
+          overrides,
+          false);
+    }
 
-/** For a baseline that another revision has just made from this bag. */
-public Common ofBase(String bag, String revision, List<String> moreWarnings) {
-return new Common(bag, recorder, health, nodeFailures, changes, Stream.concat(warnings.stream(), moreWarnings.stream()).toList(),
-Stream.concat(Stream.of("the baseline is what " + revision + " does on this bag"), notes.stream()).toList(), code, overrides, true); }
+    /** For a baseline that another revision has just made from this bag. */
+    public Common ofBase(String bag, String revision, List<String> moreWarnings) {
+      return new Common(
+          bag,
+          recorder,
+          health,
+          nodeFailures,
+          changes,
+          Stream.concat(warnings.stream(), moreWarnings.stream()).toList(),
+          Stream.concat(
+                  Stream.of("the baseline is what " + revision + " does on this bag"),
+                  notes.stream())
+              .toList(),
+          code,
+          overrides,
+          true);
+    }
   }
 
   Common common();

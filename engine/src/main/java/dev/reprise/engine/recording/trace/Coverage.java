@@ -20,7 +20,7 @@ public record Coverage(JsonNode json) {
   }
 
   /** Whether the recorder found the topic by itself, so that no graph need declare it. */
-  boolean wasDiscovered(String topic) {
+  public boolean wasDiscovered(String topic) {
     return json.path("tapped").path(topic).path("source").asText().equals("discovered");
   }
 

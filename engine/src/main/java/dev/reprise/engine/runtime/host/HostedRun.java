@@ -112,7 +112,8 @@ final class HostedRun {
       Map<String, String> sourceHashes,
       @Nullable Recording source,
       @Nullable Checkpoint start) {
-    RunChannels channels = new RunChannels(wiring, nodes, source, plan.liveInputs(), plan.keptTopics());
+    RunChannels channels =
+        new RunChannels(wiring, nodes, source, plan.liveInputs(), plan.keptTopics());
     try (StepSource steps = steps(wiring, channels, source, start)) {
       Scheduler scheduler =
           new Scheduler(

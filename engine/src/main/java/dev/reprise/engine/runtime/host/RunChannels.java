@@ -76,14 +76,15 @@ public final class RunChannels {
       Wiring wiring,
       Map<String, HostedNode> nodes,
       @Nullable Recording source,
-      List<Channel> liveInputs, List<String> keptTopics) {
+      List<Channel> liveInputs,
+      List<String> keptTopics) {
     this.wiring = wiring;
     this.nodes = nodes;
     sourceChannels = source == null ? List.of() : source.info().channels();
     Map<String, List<String>> producers = wiring.graph().producers();
     SortedSet<String> topics = new TreeSet<>(producers.keySet());
     topics.addAll(wiring.graph().outsideTopics());
-topics.addAll(keptTopics);
+    topics.addAll(keptTopics);
     TypeCatalog types = Workspace.types(new Workspace(Path.of("").toAbsolutePath()));
     Decoders decoders = source == null ? null : Decoders.of(source, types);
     for (String topic : topics) {

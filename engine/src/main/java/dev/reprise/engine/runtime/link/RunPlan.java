@@ -38,9 +38,11 @@ public record RunPlan(
   public static final long UNLIMITED = Long.MAX_VALUE;
   public static final long DEFAULT_NODE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
 
-  public List<String> keptTopics() { return clock instanceof InputClock input ? input.keptTopics() : List.of(); }
+  public List<String> keptTopics() {
+    return clock instanceof InputClock input ? input.keptTopics() : List.of();
+  }
 
-public List<Channel> liveInputs() {
+  public List<Channel> liveInputs() {
     return clock instanceof WallClock wall ? ChannelSpec.channels(wall.inputs()) : List.of();
   }
 
@@ -58,11 +60,12 @@ public List<Channel> liveInputs() {
   public record VirtualClock() implements Clock {}
 
   /**
- * The log times of any recording, whose topics feed the graph.
- *
- * @param keptTopics those that the run carries even if no node reads them
- */
-public record InputClock(String recording, long endNs, List<String> keptTopics) implements Clock {}
+   * The log times of any recording, whose topics feed the graph.
+   *
+   * @param keptTopics those that the run carries even if no node reads them
+   */
+  public record InputClock(String recording, long endNs, List<String> keptTopics)
+      implements Clock {}
 
   /**
    * The steps of a replay-grade recording.

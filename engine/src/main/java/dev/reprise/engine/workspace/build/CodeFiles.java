@@ -1,9 +1,8 @@
 package dev.reprise.engine.workspace.build;
 
-import dev.reprise.engine.workspace.git.WorkingTree;
-
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.git.WorkingTree;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +38,7 @@ public final class CodeFiles {
     }
     Path root = workspace.root().toAbsolutePath().normalize();
     Path path = file.toAbsolutePath().normalize();
-WorkingTree.refuseCodeFromIt(path, workspace);
+    WorkingTree.refuseCodeFromIt(path, workspace);
     if (!path.startsWith(root)) {
       root = root.toRealPath();
     }

@@ -19,8 +19,13 @@ public record Repository(Path top, Path gitFolder) {
 
   /** The one that holds the folder. */
   public static Repository of(Path folder) {
-    return find(folder).orElseThrow(() -> RepriseException.refused(
-        folder.toAbsolutePath() + " is in no git repository, or git is not installed, so there is no other revision to run"));
+    return find(folder)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    folder.toAbsolutePath()
+                        + " is in no git repository, or git is not installed, so there is no other"
+                        + " revision to run"));
   }
 
   static Optional<Repository> find(Path folder) {
@@ -41,12 +46,24 @@ public record Repository(Path top, Path gitFolder) {
     int dots = revision.indexOf("...");
     if (dots > 0) {
       String other = revision.substring(dots + 3);
-      return mergeBase(resolve(revision.substring(0, dots)), resolve(other.isEmpty() ? "HEAD" : other))
-          .orElseThrow(() -> RepriseException.refused("the two sides of '" + revision + "' share no commit" + shallowAdvice()));
+      return mergeBase(
+              resolve(revision.substring(0, dots)), resolve(other.isEmpty() ? "HEAD" : other))
+          .orElseThrow(
+              () ->
+                  RepriseException.refused(
+                      "the two sides of '" + revision + "' share no commit" + shallowAdvice()));
     }
-    return commit(revision).orElseThrow(() -> RepriseException.refused(
-        "git knows no commit '" + revision + "' in " + top
-            + (commit("origin/" + revision).isPresent() ? ". Did you mean origin/" + revision + "?" : shallowAdvice())));
+    return commit(revision)
+        .orElseThrow(
+            () ->
+                RepriseException.refused(
+                    "git knows no commit '"
+                        + revision
+                        + "' in "
+                        + top
+                        + (commit("origin/" + revision).isPresent()
+                            ? ". Did you mean origin/" + revision + "?"
+                            : shallowAdvice())));
   }
 
   /** Empty if this clone has none of that name. */
@@ -73,33 +90,58 @@ public record Repository(Path top, Path gitFolder) {
   }
 
   /**
-   * A line of descent, from the ancestor to the descendant with both included. At a merge it follows
-   * the first parent that leads to the ancestor.
+   * A line of descent, from the ancestor to the descendant with both included. At a merge it
+   * follows the first parent that leads to the ancestor.
    */
   public List<String> line(String ancestor, String descendant) {
     Map<String, List<String>> parents = new HashMap<>();
-    for (String entry : lines("rev-list", "--ancestry-path", "--parents", ancestor + ".." + descendant, "--")) {
+    for (String entry :
+        lines("rev-list", "--ancestry-path", "--parents", ancestor + ".." + descendant, "--")) {
       List<String> commits = List.of(entry.split(" ", 0));
       parents.put(commits.getFirst(), commits.subList(1, commits.size()));
     }
     List<String> line = new ArrayList<>(List.of(descendant));
     while (!line.getLast().equals(ancestor)) {
-      line.add(parents.getOrDefault(line.getLast(), List.of()).stream()
-          .filter(parent -> parent.equals(ancestor) || parents.containsKey(parent))
-          .findFirst()
-          .orElseThrow(() -> RepriseException.refused("git cannot list the commits from " + ancestor + " to " + descendant + shallowAdvice())));
+      line.add(
+          parents.getOrDefault(line.getLast(), List.of()).stream()
+              .filter(parent -> parent.equals(ancestor) || parents.containsKey(parent))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      RepriseException.refused(
+                          "git cannot list the commits from "
+                              + ancestor
+                              + " to "
+                              + descendant
+                              + shallowAdvice())));
     }
     return line.reversed();
   }
 
   /** The newest commit, up to the given one, that changed the file. */
   public Optional<String> lastChange(Path file, String commit) {
-    return first("--literal-pathspecs", "rev-list", "--max-count=1", commit, "--", file.toAbsolutePath().normalize().toString());
+    return first(
+        "--literal-pathspecs",
+        "rev-list",
+        "--max-count=1",
+        commit,
+        "--",
+        file.toAbsolutePath().normalize().toString());
   }
 
   /** Its short hash and its subject. */
   public String describe(String commit) {
-    return abbreviate(commit) + " " + first("log", "--no-show-signature", "--encoding=UTF-8", "--max-count=1", "--format=%s", commit, "--").orElse("");
+    return abbreviate(commit)
+        + " "
+        + first(
+                "log",
+                "--no-show-signature",
+                "--encoding=UTF-8",
+                "--max-count=1",
+                "--format=%s",
+                commit,
+                "--")
+            .orElse("");
   }
 
   /** Whether the working tree differs from HEAD, recordings and reports aside. */
@@ -109,7 +151,8 @@ public record Repository(Path top, Path gitFolder) {
 
   /** Where git keeps one of its own files, which may be shared among worktrees. */
   Path gitPath(String name) {
-    return top.resolve(first("rev-parse", "--git-path", name).orElse(gitFolder.resolve(name).toString()));
+    return top.resolve(
+        first("rev-parse", "--git-path", name).orElse(gitFolder.resolve(name).toString()));
   }
 
   Optional<String> first(String... arguments) {
@@ -118,7 +161,11 @@ public record Repository(Path top, Path gitFolder) {
 
   /** Empty if the command fails. */
   List<String> lines(String... arguments) {
-    return Git.ask(top, Stream.concat(Stream.of("--git-dir=" + gitFolder, "--work-tree=" + top), Stream.of(arguments)).toArray(String[]::new))
+    return Git.ask(
+            top,
+            Stream.concat(
+                    Stream.of("--git-dir=" + gitFolder, "--work-tree=" + top), Stream.of(arguments))
+                .toArray(String[]::new))
         .orElse(List.of());
   }
 }

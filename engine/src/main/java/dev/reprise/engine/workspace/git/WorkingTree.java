@@ -12,8 +12,11 @@ public record WorkingTree(Path top) {
 
   /** False inside a virtual or conda environment, which all revisions share. */
   public boolean holds(Path file) {
-    for (Path folder = file; folder != null && folder.startsWith(top); folder = folder.getParent()) {
-      if (Files.exists(folder.resolve("pyvenv.cfg")) || Files.isDirectory(folder.resolve("conda-meta"))) {
+    for (Path folder = file;
+        folder != null && folder.startsWith(top);
+        folder = folder.getParent()) {
+      if (Files.exists(folder.resolve("pyvenv.cfg"))
+          || Files.isDirectory(folder.resolve("conda-meta"))) {
         return false;
       }
     }
@@ -21,14 +24,19 @@ public record WorkingTree(Path top) {
   }
 
   /**
-   * @throws RepriseException if this process runs another revision, and a node of it has run a file of
-   *     the working tree. Both sides would then have today's code
+   * @throws RepriseException if this process runs another revision, and a node of it has run a file
+   *     of the working tree. Both sides would then have today's code
    */
   public static void refuseCodeFromIt(Path file, Workspace workspace) {
     String top = System.getenv(VARIABLE);
-    if (top != null && !file.startsWith(workspace.root()) && new WorkingTree(Path.of(top)).holds(file)) {
+    if (top != null
+        && !file.startsWith(workspace.root())
+        && new WorkingTree(Path.of(top)).holds(file)) {
       throw RepriseException.refused(
-          "a node of this revision ran " + file + ", which is today's file. That happens with an absolute path or an editable install: name the folder by a relative path, or in PYTHONPATH");
+          "a node of this revision ran "
+              + file
+              + ", which is today's file. That happens with an absolute path or an editable"
+              + " install: name the folder by a relative path, or in PYTHONPATH");
     }
   }
 }

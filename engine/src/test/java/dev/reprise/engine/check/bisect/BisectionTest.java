@@ -1,5 +1,9 @@
 package dev.reprise.engine.check.bisect;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.testing.GitRepo;
@@ -15,9 +19,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** Each commit's files say what a replay of it gives. */
 class BisectionTest implements Bisection.Replays {
@@ -48,14 +49,25 @@ class BisectionTest implements Bisection.Replays {
       return Trial.withoutVerdict(RepriseException.refused("does not compile"));
     }
     if (text.contains("crash")) {
-      return new Trial(ExitCode.NODE_FAILED, Set.of(new Trial.Failure(Trial.Failure.Kind.NODE_IN_STEP, "n")), "threw", List.of());
+      return new Trial(
+          ExitCode.NODE_FAILED,
+          Set.of(new Trial.Failure(Trial.Failure.Kind.NODE_IN_STEP, "n")),
+          "threw",
+          List.of());
     }
-    boolean differs = text.contains("differs") || (text.contains("left") && text.contains("right")) || (text.contains("flaky") && flakyReplays++ % 2 == 0);
+    boolean differs =
+        text.contains("differs")
+            || (text.contains("left") && text.contains("right"))
+            || (text.contains("flaky") && flakyReplays++ % 2 == 0);
     if (!differs && !text.contains("other")) {
       return new Trial(ExitCode.PASS, Set.of(), "matched", List.of());
     }
     String topic = differs ? "/cmd" : "/other";
-    return new Trial(ExitCode.DATA_DIVERGED, Set.of(new Trial.Failure(Trial.Failure.Kind.TOPIC, topic)), topic, List.of(topic));
+    return new Trial(
+        ExitCode.DATA_DIVERGED,
+        Set.of(new Trial.Failure(Trial.Failure.Kind.TOPIC, topic)),
+        topic,
+        List.of(topic));
   }
 
   private List<String> commits(String states) throws IOException {
@@ -68,7 +80,8 @@ class BisectionTest implements Bisection.Replays {
 
   private Bisection.Found bisect(String... starts) {
     Repository repository = Repository.of(git.top());
-    return new Bisection(repository, repository.resolve("HEAD"), this, _ -> {}).run(starts.length == 0 ? List.of(start) : List.of(starts));
+    return new Bisection(repository, repository.resolve("HEAD"), this, _ -> {})
+        .run(starts.length == 0 ? List.of(start) : List.of(starts));
   }
 
   private String refusal(String... starts) {
@@ -150,9 +163,17 @@ class BisectionTest implements Bisection.Replays {
   @Test
   void aShallowCloneSaysHowToGetTheRest() throws IOException {
     commits("ok differs");
-    git.git("clone", "-q", "--depth=1", git.top().toUri().toString(), folder.resolve("clone").toString());
+    git.git(
+        "clone",
+        "-q",
+        "--depth=1",
+        git.top().toUri().toString(),
+        folder.resolve("clone").toString());
     Repository clone = Repository.of(folder.resolve("clone"));
-    assertTrue(assertThrows(RepriseException.class, () -> clone.resolve(start)).getMessage().contains("git fetch --unshallow"));
+    assertTrue(
+        assertThrows(RepriseException.class, () -> clone.resolve(start))
+            .getMessage()
+            .contains("git fetch --unshallow"));
     assertEquals(Optional.empty(), clone.commit("--all"));
   }
 }

@@ -1,5 +1,10 @@
 package dev.reprise.engine.check.revision;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
@@ -14,10 +19,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class RevisionTreeTest {
   private final RunControl control = new RunControl(_ -> {}, _ -> {});
@@ -26,7 +27,8 @@ class RevisionTreeTest {
   /** Its "Reprise" is a shell. */
   private RevisionTree tree(GitRepo git, String commit, String build) {
     Repository repository = Repository.of(git.top());
-    return RevisionTree.of(new Revisions(repository, repository.top(), build, List.of("sh", "-c")), commit, control);
+    return RevisionTree.of(
+        new Revisions(repository, repository.top(), build, List.of("sh", "-c")), commit, control);
   }
 
   private List<String> output(RevisionTree tree, String script) {
@@ -52,7 +54,10 @@ class RevisionTreeTest {
     git.commit("code", "new\n");
     for (String name : List.of("post-checkout", "post-index-change")) {
       Path hook = Files.createDirectories(git.top().resolve(".git/hooks")).resolve(name);
-      assertTrue(Files.writeString(hook, "#!/bin/sh\ntouch '" + folder + "/hook ran'\n").toFile().setExecutable(true));
+      assertTrue(
+          Files.writeString(hook, "#!/bin/sh\ntouch '" + folder + "/hook ran'\n")
+              .toFile()
+              .setExecutable(true));
     }
     Map<Path, Long> before = stamps(folder);
     Path place;
@@ -81,9 +86,14 @@ class RevisionTreeTest {
   void aFailedBuildIsNoVerdictAndHasItsOutput() throws IOException {
     GitRepo git = GitRepo.at(folder);
     String commit = git.commit("code", "");
-    RepriseException failure = assertThrows(RepriseException.class, () -> tree(git, commit, "echo missing semicolon; exit 9").close());
+    RepriseException failure =
+        assertThrows(
+            RepriseException.class,
+            () -> tree(git, commit, "echo missing semicolon; exit 9").close());
     assertEquals(ExitCode.REFUSED, failure.exitCode());
-    assertTrue(failure.getMessage().contains("status 9") && failure.getMessage().endsWith("missing semicolon"));
+    assertTrue(
+        failure.getMessage().contains("status 9")
+            && failure.getMessage().endsWith("missing semicolon"));
   }
 
   @Test
@@ -93,10 +103,18 @@ class RevisionTreeTest {
     Path today = folder.resolve("today");
     Path own = tree.resolve("install");
     for (Path prefix : List.of(today, own)) {
-      Files.createFile(Files.createDirectories(prefix.resolve("share/ament_index/resource_index/packages")).resolve("arm"));
+      Files.createFile(
+          Files.createDirectories(prefix.resolve("share/ament_index/resource_index/packages"))
+              .resolve("arm"));
     }
     RosOverlay.requireOwnBuild(tree, Map.of("AMENT_PREFIX_PATH", own + ":" + today), true);
-    assertTrue(assertThrows(RepriseException.class, () -> RosOverlay.requireOwnBuild(tree, Map.of("AMENT_PREFIX_PATH", today + ":" + own), true))
-        .getMessage().contains("'arm' would come from"));
+    assertTrue(
+        assertThrows(
+                RepriseException.class,
+                () ->
+                    RosOverlay.requireOwnBuild(
+                        tree, Map.of("AMENT_PREFIX_PATH", today + ":" + own), true))
+            .getMessage()
+            .contains("'arm' would come from"));
   }
 }

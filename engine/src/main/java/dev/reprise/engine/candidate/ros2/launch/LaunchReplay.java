@@ -1,7 +1,5 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
-import java.nio.file.Files;
-
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
@@ -25,6 +23,7 @@ import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +44,8 @@ public final class LaunchReplay implements ComparisonSource {
   private final RunControl control;
   private Function<Consumer<String>, ProcessBuilder> command;
   private @Nullable Path newBaseline;
-private @Nullable Path plainBag;
-private List<String> plainTopics = List.of();
+  private @Nullable Path plainBag;
+  private List<String> plainTopics = List.of();
 
   private LaunchReplay(
       Recording baseline,
@@ -113,10 +112,17 @@ private List<String> plainTopics = List.of();
     return this;
   }
 
-  /** Names the bag that the baseline was made from, for a launch that now reads more of it. Returns this. */
-public LaunchReplay withNewInputsFrom(Path bag, List<String> topics) { plainBag = bag; plainTopics = topics; return this; }
+  /**
+   * Names the bag that the baseline was made from, for a launch that now reads more of it. Returns
+   * this.
+   */
+  public LaunchReplay withNewInputsFrom(Path bag, List<String> topics) {
+    plainBag = bag;
+    plainTopics = topics;
+    return this;
+  }
 
-/** Makes another process stand for `ros2 launch`. Returns this. */
+  /** Makes another process stand for `ros2 launch`. Returns this. */
   LaunchReplay startedBy(Function<Consumer<String>, ProcessBuilder> other) {
     command = other;
     return this;
@@ -141,16 +147,25 @@ public LaunchReplay withNewInputsFrom(Path bag, List<String> topics) { plainBag 
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
-    try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-"); Recording bag = plainBag == null ? null : Recordings.open(plainBag)) {
+    try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-");
+        Recording bag = plainBag == null ? null : Recordings.open(plainBag)) {
       LaunchRun run = run(request, scratch.path());
-String lacked = inputNotStored(run);
-if (lacked != null && bag != null) {
-control.log("starting the launch again, because it now reads " + lacked);
-Path again = Files.createDirectory(scratch.path().resolve("2"));
-run = LaunchRun.of(command.apply(control::log), request, FeedPlan.ofBag(bag, plainTopics), again, control);
-} else if (lacked != null) {
-throw RepriseException.refused("the launch now needs %s from the bag, which was not an input when %s was recorded. Record a new baseline with `reprise ros2 launch --input BAG --record FILE`".formatted(lacked, baseline.path()));
-}
+      String lacked = inputNotStored(run);
+      if (lacked != null && bag != null) {
+        control.log("starting the launch again, because it now reads " + lacked);
+        Path again = Files.createDirectory(scratch.path().resolve("2"));
+        run =
+            LaunchRun.of(
+                command.apply(control::log),
+                request,
+                FeedPlan.ofBag(bag, plainTopics),
+                again,
+                control);
+      } else if (lacked != null) {
+        throw RepriseException.refused(
+            "the launch now needs %s from the bag, which was not an input when %s was recorded. Record a new baseline with `reprise ros2 launch --input BAG --record FILE`"
+                .formatted(lacked, baseline.path()));
+      }
       if (newBaseline != null) {
         Intake.requireBaseline(run);
       }
@@ -207,7 +222,9 @@ throw RepriseException.refused("the launch now needs %s from the bag, which was 
     for (String topic : run.failure() == null ? run.lacked() : Set.<String>of()) {
       if (recorded.bagTopics().contains(topic)
           && (newBaseline != null || !recorded.withheld().contains(topic))) {
-        return topic; } }
-return null;
+        return topic;
+      }
+    }
+    return null;
   }
 }

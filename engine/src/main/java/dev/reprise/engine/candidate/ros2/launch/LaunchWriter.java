@@ -1,7 +1,5 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
-import dev.reprise.mcap.container.Recording;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -21,6 +19,7 @@ import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.FrameOrder;
+import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.encoding.Decoding;
@@ -83,17 +82,21 @@ final class LaunchWriter implements Journal.Reader {
   }
 
   /** On the steps of the baseline that it was fed from. */
-  static void writeReplay(LaunchRun run, Path file) throws IOException { writeReplay(run, run.plan().bag, file); }
+  static void writeReplay(LaunchRun run, Path file) throws IOException {
+    writeReplay(run, run.plan().bag, file);
+  }
 
-/** On the steps of a baseline that was made from the same bag. */
-static void writeReplay(LaunchRun run, Recording steps, Path file) throws IOException { try (FrameCursor baseline = steps.read(
-                FrameOrder.FILE,
-                channel -> Reserved.isTrace(channel) || Journal.isFromBag(channel))) {
+  /** On the steps of a baseline that was made from the same bag. */
+  static void writeReplay(LaunchRun run, Recording steps, Path file) throws IOException {
+    try (FrameCursor baseline =
+        steps.read(
+            FrameOrder.FILE, channel -> Reserved.isTrace(channel) || Journal.isFromBag(channel))) {
       write(run, file, baseline, TraceNames.read(steps));
     }
   }
 
-  private static void write(LaunchRun run, Path file, @Nullable FrameCursor baseline, TraceNames names)
+  private static void write(
+      LaunchRun run, Path file, @Nullable FrameCursor baseline, TraceNames names)
       throws IOException {
     List<ChannelSpec> specs = new ArrayList<>();
     run.journal().lanes().forEach(lane -> specs.add(specOf(lane, run)));
@@ -108,9 +111,7 @@ static void writeReplay(LaunchRun run, Recording steps, Path file) throws IOExce
       if (baseline != null) {
         writer.attach(ReplayOutput.ATTACHMENT, ReplayOutput.mark(file));
       }
-      LaunchWriter frames =
-          new LaunchWriter(
-              writer, started, run.journal(), baseline, names);
+      LaunchWriter frames = new LaunchWriter(writer, started, run.journal(), baseline, names);
       run.journal().readInto(frames);
       LaunchFailure failure = run.failure();
       if (failure == null) {
