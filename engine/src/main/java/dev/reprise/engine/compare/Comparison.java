@@ -72,6 +72,7 @@ public final class Comparison {
     this.sink = sink;
     this.traceRecords = traceRecords;
     QueueBudget budget = new QueueBudget(QueueBudget.DEFAULT_BYTES);
+    PairSampler.Budget sampleBudget = new PairSampler.Budget();
     Map<String, TopicComparison> byCandidateName = new HashMap<>();
     for (ComparisonPlan.Topic topic : plan.topics()) {
       FrameMeasurer measurer =
@@ -83,7 +84,14 @@ public final class Comparison {
               topic.name(),
               probes.matching(topic.name()));
       TopicComparison comparison =
-          new TopicComparison(topic, plan.oneClock(), measurer, budget, sink, probes.fastPath());
+          new TopicComparison(
+              topic,
+              plan.oneClock(),
+              measurer,
+              budget,
+              new PairSampler(measurer, sampleBudget, plan.candidateShiftNs()),
+              sink,
+              probes.fastPath());
       topics.put(topic.name(), comparison);
       byCandidateName.put(topic.candidateName(), comparison);
     }

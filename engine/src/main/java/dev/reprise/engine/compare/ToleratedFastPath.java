@@ -1,8 +1,11 @@
 package dev.reprise.engine.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.NumberErrors;
 import dev.reprise.mcap.container.Frame;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a pair that differs only in tolerated numbers without decoding it, using the layout of an
@@ -16,6 +19,7 @@ final class ToleratedFastPath {
   private final FrameMeasurer measurer;
   private final NumberErrors.Sink sink;
   private int misses;
+  private @Nullable NumberErrors latest;
 
   ToleratedFastPath(String topic, FrameMeasurer measurer, NumberErrors.Sink sink) {
     this.topic = topic;
@@ -30,6 +34,11 @@ final class ToleratedFastPath {
     UNSETTLED
   }
 
+  /** Those of the pair that was just tolerated. */
+  NumberErrors errors() {
+    return requireNonNull(latest);
+  }
+
   Outcome settle(Frame baseline, long baselineIndex, Frame candidate, boolean samePlace) {
     NumberErrors errors = measurer.measureNumbers(baseline, candidate, samePlace);
     if (errors == null
@@ -40,6 +49,7 @@ final class ToleratedFastPath {
     if (errors == null) {
       return Outcome.UNSETTLED;
     }
+    latest = errors;
     if (errors.differingCount() == 0) {
       return Outcome.EQUAL;
     }

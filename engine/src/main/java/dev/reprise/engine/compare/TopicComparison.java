@@ -17,6 +17,7 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.pair.StreamPairer;
 import dev.reprise.engine.compare.pair.Streams;
 import dev.reprise.engine.compare.verdict.FrameTimes;
+import dev.reprise.engine.compare.verdict.SampledPair;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.util.BitSet;
@@ -43,6 +44,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final Consumer<Observation> sink;
   private final Pairer pairer;
   private final FlagSwitches flags;
+  private final PairSampler sampler;
   private final @Nullable StreamPairer streams;
   private final @Nullable ToleratedFastPath fastPath;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
@@ -60,12 +62,14 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       boolean oneClock,
       FrameMeasurer measurer,
       QueueBudget budget,
+      PairSampler sampler,
       Consumer<Observation> sink,
       NumberErrors.@Nullable Sink fastPathSink) {
     this.plan = plan;
     this.oneClock = oneClock;
     this.measurer = measurer;
     this.sink = sink;
+    this.sampler = sampler;
     flags = new FlagSwitches(channel -> measurer.decoding(Side.BASELINE, channel));
     fastPath =
         fastPathSink != null && fastPathSink.toleratesAnything(plan.name())
@@ -89,6 +93,13 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     if ((oneClock && baseline.step() != candidate.step())
         || !settle(baselineFrame, candidateFrame)) {
       pairer.offerBoth(number(baseline, baselineFrame), number(candidate, candidateFrame));
+    } else if (sampler.wantsEqual(baselineFrame, candidateFrame)) {
+      long index = offered[0] - 1;
+      sampler.keepEqual(
+          baseline.ref(baselineFrame, index),
+          baselineFrame,
+          candidate.ref(candidateFrame, index),
+          candidateFrame);
     }
   }
 
@@ -133,6 +144,10 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     cutStep = fromStep;
     pairer.finish();
     flags.shifts().forEach(flag -> sink.accept(new Observation.Shifted(plan.name(), flag)));
+    List<SampledPair> samples = sampler.finish();
+    if (!samples.isEmpty()) {
+      sink.accept(new Observation.Sampled(plan.name(), samples));
+    }
     long baselineCount = reported[Side.BASELINE.index()];
     long candidateCount = reported[Side.CANDIDATE.index()];
     boolean declared =
@@ -176,6 +191,11 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         settled != ToleratedFastPath.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
+    if (settled == ToleratedFastPath.Outcome.TOLERATED) {
+      sampler.add(baseline, candidate, requireNonNull(fastPath).errors());
+    } else {
+      sampler.add(baseline, candidate, difference);
+    }
     if (streams != null && streams.isSplit()) {
       // The pair before this one may belong to another stream.
       flags.unpaired();
@@ -204,6 +224,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     flags.unpaired();
     if (frame.ref().step() < cutStep) {
       reported[side.index()]++;
+      sampler.addUnpaired(side, frame);
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
       sink.accept(
           side == Side.BASELINE

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Compared(
     @Nullable Timeline timeline,
     List<TopicReport> topics,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Track> tracks,
     @JsonSetter(nulls = Nulls.FAIL) TypeAttachments typeAttachments,
     @JsonProperty("checks") @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<RequirementReport> requirements) {
@@ -36,25 +37,34 @@ public record Compared(
       @JsonProperty("replayed") Map<String, String> candidate) {}
 
   public static Compared of(List<TopicReport> topics) {
-    return new Compared(null, topics, new TypeAttachments(Map.of(), Map.of()), List.of());
+    return new Compared(
+        null, topics, List.of(), new TypeAttachments(Map.of(), Map.of()), List.of());
   }
 
   static Compared of(Verdict verdict) {
     return new Compared(
         null,
         verdict.topics().stream().map(topic -> TopicReport.of(topic, verdict.evidence())).toList(),
+        List.of(),
         NOTHING.typeAttachments,
         RequirementReport.all(verdict));
   }
 
   public Compared with(List<TopicReport> topics) {
-    return new Compared(timeline, topics, typeAttachments, requirements);
+    return new Compared(timeline, topics, tracks, typeAttachments, requirements);
   }
 
   Compared within(long budgetBytes) {
-    long remainingBytes = budgetBytes;
+    long trackBytes = tracks.stream().mapToLong(Track::sizeBytes).sum();
+    boolean tracksFit = trackBytes <= budgetBytes / 2;
+    long remainingBytes = budgetBytes - (tracksFit ? trackBytes : 0);
     List<TopicReport> kept = new ArrayList<>();
     for (TopicReport topic : topics) {
+      OverRun overRun = topic.overRun();
+      if (overRun != null) {
+        overRun = overRun.sizeBytes() <= remainingBytes ? overRun : overRun.withoutFigures();
+        remainingBytes -= overRun.sizeBytes();
+      }
       FirstDivergence first = topic.first();
       if (first != null) {
         long pictureBytes =
@@ -65,8 +75,9 @@ public record Compared(
         remainingBytes -= framesFit ? first.frameBytes() : 0;
         first = first.keeping(framesFit, picturesFit);
       }
-      kept.add(topic.with(first, topic.lane()));
+      kept.add(topic.with(first, overRun, topic.lane()));
     }
-    return with(kept);
+    return new Compared(
+        timeline, kept, tracksFit ? tracks : List.of(), typeAttachments, requirements);
   }
 }

@@ -8,11 +8,16 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Divergence;
+import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +105,22 @@ public record FirstDivergence(
       @Nullable Double bound,
       long framesPerPoint,
       long frames,
-      @JsonSetter(contentNulls = Nulls.SET) List<@Nullable Double> worst) {}
+      @JsonSetter(contentNulls = Nulls.SET) List<@Nullable Double> worst) {
+    static Curve of(String field, Evidence.ErrorCurve curve, long frames) {
+      Rule rule = curve.rule();
+      List<@Nullable Double> worst = new ArrayList<>();
+      Arrays.stream(curve.worst())
+          .limit(Math.ceilDiv(frames, curve.framesPerPoint()))
+          .forEach(value -> worst.add(Json.finite(value)));
+      return new Curve(
+          field,
+          rule == null ? null : rule.metric().spelling(),
+          rule == null ? null : Json.finite(rule.bound()),
+          curve.framesPerPoint(),
+          frames,
+          worst);
+    }
+  }
 
   public record Picture(String caption, String mediaType, String dataBase64) {}
 

@@ -2,25 +2,26 @@ package dev.reprise.engine.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.compare.metric.Rule;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.RuleResult;
+import dev.reprise.engine.compare.verdict.SampledPair;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.inspect.picture.Snapshot;
 import dev.reprise.engine.inspect.picture.Snapshots;
+import dev.reprise.engine.recording.trace.RecordedGraph;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.encoding.cerulion.SchemasAttachment;
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.schema.MessageType;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.reprise.mcap.schema.yaml.YamlException;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,22 +30,28 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the timeline, and the frames, error curves and pictures of each first divergence. */
+/** Adds the timeline, the trajectories, and each topic's frames, curves and pictures. */
 final class FrameEvidence {
   private static final int CURVES_SHOWN = 3;
   private static final int DIVERGENCES_PICTURED = 6;
+  private static final int PLOTS_OF_A_TOPIC = 12;
+  private static final int PLOTS_IN_ALL = 48;
 
   private final Verdict verdict;
   private final Recording baseline;
   private final Lanes lanes;
   private final Set<MessageType> baselineTypes = new LinkedHashSet<>();
   private final Set<MessageType> candidateTypes = new LinkedHashSet<>();
+  private final Set<String> finalOutputs;
   private int pictured;
+  private int worstPictured;
+  private int plotted;
 
   private FrameEvidence(Verdict verdict, Recording baseline) {
     this.verdict = verdict;
     this.baseline = baseline;
     lanes = Lanes.of(verdict);
+    finalOutputs = finalOutputs(baseline);
   }
 
   static Compared of(Verdict verdict, Recording baseline) {
@@ -53,6 +60,7 @@ final class FrameEvidence {
     return new Compared(
         evidence.lanes.timeline(),
         topics,
+        new TrackEvidence(verdict, baseline, evidence.lanes).tracks(),
         new Compared.TypeAttachments(
             attachments(evidence.baselineTypes), attachments(evidence.candidateTypes)),
         RequirementReport.all(verdict));
@@ -61,7 +69,54 @@ final class FrameEvidence {
   private TopicReport topic(TopicResult result) {
     TopicReport topic = TopicReport.of(result, verdict.evidence());
     return topic.with(
-        topic.first() == null ? null : first(topic.first(), result), lanes.lane(result));
+        topic.first() == null ? null : first(topic.first(), result),
+        overRun(result),
+        lanes.lane(result));
+  }
+
+  /** Null for a topic in which nothing differs. A final output has plots however late it comes. */
+  private @Nullable OverRun overRun(TopicResult topic) {
+    Evidence.Topic evidence = verdict.evidence().topics().get(topic.topic());
+    if (evidence == null || (topic.passed() && topic.marks().tolerated().isEmpty())) {
+      return null;
+    }
+    boolean isFinal = finalOutputs.contains(topic.topic());
+    int plots = Math.clamp(PLOTS_IN_ALL - plotted, isFinal ? 2 : 0, PLOTS_OF_A_TOPIC);
+    OverRun overRun =
+        new OverRunEvidence(topic, evidence, verdict.pairs().matching(topic.topic()), lanes)
+            .result(isFinal, plots, pair -> worstPictures(topic.topic(), pair));
+    plotted += overRun.series().size() + overRun.errors().size();
+    return overRun;
+  }
+
+  private List<FirstDivergence.Picture> worstPictures(String topic, SampledPair pair) {
+    if (worstPictured == DIVERGENCES_PICTURED) {
+      return List.of();
+    }
+    SampledPair.Copy one = requireNonNull(pair.baseline());
+    SampledPair.Copy other = requireNonNull(pair.candidate());
+    Divergence place = new Divergence(topic, one.ref(), other.ref(), List.of(), 0, List.of(), "");
+    List<Snapshot> pictures =
+        Snapshots.of(
+            new Snapshots.Shown(one.decoding(), one.frame().bytes()),
+            new Snapshots.Shown(other.decoding(), other.frame().bytes()),
+            () -> Snapshots.imageUnder(baseline, place));
+    worstPictured += pictures.isEmpty() ? 0 : 1;
+    return stored(pictures);
+  }
+
+  private static Set<String> finalOutputs(Recording baseline) {
+    try {
+      Graph graph = RecordedGraph.read(baseline).orElse(null);
+      if (graph == null) {
+        return Set.of();
+      }
+      Set<String> topics = new HashSet<>(graph.producers().keySet());
+      graph.nodes().forEach(node -> node.inputs().forEach(input -> topics.remove(input.topic())));
+      return topics;
+    } catch (YamlException | RepriseException unreadableGraph) {
+      return Set.of();
+    }
   }
 
   private FirstDivergence first(FirstDivergence bare, TopicResult topic) {
@@ -90,7 +145,7 @@ final class FrameEvidence {
             .limit(CURVES_SHOWN)
             .map(
                 field ->
-                    curve(
+                    FirstDivergence.Curve.of(
                         field,
                         requireNonNull(evidence.curves().get(field)),
                         topic.baselineFrames()))
@@ -107,6 +162,10 @@ final class FrameEvidence {
                 shown(evidence.candidate()),
                 () -> Snapshots.imageUnder(baseline, first));
     pictured += pictures.isEmpty() ? 0 : 1;
+    return stored(pictures);
+  }
+
+  private static List<FirstDivergence.Picture> stored(List<Snapshot> pictures) {
     return pictures.stream()
         .map(one -> new FirstDivergence.Picture(one.caption(), one.mediaType(), base64(one.data())))
         .toList();
@@ -150,20 +209,5 @@ final class FrameEvidence {
     return sample == null || sample.whole() == null
         ? null
         : new Snapshots.Shown(sample.decoding(), sample.whole());
-  }
-
-  private static FirstDivergence.Curve curve(String field, Evidence.ErrorCurve curve, long frames) {
-    Rule rule = curve.rule();
-    List<@Nullable Double> worst = new ArrayList<>();
-    Arrays.stream(curve.worst())
-        .limit(Math.ceilDiv(frames, curve.framesPerPoint()))
-        .forEach(value -> worst.add(Json.finite(value)));
-    return new FirstDivergence.Curve(
-        field,
-        rule == null ? null : rule.metric().spelling(),
-        rule == null ? null : Json.finite(rule.bound()),
-        curve.framesPerPoint(),
-        frames,
-        worst);
   }
 }

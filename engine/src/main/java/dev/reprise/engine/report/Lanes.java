@@ -71,6 +71,11 @@ record Lanes(Verdict verdict, long startNs, long endNs) {
         baseline == null ? divergence.frame().timeNs() + shiftNs(verdict) : baseline.timeNs());
   }
 
+  /** Since the timeline's start, to a microsecond. */
+  double seconds(long timeNs) {
+    return Math.rint((double) (timeNs - startNs) / 1e3) / 1e6;
+  }
+
   private double share(long timeNs) {
     return Math.clamp((double) (timeNs - startNs) / (double) Math.max(1, endNs - startNs), 0, 1);
   }

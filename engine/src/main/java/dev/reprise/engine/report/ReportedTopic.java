@@ -28,6 +28,10 @@ public record ReportedTopic(TopicReport stored, List<Findings.TopicViolation> vi
     return Optional.ofNullable(stored.first());
   }
 
+  public Optional<OverRun> overRun() {
+    return Optional.ofNullable(stored.overRun());
+  }
+
   public Optional<StoredFrame> frame(Side side) {
     return first().map(first -> first.frame(side));
   }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param deviations how the failing fields differ, by what they mean
  * @param notes those of the report's notes that are about this topic
  * @param ofOtherNodes the first divergence of each further node that writes the topic
+ * @param overRun null without evidence, and where nothing differs
  * @param lane the timeline in equal slots, as {@link Lanes} writes it; empty without evidence
  */
 public record TopicReport(
@@ -45,6 +46,7 @@ public record TopicReport(
     @JsonProperty("first_divergence") @Nullable FirstDivergence first,
     @JsonProperty("other_divergences") @JsonInclude(Include.NON_EMPTY)
         List<FirstDivergence> ofOtherNodes,
+    @JsonInclude(Include.NON_NULL) @Nullable OverRun overRun,
     @JsonInclude(Include.NON_EMPTY) String lane) {
 
   /** Jackson makes counts of zero where a report has none. */
@@ -154,6 +156,7 @@ public record TopicReport(
         shown == null ? List.of() : shown.notes(),
         topic.first() == null ? null : FirstDivergence.of(topic.first()),
         topic.ofOtherNodes().stream().map(FirstDivergence::of).toList(),
+        null,
         "");
   }
 
@@ -161,7 +164,7 @@ public record TopicReport(
   public static TopicReport failed(String name, @Nullable FirstDivergence first) {
     return new TopicReport(
         name, false, null, null, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-        first, List.of(), "");
+        first, List.of(), null, "");
   }
 
   /** The counts, which are zero where the report has none. */
@@ -169,7 +172,7 @@ public record TopicReport(
     return requireNonNullElse(counts, Counts.NONE);
   }
 
-  TopicReport with(@Nullable FirstDivergence first, String lane) {
+  TopicReport with(@Nullable FirstDivergence first, @Nullable OverRun overRun, String lane) {
     return new TopicReport(
         name,
         passed,
@@ -183,6 +186,7 @@ public record TopicReport(
         notes,
         first,
         ofOtherNodes,
+        overRun,
         lane);
   }
 }

@@ -299,7 +299,7 @@ public final class CachedComparison {
   }
 
   private void keep(Observation observation) {
-    if (observation instanceof Observation.Frames) {
+    if (observation instanceof Observation.Frames || observation instanceof Observation.Sampled) {
       return;
     }
     logBytes +=

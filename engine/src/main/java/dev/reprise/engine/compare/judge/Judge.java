@@ -69,6 +69,7 @@ public final class Judge implements Consumer<Observation>, NumberErrors.Sink {
       }
 
       case Observation.Shifted shifted -> topic.shifted(shifted.flag());
+      case Observation.Sampled sampled -> topic.sampled(sampled.pairs());
       case Observation.Required required -> requirements.add(required.result());
       case Observation.Frames frames -> topic.frames(frames);
       case Observation.Consumed read -> {

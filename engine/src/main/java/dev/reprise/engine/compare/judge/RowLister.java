@@ -1,7 +1,6 @@
 package dev.reprise.engine.compare.judge;
 
 import dev.reprise.engine.compare.measure.Observation;
-import dev.reprise.engine.compare.measure.PlaceDifference;
 import dev.reprise.engine.compare.metric.ErrorSize;
 import dev.reprise.engine.compare.metric.FieldMeasure;
 import dev.reprise.engine.compare.metric.Rule;
@@ -13,6 +12,7 @@ import dev.reprise.engine.compare.verdict.DifferenceRows;
 import dev.reprise.engine.compare.verdict.DifferenceRows.Status;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.PlaceDifference;
 import dev.reprise.mcap.encoding.value.Bits;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;

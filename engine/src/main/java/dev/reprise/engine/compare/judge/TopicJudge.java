@@ -14,6 +14,7 @@ import dev.reprise.engine.compare.verdict.Evidence;
 import dev.reprise.engine.compare.verdict.FrameMarks;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.compare.verdict.RuleResult;
+import dev.reprise.engine.compare.verdict.SampledPair;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -59,6 +60,7 @@ final class TopicJudge {
   private @Nullable FailedPair firstMismatch;
   private @Nullable FailedPair firstMoved;
   private boolean unpairedCameFirst;
+  private List<SampledPair> samples = List.of();
 
   TopicJudge(
       String topic,
@@ -169,6 +171,10 @@ final class TopicJudge {
     }
   }
 
+  void sampled(List<SampledPair> pairs) {
+    samples = pairs;
+  }
+
   void shifted(Deviation.FlagShift flag) {
     deviations.add(flag);
   }
@@ -182,6 +188,7 @@ final class TopicJudge {
         exhibits.of(first, Side.BASELINE),
         exhibits.of(first, Side.CANDIDATE),
         curves.result(),
+        samples,
         deviations.result(result.pairedFrames(), startNs),
         notes);
   }

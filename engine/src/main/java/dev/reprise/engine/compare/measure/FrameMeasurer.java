@@ -7,6 +7,7 @@ import dev.reprise.engine.compare.match.Matching;
 import dev.reprise.engine.compare.metric.Metric;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.PlaceDifference;
 import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;

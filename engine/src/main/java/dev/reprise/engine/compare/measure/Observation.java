@@ -4,9 +4,11 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.requirement.RequirementResult;
 import dev.reprise.engine.compare.verdict.Deviation;
 import dev.reprise.engine.compare.verdict.FrameRef;
+import dev.reprise.engine.compare.verdict.PlaceDifference;
+import dev.reprise.engine.compare.verdict.SampledPair;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
-import java.util.function.Consumer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,21 +42,24 @@ public sealed interface Observation {
   record Shifted(String topic, Deviation.FlagShift flag) implements Observation {}
 
   /**
+   * Comes once both runs have ended, for a topic in which a field differs. Nothing is judged by it.
+   */
+  record Sampled(String topic, List<SampledPair> pairs) implements Observation {}
+
+  /**
    * The frames that the observation just before was about, or the baseline of an equal pair that
    * was decoded for a metric. Their bytes are valid during the call only, and nothing is judged by
    * them.
    */
-  record Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate, Places places)
+  record Frames(
+      String topic,
+      @Nullable Lent baseline,
+      @Nullable Lent candidate,
+      PlaceDifference.Lister places)
       implements Observation {
     /** For a frame that is not compared with another. */
     public Frames(String topic, @Nullable Lent baseline, @Nullable Lent candidate) {
       this(topic, baseline, candidate, _ -> {});
-    }
-
-    /** Decodes both frames again, and lists every place where they differ. */
-    @FunctionalInterface
-    public interface Places {
-      void forEach(Consumer<PlaceDifference> sink);
     }
 
     public record Lent(Frame frame, Decoding decoding) {}

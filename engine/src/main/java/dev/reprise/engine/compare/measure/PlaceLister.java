@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.measure;
 
 import dev.reprise.engine.compare.verdict.FieldDifference;
+import dev.reprise.engine.compare.verdict.PlaceDifference;
 import dev.reprise.engine.meaning.PackedField;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.ArrayList;

@@ -23,6 +23,11 @@ public final class Scalars {
     return distance(one, other) == 0;
   }
 
+  /** Both must be finite. */
+  public static boolean isLess(Value.Scalar one, Value.Scalar other) {
+    return exact(one.primitive(), one.bits()).compareTo(exact(other.primitive(), other.bits())) < 0;
+  }
+
   public static boolean isFlag(@Nullable Value value) {
     return value instanceof Value.Scalar scalar && scalar.primitive() == Primitive.BOOL;
   }

@@ -21,6 +21,8 @@ public record Evidence(
    * @param baseline the first diverging frame of that run; null also where the verdict was made
    *     from kept observations
    * @param curves by field
+   * @param samples by time; none where no field differs, or the verdict was made from kept
+   *     observations
    * @param notes what its result left out or let pass
    */
   public record Topic(
@@ -29,6 +31,7 @@ public record Evidence(
       @Nullable Sample baseline,
       @Nullable Sample candidate,
       Map<String, ErrorCurve> curves,
+      List<SampledPair> samples,
       List<Deviation> deviations,
       List<String> notes) {}
 

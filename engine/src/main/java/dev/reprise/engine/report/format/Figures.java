@@ -80,10 +80,31 @@ final class Figures {
         .toList();
   }
 
+  static String seconds(double seconds) {
+    return Decimals.compact(Math.rint(100 * seconds) / 100) + "\u00a0s";
+  }
+
+  /** Whether any of the lanes has a failing frame at this share of the timeline. */
+  static boolean failsAt(List<String> lanes, double share) {
+    return lanes.stream()
+        .anyMatch(
+            lane ->
+                !lane.isEmpty()
+                    && "x+-"
+                            .indexOf(
+                                lane.charAt(
+                                    Math.clamp(
+                                        (long) (share * lane.length()), 0, lane.length() - 1)))
+                        >= 0);
+  }
+
   static String percent(@Nullable Double share) {
     return share == null ? "" : Decimals.rounded(100 * share);
   }
 
+  /**
+   * @param firstIndex the frame that fails first; negative if none does
+   */
   static Plot plot(FirstDivergence.Curve curve, long firstIndex) {
     double[] worst =
         curve.worst().stream()
@@ -128,7 +149,7 @@ final class Figures {
         frames - 1,
         line.toString(),
         incomparable.toString(),
-        coordinate(100.0 * (double) firstIndex / (double) frames),
+        firstIndex < 0 ? "" : coordinate(100.0 * (double) firstIndex / (double) frames),
         Double.isFinite(bound) ? Decimals.compact(bound) : "",
         Double.isFinite(bound) ? coordinate(100 * (1 - bound / scale)) : "");
   }

@@ -24,11 +24,11 @@ final class HtmlReport {
   /** Each is tried in turn. The last is so spare that any report fits in it. */
   private static final List<PageLimits> LIMITS =
       List.of(
-          new PageLimits(2000, 30, 40, 200, 20_000, 12),
-          new PageLimits(1000, 15, 15, 60, 5000, 4),
-          new PageLimits(500, 8, 8, 25, 2000, 1),
-          new PageLimits(100, 3, 4, 10, 400, 0),
-          new PageLimits(20, 1, 2, 4, 100, 0));
+          new PageLimits(2000, 30, 40, 200, 20_000, 12, 64),
+          new PageLimits(1000, 15, 15, 60, 5000, 4, 24),
+          new PageLimits(500, 8, 8, 25, 2000, 1, 8),
+          new PageLimits(100, 3, 4, 10, 400, 0, 2),
+          new PageLimits(20, 1, 2, 4, 100, 0, 0));
 
   private HtmlReport() {}
 

@@ -5,6 +5,7 @@ import dev.reprise.engine.compare.verdict.SchemaChange;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
 import dev.reprise.engine.report.Inputs;
+import dev.reprise.engine.report.OverRun;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.RequirementReport;
 import dev.reprise.engine.report.TopicReport;
@@ -35,6 +36,8 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
       @Nullable Schedule schedule,
       Shown<RequirementReport> checks,
       Shown<Topic> divergences,
+      Shown<Topic> tolerated,
+      Shown<TrackPlot> tracks,
       Shown<String> changes,
       History history,
       @Nullable Timeline timeline,
@@ -44,7 +47,13 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
       Shown<String> notCompared,
       Provenance.Commands commands,
       Shown<String> advice,
-      String output) {}
+      String output) {
+
+    /** A path that both runs share only says where, so it comes after the curves that say how. */
+    boolean sharedTrack() {
+      return tracks.items().stream().anyMatch(TrackPlot::shared);
+    }
+  }
 
   record Failure(String text, String stack) {}
 
@@ -71,27 +80,51 @@ record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> run
   record RuleRow(
       String topic, TopicReport.AppliedRule rule, String bound, String worst, boolean failed) {}
 
+  /**
+   * @param lead the greatest difference of the field that matters most
+   * @param plotsLeftOut null for none
+   * @param worst null also where it is the first
+   */
   record Topic(
       String name,
       String anchor,
       String role,
-      boolean downstream,
+      boolean finalOutput,
+      boolean open,
       String finding,
+      @Nullable PeakRow lead,
       String extent,
       Shown<String> deviations,
+      List<SeriesPlot> plots,
+      Shown<SeriesPlot> foldedPlots,
+      List<Figures.Plot> errors,
+      @Nullable Integer plotsLeftOut,
       @Nullable First first,
+      @Nullable Worst worst,
       Shown<SchemaChange> schemaChanges,
-      Shown<TopicReport.ChangedField> changedFields,
+      Shown<FieldRow> changedFields,
       Shown<String> violations) {}
 
   record First(
       String where,
+      String time,
+      boolean isWorst,
       String detail,
       Shown<String> downstreamOf,
-      Shown<FirstDivergence.Field> fields,
-      Shown<Figures.HexRow> hex,
-      List<Figures.Plot> plots,
-      Shown<Picture> pictures) {}
+      Values values,
+      Shown<Figures.HexRow> hex) {}
+
+  record Worst(String by, long frame, String time, Values values) {}
+
+  /** What one pair of frames holds. */
+  record Values(Shown<FirstDivergence.Field> fields, Shown<Picture> pictures) {}
+
+  /**
+   * @param row null where the difference has no size, or its frames were not kept
+   */
+  record FieldRow(TopicReport.ChangedField changed, @Nullable PeakRow row) {}
+
+  record PeakRow(OverRun.Peak peak, String time) {}
 
   /**
    * @param data only the characters of Base64, since the template writes it unescaped

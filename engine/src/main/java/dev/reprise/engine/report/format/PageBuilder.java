@@ -11,11 +11,13 @@ import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Compared;
 import dev.reprise.engine.report.Findings;
 import dev.reprise.engine.report.FirstDivergence;
+import dev.reprise.engine.report.OverRun;
 import dev.reprise.engine.report.Remarks;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.engine.report.SuiteReport;
 import dev.reprise.engine.report.TopicReport;
+import dev.reprise.engine.report.Track;
 import dev.reprise.engine.report.format.PageLimits.Shown;
 import dev.reprise.engine.workspace.git.Commits;
 import dev.reprise.engine.workspace.git.Revision;
@@ -30,10 +32,11 @@ final class PageBuilder {
   private static final int SHORT_COMMIT_CHARS = 10;
 
   private final PageLimits limits;
-  private int pictured;
+  private final TopicSection sections;
 
   PageBuilder(PageLimits limits) {
     this.limits = limits;
+    sections = new TopicSection(limits);
   }
 
   Page build(Report report) {
@@ -76,6 +79,9 @@ final class PageBuilder {
         report.failedTopics().stream()
             .filter(topic -> !topic.name().equals(Violation.WHOLE_RECORDING))
             .toList();
+    Compared.Timeline timeline = report.compared().timeline();
+    double runSeconds = timeline == null ? Double.NaN : (double) timeline.durationNs() / 1e9;
+    Shown<TrackPlot> tracks = tracks(report, runSeconds);
     return new Page.Run(
         heading,
         limits.some(remarks.warnings()),
@@ -92,10 +98,9 @@ final class PageBuilder {
             report.compared().requirements().stream()
                 .sorted(Comparator.comparing(check -> !check.broken()))
                 .toList()),
-        Shown.of(
-            failed.size(),
-            limits.divergences(),
-            place -> topic(failed.get(place), heading.anchor() + "d" + place)),
+        failed(failed, heading.anchor(), runSeconds),
+        tolerated(report, heading.anchor(), runSeconds),
+        tracks,
         limits.some(remarks.changes()),
         history(report.origin().commits()),
         timeline(report),
@@ -195,49 +200,72 @@ final class PageBuilder {
     return new Page.RuleRow(topic, rule, Decimals.compact(bound), worst, rule.failedFrames() > 0);
   }
 
-  private Page.Topic topic(ReportedTopic topic, String anchor) {
-    return new Page.Topic(
-        topic.name(),
-        anchor,
-        topic.roleLabel(),
-        topic.role() == Role.DOWNSTREAM,
-        topic.finding(),
-        topic.stored().frames().extent(),
-        limits.some(topic.deviations()),
-        topic.first().map(this::first).orElse(null),
-        limits.some(topic.stored().schemaChanges()),
-        limits.some(topic.stored().changedFields()),
-        limits.some(topic.furtherViolations()));
+  /** A long chain folds its middle: the causes and what leaves the graph say most. */
+  private Shown<Page.Topic> failed(List<ReportedTopic> topics, String anchor, double runSeconds) {
+    List<ReportedTopic> ordered =
+        topics.stream()
+            .sorted(
+                Comparator.comparing(topic -> topic.role() == Role.DOWNSTREAM && !isFinal(topic)))
+            .toList();
+    boolean anyFinal = topics.stream().anyMatch(PageBuilder::isFinal);
+    return Shown.of(
+        ordered.size(),
+        limits.divergences(),
+        place -> {
+          ReportedTopic topic = ordered.get(place);
+          boolean open =
+              topic.role() != Role.DOWNSTREAM
+                  || (anyFinal ? isFinal(topic) : place == ordered.size() - 1);
+          return sections.of(topic, anchor + "d" + place, open, runSeconds);
+        });
   }
 
-  private Page.First first(FirstDivergence first) {
-    List<FirstDivergence.Picture> pictures = first.pictures();
-    boolean room = !pictures.isEmpty() && pictured++ < limits.pictured();
-    long index = first.baseline() == null ? 0 : first.baseline().index();
-    return new Page.First(
-        first.where(),
-        first.detail(),
-        limits.some(first.downstreamOf()),
-        Shown.of(
-            first.fields().size() + first.moreFields(),
-            Math.min(limits.items(), first.fields().size()),
-            first.fields()::get),
-        limits.some(
-            first.bytes() == null
-                ? List.of()
-                : Figures.hexRows(first.bytes(), requireNonNullElse(first.byteOffset(), -1))),
-        first.curves().stream()
-            .limit(limits.items())
-            .map(curve -> Figures.plot(curve, index))
-            .toList(),
-        Shown.of(
-            pictures.size(), room ? limits.items() : 0, place -> picture(pictures.get(place))));
+  private Shown<Page.Topic> tolerated(CheckReport report, String anchor, double runSeconds) {
+    List<ReportedTopic> topics =
+        report.topics().stream()
+            .filter(ReportedTopic::passed)
+            .filter(topic -> topic.overRun().filter(OverRun::hasPlots).isPresent())
+            .sorted(Comparator.comparing(topic -> !isFinal(topic)))
+            .toList();
+    return Shown.of(
+        topics.size(),
+        limits.divergences(),
+        place ->
+            sections.of(
+                topics.get(place),
+                anchor + "t" + place,
+                report.passed() || isFinal(topics.get(place)),
+                runSeconds));
   }
 
-  private static Page.Picture picture(FirstDivergence.Picture picture) {
-    return new Page.Picture(
-        picture.caption(),
-        picture.mediaType().equals("image/jpeg"),
-        picture.dataBase64().replaceAll("[^A-Za-z0-9+/=]", ""));
+  private static boolean isFinal(ReportedTopic topic) {
+    return topic.overRun().filter(OverRun::finalOutput).isPresent();
+  }
+
+  private Shown<TrackPlot> tracks(CheckReport report, double runSeconds) {
+    List<Track> tracks = report.compared().tracks();
+    List<ReportedTopic> failed = report.failedTopics();
+    List<ReportedTopic> finals = failed.stream().filter(PageBuilder::isFinal).toList();
+    List<ReportedTopic> marked = finals.isEmpty() ? failed : finals;
+    List<String> lanes = marked.stream().map(topic -> topic.stored().lane()).toList();
+    String subject =
+        marked.size() == 1
+            ? marked.getFirst().name()
+            : (finals.isEmpty() ? "a topic" : "a final output");
+    double firstSeconds =
+        marked.stream()
+            .mapToDouble(topic -> TopicSection.firstSeconds(topic, runSeconds))
+            .filter(Double::isFinite)
+            .min()
+            .orElse(Double.NaN);
+    return Shown.of(
+        tracks.size(),
+        (int) tracks.stream().filter(_ -> sections.takeRoomForPlot()).count(),
+        place ->
+            TrackPlot.of(
+                tracks.get(place),
+                subject,
+                seconds -> Figures.failsAt(lanes, seconds / runSeconds),
+                firstSeconds));
   }
 }

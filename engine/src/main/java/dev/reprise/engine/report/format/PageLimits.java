@@ -11,10 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param recordings listed, of which {@code detailed} get a section
  * @param divergences for each recording
  * @param items in any other list
- * @param pictured divergences on the whole page
+ * @param pictured frames on the whole page
+ * @param plots of both runs, on the whole page
  */
 record PageLimits(
-    int recordings, int detailed, int divergences, int items, int textChars, int pictured) {
+    int recordings,
+    int detailed,
+    int divergences,
+    int items,
+    int textChars,
+    int pictured,
+    int plots) {
   /**
    * The start of a list.
    *

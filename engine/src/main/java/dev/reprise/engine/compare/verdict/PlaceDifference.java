@@ -1,7 +1,7 @@
-package dev.reprise.engine.compare.measure;
+package dev.reprise.engine.compare.verdict;
 
-import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.mcap.encoding.value.Value;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +20,12 @@ public record PlaceDifference(
     boolean numeric,
     @Nullable Value baseline,
     @Nullable Value candidate) {
+
+  /** Decodes two frames again, and lists every place where they differ. */
+  @FunctionalInterface
+  public interface Lister {
+    void forEach(Consumer<PlaceDifference> sink);
+  }
 
   /** In the form that a rule is asked about. */
   public FieldDifference asField() {
