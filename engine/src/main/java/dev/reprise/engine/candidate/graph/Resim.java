@@ -27,13 +27,13 @@ import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.CheckpointCatcher;
 import dev.reprise.engine.runtime.GraphProcess;
-import dev.reprise.engine.runtime.GraphRun;
 import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.engine.runtime.RunRecorder;
 import dev.reprise.engine.runtime.link.ChannelSpec;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.build.NodeBuilder;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Wiring;
@@ -211,7 +211,10 @@ public final class Resim implements ComparisonSource {
     RunPlan plan =
         new RunPlan(
             selection.graph(),
-            GraphRun.build(workspace, selection.executedNodes(), control),
+            new NodeBuilder(workspace, control)
+                .build(
+                    selection.executedNodes().stream().map(Graph.Node::type).toList(),
+                    recorded.code()),
             selection.copiedNodes(),
             new RunPlan.RecordedClock(
                 request.recording().toAbsolutePath().toString(),

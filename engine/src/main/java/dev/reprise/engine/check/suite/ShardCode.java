@@ -1,10 +1,10 @@
 package dev.reprise.engine.check.suite;
 
 import dev.reprise.engine.base.files.ContentHash;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeFiles;
 import dev.reprise.engine.workspace.build.RanCode;
-import dev.reprise.engine.workspace.build.SourceFiles;
 import dev.reprise.engine.workspace.git.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;

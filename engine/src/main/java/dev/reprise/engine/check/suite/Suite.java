@@ -17,6 +17,7 @@ import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.NodeJvms;
+import dev.reprise.engine.workspace.build.SharedBuilds;
 import dev.reprise.mcap.container.RecordingException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,6 +87,7 @@ public record Suite(
     AtomicInteger done = new AtomicInteger();
     List<CompletableFuture<SuiteResults.Entry>> running = new ArrayList<>();
     try (NodeJvms jvms = NodeJvms.reusing();
+        SharedBuilds _ = SharedBuilds.open();
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
       for (Member member : members) {
         running.add(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;

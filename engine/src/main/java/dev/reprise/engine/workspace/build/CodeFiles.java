@@ -1,6 +1,7 @@
 package dev.reprise.engine.workspace.build;
 
 import dev.reprise.engine.base.files.ContentHash;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.git.WorkingTree;
 import java.io.File;

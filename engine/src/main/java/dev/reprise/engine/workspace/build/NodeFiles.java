@@ -2,6 +2,7 @@ package dev.reprise.engine.workspace.build;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.schema.yaml.YamlNode;
 import java.io.IOException;

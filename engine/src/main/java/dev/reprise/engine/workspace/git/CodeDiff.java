@@ -1,9 +1,9 @@
 package dev.reprise.engine.workspace.git;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.workspace.Workspace;
-import dev.reprise.engine.workspace.build.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

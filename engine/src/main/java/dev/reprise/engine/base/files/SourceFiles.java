@@ -1,4 +1,4 @@
-package dev.reprise.engine.workspace.build;
+package dev.reprise.engine.base.files;
 
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -26,7 +26,7 @@ public final class SourceFiles {
   /**
    * @param alsoLeftOut is asked about files and folders
    */
-  static List<Path> in(Path root, Predicate<Path> alsoLeftOut) throws IOException {
+  public static List<Path> in(Path root, Predicate<Path> alsoLeftOut) throws IOException {
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         root,
