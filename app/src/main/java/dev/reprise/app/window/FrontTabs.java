@@ -56,8 +56,7 @@ final class FrontTabs {
                   && !session.suite().shownProperty().get()
                   && session.reports().shownProperty().get() == null) {
                 explain(
-                    status.exit() == ExitCode.NODE_FAILED
-                        || status.exit() == ExitCode.SCHEDULE_DIVERGED);
+                    status.exit() == ExitCode.NODE_FAILED);
               }
             });
     session

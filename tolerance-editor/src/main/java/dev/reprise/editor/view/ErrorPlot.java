@@ -183,8 +183,8 @@ final class ErrorPlot extends Region {
       double least = columns.least()[column];
       double greatest = columns.greatest()[column];
       if (!Double.isNaN(least)) {
-        graphics.setFill(passing.getFill());
-        graphics.fillRect(x, yOf(greatest), 1, yOf(least) - yOf(greatest));
+        graphics.setFill(muted.getFill());
+graphics.fillRect(x, yOf(greatest), 1, yOf(least) - yOf(greatest));
         paintPoint(graphics, x, least, rule);
         paintPoint(graphics, x, greatest, rule);
       }

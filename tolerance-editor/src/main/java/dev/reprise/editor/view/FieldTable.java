@@ -75,10 +75,10 @@ final class FieldTable extends TreeTableView<FieldRef> {
     setPrefHeight(160);
     setPlaceholder(new Label("No comparison to take fields from"));
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    addColumn("Field", 150, FieldTable::name);
-    addColumn("Rule", 85, (_, status) -> new Label(status.rule()));
-    addColumn("Worst", 60, this::worst);
-    addColumn("Margin", 60, (_, status) -> new Label(status.margin()));
+    addColumn("Field", 165, FieldTable::name);
+    addColumn("Rule", 80, (_, status) -> new Label(status.rule()));
+    addColumn("Worst", 55, this::worst);
+    addColumn("Margin", 55, (_, status) -> new Label(status.margin()));
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {

@@ -41,7 +41,7 @@ final class SummaryPane extends ScrollPane {
     RepriseException failure = judgement == null ? null : judgement.failure();
     if (analysis != null) {
       hides.setText(Wording.breakable(analysis.summary().describeHidden()));
-      fails.setText(Wording.breakable(analysis.summary().describeFailing()));
+      fails.setText(Wording.breakable(Wording.inflected(analysis.summary().describeFailing())));
     } else {
       hides.setText(judgement == null ? "Compare two runs to see what these rules hide." : "");
       fails.setText(

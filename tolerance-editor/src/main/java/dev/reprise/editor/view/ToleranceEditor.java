@@ -53,7 +53,7 @@ public final class ToleranceEditor extends BorderPane {
         .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.72 : 0.5));
     parts.setMinSize(0, 0);
     Label purpose =
-        Controls.label("How far each field may differ from the baseline and still pass", "purpose");
+        Controls.label("How far each field may differ and still pass", "purpose");
     purpose.setWrapText(true);
     purpose.setMinHeight(USE_PREF_SIZE);
     setTop(new VBox(purpose, toolbar(), new PromptBar(model)));
@@ -148,7 +148,7 @@ public final class ToleranceEditor extends BorderPane {
                 () -> {
                   Path file = model.fileProperty().get();
                   return (model.dirtyProperty().get() ? "• " : "")
-                      + (file == null ? "No tolerance file yet" : file.getFileName());
+                      + (file == null ? "No file yet" : file.getFileName());
                 },
                 model.fileProperty(),
                 model.dirtyProperty()));

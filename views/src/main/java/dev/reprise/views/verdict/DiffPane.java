@@ -44,9 +44,7 @@ final class DiffPane extends VBox {
               line ->
                   getChildren()
                       .add(
-                          FindingCard.wrapped(
-                              sign(line) + Printable.cut(line.text().strip(), LINE_CHARS),
-                              styleClass(line))));
+                          excerpt(line)));
     }
     if (diff.files().stream().anyMatch(file -> !file.lines().isEmpty())) {
       getChildren().add(Controls.link("Whole diff", () -> showWhole(diff)));
@@ -56,7 +54,14 @@ final class DiffPane extends VBox {
     }
   }
 
-  private void showWhole(CodeDiff diff) {
+  private static Label excerpt(CodeDiff.Line line) {
+ Label label = FindingCard.wrapped("", styleClass(line));
+ // In a monospaced font the hair spaces that help other text to wrap would look like code.
+ label.setText(sign(line) + Printable.line(Printable.cut(line.text().strip(), LINE_CHARS)));
+ return label;
+}
+
+private void showWhole(CodeDiff diff) {
     VBox lines = new VBox();
     for (CodeDiff.FileDiff file : diff.files()) {
       lines.getChildren().add(Controls.label(Printable.line(file.name()), "diff-file"));
@@ -89,8 +94,8 @@ final class DiffPane extends VBox {
   private static String sign(CodeDiff.Line line) {
     return switch (line.kind()) {
       case CONTEXT -> "  ";
-      case REMOVED -> "− ";
-      case ADDED -> "+ ";
+      case REMOVED -> "−\u00a0";
+      case ADDED -> "+\u00a0";
     };
   }
 

@@ -126,16 +126,13 @@ public final class DivergenceList extends BorderPane {
     frames.inspection().selectFrame(finding.title(), worst.baselineIndex(), worst.field());
   }
 
-  /** A node with several cards has its diff on the first. */
-  private @Nullable DiffPane diffPane(Finding finding, int place) {
-    Optional<CodeDiff> diff = code.diffOf(finding);
-    return diff.isEmpty()
-            || list.getItems().stream()
-                .limit(place)
-                .anyMatch(earlier -> code.diffOf(earlier).equals(diff))
-        ? null
-        : new DiffPane(diff.get(), code::open);
-  }
+  /** A node with several cards has its changes on the first. */
+private FindingCard card(Finding finding, int place) {
+ boolean first = list.getItems().stream().limit(place).noneMatch(earlier -> earlier.changes().equals(finding.changes()));
+ return new FindingCard(finding, first ? finding.changes().describe() : "",
+   code.diffOf(finding).filter(_ -> first).map(diff -> new DiffPane(diff, code::open)).orElse(null),
+   expanded.contains(finding.title()), () -> goToWorst(finding), () -> toggleDetails(finding));
+}
 
   private void choose(@Nullable Finding finding) {
     if (!following && finding != null) {
@@ -187,13 +184,7 @@ public final class DivergenceList extends BorderPane {
       }
       Canvas glyph = new Canvas(14, 16);
       Glyphs.draw(glyph.getGraphicsContext2D(), palette.getValue(), finding.mark(), 7, 8);
-      VBox lines =
-          new FindingCard(
-              finding,
-              diffPane(finding, getIndex()),
-              expanded.contains(finding.title()),
-              () -> goToWorst(finding),
-              () -> toggleDetails(finding));
+      VBox lines = card(finding, getIndex());
       lines.prefWidthProperty().bind(list.widthProperty().subtract(52));
       lines.maxWidthProperty().bind(lines.prefWidthProperty());
       setGraphic(new HBox(6, glyph, lines));

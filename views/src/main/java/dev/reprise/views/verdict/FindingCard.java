@@ -17,11 +17,11 @@ final class FindingCard extends VBox {
   private static final int MOST_CHARS = 400;
 
   /**
-   * @param diff null where no code changed, or an earlier card shows it
+   * @param changes what changed, or empty
+ * @param diff null where there is none to show
    */
   FindingCard(
-      Finding finding,
-      @Nullable DiffPane diff,
+      Finding finding, String changes, @Nullable DiffPane diff,
       boolean expanded,
       Runnable goToWorst,
       Runnable toggleDetails) {
@@ -31,7 +31,7 @@ final class FindingCard extends VBox {
             new NameLabel(finding.title(), "finding-title"),
             wrapped(finding.where(), "finding-where"),
             wrapped(finding.what(), "finding-what"));
-    String changes = finding.changes().describe();
+    
     if (!changes.isEmpty()) {
       getChildren().add(wrapped(changes, "finding-change"));
     }
