@@ -55,8 +55,7 @@ final class FrontTabs {
                   && !session.checks().showsEarlierRun()
                   && !session.suite().shownProperty().get()
                   && session.reports().shownProperty().get() == null) {
-                explain(
-                    status.exit() == ExitCode.NODE_FAILED);
+                explain(status.exit() == ExitCode.NODE_FAILED);
               }
             });
     session

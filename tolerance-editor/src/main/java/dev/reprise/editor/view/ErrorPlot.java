@@ -184,7 +184,7 @@ final class ErrorPlot extends Region {
       double greatest = columns.greatest()[column];
       if (!Double.isNaN(least)) {
         graphics.setFill(muted.getFill());
-graphics.fillRect(x, yOf(greatest), 1, yOf(least) - yOf(greatest));
+        graphics.fillRect(x, yOf(greatest), 1, yOf(least) - yOf(greatest));
         paintPoint(graphics, x, least, rule);
         paintPoint(graphics, x, greatest, rule);
       }

@@ -113,6 +113,7 @@ final class FieldTable extends TreeTableView<FieldRef> {
             });
     model.analysisProperty().subscribe(this::show);
     model.selectionProperty().subscribe(_ -> reveal());
+    heightProperty().subscribe(this::scrollToSelection);
   }
 
   /**
@@ -154,10 +155,14 @@ final class FieldTable extends TreeTableView<FieldRef> {
     getSelectionModel().clearSelection();
     if (ref.equals(item.getValue())) {
       getSelectionModel().select(item);
-      // The rows that were just opened must be laid out before they can be scrolled to.
-      Platform.runLater(() -> scrollTo(Math.max(0, getSelectionModel().getSelectedIndex() - 2)));
+      scrollToSelection();
     }
     following = false;
+  }
+
+  /** Later, since rows must be laid out before they can be scrolled to. */
+  private void scrollToSelection() {
+    Platform.runLater(() -> scrollTo(Math.max(0, getSelectionModel().getSelectedIndex() - 2)));
   }
 
   private List<FieldRef> childrenOf(FieldRef ref) {

@@ -52,8 +52,7 @@ public final class ToleranceEditor extends BorderPane {
         .orientationProperty()
         .subscribe(way -> parts.setDividerPositions(way == Orientation.VERTICAL ? 0.72 : 0.5));
     parts.setMinSize(0, 0);
-    Label purpose =
-        Controls.label("How far each field may differ and still pass", "purpose");
+    Label purpose = Controls.label("How far each field may differ and still pass", "purpose");
     purpose.setWrapText(true);
     purpose.setMinHeight(USE_PREF_SIZE);
     setTop(new VBox(purpose, toolbar(), new PromptBar(model)));

@@ -38,13 +38,7 @@ final class DiffPane extends VBox {
       link.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
       link.setTooltip(new Tooltip("Open " + Printable.line(file.name())));
       getChildren().add(link);
-      changed.stream()
-          .limit(LINES_SHOWN)
-          .forEach(
-              line ->
-                  getChildren()
-                      .add(
-                          excerpt(line)));
+      changed.stream().limit(LINES_SHOWN).forEach(line -> getChildren().add(excerpt(line)));
     }
     if (diff.files().stream().anyMatch(file -> !file.lines().isEmpty())) {
       getChildren().add(Controls.link("Whole diff", () -> showWhole(diff)));
@@ -55,13 +49,13 @@ final class DiffPane extends VBox {
   }
 
   private static Label excerpt(CodeDiff.Line line) {
- Label label = FindingCard.wrapped("", styleClass(line));
- // In a monospaced font the hair spaces that help other text to wrap would look like code.
- label.setText(sign(line) + Printable.line(Printable.cut(line.text().strip(), LINE_CHARS)));
- return label;
-}
+    Label label = FindingCard.wrapped("", styleClass(line));
+    // In a monospaced font the hair spaces that help other text to wrap would look like code.
+    label.setText(sign(line) + Printable.line(Printable.cut(line.text().strip(), LINE_CHARS)));
+    return label;
+  }
 
-private void showWhole(CodeDiff diff) {
+  private void showWhole(CodeDiff diff) {
     VBox lines = new VBox();
     for (CodeDiff.FileDiff file : diff.files()) {
       lines.getChildren().add(Controls.label(Printable.line(file.name()), "diff-file"));

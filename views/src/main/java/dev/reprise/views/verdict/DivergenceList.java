@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.workspace.git.CodeDiff;
 import dev.reprise.views.frame.FrameViewModel;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Finding;
@@ -127,12 +126,22 @@ public final class DivergenceList extends BorderPane {
   }
 
   /** A node with several cards has its changes on the first. */
-private FindingCard card(Finding finding, int place) {
- boolean first = list.getItems().stream().limit(place).noneMatch(earlier -> earlier.changes().equals(finding.changes()));
- return new FindingCard(finding, first ? finding.changes().describe() : "",
-   code.diffOf(finding).filter(_ -> first).map(diff -> new DiffPane(diff, code::open)).orElse(null),
-   expanded.contains(finding.title()), () -> goToWorst(finding), () -> toggleDetails(finding));
-}
+  private FindingCard card(Finding finding, int place) {
+    boolean first =
+        list.getItems().stream()
+            .limit(place)
+            .noneMatch(earlier -> earlier.changes().equals(finding.changes()));
+    return new FindingCard(
+        finding,
+        first ? finding.changes().describe() : "",
+        code.diffOf(finding)
+            .filter(_ -> first)
+            .map(diff -> new DiffPane(diff, code::open))
+            .orElse(null),
+        expanded.contains(finding.title()),
+        () -> goToWorst(finding),
+        () -> toggleDetails(finding));
+  }
 
   private void choose(@Nullable Finding finding) {
     if (!following && finding != null) {

@@ -18,10 +18,12 @@ final class FindingCard extends VBox {
 
   /**
    * @param changes what changed, or empty
- * @param diff null where there is none to show
+   * @param diff null where there is none to show
    */
   FindingCard(
-      Finding finding, String changes, @Nullable DiffPane diff,
+      Finding finding,
+      String changes,
+      @Nullable DiffPane diff,
       boolean expanded,
       Runnable goToWorst,
       Runnable toggleDetails) {
@@ -31,7 +33,7 @@ final class FindingCard extends VBox {
             new NameLabel(finding.title(), "finding-title"),
             wrapped(finding.where(), "finding-where"),
             wrapped(finding.what(), "finding-what"));
-    
+
     if (!changes.isEmpty()) {
       getChildren().add(wrapped(changes, "finding-change"));
     }
