@@ -56,8 +56,9 @@ public final class MessagesView extends BorderPane {
     list.getSelectionModel().selectedItemProperty().addListener((_, _, row) -> choose(row));
     list.setOnMouseClicked(_ -> choose(list.getSelectionModel().getSelectedItem()));
     list.setOnKeyPressed(this::handleKey);
-    setTop(filters());
+    // In this order, so that showing the view gives the keyboard to the list.
     setCenter(list);
+    setTop(filters());
     setBottom(Controls.remark(model.remarkProperty()));
     palette.addListener((_, _, _) -> list.refresh());
     model

@@ -313,7 +313,7 @@ public final class MessagesViewModel {
         read.rows().stream().filter(row -> row.presence() == Row.Presence.OTHER_NUMBERS).count()
             / 2;
     if (changed > 0) {
-      parts.add(count(changed) + " with other numbers (≠)");
+      parts.add(count(changed) + " with other numbers");
     } else if (marks.isEmpty() && hasTwoRuns()) {
       parts.add(
           compared.get()

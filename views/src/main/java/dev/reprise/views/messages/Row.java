@@ -33,7 +33,7 @@ record Row(LogLine line, @Nullable LogLine partner, Presence presence) {
   String mark() {
     return switch (presence) {
       case ONE_RUN -> Inspection.nameOf(line.side()) + " only";
-      case OTHER_NUMBERS -> "≠ " + Inspection.nameOf(line.side());
+      case OTHER_NUMBERS -> Inspection.nameOf(line.side()) + "'s numbers";
       case BOTH, NOT_COMPARED -> "";
     };
   }

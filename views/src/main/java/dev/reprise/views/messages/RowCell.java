@@ -35,7 +35,7 @@ final class RowCell extends ListCell<Row> {
   private final Label time = Controls.label("", "detail");
   private final Label level = new Label();
   private final Label node = Controls.label("", "detail");
-  private final Label mark = Controls.label("", "run-mark");
+  private final Label mark = new Label();
   private final Label text = new Label();
   private final HBox content;
   private final Tooltip tip = new Tooltip();
@@ -52,7 +52,7 @@ final class RowCell extends ListCell<Row> {
     HBox.setHgrow(lines, Priority.ALWAYS);
     content = new HBox(7, bar, lines);
     content.setAlignment(Pos.CENTER_LEFT);
-    content.prefWidthProperty().bind(widthProperty().subtract(12));
+    content.prefWidthProperty().bind(widthProperty().subtract(16));
     setPrefWidth(0);
     tip.setWrapText(true);
     tip.setMaxWidth(700);
@@ -88,6 +88,7 @@ final class RowCell extends ListCell<Row> {
     level.getStyleClass().setAll("label", "level", entry.level().name().toLowerCase(Locale.ROOT));
     node.setText(Printable.line(entry.node()));
     mark.setText(row.mark());
+    mark.getStyleClass().setAll("label", row.presence() == Row.Presence.ONE_RUN ? "run-mark" : "detail");
     text.setText(
         Printable.line(
             Printable.cut(entry.text(), LINE_CHARACTERS).strip().replaceAll("\\R", " ↵ ")));

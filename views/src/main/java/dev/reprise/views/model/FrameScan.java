@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FrameScan {
   private static final long SLICE_NS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long PROGRESS_NS = TimeUnit.MILLISECONDS.toNanos(250);
 
   /**
    * @param topic the baseline's name for it
@@ -42,6 +43,7 @@ public final class FrameScan {
     /** Returns false to skip the rest of this run. */
     boolean visit(Scanned frame);
 
+    /** A few times a second. */
     void advanced(double share);
 
     void finished();
@@ -57,6 +59,7 @@ public final class FrameScan {
   private @Nullable FrameCursor cursor;
   private long framesOfEarlierRuns;
   private long framesOfThisRun;
+  private long toldNs = System.nanoTime();
 
   /**
    * @param showFailure called on the UI thread
@@ -97,8 +100,7 @@ public final class FrameScan {
               visitor.finished();
             } else {
               readSlice(waiting.element());
-              visitor.advanced(
-                  (double) (framesOfEarlierRuns + framesOfThisRun) / (double) (frames + 1));
+              tellProgress();
               start(background);
             }
           } catch (RuntimeException | OutOfMemoryError failure) {
@@ -106,6 +108,13 @@ public final class FrameScan {
             close();
           }
         });
+  }
+
+  private void tellProgress() {
+    if (System.nanoTime() - toldNs > PROGRESS_NS) {
+      toldNs = System.nanoTime();
+      visitor.advanced((double) (framesOfEarlierRuns + framesOfThisRun) / (double) (frames + 1));
+    }
   }
 
   private void readSlice(RunTopics run) {

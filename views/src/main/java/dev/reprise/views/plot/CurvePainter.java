@@ -1,5 +1,7 @@
 package dev.reprise.views.plot;
 
+import java.util.stream.IntStream;
+
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import dev.reprise.views.timeline.Ruler;
@@ -13,6 +15,7 @@ import javafx.scene.text.TextAlignment;
 record CurvePainter(
     GraphicsContext graphics, Palette palette, ValueScale scale, double widthPixels) {
   private static final double LEAST_TICK_PIXELS = 22;
+  private static final int MOST_SEPARATE_DOTS = 32;
   private static final double LEAST_DOT_SPACING_PIXELS = 12;
 
   void grid() {
@@ -46,9 +49,9 @@ record CurvePainter(
   void caption(String text) {
     graphics.setFont(Typeface.SMALL.font());
     graphics.setFill(Palette.faded(palette.background(), 0.8));
-    graphics.fillRect(2, scale.top() + 1, Typeface.SMALL.width(text) + 6, 14);
+    graphics.fillRect(17, scale.top() + 1, Typeface.SMALL.width(text) + 6, 14);
     graphics.setFill(palette.mutedText());
-    graphics.fillText(text, 5, scale.top() + 8);
+    graphics.fillText(text, 20, scale.top() + 8);
   }
 
   void band(Band band, List<Column> baseline) {
@@ -93,18 +96,28 @@ record CurvePainter(
             column.x(),
             scale.yOf(series.value(column.from())));
       }
-      if (inView && extent.hasNumbers()) {
-        double top = scale.yOf(extent.max());
-        double side = dotted ? lineWidth + 2 : lineWidth;
-        graphics.setFill(colour);
-        graphics.fillRect(
-            column.x() - side / 2, top - side / 2, side, scale.yOf(extent.min()) - top + side);
+      double side = dotted ? lineWidth + 2 : lineWidth;
+      graphics.setFill(colour);
+      if (inView && whole && extent.max() - extent.min() > longestStep && isSparse(column)) {
+        IntStream.range(column.from(), column.to())
+            .forEach(index -> bar(column.x(), series.value(index), series.value(index), side));
+      } else if (inView && extent.hasNumbers()) {
+        bar(column.x(), extent.min(), extent.max(), side);
       }
       if (inView && !whole) {
         labelledUpTo = mark(column, colour, labelledUpTo);
       }
       before = whole ? column : null;
     }
+  }
+
+  private static boolean isSparse(Column column) {
+    return column.to() - column.from() <= MOST_SEPARATE_DOTS;
+  }
+
+  private void bar(double x, double min, double max, double side) {
+    double top = scale.yOf(max);
+    graphics.fillRect(x - side / 2, top - side / 2, side, scale.yOf(min) - top + side);
   }
 
   /** Cut to the view, since a neighbour can lie billions of pixels away. */

@@ -83,6 +83,9 @@ final class Legend extends FlowPane {
           .ifPresent(pen -> found.add(new Key(Inspection.nameOf(side), pen)));
     }
     if (!chart.isXy() && PlotAction.LARGEST_DIFFERENCE.isPossible(model, chart)) {
+      if (chart.shownLines().stream().anyMatch(line -> line.curves().difference().hasAbsent())) {
+        found.add(new Key("no partner", new Pen(palette.unpaired(), 4)));
+      }
       Color band = Palette.faded(palette.tolerated(), 0.3);
       model
           .rule(chart)
@@ -90,7 +93,7 @@ final class Legend extends FlowPane {
               rule ->
                   found.add(
                       new Key(
-                          rule.describe(), new Pen(band, model.band(chart).isPresent() ? 10 : 0))));
+                          "rule: " + rule.describe(), new Pen(band, model.band(chart).isPresent() ? 10 : 0))));
     }
     return found;
   }

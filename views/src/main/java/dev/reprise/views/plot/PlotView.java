@@ -37,11 +37,19 @@ public final class PlotView extends ScrollPane {
     getStyleClass().add("plot");
     empty.setWrapText(true);
     setContent(column);
+    setFocusTraversable(true);
+    setAccessibleText("Plots");
     setFitToWidth(true);
     setFitToHeight(true);
     setHbarPolicy(ScrollBarPolicy.NEVER);
     model.revisionProperty().subscribe(_ -> refresh());
     palette.addListener((_, _, _) -> refresh());
+  }
+
+  /** The keys then act on the chart that was used last. */
+  @Override
+  public void requestFocus() {
+    current().ifPresentOrElse(ChartPane::focusPlot, super::requestFocus);
   }
 
   public boolean isPossible(PlotAction action) {

@@ -126,6 +126,10 @@ final class Series implements Events {
     return values[index];
   }
 
+  boolean hasAbsent() {
+    return !absent.isEmpty();
+  }
+
   /** The first sample of {@code [from, to)} that has this value, of which there must be one. */
   int indexOf(double value, int from, int to) {
     return IntStream.range(from, to)

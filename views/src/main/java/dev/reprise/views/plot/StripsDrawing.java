@@ -71,7 +71,12 @@ final class StripsDrawing implements Drawing {
     model.cursor(chart).stream()
         .mapToDouble(values.axis()::xOf)
         .filter(x -> x >= 0 && x <= widthPixels)
-        .forEach(x -> graphics.fillRect(Math.floor(x), 0, 1, bottom));
+        .map(Math::floor)
+        .forEach(
+            x -> {
+              graphics.fillRect(x, 0, 1, bottom);
+              graphics.fillPolygon(new double[] {x - 4, x + 5, x + 0.5}, new double[] {0, 0, 6}, 3);
+            });
   }
 
   private void paintDifferences(GraphicsContext graphics, Palette colours, Strip strip) {

@@ -1,5 +1,8 @@
 package dev.reprise.views.search;
 
+import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.TopicLane;
+
 import dev.reprise.engine.compare.pair.Side;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -14,6 +17,10 @@ import java.util.stream.Stream;
 record Matches(String topic, Side side, String path, BitSet frames) {
   /** Matching frames that follow one another. */
   record Stretch(int first, int last) {}
+
+  boolean isOn(EventRef event) {
+    return event.side() == side && event.lane() instanceof TopicLane && event.lane().name().equals(topic);
+  }
 
   Stream<Stretch> stretches() {
     return IntStream.iterate(

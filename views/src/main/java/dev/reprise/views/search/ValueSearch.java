@@ -33,8 +33,6 @@ public final class ValueSearch {
   /** Fewer letters than this are in almost every frame. */
   private static final int LEAST_CHARACTERS = 3;
 
-  private static final long UPDATE_NS = TimeUnit.MILLISECONDS.toNanos(250);
-
   private final Inspection inspection;
   private final Executor background;
   private final Requests searches;
@@ -84,7 +82,7 @@ public final class ValueSearch {
   public void stop() {
     if (running.get()) {
       var _ = searches.next();
-      finish("Stopped: " + frames() + " so far");
+      finish("Values: stopped after finding " + frames());
     }
   }
 
@@ -107,7 +105,7 @@ public final class ValueSearch {
     }
     Matches here = all.get(place);
     boolean onIt =
-        event != null && event.side() == here.side() && event.lane().name().equals(here.topic());
+        event != null && here.isOn(event);
     int frame = event != null && onIt ? here.stretchBeside(event.index(), direction) : -1;
     if (frame < 0) {
       here = all.get(onIt ? Math.floorMod(place + direction, all.size()) : place);
@@ -162,6 +160,7 @@ public final class ValueSearch {
 
   private void start() {
     Requests.Request request = searches.next();
+    running.set(false);
     matches.set(List.of());
     place = 0;
     query = null;
@@ -191,7 +190,7 @@ public final class ValueSearch {
                 ValueQuery.isComparison(text)
                     ? "No topic has every field that this names. Text goes in quotes, as in"
                         + " frame_id == \"map\"."
-                    : "No topic can be decoded.");
+                    : "No value matches");
           } else {
             new FrameScan(suited, request, new Search(asked, request), this::finish)
                 .start(background);
@@ -215,7 +214,6 @@ public final class ValueSearch {
     private final Requests.Request request;
     private final Map<List<Object>, Matches> found = new LinkedHashMap<>();
     private long undecoded;
-    private long shownNs = System.nanoTime();
 
     Search(ValueQuery asked, Requests.Request request) {
       this.asked = asked;
@@ -245,10 +243,7 @@ public final class ValueSearch {
 
     @Override
     public void advanced(double share) {
-      if (System.nanoTime() - shownNs > UPDATE_NS) {
-        shownNs = System.nanoTime();
-        show(() -> status.set("Searching values… " + (int) (100 * share) + "%"));
-      }
+      show(() -> status.set("Searching values… " + (int) (100 * share) + "%"));
     }
 
     @Override

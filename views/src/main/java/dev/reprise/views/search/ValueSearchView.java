@@ -1,5 +1,7 @@
 package dev.reprise.views.search;
 
+import dev.reprise.views.model.EventRef;
+
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
@@ -39,6 +41,11 @@ public final class ValueSearchView extends BorderPane {
   private final ValueSearch model;
   private final TreeView<Hit> tree = new TreeView<>(new TreeItem<>());
 
+  /** Whether a row is being highlighted for the selection, and not chosen by the user. */
+  private boolean following;
+
+  private boolean awaitingFirst;
+
   public ValueSearchView(ValueSearch model, ObservableValue<Palette> palette) {
     this.model = model;
     Controls.addStylesheet(this, "search.css");
@@ -63,7 +70,6 @@ public final class ValueSearchView extends BorderPane {
     tree.setFixedCellSize(ROW_PIXELS);
     tree.setCellFactory(_ -> new HitCell(palette));
     tree.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> choose());
-    tree.setOnMouseClicked(_ -> choose());
     Controls.showWhile(tree, model.matchesProperty().map(found -> !found.isEmpty()));
     setTop(head);
     setCenter(tree);
@@ -72,11 +78,14 @@ public final class ValueSearchView extends BorderPane {
         .subscribe(any -> VBox.setVgrow(this, any ? Priority.ALWAYS : Priority.NEVER));
     tree.setPrefHeight(4 * ROW_PIXELS);
     model.matchesProperty().subscribe(this::show);
+    model.inspection().selection().eventProperty().addListener((_, _, event) -> follow(event));
+    model.runningProperty().subscribe(() -> awaitingFirst = false);
     palette.addListener((_, _, _) -> tree.refresh());
   }
 
-  /** Takes the keyboard, and selects the first match. */
+  /** Takes the keyboard, and selects the first match; if there is none yet, once it is found. */
   public void chooseFirst() {
+    awaitingFirst = model.isRunning() && !model.hasMatches();
     if (model.hasMatches()) {
       tree.requestFocus();
       tree.getSelectionModel().selectFirst();
@@ -85,8 +94,29 @@ public final class ValueSearchView extends BorderPane {
 
   private void choose() {
     TreeItem<Hit> item = tree.getSelectionModel().getSelectedItem();
-    if (item != null && item.getValue() != null) {
+    if (item != null && item.getValue() != null && !following) {
       model.select(item.getValue().matches(), item.getValue().frame());
+    }
+  }
+
+  /** Highlights the stretch that holds the selected frame, or its topic if that is folded. */
+  private void follow(@Nullable EventRef event) {
+    TreeItem<Hit> chosen = tree.getSelectionModel().getSelectedItem();
+    for (TreeItem<Hit> topic : tree.getRoot().getChildren()) {
+      Matches matches = topic.getValue().matches();
+      if (event != null && matches.isOn(event) && matches.frames().get(event.index())) {
+        TreeItem<Hit> row =
+            topic.getChildren().reversed().stream()
+                .filter(stretch -> topic.isExpanded() && stretch.getValue().frame() <= event.index())
+                .findFirst()
+                .orElse(topic);
+        if (!row.equals(chosen) && !(topic.equals(chosen) && event.index() == topic.getValue().frame())) {
+          following = true;
+          tree.getSelectionModel().select(row);
+          following = false;
+          tree.scrollTo(Math.max(0, tree.getRow(row) - (int) (tree.getHeight() / ROW_PIXELS / 2)));
+        }
+      }
     }
   }
 
@@ -119,6 +149,9 @@ public final class ValueSearchView extends BorderPane {
         topic.getChildren().get(index).setValue(hit(matches, stretches.get(index), index));
       }
     }
+    if (awaitingFirst) {
+      chooseFirst();
+    }
   }
 
   private Hit hit(Matches matches, Matches.Stretch stretch, int place) {
@@ -148,6 +181,8 @@ public final class ValueSearchView extends BorderPane {
     HitCell(ObservableValue<Palette> palette) {
       this.palette = palette;
       setPrefWidth(0);
+      // A row that is chosen already is selected again.
+      row.setOnMouseClicked(_ -> choose());
       row.setAlignment(Pos.CENTER_LEFT);
       name.setMaxWidth(Double.MAX_VALUE);
       HBox.setHgrow(name, Priority.ALWAYS);

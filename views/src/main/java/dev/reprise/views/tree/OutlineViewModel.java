@@ -85,6 +85,8 @@ public final class OutlineViewModel {
     if (lane == null) {
       return;
     }
+    // It was a name that was sought, and the search would slow the views that now read.
+    values.stop();
     EventRef from = inspection.selection().event();
 
     EventRef to = from != null && from.lane().isSameAs(lane) ? from : EventRef.near(lane, from);

@@ -42,14 +42,14 @@ class MessagesViewModelTest {
     assertThat(shown())
         .containsExactly(
             "up",
-            "took 0.5 s ≠ candidate",
-            "took 0.12 s ≠ baseline",
+            "took 0.5 s candidate's numbers",
+            "took 0.12 s baseline's numbers",
             "retry candidate only",
             "stuck candidate only",
             "retry",
             "done baseline only");
     assertThat(model.remarkProperty().get())
-        .isEqualTo("7 lines · 1 baseline only · 2 candidate only · 1 with other numbers (≠)");
+        .isEqualTo("7 lines · 1 baseline only · 2 candidate only · 1 with other numbers");
     model.onlyDifferingProperty().set(true);
     model.textProperty().set("RETRY");
     assertThat(shown()).containsExactly("retry candidate only");

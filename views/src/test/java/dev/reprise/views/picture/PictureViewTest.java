@@ -1,5 +1,7 @@
 package dev.reprise.views.picture;
 
+import java.util.HexFormat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,6 +38,9 @@ class PictureViewTest extends ApplicationTest {
   private static final Schema BOXES =
       new Schema("test/msg/Boxes", "ros2msg", "float32[] boxes".getBytes(UTF_8));
 
+  private static final Schema VIDEO =
+      new Schema("test/msg/CompressedVideo", "ros2msg", "uint8[] data\nstring format".getBytes(UTF_8));
+
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
   private PictureViewModel model;
@@ -65,6 +70,12 @@ class PictureViewTest extends ApplicationTest {
     assertThat(model.picture()).isInstanceOf(Picture.Images.class);
     select("/other", 0);
     assertThat(model.picture()).isEqualTo(Pictures.NONE);
+  }
+
+  @Test
+  void saysWhichVideoItCannotShow() {
+    select("/video", 0);
+    assertThat(model.picture().caption()).contains("\"vp9\". Only H.264 and H.265");
   }
 
   @Test
@@ -140,6 +151,9 @@ class PictureViewTest extends ApplicationTest {
               MemorySegment.ofArray(boxes.array()));
           writer.write(front, 2, 30, 30, image);
           Runs.topic(writer, "/other", 40);
+          byte[] vp9 = HexFormat.of().parseHex("00010000" + "00000000" + "04000000" + "76703900");
+          writer.write(
+              writer.addChannel("/video", "cdr", VIDEO, Map.of()), 0, 50, 50, MemorySegment.ofArray(vp9));
         });
   }
 }

@@ -43,6 +43,7 @@ class ValueSearchTest {
     assertThat(search("/b speed > 1")).isEqualTo("No topic has \"/b\" in its name.");
     assertThat(search("speed >")).contains("expected a field or a number after `>`");
     assertThat(search("")).isEmpty();
+    assertThat(search("name == \"\"")).isEqualTo("Values in 9 frames");
   }
 
   @Test
@@ -51,7 +52,7 @@ class ValueSearchTest {
     tasks.remove().run();
     model.stop();
     Poses.drain(tasks);
-    assertThat(model.statusProperty().get()).startsWith("Stopped");
+    assertThat(model.statusProperty().get()).startsWith("Values: stopped");
     assertThat(model.hasMatches()).isFalse();
     model.search("speed > 0");
     tasks.remove().run();

@@ -1,5 +1,8 @@
 package dev.reprise.engine.inspect.search;
 
+import dev.reprise.engine.compare.measure.FieldTree;
+import dev.reprise.mcap.schema.FieldType;
+
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.encoding.value.Value;
 import java.util.Optional;
@@ -23,7 +26,15 @@ record TextSearch(String field, Predicate<String> test) implements ValueQuery.So
 
   @Override
   public boolean suits(Decoder decoder) {
-    return field.isEmpty() || Place.mayHold(decoder, field);
+    return field.isEmpty()
+        ? decoder.isOpen() || FieldTree.of(decoder).holds(TextSearch::mayBeText)
+        : Place.mayHold(decoder, field);
+  }
+
+  private static boolean mayBeText(FieldType type) {
+    return type instanceof FieldType.Text
+        || type instanceof FieldType.Untyped
+        || (type instanceof FieldType.Scalar scalar && !scalar.enumerators().isEmpty());
   }
 
   @Override
