@@ -153,7 +153,8 @@ public final class MessagesView extends BorderPane {
       key.consume();
     } else if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
       list.requestFocus();
-      list.getSelectionModel().selectFirst();
+      quietly(list.getSelectionModel()::selectFirst);
+      choose(list.getSelectionModel().getSelectedItem());
       list.scrollTo(0);
       key.consume();
     }

@@ -88,7 +88,8 @@ final class RowCell extends ListCell<Row> {
     level.getStyleClass().setAll("label", "level", entry.level().name().toLowerCase(Locale.ROOT));
     node.setText(Printable.line(entry.node()));
     mark.setText(row.mark());
-    mark.getStyleClass().setAll("label", row.presence() == Row.Presence.ONE_RUN ? "run-mark" : "detail");
+    mark.getStyleClass()
+        .setAll("label", row.presence() == Row.Presence.ONE_RUN ? "run-mark" : "detail");
     text.setText(
         Printable.line(
             Printable.cut(entry.text(), LINE_CHARACTERS).strip().replaceAll("\\R", " ↵ ")));

@@ -1,12 +1,11 @@
 package dev.reprise.views.plot;
 
-import java.util.stream.IntStream;
-
 import dev.reprise.views.theme.Palette;
 import dev.reprise.views.theme.Typeface;
 import dev.reprise.views.timeline.Ruler;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;

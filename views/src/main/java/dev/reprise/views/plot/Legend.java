@@ -93,7 +93,8 @@ final class Legend extends FlowPane {
               rule ->
                   found.add(
                       new Key(
-                          "rule: " + rule.describe(), new Pen(band, model.band(chart).isPresent() ? 10 : 0))));
+                          "rule: " + rule.describe(),
+                          new Pen(band, model.band(chart).isPresent() ? 10 : 0))));
     }
     return found;
   }

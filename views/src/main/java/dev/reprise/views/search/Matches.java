@@ -1,9 +1,8 @@
 package dev.reprise.views.search;
 
+import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.TopicLane;
-
-import dev.reprise.engine.compare.pair.Side;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +18,9 @@ record Matches(String topic, Side side, String path, BitSet frames) {
   record Stretch(int first, int last) {}
 
   boolean isOn(EventRef event) {
-    return event.side() == side && event.lane() instanceof TopicLane && event.lane().name().equals(topic);
+    return event.side() == side
+        && event.lane() instanceof TopicLane
+        && event.lane().name().equals(topic);
   }
 
   Stream<Stretch> stretches() {

@@ -7,19 +7,18 @@ import dev.reprise.engine.inspect.search.ValueQuery;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.encoding.value.DecodedFrame;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FieldPointer;
 import dev.reprise.views.model.FrameScan;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.RunTopics;
 import dev.reprise.views.model.TopicLane;
-import dev.reprise.views.tree.FieldPointer;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -104,8 +103,7 @@ public final class ValueSearch {
       return;
     }
     Matches here = all.get(place);
-    boolean onIt =
-        event != null && here.isOn(event);
+    boolean onIt = event != null && here.isOn(event);
     int frame = event != null && onIt ? here.stretchBeside(event.index(), direction) : -1;
     if (frame < 0) {
       here = all.get(onIt ? Math.floorMod(place + direction, all.size()) : place);

@@ -1,12 +1,11 @@
 package dev.reprise.views.search;
 
-import dev.reprise.views.model.EventRef;
-
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.compare.pair.Side;
+import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.NameLabel;
@@ -88,6 +87,7 @@ public final class ValueSearchView extends BorderPane {
     awaitingFirst = model.isRunning() && !model.hasMatches();
     if (model.hasMatches()) {
       tree.requestFocus();
+      tree.getSelectionModel().clearSelection();
       tree.getSelectionModel().selectFirst();
     }
   }
@@ -107,10 +107,12 @@ public final class ValueSearchView extends BorderPane {
       if (event != null && matches.isOn(event) && matches.frames().get(event.index())) {
         TreeItem<Hit> row =
             topic.getChildren().reversed().stream()
-                .filter(stretch -> topic.isExpanded() && stretch.getValue().frame() <= event.index())
+                .filter(
+                    stretch -> topic.isExpanded() && stretch.getValue().frame() <= event.index())
                 .findFirst()
                 .orElse(topic);
-        if (!row.equals(chosen) && !(topic.equals(chosen) && event.index() == topic.getValue().frame())) {
+        if (!row.equals(chosen)
+            && !(topic.equals(chosen) && event.index() == topic.getValue().frame())) {
           following = true;
           tree.getSelectionModel().select(row);
           following = false;

@@ -5,6 +5,7 @@ import dev.reprise.engine.inspect.search.ValueQuery;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.EventRef;
+import dev.reprise.views.model.FieldPointer;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
 import dev.reprise.views.model.NodeLane;

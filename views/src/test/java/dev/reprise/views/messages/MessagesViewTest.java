@@ -1,5 +1,7 @@
 package dev.reprise.views.messages;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
@@ -20,7 +22,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.testfx.framework.junit5.ApplicationTest;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MessagesViewTest extends ApplicationTest {
   @RegisterExtension final Runs runs = new Runs();
@@ -49,17 +50,23 @@ class MessagesViewTest extends ApplicationTest {
   void worksByKeysAndFollowsTheSelection() {
     ListView<Row> list = lookup("#messages").query();
     interact(() -> inspection.selection().stepBy(1));
-    assertThat(list.getSelectionModel().getSelectedItem().line().entry().text()).isEqualTo("planning");
+    assertThat(list.getSelectionModel().getSelectedItem().line().entry().text())
+        .isEqualTo("planning");
     interact(list::requestFocus);
     type(KeyCode.E, KeyCode.E);
-    assertThat(inspection.selection().event()).extracting(EventRef::side, EventRef::index).containsExactly(Side.CANDIDATE, 2);
+    assertThat(inspection.selection().event())
+        .extracting(EventRef::side, EventRef::index)
+        .containsExactly(Side.CANDIDATE, 2);
     interact(view::focusFilter);
     write("up").type(KeyCode.ENTER);
-    assertThat(inspection.selection().event()).extracting(EventRef::side, EventRef::index).containsExactly(Side.BASELINE, 0);
+    assertThat(inspection.selection().event())
+        .extracting(EventRef::side, EventRef::index)
+        .containsExactly(Side.BASELINE, 0);
   }
 
   private IndexedRecording log(String... texts) throws IOException {
-    String[] lines = Stream.of(texts).map(text -> "{'message':'" + text + "'}").toArray(String[]::new);
+    String[] lines =
+        Stream.of(texts).map(text -> "{'message':'" + text + "'}").toArray(String[]::new);
     return runs.of(writer -> JsonTopics.topic(writer, "/log", "foxglove.Log", lines));
   }
 }

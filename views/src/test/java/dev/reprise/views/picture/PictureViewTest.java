@@ -1,7 +1,5 @@
 package dev.reprise.views.picture;
 
-import java.util.HexFormat;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +19,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.SimpleObjectProperty;
@@ -39,7 +38,8 @@ class PictureViewTest extends ApplicationTest {
       new Schema("test/msg/Boxes", "ros2msg", "float32[] boxes".getBytes(UTF_8));
 
   private static final Schema VIDEO =
-      new Schema("test/msg/CompressedVideo", "ros2msg", "uint8[] data\nstring format".getBytes(UTF_8));
+      new Schema(
+          "test/msg/CompressedVideo", "ros2msg", "uint8[] data\nstring format".getBytes(UTF_8));
 
   @RegisterExtension final Runs runs = new Runs();
   private final Compared compared = new Compared(runs);
@@ -153,7 +153,11 @@ class PictureViewTest extends ApplicationTest {
           Runs.topic(writer, "/other", 40);
           byte[] vp9 = HexFormat.of().parseHex("00010000" + "00000000" + "04000000" + "76703900");
           writer.write(
-              writer.addChannel("/video", "cdr", VIDEO, Map.of()), 0, 50, 50, MemorySegment.ofArray(vp9));
+              writer.addChannel("/video", "cdr", VIDEO, Map.of()),
+              0,
+              50,
+              50,
+              MemorySegment.ofArray(vp9));
         });
   }
 }

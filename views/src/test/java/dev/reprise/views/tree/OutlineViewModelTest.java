@@ -37,7 +37,7 @@ class OutlineViewModelTest {
         .isEqualTo("/robot417/path, test/msg/Path, 1 frame");
     assertThat(search("speed")).hasSize(Outline.MAX_MATCHES);
     assertThat(search("zebra")).isEmpty();
-    assertThat(model.remarkProperty().get()).isEqualTo("Nothing matches.");
+    assertThat(model.remarkProperty().get()).isEqualTo("No name matches.");
   }
 
   @Test

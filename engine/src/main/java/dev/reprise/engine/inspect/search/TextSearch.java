@@ -1,10 +1,9 @@
 package dev.reprise.engine.inspect.search;
 
 import dev.reprise.engine.compare.measure.FieldTree;
-import dev.reprise.mcap.schema.FieldType;
-
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.encoding.value.Value;
+import dev.reprise.mcap.schema.FieldType;
 import java.util.Optional;
 import java.util.function.Predicate;
 

@@ -1,4 +1,4 @@
-package dev.reprise.views.tree;
+package dev.reprise.views.model;
 
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.pair.Side;
@@ -6,11 +6,6 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
-import dev.reprise.views.model.Candidate;
-import dev.reprise.views.model.EventRef;
-import dev.reprise.views.model.FrameLocation;
-import dev.reprise.views.model.Inspection;
-import dev.reprise.views.model.TopicLane;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
