@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs a launch file on a bag by plain playback and under Reprise, and prints how long each takes
-and how many distinct results it gives. Needs a sourced ROS 2, `reprise` in PATH, and a ROS 2 bag
-that holds only the launch's inputs."""
+and how many distinct results it gives. Needs a sourced ROS 2, `reprise` in PATH, and for playback
+a ROS 2 bag that holds only the launch's inputs."""
 
 import argparse
 import hashlib
@@ -41,12 +41,12 @@ def reprise(*words: str | Path) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def read_bag(bag: Path) -> Timeline:
+def timeline_of(bag: Path, frames: list[Any]) -> Timeline:
     """With a /clock, as `ros2 bag play --clock` adds."""
     topics = json.loads(reprise("bag", "info", bag, "--json"))["topics"]
     types = {topic["topic"]: get_message(topic["schema_name"]) for topic in topics}
     timeline: Timeline = []
-    for frame in map(json.loads, reprise("bag", "cat", bag, "--json").splitlines()):
+    for frame in frames:
         message = types[frame["topic"]]()
         set_message_fields(message, frame["data"])
         timeline.append((frame["log_time"], frame["topic"], message))
@@ -103,13 +103,16 @@ def main() -> None:
     parser.add_argument("launch", type=Path, help="the launch file's path")
     parser.add_argument("output", help="the topic by which playback's results are told apart")
     parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--no-playback", action="store_true", help="time only Reprise, as for a long bag")
     given = parser.parse_args()
 
     os.environ["ROS_DOMAIN_ID"] = "87"
     if "CYCLONEDDS_URI" not in os.environ:
         os.environ["ROS_LOCALHOST_ONLY"] = "1"
-    timeline = read_bag(given.bag)
-    print(f"the bag lasts {(timeline[-1][0] - timeline[0][0]) / 1e9:.1f} s")
+    frames = [json.loads(line) for line in reprise("bag", "cat", given.bag, "--json").splitlines()]
+    length_s = (frames[-1]["log_time"] - frames[0]["log_time"]) / 1e9
+    print(f"the bag lasts {length_s:.1f} s")
+    timeline = [] if given.no_playback else timeline_of(given.bag, frames)
     rclpy.init()
     with tempfile.TemporaryDirectory() as scratch:
         simulated = Path(scratch, "simulated.launch.py")
@@ -118,6 +121,8 @@ def main() -> None:
             "playback": lambda: play(timeline, simulated, given.output),
             "reprise": lambda: record(given.bag, given.launch.resolve(), Path(scratch, "run.mcap")),
         }
+        if given.no_playback:
+            del ways["playback"]
         for name, run in ways.items():
             results, durations_s = set(), []
             for _ in range(given.runs):
@@ -125,7 +130,8 @@ def main() -> None:
                 results.add(run())
                 durations_s.append(time.monotonic() - began_s)
             median_s = statistics.median(durations_s)
-            print(f"{name}: median {median_s:.1f} s, {len(results)} distinct of {given.runs}")
+            speed = f"median {median_s:.1f} s, {length_s / median_s:.1f} times real time"
+            print(f"{name}: {speed}, {len(results)} distinct of {given.runs}")
     print(f"load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} processors")
 
 

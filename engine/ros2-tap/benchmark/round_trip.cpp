@@ -1,7 +1,8 @@
-// `round_trip echo` sends back what it gets. `round_trip ping` prints, for each size, the bytes and the
-// median microseconds from publishing a message to the callback that gets it back.
+// `round_trip echo` sends back what it gets. `round_trip ping` prints, for each case, its name and the median
+// microseconds from publishing a message to the callback that gets it back.
 #include <algorithm>
 #include <cstdio>
+#include <thread>
 
 #include "example_interfaces/msg/string.hpp"
 #include "rclcpp/rclcpp.hpp"
@@ -13,6 +14,19 @@ using example_interfaces::msg::String;
 using Clock = std::chrono::steady_clock;
 
 constexpr int kWarmUpTrips = 20;
+
+struct Case {
+  const char* name;
+  int size_bytes;
+  int trips;
+  // With none, each message follows the answer to the last.
+  Clock::duration period;
+};
+
+constexpr Case kCases[] = {{"64B", 64, 1000, {}},
+                           {"64KiB", 64 << 10, 300, {}},
+                           {"1MiB_at_30Hz", 1 << 20, 50, 33ms},
+                           {"1MiB", 1 << 20, 50, {}}};
 
 void echo() {
   auto node = rclcpp::Node::make_shared("echo");
@@ -31,7 +45,7 @@ void ping() {
   rclcpp::executors::SingleThreadedExecutor executor;
   executor.add_node(node);
 
-  for (auto [size_bytes, trips] : {std::pair{64, 1000}, {64 << 10, 300}, {1 << 20, 50}}) {
+  for (auto [name, size_bytes, trips, period] : kCases) {
     String message;
     message.data.assign(size_bytes, 'x');
     std::vector<double> trips_us;
@@ -41,10 +55,11 @@ void ping() {
       // Until the two have found each other, a ping is lost.
       while (rclcpp::ok() && answered_at < sent_at && Clock::now() - sent_at < 1s) executor.spin_once(1s);
       if (answered_at > sent_at) trips_us.push_back((answered_at - sent_at) / 1.0us);
+      std::this_thread::sleep_until(sent_at + period);
     }
     if (!rclcpp::ok()) return;
     std::sort(trips_us.begin() + kWarmUpTrips, trips_us.end());
-    std::printf("%d %.1f\n", size_bytes, trips_us[kWarmUpTrips + trips / 2]);
+    std::printf("%s %.1f\n", name, trips_us[kWarmUpTrips + trips / 2]);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "ros/entity_hooks.cpp"
 #include "ros/graph_hooks.cpp"
 #include "ros/hook.cpp"
+#include "ros/listing_hooks.cpp"
 #include "ros/message_hooks.cpp"
 #include "ros/process_hooks.cpp"
 #include "ros/types.cpp"

@@ -20,6 +20,13 @@ inline void put_prefixed(std::string& out, std::string_view bytes) {
   out.append(bytes);
 }
 
+// FNV-1a, because the value is stored.
+inline int64_t hash_of(std::string_view bytes) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (unsigned char byte : bytes) hash = (hash ^ byte) * 0x100000001b3;
+  return static_cast<int64_t>(hash);
+}
+
 // Reads from the front. Past the end it throws std::out_of_range.
 class ByteReader {
  public:

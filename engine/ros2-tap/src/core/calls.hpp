@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "log_file.hpp"
+#include "process.hpp"
 
 namespace reprise {
 
@@ -27,6 +28,26 @@ struct Entity {
   // Logging and parameter events carry the wall clock, and come and go with any edit.
   bool is_chatter() const {
     return role == Role::Publisher && (topic == "/rosout" || topic == "/parameter_events");
+  }
+};
+
+// An endpoint as the lists of nodes, topics and services show it.
+struct Port {
+  Role role;
+  std::string node;
+  std::string topic;
+  // For a service or a client, that of the messages which it takes.
+  std::string type;
+  int64_t depth;
+  uint8_t policies;
+
+  static Port of(const Entity& entity) {
+    return {entity.role,
+            without_addresses(entity.node),
+            without_addresses(entity.topic),
+            (entity.role == Role::Publisher ? entity.output : entity.input).type,
+            entity.measure,
+            entity.policies};
   }
 };
 

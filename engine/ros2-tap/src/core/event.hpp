@@ -10,7 +10,7 @@
 
 namespace reprise {
 
-constexpr uint8_t kFormatVersion = 2;
+constexpr uint8_t kFormatVersion = 3;
 
 // A thread or an entity.
 using Id = uint32_t;
@@ -79,7 +79,7 @@ constexpr uint8_t kReliable = 1;
 constexpr uint8_t kTransientLocal = 2;
 
 // A File's detail.
-constexpr uint8_t kReadByLaunch = 1;
+enum class FileKind : uint8_t { Parameters, ReadByLaunch, LaunchSource, LaunchCommand, Code };
 
 // The duration of a Sleep that stands for a whole wait for a server, however long that took.
 constexpr int64_t kUntilServer = 1;

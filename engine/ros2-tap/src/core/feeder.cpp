@@ -36,6 +36,11 @@ Id Feeder::declare(const Entity& declared) {
   return id;
 }
 
+void Feeder::retire(Id entity) {
+  Isolated::retire(entity);
+  router_.close(entity);
+}
+
 std::optional<Delivery> Feeder::take(Id entity, const LiveTake& /*live*/) {
   Pending pending{Kind::Take, entity};
   if (!await(pending)) return std::nullopt;

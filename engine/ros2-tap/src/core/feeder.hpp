@@ -17,7 +17,7 @@ class Feeder : public Isolated {
   Feeder(std::vector<Cue> cues, int64_t timeout_ns);
 
   Id declare(const Entity& entity) override;
-  void retire(Id entity) override { router_.close(entity); }
+  void retire(Id entity) override;
   void use_intra_process(Id entity) override { router_.use_intra_process(entity); }
   std::optional<Delivery> take(Id entity, const LiveTake& live) override;
   int64_t fire(Id timer, Question clock, const std::function<int64_t()>& live_now_ns) override;

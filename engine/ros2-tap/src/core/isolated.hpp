@@ -19,6 +19,7 @@ class Isolated : public Session, private Director, protected Watched {
   void begin(const Process& process, const std::string& folder) override;
   bool is_isolated() const override { return true; }
   bool is_listening() const override { return true; }
+  void retire(Id entity) override { topology_.erase(entity); }
   Wake wait(WaitSet& set) final;
   void trigger(const void* guard) override { guards_[guard].is_triggered = true; }
   void forget_guard(const void* guard) override { guards_.erase(guard); }

@@ -28,8 +28,9 @@ enum class Op : uint8_t {
 
   // To the process. Admit: its first entity id, the seed of its randomness and its patience, as values.
   Admit,
-  // Other processes have this many more entities of a role on a topic.
-  Count,
+  // An entity elsewhere has come or gone: its role as the detail; 1, -1, or 0 for a publisher that stands for
+  // the bag, then its depth and policies, as values; and its topic, type and node as texts.
+  Announce,
   // A message for an entity. The last value is its serial number.
   Message,
   // The token, at the packet's time. The values are the next serial number, and a seed to shuffle by or 0.

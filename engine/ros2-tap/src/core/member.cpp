@@ -73,8 +73,11 @@ void Member::child_ended(pid_t child, int status, const std::string& name) {
 // Of a wait or a sleep, Reprise needs to know only that it ends a callback.
 void Member::write(const Event& event) {
   if (event.kind == Kind::Wait || event.kind == Kind::Sleep) {
-    if (busy_threads_.erase(event.thread) > 0) send(Op::Log, {Kind::Wait, event.thread});
+    if (busy_threads_.erase(event.thread) == 0) return;
+    write_loaded_code(event.thread);
+    send(Op::Log, {Kind::Wait, event.thread});
   } else if (event.kind == Kind::Fire || event.kind == Kind::Node || event.kind == Kind::Refusal ||
+             (event.kind == Kind::File && event.detail == static_cast<uint8_t>(FileKind::Code)) ||
              (event.kind == Kind::Answer && event.detail == static_cast<uint8_t>(Question::NewThread))) {
     if (event.kind == Kind::Fire) busy_threads_.insert(event.thread);
     send(Op::Log, event);
@@ -99,6 +102,7 @@ void Member::write(Event event, const Delivery& message) {
 
 void Member::finish(Event end) {
   Lock lock(mutex_);
+  write_loaded_code(kNone);
   send(Op::Log, end);
   link_.flush();
   over_ = true;
@@ -126,8 +130,16 @@ void Member::await_turn() {
   for (;;) {
     Packet packet = link_.receive();
     Event& event = packet.event;
-    if (packet.op == Op::Count) {
-      elsewhere_[{static_cast<Role>(event.detail), event.texts.at(0)}] += event.values.at(0);
+    if (packet.op == Op::Announce) {
+      Port port{static_cast<Role>(event.detail),
+                event.texts.at(2),
+                without_addresses(event.texts.at(0)),
+                event.texts.at(1),
+                event.values.at(1),
+                static_cast<uint8_t>(event.values.at(2))};
+      elsewhere_[{port.role, event.texts[0]}] += event.values[0];
+      topology_[event.entity] = port;
+      if (event.values[0] < 0) topology_.erase(event.entity);
     } else if (packet.op == Op::Message) {
       auto copy = std::make_shared<const std::string>(std::move(packet.payload));
       int64_t serial = event.values.back();
@@ -136,6 +148,7 @@ void Member::await_turn() {
     } else if (packet.op == Op::Finish) {
       scheduler->advance_to(packet.time_ns);
       require_progress();
+      write_loaded_code(kNone);
       link_.send(Op::Rest, kNever, {Kind::Wait, kNone});
       link_.flush();
     } else {

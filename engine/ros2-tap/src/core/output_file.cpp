@@ -21,6 +21,7 @@ constexpr size_t kLargestBacklogBytes = size_t{512} << 20;
 
 OutputFile* background_file = nullptr;
 pid_t background_process = 0;
+std::atomic<bool> has_crashed{false};
 
 }  // namespace
 
@@ -42,6 +43,10 @@ void OutputFile::write_in_background() {
   background_process = getpid();
   start_own_thread(
       [](void*) {
+        // It then never interrupts a thread of the robot, even in a real-time process, but keeps its fair
+        // share.
+        sched_param none{};
+        pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
         for (; background_file->descriptor_ >= 0; real_sleep(kWritePeriodNs)) background_file->drain();
       },
       nullptr);
@@ -85,6 +90,7 @@ void OutputFile::give_up(const char* why) {
 void OutputFile::on_crash(int signal_number) {
   constexpr std::chrono::seconds kPatience(1);
   Untapped untapped;
+  has_crashed = true;
   OutputFile& file = *background_file;
   if (getpid() == background_process && file.writing_mutex_.try_lock_for(kPatience) &&
       file.backlog_mutex_.try_lock_for(kPatience)) {
@@ -109,12 +115,14 @@ void OutputFile::drain() {
   writing_.size_bytes = 0;
 }
 
-void OutputFile::write_all(const Backlog& backlog) {
+void OutputFile::write_all(Backlog& backlog) {
   std::string_view copied = backlog.copied;
   size_t offset = 0;
-  for (const Backlog::Payload& payload : backlog.payloads) {
+  for (Backlog::Payload& payload : backlog.payloads) {
     write_all(copied.substr(offset, payload.offset - offset), payload.bytes);
     offset = payload.offset;
+    // A signal handler must not free memory.
+    if (!has_crashed) payload.owner = nullptr;
   }
   write_all(copied.substr(offset), {});
 }

@@ -42,7 +42,8 @@ class OutputFile {
 
   static void on_crash(int signal_number);
   void drain();
-  void write_all(const Backlog& backlog);
+  // Lets go of each payload at once, so that its memory serves the next message.
+  void write_all(Backlog& backlog);
   void write_all(std::string_view head, std::string_view tail);
 
   std::string path_;

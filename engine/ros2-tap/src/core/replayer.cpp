@@ -1,5 +1,7 @@
 #include "replayer.hpp"
 
+#include "bytes.hpp"
+
 namespace reprise {
 namespace {
 

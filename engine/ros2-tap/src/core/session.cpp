@@ -4,12 +4,21 @@
 
 #include <filesystem>
 
-#include "../libc/launch_hooks.hpp"
+#include "bytes.hpp"
+#include "launch_list.hpp"
+#include "loaded_code.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr size_t kMostHeldEvents = 5000;
+
+Event file_event(FileKind kind, const std::string& path) {
+  std::error_code stays_empty;
+  Event file(Kind::File, 0, kNone, kind);
+  file.texts = {path, std::filesystem::current_path(stays_empty)};
+  return file;
+}
 
 }  // namespace
 
@@ -28,11 +37,16 @@ void Session::begin(const Process& process, const std::string& folder) {
 
   bool has_copies = false;
   for (const std::string& path : process.parameter_files()) {
-    write_file(path, read_file(path), 0);
+    Event file = file_event(FileKind::Parameters, path);
+    file.info = read_file(path);
+    write(file);
     launch_files_.insert(path);
     has_copies |= path.find("/tmp") != std::string::npos || path.find("/launch_params_") != std::string::npos;
   }
-  if (has_copies) write_launch_files();
+  Event command(Kind::File, 0, kNone, FileKind::LaunchCommand);
+  command.texts = LaunchList::read().words;
+  if (!command.texts.empty()) write(command);
+  write_launch_files(has_copies);
 }
 
 void Session::add_node(const std::string& name) {
@@ -40,6 +54,8 @@ void Session::add_node(const std::string& name) {
   Event node(Kind::Node, me());
   node.texts = {without_addresses(name)};
   write(node);
+  lock.unlock();
+  write_loaded_code(node.thread);
 }
 
 std::string Session::gid_of(Id publisher) {
@@ -52,20 +68,30 @@ void Session::note(Event event) {
   write(event);
 }
 
-void Session::write_launch_files() {
-  for (const std::string& path : launch_files()) {
+void Session::write_launch_files(bool has_copies) {
+  for (const std::string& path : LaunchList::read().files) {
     std::string content = read_file(path);
+    bool has_parameters = content.find("ros__parameters") != std::string::npos &&
+                          std::filesystem::path(path).extension().string().rfind(".y", 0) == 0;
     Lock lock(mutex_);
-    if (content.find("ros__parameters") != std::string::npos && launch_files_.insert(path).second)
-      write_file(path, content, kReadByLaunch);
+    if ((has_parameters && !has_copies) || !launch_files_.insert(path).second) continue;
+    Event file = file_event(has_parameters ? FileKind::ReadByLaunch : FileKind::LaunchSource, path);
+    if (has_parameters) {
+      file.info = content;
+    } else {
+      file.values = {hash_of(content)};
+    }
+    write(file);
   }
 }
 
-// FNV-1a, because the value is stored.
-int64_t Session::hash_of(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
-  return static_cast<int64_t>(hash);
+void Session::write_loaded_code(Id thread) {
+  Event code(Kind::File, thread, kNone, FileKind::Code);
+  for (const auto& [name, hash] : take_loaded_code()) {
+    code.texts.push_back(name);
+    code.values.push_back(hash);
+  }
+  if (!code.texts.empty()) write(code);
 }
 
 std::string Session::next_name(const Entity& entity) {
@@ -77,6 +103,8 @@ std::string Session::next_name(const Entity& entity) {
 
 void Session::write_entity(Id id, const std::string& name, const Entity& entity) {
   entities_[id] = entity;
+  if (is_isolated() && entity.role != Role::Timer && entity.role != Role::QosEvent)
+    topology_[id] = Port::of(entity);
   Event event(Kind::Entity, me(), id, entity.role);
   event.values = {hash_of(entity.input.definition), entity.measure};
   event.info = entity.gid;
@@ -133,18 +161,11 @@ void Session::write_refusal(const std::string& reason, Id thread) {
 void Session::finish(Event end) {
   Lock lock(mutex_);
   if (over_ || log_ == nullptr) return;
+  write_loaded_code(kNone);
   end.values.insert(end.values.begin(), {started_ns_, real_ns(CLOCK_REALTIME)});
   write(end);
   log_->finish();
   over_ = true;
-}
-
-void Session::write_file(const std::string& path, const std::string& content, uint8_t detail) {
-  std::error_code stays_empty;
-  Event file(Kind::File, 0, kNone, detail);
-  file.texts = {path, std::filesystem::current_path(stays_empty)};
-  file.info = content;
-  write(file);
 }
 
 }  // namespace reprise

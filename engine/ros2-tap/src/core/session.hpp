@@ -71,8 +71,11 @@ class Session {
   // What the entity was given does not deserialize.
   virtual void reject(Id /*entity*/) {}
   virtual void shut_down() = 0;
-  // Adds the files that the launch has read since the last call.
-  void write_launch_files();
+  // Adds the files that the launch has read since the last call: its parameter files too, if the process has
+  // copies of their values.
+  void write_launch_files(bool has_copies);
+  // Every endpoint that an isolated process knows of.
+  const std::map<Id, Port>& topology() const { return topology_; }
 
  protected:
   using Lock = std::unique_lock<std::recursive_timed_mutex>;
@@ -87,8 +90,6 @@ class Session {
 
   explicit Session(Start start);
 
-  static int64_t hash_of(std::string_view text);
-
   virtual int64_t log_time_ns() = 0;
   // The calling thread's id in the log.
   virtual Id me() = 0;
@@ -101,6 +102,7 @@ class Session {
   virtual void write(const Event& event);
   virtual void write(Event event, const Delivery& message);
   void write_refusal(const std::string& reason, Id thread);
+  void write_loaded_code(Id thread);
   virtual void finish(Event end);
 
   const Start start_;
@@ -111,10 +113,9 @@ class Session {
   // A process that has not initialised ROS after this many events may never do so.
   std::atomic<bool> holds_too_much_{false};
   std::map<Id, Entity> entities_;
+  std::map<Id, Port> topology_;
 
  private:
-  void write_file(const std::string& path, const std::string& content, uint8_t detail);
-
   std::vector<std::pair<Event, int64_t>> held_;
   std::map<std::string, int> equals_;
   std::set<std::string> launch_files_;

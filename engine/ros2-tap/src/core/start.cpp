@@ -9,9 +9,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "../libc/launch_hooks.hpp"
 #include "../libc/python.hpp"
 #include "feeder.hpp"
+#include "launch_list.hpp"
 #include "member.hpp"
 #include "recorder.hpp"
 #include "replayer.hpp"
@@ -150,7 +150,8 @@ const bool kIsLoaded = [] {
     if (joins_at_load(process)) start_session(process);
     return true;
   }
-  if (process.is_launch()) start_noting_launch_files();
+  if (process.is_launch()) start_launch_list(process);
+  if (process.executable == "xacro") join_launch_list();
   if (process.is_ros_tool()) return true;
   python::prepare();
   // Every other program that inherits the tap is left alone, unless it loads ROS after all.

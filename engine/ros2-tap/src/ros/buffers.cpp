@@ -39,7 +39,6 @@ std::shared_ptr<rmw_serialized_message_t> Buffers::borrow() {
 }
 
 void Buffers::give_back(const rmw_serialized_message_t& buffer) {
-  std::fill_n(buffer.buffer, buffer.buffer_length, 0);
   std::lock_guard lock(mutex_);
   if (spare_.size() * buffer.buffer_capacity < kMostSpareBytes) {
     spare_.push_back({buffer.buffer, 0, buffer.buffer_capacity, buffer.allocator});

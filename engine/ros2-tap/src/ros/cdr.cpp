@@ -1,5 +1,6 @@
 #include "cdr.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <string>
@@ -28,9 +29,14 @@ struct CdrCursor {
   uint8_t* body;
   size_t offset = 0;
 
+  void write_zeros(size_t count) {
+    if (body != nullptr) std::fill_n(body + offset, count, 0);
+    offset += count;
+  }
+
   void write(const void* items, size_t count, size_t item_bytes) {
     if (count == 0) return;
-    offset += -offset % item_bytes;
+    write_zeros(-offset % item_bytes);
     if (body != nullptr) std::memcpy(body + offset, items, count * item_bytes);
     offset += count * item_bytes;
   }
@@ -43,7 +49,7 @@ struct CdrCursor {
   void write_string(const char* text, size_t size_bytes) {
     write_length(size_bytes + 1);
     write(text, size_bytes, 1);
-    offset++;
+    write_zeros(1);
   }
 };
 
@@ -97,11 +103,14 @@ bool write_cdr(const void* members, const void* message, rmw_serialized_message_
   size_t size_bytes = kHeaderBytes + measure.offset;
   if (cdr.buffer_capacity < size_bytes) {
     std::free(cdr.buffer);
-    cdr.buffer = static_cast<uint8_t*>(std::calloc(size_bytes, 1));
-    cdr.buffer_capacity = cdr.buffer == nullptr ? 0 : size_bytes;
+    // With room to spare, so that messages whose size varies, as compressed pictures do, seldom need a new
+    // one.
+    size_t capacity_bytes = size_bytes + size_bytes / 4;
+    cdr.buffer = static_cast<uint8_t*>(std::malloc(capacity_bytes));
+    cdr.buffer_capacity = cdr.buffer == nullptr ? 0 : capacity_bytes;
     if (cdr.buffer == nullptr) return false;
   }
-  cdr.buffer[1] = 1;
+  std::memcpy(cdr.buffer, "\0\1\0\0", kHeaderBytes);
   CdrCursor out{cdr.buffer + kHeaderBytes};
   write_message(type, message, out);
   cdr.buffer_length = size_bytes;

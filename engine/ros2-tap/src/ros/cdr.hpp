@@ -8,7 +8,7 @@
 
 namespace reprise {
 
-// Returns false if there was no memory. The buffer must be all zeros.
+// Returns false if there was no memory.
 using CdrWriter = bool (*)(const void* members, const void* message, rmw_serialized_message_t& cdr);
 
 // Null for a type with wide characters or long doubles, which each middleware encodes in its own way.

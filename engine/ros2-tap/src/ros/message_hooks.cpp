@@ -26,6 +26,8 @@ struct Typed {
 
   Delivery read(const Call& call, const Tapped& tapped, const Codec& type) const {
     std::shared_ptr<rmw_serialized_message_t> cdr = tapped.buffers->borrow();
+    // Fast DDS skips padding, and equal messages must give equal bytes.
+    if (type.write == nullptr) std::fill_n(cdr->buffer, cdr->buffer_capacity, 0);
     if (type.write != nullptr ? type.write(type.members, message, *cdr)
                               : REAL(rmw_serialize)(message, type.support, cdr.get()) == RMW_RET_OK)
       return {view_of(*cdr), {}, {}, cdr};
@@ -96,7 +98,7 @@ rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& ex
     for (const int64_t* value : extras.values) got.values.push_back(*value);
     return got;
   });
-  if (delivery && tapped->loads_components) call->write_launch_files();
+  if (delivery && tapped->loads_components) call->write_launch_files(true);
   if (!call->is_isolated()) {
     if (delivery && tapped->senders != nullptr) note_offered_qos(call, *tapped, delivery->info);
     return result;

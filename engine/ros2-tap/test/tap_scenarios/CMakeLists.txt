@@ -20,7 +20,7 @@ rclcpp_components_register_nodes(components scenarios::Scaler scenarios::Summer)
 
 install(TARGETS scenarios DESTINATION lib/${PROJECT_NAME})
 install(TARGETS components DESTINATION lib)
-install(FILES components.launch.xml components.yaml DESTINATION share/${PROJECT_NAME})
+install(FILES components.launch.xml components.yaml race.launch.xml DESTINATION share/${PROJECT_NAME})
 install(PROGRAMS driver.py scenarios.py DESTINATION lib/${PROJECT_NAME})
 
 ament_package()

@@ -12,12 +12,13 @@ import time
 from collections.abc import Callable
 
 import rclpy
-from example_interfaces.msg import Int64
+from example_interfaces.msg import Int64, String
 from example_interfaces.srv import AddTwoInts
 from nav_msgs.msg import Odometry
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import Executor, ExternalShutdownException, MultiThreadedExecutor, SingleThreadedExecutor
 from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile
 
 CHANGE = os.environ.get("SCENARIO_CHANGE")
 counter = itertools.count(1)
@@ -162,6 +163,65 @@ def steady_watchdog() -> None:
     node.on("odom", lambda: heard_at_s.append(time.monotonic()))
     limit_s = 1e9 if CHANGE == "disabled" else 0.5
     node.create_timer(0.05, lambda: node.say(int(time.monotonic() - heard_at_s[-1] > limit_s)))
+    rclpy.spin(node)
+
+
+def latecomer() -> None:
+    """Subscribes twice more at the 50th message, and only one of those asks for what is latched."""
+    node = Probe("latecomer")
+
+    def listen(sign: int, durability: DurabilityPolicy) -> None:
+        qos = QoSProfile(depth=1, durability=durability)
+        node.create_subscription(Odometry, "map", lambda _: node.say(sign * next(counter)), qos)
+
+    def on_odometry() -> None:
+        if next(counter) == 50:
+            listen(1, DurabilityPolicy.TRANSIENT_LOCAL)
+            listen(-1, DurabilityPolicy.VOLATILE)
+
+    node.on("odom", on_odometry)
+    rclpy.spin(node)
+
+
+def overlap() -> None:
+    """Says how far a worker has counted, which on a robot is anywhere in the middle of its job."""
+    node = Probe("overlap")
+    node.on("odom", lambda: node.say(next(counter) * (-1 if CHANGE == "sign" else 1)))
+
+    def work() -> None:
+        while True:
+            for _ in range(200_000):
+                next(counter)
+            time.sleep(0.005)
+
+    threading.Thread(target=work, daemon=True).start()
+    rclpy.spin(node)
+
+
+def latest() -> None:
+    """Says, for each odometry, how many messages of two_nodes it has heard: a race."""
+    node = Probe("latest")
+    heard: list[Int64] = []
+    node.create_subscription(Int64, "left/out", heard.append, 100)
+    node.on("odom", lambda: node.say(len(heard)))
+    rclpy.spin(node)
+
+
+def census() -> None:
+    node = Node("census")
+    out = node.create_publisher(String, "~/out", 10)
+
+    def tell() -> None:
+        lists = {
+            "nodes": node.get_node_names_and_namespaces(),
+            "topics": node.get_topic_names_and_types(),
+            "services": node.get_service_names_and_types_by_node("census", "/"),
+            "readers": [end.node_name for end in node.get_subscriptions_info_by_topic("/odom")],
+            "writers": [end.topic_type for end in node.get_publishers_info_by_topic("/odom")],
+        }
+        out.publish(String(data=repr(lists)))
+
+    node.create_timer(1.0, tell)
     rclpy.spin(node)
 
 

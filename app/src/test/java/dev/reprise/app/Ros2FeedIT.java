@@ -97,6 +97,42 @@ class Ros2FeedIT {
   }
 
   @Test
+  void aLateSubscriptionGetsWhatIsLatchedIfItAsks() throws Exception {
+    Path latched = ros.odometryBag(_ -> true, index -> index == 5 || index == 10);
+    Path log = fed(latched, "tap_scenarios scenarios.py latecomer");
+
+    assertThat(values(log, "/latecomer/out").stream().map(JsonNode::asInt)).containsExactly(51);
+    replay(log, "").expect(0);
+    replay(ros.accepted(log), "").expect(0);
+  }
+
+  @Test
+  void aLiveLogWhoseThreadsOverlappedIsNoVerdictUntilItIsAccepted() throws Exception {
+    Path live = ros.recordedScenario("scenarios.py", "overlap");
+    assertThat(replay(live, "").expect(2).err()).contains("threads ran at once", "bag accept");
+
+    Path exact = ros.accepted(live);
+    replay(exact, "").expect(0);
+    assertThat(replay(exact, "sign").expect(1).err()).contains("/overlap/out");
+  }
+
+  @Test
+  void aLaunchedComponentGetsTheValuesOfTodaysLaunchFile() throws Exception {
+    Path log = ros.accepted(ros.recorded("launch", "tap_scenarios components.launch.xml"));
+    Path file = Ros2Fixture.INSTALL.resolve("share/tap_scenarios/components.launch.xml");
+    String installed = Files.readString(file);
+    try {
+      Files.writeString(
+          file, installed.replace(".yaml\"/>", ".yaml\"/><param name=\"gain\" value=\"2.5\"/>"));
+      assertThat(replay(log, "").expect(1).err()).contains("/scaled", "components.launch.xml");
+      Files.writeString(file, installed.replace("name=\"scaler\"", "name=\"other\""));
+      assertThat(replay(log, "").expect(2).err()).contains("does not start", "scenarios::Scaler");
+    } finally {
+      Files.writeString(file, installed);
+    }
+  }
+
+  @Test
   void aSubscriptionMayAskForWhatItsLivePublisherOffered() throws Exception {
     Path log = ros.recordedScenario("scenarios", "sensor");
     replay(log, "reliable").expect(0);

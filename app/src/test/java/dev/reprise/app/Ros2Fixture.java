@@ -206,6 +206,13 @@ final class Ros2Fixture implements AutoCloseable {
    * @param isKept says which of the 101 messages it has
    */
   Path odometryBag(IntPredicate isKept) throws Exception {
+    return odometryBag(isKept, _ -> false);
+  }
+
+  /**
+   * @param isOnMap says which of the messages are on /map too
+   */
+  Path odometryBag(IntPredicate isKept, IntPredicate isOnMap) throws Exception {
     Path bag = newFolder().resolve("drive.mcap");
     Schema schema;
     try (Recording log = Recordings.open(recordedGovernor("governor"))) {
@@ -221,11 +228,15 @@ final class Ros2Fixture implements AutoCloseable {
     try (McapWriter writer =
         McapWriter.create(bag, new WriterOptions("ros2", "test", Compression.NONE, 4096))) {
       int channel = writer.addChannel("/odom", "cdr", schema, Map.of());
+      int map = writer.addChannel("/map", "cdr", schema, Map.of());
       for (int index = 0; index <= 100; index++) {
         ByteBuffer cdr =
             ByteBuffer.allocate(linearXOffset + 6 * 8 + 36 * 8).order(ByteOrder.LITTLE_ENDIAN);
         cdr.put(1, (byte) 1).putInt(12, 1).putInt(20, 1).putDouble(linearXOffset, index / 100.0);
         long timeNs = BAG_START_NS + index * 50_000_000L;
+        if (isOnMap.test(index)) {
+          writer.write(map, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array()));
+        }
         if (isKept.test(index)) {
           writer.write(channel, index, timeNs, timeNs, MemorySegment.ofArray(cdr.array()));
         }

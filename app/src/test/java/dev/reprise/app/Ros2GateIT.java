@@ -135,6 +135,48 @@ class Ros2GateIT {
   }
 
   @Test
+  void aProcessGetsTheValuesOfTodaysLaunchFile() throws Exception {
+    Path log = ros.recordedGovernor("governor");
+    String remap = "<remap from=";
+    Path commented = ros.editedGovernor("commented", Map.of(remap, "<!-- Edited. -->" + remap));
+    ros.run(Ros2Fixture.from(commented, ros.reprise("%s --verify", log))).expect(0);
+
+    Path inline =
+        ros.editedGovernor(
+            "inline", Map.of(remap, "<param name=\"max_speed_mps\" value=\"0.1\"/>" + remap));
+    assertThat(ros.run(Ros2Fixture.from(inline, ros.reprise("%s --verify", log))).expect(1).err())
+        .contains("twist.linear.x", "the launch, in governor.launch.xml");
+    ros.run(Ros2Fixture.from(inline, ros.reprise("%s --verify --recorded-parameters", log)))
+        .expect(0);
+
+    Path accepted = ros.newFolder().resolve("new.rdl.mcap");
+    ros.run(Ros2Fixture.from(inline, ros.reprise("bag accept %s -o %s", log, accepted))).expect(0);
+    ros.run(Ros2Fixture.from(inline, ros.reprise("%s --verify", accepted))).expect(0);
+    ros.run(ros.reprise("%s --verify", accepted)).expect(1);
+  }
+
+  @Test
+  void aToleranceFilesChecksJudgeTheReplay() throws Exception {
+    Path log = fed(bag(), "governor", true);
+    String checks =
+        """
+        signals:
+          wanted: {topic: /odom, field: twist.twist.linear.x}
+          speed: {topic: /cmd_vel, field: twist.linear.x}
+        checks:
+          - {name: speed limit, always: "speed <= LIMIT"}
+          - {name: follows, when: "wanted > 0.1", then: "speed > 0.1", within: 0.5}
+        """;
+    Path file = ros.newFolder().resolve("checks.yaml");
+    ProcessBuilder verify = ros.reprise("%s --verify --tolerance %s", log, file);
+
+    Files.writeString(file, checks.replace("LIMIT", "0.2"));
+    assertThat(ros.run(verify).expect(0).err()).contains("2 of 2 check(s) held");
+    Files.writeString(file, checks.replace("LIMIT", "0.19"));
+    assertThat(ros.run(verify).expect(1).err()).contains("speed limit");
+  }
+
+  @Test
   void aRos1BagFeedsARos2Node() throws Exception {
     Path log = fed(Path.of(Cli.recording("turtlebot3.bag")), "governor", true);
     assertThat(commands(log)).anyMatch(command -> command.at("/twist/linear/x").asDouble() > 0.01);

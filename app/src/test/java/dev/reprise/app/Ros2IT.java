@@ -147,7 +147,12 @@ class Ros2IT {
   void aOneLineChangeIsFoundOnItsField(String executable) throws Exception {
     Path log = ros.recordedGovernor(executable);
     assertThat(ros.run(Ros2Fixture.from(ros.turningGovernor(), replay(log))).expect(1).err())
-        .contains("ros2_governor " + executable, "/base/cmd_vel", "step", "twist.angular.z");
+        .contains(
+            "ros2_governor " + executable,
+            "/base/cmd_vel",
+            "step",
+            "twist.angular.z",
+            "its code changed in " + executable);
     JsonNode verdict = Ros2Fixture.verdictOf(log);
     assertThat(verdict.get("verdict").asText()).isEqualTo("diverged");
     assertThat(verdict.get("process").asText()).isEqualTo("ros2_governor " + executable);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,50 @@ class Ros2LaunchIT {
     Path accepted = baseline.resolveSibling("new.mcap");
     ros.run(ros.reprise("bag accept %s -o %s", baseline, accepted)).expect(0);
     ros.run(ros.reprise("%s --verify", accepted)).expect(0);
+  }
+
+  @Test
+  void aBaselineFollowsItsParameterFileIntoAClone() throws Exception {
+    String text = Files.readString(Cli.ROOT.resolve("examples/ros2_patrol/config/patrol.yaml"));
+    Path checkout = ros.newFolder();
+    Path parameters = Files.writeString(checkout.resolve("patrol.yaml"), text);
+    Path baseline = checkout.resolve("base.mcap");
+    ros.run(
+            ros.shell(
+                "cd '%s'; exec \"$@\" ros2 launch --input '%s' --record base.mcap %s 'params_file:=%s'"
+                    .formatted(checkout, bag, PATROL, parameters)))
+        .expect(0);
+    Path clone = ros.newFolder();
+    ProcessBuilder verify =
+        ros.shell("cd '%s'; exec \"$@\" '%s' --verify".formatted(clone, baseline));
+
+    Files.writeString(
+        clone.resolve("patrol.yaml"), text.replace("wheel_scale: 1.0", "wheel_scale: 1.0001"));
+    assertThat(ros.run(verify).expect(1).err()).contains("wheel_scale: 1.0 -> 1.0001");
+    Files.move(parameters, clone.resolve("patrol.yaml"), StandardCopyOption.REPLACE_EXISTING);
+    ros.run(verify).expect(0);
+    Files.delete(clone.resolve("patrol.yaml"));
+    assertThat(ros.run(verify).expect(2).err())
+        .contains("there is no " + clone.resolve("patrol.yaml"));
+  }
+
+  @Test
+  void nodesSeeEachOtherAndShufflingFindsTheirRace() throws Exception {
+    Path baseline = recorded("tap_scenarios race.launch.xml");
+
+    assertThat(ros.messages(baseline, "/census/out").getLast().at("/data/data").asText())
+        .contains(
+            "('bag', '/'), ('census', '/'), ('latest', '/')",
+            "('/left/out', ['example_interfaces/msg/Int64'])",
+            "('/census/get_parameters', ['rcl_interfaces/srv/GetParameters'])",
+            "'readers': ['left', 'right', 'latest']",
+            "'writers': ['nav_msgs/msg/Odometry']")
+        .doesNotContain("_reprise");
+    ros.run(ros.reprise("%s --verify", baseline)).expect(0);
+    assertThat(
+            ros.run(ros.reprise("ros2 launch --replay %s --shuffle 2", baseline)).expect(1).err())
+        .contains("/latest/out of node 'latest' depends on the order")
+        .doesNotContain("/census/out of");
   }
 
   @Test

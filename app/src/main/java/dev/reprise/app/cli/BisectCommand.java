@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;

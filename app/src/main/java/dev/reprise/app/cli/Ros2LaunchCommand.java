@@ -6,9 +6,8 @@ import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.files.ScratchFolder;
-import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecording;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRequest;
 import dev.reprise.engine.candidate.ros2.launch.Shuffle;
@@ -46,21 +45,10 @@ import picocli.CommandLine.Parameters;
           + " is stuck, 6 callbacks ran differently."
     })
 final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
-  @Option(
-      names = "--input",
-      paramLabel = "BAG",
-      description = "Feed this bag to the launch, on one virtual clock and with no network.")
-  @Nullable Path input;
+  @Mixin Ros2Options shared = new Ros2Options();
 
   @Option(names = "--record", paramLabel = "FILE", description = "Write that run as a baseline.")
   @Nullable Path record;
-
-  @Option(
-      names = "--topics",
-      split = ",",
-      paramLabel = "TOPIC",
-      description = "Feed only these of the bag's topics.")
-  List<String> topics = new ArrayList<>();
 
   @Option(
       names = "--skip",
@@ -93,41 +81,24 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
               + " launch if the baseline cannot.")
   @Nullable Path baseline;
 
-  @Option(names = "--record-out", paramLabel = "FILE", description = "Keep the replay.")
-  @Nullable Path recordOut;
-
-  @Option(
-      names = "--record-deliveries",
-      paramLabel = "DIR",
-      description = "Run it live, and record a delivery log of each process until Ctrl+C.")
-  @Nullable Path folder;
-
-  @Mixin BaseOptions base = new BaseOptions();
-  @Mixin JudgingOptions judging = new JudgingOptions();
-  @Mixin ExactOption exact = new ExactOption();
-  @Mixin ReplayFlags replay = new ReplayFlags();
-
   @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 launch`.")
   List<String> words = new ArrayList<>();
 
   @Override
   public @Nullable JudgingOptions judgingOptions() {
-    return (baseline == null && base.revision == null) || shuffles != null ? null : judging;
+    return (baseline == null && shared.base.revision == null) || shuffles != null
+        ? null
+        : shared.judging;
   }
 
   @Override
   public ExitCode call() {
     refuseUnusedOptions();
-    if (folder != null) {
-      return Ros2Command.record("launch", words, folder);
+    if (shared.folder != null) {
+      return Ros2Command.record("launch", words, shared.folder);
     }
-    if (base.given()) {
-      Path bag = requireNonNull(input);
-      return base.judge(
-          bag,
-          bagRun(),
-          replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
-          judging);
+    if (shared.base.given()) {
+      return shared.judgeAgainstBase(bagRun());
     }
     RunControl control = Terminal.cancellableControl();
     LaunchFile launch = baseline != null && words.isEmpty() ? null : LaunchFile.parse(words);
@@ -137,37 +108,30 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
     if (shuffles != null) {
       return shuffle(baseline, launch, shuffles, control);
     }
-    Check check =
-        Check.ofLaunch(
-            baseline,
-            launch,
-            replay
-                .options(null)
-                .withFiles(exact.toleranceFor(baseline, judging.tolerance), recordOut)
-                .withRows(judging.wantsRows()));
-    return judging.deliver(ReplayOutput.replacing(recordOut, baseline, () -> check.run(control)));
+    Check check = Check.ofLaunch(baseline, launch, shared.toReplay(baseline));
+    return shared.deliver(baseline, () -> check.run(control));
   }
 
   BagRun bagRun() {
-    return new BagRun.OfLaunch(LaunchFile.parse(words), topics, skipped);
+    return new BagRun.OfLaunch(LaunchFile.parse(words), shared.topics, skipped);
   }
 
   private ExitCode record(LaunchFile launch, RunControl control) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-launch-")) {
       Path file = record == null ? scratch.path().resolve("baseline.mcap") : record;
       new LaunchRecording(
-              requireNonNull(input),
-              topics,
+              requireNonNull(shared.input),
+              shared.topics,
               new LaunchRequest(
                   launch,
                   skipped,
                   seed,
-                  replay.process.options(),
-                  replay.nodeTimeout.timeoutNs(),
-                  replay.params.overrides()))
+                  shared.replay.process.options(),
+                  shared.replay.nodeTimeout.timeoutNs(),
+                  shared.replay.params.overrides()))
           .writeTo(file, control);
       if (record != null) {
-        replay.params.warnOfRecording();
+        shared.replay.params.warnOfRecording();
         Terminal.say("recorded to:");
         Terminal.data(record.toString());
       }
@@ -177,7 +141,7 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
 
   private ExitCode shuffle(Path file, @Nullable LaunchFile launch, int count, RunControl control) {
     Shuffle.Result result =
-        Check.ofLaunch(file, launch, replay.options(null)).shuffle(count, control);
+        Check.ofLaunch(file, launch, shared.replay.options(null)).shuffle(count, control);
     result
         .failures()
         .forEach(
@@ -211,34 +175,30 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
     }
     Ros2Command.refuseLateFlags(words);
     require(
-        Stream.of(input, baseline, folder).filter(Objects::nonNull).count() == 1
+        Stream.of(shared.input, baseline, shared.folder).filter(Objects::nonNull).count() == 1
             && (baseline != null || !words.isEmpty()),
         "`ros2 launch` needs a launch file and one of --input BAG and --record-deliveries DIR, or"
             + " else --replay FILE. Options go before the package's name");
     require(
-        input == null || record != null || shuffles != null || base.given(),
+        shared.input == null || record != null || shuffles != null || shared.base.given(),
         "--input needs --record FILE, --base REV or --shuffle N");
     require(
-        !base.given() || (input != null && record == null && shuffles == null && seed == 0),
+        !shared.base.given()
+            || (shared.input != null && record == null && shuffles == null && seed == 0),
         "--base needs --input BAG, and takes none of --record, --shuffle and --seed");
     require(
-        input != null || (record == null && topics.isEmpty() && skipped.isEmpty() && seed == 0),
+        shared.input != null
+            || (record == null && shared.topics.isEmpty() && skipped.isEmpty() && seed == 0),
         "--record, --topics, --skip and --seed need --input BAG");
     require(shuffles == null || shuffles > 0, "--shuffle must be 1 or more");
     require(
-        folder == null || (shuffles == null && !replay.anyGiven()),
+        shared.folder == null || (shuffles == null && !shared.replay.anyGiven()),
         "--record-deliveries runs the launch live, and takes no other option");
     require(
-        !replay.process.recordedParameters,
+        !shared.replay.process.recordedParameters,
         "a launch always reads today's parameter files, so --recorded-parameters does not apply");
     require(
-        judgingOptions() != null
-            || !(judging.anyReport()
-                || judging.tolerance != null
-                || exact.given
-                || recordOut != null
-                || replay.replays != 1
-                || replay.strictState),
+        judgingOptions() != null || !shared.anyForJudging(),
         "--tolerance, --exact, --record-out, --repeat, --strict-state and the reports need --replay"
             + " FILE, without --shuffle");
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.candidate.ros2.BagFeed;
 import dev.reprise.engine.candidate.ros2.Component;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
@@ -38,24 +37,7 @@ import picocli.CommandLine.Parameters;
           + " or stuck, 6 inputs taken differently."
     })
 final class Ros2RunCommand implements Callable<ExitCode>, Judging {
-  @Option(
-      names = "--record-deliveries",
-      paramLabel = "DIR",
-      description = "Record to DIR/EXECUTABLE-PID.rdl.mcap, until Ctrl+C.")
-  @Nullable Path folder;
-
-  @Option(
-      names = "--input",
-      paramLabel = "BAG",
-      description = "Record with this bag in place of the network, on its clock.")
-  @Nullable Path input;
-
-  @Option(
-      names = "--topics",
-      split = ",",
-      paramLabel = "TOPIC",
-      description = "Feed only these of the bag's topics.")
-  List<String> topics = new ArrayList<>();
+  @Mixin Ros2Options shared = new Ros2Options();
 
   @Option(
       names = "--load",
@@ -76,40 +58,32 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               + " LOG.verdict.json.")
   @Nullable Path log;
 
-  @Option(names = "--record-out", paramLabel = "FILE", description = "Keep the replay's own log.")
-  @Nullable Path recordOut;
-
   /** The tap sets it when REPRISE_REPLAY_DELIVERIES hands a process over. */
   @Option(names = "--command-line", hidden = true)
   boolean isCommandLine;
-
-  @Mixin BaseOptions base = new BaseOptions();
-  @Mixin JudgingOptions judging = new JudgingOptions();
-  @Mixin ExactOption exact = new ExactOption();
-  @Mixin ReplayFlags replay = new ReplayFlags();
 
   @Parameters(paramLabel = "ARGUMENT", description = "For `ros2 run`.")
   List<String> words = new ArrayList<>();
 
   @Override
   public @Nullable JudgingOptions judgingOptions() {
-    return folder == null ? judging : null;
+    return shared.folder == null ? shared.judging : null;
   }
 
   @Override
   public ExitCode call() {
     Ros2Command.refuseLateFlags(words);
-    if (base.given() && (input == null || folder != null || log != null)) {
+    if (shared.base.given() && (shared.input == null || shared.folder != null || log != null)) {
       throw RepriseException.refused(
           "--base needs --input BAG, and neither records nor replays a log");
     }
-    if (!base.given() && (folder == null) == (log == null)) {
+    if (!shared.base.given() && (shared.folder == null) == (log == null)) {
       throw RepriseException.refused(
           "`ros2 run` needs either --record-deliveries DIR or --replay-deliveries LOG");
     }
-    if (input == null ? !topics.isEmpty() || !components.isEmpty() : log != null) {
+    if (shared.input == null ? !shared.topics.isEmpty() || !components.isEmpty() : log != null) {
       throw RepriseException.refused(
-          input == null
+          shared.input == null
               ? "--topics and --load need --input BAG"
               : "--input is for recording; a replay takes its inputs from the log");
     }
@@ -125,57 +99,38 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
               + words.getFirst()
               + ". Arguments for the process go after its package and executable");
     }
-    if (base.given()) {
-      Path bag = requireNonNull(input);
-      return base.judge(
-          bag,
-          bagRun(),
-          replay.options(null).withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
-          judging);
+    if (shared.base.given()) {
+      return shared.judgeAgainstBase(bagRun());
     }
     ProcessCommand command = new ProcessCommand(words, isCommandLine);
     if (log != null) {
-      Check check =
-          Check.of(
-              log,
-              command,
-              replay
-                  .options(null)
-                  .withFiles(exact.toleranceFor(log, judging.tolerance), recordOut)
-                  .withRows(judging.wantsRows()));
-      return judging.deliver(
-          ReplayOutput.replacing(
-              recordOut, log, () -> check.runWithVerdictFile(Terminal.cancellableControl())));
+      Check check = Check.of(log, command, shared.toReplay(log));
+      return shared.deliver(log, () -> check.runWithVerdictFile(Terminal.cancellableControl()));
     }
-    if (judging.anyReport()
-        || judging.tolerance != null
-        || exact.given
-        || recordOut != null
-        || replay.process.anyGiven()
-        || !replay.params.typed.isEmpty()
-        || replay.replays != 1
-        || replay.strictState) {
+    if (shared.anyForJudging()
+        || shared.replay.process.anyGiven()
+        || !shared.replay.params.typed.isEmpty()) {
       throw RepriseException.refused(
           "--tolerance, --exact, --record-out, --recorded-parameters, --param, --repeat,"
               + " --strict-state and the reports need --replay-deliveries");
     }
-    if (input == null) {
-      return Ros2Command.record("run", words, requireNonNull(folder));
+    if (shared.input == null) {
+      return Ros2Command.record("run", words, requireNonNull(shared.folder));
     }
     Ros2Command.announce(
         new BagFeed(
-                input,
-                topics,
+                shared.input,
+                shared.topics,
                 command,
                 components.stream().map(text -> Component.parse(text, intraProcess)).toList(),
-                replay.process.options(),
-                requireNonNull(folder),
-                replay.nodeTimeout.timeoutNs())
+                shared.replay.process.options(),
+                requireNonNull(shared.folder),
+                shared.replay.nodeTimeout.timeoutNs())
             .run(Terminal.cancellableControl()));
     return ExitCode.PASS;
   }
 
   BagRun bagRun() {
-    return new BagRun.OfProcess(words, topics, components, intraProcess);
+    return new BagRun.OfProcess(words, shared.topics, components, intraProcess);
   }
 }

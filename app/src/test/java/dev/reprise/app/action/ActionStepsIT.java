@@ -159,6 +159,15 @@ class ActionStepsIT {
   }
 
   @Test
+  void recordedParametersAreUsedOnlyWhenAskedFor() throws Exception {
+    releases.publish("echo \"$@\" >seen\n" + StandIn.passing());
+    run(Map.of("artifact-name", "today")).expect(0);
+    assertThat(scratch.resolve("seen")).content().doesNotContain("--recorded-parameters");
+    run(Map.of("recorded-parameters", "true")).expect(0);
+    assertThat(scratch.resolve("seen")).content().contains(" --recorded-parameters ");
+  }
+
+  @Test
   void aFailedUploadIsToldAndLeavesTheVerdict() throws Exception {
     Files.createDirectory(runner.artifact("reprise"));
     Runner.Job job = run(Map.of()).expect(0);

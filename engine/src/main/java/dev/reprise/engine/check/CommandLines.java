@@ -6,8 +6,8 @@ import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessCommand;
-import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
 import dev.reprise.engine.check.revision.Base;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.report.Provenance;
@@ -58,29 +58,53 @@ record CommandLines(Path baseline, CheckOptions options) {
   }
 
   Provenance ofProcess(ProcessCommand process, List<String> output) {
-    String log = Shell.operand(baseline);
-    List<String> words = process.isDirect() ? List.of() : Secrets.maskWords(process.words());
+    List<String> words = process.isDirect() ? List.of() : process.words();
+    return ofRos(
+        List.of("ros2", "run", "--replay-deliveries", Shell.operand(baseline)),
+        words,
+        words.size() > 2 ? List.of() : accept("(\\.rdl)?(\\.mcap)?$", ".new.rdl.mcap"),
+        output);
+  }
+
+  /**
+   * @param launch null for the one that the baseline names
+   */
+  Provenance ofLaunch(@Nullable LaunchFile launch, List<String> output) {
+    String bag = Shell.operand(baseline);
+    return launch == null
+        ? ofRos(List.of(bag, "--verify"), List.of(), accept("(\\.mcap)?$", ".new.mcap"), output)
+        : ofRos(List.of("ros2", "launch", "--replay", bag), launch.words(), List.of(), output);
+  }
+
+  /**
+   * @param words for ros2, which follow the options
+   * @param accept empty where no command accepts it
+   */
+  private Provenance ofRos(
+      List<String> replay, List<String> words, List<String> accept, List<String> output) {
+    List<String> flags = options.process().flags();
     String reproduce =
         command(
             List.of(
-                List.of("ros2", "run", "--replay-deliveries", log),
+                replay,
                 tolerance(),
                 timeout(),
                 repeat(),
                 params(),
-                options.process().flags(),
-                words));
-    String inspect = command(List.of(List.of(log), tolerance()));
-    String accept =
-        words.size() > 2
-            ? ""
-            : command(List.of(accept("(\\.rdl)?(\\.mcap)?$", ".new.rdl.mcap"), timeout()));
+                flags,
+                Secrets.maskWords(words)));
+    String inspect = command(List.of(List.of(Shell.operand(baseline)), tolerance()));
     return new Provenance(
         baseline,
         options.recordOut(),
         null,
         options.tolerance(),
-        new Provenance.Commands(reproduce, inspect, accept),
+        new Provenance.Commands(
+            reproduce,
+            inspect,
+            accept.isEmpty() || options.process().recordedParameters()
+                ? ""
+                : command(List.of(accept, timeout(), flags))),
         output);
   }
 
@@ -134,38 +158,6 @@ record CommandLines(Path baseline, CheckOptions options) {
         options.tolerance(),
         new Provenance.Commands(reproduce, "", ""),
         List.of());
-  }
-
-  /**
-   * @param launch null for the one that the baseline names
-   */
-  Provenance ofLaunch(@Nullable LaunchFile launch, List<String> output) {
-    String bag = Shell.operand(baseline);
-    String reproduce =
-        command(
-            List.of(
-                launch == null
-                    ? List.of(bag, "--verify")
-                    : List.of("ros2", "launch", "--replay", bag),
-                tolerance(),
-                timeout(),
-                repeat(),
-                params(),
-                options.process().flags(),
-                launch == null ? List.of() : Secrets.maskWords(launch.words())));
-    String inspect = command(List.of(List.of(bag), tolerance()));
-    String accept =
-        launch == null
-            ? command(
-                List.of(accept("(\\.mcap)?$", ".new.mcap"), timeout(), options.process().flags()))
-            : "";
-    return new Provenance(
-        baseline,
-        options.recordOut(),
-        null,
-        options.tolerance(),
-        new Provenance.Commands(reproduce, inspect, accept),
-        output);
   }
 
   Provenance ofDiff(DiffRequest pair) {

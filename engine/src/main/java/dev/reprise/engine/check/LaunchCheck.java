@@ -3,7 +3,7 @@ package dev.reprise.engine.check;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.candidate.graph.StoredReplay;
-import dev.reprise.engine.candidate.ros2.launch.LaunchFile;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.launch.LaunchReplay;
 import dev.reprise.engine.candidate.ros2.launch.Shuffle;
 import dev.reprise.engine.compare.judge.ComparisonSource;

@@ -49,7 +49,7 @@ public record BagFeed(
                       script.write(leadNs, requests, control),
                       command.executable(),
                       options,
-                      List.of(),
+                      LaunchList.EMPTY,
                       scratch.path(),
                       timeout),
                   bag,

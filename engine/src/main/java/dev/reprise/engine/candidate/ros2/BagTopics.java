@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -115,6 +116,13 @@ public final class BagTopics {
   /** Empty for one that is not fed. */
   public Optional<Topic> of(Channel channel) {
     return Optional.ofNullable(byChannel.get(channel.index()));
+  }
+
+  /** Of those that can be fed, by name. */
+  public SortedMap<String, String> types() {
+    SortedMap<String, String> types = new TreeMap<>();
+    byChannel.values().forEach(topic -> types.put(topic.name(), topic.type()));
+    return types;
   }
 
   long count(String topic) {

@@ -3,6 +3,7 @@ package dev.reprise.engine.candidate.ros2;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.RosProcess;
 import java.io.IOException;
@@ -17,13 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters that a recorded process gets today: today's content of its parameter files, and
  * then whatever the user adds.
  *
  * <p>A launch also copies values out of files, into temporary files and into the requests that load
- * components. An edit to the file is made to those copies too.
+ * components. An edit to the file is made to those copies too. If the launch file itself has
+ * changed, all comes from today's version of that.
  */
 final class Configuration {
   /** Repeats what -p says, which by itself loses to a file that names the node. */
@@ -34,15 +37,27 @@ final class Configuration {
   private final DeliveryLog log;
   private final RosArguments given;
   private final ParameterFiles files;
+  private final boolean readsTodaysFiles;
+
+  /** Null unless the launch has changed. */
+  private final @Nullable TodaysLaunch todaysLaunch;
+
   private RosOverrides overrides = new RosOverrides(List.of());
   private final Map<String, Path> located = new LinkedHashMap<>();
   private final List<Edit> edits = new ArrayList<>();
 
-  Configuration(DeliveryLog log, RosArguments given, ProcessOptions options, ParameterFiles files) {
+  Configuration(
+      DeliveryLog log,
+      RosArguments given,
+      ProcessOptions options,
+      ParameterFiles files,
+      @Nullable TodaysLaunch todaysLaunch) {
     this.log = log;
     this.given = given;
     this.files = files;
-    if (!options.recordedParameters() && given.parameterFiles().isEmpty()) {
+    this.todaysLaunch = todaysLaunch;
+    readsTodaysFiles = readsTodaysFiles(given, options);
+    if (readsTodaysFiles && todaysLaunch == null) {
       RosProcess recorded = log.process();
       Map<String, byte[]> contents = new LinkedHashMap<>(recorded.launchFiles());
       contents
@@ -71,23 +86,64 @@ final class Configuration {
     return this;
   }
 
-  static Configuration of(DeliveryLog log, ProcessCommand command, ProcessOptions options) {
-    return new Configuration(
-        log,
-        command.arguments(),
-        options,
-        new ParameterFiles(
-            log.process(),
-            Path.of("").toAbsolutePath(),
-            name -> RosInstall.sourced().prefixOf(name)));
+  /**
+   * @param scratch must last as long as the result
+   */
+  static Configuration of(
+      DeliveryLog log,
+      ProcessCommand command,
+      ProcessOptions options,
+      Path scratch,
+      RunControl control)
+      throws IOException {
+    ParameterFiles files =
+        new ParameterFiles(log.process(), RecordedPaths.here(log.process().workingFolder()));
+    // A whole command line has today's arguments already.
+    LaunchFile edited =
+        command.isDirect() || !readsTodaysFiles(command.arguments(), options)
+            ? null
+            : new LaunchSources(log, files).launchIfEdited().orElse(null);
+    TodaysLaunch launch = null;
+    if (edited != null) {
+      control.log(
+          "the launch has changed, so today's "
+              + edited.file()
+              + " is asked for the process's arguments");
+      launch =
+          TodaysLaunch.of(edited, options, Files.createTempDirectory(scratch, "launch"), control);
+    }
+    return new Configuration(log, command.arguments(), options, files, launch);
   }
 
-  /** Today's paths of the files that the launch had read. */
-  List<Path> launchFiles() {
-    return log.process().launchFiles().keySet().stream()
-        .map(located::get)
-        .filter(Objects::nonNull)
-        .toList();
+  private static boolean readsTodaysFiles(RosArguments given, ProcessOptions options) {
+    return !options.recordedParameters() && given.parameterFiles().isEmpty();
+  }
+
+  /** For the log that the run writes. */
+  LaunchList launchList() {
+    if (todaysLaunch != null) {
+      return todaysLaunch.noted();
+    }
+    List<Path> parameterFiles =
+        log.process().launchFiles().keySet().stream()
+            .map(located::get)
+            .filter(Objects::nonNull)
+            .toList();
+    return readsTodaysFiles
+        ? new LaunchSources(log, files).today(parameterFiles)
+        : LaunchList.EMPTY;
+  }
+
+  /** Those of today's launch if that has changed, and otherwise the recorded ones. */
+  RosArguments arguments() {
+    return RosArguments.of(
+        todaysLaunch == null ? log.process().arguments() : todaysLaunch.argumentsOf(log.process()));
+  }
+
+  /** Today's request for a component that was loaded by this one. */
+  LoadRequest reload(String node, LoadRequest recorded) {
+    LoadRequest request = todaysLaunch == null ? recorded : todaysLaunch.counterpartOf(recorded);
+    return request.withParameters(forComponent(node, request.parameters()));
   }
 
   /**
@@ -99,8 +155,7 @@ final class Configuration {
     // Of two remaps the first wins, and of two parameters the last.
     List<String> ros = new ArrayList<>();
     given.remaps().forEach(remap -> ros.addAll(List.of("-r", remap)));
-    for (Iterator<String> word = RosArguments.of(log.process().arguments()).ros().iterator();
-        word.hasNext(); ) {
+    for (Iterator<String> word = arguments().ros().iterator(); word.hasNext(); ) {
       String next = word.next();
       if (!next.equals(RosArguments.PARAMS_FILE) || !word.hasNext()) {
         ros.add(next);
@@ -152,6 +207,9 @@ final class Configuration {
   }
 
   private Path file(String path, Path copy) throws IOException {
+    if (todaysLaunch != null) {
+      return Path.of(path);
+    }
     if (located.containsKey(path)) {
       return requireNonNull(located.get(path));
     }

@@ -6,23 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Finds today's version of a recorded parameter file: in the sourced package that it was of, else
- * at the same place relative to the working folder, else at the same path.
- *
- * @param packagePrefix where a package is installed today
- */
-record ParameterFiles(
-    RosProcess recorded, Path workingFolder, Function<String, Optional<Path>> packagePrefix) {
+/** Finds today's version of a recorded parameter file. */
+record ParameterFiles(RosProcess recorded, RecordedPaths paths) {
   /** What `ros2 launch` calls the files into which it writes a launch file's own values. */
   static final String INLINE_PREFIX = "launch_params_";
 
-  private static final Pattern IN_PACKAGE = Pattern.compile("(?s).*/share/([a-z]\\w*)/(.+)");
   private static final Pattern INLINE = Pattern.compile("(?s)(.*/)?" + INLINE_PREFIX + "[^/]*");
 
   /** Python's tempfile names a file so, as when a launch file rewrites parameters. */
@@ -34,9 +24,14 @@ record ParameterFiles(
         || (TEMPORARY.matcher(path).matches() && !recorded.launchFiles().isEmpty());
   }
 
+  /** Whether it holds values that were written in a launch file. */
+  static boolean isOfLaunchFile(String path) {
+    return INLINE.matcher(path).matches() && !path.endsWith(Configuration.OVERRIDES_FILE);
+  }
+
   Path locate(String path) {
     try {
-      Path file = candidate(path);
+      Path file = paths.today(path);
       if (TEMPORARY.matcher(path).matches()) {
         throw missing(path, "it is a temporary copy, and the log does not say of which file");
       }
@@ -55,23 +50,6 @@ record ParameterFiles(
     } catch (IOException failure) {
       throw RepriseException.cannot("read the parameter file " + file, failure);
     }
-  }
-
-  private Path candidate(String path) {
-    Matcher inPackage = IN_PACKAGE.matcher(path);
-    Optional<Path> prefix =
-        inPackage.matches() ? packagePrefix.apply(inPackage.group(1)) : Optional.empty();
-    if (prefix.isPresent()) {
-      return prefix.get().resolve("share").resolve(inPackage.group(1)).resolve(inPackage.group(2));
-    }
-    Path then = Path.of(recorded.workingFolder());
-    Path asRecorded = then.resolve(path);
-    Path here =
-        workingFolder.resolve(
-            Path.of(path).isAbsolute() && asRecorded.startsWith(then)
-                ? then.relativize(asRecorded)
-                : Path.of(path));
-    return Files.exists(here) || !Files.exists(asRecorded) ? here : asRecorded;
   }
 
   private static RepriseException missing(String path, String why) {

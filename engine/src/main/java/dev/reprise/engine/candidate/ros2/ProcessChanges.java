@@ -23,6 +23,10 @@ final class ProcessChanges {
    */
   static List<Change> between(DeliveryLog then, DeliveryLog now, boolean whole) {
     List<Change> changes = new ArrayList<>();
+    List<Change.File> code = editedCode(then.process(), now.process());
+    if (!code.isEmpty()) {
+      changes.add(Change.ofCode(null, code));
+    }
     Map<String, Entity> before = new LinkedHashMap<>();
     then.entities().values().forEach(entity -> before.put(entity.name(), entity));
     for (Entity entity : now.entities().values()) {
@@ -47,6 +51,11 @@ final class ProcessChanges {
     if (!contents(then.process()).equals(contents(now.process()))) {
       changes.add(Change.of(null, Change.Kind.PARAMETER, "the parameter files"));
     }
+    List<String> launched = editedLaunchFiles(then.process(), now.process());
+    if (!launched.isEmpty()) {
+      changes.add(
+          Change.of(null, Change.Kind.PARAMETER, "the launch, in " + String.join(", ", launched)));
+    }
     List<String> added = addedSettings(then.process(), now.process());
     if (!added.isEmpty()) {
       changes.add(
@@ -64,6 +73,23 @@ final class ProcessChanges {
     }
 
     return changes;
+  }
+
+  /** A file that only one run loaded may be one that only its machine needs. */
+  private static List<Change.File> editedCode(RosProcess then, RosProcess now) {
+    return now.code().entrySet().stream()
+        .filter(
+            file ->
+                !then.code().getOrDefault(file.getKey(), file.getValue()).equals(file.getValue()))
+        .map(file -> new Change.File(file.getKey(), Change.File.Status.EDITED))
+        .toList();
+  }
+
+  private static List<String> editedLaunchFiles(RosProcess then, RosProcess now) {
+    return now.launchSources().entrySet().stream()
+        .filter(file -> !then.launchSources().containsValue(file.getValue()))
+        .map(file -> file.getKey().substring(file.getKey().lastIndexOf('/') + 1))
+        .toList();
   }
 
   private static List<ByteBuffer> contents(RosProcess process) {

@@ -88,7 +88,7 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
       command.addAll(List.of(recorded.packageName(), recorded.executable()));
     }
     List<String> plain = arguments().plain();
-    command.addAll(plain.isEmpty() ? RosArguments.of(recorded.arguments()).plain() : plain);
+    command.addAll(plain.isEmpty() ? configuration.arguments().plain() : plain);
     List<String> ros = configuration.rosArguments(folder);
     if (!ros.isEmpty()) {
       command.add(RosArguments.ROS_ARGS);

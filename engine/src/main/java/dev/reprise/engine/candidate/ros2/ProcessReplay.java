@@ -255,6 +255,12 @@ public final class ProcessReplay implements ComparisonSource {
               + " read in another order");
     }
 
+    if (log.process().launchWords().isEmpty()
+        && log.process().files().keySet().stream().anyMatch(ParameterFiles::isOfLaunchFile)) {
+      warnings.add(
+          "the log does not name its launch, so the values that were written in the launch file are"
+              + " the recorded ones. Record again to have those tested");
+    }
     if (baseline.outputs().isEmpty()) {
       warnings.add(
           "the recorded process sent nothing that is compared, so a pass shows only that it still"

@@ -27,7 +27,7 @@ public final class ProcessSecrets {
   }
 
   static boolean areIn(RosProcess process) {
-    List<Object> settings = new ArrayList<>(List.of(process.arguments()));
+    List<Object> settings = new ArrayList<>(List.of(process.arguments(), process.launchWords()));
     for (Map<String, byte[]> files : List.of(process.files(), process.launchFiles())) {
       files.forEach(
           (name, content) ->

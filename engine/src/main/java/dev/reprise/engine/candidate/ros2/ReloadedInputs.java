@@ -5,7 +5,6 @@ import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.Schema;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.function.Function;
 
 /** Gives a log's inputs as recorded, but today's parameters to each component that it loads. */
@@ -31,9 +30,7 @@ final class ReloadedInputs implements Function<Frame, byte[]> {
       return input.bytes();
     }
     LoadRequest request = LoadRequest.decode(input.data());
-    Map<String, Object> today = configuration.forComponent(names.next(), request.parameters());
-    return today.equals(request.parameters())
-        ? input.bytes()
-        : request.withParameters(today).encode();
+    LoadRequest today = configuration.reload(names.next(), request);
+    return today.equals(request) ? input.bytes() : today.encode();
   }
 }

@@ -51,7 +51,8 @@ public record Rerun(
 
   /** In the recorded order. */
   TappedRun replay(Path scratch) throws IOException {
-    Configuration configuration = Configuration.of(log, command, options).with(overrides);
+    Configuration configuration =
+        Configuration.of(log, command, options, scratch, control).with(overrides);
     ProcessBuilder process = process(configuration, scratch);
     Path script = scratch.resolve("script");
     Duration length;
@@ -68,7 +69,7 @@ public record Rerun(
             log.process().executable(),
             log.threads().scheduling() == Threads.Scheduling.EXACT,
             options,
-            configuration.launchFiles(),
+            configuration.launchList(),
             Files.createDirectory(scratch.resolve("logs")),
             timeout,
             timeout.multipliedBy(3).plus(length)),
@@ -77,7 +78,8 @@ public record Rerun(
 
   private void feed(Recording file, Path target) {
     try (ScratchFolder scratch = ScratchFolder.create("reprise-accept-")) {
-      Configuration configuration = Configuration.of(log, command, options);
+      Configuration configuration =
+          Configuration.of(log, command, options, scratch.path(), control);
       List<Path> scripts =
           LogScript.write(
               log, file, new ReloadedInputs(log, file, configuration), scratch.path(), control);
@@ -88,7 +90,7 @@ public record Rerun(
                   scripts,
                   log.process().executable(),
                   options,
-                  configuration.launchFiles(),
+                  configuration.launchList(),
                   scratch.path(),
                   timeout),
               log.path(),

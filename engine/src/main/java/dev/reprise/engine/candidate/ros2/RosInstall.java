@@ -68,6 +68,14 @@ public record RosInstall(String distribution, List<Path> prefixes) {
     }
   }
 
+  /** The interpreter that the ros2 command runs on. */
+  List<String> python() throws IOException {
+    Path ros2 = find("bin/ros2").orElse(null);
+    String first = ros2 == null ? "" : Files.readString(ros2).lines().findFirst().orElse("");
+    return List.of(
+        (first.matches("#!.*python.*") ? first.substring(2).strip() : "python3").split("\\s+", 0));
+  }
+
   /** Returns its prefix. */
   public Path requirePackage(String packageName) {
     return prefixOf(packageName)

@@ -45,7 +45,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
   /**
    * @param executable the name of the one that the scripts are for
    * @param isExact whether the run must not depend on how many processors there are
-   * @param launchFiles the parameter files from which a launch had copied values
+   * @param launch the one that gave the process its values
    * @param folder an empty one, for the logs
    * @param patience how long an unfinished log may stay as it is
    */
@@ -55,7 +55,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
       String executable,
       boolean isExact,
       ProcessOptions options,
-      List<Path> launchFiles,
+      LaunchList launch,
       Path folder,
       Duration timeout,
       Duration patience) {
@@ -63,7 +63,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
         List<Path> scripts,
         String executable,
         ProcessOptions options,
-        List<Path> launchFiles,
+        LaunchList launch,
         Path scratch,
         Duration timeout)
         throws IOException {
@@ -73,7 +73,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
           executable,
           true,
           options,
-          launchFiles,
+          launch,
           Files.createTempDirectory(scratch, "logs"),
           timeout,
           timeout.multipliedBy(3));
@@ -85,11 +85,8 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
       variables.put("REPRISE_TAP_TARGET", executable);
       variables.put("REPRISE_TAP_TIMEOUT_NS", String.valueOf(timeout.toNanos()));
       variables.put(
-          "REPRISE_TAP_LAUNCH_FILES",
-          Files.writeString(
-                  folder.resolve("launch-files"),
-                  launchFiles.stream().map(file -> file + "\0").collect(joining()))
-              .toString());
+          "REPRISE_TAP_LAUNCH_LIST",
+          Files.writeString(folder.resolve("launch-list"), launch.entries()).toString());
       return variables;
     }
   }
@@ -98,7 +95,7 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
   static TappedRun of(ProcessBuilder given, Plan plan, RunControl control) throws IOException {
     ProcessBuilder command = Isolation.apply(given, plan.options(), plan.folder(), plan.isExact());
     command.environment().putAll(plan.variables());
-    Secrets secrets = ProcessSecrets.of(command.command(), plan.launchFiles());
+    Secrets secrets = ProcessSecrets.of(command.command(), plan.launch().yamlFiles());
     OutputTail output = new OutputTail();
     try (TetheredProcess child = new TetheredProcess(command)) {
       Watch watch = new Watch(child, plan, control);

@@ -9,8 +9,11 @@ import dev.reprise.mcap.encoding.value.Encoder;
 import dev.reprise.mcap.schema.MessageType;
 import dev.reprise.mcap.schema.MsgText;
 import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * One record of a delivery log, as docs/delivery-log.md has it. Each enum is stored as its ordinal
@@ -29,7 +32,7 @@ public record Event(
     byte[] info,
     List<String> texts) {
   public static final String TOPIC = "__reprise/deliveries";
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 3;
   public static final int NONE = -1;
 
   private static final MessageType TYPE =
@@ -64,6 +67,15 @@ public record Event(
     REFUSAL,
     END,
     SLEEP
+  }
+
+  /** The detail of a {@link Kind#FILE}, which is stored as its ordinal. */
+  public enum FileKind {
+    PARAMETERS,
+    READ_BY_LAUNCH,
+    LAUNCH_SOURCE,
+    LAUNCH_COMMAND,
+    CODE
   }
 
   public enum Ending {
@@ -102,6 +114,11 @@ public record Event(
   /** For a script: what an entity of this role is to take. */
   public static Event input(Entity.Role role, String topic, String type) {
     return of(Kind.TAKE, topic, type).withDetail(numberOf(role));
+  }
+
+  /** For a launched process: an endpoint that is elsewhere. */
+  public static Event port(Entity.Role role, String topic, String type, String node) {
+    return of(Kind.ENTITY, topic, type, node).withDetail(numberOf(role));
   }
 
   /** For a script: what the process is told about a topic from now on. */
@@ -192,6 +209,17 @@ public record Event(
 
   public boolean answers(Question question) {
     return kind == Kind.ANSWER && question() == question;
+  }
+
+  public FileKind fileKind() {
+    return stored(FileKind.values(), detail + 1L);
+  }
+
+  /** Each text with the value in the same place. */
+  public Map<String, Long> valuesByText() {
+    Map<String, Long> byText = new LinkedHashMap<>();
+    IntStream.range(0, texts.size()).forEach(place -> byText.put(text(place), value(place)));
+    return byText;
   }
 
   public Ending ending() {

@@ -30,12 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class LogReader {
   private static final CdrEncoder TIME =
       new CdrEncoder(TypeCatalog.builtIn().resolve("builtin_interfaces/Time"));
-  private static final int READ_BY_LAUNCH = 1;
 
   private final Recording recording;
   private final @Nullable DeliveryLog baseline;
   private final ThreadKinds threads;
   private final Map<String, byte[]> launchFiles = new LinkedHashMap<>();
+  private final Map<String, Long> launchSources = new LinkedHashMap<>();
+  private final Map<String, Long> code = new LinkedHashMap<>();
   private final Map<Integer, Qos> offered = new HashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private final Set<String> nodes = new LinkedHashSet<>();
@@ -48,6 +49,7 @@ final class LogReader {
   private Threads.Scheduling scheduling = Threads.Scheduling.UNRECORDED;
   private @Nullable Event start;
   private String workingFolder = "";
+  private List<String> launchWords = List.of();
   private @Nullable Steps steps;
   private @Nullable Event awaitingMessage;
   private @Nullable Event end;
@@ -106,7 +108,10 @@ final class LogReader {
             start.texts().subList(4, start.texts().size()),
             files,
             launchFiles,
-            workingFolder),
+            workingFolder,
+            launchWords,
+            launchSources,
+            code),
         nodes,
         entities,
         steps.byNumber(),
@@ -136,10 +141,7 @@ final class LogReader {
     }
     switch (event.kind()) {
       case START -> start(event, timeNs);
-      case FILE -> {
-        (event.detail() == READ_BY_LAUNCH ? launchFiles : files).put(event.text(0), event.info());
-        workingFolder = event.texts().size() > 1 ? event.text(1) : "";
-      }
+      case FILE -> addFile(event);
       case NODE -> nodes.add(event.text(0));
       case ENTITY ->
           entities.put(
@@ -182,6 +184,20 @@ final class LogReader {
       scheduling = event.value(3) == 0 ? Threads.Scheduling.LIVE : Threads.Scheduling.EXACT;
     }
     steps = new Steps(1, timeNs, event.value(1), baseline == null ? null : baseline.steps());
+  }
+
+  private void addFile(Event event) {
+    Event.FileKind kind = event.fileKind();
+    switch (kind) {
+      case PARAMETERS -> files.put(event.text(0), event.info());
+      case READ_BY_LAUNCH -> launchFiles.put(event.text(0), event.info());
+      case LAUNCH_SOURCE -> launchSources.put(event.text(0), event.value(0));
+      case LAUNCH_COMMAND -> launchWords = event.texts();
+      case CODE -> code.putAll(event.valuesByText());
+    }
+    if (kind != Event.FileKind.LAUNCH_COMMAND && kind != Event.FileKind.CODE) {
+      workingFolder = event.texts().size() > 1 ? event.text(1) : "";
+    }
   }
 
   private void answered(Event event) {

@@ -55,7 +55,7 @@ public record Change(
         node, kind, List.of(), name + ": " + values.before() + " -> " + values.after(), values);
   }
 
-  static Change ofCode(@Nullable String node, List<File> files) {
+  public static Change ofCode(@Nullable String node, List<File> files) {
     return new Change(node, Kind.CODE, files, "", null);
   }
 

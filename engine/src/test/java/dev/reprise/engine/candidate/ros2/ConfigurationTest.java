@@ -27,6 +27,7 @@ class ConfigurationTest {
   @TempDir Path folder;
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private final Map<String, byte[]> launchFiles = new LinkedHashMap<>();
+  private final Map<String, Long> sources = new LinkedHashMap<>();
   private ProcessOptions options = ProcessOptions.DEFAULT;
 
   @Test
@@ -63,9 +64,42 @@ class ConfigurationTest {
   }
 
   @Test
-  void aLaunchFilesOwnValuesStayAsRecorded() throws IOException {
+  void anUneditedLaunchFilesOwnValuesStayAsRecorded() throws IOException {
     files.put("/tmp/launch_params_x81", yaml("gain: 1.0"));
     assertThat(today()).isEqualTo(Map.of("gain", 1.0));
+  }
+
+  @Test
+  void anEditedLaunchIsAskedAgainOrRefused() throws IOException {
+    String launch = "/robot/checkout/robot.launch.py";
+    sources.put(launch, LaunchSources.hashOf(yaml("gain: 1.0")));
+    assertThat(editedLaunch(launch)).as("missing, but it gave no values").isEmpty();
+    files.put("/tmp/launch_params_x81", yaml("gain: 1.0"));
+    assertThatThrownBy(() -> editedLaunch(launch)).hasMessageContaining("cannot be found");
+
+    save("robot.launch.py", "gain: 1.0");
+    assertThat(editedLaunch(launch)).isEmpty();
+    save("robot.launch.py", "gain: 2.0");
+    assertThatThrownBy(() -> editedLaunch(launch))
+        .hasMessageContainingAll("has changed", "in no package");
+    assertThatThrownBy(() -> editedLaunch("nav", "a.py", "launch-prefix:=sh"))
+        .hasMessageContaining("has changed");
+    save("maps/a.yaml", "");
+    assertThat(
+            editedLaunch(
+                    "--debug", "nav", "a.py", "map:=/robot/checkout/maps/a.yaml", "topic:=/maps")
+                .map(LaunchFile::words))
+        .contains(List.of("nav", "a.py", "map:=" + folder.resolve("maps/a.yaml"), "topic:=/maps"));
+  }
+
+  @Test
+  void aPathBesideTheWorkingFolderIsFoundInAClone() throws IOException {
+    save("config/a.yaml", "");
+    RecordedPaths paths =
+        new RecordedPaths("/robot/checkout/tests", folder.resolve("tests"), _ -> Optional.empty());
+    assertThat(paths.today("/robot/checkout/config/a.yaml"))
+        .isEqualTo(folder.resolve("config/a.yaml"));
+    assertThat(paths.today("/config/a.yaml")).isEqualTo(Path.of("/config/a.yaml"));
   }
 
   @Test
@@ -120,28 +154,49 @@ class ConfigurationTest {
   }
 
   private Configuration configuration(String... given) {
+    DeliveryLog log = log(List.of());
+    return new Configuration(log, RosArguments.of(List.of(given)), options, filesOf(log), null);
+  }
+
+  private Optional<LaunchFile> editedLaunch(String... words) {
+    DeliveryLog log = log(List.of(words));
+    return new LaunchSources(log, filesOf(log)).launchIfEdited();
+  }
+
+  private ParameterFiles filesOf(DeliveryLog log) {
+    return new ParameterFiles(
+        log.process(),
+        new RecordedPaths("/robot/checkout", folder, _ -> Optional.of(folder.resolve("install"))));
+  }
+
+  private DeliveryLog log(List<String> launchWords) {
     List<String> arguments = new ArrayList<>(List.of("--ros-args"));
     files.keySet().forEach(path -> arguments.addAll(List.of("--params-file", path)));
     RosProcess process =
-        new RosProcess("nav", "n", "humble", "", arguments, files, launchFiles, "/robot/checkout");
-    DeliveryLog log =
-        new DeliveryLog(
-            folder,
-            false,
-            process,
-            Set.of("/n"),
-            Map.of(),
-            List.of(),
-            List.of(),
-            null,
+        new RosProcess(
+            "nav",
+            "n",
+            "humble",
             "",
-            Threads.UNKNOWN,
-            Map.of(),
-            ClockReads.NONE);
-    return new Configuration(
-        log,
-        RosArguments.of(List.of(given)),
-        options,
-        new ParameterFiles(process, folder, _ -> Optional.of(folder.resolve("install"))));
+            arguments,
+            files,
+            launchFiles,
+            "/robot/checkout",
+            launchWords,
+            sources,
+            Map.of());
+    return new DeliveryLog(
+        folder,
+        false,
+        process,
+        Set.of("/n"),
+        Map.of(),
+        List.of(),
+        List.of(),
+        null,
+        "",
+        Threads.UNKNOWN,
+        Map.of(),
+        ClockReads.NONE);
   }
 }

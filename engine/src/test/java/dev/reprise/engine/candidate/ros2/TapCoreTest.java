@@ -2,10 +2,13 @@ package dev.reprise.engine.candidate.ros2;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
@@ -17,6 +20,8 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -114,6 +119,39 @@ class TapCoreTest {
     Verdict verdict = replay(record(scratch, program, "crash"), "");
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.REFUSED);
     assertThat(verdict.topics()).anyMatch(topic -> topic.pairedFrames() >= 4);
+  }
+
+  /** The process runs in namespaces that allow no further ones, with a file for a serial port. */
+  @Test
+  void withoutNamespacesAProcessThatCouldReachABusIsRefused() throws Exception {
+    String confine =
+        "mount -t tmpfs none /dev; : >/dev/null; : >/dev/ttyUSB0; echo 0"
+            + " >/proc/sys/user/max_mnt_namespaces; exec \"$@\"";
+    List<String> wrapper =
+        List.of("unshare", "--map-root-user", "--mount", "--net", "sh", "-ec", confine, "sh");
+    Function<String, List<String>> wrapped =
+        last -> Stream.concat(wrapper.stream(), Stream.of(last)).toList();
+    assumeTrue(
+        TapBuild.succeeds(new ProcessBuilder(wrapped.apply("true"))),
+        "this system allows no user namespaces");
+    Function<ProcessOptions, Verdict> replay =
+        options -> {
+          try (ProcessReplay opened =
+              ProcessReplay.open(
+                  new ProcessRequest(log, options, PATIENT_NS, null, List.of()),
+                  ProcessCommand.direct(wrapped.apply(program)),
+                  QUIET)) {
+            return opened.judge(Tolerances.NONE);
+          }
+        };
+
+    assertThatThrownBy(() -> replay.apply(ProcessOptions.DEFAULT))
+        .hasMessageContainingAll("allows no namespaces", "/dev/ttyUSB0 (--allow-device)");
+    assertThat(
+            replay
+                .apply(new ProcessOptions(false, false, List.of(Path.of("/dev/ttyUSB0"))))
+                .exitCode())
+        .isEqualTo(ExitCode.PASS);
   }
 
   @Test

@@ -119,7 +119,7 @@ class ThreadSchedulerTest {
     FedRun _ =
         FedRun.of(
             command,
-            TappedRun.Plan.feed(List.of(file), name, options, List.of(), scratch, timeout),
+            TappedRun.Plan.feed(List.of(file), name, options, LaunchList.EMPTY, scratch, timeout),
             file,
             new RunControl(printed::add, _ -> {}));
     isSandboxed = !printed.removeIf(line -> line.contains(NO_NAMESPACES));

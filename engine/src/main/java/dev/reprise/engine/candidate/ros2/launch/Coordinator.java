@@ -67,7 +67,7 @@ final class Coordinator {
     this.timeout = timeout;
     this.control = control;
     shuffle = seed == 0 ? null : new SplittableRandom(seed);
-    router = new Router(this::makeReady);
+    router = new Router(this::makeReady, plan.bagTypes());
     feed = new Feed(plan, router, journal, control);
     traffic = new Traffic(router, journal, feed, skipped);
     launch.isLaunch = true;

@@ -3,7 +3,9 @@ package dev.reprise.engine.candidate.ros2.launch;
 import dev.reprise.engine.candidate.ros2.BagTopics;
 import dev.reprise.mcap.container.Recording;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
@@ -91,6 +93,12 @@ final class FeedPlan {
   /** Of the original bag. */
   Set<String> bagTopics() {
     return baseline == null ? topics.names() : baseline.bagTopics();
+  }
+
+  SortedMap<String, String> bagTypes() {
+    SortedMap<String, String> types = topics.types();
+    types.putAll(baseline == null ? Map.of() : baseline.bagTypes());
+    return types;
   }
 
   /**

@@ -13,6 +13,7 @@ import dev.reprise.engine.workspace.graph.Wiring;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +25,22 @@ import java.util.stream.Stream;
 /** Describes a launch that has run as a graph: its nodes, with the topics that carried frames. */
 final class LaunchGraph {
   private final LaunchRun run;
+  private final boolean listsLoadedCode;
   private final Set<String> topics;
   private final List<Graph.Node> nodes = new ArrayList<>();
   private final Map<String, Declaration> declarations = new LinkedHashMap<>();
   private final Map<String, NodeCode> code = new TreeMap<>();
 
-  private LaunchGraph(LaunchRun run) {
+  private LaunchGraph(LaunchRun run, boolean listsLoadedCode) {
+    this.listsLoadedCode = listsLoadedCode;
     this.run = run;
     topics = run.journal().lanes().stream().map(Journal.Lane::topic).collect(toSet());
   }
 
-  static RunManifest manifest(LaunchRun run) throws IOException {
-    LaunchGraph builder = new LaunchGraph(run);
+  static RunManifest manifest(LaunchRun run, boolean isReplay) throws IOException {
+    // A baseline of format 1 lists no libraries, so against it every one would be new.
+    LaunchGraph builder =
+        new LaunchGraph(run, !isReplay || requireNonNull(run.plan().baseline).formatVersion() > 1);
     for (LaunchedNode node : run.nodes()) {
       builder.add(node);
     }
@@ -117,8 +122,19 @@ final class LaunchGraph {
     if (!node.member.isLaunch && Files.isRegularFile(node.member.file)) {
       SortedMap<String, String> files =
           new TreeMap<>(Map.of(node.member.executable, CodeFiles.hash(node.member.file)));
-      code.put(node.type, new NodeCode("", files, new TreeMap<>(), true));
+      code.put(node.type, new NodeCode("", files, loadedBy(node), true));
     }
+  }
+
+  private SortedMap<String, String> loadedBy(LaunchedNode node) {
+    SortedMap<String, String> loaded = new TreeMap<>();
+    run.nodes().stream()
+        .filter(other -> listsLoadedCode && node.mayRunCodeOf(other))
+        .forEach(
+            other ->
+                other.code.forEach(
+                    (name, hash) -> loaded.put(name, HexFormat.of().toHexDigits(hash))));
+    return loaded;
   }
 
   private static Declaration.Input input(String topic, String type, String definition, long depth) {

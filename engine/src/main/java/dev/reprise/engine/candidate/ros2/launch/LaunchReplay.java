@@ -7,7 +7,9 @@ import dev.reprise.engine.base.files.ScratchFolder;
 import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.graph.Preflight;
 import dev.reprise.engine.candidate.graph.StoredReplay;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
+import dev.reprise.engine.candidate.ros2.RecordedPaths;
 import dev.reprise.engine.candidate.ros2.RosInstall;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Strictness;
@@ -75,7 +77,9 @@ public final class LaunchReplay implements ComparisonSource {
     }
     request =
         new LaunchRequest(
-            given == null ? recorded.launch() : given,
+            given == null
+                ? recorded.launchToday(RecordedPaths.here(recorded.workingFolder()))
+                : given,
             recorded.skipped(),
             recorded.seed(),
             options,

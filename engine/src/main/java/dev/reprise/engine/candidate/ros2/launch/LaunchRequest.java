@@ -1,5 +1,6 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.workspace.graph.ParamOverride;
 import java.util.List;

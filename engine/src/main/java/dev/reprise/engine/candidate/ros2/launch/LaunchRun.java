@@ -9,6 +9,7 @@ import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.candidate.ros2.Isolation;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.RosOverrides;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Qos;
@@ -112,7 +113,12 @@ record LaunchRun(
         plan.endNs(),
         new TreeSet<>(plan.bagTopics()),
         withheld,
-        offered);
+        offered,
+        plan.bagTypes(),
+        stored.paths().anyMatch(path -> path.startsWith("/"))
+            ? Path.of("").toAbsolutePath().toString()
+            : "",
+        stored.paths().filter(path -> Files.isRegularFile(Path.of(path))).toList());
   }
 
   private static LaunchRun attempt(

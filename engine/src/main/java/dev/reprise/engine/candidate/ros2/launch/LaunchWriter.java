@@ -101,7 +101,8 @@ final class LaunchWriter implements Journal.Reader {
     List<ChannelSpec> specs = new ArrayList<>();
     run.journal().lanes().forEach(lane -> specs.add(specOf(lane, run)));
     specs.add(RunChannels.traceSpec());
-    HostEvent.Started started = new HostEvent.Started(LaunchGraph.manifest(run), specs, null);
+    HostEvent.Started started =
+        new HostEvent.Started(LaunchGraph.manifest(run, baseline != null), specs, null);
     // The time of recording is the bag's, so that the same run gives the same file.
     RunWriter.Target target =
         new RunWriter.Target(

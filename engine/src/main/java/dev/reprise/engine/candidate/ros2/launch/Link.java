@@ -30,7 +30,7 @@ final class Link implements AutoCloseable {
     CHILD_ENDED,
     REST,
     ADMIT,
-    COUNT,
+    ANNOUNCE,
     MESSAGE,
     TURN,
     FINISH

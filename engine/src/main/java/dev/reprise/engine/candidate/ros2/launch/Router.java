@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,11 @@ final class Router {
 
   private record Key(Entity.Role role, String topic) {}
 
+  /** The node that seems to publish the topics of the bag. */
+  private static final String BAG_NODE = "/bag";
+
   private final Consumer<Member> onMail;
+  private final SortedMap<String, String> bagTypes;
   private final List<Member> members = new ArrayList<>();
   private final Map<Integer, Endpoint> byId = new LinkedHashMap<>();
   private final Map<Key, List<Endpoint>> byTopic = new HashMap<>();
@@ -43,12 +48,22 @@ final class Router {
   /**
    * @param onMail told of each process that now has a message to take
    */
-  Router(Consumer<Member> onMail) {
+  Router(Consumer<Member> onMail, SortedMap<String, String> bagTypes) {
+    this.bagTypes = bagTypes;
     this.onMail = onMail;
   }
 
   void add(Member member) {
     members.add(member);
+    int id = Integer.MAX_VALUE - bagTypes.size();
+    for (Map.Entry<String, String> topic : bagTypes.entrySet()) {
+      Qos offered = new Qos(true, topic.getKey().endsWith("/tf_static"));
+      announce(
+          member,
+          Event.port(Entity.Role.PUBLISHER, topic.getKey(), topic.getValue(), BAG_NODE)
+              .withEntity(id++)
+              .withValues(0, 1, offered.bits()));
+    }
     byId.values().forEach(endpoint -> announce(endpoint, member, 1));
   }
 
@@ -153,12 +168,20 @@ final class Router {
 
   private static void announce(Endpoint endpoint, Member to, int change) {
     if (!endpoint.member.equals(to) && endpoint.role != Entity.Role.TIMER) {
-      to.link.send(
-          Link.Op.COUNT,
-          0,
-          Event.input(endpoint.role, endpoint.topic, "").withValues(change),
-          new byte[0]);
+      Endpoint.Flow flow =
+          endpoint.role == Entity.Role.PUBLISHER ? endpoint.output : endpoint.input;
+      // The launch's own node has its process's id in its name.
+      String node = endpoint.member.isLaunch ? "/launch_ros" : endpoint.rosNode;
+      announce(
+          to,
+          Event.port(endpoint.role, endpoint.topic, flow.type(), node)
+              .withEntity(endpoint.id)
+              .withValues(change, endpoint.measure, endpoint.qos.bits()));
     }
+  }
+
+  private static void announce(Member to, Event port) {
+    to.link.send(Link.Op.ANNOUNCE, 0, port, new byte[0]);
   }
 
   private static void keep(Deque<Message> history, Message message, long depth) {

@@ -96,6 +96,7 @@ final class Traffic {
       }
       // The only answer that is reported is the id of a new thread.
       case ANSWER -> nodes.workFor((int) event.value(0), nodes.ofThread(member, thread));
+      case FILE -> nodes.ofThread(member, thread).code.putAll(event.valuesByText());
       case TAKE -> take(requireNonNull(endpoint), thread, event.value(0));
       case FIRE -> {
         nodes.workFor(thread, requireNonNull(endpoint).node);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.Verdict;

@@ -3,6 +3,7 @@ package dev.reprise.engine.candidate.ros2.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.candidate.ros2.TapBuild;
 import dev.reprise.engine.compare.tolerance.Tolerances;

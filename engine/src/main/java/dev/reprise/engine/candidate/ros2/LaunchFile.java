@@ -1,11 +1,10 @@
-package dev.reprise.engine.candidate.ros2.launch;
+package dev.reprise.engine.candidate.ros2;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Secrets;
-import dev.reprise.engine.candidate.ros2.ProcessCommand;
-import dev.reprise.engine.candidate.ros2.RosInstall;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -19,6 +18,10 @@ import java.util.stream.Stream;
  */
 public record LaunchFile(String packageName, String file, List<String> arguments) {
   private static final Pattern NAME = Pattern.compile("\\w[\\w.+-]*");
+
+  /** A single name after a slash is more likely a topic or a namespace. */
+  private static final Pattern PATH = Pattern.compile("(?!/\\w*/?$)(?=.*[/.])\\P{Cc}+");
+
   private static final Pattern ARGUMENT = Pattern.compile("(?s)\\w[\\w./-]*:=.+");
 
   public static LaunchFile parse(List<String> words) {
@@ -45,19 +48,47 @@ public record LaunchFile(String packageName, String file, List<String> arguments
   }
 
   /** As a recording stores it: with no path, and no secret. */
-  LaunchFile stored() {
+  public LaunchFile stored() {
     return new LaunchFile(
         packageName, String.valueOf(Path.of(file).getFileName()), Secrets.maskWords(arguments));
   }
 
   /** Whether it only chooses among what the user has sourced, as one from a recording must. */
-  boolean namesNoProgram() {
+  public boolean namesNoProgram() {
     return NAME.matcher(packageName).matches()
         && NAME.matcher(file).matches()
         && arguments.stream()
             .allMatch(
                 argument ->
                     ARGUMENT.matcher(argument).matches() && !argument.startsWith("launch-prefix"));
+  }
+
+  /** The values of its arguments that may name a file or a folder. */
+  public Stream<String> paths() {
+    return arguments.stream()
+        .map(LaunchFile::valueOf)
+        .filter(value -> PATH.matcher(value).matches());
+  }
+
+  /** With each argument that is a path moved to where that file or folder is today. */
+  public LaunchFile relocated(RecordedPaths paths) {
+    List<String> moved = new ArrayList<>();
+    for (String argument : arguments) {
+      String value = valueOf(argument);
+      Path today =
+          value.startsWith("/") && PATH.matcher(value).matches() ? paths.today(value) : null;
+      moved.add(
+          today == null || !Files.exists(today) || today.equals(Path.of(value))
+              ? argument
+              : argument.substring(0, argument.length() - value.length())
+                  + today
+                  + (value.endsWith("/") ? "/" : ""));
+    }
+    return new LaunchFile(packageName, file, moved);
+  }
+
+  private static String valueOf(String argument) {
+    return argument.substring(argument.indexOf(":=") + 2);
   }
 
   /** As `ros2 launch` takes them. */
@@ -69,7 +100,7 @@ public record LaunchFile(String packageName, String file, List<String> arguments
   }
 
   /** With the tap. */
-  ProcessBuilder command(Consumer<String> log) {
+  public ProcessBuilder command(Consumer<String> log) {
     if (!packageName.isEmpty()) {
       RosInstall.sourced().requirePackage(packageName);
       if (Files.isRegularFile(Path.of(packageName))) {
