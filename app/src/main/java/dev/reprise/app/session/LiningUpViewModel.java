@@ -88,7 +88,7 @@ public final class LiningUpViewModel {
     Candidate from = dragged == null ? requireNonNull(runs.inspection().candidate()) : dragged;
     dragged = from;
     runs.inspection()
-        .showCandidate(
+        .moveCandidate(
             new Candidate(from.run(), from.toBaselineClockNs() + shiftNs, from.baselineTopics()));
     status.setOutdated(true);
     status.show(

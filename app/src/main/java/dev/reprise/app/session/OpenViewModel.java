@@ -180,6 +180,13 @@ public final class OpenViewModel {
             openRecording(folder, null, thenRun);
             return;
           }
+          if (toleranceChoice.isExact()) {
+            status.report(
+                RepriseException.refused(
+                    "a suite judges each recording by its tolerance file. Open it without"
+                        + " --exact"));
+            return;
+          }
           suite.open(folder, recordings);
           if (thenRun) {
             suite.run();

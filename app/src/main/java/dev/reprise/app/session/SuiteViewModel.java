@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.base.text.Shell;
+import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.check.suite.Shard;
 import dev.reprise.engine.check.suite.Suite;
 import dev.reprise.engine.check.suite.SuiteRecording;
+import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.views.verdict.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -141,6 +144,14 @@ public final class SuiteViewModel {
         .ifPresent(workspace -> words.addAll(List.of("--workspace", workspace.root().toString())));
     Optional.ofNullable(toleranceChoice.named())
         .ifPresent(file -> words.addAll(List.of("--tolerance", file.toAbsolutePath().toString())));
+    CheckOptions options = runs.options(null);
+    if (options.nodeTimeoutNs() != RunPlan.DEFAULT_NODE_TIMEOUT_NS) {
+      words.addAll(List.of("--node-timeout", Seconds.text(options.nodeTimeoutNs())));
+    }
+    if (options.strictState()) {
+      words.add("--strict-state");
+    }
+    words.addAll(options.process().flags());
     return Shell.command(words);
   }
 

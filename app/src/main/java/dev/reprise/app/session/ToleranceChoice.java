@@ -89,6 +89,10 @@ final class ToleranceChoice {
     }
   }
 
+  boolean isExact() {
+    return exact;
+  }
+
   @Nullable Path named() {
     return named;
   }

@@ -138,16 +138,15 @@ final class ActionBar extends HBox {
     progress.setPrefWidth(100);
     progress.setAccessibleText("Progress");
     Controls.showWhile(progress, busy);
-    // An indeterminate bar animates even while it is hidden.
+    // Never indeterminate: its animation repaints the window all through a run, and slows that.
     progress
         .progressProperty()
         .bind(
-            Bindings.when(progress.visibleProperty())
-                .then(
-                    Bindings.when(session.suite().shownProperty())
-                        .then(session.suite().progressProperty())
-                        .otherwise(session.checks().progressProperty()))
-                .otherwise(0));
+            Bindings.max(
+                0,
+                Bindings.when(session.suite().shownProperty())
+                    .then(session.suite().progressProperty())
+                    .otherwise(session.checks().progressProperty())));
     return progress;
   }
 

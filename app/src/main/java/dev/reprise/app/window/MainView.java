@@ -202,7 +202,8 @@ final class MainView extends StackPane {
         event -> {
           if (event.getEventType().equals(MouseEvent.MOUSE_PRESSED)) {
             up.set(false);
-          } else if (!event.isPrimaryButtonDown()) {
+          } else if (event.getEventType().equals(MouseEvent.MOUSE_RELEASED)
+              || !event.isPrimaryButtonDown()) {
             up.set(true);
           }
         });

@@ -6,7 +6,10 @@ import dev.reprise.views.model.NodeLane;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import javafx.beans.property.BooleanProperty;
@@ -92,6 +95,22 @@ final class View {
   /** Opens it if it is closed, and brings it to the front. */
   void show() {
     show.accept(this);
+  }
+
+  /** For work of which only the latest counts: that waits until the view is showing. */
+  Executor whileShowing(Executor thread) {
+    AtomicReference<@Nullable Runnable> waiting = new AtomicReference<>();
+    Runnable release =
+        () -> {
+          if (showing.get()) {
+            Optional.ofNullable(waiting.getAndSet(null)).ifPresent(thread::execute);
+          }
+        };
+    showing.subscribe(release);
+    return task -> {
+      waiting.set(task);
+      release.run();
+    };
   }
 
   Region content() {

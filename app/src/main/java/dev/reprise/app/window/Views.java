@@ -183,7 +183,9 @@ final class Views {
     view.setContent(
         new RecordingView(
             new RecordingViewModel(
-                inspection, session.threads().viewThread(), Platform::runLater)));
+                inspection,
+                view.whileShowing(session.threads().viewThread()),
+                Platform::runLater)));
   }
 
   private void plot() {

@@ -79,12 +79,8 @@ class CommandsIT extends WindowFixture {
         () -> {
           Scene scene = view.getScene();
           while (stops.add(scene.getFocusOwner())) {
-            // In the YAML, Tab indents.
-            press(
-                KeyCombination.valueOf(
-                    scene.getFocusOwner().getStyleClass().contains("code-area")
-                        ? "Ctrl+Tab"
-                        : "Tab"));
+
+            press(KeyCombination.valueOf("Tab"));
             Node stop = scene.getFocusOwner();
             Node ring = scene.lookup("#focus-ring");
             assertThat(ring.isVisible()).as("ring on %s", stop).isTrue();
@@ -134,18 +130,16 @@ class CommandsIT extends WindowFixture {
 
   /** A command that ends in … opens a dialog of the system, which a test cannot answer. */
   private void runEach(List<Command> commands, Runnable before) throws Exception {
-    for (Command command : commands) {
-      if (!NOT_RUN.contains(command.name()) && !command.name().endsWith("…")) {
-        WaitForAsyncUtils.asyncFx(
-                () -> {
-                  before.run();
-                  command.runOrExplain(
-                      reason -> assertThat(reason).as(command.name()).endsWith("."));
-                })
-            .get();
-        WaitForAsyncUtils.asyncFx(() -> press(KeyCombination.valueOf("Esc"))).get();
-      }
-    }
+    interact(
+        () -> {
+          for (Command command : commands) {
+            if (!NOT_RUN.contains(command.name()) && !command.name().endsWith("…")) {
+              before.run();
+              command.runOrExplain(reason -> assertThat(reason).as(command.name()).endsWith("."));
+              press(KeyCombination.valueOf("Esc"));
+            }
+          }
+        });
     await(() -> !session.checks().busyProperty().getValue());
   }
 

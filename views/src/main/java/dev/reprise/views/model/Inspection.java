@@ -226,6 +226,13 @@ public final class Inspection {
     rebuild();
   }
 
+  /** As {@link #showCandidate}, for the same run at another time. No lane changes its place. */
+  public void moveCandidate(Candidate moved) {
+    List<String> order = topicOrder;
+    showCandidate(moved);
+    topicOrder = order;
+  }
+
   /** Keeps both runs and the selection. */
   public void showVerdict(@Nullable Verdict judged) {
     provisional = Map.of();
