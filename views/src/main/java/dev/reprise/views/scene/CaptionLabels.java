@@ -58,8 +58,12 @@ final class CaptionLabels {
     }
     Label label = labels.get(index);
     label.setText(caption.text());
-    label.pseudoClassStateChanged(STRONG, caption.rank() == Caption.Rank.FINDING);
-    label.applyCss();
+    boolean strong = caption.rank() == Caption.Rank.FINDING;
+    // Its size depends on its style, which is too slow to apply on every frame.
+    if (label.getSkin() == null || label.getPseudoClassStates().contains(STRONG) != strong) {
+      label.pseudoClassStateChanged(STRONG, strong);
+      label.applyCss();
+    }
     label.autosize();
     return label;
   }

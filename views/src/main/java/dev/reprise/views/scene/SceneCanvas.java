@@ -78,7 +78,9 @@ final class SceneCanvas extends Region {
     if (!stale || width < 1 || height < 1) {
       return;
     }
-    legend.applyCss();
+    if (legend.isNeedsLayout()) {
+      legend.applyCss();
+    }
     double legendWidth = Math.min(legend.prefWidth(-1), Math.clamp(0.45 * width, 240, 420));
     legend.resizeRelocate(
         width - LEGEND_MARGIN_PIXELS - legendWidth,

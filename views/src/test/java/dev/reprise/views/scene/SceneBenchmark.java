@@ -27,7 +27,7 @@ import javafx.scene.image.WritableImage;
 public final class SceneBenchmark {
   private static final int WIDTH_PIXELS = 1366;
   private static final int HEIGHT_PIXELS = 768;
-  private static final int WARMING_FRAMES = 60;
+  private static final int WARMING_FRAMES = 150;
   private static final int FRAMES = 200;
   private static final int RINGS = 128;
 
