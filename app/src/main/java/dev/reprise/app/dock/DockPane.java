@@ -18,6 +18,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.MouseEvent;
@@ -113,7 +114,10 @@ public final class DockPane extends StackPane {
         .findFirst();
   }
 
-  /** Gives the focus to a shown view's first control, or else to its tab. */
+  /**
+   * Gives the focus to a shown view's first control, or else to its tab. Text boxes and buttons
+   * come last, since they would take the next letter or Space.
+   */
   public void focus(String id) {
     Dockable view = view(id);
     DockContainerLeaf pane = view.getContainer();
@@ -121,7 +125,9 @@ public final class DockPane extends StackPane {
       applyCss();
       Node content = requireNonNull(view.getNode());
       controls(content)
-          .min(Comparator.comparing(control -> control instanceof TextInputControl))
+          .min(
+              Comparator.comparing((Node control) -> control instanceof Button)
+                  .thenComparing(control -> control instanceof TextInputControl))
           .orElseGet(() -> requireNonNull(pane.getHeader(view)))
           .requestFocus();
     }

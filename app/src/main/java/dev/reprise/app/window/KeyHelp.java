@@ -49,6 +49,7 @@ final class KeyHelp {
     ScrollPane list = new ScrollPane(columns);
     list.setId("key-help");
     list.setFocusTraversable(true);
+    list.setFitToWidth(true);
     list.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     list.setPadding(new Insets(0, 12, 6, 8));
     list.setMaxHeight(overlay.getHeight() - MARGIN_PIXELS);
