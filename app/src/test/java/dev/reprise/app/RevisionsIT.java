@@ -113,7 +113,7 @@ class RevisionsIT {
     cli.edit(
         "nodes/n/n.py",
         "self.gain * ",
-        "(self.b.get().data if tick.now_ns > 1005 else self.gain) * ");
+        "(self.b.get().data if self.a.get().data > 5 else self.gain) * ");
     assertThat(
             cli.run("suite", "bags", "--base", "main", "--report", "r.json", "--record-out", "out")
                 .expect(1)
@@ -123,6 +123,24 @@ class RevisionsIT {
     assertThat(cli.json("r.json").findValue("reproduce").asText())
         .startsWith("reprise graph diff g --input bags/drive.mcap --base ");
     assertThat(cli.folder().resolve("out/drive.base.mcap")).exists();
+  }
+
+  @Test
+  void theBaseOfASuiteIsBuiltOnce() throws Exception {
+    Path builds = top.resolve("builds.log");
+    write(
+        "nodes/n/node.yaml",
+        "build: test -z \"$REPRISE_WORKING_TREE\" || echo node >>'" + builds + "'\n");
+    git("add", "--all");
+    git("commit", "--quiet", "--message=build");
+    Files.copy(cli.folder().resolve("bags/drive.mcap"), cli.folder().resolve("bags/park.mcap"));
+
+    assertThat(
+            cli.run("suite", "bags", "--base", "main", "--build", "echo tree >>'" + builds + "'")
+                .expect(0)
+                .err())
+        .contains("2 of 2");
+    assertThat(Files.readAllLines(builds)).containsExactly("tree", "tree", "node");
   }
 
   @Test

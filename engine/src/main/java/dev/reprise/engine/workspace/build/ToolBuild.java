@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.git.WorkingTree;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,6 +62,9 @@ record ToolBuild(
     boolean differs = !changed.isEmpty() || before.size() != lines.size();
     if (differs) {
       control.log("building node " + node.type());
+    } else if (WorkingTree.isRunningAnotherRevision()) {
+      // Each bag of a suite has a process of its own there, and the first has built the node.
+      return;
     }
     Path buildFolder = cache.writable(CmakeBuild.folderName(node));
     if (Files.exists(note) && !touchOlder(changed, Files.getLastModifiedTime(note))) {

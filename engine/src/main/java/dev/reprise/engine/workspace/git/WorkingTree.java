@@ -10,6 +10,11 @@ public record WorkingTree(Path top) {
   /** Names the tree in a process that runs another revision. */
   public static final String VARIABLE = "REPRISE_WORKING_TREE";
 
+  /** Whether this process runs in a checkout of ours, whose files nobody edits. */
+  public static boolean isRunningAnotherRevision() {
+    return System.getenv(VARIABLE) != null;
+  }
+
   /** False inside a virtual or conda environment, which all revisions share. */
   public boolean holds(Path file) {
     for (Path folder = file;
