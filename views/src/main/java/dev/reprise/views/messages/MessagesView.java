@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
@@ -59,7 +60,9 @@ public final class MessagesView extends BorderPane {
     // In this order, so that showing the view gives the keyboard to the list.
     setCenter(list);
     setTop(filters());
-    setBottom(Controls.remark(model.remarkProperty()));
+    list.setPlaceholder(Controls.remark(model.remarkProperty()));
+    Label counts = Controls.remark(model.remarkProperty());
+    model.rowsProperty().subscribe(rows -> setBottom(rows.isEmpty() ? null : counts));
     palette.addListener((_, _, _) -> list.refresh());
     model
         .rowsProperty()

@@ -81,7 +81,12 @@ record CurvePainter(
     graphics.setLineWidth(lineWidth);
     boolean dotted = columns.size() * LEAST_DOT_SPACING_PIXELS < widthPixels;
     Column before = null;
-    double labelledUpTo = 0;
+    // The words would run into one another, so only a lone mark gets one.
+    boolean named =
+        columns.stream()
+                .filter(column -> (column.extent().specialValues() & ~Series.ABSENT) != 0)
+                .count()
+            == 1;
     for (Column column : columns) {
       Series.Extent extent = column.extent();
       boolean whole = extent.specialValues() == 0;
@@ -104,7 +109,7 @@ record CurvePainter(
         bar(column.x(), extent.min(), extent.max(), side);
       }
       if (inView && !whole) {
-        labelledUpTo = mark(column, colour, labelledUpTo);
+        mark(column, colour, named);
       }
       before = whole ? column : null;
     }
@@ -129,13 +134,13 @@ record CurvePainter(
     }
   }
 
-  /** A stripe, named where there is room. Returns the x up to which names now reach. */
-  private double mark(Column column, Color colour, double labelledUpTo) {
+  /** A stripe with a sign. */
+  private void mark(Column column, Color colour, boolean named) {
     int specialValues = column.extent().specialValues();
     if (specialValues == Series.ABSENT) {
       graphics.setFill(palette.unpaired());
       graphics.fillRect(column.x() - 1, scale.bottom() - 5, 2, 5);
-      return labelledUpTo;
+      return;
     }
     graphics.setFill(Palette.faded(colour, 0.3));
     graphics.fillRect(column.x() - 0.5, scale.top(), 1, scale.bottom() - scale.top());
@@ -146,10 +151,8 @@ record CurvePainter(
     graphics.setTextAlign(TextAlignment.CENTER);
     graphics.fillText(nan ? "×" : above ? "▲" : "▼", column.x(), y);
     graphics.setTextAlign(TextAlignment.LEFT);
-    if (column.x() < labelledUpTo) {
-      return Math.max(labelledUpTo, column.x() + 10);
+    if (named) {
+      graphics.fillText(nan ? "NaN" : above ? "inf" : "-inf", column.x() + 7, y);
     }
-    graphics.fillText(nan ? "NaN" : above ? "inf" : "-inf", column.x() + 7, y);
-    return column.x() + 60;
   }
 }
