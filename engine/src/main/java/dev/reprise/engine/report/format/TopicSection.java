@@ -76,7 +76,7 @@ final class TopicSection {
             .findFirst()
             .map(peak -> new Page.PeakRow(peak, Figures.seconds(peak.seconds())))
             .orElse(null),
-        topic.stored().frames().extent(),
+        extent(topic),
         limits.some(topic.deviations()),
         plots.subList(0, Math.min(OPEN_PLOTS, plots.size())),
         limits.some(plots.subList(Math.min(OPEN_PLOTS, plots.size()), plots.size())),
@@ -100,7 +100,12 @@ final class TopicSection {
     return topic.first().map(FirstDivergence::at).orElse(Double.NaN) * runSeconds;
   }
 
-  private static Page.FieldRow fieldRow(
+  private static String extent(ReportedTopic topic) {
+TopicReport.Counts counts = topic.stored().frames();
+return topic.passed() ? "%s of %s frame(s) differ and pass".formatted(counts.toleratedFrames(), counts.pairedFrames()) : counts.extent();
+}
+
+private static Page.FieldRow fieldRow(
       TopicReport.ChangedField field, OverRun.@Nullable Peak peak) {
     return new Page.FieldRow(
         field,
