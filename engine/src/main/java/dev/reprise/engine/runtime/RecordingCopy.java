@@ -23,9 +23,13 @@ public final class RecordingCopy implements AutoCloseable {
 
   public RecordingCopy(RecordingInfo source, Path file, String profile, String library) {
     Compression compression = source.compressions().isEmpty() ? Compression.NONE : Compression.ZSTD;
+    // rosbag2 numbers its channels from 1, and the Python package rosbags skips a channel 0.
+    int firstChannelId = profile.equals("ros2") ? 1 : 0;
     writer =
         McapWriter.create(
-            file, new WriterOptions(profile, library, compression, RunWriter.CHUNK_BYTES));
+            file,
+            new WriterOptions(
+                profile, library, compression, RunWriter.CHUNK_BYTES, firstChannelId));
     // What rosbag2 says of its own file, such as that each message is compressed, no longer holds.
     source.metadata().stream()
         .filter(metadata -> !metadata.name().equals("rosbag2"))

@@ -8,9 +8,11 @@ import dev.reprise.engine.recording.LatchedFrames;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.SteppedRecording;
+import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.RecordingInfo;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.encoding.cdr.CdrDecoder;
@@ -165,6 +167,9 @@ record PlainChannel(
         && LaunchRecord.read(recording).offered(channel.topic()).transientLocal()) {
       return true;
     }
-    return LatchedFrames.suits(channel, recording.info().frameCount(channel) == 1);
+    // In a recorded run a lone frame is an event, such as a request, which must not happen again.
+    RecordingInfo info = recording.info();
+    return LatchedFrames.suits(
+        channel, info.frameCount(channel) == 1 && !ReplayGrade.hasTrace(info));
   }
 }

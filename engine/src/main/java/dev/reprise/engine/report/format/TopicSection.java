@@ -101,11 +101,14 @@ final class TopicSection {
   }
 
   private static String extent(ReportedTopic topic) {
-TopicReport.Counts counts = topic.stored().frames();
-return topic.passed() ? "%s of %s frame(s) differ and pass".formatted(counts.toleratedFrames(), counts.pairedFrames()) : counts.extent();
-}
+    TopicReport.Counts counts = topic.stored().frames();
+    return topic.passed()
+        ? "%s of %s frame(s) differ and pass"
+            .formatted(counts.toleratedFrames(), counts.pairedFrames())
+        : counts.extent();
+  }
 
-private static Page.FieldRow fieldRow(
+  private static Page.FieldRow fieldRow(
       TopicReport.ChangedField field, OverRun.@Nullable Peak peak) {
     return new Page.FieldRow(
         field,

@@ -27,7 +27,7 @@ public final class McapWriter implements AutoCloseable {
   private final int chunkBytes;
   private final OutputFile file;
   private final OpenChunk chunk;
-  private final SummaryWriter summary = new SummaryWriter();
+  private final SummaryWriter summary;
   private final RecordBuffer record = new RecordBuffer();
   private final Map<Schema, Integer> schemaIds = new HashMap<>();
   private boolean closed;
@@ -36,6 +36,7 @@ public final class McapWriter implements AutoCloseable {
     this.path = path;
     this.file = file;
     chunkBytes = options.chunkBytes();
+    summary = new SummaryWriter(options.firstChannelId());
     chunk = new OpenChunk(options.compression());
     record
         .u64(Mcap.MAGIC)
@@ -78,11 +79,14 @@ public final class McapWriter implements AutoCloseable {
     }
   }
 
-  /** Returns the channel's id; they count from 0. Allowed at any time. */
+  /**
+   * Returns the channel's id; they count from {@link WriterOptions#firstChannelId}. Allowed at any
+   * time.
+   */
   public synchronized int addChannel(
       String topic, String messageEncoding, @Nullable Schema schema, Map<String, String> metadata) {
     requireOpen();
-    int id = requireId(summary.channelCount(), "channels");
+    int id = requireId(summary.nextChannelId(), "channels");
     int schemaId = 0;
     if (schema != null) {
       addSchema(schema);
@@ -106,7 +110,7 @@ public final class McapWriter implements AutoCloseable {
   public synchronized void write(
       int channelId, long sequence, long logTimeNs, long publishTimeNs, MemorySegment data) {
     requireOpen();
-    Objects.checkIndex(channelId, summary.channelCount());
+    Objects.checkFromToIndex(summary.firstChannelId(), channelId, summary.nextChannelId() - 1);
     requireSize("A frame", data.byteSize());
     if (chunk.sizeBytes() + data.byteSize() > MAX_CONTENT_BYTES) {
       flush();

@@ -19,6 +19,7 @@ final class SummaryWriter implements AutoCloseable {
   private final RecordBuffer metadataIndexes = new RecordBuffer();
   private long[] messageCounts = new long[16];
   private int schemaCount;
+  private final int firstChannelId;
   private int channelCount;
   private long chunkCount;
   private long attachmentCount;
@@ -26,8 +27,16 @@ final class SummaryWriter implements AutoCloseable {
   private long startNs;
   private long endNs;
 
-  int channelCount() {
-    return channelCount;
+  SummaryWriter(int firstChannelId) {
+    this.firstChannelId = firstChannelId;
+  }
+
+  int nextChannelId() {
+    return firstChannelId + channelCount;
+  }
+
+  int firstChannelId() {
+    return firstChannelId;
   }
 
   void addSchema(MemorySegment record) {
@@ -37,8 +46,9 @@ final class SummaryWriter implements AutoCloseable {
 
   void addChannel(MemorySegment record) {
     channels.raw(record);
-    if (++channelCount > messageCounts.length) {
-      messageCounts = Arrays.copyOf(messageCounts, channelCount * 2);
+    channelCount++;
+    if (nextChannelId() > messageCounts.length) {
+      messageCounts = Arrays.copyOf(messageCounts, nextChannelId() * 2);
     }
   }
 
@@ -116,7 +126,7 @@ final class SummaryWriter implements AutoCloseable {
 
   private RecordBuffer statistics(RecordBuffer record) {
     Map<Integer, Long> counts = new TreeMap<>();
-    IntStream.range(0, channelCount)
+    IntStream.range(firstChannelId, nextChannelId())
         .filter(id -> messageCounts[id] > 0)
         .forEach(id -> counts.put(id, messageCounts[id]));
 
