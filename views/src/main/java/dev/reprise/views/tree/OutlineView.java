@@ -98,17 +98,21 @@ public final class OutlineView extends BorderPane {
     if (key.getCode() == KeyCode.ESCAPE && !search.getText().isEmpty()) {
       search.clear();
       key.consume();
-    } else if (!tree.isVisible()
-        && (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER)) {
-      values.chooseFirst();
-      key.consume();
     } else if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
-      tree.requestFocus();
-      tree.getSelectionModel().selectFirst();
-      if (key.getCode() == KeyCode.ENTER) {
-        highlighted().ifPresent(model::choose);
-      }
+      model.whenAnswered(() -> goToFirst(key.getCode() == KeyCode.ENTER));
       key.consume();
+    }
+  }
+
+  private void goToFirst(boolean choose) {
+    if (!tree.isVisible()) {
+      values.chooseFirst();
+      return;
+    }
+    tree.requestFocus();
+    tree.getSelectionModel().selectFirst();
+    if (choose) {
+      highlighted().ifPresent(model::choose);
     }
   }
 

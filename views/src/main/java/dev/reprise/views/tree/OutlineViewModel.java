@@ -20,6 +20,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import org.jspecify.annotations.Nullable;
 
 /** The topics, fields and nodes of both runs, and a search over them. */
 public final class OutlineViewModel {
@@ -40,6 +41,8 @@ public final class OutlineViewModel {
       new ReadOnlyObjectWrapper<>(new Rows(outline, List.of(), false));
   private Map<String, TopicShape> shapes = Map.of();
   private String query = "";
+  private String answered = "";
+  private @Nullable Runnable waiting;
 
   /**
    * @param background the single thread that also reads the selected frame; see {@link
@@ -58,12 +61,14 @@ public final class OutlineViewModel {
   }
 
   public void search(String text) {
+    waiting = text.strip().equals(query) ? waiting : null;
     query = text.strip();
     values.search(query);
     String asked = query;
     Outline searched = outline;
     Requests.Request request = searches.next();
     if (asked.isEmpty()) {
+      answered = asked;
       rows.set(new Rows(searched, searched.headings(), false));
       remark.set(
           inspection.baseline() == null
@@ -72,6 +77,7 @@ public final class OutlineViewModel {
       return;
     }
     if (ValueQuery.isComparison(asked)) {
+      answered = asked;
       rows.set(new Rows(searched, List.of(), true));
       remark.set("");
       return;
@@ -104,6 +110,15 @@ public final class OutlineViewModel {
   /** The same query, looked for in the frames. */
   public ValueSearch values() {
     return values;
+  }
+
+  /** Runs the action once the rows are those of the query, since Enter can come before they do. */
+  void whenAnswered(Runnable action) {
+    if (answered.equals(query)) {
+      action.run();
+    } else {
+      waiting = action;
+    }
   }
 
   void onAnotherRecording(Runnable action) {
@@ -140,6 +155,12 @@ public final class OutlineViewModel {
         count == 0
             ? "No name matches."
             : count == Outline.MAX_MATCHES ? "Showing the best " + count + " matches." : "");
+    answered = query;
+    Runnable action = waiting;
+    waiting = null;
+    if (action != null) {
+      action.run();
+    }
   }
 
   private void readShapes() {
