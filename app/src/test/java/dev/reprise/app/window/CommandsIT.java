@@ -33,7 +33,8 @@ import org.testfx.util.WaitForAsyncUtils;
 class CommandsIT extends WindowFixture {
   /** These leave the window, or what is open in it. */
   private static final Set<String> NOT_RUN =
-      Set.of("Quit", "Try the demo", "Save tolerances", "Check determinism");
+      Set.of(
+          "Quit", "Try the demo", "Save tolerances", "Check determinism", "Open the changed file");
 
   private final List<Throwable> thrown = new ArrayList<>();
   private boolean probing;

@@ -16,6 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
 /** The selected fire, or the one that wrote the selected frame. Its frames are links. */
@@ -51,15 +52,21 @@ public final class FireView extends ScrollPane {
     for (FireTable.Row row : table.rows()) {
       int line = grid.getRowCount();
       if (row.cells().isEmpty()) {
-        grid.addRow(line, new NameLabel(row.name(), "fire-heading"));
+        grid.addRow(line, title(row, "fire-heading"));
         for (Side side : table.sides().size() > 1 ? table.sides() : List.<Side>of()) {
           grid.addRow(line, Controls.label(FrameViewModel.titleOf(side), "fire-heading"));
         }
       } else {
-        grid.addRow(line, new NameLabel(row.name(), "fire-name"));
+        grid.addRow(line, title(row, "fire-name"));
         row.cells().forEach(cell -> grid.addRow(line, control(cell)));
       }
     }
+  }
+
+  private static HBox title(FireTable.Row row, String styleClass) {
+    Label label = Controls.label(row.label(), styleClass);
+    label.setMinWidth(USE_PREF_SIZE);
+    return new HBox(4, label, new NameLabel(row.name(), styleClass));
   }
 
   private Labeled control(FireTable.Cell cell) {

@@ -36,9 +36,10 @@ public record FireTable(List<Side> sides, List<Row> rows) {
   public record Cell(String text, @Nullable EventRef target) {}
 
   /**
+   * @param name the topic or node that follows the label, or empty
    * @param cells one for each side; none for a heading
    */
-  public record Row(String name, List<Cell> cells) {}
+  public record Row(String label, String name, List<Cell> cells) {}
 
   public static FireTable of(Inspection inspection, NodeLane node, EventRef selected) {
     List<Side> sides =
@@ -47,7 +48,7 @@ public record FireTable(List<Side> sides, List<Row> rows) {
     sides.forEach(
         side -> inSameStep(node, selected, side).ifPresent(fire -> fires.put(side, fire)));
     FireTable table = new FireTable(sides, new ArrayList<>());
-    table.rows.add(new Row("This " + node.eventName(), List.of()));
+    table.rows.add(new Row("This " + node.eventName(), "", List.of()));
     table.add(
         "Time",
         side ->
@@ -65,7 +66,7 @@ public record FireTable(List<Side> sides, List<Row> rows) {
                     : "",
                 null));
     table.addLinks(inspection, fires);
-    table.rows.add(new Row("Node " + node.name(), List.of()));
+    table.rows.add(new Row("Node", node.name(), List.of()));
     table.add(
         "Count", side -> new Cell(Units.count(node.events(side).size(), node.eventName()), null));
     table.add(
@@ -79,27 +80,34 @@ public record FireTable(List<Side> sides, List<Row> rows) {
     return rows.stream()
         .map(
             row ->
-                Stream.concat(Stream.of(row.name()), row.cells().stream().map(Cell::text))
+                Stream.concat(
+                        Stream.of(Phrases.join(" ", row.label(), row.name())),
+                        row.cells().stream().map(Cell::text))
                     .collect(joining("\t")))
         .collect(joining("\n"));
   }
 
   /** Leaves out a row of which nothing was recorded. */
-  private void add(String name, Function<Side, Cell> cell) {
+  private void add(String label, Function<Side, Cell> cell) {
+    add(label, "", cell);
+  }
+
+  private void add(String label, String name, Function<Side, Cell> cell) {
     List<Cell> cells = sides.stream().map(cell).toList();
     if (cells.stream().anyMatch(one -> !one.text().isEmpty())) {
-      rows.add(new Row(name, cells));
+      rows.add(new Row(label, name, cells));
     }
   }
 
   private void addLinks(Inspection inspection, Map<Side, EventRef> fires) {
-    Map<String, Map<Side, Cell>> byPort = new LinkedHashMap<>();
+    record Port(String verb, String topic) {}
+    Map<Port, Map<Side, Cell>> byPort = new LinkedHashMap<>();
     fires.forEach(
         (side, fire) -> {
           for (FrameLink link : FrameLink.of(inspection, fire)) {
             byPort
                 .computeIfAbsent(
-                    (link.written() ? "Wrote " : "Read ") + link.frame().lane().name(),
+                    new Port(link.written() ? "Wrote" : "Read", link.frame().lane().name()),
                     _ -> new EnumMap<>(Side.class))
                 .merge(
                     side,
@@ -108,9 +116,10 @@ public record FireTable(List<Side> sides, List<Row> rows) {
           }
         });
     byPort.forEach(
-        (name, cells) ->
+        (port, cells) ->
             add(
-                name,
+                port.verb(),
+                port.topic(),
                 side ->
                     cells.getOrDefault(
                         side, new Cell(fires.containsKey(side) ? "nothing" : "", null))));

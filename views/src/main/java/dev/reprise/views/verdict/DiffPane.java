@@ -81,6 +81,9 @@ final class DiffPane extends VBox {
     PopOver popOver = new PopOver(scroll);
     popOver.getRoot().getStylesheets().add(Palette.viewsStylesheet());
     popOver.setDetachable(false);
+    // Without a compositor, X11 fills the room around an arrow or a shadow with white.
+    popOver.setArrowSize(0);
+    popOver.setCornerRadius(0);
     popOver.setAnimated(false);
     popOver.show(this);
   }
