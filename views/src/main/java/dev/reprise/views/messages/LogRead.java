@@ -86,6 +86,10 @@ final class LogRead implements FrameScan.Visitor {
 
   @Override
   public void finished() {
+    if (untilNs != Long.MAX_VALUE && !compared.isEmpty()) {
+      // The last tenth only gives partners to earlier lines, since its own may not have been read.
+      untilNs -= (untilNs - lines.stream().mapToLong(LogLine::timeNs).min().orElse(untilNs)) / 10;
+    }
     // Paired before the cut, or a line whose partner lies just past it would seem to be alone.
     List<Row> rows = LinePairing.rows(lines, compared);
     rows.removeIf(row -> row.line().timeNs() >= untilNs);

@@ -93,6 +93,22 @@ class MessagesViewModelTest {
   }
 
   @Test
+  void marksNoLineWhosePartnerLiesPastTheCut() throws IOException {
+    String[] lines = new String[100];
+    Arrays.setAll(lines, index -> info("x".repeat(index + 1)));
+    inspection.showBaseline(log(lines));
+    for (int first = 0; first < 2; first++) {
+      String[] swapped = lines.clone();
+      for (int i = first; i + 1 < lines.length; i += 2) {
+        swapped[i] = lines[i + 1];
+        swapped[i + 1] = lines[i];
+      }
+      inspection.showCandidate(Candidate.of(log(swapped)));
+      assertThat(model.remarkProperty().get()).contains("none differs", "listed until");
+    }
+  }
+
+  @Test
   void listsADiagnosticOnlyWhenItChanges() throws IOException {
     Encoder encoder =
         new CdrEncoder(TypeCatalog.builtIn().resolve("diagnostic_msgs/DiagnosticArray"));
