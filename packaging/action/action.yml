@@ -31,6 +31,8 @@ inputs:
     description: How often to replay each recording, to tell a flaky node from a changed one. By default, once.
   recorded-parameters:
     description: If true, ROS 2 processes get their parameter files as recorded, not as they are today.
+  coverage:
+    description: If true, the nodes' coverage reports go into `coverage` in the results, and a pass names the changed lines that no recording executed.
   merge:
     description: If true, joins the reports that this run's shards uploaded, and verifies nothing.
     default: "false"
@@ -125,6 +127,7 @@ runs:
         NODE_TIMEOUT: ${{ inputs.node-timeout }}
         REPEAT: ${{ inputs.repeat }}
         RECORDED_PARAMETERS: ${{ inputs.recorded-parameters }}
+        COVERAGE: ${{ inputs.coverage }}
         SETUP: ${{ inputs.setup }}
         BASE: ${{ inputs.base }}
         PULL_REQUEST_BASE: ${{ steps.edits.outputs.base }}

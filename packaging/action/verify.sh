@@ -26,6 +26,7 @@ add_recordings() {
   [[ -z $NODE_TIMEOUT ]] || arguments+=("--node-timeout=$NODE_TIMEOUT")
   [[ -z $REPEAT ]] || arguments+=("--repeat=$REPEAT")
   [[ $RECORDED_PARAMETERS != true ]] || arguments+=(--recorded-parameters)
+  [[ ${COVERAGE:-} != true ]] || arguments+=("--coverage=$RESULTS/coverage")
   [[ ${BASE:-false} == false ]] || add_base
   [[ -z $BUILD ]] || arguments+=("--build=$BUILD")
   [[ -z $GRAPH ]] || arguments+=("--graph=$GRAPH")

@@ -88,7 +88,7 @@ add_notices() {
     if [[ $artifact != reprise-* ]] && ! grep -q "^$artifact | " "$listed/libraries.txt"; then
       fail "the licence of ${jar##*/} is not on record. Add a line for $artifact to packaging/third-party/libraries.txt."
     fi
-    for notice in $(unzip -Z1 "$jar" | awk 'tolower($0) ~ /(licen[cs]e|notice)[^\/]*$/ && !/\.class$/'); do
+    for notice in $(unzip -Z1 "$jar" | awk 'tolower($0) ~ /(licen[cs]e|notice|about\.html)[^\/]*$/ && !/\.class$/'); do
       mkdir -p "$licenses/$artifact"
       unzip -p "$jar" "$notice" >>"$licenses/$artifact/${notice##*/}"
     done

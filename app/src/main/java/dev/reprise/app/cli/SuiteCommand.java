@@ -64,6 +64,14 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
       description = "Keep the re-executed run of each recording that fails.")
   @Nullable Path recordOut;
 
+  @Option(
+      names = "--coverage",
+      paramLabel = "DIR",
+      description =
+          "Write the nodes' coverage reports there, and name the changed lines that no recording"
+              + " executed.")
+  @Nullable Path coverage;
+
   @Mixin BaseOptions base = new BaseOptions();
 
   @Option(
@@ -101,6 +109,11 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
           || replay.anyGiven()) {
         throw RepriseException.refused(
             "--merge runs nothing, so it takes only the reports to read and to write");
+      }
+      if (coverage != null) {
+        throw RepriseException.refused(
+            "--merge has no sources to report on. Give --coverage to each shard, and the merge"
+                + " names the changed lines that none executed");
       }
       if (judging.wantsRows()) {
         throw RepriseException.refused(
@@ -152,6 +165,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
         shard == null ? Shard.WHOLE : Shard.parse(shard),
         jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
         judging.anyReport(),
-        plainBags);
+        plainBags,
+        coverage);
   }
 }

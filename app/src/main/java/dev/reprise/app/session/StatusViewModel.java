@@ -8,6 +8,7 @@ import dev.reprise.views.log.LogViewModel;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.verdict.Status;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -33,6 +34,8 @@ public final class StatusViewModel {
 
   /** Whether a later run has begun than the one whose verdict the views show. */
   private boolean outdated;
+
+  private List<String> ofSuite = List.of();
 
   /**
    * @param toleranceNote about the tolerance files of the open recording
@@ -123,11 +126,19 @@ public final class StatusViewModel {
     }
   }
 
+  /** What qualifies the result of the suite whose table is on screen. */
+  void showOfSuite(List<String> caveats) {
+    if (!caveats.equals(ofSuite)) {
+      ofSuite = caveats;
+      showCaveats();
+    }
+  }
+
   /** Damage, warnings, and whatever the verdict left out or tolerated. */
   private void showCaveats() {
     IndexedRecording baseline = inspection.baseline();
     Verdict verdict = inspection.verdict();
-    Set<String> lines = new LinkedHashSet<>();
+    Set<String> lines = new LinkedHashSet<>(ofSuite);
     if (outdated && verdict != null) {
       lines.add("The views still show the last run that finished. Log has the output of this one.");
     }

@@ -54,6 +54,7 @@ public final class SuiteViewModel {
   private final ObservableList<Row> rows = FXCollections.observableArrayList();
   private final ObservableList<Row> readOnlyRows = FXCollections.unmodifiableObservableList(rows);
   private Status outcome = StatusViewModel.EMPTY;
+  private List<String> caveats = List.of();
 
   SuiteViewModel(
       RunsViewModel runs,
@@ -126,7 +127,7 @@ public final class SuiteViewModel {
               });
           return suite.run(control, (name, result) -> ui.execute(() -> record(name, result)));
         },
-        result -> announce(Status.of(result.exitCode(), result.summary())));
+        result -> announce(Status.of(result.exitCode(), result.summary()), result.caveats()));
   }
 
   public void cancel() {
@@ -163,7 +164,7 @@ public final class SuiteViewModel {
 
   void setShown(boolean table) {
     shown.set(table);
-    announce(outcome);
+    announce(outcome, caveats);
   }
 
   void close() {
@@ -172,6 +173,8 @@ public final class SuiteViewModel {
     shown.set(false);
     folder.set(null);
     rows.clear();
+    caveats = List.of();
+    status.showOfSuite(caveats);
   }
 
   private void list(List<SuiteRecording> recordings) {
@@ -209,7 +212,13 @@ public final class SuiteViewModel {
   }
 
   private void announce(Status now) {
+    announce(now, List.of());
+  }
+
+  private void announce(Status now, List<String> ofSuite) {
     outcome = now;
+    caveats = ofSuite;
+    status.showOfSuite(shown.get() ? caveats : List.of());
     if (shown.get()) {
       status.show(now);
     }

@@ -129,7 +129,9 @@ class ReportWindowIT extends WindowFixture {
         ReportJson.write(
             new SuiteReport(
                 Result.of(ExitCode.NODE_FAILED, "", null),
-                new SuiteReport.Scope("runs", null, SuiteReport.Plan.UNKNOWN, null),
+                new SuiteReport.Scope("runs", null, SuiteReport.Plan.UNKNOWN, null, null),
+                List.of(),
+                null,
                 List.of(
                     new SuiteReport.Entry("drifts", diff(0.5, "0.25")),
                     new SuiteReport.Entry("breaks", broken))));

@@ -5,6 +5,7 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.files.ScratchFolder;
+import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.candidate.ros2.ProcessReplay;
 import dev.reprise.engine.check.revision.Base;
@@ -64,7 +65,8 @@ public final class BaseCheck extends Check implements AutoCloseable {
 
   @Override
   ComparisonSource open(@Nullable Path replayFile, RunControl control) {
-    return new Named(run.open(recorded(control), baseline, options, replayFile, control));
+    ComparisonSource source = run.open(recorded(control), baseline, options, replayFile, control);
+    return new Named(source instanceof Resim resim ? resim.reportingTo(suite) : source);
   }
 
   @Override

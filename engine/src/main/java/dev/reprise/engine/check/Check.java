@@ -5,6 +5,8 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
+import dev.reprise.engine.candidate.graph.FinishedReplay;
+import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.candidate.ros2.LaunchFile;
@@ -41,6 +43,7 @@ public abstract sealed class Check
   final Path baseline;
   final CheckOptions options;
   @Nullable NodeJvms sharedJvms;
+  @Nullable Consumer<FinishedReplay> suite;
 
   Check(Path baseline, CheckOptions options) {
     this.baseline = baseline;
@@ -121,6 +124,12 @@ public abstract sealed class Check
   /** Lets a graph's replay take a JVM that is waiting, and leave its own for the next check. */
   public final Check sharing(NodeJvms jvms) {
     sharedJvms = jvms;
+    return this;
+  }
+
+  /** Tells a suite what each replay of a graph ran; see {@link Resim#reportingTo}. */
+  public final Check reportingTo(Consumer<FinishedReplay> listener) {
+    suite = listener;
     return this;
   }
 

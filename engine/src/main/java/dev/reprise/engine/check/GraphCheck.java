@@ -55,6 +55,7 @@ public final class GraphCheck extends Check {
   Resim open(@Nullable Path replayFile, RunControl control) {
     return Resim.open(options.resim(baseline, replayFile), control)
         .withStrictState(options.strictState())
+        .reportingTo(suite)
         .in(sharedJvms == null ? NodeJvms.fresh() : sharedJvms);
   }
 

@@ -120,6 +120,12 @@ public record CheckReport(
     return findings.blamesANode() || !failedTopics().isEmpty() || !brokenRequirements().isEmpty();
   }
 
+  /** With those of its suite before its own. */
+  public CheckReport withWarnings(List<String> ofSuite) {
+    return new CheckReport(
+        findings, result, inputs, remarks.withWarnings(ofSuite), origin, compared, storedFindings);
+  }
+
   public CheckReport with(Inputs inputs, Compared compared) {
     return new CheckReport(findings, result, inputs, remarks, origin, compared, storedFindings);
   }

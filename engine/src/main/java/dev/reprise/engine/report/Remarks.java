@@ -53,6 +53,11 @@ public record Remarks(
         List.of(), List.of(), List.of(), List.of(), List.of(), Sources.of(failure), false);
   }
 
+  Remarks withWarnings(List<String> more) {
+    List<String> all = Stream.concat(more.stream(), warnings.stream()).toList();
+    return new Remarks(changes, all, notes, notCompared, advice, sources, acceptable);
+  }
+
   /** Whatever qualifies the result: the warnings, and then the notes. */
   public List<String> caveats() {
     return Stream.concat(warnings.stream(), notes.stream()).toList();

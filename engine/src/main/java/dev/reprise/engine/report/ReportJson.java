@@ -58,11 +58,9 @@ public final class ReportJson {
     return switch (report) {
       case CheckReport check -> portable(check, paths);
       case SuiteReport suite -> {
-        ObjectNode head = tree(new SuiteReport(suite.result(), suite.suite(), List.of()));
+        ObjectNode head = tree(suite.withRecordings(List.of()));
         SuiteReport portable = read(paths.rewrite(head), SuiteReport.class, "the report");
-        yield new SuiteReport(
-            portable.result(),
-            portable.suite(),
+        yield portable.withRecordings(
             suite.recordings().stream()
                 .map(entry -> new SuiteReport.Entry(entry.name(), portable(entry.report(), paths)))
                 .toList());

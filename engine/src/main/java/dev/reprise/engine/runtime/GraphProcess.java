@@ -104,6 +104,10 @@ public final class GraphProcess implements FrameCursor {
         .toList();
   }
 
+  public RunPlan plan() {
+    return plan;
+  }
+
   public Workspace workspace() {
     return workspace;
   }

@@ -69,7 +69,9 @@ class ReportTest {
     Report suite =
         new SuiteReport(
             Result.of(ExitCode.DATA_DIVERGED, "", null),
-            new SuiteReport.Scope("", null, SuiteReport.Plan.UNKNOWN, null),
+            new SuiteReport.Scope("", null, SuiteReport.Plan.UNKNOWN, null, null),
+            List.of(),
+            null,
             Collections.nCopies(500, new SuiteReport.Entry("x".repeat(5000), report)));
     assertThat(ReportFormat.HTML.render(suite).length).isLessThan(2_000_000);
     assertThat(ReportFormat.MARKDOWN.render(suite).length).isLessThan(65_000);

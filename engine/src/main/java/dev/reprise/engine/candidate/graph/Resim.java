@@ -22,6 +22,7 @@ import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.RecorderHealth;
+import dev.reprise.engine.recording.trace.ReplayedNode;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -34,6 +35,7 @@ import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.NodeBuilder;
+import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.ParamOverride;
 import dev.reprise.engine.workspace.graph.Wiring;
@@ -81,6 +83,8 @@ public final class Resim implements ComparisonSource {
   private boolean typesMayDiffer;
 
   private NodeJvms jvms = NodeJvms.fresh();
+  private @Nullable Consumer<FinishedReplay> suite;
+  private @Nullable FinishedReplay finished;
 
   private Resim(ResimRequest request, RunControl control, Purpose purpose, Recording recording) {
     this.request = request;
@@ -165,6 +169,15 @@ public final class Resim implements ComparisonSource {
     return this;
   }
 
+  /**
+   * Hands the replay to a suite once it is measured, unless that is null. The suite then names the
+   * changed nodes that never fired, since another of its recordings may fire them.
+   */
+  public Resim reportingTo(@Nullable Consumer<FinishedReplay> listener) {
+    suite = listener;
+    return this;
+  }
+
   RunManifest recorded() {
     return recorded;
   }
@@ -197,7 +210,11 @@ public final class Resim implements ComparisonSource {
 
   @Override
   public Measured measure(Probes probes, Consumer<Observation> sink) {
-    return run(probes, sink, measured -> measured, _ -> true);
+    Measured result = run(probes, sink, measured -> measured, _ -> true);
+    if (suite != null && finished != null) {
+      suite.accept(finished);
+    }
+    return result;
   }
 
   /**
@@ -228,7 +245,8 @@ public final class Resim implements ComparisonSource {
       HostEvent.Started started = process.started().orElse(null);
       if (started == null) {
         return conclude.apply(
-            new Measured(subject(process), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
+            new Measured(
+                subject(process, List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
       }
       HostEvent.Resumed resumed = started.resumed();
       if (catcher != null) {
@@ -323,13 +341,29 @@ public final class Resim implements ComparisonSource {
                 + " step(s); the rest was not compared");
       }
       return new Measured(
-          subject(process), totals, wiring, MeasureOptions.EVERY_BYTE, traces.lostState());
+          subject(process, untested(process, traces)),
+          totals,
+          wiring,
+          MeasureOptions.EVERY_BYTE,
+          traces.lostState());
     }
   }
 
-  private Subject subject(GraphProcess process) {
+  private List<String> untested(GraphProcess process, ReplayedTrace traces) {
+    if (process.failure().isPresent()) {
+      return List.of();
+    }
+    List<ReplayedNode> nodes =
+        new ResimNotes(request, recording, recorded, selection).nodes(process, traces.fired());
+    finished =
+        new FinishedReplay(
+            process.plan(), Revision.read(recording).orElse(null), nodes, process.code());
+    return suite == null ? ReplayedNode.warnings(nodes) : List.of();
+  }
 
-    return new ResimNotes(request, recording, recorded, selection).subject(process, notes);
+  private Subject subject(GraphProcess process, List<String> untested) {
+    return new ResimNotes(request, recording, recorded, selection)
+        .subject(process, notes, untested);
   }
 
   /** A new recording is compressed as the one it comes from. */

@@ -2,11 +2,13 @@ package dev.reprise.engine.candidate.graph;
 
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.GraphChanges;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.ReplayedNode;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.link.HostEvent;
@@ -17,6 +19,7 @@ import dev.reprise.mcap.container.Recording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a verdict says of a resim besides its frames: what was skipped, resumed or changed. */
@@ -24,13 +27,15 @@ record ResimNotes(
     ResimRequest request, Recording recording, RunManifest recorded, Selection selection) {
   /**
    * @param ending why the replay ended early, if it did
+   * @param untested a warning for each changed node that never fired
    */
-  Subject subject(GraphProcess process, List<String> ending) {
+  Subject subject(GraphProcess process, List<String> ending, List<String> untested) {
     RecorderStamp stamp = RecorderStamp.read(recording);
     List<String> notes = new ArrayList<>(ending);
     List<String> warnings = new ArrayList<>(recording.info().warnings());
     stamp.platformWarning().ifPresent(warnings::add);
     RecordedFailure.warning(recording).ifPresent(warnings::add);
+    warnings.addAll(untested);
     List<String> skipped =
         Stream.concat(
                 recorded.graph().ros2Entries().stream(), selection.graph().ros2Entries().stream())
@@ -67,10 +72,7 @@ record ResimNotes(
             stamp,
             RecorderHealth.read(recording),
             process.failure().stream().toList(),
-            process
-                .started()
-                .map(started -> GraphChanges.between(recorded, started.manifest().withCode(code)))
-                .orElse(List.of()),
+            changes(process, code),
             warnings,
             notes,
             RanCode.ofGraph(selection.graph().name(), code),
@@ -78,6 +80,19 @@ record ResimNotes(
         request.durationNs() != RunPlan.UNLIMITED,
         resumed == null ? 0 : resumed.state().step(),
         skipped);
+  }
+
+  /** Of a run that has started. */
+  List<ReplayedNode> nodes(GraphProcess process, Set<String> fired) {
+    return ReplayedNode.of(
+        process.started().orElseThrow().manifest(), changes(process, process.code()), fired);
+  }
+
+  private List<Change> changes(GraphProcess process, Map<String, NodeCode> code) {
+    return process
+        .started()
+        .map(started -> GraphChanges.between(recorded, started.manifest().withCode(code)))
+        .orElse(List.of());
   }
 
   static String notRestored(HostEvent.Resumed resumed) {

@@ -21,12 +21,14 @@ import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.verdict.GraphSubject;
 import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.recording.WatchedFrames;
+import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.recording.trace.GraphChanges;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.RecordedFailure;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.RecorderStamp;
+import dev.reprise.engine.recording.trace.ReplayedNode;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
@@ -160,6 +162,11 @@ public final class StoredReplay implements ComparisonSource {
       if (!now.copiedNodes().isEmpty()) {
         notes.add("not re-executed, and not compared: " + String.join(", ", now.copiedNodes()));
       }
+      List<Change> changes = GraphChanges.between(then, now);
+      List<String> warnings = new ArrayList<>(baseline.info().warnings());
+      if (failures.isEmpty()) {
+        warnings.addAll(ReplayedNode.warnings(ReplayedNode.of(now, changes, traces.fired())));
+      }
       return new Measured(
           new GraphSubject(
               new Subject.Common(
@@ -167,8 +174,8 @@ public final class StoredReplay implements ComparisonSource {
                   RecorderStamp.read(baseline),
                   RecorderHealth.read(baseline),
                   failures,
-                  GraphChanges.between(then, now),
-                  baseline.info().warnings(),
+                  changes,
+                  warnings,
                   notes,
                   RanCode.NONE,
                   overrides),

@@ -4,6 +4,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Execution;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.SuiteReport;
 import dev.reprise.engine.report.format.CsvReport;
@@ -12,6 +13,7 @@ import dev.reprise.engine.workspace.git.Revision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -29,6 +31,7 @@ public final class Merge {
   private final SortedMap<String, SuiteResults.Entry> entries = new TreeMap<>();
   private final Set<String> commits = new TreeSet<>();
   private final List<ShardCode> codes = new ArrayList<>();
+  private final List<Execution> executions = new ArrayList<>();
   private String folder = "";
   private SuiteReport.Plan plan = SuiteReport.Plan.UNKNOWN;
   private int shardCount;
@@ -51,6 +54,7 @@ public final class Merge {
             merge.plan,
             null,
             List.copyOf(merge.entries.values()),
+            merge.executions.stream().reduce(Execution::plus).orElse(Execution.UNKNOWN),
             String.join("\n", merge.problems))
         .result();
   }
@@ -88,6 +92,7 @@ public final class Merge {
     if (part.error() != null) {
       problems.add(file + ": " + part.error());
     }
+    executions.add(Objects.requireNonNullElse(suite.execution(), Execution.UNKNOWN));
     if (suite.code() != null) {
       codes.add(
           new ShardCode(new TreeMap<>(suite.code().ran()), new TreeMap<>(suite.code().unused())));

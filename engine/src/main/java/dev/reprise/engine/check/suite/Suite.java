@@ -8,15 +8,18 @@ import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.base.text.OutputTail;
+import dev.reprise.engine.candidate.graph.FinishedReplay;
 import dev.reprise.engine.candidate.ros2.ProcessSecrets;
 import dev.reprise.engine.check.BagRun;
 import dev.reprise.engine.check.BaseCheck;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.check.coverage.SuiteCoverage;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.NodeJvms;
+import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.build.SharedBuilds;
 import dev.reprise.mcap.container.RecordingException;
 import java.io.IOException;
@@ -34,6 +37,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +48,7 @@ import org.jspecify.annotations.Nullable;
  * @param options for each recording, except that the tolerance file is for those that have none of
  *     their own, and {@code recordOut} is a folder, which keeps the replay of each that fails
  * @param reports whether to make each recording's report, which reads it once more
+ * @param coverage the folder for coverage reports; null to measure none
  */
 public record Suite(
     Path folder,
@@ -51,10 +56,11 @@ public record Suite(
     Shard shard,
     int jobs,
     boolean reports,
-    @Nullable PlainBags plainBags) {
+    @Nullable PlainBags plainBags,
+    @Nullable Path coverage) {
   /** Of stored baselines only. */
   public Suite(Path folder, CheckOptions options, Shard shard, int jobs, boolean reports) {
-    this(folder, options, shard, jobs, reports, null);
+    this(folder, options, shard, jobs, reports, null, null);
   }
 
   /** Logs each recording's lines together, once it is done. */
@@ -84,10 +90,62 @@ public record Suite(
     Map<Member, String> replayNames = replayNames(all);
     ShardCode code = shard.equals(Shard.WHOLE) ? null : codeOfWorkspace();
 
+    try (SharedBuilds _ = SharedBuilds.open();
+        SuiteCoverage measuring =
+            coverage == null
+                ? null
+                : SuiteCoverage.open(Workspace.resolve(options.workspace()), coverage, control)) {
+      ExecutionTally tally =
+          new ExecutionTally(
+              options.findWorkspace().orElseGet(() -> new Workspace(Path.of("").toAbsolutePath())),
+              plainBags == null ? null : plainBags.base().commit(),
+              measuring);
+      List<SuiteResults.Entry> entries =
+          verifyAll(
+              members,
+              all.size(),
+              control,
+              (member, jvms, own) -> {
+                Path replayed =
+                    recordOut == null ? null : recordOut.resolve(replayNames.get(member));
+                CheckResult result = verify(found, member, replayed, jvms, tally, own);
+                tally.done(member, result.exitCode());
+                if (code != null) {
+                  code.add(result.code());
+                }
+                return result;
+              },
+              onEach);
+      boolean passed = entries.stream().allMatch(entry -> entry.exitCode() == ExitCode.PASS);
+      return new SuiteResults(
+              folder.toString(),
+              shard,
+              SuiteResults.plan(all),
+              code,
+              entries,
+              tally.finish(passed),
+              "")
+          .result();
+    }
+  }
+
+  @FunctionalInterface
+  private interface Verifier {
+    CheckResult verify(Member member, NodeJvms jvms, RunControl control);
+  }
+
+  /**
+   * @param inAllShards how many recordings the whole suite has
+   */
+  private List<SuiteResults.Entry> verifyAll(
+      List<Member> members,
+      int inAllShards,
+      RunControl control,
+      Verifier verifier,
+      BiConsumer<String, CheckResult> onEach) {
     AtomicInteger done = new AtomicInteger();
     List<CompletableFuture<SuiteResults.Entry>> running = new ArrayList<>();
     try (NodeJvms jvms = NodeJvms.reusing();
-        SharedBuilds _ = SharedBuilds.open();
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, members.size()))) {
       for (Member member : members) {
         running.add(
@@ -95,14 +153,9 @@ public record Suite(
                 () -> {
                   control.checkNotCancelled();
                   OutputTail output = new OutputTail();
-                  Path replayed =
-                      recordOut == null ? null : recordOut.resolve(replayNames.get(member));
                   CheckResult result =
-                      verify(found, member, replayed, jvms, control.branch(output, _ -> {}));
-                  if (code != null) {
-                    code.add(result.code());
-                  }
-                  SuiteResults.Entry entry = entry(member, result, all.size());
+                      verifier.verify(member, jvms, control.branch(output, _ -> {}));
+                  SuiteResults.Entry entry = entry(member, result, inAllShards);
                   onEach.accept(member.name(), result);
                   synchronized (done) {
                     control.log(
@@ -122,14 +175,7 @@ public record Suite(
       }
     }
     control.checkNotCancelled();
-    return new SuiteResults(
-            folder.toString(),
-            shard,
-            SuiteResults.plan(all),
-            code,
-            running.stream().map(CompletableFuture::join).toList(),
-            "")
-        .result();
+    return running.stream().map(CompletableFuture::join).toList();
   }
 
   /** Names that any artifact store takes, and that differ on a disk that ignores case too. */
@@ -161,6 +207,7 @@ public record Suite(
       Member member,
       @Nullable Path replayed,
       NodeJvms jvms,
+      ExecutionTally tally,
       RunControl control) {
 
     if (member.problem() != null) {
@@ -177,6 +224,7 @@ public record Suite(
                       member,
                       options.withFiles(found.tolerance(member, options.tolerance()), replayed),
                       jvms,
+                      tally,
                       control));
       if (replayed != null && result.exitCode() == ExitCode.PASS) {
         remove(member, replayed);
@@ -198,14 +246,16 @@ public record Suite(
     }
   }
 
-  private CheckResult run(Member member, CheckOptions own, NodeJvms jvms, RunControl control) {
+  private CheckResult run(
+      Member member, CheckOptions own, NodeJvms jvms, ExecutionTally tally, RunControl control) {
+    Consumer<FinishedReplay> listener = replay -> tally.add(member, replay, control);
     BagRun run = member.run();
     if (run == null) {
-      return Check.of(member.file(), own).sharing(jvms).run(control);
+      return Check.of(member.file(), own).sharing(jvms).reportingTo(listener).run(control);
     }
     try (BaseCheck check =
         new BaseCheck(member.file(), run, requireNonNull(plainBags).base(), own)) {
-      CheckResult result = check.run(control);
+      CheckResult result = check.reportingTo(listener).run(control);
       return reports ? result.withReportMade() : result;
     }
   }

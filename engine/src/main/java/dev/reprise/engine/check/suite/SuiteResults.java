@@ -8,9 +8,11 @@ import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Table;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Execution;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.Result;
 import dev.reprise.engine.report.SuiteReport;
+import dev.reprise.engine.report.Unexecuted;
 import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.workspace.build.RanCode;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ record SuiteResults(
     SuiteReport.Plan plan,
     @Nullable ShardCode code,
     List<Entry> entries,
+    Execution execution,
     String error) {
   /** For the whole frames and pictures of all recordings, in equal shares. */
   static final long FRAME_BUDGET_BYTES = 32 << 20;
@@ -72,12 +76,28 @@ record SuiteResults(
                     entry ->
                         List.of("exit " + entry.exitCode().code(), entry.name(), entry.summary()))
                 .toList()));
+    List<String> caveats = warnings().stream().map("WARNING: "::concat).toList();
+    lines.addAll(caveats);
     lines.add(
         "suite "
             + (exitCode() == ExitCode.PASS ? "PASS: " : "FAILED: ")
             + (folder.isEmpty() ? count() : folder + " (" + count() + ")"));
     return new CheckResult(
-        exitCode(), summary(), lines, List.of(), error, this::report, table(), RanCode.NONE);
+        exitCode(), summary(), lines, caveats, error, this::report, table(), RanCode.NONE);
+  }
+
+  /** A shard names nothing, since another may execute it. Nor does a suite that did not pass. */
+  private Optional<Unexecuted> unexecuted() {
+    return shard.count() == 1 && exitCode() == ExitCode.PASS
+        ? Optional.of(execution.unexecuted()).filter(found -> !found.warnings().isEmpty())
+        : Optional.empty();
+  }
+
+  private List<String> warnings() {
+    return Stream.concat(
+            unexecuted().stream().flatMap(found -> found.warnings().stream()),
+            execution.gaps().stream())
+        .toList();
   }
 
   private CsvReport table() {
@@ -127,7 +147,10 @@ record SuiteResults(
             folder,
             shard.equals(Shard.WHOLE) ? null : shard.toString(),
             plan,
-            code == null ? null : new SuiteReport.Code(code.ran(), code.unused())),
+            code == null ? null : new SuiteReport.Code(code.ran(), code.unused()),
+            code == null && warnings().isEmpty() ? null : execution),
+        warnings(),
+        unexecuted().orElse(null),
         entries.stream()
             .sorted(Comparator.comparing(Entry::name))
             .map(entry -> new SuiteReport.Entry(entry.name(), requireNonNull(entry.report())))

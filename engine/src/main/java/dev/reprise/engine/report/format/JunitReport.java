@@ -15,7 +15,6 @@ import dev.reprise.engine.report.SuiteReport;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,6 +40,8 @@ final class JunitReport {
 
   private record Case(String name, Result result, String message, String text) {}
 
+  private record TestSuite(String name, List<Case> cases, List<String> warnings) {}
+
   private final XMLStreamWriter xml;
 
   private JunitReport(XMLStreamWriter xml) {
@@ -48,20 +49,40 @@ final class JunitReport {
   }
 
   static String of(Report report) {
-    List<Map.Entry<String, List<Case>>> suites = new ArrayList<>();
+    List<TestSuite> suites = new ArrayList<>();
     switch (report) {
       case CheckReport check ->
           suites.add(
-              Map.entry(
+              new TestSuite(
                   check.inputs().name().isEmpty() ? "reprise" : check.inputs().name(),
-                  cases(check)));
+                  cases(check),
+                  check.remarks().warnings()));
       case SuiteReport suite -> {
+        List<Case> own = new ArrayList<>();
         if (suite.error() != null) {
-          suites.add(Map.entry("suite", List.of(verdict(suite))));
+          own.add(verdict(suite));
+        }
+        if (!suite.warnings().isEmpty()) {
+          List<String> warnings = suite.warnings();
+          own.add(
+              new Case(
+                  "untested code",
+                  Result.SKIPPED,
+                  warnings.getFirst(),
+                  String.join("\n", warnings)));
+        }
+        if (!own.isEmpty()) {
+          suites.add(new TestSuite("suite", own, List.of()));
         }
         suite
             .gravestFirst()
-            .forEach(entry -> suites.add(Map.entry(entry.name(), cases(entry.report()))));
+            .forEach(
+                entry ->
+                    suites.add(
+                        new TestSuite(
+                            entry.name(),
+                            cases(entry.report()),
+                            entry.report().remarks().warnings())));
       }
     }
     StringWriter text = new StringWriter();
@@ -154,15 +175,22 @@ final class JunitReport {
             "");
   }
 
-  private void write(List<Map.Entry<String, List<Case>>> suites) throws XMLStreamException {
+  private void write(List<TestSuite> suites) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     open(0, "testsuites", "reprise");
-    counts(suites.stream().flatMap(suite -> suite.getValue().stream()).toList());
-    for (Map.Entry<String, List<Case>> suite : suites) {
-      open(1, "testsuite", suite.getKey());
-      counts(suite.getValue());
-      for (Case one : suite.getValue()) {
-        write(suite.getKey(), one);
+    counts(suites.stream().flatMap(suite -> suite.cases().stream()).toList());
+    for (TestSuite suite : suites) {
+      open(1, "testsuite", suite.name());
+      counts(suite.cases());
+      for (Case one : suite.cases()) {
+        write(suite.name(), one);
+      }
+      if (!suite.warnings().isEmpty()) {
+        xml.writeCharacters("\n    ");
+        xml.writeStartElement("system-out");
+        xml.writeCharacters(
+            suite.warnings().stream().map(text -> "WARNING: " + line(text)).collect(joining("\n")));
+        xml.writeEndElement();
       }
       close(1);
     }

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 final class MarkdownReport {
   private static final int RECORDINGS_DETAILED = 5;
   private static final int ITEMS_SHOWN = 5;
+  private static final int SUITE_WARNINGS_SHOWN = 20;
   private static final int ERROR_LINES_SHOWN = 15;
   private static final int LINE_CHARS = 240;
 
@@ -54,6 +55,10 @@ final class MarkdownReport {
         all.stream().filter(entry -> !entry.report().passed()).toList();
     error(suite);
     paragraph((all.size() - failed.size()) + " of " + all.size() + " recording(s) passed.");
+    list(
+        "Warnings",
+        suite.warnings().stream().map(MarkdownReport::code).toList(),
+        SUITE_WARNINGS_SHOWN);
     for (SuiteReport.Entry entry : failed.stream().limit(RECORDINGS_DETAILED).toList()) {
       ExitCode exit = entry.report().exitCode();
       paragraph("#### Exit " + exit.code() + ": " + exit.label());
@@ -146,15 +151,19 @@ final class MarkdownReport {
   }
 
   private void list(String heading, List<String> items) {
+    list(heading, items, ITEMS_SHOWN);
+  }
+
+  private void list(String heading, List<String> items, int shown) {
     if (items.isEmpty()) {
       return;
     }
     if (!heading.isEmpty()) {
       paragraph(heading + ":");
     }
-    items.stream().limit(ITEMS_SHOWN).forEach(item -> lines.add("- " + item));
-    if (items.size() > ITEMS_SHOWN) {
-      lines.add("- and " + (items.size() - ITEMS_SHOWN) + " more");
+    items.stream().limit(shown).forEach(item -> lines.add("- " + item));
+    if (items.size() > shown) {
+      lines.add("- and " + (items.size() - shown) + " more");
     }
     lines.add("");
   }

@@ -15,7 +15,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the HTML templates show. They read these records by name, and do all the escaping. */
-record Page(Heading heading, boolean suite, Shown<Heading> index, Shown<Run> runs) {
+record Page(
+    Heading heading,
+    boolean suite,
+    Shown<String> suiteWarnings,
+    Shown<Heading> index,
+    Shown<Run> runs) {
 
   /**
    * @param anchor empty where the recording has no section

@@ -44,7 +44,11 @@ final class PageBuilder {
       case CheckReport check -> {
         Page.Heading heading = heading(check.inputs().name(), "r0", check);
         yield new Page(
-            heading, false, limits.some(List.of()), limits.some(List.of(run(heading, check))));
+            heading,
+            false,
+            limits.some(List.of()),
+            limits.some(List.of()),
+            limits.some(List.of(run(heading, check))));
       }
       case SuiteReport suite -> {
         List<SuiteReport.Entry> entries = suite.gravestFirst();
@@ -57,6 +61,7 @@ final class PageBuilder {
         yield new Page(
             heading(suite.suite().folder(), "", suite),
             true,
+            limits.some(suite.warnings()),
             Shown.of(entries.size(), limits.recordings(), heading),
             Shown.of(
                 entries.size(),

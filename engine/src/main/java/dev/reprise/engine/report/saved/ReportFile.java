@@ -55,7 +55,11 @@ public record ReportFile(Path path, SavedReport whole, List<SavedReport> choices
     if (whole.report() instanceof SuiteReport suite) {
       suite
           .gravestFirst()
-          .forEach(entry -> choices.add(new SavedReport(entry.name(), entry.report())));
+          .forEach(
+              entry ->
+                  choices.add(
+                      new SavedReport(
+                          entry.name(), entry.report().withWarnings(suite.warnings()))));
     }
     // A suite can fail for a reason that none of its recordings shows, such as a missing shard.
     if (choices.isEmpty() || whole.exitCode().isGraverThan(choices.getFirst().exitCode())) {

@@ -29,7 +29,8 @@ public record SavedReport(String name, Report report) {
   public CheckReport check() {
     return switch (report) {
       case CheckReport check -> check;
-      case SuiteReport suite -> CheckReport.of(suite.result(), Provenance.UNKNOWN);
+      case SuiteReport suite ->
+          CheckReport.of(suite.result(), Provenance.UNKNOWN).withWarnings(suite.warnings());
     };
   }
 

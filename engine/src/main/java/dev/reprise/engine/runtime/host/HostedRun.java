@@ -6,6 +6,7 @@ import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.recording.trace.RunEnd;
 import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.runtime.javanode.CoverageProbes;
 import dev.reprise.engine.runtime.javanode.JavaNode;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
@@ -177,6 +178,7 @@ final class HostedRun {
         return new HostEvent.Failed(failure);
       }
     }
+    CoverageProbes.save();
     return new HostEvent.Finished(count, scheduler.drops(), scheduler.starvedNodes(), end);
   }
 

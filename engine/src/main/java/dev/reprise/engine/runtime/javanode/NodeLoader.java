@@ -91,6 +91,7 @@ final class NodeLoader extends URLClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (name.startsWith(Node.class.getPackageName() + ".")
         || name.equals(ExitTrap.class.getName())
+        || name.equals(CoverageProbes.class.getName())
         || name.equals(NodeStreams.class.getName())) {
       return Class.forName(name, false, NodeLoader.class.getClassLoader());
     }

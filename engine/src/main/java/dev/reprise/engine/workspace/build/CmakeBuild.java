@@ -138,11 +138,15 @@ record CmakeBuild(BuildCommand command, Path buildFolder, Path client) {
             "-B",
             buildFolder.toString(),
             "-DReprise_DIR=" + client,
-            "-DCMAKE_BUILD_TYPE="
-                + System.getenv().getOrDefault("CMAKE_BUILD_TYPE", "RelWithDebInfo"),
+            "-DCMAKE_BUILD_TYPE=" + buildType(),
             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
             "-DCMAKE_RULE_MESSAGES=OFF",
             "-DCMAKE_TARGET_MESSAGES=OFF"));
+  }
+
+  private String buildType() {
+    String usual = System.getenv().getOrDefault("CMAKE_BUILD_TYPE", "RelWithDebInfo");
+    return command.environment().getOrDefault("CMAKE_BUILD_TYPE", usual);
   }
 
   /** Changes with the CMake files, and with the node's file names, which a project may glob. */

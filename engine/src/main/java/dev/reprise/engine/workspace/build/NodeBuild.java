@@ -46,6 +46,10 @@ public sealed interface NodeBuild extends Serializable {
       String sourceHash,
       NodeCode code)
       implements NodeBuild {
+    public Program withCommand(List<String> other) {
+      return new Program(other, folder, environment, clientFolder, buildLock, sourceHash, code);
+    }
+
     /** Waits for any other command's build, and keeps the next one waiting until this is closed. */
     public Closeable holdBuilds() throws IOException {
       if (buildLock.isEmpty()) {

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
@@ -118,6 +119,32 @@ public final class NodeBuilder {
       }
     }
     return builds;
+  }
+
+  /**
+   * Builds a C++ node once more, unoptimized and with gcov's counters, in a folder of its own.
+   *
+   * @return the program; empty for a node that Reprise does not build with CMake
+   */
+  public Optional<Path> buildForGcov(String type, Path folder) throws IOException {
+    NodeSettings node = NodeSettings.read(workspace, type);
+    if (!node.isCmakeProject()) {
+      return Optional.empty();
+    }
+    progress.accept("building node " + type + " for coverage");
+    String flags = " --coverage -O0 -DNDEBUG";
+    Map<String, String> environment =
+        Map.of(
+            "CMAKE_BUILD_TYPE", "Coverage",
+            "CFLAGS", System.getenv().getOrDefault("CFLAGS", "") + flags,
+            "CXXFLAGS", System.getenv().getOrDefault("CXXFLAGS", "") + flags);
+    synchronized (NodeBuilder.class) {
+      try (BuildCache cache = new BuildCache(workspace)) {
+        Path client = new ProgramBuilder(workspace, types, cache).cppClient();
+        new CmakeBuild(new BuildCommand(node, environment, types, control), folder, client).run();
+      }
+    }
+    return Optional.of(CmakeBuild.program(node, folder));
   }
 
   private NodeBuild java(NodeSources sources, String commonKey, BuildCache cache)

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
@@ -49,6 +50,21 @@ public final class NodeFiles {
       } catch (RuntimeException reportedByItsBuild) {
         files.addAll(inFolder(workspace.nodeFolder(type), false));
       }
+    }
+    return files;
+  }
+
+  /** Those of one type's folder and of its {@code depends}, by their paths without links. */
+  public static NavigableSet<Path> ofType(Workspace workspace, String type) throws IOException {
+    Collection<Path> found;
+    try {
+      found = of(NodeSettings.read(workspace, type));
+    } catch (RuntimeException reportedByItsBuild) {
+      found = inFolder(workspace.nodeFolder(type), false);
+    }
+    NavigableSet<Path> files = new TreeSet<>();
+    for (Path file : found) {
+      files.add(file.toRealPath());
     }
     return files;
   }

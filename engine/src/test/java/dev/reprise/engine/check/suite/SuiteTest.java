@@ -10,6 +10,7 @@ import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.report.CheckReport;
+import dev.reprise.engine.report.Execution;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.SuiteReport;
@@ -239,6 +240,7 @@ class SuiteTest {
                 List.of(
                     new SuiteResults.Entry(
                         name, pass.exitCode(), "", pass, CsvReport.withoutRows(pass.exitCode()))),
+                Execution.UNKNOWN,
                 "")
             .result());
   }
