@@ -8,6 +8,7 @@ import hashlib
 import importlib.machinery as machinery
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -18,7 +19,7 @@ _SYSTEM = "/usr/lib"
 _PACKAGES = re.compile(r".*/(site|dist)-packages/")
 
 
-def watch(list_file: str) -> None:
+def watch(list_file: str, on_import: dict[str, Callable[[], None]]) -> None:
     """Changes the loaders' classes, so that it holds however a module is found.
 
     Python takes a .pyc as current if the source's size and second match, which can hide a changed constant.
@@ -34,6 +35,8 @@ def watch(list_file: str) -> None:
         return digest
 
     def source_code(loader: Any, fullname: str) -> CodeType | None:
+        if fullname in on_import:
+            on_import.pop(fullname)()
         path = loader.path
         if not _is_given(path):
             source = loader.get_data(path)

@@ -11,7 +11,7 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
-from reprise import _imports, _loader, _missing, _session
+from reprise import _debug, _imports, _loader, _missing, _session
 
 _OURS = (os.path.dirname(__file__) + os.sep, "<frozen importlib", sys.argv[0])
 _MAX_FRAMES = 40
@@ -47,9 +47,12 @@ def _run(folder: Path, named: str) -> None:
             fail(uncaught.exc_value, f" (on its thread '{threading.current_thread().name}')")
 
     threading.excepthook = fail_thread
-    _imports.watch(os.environ["REPRISE_LOADED_FILE"])
+    _imports.watch(os.environ["REPRISE_LOADED_FILE"], {"pydevd": _debug.watch_pydevd})
+    debugger = _debug.Debugger()
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = debugger.on_breakpoint
     try:
-        _session.serve(lambda: _loader.load(folder, named))
+        _session.serve(lambda: _loader.load(folder, named), debugger)
     except BaseException as error:
         fail(error)
     if any(not thread.daemon for thread in threading.enumerate() if thread is not threading.current_thread()):

@@ -14,6 +14,7 @@ from typing import Any
 
 from reprise import _state
 from reprise._codec import COUNT, write_text
+from reprise._debug import Debugger
 from reprise._node import Node, Setup, Tick
 from reprise._params import Refusal
 from reprise._random import RandomSource
@@ -37,6 +38,7 @@ class _Kind(IntEnum):
     RESTORE = 4
     SIGNALS = 5
     CLOSE = 6
+    DEBUG = 7
 
 
 def _connect() -> socket.socket:
@@ -67,7 +69,7 @@ class _Host:
             self._socket.sendall(body)
 
 
-def serve(load: Callable[[], Callable[[Setup], Node]]) -> None:
+def serve(load: Callable[[], Callable[[Setup], Node]], debugger: Debugger) -> None:
     """Returns when the node has been closed. What the node raises passes through."""
     host = _Host()
     start = json.loads(host.receive()[1])
@@ -80,7 +82,7 @@ def serve(load: Callable[[], Callable[[Setup], Node]]) -> None:
         host.reply(_Kind.START, json.dumps({"protocol": PROTOCOL, "refusal": str(refusal)}).encode())
         host.receive()
         return
-    session = _Session(node, setup)
+    session = _Session(node, setup, debugger)
     declaration = {"protocol": PROTOCOL, "stateful": session.stateful, **setup._finish()}
     host.reply(_Kind.START, json.dumps(declaration).encode())
     answers: dict[int, Callable[[bytes], bytes | bytearray]] = {
@@ -88,6 +90,7 @@ def serve(load: Callable[[], Callable[[Setup], Node]]) -> None:
         _Kind.SAVE: session.save,
         _Kind.RESTORE: session.restore,
         _Kind.SIGNALS: session.start_signals,
+        _Kind.DEBUG: session.debug,
     }
     while True:
         kind, body = host.receive()
@@ -100,9 +103,11 @@ def serve(load: Callable[[], Callable[[Setup], Node]]) -> None:
 class _Session:
     """A constructed node. Each public method takes a request's body and returns the reply's."""
 
-    def __init__(self, node: Node, setup: Setup) -> None:
+    def __init__(self, node: Node, setup: Setup, debugger: Debugger) -> None:
         self._node = node
         self._setup = setup
+        self._debugger = debugger
+        self._stops = False
         self._warned_of_saving = False
         self.stateful = type(node).save is not Node.save
         if self.stateful != (type(node).restore is not Node.restore):
@@ -129,6 +134,9 @@ class _Session:
         firing.thread = threading.get_ident()
         tick = Tick(step, time_ns, due_ns, setup.random)
         tick_method: Callable[[Tick], object] = self._node.tick
+        if self._stops:
+            self._stops = False
+            self._debugger.stop_in_next_call()
         if tick_method(tick) is not None:
             raise TypeError(
                 "tick() must return None. Publish results, and do not make it async or a generator"
@@ -163,6 +171,10 @@ class _Session:
             if saved and self.stateful:
                 self._node.restore(own)
         return b""
+
+    def debug(self, body: bytes) -> bytes:
+        self._stops = True
+        return struct.pack("<II", *self._debugger.listen(*COUNT.unpack(body)))
 
     def start_signals(self, _: bytes) -> bytes:
         trigger: Any = self._setup._trigger

@@ -15,6 +15,7 @@
 #include "../threads/scheduler.cpp"
 #include "../threads/thread.cpp"
 #include "../threads/watchdog.cpp"
+#include "debugger.cpp"
 #include "event.cpp"
 #include "feeder.cpp"
 #include "isolated.cpp"

@@ -33,10 +33,13 @@ enum class Op : uint8_t {
   Announce,
   // A message for an entity. The last value is its serial number.
   Message,
-  // The token, at the packet's time. The values are the next serial number, and a seed to shuffle by or 0.
+  // The token, at the packet's time. The values are the next serial number, a seed to shuffle by or 0, and
+  // 1 if each take, fire and output of this turn is answered by Proceed.
   Turn,
   // The input has ended.
   Finish,
+  // The value is a Stop.
+  Proceed,
 };
 
 struct Packet {

@@ -4,6 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "debugger.hpp"
+
 namespace reprise {
 namespace {
 
@@ -82,6 +84,7 @@ void Member::write(const Event& event) {
     if (event.kind == Kind::Fire) busy_threads_.insert(event.thread);
     send(Op::Log, event);
     if (event.kind == Kind::Refusal) link_.flush();
+    if (event.kind == Kind::Fire) ask_to_proceed();
   }
 }
 
@@ -98,6 +101,13 @@ void Member::write(Event event, const Delivery& message) {
     event.info = message.info;
     send(Op::Log, event, message.payload);
   }
+  ask_to_proceed();
+}
+
+void Member::ask_to_proceed() {
+  if (!must_ask_ || over_) return;
+  link_.flush();
+  await_debugger(static_cast<Stop>(link_.receive().event.values.at(0)));
 }
 
 void Member::finish(Event end) {
@@ -146,6 +156,7 @@ void Member::await_turn() {
       event.values.pop_back();
       router_.give(event.entity, {*copy, copy, event.values, event.info, serial});
     } else if (packet.op == Op::Finish) {
+      must_ask_ = false;
       scheduler->advance_to(packet.time_ns);
       require_progress();
       write_loaded_code(kNone);
@@ -155,6 +166,7 @@ void Member::await_turn() {
       scheduler->advance_to(packet.time_ns);
       router_.next_serial = event.values.at(0);
       shuffle_state_ = event.values.at(1);
+      must_ask_ = event.values.at(2) != 0;
       return;
     }
   }

@@ -32,10 +32,12 @@ class Member final : public Feeder {
 
   void send(Op op, const Event& event, std::string_view payload = {});
   void await_turn();
+  void ask_to_proceed();
 
   Link link_;
   const bool is_launch_;
   bool has_begun_ = false;
+  bool must_ask_ = false;
   std::atomic<bool> is_resting_{false};
   // The threads that have done something since their latest wait or sleep.
   std::set<Id> busy_threads_;

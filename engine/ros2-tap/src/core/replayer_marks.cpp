@@ -1,4 +1,5 @@
 // What a replayed thread does between its turns: outputs, clock reads, random draws and graph queries.
+#include "debugger.hpp"
 #include "replayer.hpp"
 
 namespace reprise {
@@ -46,6 +47,7 @@ int64_t Replayer::output(Id entity, const Delivery& message, const LiveSend& /*l
     event.thread = recorded.thread;
     write(event, logged);
     order_.pass(index);
+    if (index == breakpoint_cue()) await_debugger(Stop::Publish);
   }
   return logged.values.empty() ? 0 : logged.values[0];
 }

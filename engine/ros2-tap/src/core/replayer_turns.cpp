@@ -1,5 +1,6 @@
 // Choosing what happens when every replayed thread is blocked: the log's next turn, if a thread is there for
 // it.
+#include "debugger.hpp"
 #include "replayer.hpp"
 
 namespace reprise {
@@ -109,6 +110,10 @@ bool Replayer::serve(size_t index, const Event& turn) {
 
 void Replayer::begin_turn(Thread& thread, size_t index, const Event& turn) {
   claim(thread, turn.thread);
+  if (index == breakpoint_cue()) {
+    thread.on_resume = turn.kind == Kind::Sleep ? +[] { await_debugger(Stop::WakeUp); }
+                                                : +[] { await_debugger(Stop::Callback); };
+  }
   if (int64_t late_ns = scheduler->steady_ns() - time_of(index); late_ns > grace_ns())
     fail(Ending::Late, turn.thread, kNone, {late_ns});
   scheduler->advance_to(time_of(index));

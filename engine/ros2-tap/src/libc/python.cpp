@@ -13,6 +13,10 @@ __attribute__((weak, visibility("default"))) extern PythonModuleEntry* PyImport_
 __attribute__((weak, visibility("default"))) extern char PyModuleDef_Type;
 __attribute__((weak, visibility("default"))) int Py_IsInitialized();
 __attribute__((weak, visibility("default"))) int PyGILState_Check();
+__attribute__((weak, visibility("default"))) int PyGILState_Ensure();
+__attribute__((weak, visibility("default"))) void PyGILState_Release(int);
+__attribute__((weak, visibility("default"))) void* PyImport_GetModuleDict();
+__attribute__((weak, visibility("default"))) void* PyDict_GetItemString(void*, const char*);
 __attribute__((weak, visibility("default"))) void* PyEval_SaveThread();
 __attribute__((weak, visibility("default"))) void PyEval_RestoreThread(void*);
 __attribute__((weak, visibility("default"))) int PyRun_SimpleStringFlags(const char*, void*);
@@ -85,6 +89,16 @@ void order_nodes() {
       " node.__dict__.get('_reprise_hash') or node.__dict__.setdefault('_reprise_hash', next(count))))"
       "(__import__('sys').modules.get('rclpy.node'), __import__('itertools').count(1))",
       nullptr);
+}
+
+bool run_in_rclpy(const std::string& code) {
+  if (any_function() == nullptr || Py_IsInitialized() == 0) return false;
+  int state = PyGILState_Ensure();
+  // A C++ process may embed Python too.
+  bool has_run = PyDict_GetItemString(PyImport_GetModuleDict(), "rclpy") != nullptr &&
+                 PyRun_SimpleStringFlags(code.c_str(), nullptr) == 0;
+  PyGILState_Release(state);
+  return has_run;
 }
 
 void Unlocked::unlock() {

@@ -1,6 +1,8 @@
 // What the tap needs from CPython. It uses the stable ABI by name, so it needs no Python header.
 #pragma once
 
+#include <string>
+
 #include "../threads/thread.hpp"
 
 namespace reprise::python {
@@ -14,6 +16,9 @@ const void* any_function();
 
 // rclpy keeps an executor's nodes in a set. This orders them by first use, and not by address.
 void order_nodes();
+
+// Runs the code on this thread. False if it raises, or if the process does not use rclpy.
+bool run_in_rclpy(const std::string& code);
 
 // Takes the interpreter's lock back when it ends, if it has let go of it.
 class Unlocked {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
 namespace reprise {
 namespace {
@@ -66,6 +67,7 @@ Wakeup Scheduler::block(const Blocker& blocker) {
   }
   pass_token();
   await_token(blocker.is_interruptible);
+  if (me.on_resume != nullptr) std::exchange(me.on_resume, nullptr)();
   errno = saved_errno;
   return me.wakeup;
 }

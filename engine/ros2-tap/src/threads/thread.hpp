@@ -49,6 +49,8 @@ struct Thread {
   uint64_t place = 0;
   bool is_runnable = false;
   Wakeup wakeup = Wakeup::Woken;
+  // It calls this once, when it next gets the token.
+  void (*on_resume)() = nullptr;
 };
 
 // A fixed table, so that any thread may search it without a lock.

@@ -66,7 +66,7 @@ void watch(void* argument) {
   int64_t still_ns = 0;
   int64_t in_call_ns = 0;
   SystemCall last;
-  for (uint64_t seen = 0; watched.is_watched(); real_sleep(kBeatNs)) {
+  for (uint64_t seen = 0; watched.is_watched() && !is_debugged; real_sleep(kBeatNs)) {
     uint64_t rests = scheduler->rests();
     still_ns = std::exchange(seen, rests) == rests && !watched.is_paused() ? still_ns + kBeatNs : 0;
     const Thread* holder = scheduler->holder();

@@ -21,6 +21,9 @@ class Watched {
   ~Watched() = default;
 };
 
+// Once it is set, nothing counts as a hang.
+inline std::atomic<bool> is_debugged{false};
+
 void start_watchdog(Watched& watched);
 
 }  // namespace reprise

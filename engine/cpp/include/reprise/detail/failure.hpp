@@ -8,6 +8,9 @@
 #include <signal.h>
 #include <unistd.h>
 #include <unwind.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <cstdint>
 #include <cstdio>
@@ -86,6 +89,11 @@ inline void on_signal(int number) {
 inline void report_failures() {
   failure_file = ::open(std::getenv("REPRISE_FAILURE_FILE"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   std::set_terminate(on_terminate);
+#ifdef __linux__
+  // By default Ubuntu lets a debugger attach only to its own children.
+  const char* attended = std::getenv("REPRISE_ATTENDED");
+  if (attended != nullptr && *attended != '\0') ::prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+#endif
   // A terminal may send Ctrl+C to every process of the run, and Reprise decides what it means.
   ::signal(SIGINT, SIG_IGN);
   // A handler cannot run on a stack that has overflowed.

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       "reprise [BAG | REPORT.json] [--against BAG] [--workspace DIR] [--tolerance FILE]",
       "       reprise FOLDER [--workspace DIR]",
       "       reprise BAG --verify [OPTIONS]",
+      "       reprise BAG --debug [--step N] [--node ID]",
       "       reprise COMMAND ..."
     },
     footer = {
@@ -96,7 +97,8 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
               : "--against needs a baseline, and takes no option of a resim: reprise BAG --against"
                   + " BAG");
     }
-    if (bag != null && !resim.verify && ReportFile.looksLikeJson(bag)) {
+    boolean replays = resim.debug.isWanted() || resim.verify;
+    if (bag != null && !replays && ReportFile.looksLikeJson(bag)) {
       if (diff.anyGiven()) {
         throw RepriseException.refused(
             "a report says itself how its runs were lined up, and takes no option for that");
@@ -108,9 +110,11 @@ public final class RepriseCommand implements Callable<ExitCode>, Judging {
     if (resim.verify && second != null) {
       return BagDiffCommand.judge(second, resim.judging, resim.workspace);
     }
-    if (resim.verify) {
+    if (replays) {
       if (bag == null) {
-        throw RepriseException.refused("--verify needs a recording: reprise BAG --verify");
+        throw RepriseException.refused(
+            "%s needs a recording: reprise BAG %1$s"
+                .formatted(resim.verify ? "--verify" : "--debug"));
       }
       return resim.run(bag, List.of());
     }

@@ -24,6 +24,7 @@ final class ResimOptions {
   @Mixin ReplayFlags replay = new ReplayFlags();
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
+  @Mixin DebugOptions debug = new DebugOptions();
 
   @Option(
       names = {"-u", "--duration"},
@@ -39,7 +40,10 @@ final class ResimOptions {
   @Nullable Path recordOut;
 
   boolean anyOnlyForResim() {
-    return replay.anyGiven() || recordOut != null || durationNs != RunPlan.UNLIMITED;
+    return debug.isWanted()
+        || replay.anyGiven()
+        || recordOut != null
+        || durationNs != RunPlan.UNLIMITED;
   }
 
   @Nullable JudgingOptions judgingOptions() {
@@ -61,6 +65,14 @@ final class ResimOptions {
    * @param nodes empty for all
    */
   ExitCode run(Path bag, List<String> nodes) {
+    if (debug.isWanted()) {
+      return debug.run(
+          replay
+              .options(workspace.folder, nodes, durationNs)
+              .withFiles(exact.toleranceFor(bag, judging.tolerance), recordOut),
+          judging,
+          options -> Check.of(bag, options));
+    }
     if (!verify && judging.anyFlag().isPresent()) {
       throw RepriseException.refused(judging.anyFlag().get() + " needs --verify");
     }

@@ -94,6 +94,14 @@ final class Ros2LaunchCommand implements Callable<ExitCode>, Judging {
   @Override
   public ExitCode call() {
     refuseUnusedOptions();
+    if (shared.debugs(baseline != null && shuffles == null && !shared.base.given())) {
+      Path replayed = requireNonNull(baseline);
+      LaunchFile named = words.isEmpty() ? null : LaunchFile.parse(words);
+      return shared.debug.run(
+          shared.toReplay(replayed),
+          shared.judging,
+          options -> Check.ofLaunch(replayed, named, options));
+    }
     if (shared.folder != null) {
       return Ros2Command.record("launch", words, shared.folder);
     }

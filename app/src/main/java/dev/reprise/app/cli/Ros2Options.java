@@ -3,6 +3,7 @@ package dev.reprise.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
+import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ReplayOutput;
 import dev.reprise.engine.check.BagRun;
 import dev.reprise.engine.check.CheckOptions;
@@ -43,6 +44,7 @@ final class Ros2Options {
   @Mixin JudgingOptions judging = new JudgingOptions();
   @Mixin ExactOption exact = new ExactOption();
   @Mixin ReplayFlags replay = new ReplayFlags();
+  @Mixin DebugOptions debug = new DebugOptions();
 
   /** Whether any is given that only a judged replay uses. */
   boolean anyForJudging() {
@@ -64,6 +66,19 @@ final class Ros2Options {
   ExitCode judgeAgainstBase(BagRun run) {
     Path bag = requireNonNull(input);
     return base.judge(bag, run, toReplay(bag), judging);
+  }
+
+  /**
+   * Whether to debug.
+   *
+   * @param canDebug whether one baseline is replayed once
+   */
+  boolean debugs(boolean canDebug) {
+    if (debug.isWanted() && !canDebug) {
+      throw RepriseException.refused(
+          "--debug needs a baseline to replay, and takes no --shuffle or --base");
+    }
+    return debug.isWanted();
   }
 
   ExitCode deliver(Path baseline, Supplier<CheckResult> check) {

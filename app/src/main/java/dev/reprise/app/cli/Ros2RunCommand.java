@@ -72,6 +72,7 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
 
   @Override
   public ExitCode call() {
+    boolean debugs = shared.debugs(log != null);
     Ros2Command.refuseLateFlags(words);
     if (shared.base.given() && (shared.input == null || shared.folder != null || log != null)) {
       throw RepriseException.refused(
@@ -104,6 +105,11 @@ final class Ros2RunCommand implements Callable<ExitCode>, Judging {
     }
     ProcessCommand command = new ProcessCommand(words, isCommandLine);
     if (log != null) {
+      if (debugs) {
+        Path baseline = log;
+        return shared.debug.run(
+            shared.toReplay(log), shared.judging, options -> Check.of(baseline, command, options));
+      }
       Check check = Check.of(log, command, shared.toReplay(log));
       return shared.deliver(log, () -> check.runWithVerdictFile(Terminal.cancellableControl()));
     }

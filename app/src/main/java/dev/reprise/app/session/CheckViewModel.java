@@ -314,7 +314,7 @@ public final class CheckViewModel {
   /**
    * Replays the baseline and shows the lines that result, but keeps the verdict that is on screen.
    */
-  private void replayAside(
+  void replayAside(
       CheckOptions options, Status meanwhile, BiFunction<Check, RunControl, List<String>> work) {
     if (runs.baselinePath().isEmpty() || busy.getValue()) {
       status.hint(

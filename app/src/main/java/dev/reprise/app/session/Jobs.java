@@ -9,6 +9,7 @@ import java.util.function.Function;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ final class Jobs {
     this.ui = ui;
     this.log = log;
     this.onFailure = onFailure;
+  }
+
+  /** It changes whenever a job begins, ends or is cancelled. */
+  ReadOnlyObjectProperty<@Nullable RunControl> awaitedProperty() {
+    return awaited.getReadOnlyProperty();
   }
 
   BooleanExpression runningProperty() {

@@ -22,6 +22,7 @@ public record Session(
     WatchViewModel watch,
     LiningUpViewModel liningUp,
     WhatIfViewModel whatIf,
+    DebugViewModel debug,
     OpenViewModel opener,
     ExportViewModel exports) {
 
@@ -54,6 +55,7 @@ public record Session(
         new WatchViewModel(runs, checks::run, ui),
         new LiningUpViewModel(runs, checks, status),
         new WhatIfViewModel(runs, checks),
+        new DebugViewModel(runs, checks, status, jobs),
         new OpenViewModel(
             runs, reports, checks, suite, toleranceChoice, status, jobs, services.store),
         new ExportViewModel(runs, reports, suite, verdicts, status, jobs));

@@ -135,7 +135,7 @@ public final class StatusViewModel {
   }
 
   /** Damage, warnings, and whatever the verdict left out or tolerated. */
-  private void showCaveats() {
+  void showCaveats() {
     IndexedRecording baseline = inspection.baseline();
     Verdict verdict = inspection.verdict();
     Set<String> lines = new LinkedHashSet<>(ofSuite);

@@ -36,6 +36,15 @@ final class RunCommands {
         .onlyIf(
             () -> !session.watch().unavailableProperty().getValue(), Replay.NO_WORKSPACE.obstacle())
         .onWhile(watching::get);
+    replaying("Debug this fire", session.debug()::debug)
+        .keys("F5")
+        .onlyIf(session.debug()::isSupported, "Cerulion's nodes are debugged with Cerulion.")
+        .onlyIf(
+            () -> session.debug().fire().isPresent(),
+            "Select a fire, or a frame that a node wrote.");
+    add("Copy the debugger's command", () -> session.debug().command().ifPresent(Controls::copy))
+        .keys("Shift+F5")
+        .onlyIf(() -> session.debug().command().isPresent(), "No node waits for a debugger.");
     replaying("Check determinism", session.checks()::checkDeterminism);
     replaying(
             "Accept as new baseline…",

@@ -2,6 +2,7 @@ package dev.reprise.app.window;
 
 import dev.reprise.app.session.WindowRequest;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.runtime.processnode.ProcessNode;
 
 /** Opens the window. Nothing here loads JavaFX until there is a window to open. */
 public final class Window {
@@ -24,6 +25,7 @@ public final class Window {
    * @throws RepriseException where there is no usable display
    */
   public static void open(WindowRequest request) {
+    System.setProperty(ProcessNode.ATTENDED, "true");
     if (!isInstalled()) {
       throw noDisplay(
           "this is the headless package of Reprise, and only the desktop packages have a window");

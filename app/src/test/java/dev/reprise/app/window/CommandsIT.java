@@ -34,7 +34,12 @@ class CommandsIT extends WindowFixture {
   /** These leave the window, or what is open in it. */
   private static final Set<String> NOT_RUN =
       Set.of(
-          "Quit", "Try the demo", "Save tolerances", "Check determinism", "Open the changed file");
+          "Quit",
+          "Try the demo",
+          "Save tolerances",
+          "Check determinism",
+          "Open the changed file",
+          "Debug this fire");
 
   private final List<Throwable> thrown = new ArrayList<>();
   private boolean probing;

@@ -1,5 +1,7 @@
 package dev.reprise.engine.base;
 
+import dev.reprise.engine.base.debug.Breakpoint;
+import dev.reprise.engine.base.debug.Debuggee;
 import dev.reprise.engine.base.text.OutputTail;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** How a caller follows a run and ends it early. Listeners are called on the run's own threads. */
 public final class RunControl {
@@ -18,6 +21,8 @@ public final class RunControl {
   private volatile boolean cancelled;
   private volatile Runnable onRequest = () -> {};
   private volatile Consumer<Optional<Stall>> onStall = _ -> {};
+  private volatile @Nullable Breakpoint breakpoint;
+  private volatile Consumer<Debuggee> onBreakpoint = _ -> {};
 
   /**
    * @param log gets each line of build output, warnings, and whatever nodes print
@@ -73,6 +78,20 @@ public final class RunControl {
     onStall.accept(stall);
   }
 
+  /** Makes a replay wait there for a debugger. The listener is told once it does. */
+  public void breakAt(Breakpoint where, Consumer<Debuggee> listener) {
+    breakpoint = where;
+    onBreakpoint = listener;
+  }
+
+  public @Nullable Breakpoint breakpoint() {
+    return breakpoint;
+  }
+
+  public void reachedBreakpoint(Debuggee waiting) {
+    onBreakpoint.accept(waiting);
+  }
+
   /** A control for one of several pieces of work, which is cancelled when this one is. */
   public RunControl branch(Consumer<String> branchLog, DoubleConsumer branchProgress) {
     return adopt(new RunControl(branchLog, branchProgress));
@@ -85,6 +104,8 @@ public final class RunControl {
 
   private RunControl adopt(RunControl branch) {
     branch.onStall(this::stalled);
+    branch.breakpoint = breakpoint;
+    branch.onBreakpoint = onBreakpoint;
 
     branches.add(branch);
     if (cancelled) {

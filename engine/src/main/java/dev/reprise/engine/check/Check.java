@@ -159,6 +159,19 @@ public abstract sealed class Check
     return verdict.subject().nodeFailures().isEmpty() ? ExitCode.PASS : ExitCode.NODE_FAILED;
   }
 
+  /**
+   * Replays once. Unlike {@link #run}, it throws errors.
+   *
+   * @param replayFile an unused path at which to keep the replay, if anywhere
+   */
+  public final Verdict judge(@Nullable Path replayFile, RunControl control) {
+    return judgeOnce(replayFile, control);
+  }
+
+  public final Path baseline() {
+    return baseline;
+  }
+
   /** Replays {@link CheckOptions#replays} times, and compares the replays with each other too. */
   public final Determinism repeat(RunControl control) {
     Determinism.ReplayPair pair =

@@ -3,6 +3,7 @@ package dev.reprise.engine.check;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.graph.Preflight;
 import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.StoredReplay;
 import dev.reprise.engine.compare.judge.ComparisonSource;
@@ -10,9 +11,13 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.engine.runtime.link.RunPlan;
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.mcap.container.Recording;
+import dev.reprise.mcap.container.open.Recordings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A recorded graph, replayed by the workspace's nodes. */
@@ -44,6 +49,17 @@ public final class GraphCheck extends Check {
     }
   }
 
+  /** The folder of a node's type in today's graph. */
+  public Optional<Path> folderOf(String nodeId) {
+    Workspace workspace = Workspace.resolve(options.workspace());
+    try (Recording recording = Recordings.open(baseline)) {
+      return workspace.graph(Preflight.replayable(recording).graph().name()).nodes().stream()
+          .filter(node -> node.id().equals(nodeId))
+          .findFirst()
+          .map(node -> workspace.root().resolve("nodes").resolve(node.type()));
+    }
+  }
+
   private void prepare(NodeJvms jvms) {
     options
         .findWorkspace()
@@ -72,7 +88,9 @@ public final class GraphCheck extends Check {
     try (NodeJvms own = NodeJvms.fresh()) {
       // A test of determinism must see what differs from one JVM to the next.
       NodeJvms jvms = sharedJvms == null || options.replays() > 1 ? own : sharedJvms;
-      prepare(jvms);
+      if (control.breakpoint() == null) {
+        prepare(jvms);
+      }
       try (Resim resim = open(replayFile, control)) {
         return resim.in(jvms).judgeBy(options.tolerance(), options.keepRows());
       }

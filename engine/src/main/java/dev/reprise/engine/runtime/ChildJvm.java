@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.debug.Breakpoint;
+import dev.reprise.engine.base.debug.Debuggee;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.process.TetheredPath;
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.runtime.host.NodeHost;
+import dev.reprise.engine.runtime.javanode.DebugStop;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.HostFolder;
 import dev.reprise.engine.runtime.link.HostRequest;
@@ -34,6 +37,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM in which nodes execute, one run at a time, and the ways to talk to it. */
@@ -63,15 +67,24 @@ final class ChildJvm implements AutoCloseable {
 
   /** Returns at once. The JVM then waits for its plan, so it can start while that is made. */
   static ChildJvm start(Workspace workspace, boolean live) {
+    return start(workspace, HostOptions.of(live, List.of()));
+  }
+
+  /** One that can stop a Java node for a debugger, and then listens on this port, or any if 0. */
+  static ChildJvm startForDebugger(Workspace workspace, int port) {
+    return start(workspace, HostOptions.of(false, DebugStop.jvmOptions(port)));
+  }
+
+  private static ChildJvm start(Workspace workspace, List<String> options) {
     try {
-      return new ChildJvm(workspace, live);
+      return new ChildJvm(workspace, options);
     } catch (IOException failure) {
       throw new RepriseException(
           ExitCode.INTERNAL_ERROR, "cannot start a JVM for the nodes: " + failure.getMessage());
     }
   }
 
-  private ChildJvm(Workspace workspace, boolean live) throws IOException {
+  private ChildJvm(Workspace workspace, List<String> options) throws IOException {
     folder = new HostFolder(Files.createTempDirectory("reprise"));
     tether = new TetheredPath(folder.path());
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
@@ -83,7 +96,7 @@ final class ChildJvm implements AutoCloseable {
       pipe = new MappedPipe(MappedPipe.create(folder.output()));
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(HostOptions.of(live));
+      command.addAll(options);
       command.addAll(
           List.of("-cp", classpath(), NodeHost.class.getName(), folder.path().toString()));
       child =
@@ -120,7 +133,9 @@ final class ChildJvm implements AutoCloseable {
       ring = new SharedRing(folder.ring(), socket);
       link = new Link<>(socket, HostRequest.CODEC, HostEvent.CODEC);
     }
-    send(new HostRequest.Start(plan, keep));
+    send(
+        new HostRequest.Start(
+            plan, keep, control.breakpoint() instanceof Breakpoint.InStep at ? at : null));
   }
 
   /** Any thread may send, once a run has begun. */
@@ -207,7 +222,13 @@ final class ChildJvm implements AutoCloseable {
         return;
       }
     }
-    current.control().log(current.filter().jvmLine(line));
+    OptionalInt port =
+        current.control().breakpoint() == null ? OptionalInt.empty() : DebugStop.portIn(line);
+    if (port.isPresent()) {
+      current.control().reachedBreakpoint(new Debuggee.Jvm(port.getAsInt()));
+    } else {
+      current.control().log(current.filter().jvmLine(line));
+    }
   }
 
   /** Wakes a {@link #begin} that still waits. */

@@ -4,6 +4,7 @@ import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.Stall;
+import dev.reprise.engine.base.debug.Breakpoint;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceRecord;
@@ -58,10 +59,14 @@ public final class GraphProcess implements FrameCursor {
     this.control = control;
     this.jvms = jvms;
     filter = new NodeOutputFilter(plan.graph().nodes());
-    child =
-        plan.clock() instanceof RunPlan.WallClock
-            ? ChildJvm.start(workspace, true)
-            : jvms.take(workspace);
+    if (control.breakpoint() instanceof Breakpoint.InStep at) {
+      child = ChildJvm.startForDebugger(workspace, at.port());
+    } else {
+      child =
+          plan.clock() instanceof RunPlan.WallClock
+              ? ChildJvm.start(workspace, true)
+              : jvms.take(workspace);
+    }
     watchdog = Thread.ofPlatform().daemon().name("node watchdog").unstarted(this::killIfFrozen);
   }
 
@@ -202,9 +207,12 @@ public final class GraphProcess implements FrameCursor {
   }
 
   private void handshake() {
-    watchdog.start();
+    // A debugger suspends the whole JVM, which looks frozen from here. The child still keeps watch.
+    if (control.breakpoint() == null && !HostOptions.hasUsersDebugAgent()) {
+      watchdog.start();
+    }
     try {
-      child.begin(plan, jvms.reuses(), filter, control);
+      child.begin(plan, jvms.reuses() && control.breakpoint() == null, filter, control);
     } catch (IOException diedEarly) {
       ending = died();
       return;
@@ -239,6 +247,7 @@ public final class GraphProcess implements FrameCursor {
         }
       }
       case HostEvent.Kept _ -> kept = true;
+      case HostEvent.AtBreakpoint at -> control.reachedBreakpoint(at.debuggee());
       default -> {}
     }
     return received;
@@ -274,6 +283,7 @@ public final class GraphProcess implements FrameCursor {
         case HostEvent.Started _,
             HostEvent.Kept _,
             HostEvent.Idle _,
+            HostEvent.AtBreakpoint _,
             HostEvent.Missed _,
             HostEvent.Refused _ -> {}
       }

@@ -3,6 +3,7 @@ package dev.reprise.engine.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.runtime.processnode.ProcessNode;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,32 +50,50 @@ public final class HostOptions {
 
   /**
    * @param live whether short pauses matter more than a quick start
+   * @param debugging those of {@code --debug}, which take the place of the user's own JDWP agent
    */
-  static List<String> of(boolean live) {
+  static List<String> of(boolean live, List<String> debugging) {
     List<String> options = new ArrayList<>(ALWAYS);
     options.addAll(read("jvm.options"));
+    options.addAll(debugging);
+    options.add("-D" + ProcessNode.ATTENDED + "=" + (!debugging.isEmpty() || isAttended()));
     List<String> own =
         Arrays.stream(
                 System.getenv().getOrDefault("REPRISE_NODE_JAVA_OPTIONS", "").split("\\s+", 0))
             .filter(option -> !option.isEmpty())
+            .filter(option -> debugging.isEmpty() || !isDebugAgent(option))
             .toList();
-    if (!live
-        && Stream.of(
-                "REPRISE_NODE_JAVA_OPTIONS",
-                "JAVA_TOOL_OPTIONS",
-                "JDK_JAVA_OPTIONS",
-                "_JAVA_OPTIONS")
-            .noneMatch(
-                name -> System.getenv().getOrDefault(name, "").matches("(?s).*Use\\w+GC.*"))) {
+    if (!live && usersOptions().noneMatch(given -> given.matches("(?s).*Use\\w+GC.*"))) {
       options.addAll(read("tuning.options"));
     }
     if (isTraining()) {
       options.add("-XX:AOTCacheOutput=" + TRAINING.get());
-    } else if (Files.exists(cache())) {
+    } else if (Files.exists(cache()) && debugging.isEmpty() && !hasUsersDebugAgent()) {
       options.add("-XX:AOTCache=" + cache());
     }
     options.addAll(own);
     return options;
+  }
+
+  /** Whether the user's own options let a debugger attach. */
+  static boolean hasUsersDebugAgent() {
+    return usersOptions().anyMatch(HostOptions::isDebugAgent);
+  }
+
+  private static boolean isDebugAgent(String options) {
+    return options.contains("-agentlib:jdwp") || options.contains("-Xrunjdwp");
+  }
+
+  private static Stream<String> usersOptions() {
+    return Stream.of(
+            "REPRISE_NODE_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+        .map(name -> System.getenv().getOrDefault(name, ""));
+  }
+
+  /** Some CI servers give a job a terminal. */
+  private static boolean isAttended() {
+    return (Boolean.getBoolean("reprise.terminal") || Boolean.getBoolean(ProcessNode.ATTENDED))
+        && System.getenv("CI") == null;
   }
 
   /** One of the launcher's files of options. */

@@ -246,7 +246,7 @@ record ReplayMismatch(DeliveryLog recorded, DeliveryLog replayed, @Nullable Tapp
     return replayed.steps().reversed().stream()
         .filter(step -> end == null || end.thread() == Event.NONE || step.thread() == end.thread())
         .findFirst()
-        .orElse(new Step(0, 0, 0, 0, List.of()));
+        .orElse(new Step(0, 0, 0, 0, 0, List.of()));
   }
 
   /** The first that the replay never began, or did not take all of. */

@@ -97,8 +97,9 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
     command.environment().putAll(plan.variables());
     Secrets secrets = ProcessSecrets.of(command.command(), plan.launch().yamlFiles());
     OutputTail output = new OutputTail();
+    TapDebugging debugging = new TapDebugging(command, plan.folder(), control);
     try (TetheredProcess child = new TetheredProcess(command)) {
-      Watch watch = new Watch(child, plan, control);
+      Watch watch = new Watch(child, plan, debugging, control);
       int status =
           child
               .relayLines(
@@ -166,13 +167,15 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
   private static final class Watch {
     private final TetheredProcess child;
     private final Plan plan;
+    private final TapDebugging debugging;
     private final RunControl control;
     private final long expectedBytes;
     private long seenBytes;
     private Duration still = Duration.ZERO;
     private boolean hasKilled;
 
-    Watch(TetheredProcess child, Plan plan, RunControl control) {
+    Watch(TetheredProcess child, Plan plan, TapDebugging debugging, RunControl control) {
+      this.debugging = debugging;
       this.child = child;
       this.plan = plan;
       this.control = control;
@@ -188,13 +191,15 @@ record TappedRun(List<Path> logs, OptionalInt status, List<String> output) {
         throw RepriseException.cannot("read " + plan.folder(), failure);
       }
       long bytes = logs.stream().mapToLong(log -> log.toFile().length()).sum();
-      still = bytes == seenBytes ? still.plus(POLL) : Duration.ZERO;
+      still = !debugging.poll() && bytes == seenBytes ? still.plus(POLL) : Duration.ZERO;
       seenBytes = bytes;
       Duration limit =
           logs.isEmpty()
               ? START_UP.plus(plan.timeout())
               : (logs.stream().allMatch(TappedRun::isFinished) ? plan.timeout() : plan.patience());
-      if (still.compareTo(limit) > 0) {
+      if (still.compareTo(limit) > 0 && TapDebugging.isAttachedToAnyProcess()) {
+        still = Duration.ZERO;
+      } else if (still.compareTo(limit) > 0) {
         hasKilled = true;
         child.kill();
       }

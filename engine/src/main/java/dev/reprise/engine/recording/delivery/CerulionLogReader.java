@@ -194,11 +194,8 @@ final class CerulionLogReader {
           new Step.Item(
               lane,
               source ->
-                  source
-                      .frameAt(locator)
-                      .data()
-                      .asSlice(bodyOffset)
-                      .toArray(ValueLayout.JAVA_BYTE)));
+                  source.frameAt(locator).data().asSlice(bodyOffset).toArray(ValueLayout.JAVA_BYTE),
+              0));
     }
   }
 
@@ -215,7 +212,8 @@ final class CerulionLogReader {
             _ ->
                 "{\"length\":%d,\"fnv1a64\":\"%016x\"}"
                     .formatted(lengthBytes, hash)
-                    .getBytes(UTF_8)));
+                    .getBytes(UTF_8),
+            0));
   }
 
   /** Reads the entity, the kind of message and the return code. */

@@ -78,6 +78,9 @@ final class LogReader {
     try (FrameCursor frames = recording.readAll(FrameOrder.FILE)) {
       for (Frame frame = frames.next(); frame != null; frame = frames.next(), records++) {
         if (frame.channel().topic().equals(Event.TOPIC)) {
+          if (steps != null) {
+            steps.event++;
+          }
           follow(Event.decode(frame.data()), frame.logTimeNs());
         } else {
           addMessage(frame);
@@ -306,7 +309,7 @@ final class LogReader {
             _ ->
                 new Step.Lane(
                     entity(event), event.kind() == Event.Kind.OUTPUT, topic, encoding, schema));
-    requireNonNull(steps).add(event.thread(), new Step.Item(lane, data));
+    requireNonNull(steps).add(event.thread(), new Step.Item(lane, data, steps.event));
   }
 
   private Entity entity(Event event) {

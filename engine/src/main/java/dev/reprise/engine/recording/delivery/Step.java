@@ -12,16 +12,19 @@ import org.jspecify.annotations.Nullable;
  * their first, and each output of a thread that never waits has a step of its own.
  *
  * @param wallNs the system clock as it began
+ * @param event the index, among the events of our own log, of the one that began it
  */
-public record Step(long number, int thread, long timeNs, long wallNs, List<Item> items) {
+public record Step(
+    long number, int thread, long timeNs, long wallNs, long event, List<Item> items) {
   /** The messages that go one way through an entity. */
   public record Lane(
       Entity entity, boolean isOutput, String topic, String encoding, @Nullable Schema schema) {}
 
   /**
    * @param data reads the message from the log's file
+   * @param event the index of its take, fire or output among the events of our own log
    */
-  public record Item(Lane lane, Function<Recording, byte[]> data) {}
+  public record Item(Lane lane, Function<Recording, byte[]> data, long event) {}
 
   public static String threadName(int thread) {
     return thread == Event.NONE ? "other threads" : "thread " + thread;

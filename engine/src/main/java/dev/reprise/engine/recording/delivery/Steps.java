@@ -18,13 +18,16 @@ final class Steps {
   private final Step startUp;
   private long nextNumber;
 
+  /** The index of the event that is being read. */
+  long event;
+
   /**
    * @param baseline the steps that these replay, if they do
    */
   Steps(long firstNumber, long startNs, long startWallNs, @Nullable List<Step> baseline) {
     nextNumber = firstNumber;
     isReplay = baseline != null;
-    startUp = new Step(0, 0, startNs, startWallNs, List.of());
+    startUp = new Step(0, 0, startNs, startWallNs, 0, List.of());
     for (Step step : baseline == null ? List.<Step>of() : baseline) {
       if (step.number() > 0) {
         replayed.computeIfAbsent(step.thread(), _ -> new ArrayDeque<>()).add(step);
@@ -37,7 +40,7 @@ final class Steps {
     Step like =
         isReplay
             ? replayed.getOrDefault(thread, new ArrayDeque<>()).poll()
-            : new Step(nextNumber++, thread, timeNs, wallNs, List.of());
+            : new Step(nextNumber++, thread, timeNs, wallNs, event, List.of());
     if (like != null) {
       current.put(thread, open(like, thread));
     }
@@ -58,7 +61,8 @@ final class Steps {
   }
 
   private Step open(Step like, int thread) {
-    all.add(new Step(like.number(), thread, like.timeNs(), like.wallNs(), new ArrayList<>()));
+    all.add(
+        new Step(like.number(), thread, like.timeNs(), like.wallNs(), event, new ArrayList<>()));
     return all.getLast();
   }
 }

@@ -43,15 +43,22 @@ final class HostedRun {
   private final ProcessNode.Host processes;
   private final Map<String, ProcessNode> children = new ConcurrentHashMap<>();
   private final Wakeups wakeups;
+  private final Debuggers debuggers;
   private final Map<String, HostedNode> nodes = new LinkedHashMap<>();
   private @Nullable Checkpoints checkpoints;
   private long sentBytes;
 
-  HostedRun(RunPlan plan, SharedRing parent, ProcessNode.Host processes, Wakeups wakeups) {
+  HostedRun(
+      RunPlan plan,
+      SharedRing parent,
+      ProcessNode.Host processes,
+      Wakeups wakeups,
+      Debuggers debuggers) {
     this.plan = plan;
     this.parent = parent;
     this.processes = processes;
     this.wakeups = wakeups;
+    this.debuggers = debuggers;
   }
 
   /** The node, if it is a child process. Any thread may ask. */
@@ -118,7 +125,10 @@ final class HostedRun {
     try (StepSource steps = steps(wiring, channels, source, start)) {
       Scheduler scheduler =
           new Scheduler(
-              wiring, nodes, steps.originNs(), new TraceLog(channels.channels(), this::send));
+              wiring,
+              debuggers.bodies(nodes, waiting -> send(new HostEvent.AtBreakpoint(waiting))),
+              steps.originNs(),
+              new TraceLog(channels.channels(), this::send));
       Checkpoints taken = new Checkpoints(plan.checkpoints(), scheduler, nodes, wakeups);
       checkpoints = taken;
       NodeFailure failure = start == null ? null : taken.restore(start, channels);

@@ -35,6 +35,7 @@ public final class NodeHost {
   private final boolean keep;
   private final NodeMarker marker;
   private final HostedRun run;
+  private final Debuggers debuggers;
   private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.ofPlatform().name("main").unstarted(this::runToEnd);
   private final Thread watchdog =
@@ -45,12 +46,14 @@ public final class NodeHost {
     this.marker = marker;
     plan = start.plan();
     keep = start.keep();
+    debuggers = new Debuggers(start.breakpoint(), runFolder);
     run =
         new HostedRun(
             plan,
             parent,
             new ProcessNode.Host(runFolder, marker, plan.seed(), plan.nodeTimeoutNs(), this::end),
-            wakeups);
+            wakeups,
+            debuggers);
   }
 
   /** If the parent dies, so does this process. */
@@ -117,7 +120,7 @@ public final class NodeHost {
 
   private void reportHang() {
     try {
-      NodeMarker.Position position = marker.awaitHang(plan.nodeTimeoutNs());
+      NodeMarker.Position position = awaitHang();
       String id = position.nodeId(plan.graph());
       String reason = NodeMarker.hangReason(plan.nodeTimeoutNs());
       run.child(id)
@@ -127,6 +130,22 @@ public final class NodeHost {
     } catch (InterruptedException runEnded) {
       // If a node did that, the parent still keeps its own watch, a little longer than this one.
     }
+  }
+
+  private NodeMarker.Position awaitHang() throws InterruptedException {
+    NodeMarker.Position position;
+    do {
+      position = marker.awaitHang(plan.nodeTimeoutNs(), (_, _) -> restartIfDebugged());
+    } while (restartIfDebugged());
+    return position;
+  }
+
+  private boolean restartIfDebugged() {
+    boolean debugged = debuggers.holdRun();
+    if (debugged) {
+      marker.restartTimeout();
+    }
+    return debugged;
   }
 
   private void fail(StackTraceElement[] stack, String reason) {

@@ -74,10 +74,14 @@ final class NodeLoader extends URLClassLoader {
     loadedFiles.add(file);
     try {
       ClassModel model = parse(file);
+      if (DebugStop.isWantedIn(model)) {
+        byte[] stopping = trap(model, DebugStop.transform());
+        return defineClass(name, stopping, 0, stopping.length);
+      }
       for (var constant : model.constantPool()) {
         if (constant instanceof MemberRefEntry method
             && (isExit(method) || startsProcess(method))) {
-          byte[] trapped = trap(model);
+          byte[] trapped = trap(model, ClassTransform.ACCEPT_ALL);
           return defineClass(name, trapped, 0, trapped.length);
         }
       }
@@ -92,6 +96,7 @@ final class NodeLoader extends URLClassLoader {
     if (name.startsWith(Node.class.getPackageName() + ".")
         || name.equals(ExitTrap.class.getName())
         || name.equals(CoverageProbes.class.getName())
+        || name.equals(DebugStop.class.getName())
         || name.equals(NodeStreams.class.getName())) {
       return Class.forName(name, false, NodeLoader.class.getClassLoader());
     }
@@ -111,11 +116,12 @@ final class NodeLoader extends URLClassLoader {
         && getParent().getResource(file) == null;
   }
 
-  private byte[] trap(ClassModel model) {
+  private byte[] trap(ClassModel model, ClassTransform further) {
     return ClassFile.of(
             ClassFile.ClassHierarchyResolverOption.of(
                 java.lang.classfile.ClassHierarchyResolver.ofResourceParsing(this)))
-        .transformClass(model, ClassTransform.transformingMethodBodies(NodeLoader::trap));
+        .transformClass(
+            model, ClassTransform.transformingMethodBodies(NodeLoader::trap).andThen(further));
   }
 
   private static void trap(CodeBuilder code, CodeElement element) {

@@ -2,6 +2,7 @@ package dev.reprise.engine.runtime.link;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.debug.Debuggee;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.recording.trace.MissedFire;
 import dev.reprise.engine.recording.trace.RunEnd;
@@ -47,6 +48,9 @@ public sealed interface HostEvent extends Serializable {
 
   /** Comes just before {@link Finished} if the child will wait for another run. */
   record Kept() implements HostEvent {}
+
+  /** A node's process waits at the run's breakpoint. */
+  record AtBreakpoint(Debuggee debuggee) implements HostEvent {}
 
   record Saved(Checkpoint checkpoint) implements HostEvent {}
 

@@ -1,7 +1,9 @@
 package dev.reprise.engine.runtime.link;
 
+import dev.reprise.engine.base.debug.Breakpoint;
 import dev.reprise.mcap.container.Frame;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** What the parent sends to the child JVM. Each run begins with {@link Start}. */
 public sealed interface HostRequest extends Serializable {
@@ -10,7 +12,8 @@ public sealed interface HostRequest extends Serializable {
   /**
    * @param keep whether to wait for another run, if this one leaves no state behind
    */
-  record Start(RunPlan plan, boolean keep) implements HostRequest {}
+  record Start(RunPlan plan, boolean keep, Breakpoint.@Nullable InStep breakpoint)
+      implements HostRequest {}
 
   /** A frame from outside a live graph. */
   record Input(Frame frame) implements HostRequest, MessageCodec.FrameMessage {}

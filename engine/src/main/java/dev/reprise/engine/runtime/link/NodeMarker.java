@@ -15,7 +15,7 @@ import java.util.function.ObjLongConsumer;
 
 /**
  * Which node's code is running, in a mapped file that the parent can still read when the child has
- * died or frozen. The child's main thread is the only writer.
+ * died or frozen. Each word has one writer, in the child.
  */
 public final class NodeMarker {
   static final int NO_NODE = -1;
@@ -25,6 +25,7 @@ public final class NodeMarker {
   private static final long NODE_PLUS_ONE = 0;
   private static final long STEP_PLUS_ONE = 1;
   private static final long ENTRIES = 2;
+  private static final long RESTARTS = 3;
 
   private final MemorySegment words;
 
@@ -42,7 +43,7 @@ public final class NodeMarker {
     try (FileChannel channel =
         FileChannel.open(
             file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      words = channel.map(FileChannel.MapMode.READ_WRITE, 0, 3L * Long.BYTES, Arena.ofAuto());
+      words = channel.map(FileChannel.MapMode.READ_WRITE, 0, 4L * Long.BYTES, Arena.ofAuto());
     }
   }
 
@@ -63,20 +64,23 @@ public final class NodeMarker {
     set(STEP_PLUS_ONE, 0);
   }
 
+  /** Makes the present call count as just begun. Only the child's watchdog calls it. */
+  public void restartTimeout() {
+    set(RESTARTS, get(RESTARTS) + 1);
+  }
+
   public void leave() {
     set(NODE_PLUS_ONE, 0);
   }
 
   public Position position() {
-    return new Position((int) get(NODE_PLUS_ONE) - 1, get(STEP_PLUS_ONE) - 1, get(ENTRIES));
-  }
-
-  /** Blocks until one call into a node has lasted this long, and returns where it is. */
-  public Position awaitHang(long timeoutNs) throws InterruptedException {
-    return awaitHang(timeoutNs, (_, _) -> {});
+    return new Position(
+        (int) get(NODE_PLUS_ONE) - 1, get(STEP_PLUS_ONE) - 1, get(ENTRIES) + get(RESTARTS));
   }
 
   /**
+   * Blocks until one call into a node has lasted this long, and returns where it is.
+   *
    * @param waiting gets the whole seconds that the present call has lasted, whenever they change
    */
   public Position awaitHang(long timeoutNs, ObjLongConsumer<Position> waiting)

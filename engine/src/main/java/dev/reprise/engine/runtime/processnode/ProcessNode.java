@@ -3,6 +3,9 @@ package dev.reprise.engine.runtime.processnode;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.NodeFailure;
+import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.debug.Debuggee;
+import dev.reprise.engine.base.debug.NativeDebuggers;
 import dev.reprise.engine.recording.trace.Checkpoint;
 import dev.reprise.engine.runtime.link.NodeMarker;
 import dev.reprise.engine.runtime.scheduler.Delivery;
@@ -13,6 +16,7 @@ import dev.reprise.engine.workspace.build.LoadedFiles;
 import dev.reprise.engine.workspace.build.NodeBuild;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.engine.workspace.python.PythonClient;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.encoding.Decoding;
@@ -25,15 +29,25 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A node in a run that is a child process, and every request to it. */
 public final class ProcessNode implements HostedNode {
+  /** In the run's folder. A Python node makes it once it is being debugged. */
+  public static final String DEBUGGED_FILE = "debugged";
+
+  /** The system property that says that someone is there to attach a debugger. */
+  public static final String ATTENDED = "reprise.attended";
+
+  private static final Duration DEBUGGER_POLL = Duration.ofMillis(50);
+
   /**
    * What all process nodes of a run share.
    *
@@ -97,6 +111,10 @@ public final class ProcessNode implements HostedNode {
     loaded.prepare(spec.type(), builder.environment());
     builder.environment().putAll(program.environment());
     builder.environment().put("TZ", "UTC");
+    builder
+        .environment()
+        .put("REPRISE_DEBUGGED_FILE", host.folder().resolve(DEBUGGED_FILE).toString());
+    builder.environment().put("REPRISE_ATTENDED", Boolean.getBoolean(ATTENDED) ? "1" : "");
     builder.environment().put("PYTHONHASHSEED", Integer.toUnsignedString((int) firstRandomState));
     process = new NodeProcess(spec.id(), builder, host.folder().resolve("node" + index));
     TypeCatalog types = Workspace.types(new Workspace(Path.of("").toAbsolutePath()));
@@ -161,6 +179,36 @@ public final class ProcessNode implements HostedNode {
     return failure == null
         ? new Result(published, durationNs, null, captureReason)
         : new Result(List.of(), durationNs, failure, "");
+  }
+
+  /**
+   * Has the next fire stop for a debugger. A program other than Python gets that fire only once one
+   * is attached, which this waits for.
+   */
+  public void stopInNextFire(int port, Consumer<Debuggee> waiting) {
+    if (!program.clientFolder().isEmpty()) {
+      packet.begin(Request.DEBUG).room(Integer.BYTES).putInt(port);
+      abortOn(
+          call(
+              () -> {
+                ByteBuffer ports = process().ask(packet);
+                waiting.accept(
+                    new Debuggee.Python(
+                        ports.getInt(),
+                        ports.getInt(),
+                        Path.of(program.clientFolder(), PythonClient.PDB_TERMINAL).toString()));
+              }));
+      return;
+    }
+    if (!NativeDebuggers.canBeSeen()) {
+      throw RepriseException.refused("--debug can stop a compiled node only on Linux");
+    }
+    long pid = process().pid();
+    waiting.accept(new Debuggee.Program(pid));
+    // If the process dies meanwhile, that ends the run.
+    while (!NativeDebuggers.isTraced(pid)) {
+      LockSupport.parkNanos(DEBUGGER_POLL.toNanos());
+    }
   }
 
   /** A node that cannot save says so in its reply. One that dies while saving ends the run. */

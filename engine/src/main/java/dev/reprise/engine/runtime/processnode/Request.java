@@ -7,7 +7,9 @@ enum Request {
   SAVE(3),
   RESTORE(4),
   SIGNALS(5),
-  CLOSE(6);
+  CLOSE(6),
+  /** Only for the Python client: listen for a debugger, and stop in the next fire. */
+  DEBUG(7);
 
   final int code;
 

@@ -23,10 +23,14 @@ public record PythonClient(Path folder, String key) {
   public static final Map<String, String> ENVIRONMENT =
       Map.of("PYTHONDONTWRITEBYTECODE", "1", "PYTHONUNBUFFERED", "1", "PYTHONUTF8", "1");
 
+  /** The script that serves pdb on a socket, and connects a terminal to it. */
+  public static final String PDB_TERMINAL = "reprise/_socket_pdb.py";
+
   private static final List<String> FILES =
       List.of(
           "__init__.py",
           "_codec.py",
+          "_debug.py",
           "_imports.py",
           "_loader.py",
           "_main.py",
@@ -37,6 +41,7 @@ public record PythonClient(Path folder, String key) {
           "_ports.py",
           "_random.py",
           "_session.py",
+          "_socket_pdb.py",
           "_state.py",
           "_trigger.py",
           "py.typed");

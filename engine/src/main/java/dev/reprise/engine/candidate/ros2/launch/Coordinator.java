@@ -1,6 +1,7 @@
 package dev.reprise.engine.candidate.ros2.launch;
 
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.candidate.ros2.TapDebugging;
 import dev.reprise.engine.recording.delivery.Event;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,6 +38,8 @@ final class Coordinator {
   private final Skipped skipped;
   private final Duration timeout;
   private final RunControl control;
+  private final TapDebugging debugging;
+  private final LaunchBreakpoint breakpoint;
   private final Router router;
   private final @Nullable SplittableRandom shuffle;
   private final List<Member> members = new ArrayList<>();
@@ -58,6 +61,7 @@ final class Coordinator {
       Skipped skipped,
       long seed,
       Duration timeout,
+      TapDebugging debugging,
       RunControl control) {
     this.launch = launch;
     this.arrivals = arrivals;
@@ -66,6 +70,9 @@ final class Coordinator {
     this.skipped = skipped;
     this.timeout = timeout;
     this.control = control;
+    this.debugging = debugging;
+    breakpoint = new LaunchBreakpoint(control.breakpoint());
+    journal.onFire = breakpoint::noteFire;
     shuffle = seed == 0 ? null : new SplittableRandom(seed);
     router = new Router(this::makeReady, plan.bagTypes());
     feed = new Feed(plan, router, journal, control);
@@ -84,6 +91,7 @@ final class Coordinator {
       }
       arrivals.refuseStrays();
       advanceTo(plan.endNs());
+      breakpoint.finish();
       for (Member member : List.copyOf(members)) {
         member.link.send(Link.Op.FINISH, nowNs);
         listenTo(member);
@@ -179,7 +187,12 @@ final class Coordinator {
 
   /** Returns whether the process has printed or ended. */
   private boolean giveToken(Member member, long shuffleSeed) {
-    member.link.send(Link.Op.TURN, nowNs, journal.nextSerial(), shuffleSeed);
+    member.link.send(
+        Link.Op.TURN,
+        nowNs,
+        journal.nextSerial(),
+        shuffleSeed,
+        breakpoint.beginTurn(nowNs) ? 1 : 0);
     return listenTo(member);
   }
 
@@ -199,7 +212,10 @@ final class Coordinator {
           return packet.event().detail() != 0;
         }
         case CHILD_ENDED -> childEnded(packet.event());
-        default -> traffic.accept(member, packet);
+        default -> {
+          traffic.accept(member, packet);
+          breakpoint.answer(member, packet, router);
+        }
       }
     }
   }
@@ -247,8 +263,12 @@ final class Coordinator {
     if (!member.isLaunch) {
       arrivals.refuseStrays();
     }
-    silence = silence.plus(Link.POLL);
+    silence = debugging.poll() ? Duration.ZERO : silence.plus(Link.POLL);
     if (silence.compareTo(Arrivals.START_UP.plus(timeout)) > 0) {
+      if (TapDebugging.isAttachedToAnyProcess()) {
+        silence = Duration.ZERO;
+        return;
+      }
       throw new LaunchFailure(
           idOf(member),
           "the process '%s' stood still for %d s without waiting on anything that Reprise can follow"

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,9 @@ final class Journal implements AutoCloseable {
   private record Fire(LaunchedNode node, int thread, long timeNs) {}
 
   private record Firing(LaunchedNode node, @Nullable Endpoint taker) {}
+
+  /** Told of each fire, with its time. */
+  ObjLongConsumer<LaunchedNode> onFire = (_, _) -> {};
 
   private final Path file;
   private final DataOutputStream out;
@@ -165,6 +169,7 @@ final class Journal implements AutoCloseable {
 
   private void fire(Firing firing, int thread, long timeNs, int frameIndex) {
     current = new Fire(firing.node(), thread, timeNs);
+    onFire.accept(firing.node(), timeNs);
     write(
         FIRE,
         timeNs,

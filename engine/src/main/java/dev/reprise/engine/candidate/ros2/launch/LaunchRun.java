@@ -11,6 +11,7 @@ import dev.reprise.engine.base.text.Secrets;
 import dev.reprise.engine.candidate.ros2.Isolation;
 import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.RosOverrides;
+import dev.reprise.engine.candidate.ros2.TapDebugging;
 import dev.reprise.engine.recording.delivery.Entity;
 import dev.reprise.engine.recording.delivery.Qos;
 import dev.reprise.engine.runtime.link.NodeOutput;
@@ -139,6 +140,7 @@ record LaunchRun(
                 given.command(), request.params().stream().map(ParamOverride::values).toList()));
     OutputTail output = new OutputTail();
     Skipped skipped = new Skipped(request.skipped());
+    TapDebugging debugging = new TapDebugging(command, folder, control);
     try (Journal journal = new Journal(folder.resolve("journal"));
         Arrivals arrivals = new Arrivals(socket, timeout, control);
         TetheredProcess child = new TetheredProcess(command)) {
@@ -154,7 +156,15 @@ record LaunchRun(
       }
       Coordinator coordinator =
           new Coordinator(
-              launch, arrivals, plan, journal, skipped, request.seed(), timeout, control);
+              launch,
+              arrivals,
+              plan,
+              journal,
+              skipped,
+              request.seed(),
+              timeout,
+              debugging,
+              control);
       List<LaunchedNode> nodes = coordinator.traffic.nodes.all();
       coordinator.traffic.overrideComponents(overrides);
       LaunchFailure failure = null;

@@ -33,7 +33,8 @@ final class Link implements AutoCloseable {
     ANNOUNCE,
     MESSAGE,
     TURN,
-    FINISH
+    FINISH,
+    PROCEED
   }
 
   record Packet(Op op, long timeNs, Event event, byte[] payload) {}
@@ -69,6 +70,15 @@ final class Link implements AutoCloseable {
 
   void send(Op op, long timeNs, long... values) {
     send(op, timeNs, Event.of(Event.Kind.START).withValues(values), new byte[0]);
+  }
+
+  /** Sends one packet to a process that waits for it, ahead of those that are held back. */
+  void sendNow(Op op, long value) {
+    List<ByteBuffer> held = List.copyOf(outgoing);
+    outgoing.clear();
+    send(op, 0, value);
+    flush(() -> {});
+    outgoing.addAll(held);
   }
 
   /** If the process has ended, the next receive says so. */
