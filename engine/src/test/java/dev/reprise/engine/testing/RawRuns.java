@@ -3,14 +3,12 @@ package dev.reprise.engine.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -61,7 +59,7 @@ public final class RawRuns {
 
   public Verdict judge(String toleranceYaml) throws IOException {
     Path file = Files.writeString(request.baseline().resolveSibling("t.yaml"), toleranceYaml);
-    return Diff.run(request, file, TypeCatalog.builtIn(), TwoRuns.QUIET);
+    return TwoRuns.diff(request, file);
   }
 
   /** As the command line would exit. */

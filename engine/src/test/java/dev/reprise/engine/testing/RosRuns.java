@@ -1,6 +1,5 @@
 package dev.reprise.engine.testing;
 
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.mcap.schema.TypeCatalog;
@@ -38,7 +37,7 @@ public final class RosRuns {
         toleranceYaml.isEmpty()
             ? null
             : Files.writeString(request.baseline().resolveSibling("t.yaml"), toleranceYaml);
-    return Diff.run(request, file, TypeCatalog.builtIn(), TwoRuns.QUIET);
+    return TwoRuns.diff(request, file);
   }
 
   public static Object[] header(long stampNs) {

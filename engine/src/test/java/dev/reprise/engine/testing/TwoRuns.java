@@ -28,7 +28,14 @@ public final class TwoRuns {
 
   public Verdict judge(String toleranceYaml) throws IOException {
     Path file = Files.writeString(request.baseline().resolveSibling("t.yaml"), toleranceYaml);
-    return Diff.run(request, file, TypeCatalog.builtIn(), QUIET);
+    return diff(request, file);
+  }
+
+  /** Opens, judges and closes. */
+  public static Verdict diff(DiffRequest request, Path toleranceFile) {
+    try (Diff diff = Diff.open(request, TypeCatalog.builtIn(), QUIET)) {
+      return diff.judgeBy(toleranceFile);
+    }
   }
 
   private static void write(Path file, String definition, List<Object[]> frames) {

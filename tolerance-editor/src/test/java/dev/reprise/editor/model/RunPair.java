@@ -65,7 +65,9 @@ public record RunPair(DiffRequest request) {
 
   /** What {@code bag diff --tolerance} gives. */
   public Verdict diff(Path toleranceFile) {
-    return Diff.run(request, toleranceFile, TypeCatalog.builtIn(), QUIET);
+    try (Diff diff = Diff.open(request, TypeCatalog.builtIn(), QUIET)) {
+      return diff.judgeBy(toleranceFile);
+    }
   }
 
   private static void write(Path file, List<List<Sample>> topics) {

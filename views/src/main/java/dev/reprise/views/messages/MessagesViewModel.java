@@ -1,6 +1,5 @@
 package dev.reprise.views.messages;
 
-import static dev.reprise.engine.base.text.Units.count;
 
 import dev.reprise.engine.meaning.LogEntry;
 import dev.reprise.engine.meaning.Meaning;
@@ -13,16 +12,10 @@ import dev.reprise.views.model.FrameScan;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Requests;
 import dev.reprise.views.model.RunTopics;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Executor;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -42,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** The lines that both runs logged, filtered, on the shared selection. */
 public final class MessagesViewModel {
   static final String ALL_NODES = "All nodes";
+  private static final String NO_LOG =
+      "No messages: there is no /rosout, foxglove.Log or diagnostics topic with frames.";
 
   private final Inspection inspection;
   private final Executor background;
@@ -274,63 +269,20 @@ public final class MessagesViewModel {
     if (read == null) {
       return;
     }
-    LogEntry.Level level = leastLevel.get();
-    String name = node.get();
-    boolean differing = onlyDiffering.get() && compared.get();
-    List<String> words = List.of(lower(text.get()).strip().split("\\s+", -1));
-    Predicate<Row> wanted =
-        row -> {
-          LogEntry entry = row.line().entry();
-          return entry.level().compareTo(level) >= 0
-              && (name.equals(ALL_NODES) || name.equals(entry.node()))
-              && (!differing || row.presence().differs())
-              && words.stream().allMatch(lower(entry.node() + " " + entry.text())::contains);
-        };
+    LogFilter wanted =
+        new LogFilter(
+            leastLevel.get(), node.get(), text.get(), onlyDiffering.get() && compared.get());
     filters
         .next()
         .run(
-            () -> read.rows().stream().filter(wanted).toList(),
+            () -> wanted.apply(read.rows()),
             kept -> {
               rows.set(kept);
-              remark.set(summary(read, kept.size()));
+              remark.set(
+                  logTopics.isEmpty()
+                      ? NO_LOG
+                      : LogSummary.of(read, kept.size(), compared.get(), inspection));
             },
             remark::set);
-  }
-
-  private String summary(LogRead.Log read, int kept) {
-    if (logTopics.isEmpty()) {
-      return "No messages: there is no /rosout, foxglove.Log or diagnostics topic with frames.";
-    }
-    int all = read.rows().size();
-    List<String> parts = new ArrayList<>();
-    parts.add((kept == all ? "" : count(kept) + " of ") + count(all, "line"));
-    Map<String, Long> marks =
-        read.rows().stream()
-            .filter(row -> row.presence() == Row.Presence.ONE_RUN)
-            .collect(Collectors.groupingBy(Row::mark, TreeMap::new, Collectors.counting()));
-    marks.forEach((mark, lines) -> parts.add(count(lines) + " " + mark));
-    long changed =
-        read.rows().stream().filter(row -> row.presence() == Row.Presence.OTHER_NUMBERS).count()
-            / 2;
-    if (changed > 0) {
-      parts.add(count(changed) + " with other numbers");
-    } else if (marks.isEmpty() && hasTwoRuns()) {
-      parts.add(
-          compared.get()
-              ? "none differs"
-              : "not compared: the runs recorded no log topic in common");
-    }
-    read.untilNs()
-        .ifPresent(
-            untilNs ->
-                parts.add(
-                    "listed until "
-                        + inspection.time(untilNs)
-                        + "; choose a higher level, or search the rest in Topics"));
-    return String.join(" · ", parts);
-  }
-
-  private static String lower(String text) {
-    return text.toLowerCase(Locale.ROOT);
   }
 }

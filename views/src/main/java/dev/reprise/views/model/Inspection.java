@@ -8,7 +8,6 @@ import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.recording.trace.Vocabulary;
 import dev.reprise.engine.report.CheckReport;
-import dev.reprise.engine.report.TopicReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -296,85 +295,11 @@ public final class Inspection {
         .ifPresent(frame -> selection.select(frame, field));
   }
 
-  /** Where the selected topic is furthest off; failing that, the first topic that differs. */
-  public void selectWorst() {
-    Verdict judged = verdict();
-    EventRef from = selection.event();
-    if (judged == null) {
-      return;
-    }
-    for (TopicReport topic :
-        CheckReport.of(judged).compared().topics().stream()
-            .sorted(
-                Comparator.comparing(any -> from == null || !any.name().equals(from.lane().name())))
-            .toList()) {
-      Worst worst = Worst.of(topic).orElse(null);
-      if (worst != null) {
-        selectFrame(topic.name(), worst.baselineIndex(), worst.field());
-        return;
-      }
-    }
-  }
-
   public void selectFirstDivergence() {
     findings().stream()
         .filter(finding -> finding.event() != null)
         .findFirst()
         .ifPresent(finding -> finding.selectIn(selection));
-  }
-
-  /**
-   * To the selected topic's next stretch of failing frames, and after its last to the next finding.
-   */
-  public void selectNextDivergence() {
-    EventRef from = selection.event();
-    EventRef within =
-        from != null && from.side() == Side.BASELINE && from.lane() instanceof TopicLane topic
-            ? EventRef.at(topic, Side.BASELINE, topic.stretchAfter(from.index()))
-            : null;
-    List<EventRef> firsts = firstEvents();
-    if (within != null) {
-      selection.select(within);
-    } else if (!firsts.isEmpty()) {
-      selection.select(firsts.get((placeOfSelection(firsts) + 1) % firsts.size()));
-    }
-  }
-
-  public void selectPreviousDivergence() {
-    EventRef from = selection.event();
-    EventRef within =
-        from != null && from.side() == Side.BASELINE
-            ? stretchBefore(from.lane(), from.index())
-            : null;
-    List<EventRef> firsts = firstEvents();
-    if (within != null) {
-      selection.select(within);
-    } else if (!firsts.isEmpty()) {
-      EventRef first =
-          firsts.get(Math.floorMod(Math.max(0, placeOfSelection(firsts)) - 1, firsts.size()));
-      EventRef last = stretchBefore(first.lane(), Integer.MAX_VALUE);
-      selection.select(last == null ? first : last);
-    }
-  }
-
-  private static @Nullable EventRef stretchBefore(Lane lane, int index) {
-    return lane instanceof TopicLane topic
-        ? EventRef.at(topic, Side.BASELINE, topic.stretchBefore(index))
-        : null;
-  }
-
-  private List<EventRef> firstEvents() {
-    return findings().stream()
-        .flatMap(finding -> Stream.ofNullable(finding.event()))
-        .distinct()
-        .toList();
-  }
-
-  private int placeOfSelection(List<EventRef> events) {
-    EventRef selected = selection.event();
-    return selected == null
-        ? -1
-        : events.stream().map(EventRef::lane).toList().indexOf(selected.lane());
   }
 
   private void rebuild() {

@@ -61,7 +61,7 @@ final class ChartCanvas extends PaintedPane {
   void zoom(double factor) {
     double width = plotPixels();
     double anchor =
-        model.cursor(chart).stream()
+        model.cursor().position(chart).stream()
             .mapToDouble(chart.axis().axis(width)::xOf)
             .filter(x -> x >= 0 && x <= width)
             .findFirst()
@@ -95,7 +95,7 @@ final class ChartCanvas extends PaintedPane {
   }
 
   private void select(Optional<Sample> sample) {
-    sample.ifPresent(chosen -> model.select(chart, chosen));
+    sample.ifPresent(chosen -> model.cursor().select(chart, chosen));
   }
 
   private Drawing drawing() {

@@ -126,8 +126,8 @@ final class ChartPane extends BorderPane {
       case LARGEST_DIFFERENCE -> canvas.selectLargestDifference();
       case HIGHEST -> canvas.selectExtreme(1);
       case LOWEST -> canvas.selectExtreme(-1);
-      case PREVIOUS -> model.step(chart, -1);
-      case NEXT -> model.step(chart, 1);
+      case PREVIOUS -> model.cursor().step(chart, -1);
+      case NEXT -> model.cursor().step(chart, 1);
       case ZOOM_IN -> canvas.zoom(KEY_ZOOM);
       case ZOOM_OUT -> canvas.zoom(1 / KEY_ZOOM);
       case PAN_LEFT -> canvas.pan(-KEY_PAN_SHARE);

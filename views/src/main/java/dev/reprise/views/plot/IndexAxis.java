@@ -1,6 +1,6 @@
 package dev.reprise.views.plot;
 
-import dev.reprise.views.timeline.RoundNumbers;
+import dev.reprise.engine.base.text.RoundNumbers;
 import dev.reprise.views.timeline.Ruler;
 import dev.reprise.views.timeline.TimeAxis;
 import java.math.BigDecimal;

@@ -8,20 +8,15 @@ import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.FieldPointer;
-import dev.reprise.views.model.FrameLocation;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Requests;
-import dev.reprise.views.model.TopicLane;
 import dev.reprise.views.timeline.TimelineViewModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,15 +35,12 @@ public final class PlotViewModel {
   private final ObservableValue<Tolerances> tolerances;
   private final Executor background;
   private final Executor ui;
-  private final FieldPointer pointer;
+  private final PlotCursor cursor;
   private final NumbersCache cache = new NumbersCache();
   private final List<Chart> charts = new ArrayList<>();
   private final ReadOnlyLongWrapper revision = new ReadOnlyLongWrapper();
   private final BooleanProperty shown = new SimpleBooleanProperty(true);
   private @Nullable Field followed;
-
-  /** The element that a chart itself selected, which therefore gets no chart of its own. */
-  private @Nullable Field chosenElement;
 
   /**
    * @param background the single thread that also reads the selected frame; see {@link
@@ -65,10 +57,13 @@ public final class PlotViewModel {
     this.background = background;
     this.ui = ui;
     timeAxis = new SharedTimeAxis(timeline);
-    pointer = new FieldPointer(inspection, background, ui);
+    cursor = new PlotCursor(inspection, new FieldPointer(inspection, background, ui));
     inspection.onAnotherRecording(this::clear);
     inspection.lanesProperty().subscribe(_ -> reload());
-    inspection.selection().locationProperty().subscribe(this::followLocation);
+    inspection
+        .selection()
+        .locationProperty()
+        .subscribe(location -> cursor.follow(location).ifPresent(this::followField));
     inspection.selection().eventProperty().addListener((_, _, event) -> followEvent(event));
     shown.addListener((_, _, _) -> update());
     timeline.axisProperty().addListener((_, _, _) -> announce());
@@ -88,6 +83,10 @@ public final class PlotViewModel {
 
   List<Chart> charts() {
     return charts;
+  }
+
+  PlotCursor cursor() {
+    return cursor;
   }
 
   /** Grows whenever anything that is drawn changes. */
@@ -164,87 +163,6 @@ public final class PlotViewModel {
         .flatMap(Band::of);
   }
 
-  /** Where the selection lies along the chart's axis. */
-  OptionalLong cursor(Chart chart) {
-    if (chart.isOverIndex()) {
-      return chart.element() < 0
-          ? OptionalLong.empty()
-          : OptionalLong.of(IndexAxis.positionOf(chart.element()));
-    }
-    EventRef event = inspection.selection().event();
-    return event == null ? OptionalLong.empty() : OptionalLong.of(event.timeNs());
-  }
-
-  /** The line's sample at the cursor, in each run that has one. */
-  Map<Side, Integer> atCursor(Chart chart, Line line) {
-    Map<Side, Integer> indexes = new EnumMap<>(Side.class);
-    EventRef event = current(line.field());
-    if (event != null && event.lane() instanceof TopicLane lane) {
-      for (Side side : Side.values()) {
-        int index;
-        if (chart.isOverIndex()) {
-          index = chart.element();
-        } else if (side == event.side()) {
-          index = event.index();
-        } else {
-          index =
-              side == Side.CANDIDATE
-                  ? line.curves().partner(event.index())
-                  : lane.partner(event.side(), event.index());
-        }
-        if (index >= 0 && index < line.curves().of(side).size()) {
-          indexes.put(side, index);
-        }
-      }
-    }
-    return indexes;
-  }
-
-  /** The selected frame, or on another topic the frame nearest to it. */
-  @Nullable EventRef current(Field field) {
-    EventRef event = inspection.selection().event();
-    TopicLane lane = field.lane(inspection);
-    if (event == null || lane == null) {
-      return null;
-    }
-    return isOn(event, field) ? event : EventRef.near(lane, event);
-  }
-
-  /** Selects the sample's frame, or in a chart over an index its element. */
-  void select(Chart chart, Sample sample) {
-    Field field = sample.line().field();
-    TopicLane lane = field.lane(inspection);
-    if (chart.isOverIndex()) {
-      chosenElement =
-          new Field(field.topic(), field.path().replace("[]", "[" + sample.index() + "]"));
-      chart.setElement(sample.index());
-      select(chosenElement, current(field));
-    } else if (lane != null) {
-      // A frame that has a partner is selected on the baseline, where its mark is.
-      int partner =
-          sample.side() == Side.CANDIDATE ? lane.partner(Side.CANDIDATE, sample.index()) : -1;
-      select(
-          field,
-          partner < 0
-              ? EventRef.at(lane, sample.side(), sample.index())
-              : EventRef.at(lane, Side.BASELINE, partner));
-    }
-  }
-
-  /** By frames, or in a chart over an index by elements. */
-  void step(Chart chart, int samples) {
-    for (Line line : chart.shownLines().stream().limit(1).toList()) {
-      Map.Entry<Side, Integer> from =
-          atCursor(chart, line).entrySet().stream()
-              .findFirst()
-              .orElse(Map.entry(Side.BASELINE, -1));
-      int to = from.getValue() + samples;
-      if (to >= 0 && to < line.curves().of(from.getKey()).size()) {
-        select(chart, new Sample(line, from.getKey(), to));
-      }
-    }
-  }
-
   /** Makes the content in the background, and tells on the UI thread how saving it went. */
   void save(Path target, Supplier<byte[]> content, Consumer<String> tell) {
     new Requests(background, ui)
@@ -264,35 +182,13 @@ public final class PlotViewModel {
             tell);
   }
 
-  private void select(Field field, @Nullable EventRef event) {
-    if (event != null) {
-      pointer.select(event, field.path());
-    }
-  }
-
-  private static boolean isOn(EventRef event, Field field) {
-    return event.lane() instanceof TopicLane && event.lane().name().equals(field.topic());
-  }
-
-  /** The location is empty for a moment between any two frames, so that keeps the field. */
-  private void followLocation(FrameLocation location) {
-    EventRef event = inspection.selection().event();
-    if (pointer.isPending()
-        || location.path().isEmpty()
-        || event == null
-        || !(event.lane() instanceof TopicLane)) {
-      return;
-    }
-    Field field = new Field(event.lane().name(), location.path());
-    if (!field.equals(chosenElement)) {
-      chosenElement = null;
-      followed = field;
-      update();
-    }
+  private void followField(Field field) {
+    followed = field;
+    update();
   }
 
   private void followEvent(@Nullable EventRef event) {
-    if (followed != null && (event == null || !isOn(event, followed))) {
+    if (followed != null && (event == null || !PlotCursor.isOn(event, followed))) {
       followed = null;
     }
     update();
@@ -332,7 +228,7 @@ public final class PlotViewModel {
   private void load(Chart chart) {
     for (Chart.Member member : List.copyOf(chart.members())) {
       member.overTime().loadIfStale(inspection);
-      EventRef event = chart.isOverIndex() ? current(member.field()) : null;
+      EventRef event = chart.isOverIndex() ? cursor.current(member.field()) : null;
       // While the lanes are replaced, the selection is still on one of the old.
       if (event != null && inspection.lanes().contains(event.lane())) {
         member.overIndex().load(inspection, event, member.array(), member.inElement());

@@ -19,7 +19,7 @@ record Readout(PlotViewModel model, Chart chart) {
   /** The frame or element, and for a single line also its values. */
   String summary() {
     List<Line> lines = chart.lines();
-    EventRef event = lines.isEmpty() ? null : model.current(lines.getFirst().field());
+    EventRef event = lines.isEmpty() ? null : model.cursor().current(lines.getFirst().field());
     if (event == null) {
       return "";
     }
@@ -33,7 +33,7 @@ record Readout(PlotViewModel model, Chart chart) {
     }
     if (lines.size() == 1) {
       Line line = lines.getFirst();
-      Map<Side, Integer> indexes = model.atCursor(chart, line);
+      Map<Side, Integer> indexes = model.cursor().samples(chart, line);
       texts(line, indexes)
           .forEach(
               (side, text) ->
@@ -52,7 +52,7 @@ record Readout(PlotViewModel model, Chart chart) {
     return Phrases.join(
         "  ",
         chart.nameOf(line),
-        texts(line, model.atCursor(chart, line)).values().stream()
+        texts(line, model.cursor().samples(chart, line)).values().stream()
             .distinct()
             .collect(Collectors.joining(" → ")));
   }

@@ -68,7 +68,7 @@ final class StripsDrawing implements Drawing {
       paintDifferences(graphics, colours, differences);
     }
     graphics.setFill(colours.accent());
-    model.cursor(chart).stream()
+    model.cursor().position(chart).stream()
         .mapToDouble(values.axis()::xOf)
         .filter(x -> x >= 0 && x <= widthPixels)
         .map(Math::floor)

@@ -1,7 +1,7 @@
 package dev.reprise.views.plot;
 
 import dev.reprise.engine.base.text.Decimals;
-import dev.reprise.views.timeline.RoundNumbers;
+import dev.reprise.engine.base.text.RoundNumbers;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

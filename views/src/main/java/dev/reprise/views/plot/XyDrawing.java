@@ -92,7 +92,7 @@ final class XyDrawing implements Drawing {
     painter.grid();
     traces.forEach(trace -> paint(graphics, colours, trace));
     for (XyPath path : paths) {
-      Integer index = model.atCursor(chart, path.across()).get(path.side());
+      Integer index = model.cursor().samples(chart, path.across()).get(path.side());
       if (index != null && index >= path.from() && index < path.to() && isThere(path, index)) {
         graphics.setFill(colours.of(path.side()));
         graphics.setStroke(colours.text());

@@ -2,12 +2,12 @@ package dev.reprise.views.scene;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.base.text.RoundNumbers;
 import dev.reprise.engine.base.text.Units;
 import dev.reprise.engine.inspect.render.Camera;
 import dev.reprise.engine.inspect.render.Projection;
 import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Vector;
-import dev.reprise.views.timeline.RoundNumbers;
 import java.math.BigDecimal;
 import java.util.List;
 import javafx.scene.paint.Color;

@@ -1,5 +1,6 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.views.model.DivergenceWalk;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Palette;
 import java.util.List;
@@ -48,9 +49,10 @@ final class PlaybackBar extends HBox {
         button(
             "previous-divergence",
             "Previous divergence (Shift+N)",
-            inspection::selectPreviousDivergence);
+            new DivergenceWalk(inspection)::selectPrevious);
     Button next =
-        button("next-divergence", "Next divergence (N)", inspection::selectNextDivergence);
+        button(
+            "next-divergence", "Next divergence (N)", new DivergenceWalk(inspection)::selectNext);
     previous.disableProperty().bind(inspection.findingsProperty().map(List::isEmpty));
     next.disableProperty().bind(previous.disableProperty());
     problem.setId("go-to-problem");

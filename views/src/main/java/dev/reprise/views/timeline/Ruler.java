@@ -1,5 +1,6 @@
 package dev.reprise.views.timeline;
 
+import dev.reprise.engine.base.text.RoundNumbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.reprise.views.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.DivergenceWalk;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Controls;
@@ -104,9 +105,10 @@ public final class TimelineView extends BorderPane {
     bind("Go to the end", "End", KeyCode.END, playhead::toEnd);
     // Later, or the letter that was pressed would be typed into the box.
     bind("Go to frame or time", "G", KeyCode.G, () -> Platform.runLater(playbackBar::askForPlace));
-    bind("Next divergence", "N", KeyCode.N, inspection::selectNextDivergence);
-    bind("Previous divergence", "Shift+N", KeyCode.N, inspection::selectPreviousDivergence);
-    bind("Go to the worst frame", "X", KeyCode.X, inspection::selectWorst);
+    DivergenceWalk walk = new DivergenceWalk(inspection);
+    bind("Next divergence", "N", KeyCode.N, walk::selectNext);
+    bind("Previous divergence", "Shift+N", KeyCode.N, walk::selectPrevious);
+    bind("Go to the worst frame", "X", KeyCode.X, walk::selectWorst);
   }
 
   private void bindView(TimelineViewModel model) {

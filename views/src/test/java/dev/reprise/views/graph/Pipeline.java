@@ -75,7 +75,17 @@ final class Pipeline {
         Runs.verdict(
             Runs.diverged("/a", 3, 1),
             new TopicResult(
-                "/b", 3, 3, b.violations(), first, 1, b.marks(), b.fields(), List.of(), false));
+                "/b",
+                3,
+                3,
+                b.violations(),
+                first,
+                List.of(),
+                1,
+                b.marks(),
+                b.fields(),
+                List.of(),
+                false));
     inspection.showVerdict(
         new Verdict(
             stepless.subject(),

@@ -75,9 +75,9 @@ class InspectionTest {
         Runs.verdict(Runs.diverged("/b", 6, 1, 2, 4), Runs.diverged("/a", 6, 3)));
     inspection.selectFirstDivergence();
     assertThat(selected()).isEqualTo("/b 1");
-    assertThat(threeTimes(inspection::selectNextDivergence))
+    assertThat(threeTimes(new DivergenceWalk(inspection)::selectNext))
         .containsExactly("/b 4", "/a 3", "/b 1");
-    assertThat(threeTimes(inspection::selectPreviousDivergence))
+    assertThat(threeTimes(new DivergenceWalk(inspection)::selectPrevious))
         .containsExactly("/a 3", "/b 4", "/b 1");
   }
 
@@ -142,6 +142,7 @@ class InspectionTest {
                 6,
                 topic.violations(),
                 topic.first().withUnknownRole(false),
+                List.of(),
                 Long.MAX_VALUE,
                 topic.marks(),
                 topic.fields(),
@@ -168,6 +169,7 @@ class InspectionTest {
                 6,
                 List.of(exceeded),
                 null,
+                List.of(),
                 Long.MAX_VALUE,
                 marks,
                 new TopicFields(List.of(), List.of(), List.of(), 0, ""),

@@ -150,6 +150,7 @@ nodes:
         frames - marks.missing().cardinality() + marks.extra().cardinality(),
         List.of(new Violation.ByteMismatch(first.index(), 0, 4, 4)),
         new Divergence(topic, first, first, List.of(), 0, List.of(), "differs"),
+        List.of(),
         downstreamFromStep,
         marks,
         new TopicFields(List.of(), List.of(), List.of(), 0, ""),

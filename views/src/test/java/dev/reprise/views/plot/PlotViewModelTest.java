@@ -79,7 +79,7 @@ class PlotViewModelTest {
   void aClickSelectsTheFrameAndStaysOnTheField() throws IOException {
     compare(new FrameMarks(Runs.bits(2), Runs.bits(), Runs.bits()), 1, 2, 9, 4);
     Chart chart = plot("points[0].x");
-    model.select(chart, new Sample(chart.lines().getFirst(), Side.CANDIDATE, 2));
+    model.cursor().select(chart, new Sample(chart.lines().getFirst(), Side.CANDIDATE, 2));
     assertThat(charts()).containsExactly(chart);
     assertThat(inspection.selection().event().side()).isEqualTo(Side.BASELINE);
     assertThat(frames.location().path()).isEqualTo("points[0].x");
@@ -123,7 +123,7 @@ class PlotViewModelTest {
     inspection.showBaseline(json("{'r':[5,6,7]}", "{'r':[8,9]}"));
     Chart chart = plot("r");
     assertThat(csv(chart)).isEqualTo("topic,index,r[]\n/a,0,5\n/a,1,6\n/a,2,7\n");
-    model.select(chart, new Sample(chart.lines().getFirst(), Side.BASELINE, 1));
+    model.cursor().select(chart, new Sample(chart.lines().getFirst(), Side.BASELINE, 1));
     Poses.drain(tasks);
     inspection.selection().stepBy(1);
     assertThat(charts()).containsExactly(chart);

@@ -9,6 +9,7 @@ import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.views.frame.Compared;
 import dev.reprise.views.frame.FireTable;
 import dev.reprise.views.model.Candidate;
+import dev.reprise.views.model.DivergenceWalk;
 import dev.reprise.views.model.EventRef;
 import dev.reprise.views.model.Inspection;
 import dev.reprise.views.model.Lane;
@@ -77,7 +78,7 @@ class WhyTest {
     assertThat(compared.frames.location().path()).isEqualTo("r[0]");
     assertThat(banner()).contains("Worst: r 8 off");
 
-    inspection.selectWorst();
+    new DivergenceWalk(inspection).selectWorst();
     assertThat(inspection.selection().event().index()).isEqualTo(1);
     assertThat(compared.frames.location().path()).isEqualTo("r[1]");
   }

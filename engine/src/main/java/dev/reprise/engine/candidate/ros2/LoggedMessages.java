@@ -50,10 +50,6 @@ final class LoggedMessages {
         : "";
   }
 
-  static List<? extends Value> list(Value.Struct message, String field) {
-    return message.get(field) instanceof Value.Sequence items ? items.elements() : List.of();
-  }
-
   private static CdrDecoder decoder(Schema schema) {
     return new CdrDecoder(
         MsgText.parse(schema.name(), new String(schema.data(), StandardCharsets.UTF_8)));

@@ -22,10 +22,6 @@ public record ProcessCommand(List<String> words, boolean isDirect) {
 
   private static final Pattern NAME = Pattern.compile("\\w[\\w.+-]*");
 
-  public static ProcessCommand direct(List<String> commandLine) {
-    return new ProcessCommand(commandLine, true);
-  }
-
   /** Whether it could be the recorded process. The tap makes sure. */
   public boolean mayBe(RosProcess recorded) {
     return !isDirect

@@ -120,15 +120,6 @@ public final class RevisionTree implements AutoCloseable {
         Stream.concat(revisions.reprise().stream(), arguments.stream()).toList(), control);
   }
 
-  /** A new, empty folder that goes when this does. */
-  public Path newFolder() {
-    try {
-      return Files.createTempDirectory(scratch.path(), "run");
-    } catch (IOException failure) {
-      throw RepriseException.cannot("make a temporary folder", failure);
-    }
-  }
-
   @Override
   public void close() {
     scratch.close();

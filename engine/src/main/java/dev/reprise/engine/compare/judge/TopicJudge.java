@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -49,8 +48,8 @@ final class TopicJudge {
   private final RuleTally metrics;
   private final CurveTally curves;
   private final DeviationTally deviations;
-  private final ToleranceTally absorber;
-  private final FrameSamples exhibits;
+  private final ToleranceTally withinBounds;
+  private final FrameSamples frameSamples;
   private final @Nullable RowLister rows;
   private final WriterTally writers = new WriterTally();
   private final Map<Side, Observation.Unpaired> firstUnpaired = new LinkedHashMap<>();
@@ -66,10 +65,10 @@ final class TopicJudge {
       String topic,
       Strictness strictness,
       TopicRules rules,
-      FrameSamples.Budget exhibitBudget,
+      FrameSamples.Budget sampleBudget,
       @Nullable DifferenceRows keptRows) {
     rows = keptRows == null ? null : new RowLister(rules, keptRows);
-    exhibits = new FrameSamples(exhibitBudget);
+    frameSamples = new FrameSamples(sampleBudget);
     curves = new CurveTally(rules);
     deviations = new DeviationTally(rules);
     this.topic = topic;
@@ -81,7 +80,7 @@ final class TopicJudge {
     rules
         .trajectoryFields()
         .forEach(field -> trajectories.put(field, new TrajectoryTally(topic, field, rules)));
-    absorber = new ToleranceTally(rules, fields, metrics, curves);
+    withinBounds = new ToleranceTally(rules, fields, metrics, curves);
   }
 
   void differing(Observation.Differing pair) {
@@ -114,7 +113,7 @@ final class TopicJudge {
 
     if (precedes(failed, firstFailed)) {
       firstFailed = failed;
-      exhibits.expect(failed.divergence(rules, List.of()));
+      frameSamples.expect(failed.divergence(rules, List.of()));
     }
     noteWriter(pair.baseline(), pair.candidate(), () -> failed.divergence(rules, List.of()));
     firstMismatch = mismatch && precedes(failed, firstMismatch) ? failed : firstMismatch;
@@ -134,7 +133,7 @@ final class TopicJudge {
   }
 
   boolean absorb(long baselineIndex, NumberErrors errors) {
-    boolean absorbed = absorber.absorb(baselineIndex, errors);
+    boolean absorbed = withinBounds.absorb(baselineIndex, errors);
     if (absorbed) {
       tolerated.set(Math.toIntExact(baselineIndex));
     }
@@ -147,7 +146,7 @@ final class TopicJudge {
     }
     if (firstFailed == null && !unpairedCameFirst) {
       unpairedCameFirst = true;
-      exhibits.expect(alone(frame));
+      frameSamples.expect(alone(frame));
     }
     noteWriter(frame.frame(), null, () -> alone(frame));
     firstUnpaired.merge(
@@ -160,12 +159,12 @@ final class TopicJudge {
   private void noteWriter(FrameRef frame, @Nullable FrameRef partner, Supplier<Divergence> found) {
     Divergence ofWriter = writers.add(frame, partner, found);
     if (ofWriter != null && writers.hasSeveral()) {
-      exhibits.expect(ofWriter);
+      frameSamples.expect(ofWriter);
     }
   }
 
   void frames(Observation.Frames frames) {
-    exhibits.offer(frames);
+    frameSamples.offer(frames);
     if (rows != null) {
       rows.offer(frames);
     }
@@ -185,8 +184,8 @@ final class TopicJudge {
     return new Evidence.Topic(
         counts.baselineTimes(),
         counts.candidateTimes(),
-        exhibits.of(first, Side.BASELINE),
-        exhibits.of(first, Side.CANDIDATE),
+        frameSamples.of(first, Side.BASELINE),
+        frameSamples.of(first, Side.CANDIDATE),
         curves.result(),
         samples,
         deviations.result(result.pairedFrames(), startNs),
@@ -256,10 +255,16 @@ final class TopicJudge {
             .orElse(Long.MAX_VALUE);
     List<RuleResult> applied =
         Stream.concat(metrics.results().stream(), ofTrajectories.stream()).toList();
+    List<SchemaChange> changes =
+        counts.schemaChanges().stream()
+            .filter(change -> !rules.ignores(change.field()) && !isJudgedByRule(change))
+            .toList();
     List<Violation> violations =
         loss != null
             ? List.of(Violation.RecordSideTapLoss.of(loss))
-            : violations(counts, unpairedFail, realigned, applied);
+            : new TopicViolations(
+                    counts, marks, firstUnpaired, changes, firstMoved, firstMismatch, applied)
+                .list(unpairedFail, realigned);
     return new TopicResult(
         topic,
         counts.baselineFrames(),
@@ -294,63 +299,6 @@ final class TopicJudge {
           }
         });
     trajectories.clear();
-  }
-
-  private List<Violation> violations(
-      Totals.Topic counts, boolean unpairedFail, boolean realigned, List<RuleResult> applied) {
-    if (unpairedFail && counts.candidateFrames() == 0) {
-      return List.of(new Violation.MissingTopic());
-    }
-    if (unpairedFail && !counts.declaredInBaseline()) {
-      return List.of(new Violation.ExtraTopic());
-    }
-    List<Violation> violations = new ArrayList<>();
-    if (unpairedFail && !realigned && counts.matchingUsed().matching().streams() == null) {
-      violations.add(
-          unpaired(counts.candidateFrames() < counts.baselineFrames(), counts, null, null));
-    } else if (unpairedFail) {
-      for (Observation.Unpaired first : new TreeMap<>(firstUnpaired).values()) {
-        boolean dropped = first.side() == Side.BASELINE;
-        long frames = (dropped ? missing : extra).cardinality();
-        violations.add(unpaired(dropped, counts, frames, first.frame().index()));
-      }
-    }
-    List<SchemaChange> changes =
-        counts.schemaChanges().stream()
-            .filter(change -> !rules.ignores(change.field()) && !isJudgedByRule(change))
-            .toList();
-    if (!changes.isEmpty()) {
-      violations.add(new Violation.SchemaMismatch(changes.size()));
-    }
-    if (firstMoved != null) {
-      Observation.Differing pair = firstMoved.pair();
-      violations.add(
-          new Violation.StepMismatch(
-              pair.baseline().index(), pair.baseline().step(), pair.candidate().step()));
-    }
-    if (firstMismatch != null) {
-      Observation.Differing pair = firstMismatch.pair();
-      violations.add(
-          new Violation.ByteMismatch(
-              pair.baseline().index(),
-              firstMismatch.mismatchByte(),
-              pair.baseline().lengthBytes(),
-              pair.candidate().lengthBytes()));
-    }
-    applied.stream()
-        .filter(rule -> rule.failedFrames() > 0)
-        .map(Violation.ToleranceExceeded::of)
-        .forEach(violations::add);
-    return violations;
-  }
-
-  private static Violation unpaired(
-      boolean dropped, Totals.Topic counts, @Nullable Long frames, @Nullable Long firstIndex) {
-    return dropped
-        ? new Violation.MissingMessages(
-            counts.baselineFrames(), counts.candidateFrames(), frames, firstIndex)
-        : new Violation.ExtraMessages(
-            counts.baselineFrames(), counts.candidateFrames(), frames, firstIndex);
   }
 
   @Nullable Divergence first(boolean unpairedFail) {

@@ -30,32 +30,6 @@ public record TopicResult(
     List<RuleResult> rules,
     boolean everyFieldIgnored) {
 
-  /** One that fails in the frames of one node at most. */
-  public TopicResult(
-      String topic,
-      long baselineFrames,
-      long candidateFrames,
-      List<Violation> violations,
-      @Nullable Divergence first,
-      long downstreamFromStep,
-      FrameMarks marks,
-      TopicFields fields,
-      List<RuleResult> rules,
-      boolean everyFieldIgnored) {
-    this(
-        topic,
-        baselineFrames,
-        candidateFrames,
-        violations,
-        first,
-        List.of(),
-        downstreamFromStep,
-        marks,
-        fields,
-        rules,
-        everyFieldIgnored);
-  }
-
   /** The first failing frame of each node that has one. */
   public Stream<Divergence> divergences() {
     return Stream.concat(Stream.ofNullable(first), ofOtherNodes.stream());

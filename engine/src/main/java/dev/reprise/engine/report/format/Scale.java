@@ -1,13 +1,11 @@
 package dev.reprise.engine.report.format;
 
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.base.text.RoundNumbers;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Places values along one axis of a drawing.
@@ -48,22 +46,12 @@ record Scale(double least, double greatest, double from, double to) {
   /** At most so many, on multiples of 1, 2 or 5 times a power of ten. */
   List<Tick> ticks(int most, String unit) {
     double rough = greatest / most - least / most;
-    if (!(rough > 0) || Double.isInfinite(rough)) {
+    if (!(rough >= Double.MIN_NORMAL) || Double.isInfinite(rough)) {
       return List.of();
     }
-    BigDecimal power = BigDecimal.ONE.scaleByPowerOfTen((int) Math.floor(Math.log10(rough)));
-    BigDecimal step =
-        IntStream.of(1, 2, 5, 10)
-            .mapToObj(factor -> power.multiply(BigDecimal.valueOf(factor)))
-            .filter(size -> size.doubleValue() >= rough)
-            .findFirst()
-            .orElse(power.scaleByPowerOfTen(1));
-    BigDecimal first =
-        BigDecimal.valueOf(least).divide(step, 0, RoundingMode.CEILING).multiply(step);
-    return Stream.iterate(first, step::add)
-        .limit(most + 1L)
+    return RoundNumbers.between(BigDecimal.valueOf(least), BigDecimal.valueOf(greatest), rough)
+        .stream()
         .map(BigDecimal::doubleValue)
-        .filter(value -> value <= greatest)
         .map(value -> new Tick(text(value), Decimals.compact(value) + unit))
         .toList();
   }

@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.base.RunControl;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.ReadLog;
@@ -17,7 +15,7 @@ import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.Reserved;
-import dev.reprise.mcap.schema.TypeCatalog;
+import dev.reprise.engine.testing.TwoRuns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -254,12 +252,10 @@ class CerulionDiffTest {
   }
 
   private Verdict judge(BiFunction<Path, Path, DiffRequest> request) {
-    return Diff.run(
+    return TwoRuns.diff(
         request.apply(
             baseline.write(folder.resolve("a.mcap")), candidate.write(folder.resolve("b.mcap"))),
-        null,
-        TypeCatalog.builtIn(),
-        new RunControl(_ -> {}, _ -> {}));
+        null);
   }
 
   private static List<String> roles(Verdict verdict) {

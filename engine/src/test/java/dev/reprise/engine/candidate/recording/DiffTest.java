@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.FieldSummary;
 import dev.reprise.engine.compare.verdict.FrameMarks;
@@ -16,10 +15,10 @@ import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Bench;
+import dev.reprise.engine.testing.TwoRuns;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
@@ -68,7 +67,7 @@ class DiffTest {
   }
 
   private Verdict diff() {
-    return Diff.run(
+    return TwoRuns.diff(
         new DiffRequest(
             root.resolve("a.mcap"),
             root.resolve("b.mcap"),
@@ -82,9 +81,7 @@ class DiffTest {
             overlapOnly,
             keys,
             strictness),
-        null,
-        TypeCatalog.builtIn(),
-        new RunControl(_ -> {}, _ -> {}));
+        null);
   }
 
   private static Consumer<Bag> values(long startMs, double... values) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,8 +44,7 @@ class OverlapTest {
     DiffRequest request =
         DiffRequest.plain(root.resolve("run0"), root.resolve("run1"))
             .pairedBy(DiffRequest.PairBy.STAMP, null, true);
-    assertThat(Diff.run(request, null, TypeCatalog.builtIn(), TwoRuns.QUIET).passed())
-        .isEqualTo(passes);
+    assertThat(TwoRuns.diff(request, null).passed()).isEqualTo(passes);
   }
 
   private static void add(Bag bag, String topic, long timeMs, int stampSeconds) {

@@ -50,7 +50,7 @@ class TapCoreTest {
     log = shared.resolve("exact.rdl.mcap");
     Rerun.writeBaseline(
         new ProcessRequest(live, ProcessOptions.DEFAULT, PATIENT_NS, log, List.of()),
-        ProcessCommand.direct(List.of(program)),
+        new ProcessCommand(List.of(program), true),
         QUIET);
   }
 
@@ -66,7 +66,7 @@ class TapCoreTest {
     ProcessRequest request =
         new ProcessRequest(recorded, ProcessOptions.DEFAULT, PATIENT_NS, null, List.of());
     try (ProcessReplay replay =
-        ProcessReplay.open(request, ProcessCommand.direct(List.of(program, change)), QUIET)) {
+        ProcessReplay.open(request, new ProcessCommand(List.of(program, change), true), QUIET)) {
       return replay.judgeBy(null);
     }
   }
@@ -139,7 +139,7 @@ class TapCoreTest {
           try (ProcessReplay opened =
               ProcessReplay.open(
                   new ProcessRequest(log, options, PATIENT_NS, null, List.of()),
-                  ProcessCommand.direct(wrapped.apply(program)),
+                  new ProcessCommand(wrapped.apply(program), true),
                   QUIET)) {
             return opened.judge(Tolerances.NONE);
           }
@@ -187,7 +187,7 @@ class TapCoreTest {
         new BagFeed(
                 bag,
                 List.of(),
-                ProcessCommand.direct(List.of(program)),
+                new ProcessCommand(List.of(program), true),
                 List.of(),
                 ProcessOptions.DEFAULT,
                 scratch,

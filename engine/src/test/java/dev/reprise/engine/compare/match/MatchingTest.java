@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
@@ -82,7 +81,7 @@ class MatchingTest {
   }
 
   private static Verdict diff(DiffRequest request) {
-    return Diff.run(request, null, TypeCatalog.builtIn(), TwoRuns.QUIET);
+    return TwoRuns.diff(request, null);
   }
 
   private static void assertPassesOnlyLeniently(DiffRequest request, String note) {

@@ -3,13 +3,11 @@ package dev.reprise.engine.compare.tolerance;
 import static dev.reprise.engine.testing.RawRuns.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.RawRuns;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,8 +101,7 @@ class InheritedBoundsTest {
     for (String yaml :
         List.of("default_metric: " + WIDE, "topics: {/count: {metric: " + WIDE + "}}")) {
       Path file = Files.writeString(root.resolve("t.yaml"), yaml);
-      assertThat(Diff.run(request, file, TypeCatalog.builtIn(), TwoRuns.QUIET).passed())
-          .isEqualTo(yaml.startsWith("topics"));
+      assertThat(TwoRuns.diff(request, file).passed()).isEqualTo(yaml.startsWith("topics"));
     }
   }
 

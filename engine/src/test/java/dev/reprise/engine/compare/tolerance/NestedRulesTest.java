@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.engine.base.ExitCode;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -12,7 +11,6 @@ import dev.reprise.engine.compare.verdict.Violation;
 import dev.reprise.engine.report.format.TextReport;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,7 +136,7 @@ class NestedRulesTest {
             false,
             Map.of(),
             Strictness.EXACT);
-    assertThat(Diff.run(strict, file, TypeCatalog.builtIn(), TwoRuns.QUIET).violations())
+    assertThat(TwoRuns.diff(strict, file).violations())
         .singleElement()
         .isInstanceOfSatisfying(
             Violation.ByteMismatch.class, found -> assertThat(found.byteOffset()).isEqualTo(6));

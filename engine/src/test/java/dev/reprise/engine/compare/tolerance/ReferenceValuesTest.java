@@ -13,13 +13,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.meaning.Quaternion;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -178,8 +176,7 @@ class ReferenceValuesTest {
             root.resolve("t.yaml"),
             "topics: {/pose: {fields: {pose: {kind: %s, align: %s, statistic: %s, threshold: 1, rotation_threshold: 1}}}}"
                 .formatted(kind, align, statistic));
-    TopicResult topic =
-        Diff.run(byStamp, file, TypeCatalog.builtIn(), TwoRuns.QUIET).topics().getFirst();
+    TopicResult topic = TwoRuns.diff(byStamp, file).topics().getFirst();
     assertThat(topic.pairedFrames()).isEqualTo(want.at("/fr1_ape_raw/n").asLong());
     assertThat(topic.rules().getFirst().worstValue())
         .isCloseTo(want.get(ofPositions).get(statistic).asDouble(), within(1e-12));

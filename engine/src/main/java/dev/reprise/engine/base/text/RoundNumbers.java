@@ -1,4 +1,4 @@
-package dev.reprise.views.timeline;
+package dev.reprise.engine.base.text;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
