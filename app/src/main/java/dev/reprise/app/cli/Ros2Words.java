@@ -18,12 +18,16 @@ final class Ros2Words {
 
   private Ros2Words() {}
 
+  /** At spaces, except within quotes. */
+  static List<String> split(String text) {
+    return WORD.matcher(text)
+        .results()
+        .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
+        .toList();
+  }
+
   static BagRun parse(String text) {
-    List<String> words =
-        WORD.matcher(text)
-            .results()
-            .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
-            .toList();
+    List<String> words = split(text);
     String verb = words.isEmpty() ? "" : words.getFirst();
     if (!verb.equals("launch") && !verb.equals("run")) {
       throw RepriseException.refused(

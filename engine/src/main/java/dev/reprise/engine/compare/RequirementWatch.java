@@ -2,6 +2,7 @@ package dev.reprise.engine.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.measure.ArrayKeys;
 import dev.reprise.engine.compare.measure.Observation;
 import dev.reprise.engine.compare.requirement.RequirementMonitor;
@@ -144,7 +145,7 @@ public final class RequirementWatch {
       return Double.NaN;
     }
     return scalar.primitive() == Primitive.FLOAT32
-        ? Double.parseDouble(Float.toString((float) scalar.asDouble()))
+        ? Decimals.widen((float) scalar.asDouble())
         : scalar.asDouble();
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.engine.meaning;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.mcap.encoding.value.Value;
 import dev.reprise.mcap.encoding.value.Values;
 import dev.reprise.mcap.schema.Primitive;
@@ -84,6 +85,6 @@ public record OccupancyGrid(
     if (!(stored > 0 && Double.isFinite(stored))) {
       throw new UnreadableException("The grid's " + path + " is " + stored + ", which is no size.");
     }
-    return stored == (float) stored ? Double.parseDouble(Float.toString((float) stored)) : stored;
+    return stored == (float) stored ? Decimals.widen((float) stored) : stored;
   }
 }

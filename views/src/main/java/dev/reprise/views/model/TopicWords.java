@@ -1,6 +1,5 @@
 package dev.reprise.views.model;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.base.text.Phrases;
@@ -64,11 +63,9 @@ record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
     List<TopicReport.ChangedField> fields =
         rate() == null ? topic.stored().changedFields() : List.of();
     String differing =
-        fields.stream()
-            .limit(FIELDS_LISTED)
-            .map(TopicReport.ChangedField::field)
-            .distinct()
-            .collect(joining(", "));
+        Phrases.firstOf(
+            fields.stream().map(TopicReport.ChangedField::field).distinct().toList(),
+            FIELDS_LISTED);
     String sentence = sentence();
     return Stream.of(
             Stream.of(counts()),
@@ -76,13 +73,7 @@ record TopicWords(ReportedTopic topic, @Nullable TopicLane lane) {
             rate() == null ? topic.deviations().stream() : Stream.<String>empty(),
             violations(),
             Stream.of(
-                differing.isEmpty()
-                    ? ""
-                    : "Fields that differ: "
-                        + differing
-                        + (fields.size() > FIELDS_LISTED
-                            ? " and " + (fields.size() - FIELDS_LISTED) + " more"
-                            : ""),
+                differing.isEmpty() ? "" : "Fields that differ: " + differing,
                 topic
                     .first()
                     .filter(first -> first.role() == Role.DOWNSTREAM)

@@ -167,7 +167,7 @@ final class Series implements Events {
     }
     return remainders != null && Math.abs(value) >= LEAST_INEXACT_INTEGER
         ? new BigDecimal(value).add(BigDecimal.valueOf(remainder(index))).toPlainString()
-        : Decimals.compact(onlyFloat32 ? Double.parseDouble(Float.toString((float) value)) : value);
+        : Decimals.compact(onlyFloat32 ? Decimals.widen((float) value) : value);
   }
 
   /**

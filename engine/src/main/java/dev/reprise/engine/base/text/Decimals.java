@@ -57,6 +57,11 @@ public final class Decimals {
     return digits - number.precision() + number.scale();
   }
 
+  /** The decimal that a float32 prints as: 0.05, where a cast gives 0.0500000007. */
+  public static double widen(float value) {
+    return Double.parseDouble(Float.toString(value));
+  }
+
   /** To four digits, for summaries. */
   public static String rounded(double value) {
     return compact(

@@ -1,9 +1,8 @@
 package dev.reprise.engine.candidate.recording;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.compare.Comparison;
 import dev.reprise.engine.compare.ComparisonPlan;
 import dev.reprise.engine.compare.judge.ComparisonSource;
@@ -311,7 +310,6 @@ public final class Diff implements ComparisonSource {
   }
 
   private static String names(List<String> all) {
-    return all.stream().limit(NAMES_SHOWN).collect(joining(", "))
-        + (all.size() > NAMES_SHOWN ? " and " + (all.size() - NAMES_SHOWN) + " more" : "");
+    return Phrases.firstOf(all, NAMES_SHOWN);
   }
 }

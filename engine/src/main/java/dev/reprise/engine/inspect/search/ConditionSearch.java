@@ -2,6 +2,7 @@ package dev.reprise.engine.inspect.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.compare.measure.Elements;
 import dev.reprise.engine.compare.requirement.Condition;
 import dev.reprise.mcap.encoding.value.Decoder;
@@ -150,7 +151,7 @@ final class ConditionSearch implements ValueQuery.Sought {
       return Double.NaN;
     }
     return number.primitive() == Primitive.FLOAT32
-        ? Double.parseDouble(Float.toString((float) number.asDouble()))
+        ? Decimals.widen((float) number.asDouble())
         : number.asDouble();
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.engine.recording.trace;
 
+import dev.reprise.engine.base.text.Phrases;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +82,6 @@ public record Change(
   }
 
   private String fileNames() {
-    return String.join(", ", files.stream().limit(MAX_FILES_NAMED).map(File::describe).toList())
-        + (files.size() > MAX_FILES_NAMED
-            ? " and " + (files.size() - MAX_FILES_NAMED) + " more"
-            : "");
+    return Phrases.firstOf(files.stream().map(File::describe).toList(), MAX_FILES_NAMED);
   }
 }

@@ -1,8 +1,7 @@
 package dev.reprise.engine.report.format;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Table;
 import dev.reprise.engine.compare.verdict.FieldDifference;
 import dev.reprise.engine.compare.verdict.FieldNames;
@@ -148,7 +147,6 @@ final class TopicTable {
   }
 
   private static String some(List<String> names) {
-    return names.stream().limit(NAMES_SHOWN).collect(joining(", "))
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    return Phrases.firstOf(names, NAMES_SHOWN);
   }
 }

@@ -1,13 +1,12 @@
 package dev.reprise.engine.workspace.build;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.ContentHash;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.base.process.Programs;
+import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.git.Checkout;
 import java.io.IOException;
@@ -191,13 +190,9 @@ record StalePrograms(Workspace workspace, BuildCache cache, NodeSettings node) {
   }
 
   private static String names(List<Path> files) {
-    return files.stream()
-            .limit(MAX_NAMED_FILES)
-            .map(file -> Workspace.forDisplay(file).toString())
-            .collect(joining(", "))
-        + (files.size() > MAX_NAMED_FILES
-            ? " and " + (files.size() - MAX_NAMED_FILES) + " more"
-            : "");
+    return Phrases.firstOf(
+        files.stream().map(file -> Workspace.forDisplay(file).toString()).toList(),
+        MAX_NAMED_FILES);
   }
 
   private static List<Path> among(Set<Path> realPaths, List<Path> files) throws IOException {
