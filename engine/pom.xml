@@ -14,6 +14,12 @@
 
   <dependencies>
     <dependency>
+      <!-- First, so that its ASM wins: Chronicle's manifest names an old one, which target/lib may still hold. -->
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.report</artifactId>
+      <version>0.8.16</version>
+    </dependency>
+    <dependency>
       <groupId>dev.reprise</groupId>
       <artifactId>reprise-mcap</artifactId>
       <version>${project.version}</version>
@@ -61,11 +67,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.jacoco</groupId>
-      <artifactId>org.jacoco.report</artifactId>
-      <version>0.8.16</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>

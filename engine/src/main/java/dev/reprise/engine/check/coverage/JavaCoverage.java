@@ -80,8 +80,12 @@ final class JavaCoverage implements LanguageCoverage {
       byte[] code;
       try {
         code = instrumenter.instrument(own.code(), own.name());
-      } catch (IOException tooLarge) {
-        gaps.accept("coverage lacks the class " + own.name() + ", which JaCoCo cannot instrument");
+      } catch (IOException failure) {
+        gaps.accept(
+            "coverage lacks the class "
+                + own.name()
+                + ", which JaCoCo cannot instrument: "
+                + failure.getCause());
         continue;
       }
       Path file = instrumented.resolve(own.name() + ".class");

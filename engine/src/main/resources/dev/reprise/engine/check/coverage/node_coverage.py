@@ -71,7 +71,6 @@ def report(request_file: str) -> None:
             and _NOT_THE_USERS.isdisjoint(inside.parts)
         )
 
-    total = coverage.CoverageData(request["data"])
     arcs: dict[str, set[tuple[int, int]]] = {
         os.path.relpath(file): set() for file in sources if is_users(file) and not _TEST.fullmatch(file.stem)
     }
@@ -81,11 +80,12 @@ def report(request_file: str) -> None:
         for name in part.measured_files():
             if is_users(Path(name)):
                 arcs.setdefault(os.path.relpath(name), set()).update(part.arcs(name) or ())
-    total.add_arcs({name: found for name, found in arcs.items() if found})
-    total.touch_files(list(arcs))
-    total.write()
+    # The `coverage` command expects absolute paths unless it is configured otherwise.
+    _write(request["data"], {os.path.abspath(name): found for name, found in arcs.items()})
+    relative = os.path.join(request["counts"], "total")
+    _write(relative, arcs)
 
-    reports = coverage.Coverage(data_file=request["data"], branch=True, config_file=False, source=["."])
+    reports = coverage.Coverage(data_file=relative, branch=True, config_file=False, source=["."])
     reports.set_option("run:relative_files", True)
     reports.load()
     missed = {}
@@ -99,6 +99,13 @@ def report(request_file: str) -> None:
         reports.xml_report(list(missed), outfile=request["xml"])
         reports.html_report(list(missed), directory=request["html"], title="Python nodes")
     Path(request["answer"]).write_text(json.dumps(missed))
+
+
+def _write(data_file: str, arcs: dict[str, set[tuple[int, int]]]) -> None:
+    data = coverage.CoverageData(data_file)
+    data.add_arcs({name: found for name, found in arcs.items() if found})
+    data.touch_files(list(arcs))
+    data.write()
 
 
 def _whole_statements(file: Path, first_lines: list[int]) -> list[int]:
