@@ -253,7 +253,9 @@ class ReportWindowIT extends WindowFixture {
     DiffRequest pair =
         DiffRequest.plain(bag(recording(), 9, 0), second)
             .pairedBy(DiffRequest.PairBy.TIME, null, false);
-    return report(Diff.run(pair, rules, TypeCatalog.builtIn(), QUIET), second, rules);
+    try (Diff diff = Diff.open(pair, TypeCatalog.builtIn(), QUIET)) {
+      return report(diff.judgeBy(rules), second, rules);
+    }
   }
 
   private static String rules(String threshold) {

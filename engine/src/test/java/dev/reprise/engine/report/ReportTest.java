@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.files.Json;
-import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
@@ -18,7 +17,6 @@ import dev.reprise.engine.report.saved.ReportFile;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.Reports;
 import dev.reprise.engine.testing.TwoRuns;
-import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -207,7 +205,7 @@ class ReportTest {
   private CheckReport diff() {
     DiffRequest request = DiffRequest.plain(root.resolve("a.mcap"), root.resolve("b.mcap"));
     return Report.of(
-        Diff.run(request, null, TypeCatalog.builtIn(), TwoRuns.QUIET),
+        TwoRuns.diff(request, null),
         Check.of(request, CheckOptions.of(null, null)).provenance(List.of()));
   }
 }

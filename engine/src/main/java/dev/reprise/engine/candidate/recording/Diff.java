@@ -19,7 +19,6 @@ import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.DiffSubject;
 import dev.reprise.engine.compare.verdict.Subject;
-import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.WatchedFrames;
 import dev.reprise.engine.recording.trace.Change;
 import dev.reprise.engine.recording.trace.GraphChanges;
@@ -35,7 +34,6 @@ import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.value.Decoder;
 import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.mcap.schema.yaml.Suggestions;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -89,14 +87,6 @@ public final class Diff implements ComparisonSource {
     } catch (RuntimeException failure) {
       closers.forEach(Runnable::run);
       throw failure;
-    }
-  }
-
-  /** Opens, judges and closes. */
-  public static Verdict run(
-      DiffRequest request, @Nullable Path toleranceFile, TypeCatalog types, RunControl control) {
-    try (Diff diff = open(request, types, control)) {
-      return diff.judgeBy(toleranceFile);
     }
   }
 
