@@ -100,6 +100,15 @@ public record ReportedTopic(TopicReport stored, List<Findings.TopicViolation> vi
             () -> violations.stream().map(Findings.TopicViolation::detail).collect(joining("; ")));
   }
 
+  /** This, and then one for each further node that is a cause on the topic. */
+  public Stream<ReportedTopic> perCause() {
+    return Stream.concat(
+        Stream.of(this),
+        stored.ofOtherNodes().stream()
+            .filter(other -> other.role() == Role.CAUSE)
+            .map(other -> new ReportedTopic(TopicReport.failed(name(), other), List.of())));
+  }
+
   /** How each further node that writes it first diverges, a line each. */
   public List<String> ofOtherNodes() {
     return stored.ofOtherNodes().stream()

@@ -1,4 +1,6 @@
 package dev.reprise.engine.candidate.ros2.launch;
+import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.report.CheckReport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -110,6 +112,9 @@ class LaunchTest {
         .extracting(Explanation::what)
         .containsExactly(
             "field 'data': baseline 8, candidate -8", "field 'data': baseline 7, candidate -7");
+    assertThat(CheckReport.of(both).failedTopics().stream().flatMap(ReportedTopic::perCause))
+        .extracting(topic -> topic.first().orElseThrow().where().replaceAll(".*, ", ""))
+        .containsExactly("node 'right'", "node 'left'");
     assertThat(roles(launch.verify(shared, nodes, "gain left_sign")))
         .as("a cause that comes after another node's downstream frame")
         .containsExactly("doubler /doubled is a cause", "left /shared is a cause", "right /shared");
