@@ -46,7 +46,8 @@ public final class ReportFindings {
 
   /** Nodes, then topics in the report's order, then the checks that may follow from those. */
   public List<Finding> all() {
-    List<ReportedTopic> failed = report.failedTopics().stream().flatMap(ReportedTopic::perCause).toList();
+    List<ReportedTopic> failed =
+        report.failedTopics().stream().flatMap(ReportedTopic::perCause).toList();
     return Stream.of(
             failures(),
             schedule(),

@@ -141,7 +141,9 @@ final class JunitReport {
         Result.FAILURE,
         (role.isEmpty() ? "" : role + ": ") + topic.finding(),
         Stream.of(
-                topic.ofOtherNodes().stream(), topic.deviations().stream(), topic.violations().stream().map(Findings.TopicViolation::detail),
+                topic.ofOtherNodes().stream(),
+                topic.deviations().stream(),
+                topic.violations().stream().map(Findings.TopicViolation::detail),
                 Stream.of(topic.stored().frames().extent()),
                 report.remarks().changeLines().stream(),
                 Stream.of(report.origin().commands().reproduce()))

@@ -126,8 +126,9 @@ final class MarkdownReport {
     report
         .brokenRequirements()
         .forEach(broken -> findings.add("**check** " + code(broken.detail())));
-    for (ReportedTopic topic : report.failedTopics().stream().flatMap(ReportedTopic::perCause).toList()) {
- String role = topic.role() == Role.CAUSE ? "**cause**" : topic.roleLabel();
+    for (ReportedTopic topic :
+        report.failedTopics().stream().flatMap(ReportedTopic::perCause).toList()) {
+      String role = topic.role() == Role.CAUSE ? "**cause**" : topic.roleLabel();
       findings.add(
           (role.isEmpty() ? "" : role + " ")
               + code(topic.name())

@@ -1,6 +1,4 @@
 package dev.reprise.engine.candidate.ros2.launch;
-import dev.reprise.engine.report.ReportedTopic;
-import dev.reprise.engine.report.CheckReport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +12,9 @@ import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.compare.verdict.Role;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.ReplayGrade;
+import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.report.ReportedTopic;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
