@@ -15,6 +15,7 @@ import dev.reprise.engine.candidate.graph.Resim;
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.candidate.recording.DiffRequest;
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.CheckReport;
@@ -251,8 +252,19 @@ class ReportWindowIT extends WindowFixture {
     Path second = bag(folder.resolve("second.mcap"), 9, drift);
     Path rules = write("rules.yaml", rules(threshold));
     DiffRequest pair =
-        DiffRequest.plain(bag(recording(), 9, 0), second)
-            .pairedBy(DiffRequest.PairBy.TIME, null, false);
+        new DiffRequest(
+            bag(recording(), 9, 0),
+            second,
+            List.of(),
+            List.of(),
+            Map.of(),
+            DiffRequest.PairBy.TIME,
+            DiffRequest.DEFAULT_WINDOW_NS,
+            0,
+            null,
+            false,
+            Map.of(),
+            new Strictness(false, 0));
     try (Diff diff = Diff.open(pair, TypeCatalog.builtIn(), QUIET)) {
       return report(diff.judgeBy(rules), second, rules);
     }

@@ -26,6 +26,7 @@ import dev.reprise.engine.workspace.build.RanCode;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -53,7 +54,8 @@ public final class Runs implements AfterEachCallback, AutoCloseable {
       writer.finish();
     }
     opened.add(
-        IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {})));
+        IndexedRecording.of(
+            Recordings.open(file), TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {})));
     return opened.getLast();
   }
 

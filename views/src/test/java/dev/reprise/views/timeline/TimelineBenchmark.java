@@ -7,6 +7,7 @@ import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import dev.reprise.views.model.Candidate;
 import dev.reprise.views.model.Inspection;
@@ -115,7 +116,8 @@ public final class TimelineBenchmark {
   }
 
   private static IndexedRecording open(Path file) {
-    return IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}));
+    return IndexedRecording.of(
+        Recordings.open(file), TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}));
   }
 
   /**

@@ -45,23 +45,6 @@ public record DiffRequest(
     STAMP
   }
 
-  /** The same, paired in another way and with no offset. */
-  public DiffRequest pairedBy(PairBy method, @Nullable String anchorTopic, boolean onlyOverlap) {
-    return new DiffRequest(
-        baseline,
-        candidate,
-        topics,
-        excluded,
-        renames,
-        method,
-        method == PairBy.POSITION ? DEFAULT_WINDOW_NS : windowNs,
-        0,
-        method == PairBy.POSITION ? null : anchorTopic,
-        onlyOverlap,
-        arrayKeys,
-        strictness);
-  }
-
   /** The same, with absolute paths. */
   public DiffRequest absolute() {
     return new DiffRequest(

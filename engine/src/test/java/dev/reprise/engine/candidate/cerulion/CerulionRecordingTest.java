@@ -154,8 +154,8 @@ class CerulionRecordingTest {
   }
 
   private IndexedRecording open() {
-    return IndexedRecording.open(
-        bag.write(folder.resolve("run.mcap")),
+    return IndexedRecording.of(
+        Recordings.open(bag.write(folder.resolve("run.mcap"))),
         TypeCatalog.builtIn(),
         new RunControl(_ -> {}, _ -> {}));
   }

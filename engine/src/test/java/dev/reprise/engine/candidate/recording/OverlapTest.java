@@ -2,9 +2,12 @@ package dev.reprise.engine.candidate.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.testing.Bag;
 import dev.reprise.engine.testing.TwoRuns;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,8 +45,19 @@ class OverlapTest {
       }
     }
     DiffRequest request =
-        DiffRequest.plain(root.resolve("run0"), root.resolve("run1"))
-            .pairedBy(DiffRequest.PairBy.STAMP, null, true);
+        new DiffRequest(
+            root.resolve("run0"),
+            root.resolve("run1"),
+            List.of(),
+            List.of(),
+            Map.of(),
+            DiffRequest.PairBy.STAMP,
+            DiffRequest.DEFAULT_WINDOW_NS,
+            0,
+            null,
+            true,
+            Map.of(),
+            new Strictness(false, 0));
     assertThat(TwoRuns.diff(request, null).passed()).isEqualTo(passes);
   }
 

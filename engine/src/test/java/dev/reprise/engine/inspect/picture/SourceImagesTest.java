@@ -6,6 +6,7 @@ import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.FrameRef;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.engine.testing.Bench;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +48,8 @@ class SourceImagesTest {
     bench.record();
 
     try (IndexedRecording run =
-        IndexedRecording.open(bench.baseline(), TypeCatalog.builtIn(), bench.control())) {
+        IndexedRecording.of(
+            Recordings.open(bench.baseline()), TypeCatalog.builtIn(), bench.control())) {
       SourceImages reads =
           new SourceImages(run.index(), Cameras.of(run.recording(), run.decoders()));
       SourceImages.Place third = new SourceImages.Place("/g/camera/out", 2);

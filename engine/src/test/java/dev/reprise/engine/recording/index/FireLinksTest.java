@@ -10,6 +10,7 @@ import dev.reprise.engine.testing.Bench;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -35,7 +36,8 @@ class FireLinksTest {
             .graph("prefix: p\nnodes:\n" + Bench.entry("a", "") + Bench.entry("b", "a/out"));
     bench.record();
     try (IndexedRecording run =
-        IndexedRecording.open(bench.baseline(), TypeCatalog.builtIn(), bench.control())) {
+        IndexedRecording.of(
+            Recordings.open(bench.baseline()), TypeCatalog.builtIn(), bench.control())) {
       FireLinks links = run.index().links();
       assertThat(links.reads("b", 3))
           .containsExactly(new FireLinks.Link("/p/a/out", 3, "in", false));
@@ -80,7 +82,8 @@ class FireLinksTest {
       writer.finish();
     }
     try (IndexedRecording run =
-        IndexedRecording.open(file, TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
+        IndexedRecording.of(
+            Recordings.open(file), TypeCatalog.builtIn(), new RunControl(_ -> {}, _ -> {}))) {
       FireLinks links = run.index().links();
       for (int fire = 0; fire < 2; fire++) {
         assertThat(links.reads("b", fire))

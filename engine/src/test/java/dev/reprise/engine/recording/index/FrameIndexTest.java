@@ -10,6 +10,7 @@ import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
+import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -109,7 +110,8 @@ class FrameIndexTest {
     Path file = write(writer -> frame(writer, writer.addChannel("/a", "raw", null, Map.of()), 1));
     RunControl control = new RunControl(_ -> {}, _ -> {});
     control.cancel();
-    assertThatThrownBy(() -> IndexedRecording.open(file, TypeCatalog.builtIn(), control))
+    assertThatThrownBy(
+            () -> IndexedRecording.of(Recordings.open(file), TypeCatalog.builtIn(), control))
         .isInstanceOf(CancellationException.class);
   }
 
@@ -146,7 +148,7 @@ class FrameIndexTest {
   }
 
   private static IndexedRecording open(Path file) {
-    return IndexedRecording.open(file, TypeCatalog.builtIn(), QUIET);
+    return IndexedRecording.of(Recordings.open(file), TypeCatalog.builtIn(), QUIET);
   }
 
   private static long[] times(Events events) {

@@ -18,7 +18,8 @@ class ThreadLanesTest {
 
   @Test
   void oneSideOfADiffHasItsThreadsAndOnlyTheTopicsThatAreCompared() {
-    try (IndexedRecording plain = IndexedRecording.open(LOG, TypeCatalog.builtIn(), QUIET);
+    try (IndexedRecording plain =
+            IndexedRecording.of(Recordings.open(LOG), TypeCatalog.builtIn(), QUIET);
         IndexedRecording stepped =
             IndexedRecording.of(
                 SteppedRecording.of(Recordings.open(LOG)), TypeCatalog.builtIn(), QUIET)) {
