@@ -206,7 +206,7 @@ class PackedDataTest {
                     frame("h264", new byte[] {9, 8}))))
         .singleElement()
         .asString()
-        .contains("neither PNG nor JPEG");
+        .contains("H.264 video, which has no pixels");
   }
 
   @Test
