@@ -144,7 +144,7 @@ class TimelineViewModelTest {
     assertThat(captions.at(500, 10))
         .isEqualTo("Gap of 60 s after frame 2\nFrames usually come within 1 s");
     assertThat(captions.at(-5, 10)).contains("5 frames, 1 gap", "59 lost by the recorder");
-    assertThat(captions.clock()).isEqualTo("Log time from 1700000000 s");
+    assertThat(captions.clock()).isEqualTo("Log time, from the start");
   }
 
   @Test
