@@ -6,6 +6,7 @@ import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.compare.tolerance.NearbyTolerances;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.compare.verdict.Violation;
@@ -59,7 +60,7 @@ final class BagAcceptCommand implements Callable<ExitCode> {
             process.options(),
             null,
             ParamOverride.parse(params),
-            false);
+            Detail.CURVES);
     Path written = requireNonNull(output);
     Optional<String> toleranceNote = NearbyTolerances.noteOnCopy(requireNonNull(bag), written);
     Verdict verdict = Check.of(bag, options).accept(written, Terminal.cancellableControl());

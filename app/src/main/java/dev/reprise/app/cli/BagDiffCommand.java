@@ -51,7 +51,7 @@ final class BagDiffCommand implements Callable<ExitCode>, Judging {
     return judging.deliver(
         Check.of(
                 request,
-                CheckOptions.of(workspace.folder, judging.tolerance).withRows(judging.wantsRows()))
+                CheckOptions.of(workspace.folder, judging.tolerance).withDetail(judging.detail()))
             .run(Terminal.cancellableControl()));
   }
 

@@ -53,7 +53,7 @@ final class BaseOptions {
             open(
                 run instanceof BagRun.OfGraph ? Workspace.resolve(options.workspace()) : null,
                 control);
-        BaseCheck check = new BaseCheck(bag, run, base, options.withRows(judging.wantsRows()))) {
+        BaseCheck check = new BaseCheck(bag, run, base, options.withDetail(judging.detail()))) {
       return judging.deliver(
           ReplayOutput.replacing(options.recordOut(), bag, () -> check.run(control)));
     }

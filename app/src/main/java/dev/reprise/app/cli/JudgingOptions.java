@@ -6,6 +6,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.CheckResult;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.report.Provenance;
 import dev.reprise.engine.report.Report;
 import dev.reprise.engine.report.format.ReportFormat;
@@ -75,9 +76,9 @@ final class JudgingOptions {
     return !asked().isEmpty();
   }
 
-  /** What {@link CheckOptions#keepRows} must be for a result that is delivered here. */
-  boolean wantsRows() {
-    return csv != null;
+  /** What {@link CheckOptions#detail} must be for a result that is delivered here. */
+  Detail detail() {
+    return csv != null ? Detail.ROWS : anyReport() ? Detail.CURVES : Detail.VERDICT;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.reprise.app.cli;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.runtime.link.RunPlan;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,6 +57,6 @@ final class ReplayFlags {
         process.options(),
         null,
         params.overrides(),
-        false);
+        Detail.CURVES);
   }
 }

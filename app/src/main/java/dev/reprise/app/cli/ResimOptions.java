@@ -80,7 +80,7 @@ final class ResimOptions {
       throw RepriseException.refused("--exact needs --verify");
     }
     CheckOptions options =
-        replay.options(workspace.folder, nodes, durationNs).withRows(judging.wantsRows());
+        replay.options(workspace.folder, nodes, durationNs).withDetail(judging.detail());
     Check check =
         Check.of(
             bag,

@@ -60,7 +60,7 @@ final class Ros2Options {
     return replay
         .options(null)
         .withFiles(exact.toleranceFor(baseline, judging.tolerance), recordOut)
-        .withRows(judging.wantsRows());
+        .withDetail(judging.detail());
   }
 
   ExitCode judgeAgainstBase(BagRun run) {

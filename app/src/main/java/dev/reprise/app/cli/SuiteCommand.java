@@ -115,7 +115,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
             "--merge has no sources to report on. Give --coverage to each shard, and the merge"
                 + " names the changed lines that none executed");
       }
-      if (judging.wantsRows()) {
+      if (judging.csv != null) {
         throw RepriseException.refused(
             "the shards' reports do not hold every difference, so --merge has no --csv. Give --csv"
                 + " to each shard");
@@ -161,7 +161,7 @@ final class SuiteCommand implements Callable<ExitCode>, Judging {
         replay
             .options(workspace.folder)
             .withFiles(judging.tolerance, recordOut)
-            .withRows(judging.wantsRows()),
+            .withDetail(judging.detail()),
         shard == null ? Shard.WHOLE : Shard.parse(shard),
         jobs == null ? Runtime.getRuntime().availableProcessors() : jobs,
         judging.anyReport(),

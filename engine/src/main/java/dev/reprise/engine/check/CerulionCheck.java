@@ -8,6 +8,7 @@ import dev.reprise.engine.base.text.OutputTail;
 import dev.reprise.engine.candidate.cerulion.CerulionRun;
 import dev.reprise.engine.candidate.recording.Diff;
 import dev.reprise.engine.compare.judge.ComparisonSource;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Provenance;
@@ -87,7 +88,7 @@ public final class CerulionCheck extends Check {
       CheckReport theirs = reportOf(run, output.lines());
       boolean passed = run.exitCode() == ExitCode.PASS;
       CsvReport noRows = CsvReport.withoutRows(theirs.exitCode());
-      if ((passed && !options.keepRows()) || !run.recordedOut()) {
+      if ((passed && options.detail() != Detail.ROWS) || !run.recordedOut()) {
         return resultOf(theirs, List.of(), noRows);
       }
       try {

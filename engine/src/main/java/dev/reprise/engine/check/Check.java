@@ -241,7 +241,7 @@ public abstract sealed class Check
 
   Verdict judgeOnce(@Nullable Path replayFile, RunControl control) {
     try (ComparisonSource source = open(replayFile, control)) {
-      return source.judgeBy(options.tolerance(), options.keepRows());
+      return source.judgeBy(options.tolerance(), options.detail());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.reprise.engine.check;
 
 import dev.reprise.engine.candidate.graph.ResimRequest;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.engine.workspace.graph.ParamOverride;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param strictState whether to refuse a replay in which a node starts afresh in mid-run
  * @param recordOut where to keep the replay, if anywhere
  * @param params values that nodes get in place of their own. One that no node reads is refused
- * @param keepRows whether the result is to have a row for each difference
  */
 public record CheckOptions(
     @Nullable Path workspace,
@@ -35,7 +35,7 @@ public record CheckOptions(
     ProcessOptions process,
     @Nullable Path recordOut,
     List<ParamOverride> params,
-    boolean keepRows) {
+    Detail detail) {
   /** Every node and every step, once. */
   public static CheckOptions of(@Nullable Path workspace, @Nullable Path tolerance) {
     return new CheckOptions(
@@ -49,7 +49,7 @@ public record CheckOptions(
         ProcessOptions.DEFAULT,
         null,
         List.of(),
-        false);
+        Detail.CURVES);
   }
 
   public CheckOptions withFiles(@Nullable Path toleranceFile, @Nullable Path replayFile) {
@@ -64,7 +64,7 @@ public record CheckOptions(
         process,
         replayFile,
         params,
-        keepRows);
+        detail);
   }
 
   public CheckOptions withReplays(int count) {
@@ -79,7 +79,7 @@ public record CheckOptions(
         process,
         recordOut,
         params,
-        keepRows);
+        detail);
   }
 
   public CheckOptions withParams(List<ParamOverride> overrides) {
@@ -94,10 +94,10 @@ public record CheckOptions(
         process,
         recordOut,
         overrides,
-        keepRows);
+        detail);
   }
 
-  public CheckOptions withRows(boolean keep) {
+  public CheckOptions withDetail(Detail keep) {
     return new CheckOptions(
         workspace,
         tolerance,
@@ -124,7 +124,7 @@ public record CheckOptions(
         process,
         recordOut,
         params,
-        keepRows);
+        detail);
   }
 
   /** It is not validated, so that a fault of the recording can be named first. */

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * @param caveats those of the lines that qualify the verdict
  * @param error why there is no verdict, or empty
  * @param report made when asked for, since that reads the recordings again
- * @param table has the differences only where {@link CheckOptions#keepRows} asked for them
+ * @param table has the differences only where {@link CheckOptions#detail} asked for them
  */
 public record CheckResult(
     ExitCode exitCode,

@@ -92,7 +92,7 @@ public final class GraphCheck extends Check {
         prepare(jvms);
       }
       try (Resim resim = open(replayFile, control)) {
-        return resim.in(jvms).judgeBy(options.tolerance(), options.keepRows());
+        return resim.in(jvms).judgeBy(options.tolerance(), options.detail());
       }
     }
   }

@@ -89,7 +89,9 @@ public final class Comparison {
               plan.oneClock(),
               measurer,
               budget,
-              new PairSampler(measurer, sampleBudget, plan.candidateShiftNs()),
+              probes.samplesPairs()
+                  ? new PairSampler(measurer, sampleBudget, plan.candidateShiftNs())
+                  : null,
               sink,
               probes.fastPath());
       topics.put(topic.name(), comparison);

@@ -44,7 +44,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
   private final Consumer<Observation> sink;
   private final Pairer pairer;
   private final FlagSwitches flags;
-  private final PairSampler sampler;
+  private final @Nullable PairSampler sampler;
   private final @Nullable StreamPairer streams;
   private final @Nullable ToleratedFastPath fastPath;
   private final FrameTimes.Builder[] times = {new FrameTimes.Builder(), new FrameTimes.Builder()};
@@ -62,7 +62,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
       boolean oneClock,
       FrameMeasurer measurer,
       QueueBudget budget,
-      PairSampler sampler,
+      @Nullable PairSampler sampler,
       Consumer<Observation> sink,
       NumberErrors.@Nullable Sink fastPathSink) {
     this.plan = plan;
@@ -93,7 +93,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     if ((oneClock && baseline.step() != candidate.step())
         || !settle(baselineFrame, candidateFrame)) {
       pairer.offerBoth(number(baseline, baselineFrame), number(candidate, candidateFrame));
-    } else if (sampler.wantsEqual(baselineFrame, candidateFrame)) {
+    } else if (sampler != null && sampler.wantsEqual(baselineFrame, candidateFrame)) {
       long index = offered[0] - 1;
       sampler.keepEqual(
           baseline.ref(baselineFrame, index),
@@ -144,7 +144,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     cutStep = fromStep;
     pairer.finish();
     flags.shifts().forEach(flag -> sink.accept(new Observation.Shifted(plan.name(), flag)));
-    List<SampledPair> samples = sampler.finish();
+    List<SampledPair> samples = sampler == null ? List.of() : sampler.finish();
     if (!samples.isEmpty()) {
       sink.accept(new Observation.Sampled(plan.name(), samples));
     }
@@ -191,9 +191,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
         settled != ToleratedFastPath.Outcome.UNSETTLED
             ? FrameDifference.NONE
             : measurer.measure(baseline.frame(), candidate.frame(), samePlace);
-    if (settled == ToleratedFastPath.Outcome.TOLERATED) {
+    if (sampler != null && settled == ToleratedFastPath.Outcome.TOLERATED) {
       sampler.add(baseline, candidate, requireNonNull(fastPath).errors());
-    } else {
+    } else if (sampler != null) {
       sampler.add(baseline, candidate, difference);
     }
     if (streams != null && streams.isSplit()) {
@@ -224,7 +224,9 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     flags.unpaired();
     if (frame.ref().step() < cutStep) {
       reported[side.index()]++;
-      sampler.addUnpaired(side, frame);
+      if (sampler != null) {
+        sampler.addUnpaired(side, frame);
+      }
       sink.accept(new Observation.Unpaired(plan.name(), side, frame.ref()));
       sink.accept(
           side == Side.BASELINE

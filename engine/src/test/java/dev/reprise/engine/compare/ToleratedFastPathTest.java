@@ -107,7 +107,7 @@ class ToleratedFastPathTest {
       Judge quick = new Judge(diff.strictness(), tolerances);
       Verdict inFull = slow.verdict(diff.measure(tolerances, slow));
       Verdict shortened =
-          quick.verdict(diff.measure(tolerances.withFastPath(new Counting(quick)), quick));
+          quick.verdict(diff.measure(tolerances.withFastPath(new Counting(quick), true), quick));
 
       assertThat(TextReport.linesByField(shortened)).isEqualTo(TextReport.linesByField(inFull));
       assertThat(shortened.topics())

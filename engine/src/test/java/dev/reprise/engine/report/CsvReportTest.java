@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.engine.candidate.recording.Diff;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.format.CsvReport;
 import dev.reprise.engine.testing.TwoRuns;
@@ -142,7 +143,7 @@ class CsvReportTest {
     TwoRuns runs = new TwoRuns(root, definition, baseline, candidate);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (Diff diff = Diff.open(runs.request, TypeCatalog.builtIn(), TwoRuns.QUIET)) {
-      Verdict verdict = diff.judgeBy(Files.writeString(root.resolve("t.yaml"), yaml), true);
+      Verdict verdict = diff.judgeBy(Files.writeString(root.resolve("t.yaml"), yaml), Detail.ROWS);
       CsvReport.of(verdict, verdict.exitCode()).write(out);
     }
     return CSVFormat.RFC4180.parse(new StringReader(out.toString(UTF_8))).stream()

@@ -30,26 +30,24 @@ public interface ComparisonSource extends AutoCloseable {
    * @param toleranceFile null to judge exactly; checked before anything is measured
    */
   default Verdict judgeBy(@Nullable Path toleranceFile) {
-    return judgeBy(toleranceFile, false);
+    return judgeBy(toleranceFile, Detail.CURVES);
   }
 
-  /**
-   * @param keepRows whether the verdict's evidence is to hold a row for each difference
-   */
-  default Verdict judgeBy(@Nullable Path toleranceFile, boolean keepRows) {
+  default Verdict judgeBy(@Nullable Path toleranceFile, Detail detail) {
     return judge(
         toleranceFile == null
             ? Tolerances.NONE
             : ToleranceFile.read(toleranceFile, topicTypes()).requireValid(),
-        keepRows ? new DifferenceRows() : null);
+        detail);
   }
 
   default Verdict judge(Tolerances tolerances) {
-    return judge(tolerances, null);
+    return judge(tolerances, Detail.CURVES);
   }
 
-  private Verdict judge(Tolerances tolerances, @Nullable DifferenceRows rows) {
+  private Verdict judge(Tolerances tolerances, Detail detail) {
+    DifferenceRows rows = detail == Detail.ROWS ? new DifferenceRows() : null;
     Judge judge = new Judge(strictness(), tolerances, rows);
-    return judge.verdict(measure(tolerances.withFastPath(judge), judge));
+    return judge.verdict(measure(tolerances.withFastPath(judge, detail != Detail.VERDICT), judge));
   }
 }

@@ -40,7 +40,7 @@ public interface Probes {
   }
 
   /** The same metrics, with pairs that differ only in numbers offered to this sink undecoded. */
-  default Probes withFastPath(NumberErrors.Sink sink) {
+  default Probes withFastPath(NumberErrors.Sink sink, boolean samplesPairs) {
     Probes metrics = this;
     return new Probes() {
       @Override
@@ -72,12 +72,22 @@ public interface Probes {
       public NumberErrors.Sink fastPath() {
         return sink;
       }
+
+      @Override
+      public boolean samplesPairs() {
+        return samplesPairs;
+      }
     };
   }
 
   /** Null if every pair that differs must become an {@link Observation}. */
   default NumberErrors.@Nullable Sink fastPath() {
     return null;
+  }
+
+  /** Whether to keep pairs from which a report can draw both runs. */
+  default boolean samplesPairs() {
+    return true;
   }
 
   /** The metrics wanted for one topic, or null if there are none. */

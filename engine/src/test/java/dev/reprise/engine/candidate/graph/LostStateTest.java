@@ -9,6 +9,7 @@ import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.check.CheckOptions;
 import dev.reprise.engine.check.suite.Shard;
 import dev.reprise.engine.check.suite.Suite;
+import dev.reprise.engine.compare.judge.Detail;
 import dev.reprise.engine.compare.verdict.Divergence;
 import dev.reprise.engine.compare.verdict.Unjudged;
 import dev.reprise.engine.compare.verdict.Verdict;
@@ -140,7 +141,7 @@ class LostStateTest {
             ProcessOptions.DEFAULT,
             null,
             List.of(),
-            false);
+            Detail.CURVES);
     assertThat(
             String.join(
                 "\n",
