@@ -10,6 +10,7 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.candidate.recording.DiffRequest;
 import dev.reprise.engine.check.Check;
 import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.CheckResult;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.check.cut.Cut;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -85,6 +86,12 @@ public final class ExportViewModel {
 
   /** The notice says why not. */
   public boolean canSaveReport() {
+    if (suite.shownProperty().get()) {
+      if (suite.result().isEmpty()) {
+        status.hint("Run the suite to its end, and then save its report.");
+      }
+      return suite.result().isPresent() && !jobs.runningProperty().get();
+    }
     ToleranceViewModel editor = verdicts.tolerances();
     if (jobs.runningProperty().get()
         || verdicts.pendingProperty().get()
@@ -105,9 +112,7 @@ public final class ExportViewModel {
     if (!canSaveReport()) {
       return;
     }
-    SavedReport shown = reports.shownProperty().get();
-    Function<RunControl, Report> report =
-        shown == null ? reportOfComparison() : _ -> shown.report();
+    Function<RunControl, Report> report = reportOnScreen();
     save(
         "Report",
         target,
@@ -119,7 +124,8 @@ public final class ExportViewModel {
 
   /** Whether both runs are on screen, and judged. */
   public boolean hasComparison() {
-    return !status.isOutdated()
+    return !suite.shownProperty().get()
+        && !status.isOutdated()
         && verdicts.comparison() != null
         && verdicts.tolerances().analysisProperty().get() != null;
   }
@@ -165,6 +171,15 @@ public final class ExportViewModel {
               .flatMap(List::stream)
               .collect(joining("\n"));
         });
+  }
+
+  private Function<RunControl, Report> reportOnScreen() {
+    if (suite.shownProperty().get()) {
+      CheckResult result = suite.result().orElseThrow();
+      return _ -> result.report().get();
+    }
+    SavedReport shown = reports.shownProperty().get();
+    return shown == null ? reportOfComparison() : _ -> shown.report();
   }
 
   private Function<RunControl, Report> reportOfComparison() {

@@ -55,6 +55,7 @@ public final class SuiteViewModel {
   private final ObservableList<Row> readOnlyRows = FXCollections.unmodifiableObservableList(rows);
   private Status outcome = StatusViewModel.EMPTY;
   private List<String> caveats = List.of();
+  private @Nullable CheckResult finished;
 
   SuiteViewModel(
       RunsViewModel runs,
@@ -113,7 +114,7 @@ public final class SuiteViewModel {
             runs.options(named),
             Shard.WHOLE,
             Runtime.getRuntime().availableProcessors(),
-            false);
+            true);
     list(rows.stream().map(Row::recording).toList());
     announceProgress();
     jobs.begin(
@@ -127,13 +128,21 @@ public final class SuiteViewModel {
               });
           return suite.run(control, (name, result) -> ui.execute(() -> record(name, result)));
         },
-        result -> announce(Status.of(result.exitCode(), result.summary()), result.caveats()));
+        result -> {
+          finished = result;
+          announce(Status.of(result.exitCode(), result.summary()), result.caveats());
+        });
   }
 
   public void cancel() {
     if (jobs.abandon()) {
       announce(Status.neutral("CANCELLED", progress() + " The suite has no verdict."));
     }
+  }
+
+  /** Of the run that the table shows; empty until that has ended with a verdict. */
+  public Optional<CheckResult> result() {
+    return Optional.ofNullable(finished);
   }
 
   /** The command that runs the suite, from any folder. */
@@ -172,12 +181,14 @@ public final class SuiteViewModel {
     toleranceChoice.leaveSuiteRules();
     shown.set(false);
     folder.set(null);
+    finished = null;
     rows.clear();
     caveats = List.of();
     status.showOfSuite(caveats);
   }
 
   private void list(List<SuiteRecording> recordings) {
+    finished = null;
     rows.setAll(
         recordings.stream().map(one -> new Row(one, null, "")).sorted(WORST_FIRST).toList());
     announce(

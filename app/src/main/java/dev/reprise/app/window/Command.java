@@ -22,6 +22,7 @@ final class Command {
   private @Nullable KeyCombination keys;
   private String keysText = "";
   private @Nullable BooleanSupplier on;
+  private boolean afterSeparator;
 
   Command(String menu, String name, Runnable action) {
     this.menu = menu;
@@ -57,6 +58,16 @@ final class Command {
   Command onWhile(BooleanSupplier isOn) {
     on = isOn;
     return this;
+  }
+
+  /** Puts a line above it in its menu. */
+  Command afterSeparator() {
+    afterSeparator = true;
+    return this;
+  }
+
+  boolean isAfterSeparator() {
+    return afterSeparator;
   }
 
   String menu() {

@@ -5,6 +5,7 @@ import dev.reprise.views.theme.Controls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -95,6 +96,8 @@ final class CommandPalette extends VBox {
         name.setDisable(command.obstacle().isPresent());
         Label keys = Controls.label(command.keysText(), Styles.TEXT_MUTED);
         HBox named = new HBox(Controls.label(command.menu(), "command-menu"), name);
+        named.setAlignment(Pos.CENTER_LEFT);
+        BorderPane.setAlignment(keys, Pos.CENTER_RIGHT);
         setGraphic(new BorderPane(null, null, keys, null, named));
         setAccessibleText(name.getText() + command.obstacle().map(", "::concat).orElse(""));
       }

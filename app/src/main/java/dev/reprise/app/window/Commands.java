@@ -35,7 +35,7 @@ final class Commands {
     this.panes = panes;
     choosers = new Choosers(overlay);
     addFileCommands();
-    add("File", "Quit", quit).keys("Shortcut+Q");
+    add("File", "Quit", quit).keys("Shortcut+Q").afterSeparator();
     add("Edit", "Undo a tolerance edit", session.tolerances()::undo)
         .keys("Shortcut+Z")
         .onlyIf(session.tolerances().canUndo()::getValue, "There is no tolerance edit to undo.");
@@ -49,7 +49,7 @@ final class Commands {
       onRecording("Go", action.name(), action.run()).ownKeys(action.keys());
     }
     panes.views().all().forEach(this::addCommandsOf);
-    add("View", "Dark theme", () -> dark.set(!dark.get())).onWhile(dark::get);
+    add("View", "Dark theme", () -> dark.set(!dark.get())).onWhile(dark::get).afterSeparator();
     all.addAll(panes.arranging());
     add("Help", "Command palette", () -> CommandPalette.show(this, overlay)).keys("Shortcut+K");
     add("Help", "Commands and keys", () -> KeyHelp.show(all, overlay)).ownKeys("?");
@@ -69,10 +69,11 @@ final class Commands {
     add("File", "Open a rosbag2 folder or a suite…", this::openFolder).keys("Shortcut+Alt+O");
     add("File", "Choose the workspace…", this::chooseWorkspace);
     add("File", "Try the demo", session.opener()::demo);
-    onEditor("Open tolerances…", ToleranceEditor::chooseAndOpen);
+    onEditor("Open tolerances…", ToleranceEditor::chooseAndOpen).afterSeparator();
     onEditor("Save tolerances", ToleranceEditor::save).keys("Shortcut+S");
     onEditor("Save tolerances as…", ToleranceEditor::saveAs).keys("Shortcut+Shift+S");
-    onVerdict("Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML));
+    onVerdict("Save report as HTML…", () -> saveReport("report.html", ReportFormat.HTML))
+        .afterSeparator();
     onVerdict("Save report as JSON…", () -> saveReport("report.json", ReportFormat.JSON));
     add(
             "File",
@@ -82,12 +83,12 @@ final class Commands {
                     .newFile("differences.csv", "Save the differences")
                     .ifPresent(session.exports()::saveDifferences))
         .onlyIf(session.exports()::hasComparison, "That needs both runs. Run or compare first.");
-    addCut("Cut the range on screen…", false);
+    addCut("Cut the range on screen…", false).afterSeparator();
     addCut("Cut it as a plain ROS 2 bag…", true);
   }
 
-  private void addCut(String name, boolean plain) {
-    onRecording("File", name, () -> cut(plain))
+  private Command addCut(String name, boolean plain) {
+    return onRecording("File", name, () -> cut(plain))
         .onlyIf(
             () -> !session.checks().busyProperty().getValue(),
             "Wait for the run to end, or cancel it.");
@@ -215,9 +216,11 @@ final class Commands {
     return add("File", name, action)
         .onlyIf(
             () ->
-                session.reports().shownProperty().get() != null
-                    || (session.inspection().verdict() != null
-                        && !session.checks().showsEarlierRun()),
+                session.suite().shownProperty().get()
+                    ? session.suite().result().isPresent()
+                    : session.reports().shownProperty().get() != null
+                        || (session.inspection().verdict() != null
+                            && !session.checks().showsEarlierRun()),
             "There is no verdict to save. Run or compare first.");
   }
 

@@ -69,7 +69,13 @@ final class Menus extends MenuBar {
         .setAll(
             commands.all().stream()
                 .filter(command -> command.menu().equals(title))
-                .map(command -> item(command, commands::explain))
+                .<MenuItem>mapMulti(
+                    (command, items) -> {
+                      if (command.isAfterSeparator()) {
+                        items.accept(new SeparatorMenuItem());
+                      }
+                      items.accept(item(command, commands::explain));
+                    })
                 .toList());
   }
 

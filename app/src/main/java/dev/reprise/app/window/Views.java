@@ -231,7 +231,15 @@ final class Views {
             timelineModel.playheadNsProperty(),
             session.threads().viewThread(),
             Platform::runLater);
-    SceneTab.fill(add("scene", "Scene", Home.PICTURES, "Shortcut+5"), model, palette);
+    View view = add("scene", "Scene", Home.PICTURES, "Shortcut+5");
+    SceneTab.fill(view, model, palette);
+    timeline.setWorstWithoutVerdict(
+        () -> {
+          if (inspection.baseline() != null) {
+            view.show();
+            model.goToWorst();
+          }
+        });
   }
 
   private void messages() {

@@ -45,8 +45,8 @@ final class WhatIfView extends ScrollPane {
     clear.setOnAction(_ -> model.clear());
     Label top =
         Form.remark(
-            "Type a value and press Enter to replay with it. No file changes. Grey values are the"
-                + " recorded ones.");
+            "Type a value and press Enter to replay with it. No file changes. An empty box uses the"
+                + " workspace's value, and shows the recorded one in grey.");
     other.setAccessibleText("Another parameter, as node.name=value");
     VBox all =
         new VBox(

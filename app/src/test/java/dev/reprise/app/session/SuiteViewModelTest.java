@@ -8,6 +8,8 @@ import dev.reprise.app.session.SuiteViewModel.Row;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
+import dev.reprise.engine.report.format.ReportFormat;
+import dev.reprise.engine.report.saved.ReportFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,11 @@ class SuiteViewModelTest extends SessionFixture {
               tuple("exact.mcap", ExitCode.DATA_DIVERGED),
               tuple("allowed/run.mcap", ExitCode.PASS));
 
+      Path saved = demo.workspace().resolve("suite.json");
+      session.exports().saveReport(saved, ReportFormat.JSON);
+      settle();
+      assertThat(ReportFile.read(saved).choices()).hasSizeGreaterThanOrEqualTo(3);
+
       session.opener().open(suite.rows().getLast());
       settle();
       assertThat(badge()).isEqualTo(PASS);
@@ -59,6 +66,7 @@ class SuiteViewModelTest extends SessionFixture {
     suite.run();
     suite.cancel();
     assertThat(badge()).isEqualTo("CANCELLED");
+    assertThat(session.exports().canSaveReport()).isFalse();
 
     session.opener().open(suite.rows().getFirst());
     settle();

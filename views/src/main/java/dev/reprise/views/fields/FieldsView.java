@@ -40,6 +40,12 @@ public final class FieldsView extends BorderPane {
   /** Below this the words of the verdict would crowd out the values, so only its sign is shown. */
   private static final int ROOMY_PIXELS = 640;
 
+  /** Below this the delta gives way, so that the names and both values can be read. */
+  private static final int DELTA_PIXELS = 440;
+
+  /** For a verdict's sign, and the scroll bar beside it. */
+  private static final int SIGN_PIXELS = 34;
+
   private final FrameViewModel model;
   private final FieldActions actions;
   private final Button tolerate = new Button("Tolerate this");
@@ -67,7 +73,7 @@ public final class FieldsView extends BorderPane {
     table.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fields");
     table.setShowRoot(false);
     table.setFixedCellSize(24);
-    table.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    table.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_SUBSEQUENT_COLUMNS);
     table
         .getColumns()
         .setAll(
@@ -77,6 +83,9 @@ public final class FieldsView extends BorderPane {
                 candidate,
                 delta,
                 mark));
+    delta
+        .visibleProperty()
+        .bind(mark.visibleProperty().and(table.widthProperty().greaterThan(DELTA_PIXELS)));
     List.of(baseline, candidate, delta).forEach(column -> column.getStyleClass().add("value"));
     baseline.setCellFactory(_ -> new ValueCell(Side.BASELINE));
     candidate.setCellFactory(_ -> new ValueCell(Side.CANDIDATE));
@@ -194,7 +203,7 @@ public final class FieldsView extends BorderPane {
     candidate.setText(FrameViewModel.titleOf(Side.CANDIDATE));
     baseline.setVisible(pair.baseline() != null);
     candidate.setVisible(pair.candidate() != null);
-    delta.setVisible(compared);
+
     mark.setVisible(compared);
     onlyDifferences.setVisible(compared);
     onlyDifferences.setManaged(compared);
@@ -205,11 +214,11 @@ public final class FieldsView extends BorderPane {
     List<TreeTableColumn<FieldRow, ?>> shown = List.copyOf(table.getVisibleLeafColumns());
     boolean roomy = table.getWidth() > ROOMY_PIXELS;
     ToDoubleFunction<TreeTableColumn<FieldRow, ?>> share =
-        column -> column.equals(mark) ? (roomy ? 150 : 28) : column.getPrefWidth();
+        column -> column.equals(mark) ? (roomy ? 150 : 0) : column.getPrefWidth();
+    double pixels = table.getWidth() - (mark.isVisible() && !roomy ? SIGN_PIXELS : 0);
     double total = shown.stream().mapToDouble(share).sum();
     for (TreeTableColumn<FieldRow, ?> column : shown.subList(0, shown.size() - 1)) {
-      table.resizeColumn(
-          column, table.getWidth() * share.applyAsDouble(column) / total - column.getWidth());
+      table.resizeColumn(column, pixels * share.applyAsDouble(column) / total - column.getWidth());
     }
   }
 

@@ -14,6 +14,8 @@ public final class Wording {
       Pattern.compile("\\b(\\d[\\d,]*+)((?: [a-z]++){1,3}?)\\(s\\)");
   private static final Pattern LONG_WORD = Pattern.compile("\\S{22,}");
   private static final Pattern PART_END = Pattern.compile("(?<=[a-zA-Z\\]][./])(?=[a-zA-Z])");
+  private static final Pattern BEFORE_UNIT = Pattern.compile("(?<=\\d) (?=[cm]?[ms]\\b)");
+  private static final String NO_BREAK_SPACE = "\u00a0";
   private static final String HAIR_SPACE = "\u200a";
 
   private Wording() {}
@@ -42,11 +44,11 @@ public final class Wording {
 
   /**
    * For a label that wraps. JavaFX breaks only at white space, or else in mid-word, so long paths
-   * get a hair space after each part.
+   * get a hair space after each part. A number keeps its unit.
    */
   public static String breakable(String text) {
     return LONG_WORD
-        .matcher(text)
+        .matcher(BEFORE_UNIT.matcher(text).replaceAll(NO_BREAK_SPACE))
         .replaceAll(
             word ->
                 Matcher.quoteReplacement(PART_END.matcher(word.group()).replaceAll(HAIR_SPACE)));
@@ -54,6 +56,6 @@ public final class Wording {
 
   /** Undoes {@link #breakable}, for the clipboard. */
   public static String unbroken(String text) {
-    return text.replace(HAIR_SPACE, "");
+    return text.replace(HAIR_SPACE, "").replace(NO_BREAK_SPACE, " ");
   }
 }

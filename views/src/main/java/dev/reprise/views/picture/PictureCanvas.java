@@ -87,8 +87,18 @@ final class PictureCanvas extends PaintedPane {
       graphics.fillRect(panel.getMinX() - 1, 0, 1, getHeight());
       graphics.setFill(colours.text());
       graphics.fillText(title, panel.getMinX() + 10, TITLE_PIXELS / 2);
+      if (panels() > 1 && model.picture() instanceof Picture.Images images) {
+        // The title names the run, so its box needs no words of its own.
+        boxKey(
+            graphics,
+            colours,
+            List.copyOf(images.bitmaps().keySet()).get(index),
+            panel.getMinX() + 18 + Typeface.PLAIN.width(title));
+      }
     }
-    legend(graphics, colours);
+    if (panels() == 1) {
+      legend(graphics, colours);
+    }
   }
 
   /** Returns the panel's title. */
@@ -114,13 +124,23 @@ final class PictureCanvas extends PaintedPane {
     for (Side side : isCompared() ? List.of(Side.CANDIDATE, Side.BASELINE) : List.<Side>of()) {
       String name = FrameViewModel.titleOf(side);
       double x = right - Typeface.PLAIN.width(name);
-      if (model.picture() instanceof Picture.Images images && images.boxes().containsKey(side)) {
-        ImagePainter.outline(graphics, colours, side, new Rectangle2D(x - 21, y - 5, 15, 10));
+      if (boxKey(graphics, colours, side, x - 21)) {
         graphics.setFill(colours.mutedText());
         graphics.fillText(name, x, y);
         right = x - 30;
       }
     }
+  }
+
+  /** Draws a sample of a run's boxes in the title bar, and returns whether the run has any. */
+  private boolean boxKey(GraphicsContext graphics, Palette colours, Side side, double x) {
+    boolean any =
+        model.picture() instanceof Picture.Images images && images.boxes().containsKey(side);
+    if (any) {
+      ImagePainter.outline(
+          graphics, colours, side, new Rectangle2D(x, TITLE_PIXELS / 2 - 5, 15, 10));
+    }
+    return any;
   }
 
   private boolean isCompared() {

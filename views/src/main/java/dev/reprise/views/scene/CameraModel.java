@@ -27,6 +27,9 @@ public final class CameraModel {
   /** The part of the picture's bottom that the scale takes. */
   private static final double SCALE_PIXELS = 30;
 
+  /** So near the picture's edge, a point has no room for its label. */
+  private static final double EDGE_SHARE = 0.12;
+
   private final ObservableValue<SceneState> state;
   private final ReadOnlyObjectWrapper<Camera> camera =
       new ReadOnlyObjectWrapper<>(Camera.ABOVE_ORIGIN);
@@ -174,7 +177,7 @@ public final class CameraModel {
             .toList());
   }
 
-  /** Whether the sensor or an echo of a chosen frame is out of sight. */
+  /** Whether the sensor or an echo of a chosen frame is out of sight, or nearly. */
   private boolean hasLeftThePicture(SceneState now) {
     Projection projection = projection();
     return now.moment().items().stream()
@@ -186,7 +189,7 @@ public final class CameraModel {
                         Stream.of(item.shapes().getFirst().pose().position()),
                         Stream.ofNullable(item.echo()))
                     : middleOf(item))
-        .anyMatch(point -> !projection.shows(point));
+        .anyMatch(point -> !projection.shows(point, -EDGE_SHARE * Math.min(width, height)));
   }
 
   private static Stream<Vector> middleOf(Moment.Item item) {

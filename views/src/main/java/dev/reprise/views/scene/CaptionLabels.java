@@ -3,8 +3,10 @@ package dev.reprise.views.scene;
 import dev.reprise.views.theme.Controls;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
@@ -20,6 +22,7 @@ final class CaptionLabels {
 
   private final List<Node> children;
   private final List<Label> labels = new ArrayList<>();
+  private final Map<Bounds, Integer> pairIndexes = new HashMap<>();
 
   CaptionLabels(List<Node> children) {
     this.children = children;
@@ -30,6 +33,7 @@ final class CaptionLabels {
    */
   void show(Pen pen, Bounds covered) {
     List<Bounds> taken = new ArrayList<>(List.of(covered));
+    pairIndexes.clear();
     int used = 0;
     for (Caption caption :
         pen.captions.stream().sorted(Comparator.comparing(Caption::rank)).toList()) {
@@ -41,11 +45,22 @@ final class CaptionLabels {
           label.relocate(Math.rint(place.getMinX()), Math.rint(place.getMinY()));
           label.setVisible(true);
           taken.add(place);
+          if (caption.pairIndex() >= 0) {
+            pairIndexes.put(place, caption.pairIndex());
+          }
           used++;
         }
       }
     }
     labels.subList(used, labels.size()).forEach(label -> label.setVisible(false));
+  }
+
+  /** The compared pair whose caption covers a pixel. */
+  Optional<Integer> pairAt(double x, double y) {
+    return pairIndexes.entrySet().stream()
+        .filter(pair -> pair.getKey().contains(x, y))
+        .map(Map.Entry::getValue)
+        .findFirst();
   }
 
   private Label label(int index, Caption caption) {

@@ -69,6 +69,10 @@ final class Pen {
   }
 
   void caption(String text, Vector point, Color colour, Caption.Rank rank) {
+    caption(text, point, colour, rank, -1);
+  }
+
+  void caption(String text, Vector point, Color colour, Caption.Rank rank, int pairIndex) {
     Vector pixel = projection.pixelOf(point);
     if (pixel != null
         && projection.shows(point)
@@ -84,7 +88,7 @@ final class Pen {
                   other.text().equals(line)
                       && Math.hypot(other.x() - pixel.x(), other.y() - pixel.y())
                           < SAME_PLACE_PIXELS)) {
-        captions.add(new Caption(line, pixel.x(), pixel.y(), colour, rank));
+        captions.add(new Caption(line, pixel.x(), pixel.y(), colour, rank, pairIndex));
       }
     }
   }

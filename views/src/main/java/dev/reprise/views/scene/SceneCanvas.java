@@ -37,7 +37,7 @@ final class SceneCanvas extends Region {
     this.palette = palette;
     CameraModel camera = model.camera();
     legend = new SceneLegend(model, palette);
-    input = new SceneInput(model, this);
+    input = new SceneInput(model, this, labels);
     setId("scene-canvas");
     getStyleClass().add("scene-canvas");
     setAccessibleText("Scene. Arrows pan, Shift and arrows orbit, plus and minus zoom");

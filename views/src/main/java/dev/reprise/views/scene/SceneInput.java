@@ -26,13 +26,15 @@ final class SceneInput {
   private final SceneViewModel model;
   private final CameraModel camera;
   private final Region canvas;
+  private final CaptionLabels labels;
   private final ObjectProperty<Picker.@Nullable TrackHit> hover = new SimpleObjectProperty<>();
   private final BooleanProperty aiming = new SimpleBooleanProperty();
   private Point2D last = Point2D.ZERO;
   private boolean dragging;
   private boolean orbiting;
 
-  SceneInput(SceneViewModel model, Region canvas) {
+  SceneInput(SceneViewModel model, Region canvas, CaptionLabels labels) {
+    this.labels = labels;
     this.model = model;
     this.canvas = canvas;
     camera = model.camera();
@@ -138,8 +140,13 @@ final class SceneInput {
       Optional.ofNullable(picker().pointAt(x, y, camera.floorMetres()))
           .ifPresent(camera::measureTo);
     } else {
-      Optional.ofNullable(picker().trackAt(x, y))
-          .ifPresent(hit -> model.goTo(hit.track(), hit.pose()));
+      labels
+          .pairAt(x, y)
+          .ifPresentOrElse(
+              index -> model.goToPair(_ -> index),
+              () ->
+                  Optional.ofNullable(picker().trackAt(x, y))
+                      .ifPresent(hit -> model.goTo(hit.track(), hit.pose())));
     }
   }
 

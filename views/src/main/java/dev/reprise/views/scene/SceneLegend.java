@@ -4,8 +4,8 @@ import dev.reprise.engine.base.text.Printable;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.scene.Note;
 import dev.reprise.views.model.Inspection;
+import dev.reprise.views.model.Wording;
 import dev.reprise.views.theme.Controls;
-import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -87,17 +87,17 @@ final class SceneLegend extends VBox {
   }
 
   private static Node name(LegendRow row, Palette palette) {
-    NameLabel name = new NameLabel();
-    name.setName(row.text());
+    Label name = new Label(Wording.breakable(row.text()));
+    name.setWrapText(true);
     HBox line = new HBox(6, swatch(row, palette), name);
-    line.setAlignment(Pos.CENTER_LEFT);
+    line.setFillHeight(false);
     return line;
   }
 
   private static Node swatch(LegendRow row, Palette palette) {
     HBox box = new HBox();
     box.setAlignment(Pos.CENTER);
-    box.setMinWidth(SWATCH_PIXELS);
+    box.setMinSize(SWATCH_PIXELS, SWATCH_PIXELS);
     if (row.swatch() == LegendRow.Swatch.HEAT) {
       List<Stop> stops =
           DoubleStream.of(0, 0.5, 1)

@@ -44,6 +44,11 @@ record SceneState(
     return error != null && error.worstMetres() >= LEAST_VISIBLE_METRES ? error : null;
   }
 
+  /** What the greatest of the distances may be called: of thinned poses it is not the worst. */
+  String peakName() {
+    return comparison == null || comparison.hasEveryPose() ? "Worst" : "Sampled peak";
+  }
+
   /** The index of the compared pair at this time, or -1. */
   int pairIndex() {
     return comparison == null ? -1 : comparison.pairAt(timeNs);
@@ -59,6 +64,7 @@ record SceneState(
     return comparison != null
         && error != null
         && comparison.choice().isAcrossRuns()
+        && comparison.hasEveryPose()
         && error.worstMetres() == 0
         && error.pairs().size() == comparison.first().trajectory().poses().size()
         && error.pairs().size() == comparison.second().trajectory().poses().size();

@@ -163,7 +163,8 @@ public final class SceneView extends BorderPane {
 
               worst.setText(
                   error != null
-                      ? "Worst "
+                      ? model.state().peakName()
+                          + " "
                           + Pen.metres(error.worstMetres())
                           + " at "
                           + timeOf(error, error.worst())
@@ -194,7 +195,11 @@ public final class SceneView extends BorderPane {
       return comparison.problem();
     }
     Alignment alignment = comparison.choice().alignment();
-    String poses = Units.count(error.pairs().size()) + " poses";
+    String poses =
+        Units.count(error.pairs().size())
+            + (comparison.hasEveryPose()
+                ? " poses"
+                : " sampled poses; those between them may be farther apart");
     return Phrases.join(
         " · ",
         alignment == Alignment.NONE ? "" : SceneMenus.nameOf(alignment),

@@ -10,6 +10,7 @@ import dev.reprise.engine.inspect.trajectory.TrajectoryError;
 import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Vector;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import javafx.scene.paint.Color;
@@ -55,7 +56,10 @@ record TrackPainter(Pen pen, SceneState state, LongFunction<String> time) {
       finding(
           error,
           error.worst(),
-          "worst: " + Pen.metres(error.worstMetres()) + " at ",
+          state.peakName().toLowerCase(Locale.ROOT)
+              + ": "
+              + Pen.metres(error.worstMetres())
+              + " at ",
           pen.palette.cause());
       if (error.parting() >= 0 && error.parting() != error.worst()) {
         pen.ring(middle(error.pairs().get(error.parting())), 9, pen.palette.text());
@@ -130,7 +134,11 @@ record TrackPainter(Pen pen, SceneState state, LongFunction<String> time) {
     TrajectoryError.Pair pair = error.pairs().get(index);
     rung(pair, 2, Pen.argb(colour));
     pen.caption(
-        text + time.apply(pair.first().logTimeNs()), middle(pair), colour, Caption.Rank.FINDING);
+        text + time.apply(pair.first().logTimeNs()),
+        middle(pair),
+        colour,
+        Caption.Rank.FINDING,
+        index);
   }
 
   private void rung(TrajectoryError.Pair pair, double widthPixels, int colour) {

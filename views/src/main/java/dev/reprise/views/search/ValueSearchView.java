@@ -10,13 +10,12 @@ import dev.reprise.views.model.Inspection;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.RowTreeCell;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.layout.BorderPane;
@@ -172,20 +171,21 @@ public final class ValueSearchView extends BorderPane {
     return Units.count(frames, "frame");
   }
 
-  private final class HitCell extends TreeCell<Hit> {
+  private final class HitCell extends RowTreeCell<Hit> {
     private final ObservableValue<Palette> palette;
     private final NameLabel name = new NameLabel();
     private final Label run = Controls.label("", "detail");
     private final Label detail = Controls.label("", "detail");
-    private final HBox row = new HBox(6, name, run, detail);
+
     private final Tooltip tip = new Tooltip();
 
     HitCell(ObservableValue<Palette> palette) {
+      super(6);
       this.palette = palette;
-      setPrefWidth(0);
+      row.getChildren().addAll(name, run, detail);
       // A row that is chosen already is selected again.
       row.setOnMouseClicked(_ -> choose());
-      row.setAlignment(Pos.CENTER_LEFT);
+
       name.setMaxWidth(Double.MAX_VALUE);
       HBox.setHgrow(name, Priority.ALWAYS);
       run.setMinWidth(USE_PREF_SIZE);
@@ -193,15 +193,9 @@ public final class ValueSearchView extends BorderPane {
     }
 
     @Override
-    protected void layoutChildren() {
-      super.layoutChildren();
-      row.resize(Math.max(0, getWidth() - row.getLayoutX() - 6), row.getHeight());
-    }
-
-    @Override
     protected void updateItem(@Nullable Hit hit, boolean empty) {
       super.updateItem(hit, empty);
-      setGraphic(empty || hit == null ? null : row);
+      showRow(!empty && hit != null);
       setTooltip(empty || hit == null ? null : tip);
       setAccessibleText(null);
       if (!empty && hit != null) {

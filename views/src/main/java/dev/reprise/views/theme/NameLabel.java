@@ -22,7 +22,12 @@ public final class NameLabel extends Label {
   }
 
   public void setName(String text) {
-    name = Printable.line(text);
+    String line = Printable.line(text);
+    // A reused cell gets its name again in each layout, and a new text would ask for the next one.
+    if (line.equals(name)) {
+      return;
+    }
+    name = line;
     whole.setText(name);
     setAccessibleText(name);
     setText(name);

@@ -45,6 +45,7 @@ public final class TimelineView extends BorderPane {
   private final Inspection inspection;
   private final Captions captions;
   private final List<Binding> bindings = new ArrayList<>();
+  private Runnable worstWithoutVerdict = () -> {};
 
   public TimelineView(
       Inspection inspection, TimelineViewModel model, ObservableValue<Palette> palette) {
@@ -81,6 +82,11 @@ public final class TimelineView extends BorderPane {
     setOnKeyPressed(event -> dispatch(event, true));
   }
 
+  /** What "Go to the worst frame" does while nothing is judged. */
+  public void setWorstWithoutVerdict(Runnable action) {
+    worstWithoutVerdict = action;
+  }
+
   public List<Action> actions() {
     return bindings.stream().map(Binding::action).toList();
   }
@@ -108,7 +114,15 @@ public final class TimelineView extends BorderPane {
     DivergenceWalk walk = new DivergenceWalk(inspection);
     bind("Next divergence", "N", KeyCode.N, walk::selectNext);
     bind("Previous divergence", "Shift+N", KeyCode.N, walk::selectPrevious);
-    bind("Go to the worst frame", "X", KeyCode.X, walk::selectWorst);
+    bind("Go to the worst frame", "X", KeyCode.X, () -> goToWorst(walk));
+  }
+
+  private void goToWorst(DivergenceWalk walk) {
+    if (inspection.verdict() == null) {
+      worstWithoutVerdict.run();
+    } else {
+      walk.selectWorst();
+    }
   }
 
   private void bindView(TimelineViewModel model) {

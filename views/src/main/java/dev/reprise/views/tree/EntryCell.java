@@ -4,35 +4,34 @@ import dev.reprise.engine.base.text.Printable;
 import dev.reprise.views.theme.Glyphs;
 import dev.reprise.views.theme.NameLabel;
 import dev.reprise.views.theme.Palette;
+import dev.reprise.views.theme.RowTreeCell;
 import java.util.function.BooleanSupplier;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
-import javafx.scene.control.TreeCell;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
 /** A mark, a name, a type and a count. The type gives way first when the pane is narrow. */
-final class EntryCell extends TreeCell<Entry> {
+final class EntryCell extends RowTreeCell<Entry> {
   private final ObservableValue<Palette> palette;
   private final BooleanSupplier showingMatches;
   private final Canvas glyph = new Canvas(13, 16);
   private final NameLabel name = new NameLabel();
   private final Label type = new Label();
   private final Label count = new Label();
-  private final HBox row = new HBox(4, glyph, name, type, count);
+
   private final Tooltip tip = new Tooltip();
 
   EntryCell(ObservableValue<Palette> palette, BooleanSupplier showingMatches) {
+    super(4);
     this.palette = palette;
     this.showingMatches = showingMatches;
-    setPrefWidth(0);
-    row.setAlignment(Pos.CENTER_LEFT);
+    row.getChildren().addAll(glyph, name, type, count);
 
     type.getStyleClass().add("detail");
     type.setMinWidth(0);
@@ -45,16 +44,10 @@ final class EntryCell extends TreeCell<Entry> {
   }
 
   @Override
-  protected void layoutChildren() {
-    super.layoutChildren();
-    row.resize(Math.max(0, getWidth() - row.getLayoutX() - 6), row.getHeight());
-  }
-
-  @Override
   protected void updateItem(@Nullable Entry entry, boolean empty) {
     super.updateItem(entry, empty);
     if (empty || entry == null) {
-      setGraphic(null);
+      showRow(false);
       setTooltip(null);
       setAccessibleText(null);
       return;
@@ -85,7 +78,7 @@ final class EntryCell extends TreeCell<Entry> {
     tip.setText(entry.description());
     setTooltip(tip);
     setAccessibleText(entry.description());
-    setGraphic(row);
+    showRow(true);
   }
 
   private static String after(char separator, String text) {

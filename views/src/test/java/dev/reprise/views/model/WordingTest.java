@@ -12,6 +12,13 @@ class WordingTest {
   }
 
   @Test
+  void aNumberStaysOnALineWithItsUnit() {
+    String text = "0.44 m off at 5.6 s in 2 steps";
+    assertThat(Wording.breakable(text).split(" ", -1)).hasSize(7);
+    assertThat(Wording.unbroken(Wording.breakable(text))).isEqualTo(text);
+  }
+
+  @Test
   void timesAreRelativeAndShort() {
     long originNs = 1_700_000_000_000_000_000L;
     assertThat(Wording.time(originNs + 40_831_234_567L, originNs)).isEqualTo("40.831 s");

@@ -2,9 +2,11 @@ package dev.reprise.views.scene;
 
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.reprise.engine.compare.metric.Alignment;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.render.Projection;
 import dev.reprise.engine.inspect.scene.CloudDistances;
@@ -12,8 +14,10 @@ import dev.reprise.engine.inspect.scene.Layer;
 import dev.reprise.engine.inspect.scene.Moment;
 import dev.reprise.engine.inspect.scene.Note;
 import dev.reprise.engine.inspect.scene.Track;
+import dev.reprise.engine.inspect.scene.TrackComparison;
 import dev.reprise.engine.inspect.trajectory.PoseBudget;
 import dev.reprise.engine.inspect.trajectory.TrajectoryError;
+import dev.reprise.engine.meaning.Pose;
 import dev.reprise.engine.meaning.Vector;
 import dev.reprise.engine.recording.index.IndexedRecording;
 import dev.reprise.views.model.Candidate;
@@ -88,6 +92,30 @@ class SceneViewModelTest {
     TrajectoryError error = requireNonNull(model.state().error());
     assertEquals(2, error.worst());
     assertEquals(2, error.worstMetres(), CLOSE);
+  }
+
+  @Test
+  void namesNoWorstOfThinnedPosesAndDoesNotCallThemEqual() {
+    Track.Key key = new Track.Key(Side.BASELINE, "/pose");
+    Track.Key other = new Track.Key(Side.CANDIDATE, "/pose");
+    PoseBudget.Builder poses = new PoseBudget(4).newTrajectory("", true);
+    IntStream.range(0, 9).forEach(i -> poses.add(i, i, i, "map", Pose.IDENTITY));
+    Track track = new Track(key, "/pose", Layer.ODOMETRY, poses.build(), Note.NONE);
+    TrajectoryError error =
+        TrajectoryError.of(
+            TrajectoryError.pairByFrame(track.trajectory(), track.trajectory(), i -> i),
+            Alignment.NONE);
+    SceneState state =
+        new SceneState(
+            SceneState.EMPTY.world(),
+            new TrackComparison(
+                new TrackComparison.Choice(key, other, Alignment.NONE), track, track, error, ""),
+            List.of(),
+            Moment.EMPTY,
+            0,
+            false);
+    assertEquals("Sampled peak", state.peakName());
+    assertFalse(state.runsCoincide());
   }
 
   @Test

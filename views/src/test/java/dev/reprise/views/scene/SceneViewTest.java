@@ -67,6 +67,9 @@ class SceneViewTest extends ApplicationTest {
     EventRef clicked = requireNonNull(inspection.selection().event());
     assertEquals(List.of(Side.CANDIDATE, 6), List.of(clicked.side(), clicked.index()));
 
+    clickOn("worst: 4.00 m at 8 s");
+    assertEquals(8, requireNonNull(inspection.selection().event()).index());
+
     clickOn("Measure");
     type(KeyCode.ENTER, KeyCode.RIGHT, KeyCode.RIGHT, KeyCode.ENTER);
     List<Vector> ends = model.camera().measuredProperty().get();

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
 
 class OutlineViewTest extends ApplicationTest {
   @RegisterExtension final Runs runs = new Runs();
@@ -41,6 +42,20 @@ class OutlineViewTest extends ApplicationTest {
   @AfterEach
   void letGo() {
     interact(() -> inspection.showBaseline(null));
+  }
+
+  @Test
+  void asksForNoLayoutOnceItsNamesAreShortened() {
+    interact(() -> view.getScene().getWindow().setWidth(70));
+    WaitForAsyncUtils.waitForFxEvents();
+    interact(
+        () -> {
+          for (int pulse = 0; pulse < 10; pulse++) {
+            view.applyCss();
+            view.layout();
+          }
+          assertThat(view.isNeedsLayout()).isFalse();
+        });
   }
 
   @Test

@@ -126,6 +126,11 @@ public record TrackComparison(
     }
   }
 
+  /** False if a trajectory was thinned: the runs may then be farther apart between the pairs. */
+  public boolean hasEveryPose() {
+    return first.trajectory().stride() == 1 && second.trajectory().stride() == 1;
+  }
+
   /** The index of the pair nearest to a time; -1 outside the time that is compared. */
   public int pairAt(long timeNs) {
     if (error == null) {
