@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
+import java.util.function.Predicate;
+import dev.reprise.engine.workspace.git.WorkingTree;
 import java.util.regex.Pattern;
 
 /**
@@ -91,7 +93,7 @@ record CmakeBuild(BuildCommand command, Path buildFolder, Path client) {
     return Path.of(Files.readString(note));
   }
 
-  /** The workspace's files that the compiler read in the last build, from its dependency files. */
+  /** The team's files that the compiler read in the last build, from its dependency files. */
   static NavigableSet<Path> filesLastCompiled(Workspace workspace, NodeSettings node)
       throws IOException {
     NavigableSet<Path> files = new TreeSet<>();
@@ -99,6 +101,7 @@ record CmakeBuild(BuildCommand command, Path buildFolder, Path client) {
     if (!node.isCmakeProject() || !Files.exists(database)) {
       return files;
     }
+    Predicate<Path> isOfTeam = WorkingTree.filesOfTeam(workspace);
     byte[] wrapped = ("{\"units\":" + Files.readString(database) + "}").getBytes(UTF_8);
     for (JsonNode unit :
         Json.parseObject(wrapped).map(all -> all.path("units")).orElse(Json.object())) {
@@ -114,7 +117,7 @@ record CmakeBuild(BuildCommand command, Path buildFolder, Path client) {
             .results()
             .map(word -> folder.resolve(word.group().replace("\\", "")).normalize())
             .filter(
-                file -> file.startsWith(workspace.root()) && !file.startsWith(workspace.cache()))
+                file -> isOfTeam.test(file) && !file.startsWith(workspace.cache()))
             .filter(Files::isRegularFile)
             .forEach(files::add);
       }

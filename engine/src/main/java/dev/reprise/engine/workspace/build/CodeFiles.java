@@ -33,13 +33,13 @@ public final class CodeFiles {
 
   /** The path from the workspace where the two share a folder, and otherwise its last parts. */
   static String name(Path file, Workspace workspace) throws IOException {
+    WorkingTree.refuseCodeFromIt(file);
     Matcher installed = IN_PACKAGES.matcher(slashed(file));
     if (installed.matches()) {
       return INSTALLED + installed.group(1);
     }
     Path root = workspace.root().toAbsolutePath().normalize();
     Path path = file.toAbsolutePath().normalize();
-    WorkingTree.refuseCodeFromIt(path, workspace);
     if (!path.startsWith(root)) {
       root = root.toRealPath();
     }

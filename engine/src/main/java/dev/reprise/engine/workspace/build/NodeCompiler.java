@@ -104,8 +104,16 @@ record NodeCompiler(NodeSources sources, Path api, Path messages, TypeCatalog ty
     String output = diagnostics.stream().map(Object::toString).collect(joining("\n"));
     if (diagnostics.stream()
         .anyMatch(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)) {
+      String java =
+          sources.files().entrySet().stream()
+              .filter(file -> file.getKey().endsWith(".java"))
+              .map(file -> new String(file.getValue(), UTF_8))
+              .collect(joining("\n"));
       throw BuildFailures.ofCompiler(
-          sources.settings(), MissingTypes.explain(output, types) + output);
+          sources.settings(),
+          MissingTypes.explain(output, types)
+              + MissingTypes.explainWildcards(output, java, types)
+              + output);
     }
     output.lines().forEach(warnings);
   }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.io.File;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,8 @@ public record CodeDiff(List<FileDiff> files, String note) {
   public record FileDiff(String name, List<Line> lines) {}
 
   /**
-   * Runs git. The names may come from a recording, and only pick among the workspace's files.
+   * Runs git. The names may come from a recording, and only pick among the workspace's files and
+   * those that git lists as edited in its repository.
    *
    * @param otherFiles those outside the node's folder that are known to have changed
    */
@@ -76,11 +78,13 @@ public record CodeDiff(List<FileDiff> files, String note) {
       return withoutLines(workspace, paths, "No diff: git does not have the recorded commit here.");
     }
     List<String> names =
-        Stream.concat(
+        Stream.of(
                 edited.stream(),
+                editedOutside(workspace, recorded).filter(otherFiles::contains),
                 git(workspace, paths, "ls-files", "-z", "--others", "--exclude-standard").stream()
                     .flatMap(List::stream)
                     .filter(name -> !name.endsWith(".pyc")))
+            .flatMap(some -> some)
             .toList();
     if (names.isEmpty()) {
       return withoutLines(
@@ -99,6 +103,17 @@ public record CodeDiff(List<FileDiff> files, String note) {
             recorded.modified()
                 ? "The recording was made with uncommitted edits, which may be among these."
                 : ""));
+  }
+
+  /** The repository's edited files beside the workspace, by their paths from it. */
+  private static Stream<String> editedOutside(Workspace workspace, Revision recorded) {
+    Path prefix =
+        Path.of(String.join("", Git.ask(workspace.root(), "rev-parse", "--show-prefix").orElse(List.of())));
+    return git(workspace, List.of(), "diff", "--name-only", "-z", "--no-renames", recorded.commit())
+        .stream()
+        .flatMap(List::stream)
+        .map(name -> prefix.relativize(Path.of(name)).toString().replace(File.separatorChar, '/'))
+        .filter(name -> name.startsWith("../"));
   }
 
   private static CodeDiff withoutLines(Workspace workspace, List<String> paths, String why) {

@@ -28,19 +28,22 @@ class SharedCodeTest {
   @Test
   void editsToSharedCppAndPythonAreBuiltAndNamed() throws IOException {
     Tools.assumeInstalled("cmake", "make", "c++", "python3");
-    Path source = Scaffold.cppNode(new Workspace(root), "a");
+    Files.createDirectory(root.resolve(".git"));
+    Path workspace = Files.createDirectory(root.resolve("robot"));
+    Path source = Scaffold.cppNode(new Workspace(workspace), "a");
     Files.writeString(
         source.resolveSibling("CMakeLists.txt"),
         "target_compile_options(a_node PRIVATE -O0 -g0 -Werror)\n",
         java.nio.file.StandardOpenOption.APPEND);
     Files.writeString(
         source,
-        "#include \"../../my lib/gain.hpp\"\n"
+        "#include \"../../my lib/gain.hpp\"\n#include \"../../../common/law.hpp\"\n"
             + Files.readString(source)
                 .replace("\"value\"", "\"out\"")
                 .replace("+= increment_", "+= kGain * increment_"));
     Bench bench =
-        new Bench(root)
+        new Bench(workspace)
+            .write("../common/law.hpp", "constexpr double kOffset = 0;\n")
             .graph("nodes:\n" + Bench.entry("a", "") + Bench.entry("b", ""))
             .write("my lib/gain.hpp", "constexpr double kGain = 2;\n")
             .write("shared/limits.py", "MAX = 1.0")
@@ -51,13 +54,14 @@ class SharedCodeTest {
     assertThat(bench.cat("/g/a/out")).containsExactly("0.100000000 {data: 2}");
 
     bench.write("my lib/gain.hpp", "constexpr double kGain = 3;\n").write("config/map.txt", "2");
-    Tools.shell(root, "touch -d yesterday 'my lib/gain.hpp'");
+    bench.write("../common/law.hpp", "constexpr double kOffset = 1;\n");
+    Tools.shell(workspace, "touch -d yesterday 'my lib/gain.hpp' ../common/law.hpp");
     Verdict verdict = bench.verify();
     assertThat(verdict.exitCode()).isEqualTo(ExitCode.DATA_DIVERGED);
     assertThat(verdict.subject().changes())
         .map(Change::describe)
         .containsExactly(
-            "node 'a': its code changed in my lib/gain.hpp",
+            "node 'a': its code changed in ../common/law.hpp, my lib/gain.hpp",
             "node 'b': its code changed in config/map.txt");
 
     Files.writeString(source, "#include <my_msgs/msg/wheel_ticks.hpp>\n");
@@ -79,6 +83,24 @@ class SharedCodeTest {
     assertThat(bench.record().failure().describe())
         .contains(MISSING, "b.py\", line 1")
         .doesNotContain("Traceback");
+  }
+
+  @Test
+  void aMissingTypeIsNamedBehindAJavaWildcard() throws IOException {
+    new Bench(root)
+        .write(
+            "nodes/a/N.java",
+            """
+            import sensor_msgs.msg.*;
+            import std_msgs.msg.*;
+            class N { Object[] ports = {Flaot64.class, Twist.class}; Helper helper; }
+            """);
+    assertThatThrownBy(() -> new NodeBuilder(new Workspace(root), _ -> {}).build(List.of("a")))
+        .hasMessageContainingAll(
+            "std_msgs/Flaot64 (did you mean `Float64`",
+            "schemas/std_msgs/msg/Flaot64.msg",
+            "Add `import geometry_msgs.msg.Twist;`")
+        .hasMessageNotContaining("Helper.msg");
   }
 
   private static String python(String firstLine, String value) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import dev.reprise.engine.testing.GitRepo;
 import org.junit.jupiter.api.io.TempDir;
 
 class CodeDiffTest {
@@ -48,6 +49,21 @@ class CodeDiffTest {
     assertThat(
             CodeDiff.since(new Revision(recorded.commit(), true), workspace, "a", List.of()).note())
         .contains("uncommitted");
+  }
+
+  @Test
+  void hasTheEditsOfSharedCodeBesideTheWorkspace() throws IOException {
+    GitRepo git = GitRepo.at(folder.resolve("repo"));
+    git.commit("robot/nodes/a/a.py", "import law\n");
+    git.commit("other.py", "old\n");
+    Revision recorded = new Revision(git.commit("common/law.py", "old\n"), false);
+    git.commit("other.py", "new\n");
+    git.commit("common/law.py", "new\n");
+    CodeDiff diff =
+        CodeDiff.since(
+            recorded, new Workspace(git.top().resolve("robot")), "a", List.of("../common/law.py"));
+    assertThat(diff.files()).map(CodeDiff.FileDiff::name).containsExactly("../common/law.py");
+    assertThat(diff.files().getFirst().lines()).map(CodeDiff.Line::text).containsExactly("old", "new");
   }
 
   @Test
