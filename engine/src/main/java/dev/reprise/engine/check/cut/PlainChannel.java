@@ -106,6 +106,14 @@ record PlainChannel(
         BagTopics.toCdr(decoding, type));
   }
 
+  PlainChannel renamed(String topic) {
+    return new PlainChannel(
+        new Channel(
+            written.index(), topic, written.messageEncoding(), written.schema(), written.metadata()),
+        latched,
+        conversion);
+  }
+
   Frame convert(Frame frame) {
     try {
       return conversion == null

@@ -29,6 +29,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.TreeSet;
+import dev.reprise.engine.workspace.graph.GraphReader;
 import java.util.function.Predicate;
 
 /** Cuts a recording's frames alone. What was latched before the range is logged at its start. */
@@ -73,6 +77,30 @@ final class PlainCut {
         notes.add("left out " + channel.topic() + ": " + noRos2Form.getMessage());
       }
     }
+    if (cut.plain()) {
+      giveRosNames();
+    }
+  }
+
+  /** A graph's node may have an id such as front-brake, which no ROS 2 topic can hold. */
+  private void giveRosNames() {
+    Set<String> taken = new HashSet<>();
+    kept.values().forEach(channel -> taken.add(channel.written().topic()));
+    Map<String, String> names = new HashMap<>();
+    for (String topic : new TreeSet<>(taken)) {
+      String valid = GraphReader.rosName(topic);
+      if (!valid.equals(topic)) {
+        while (!taken.add(valid)) {
+          valid += "_";
+        }
+        names.put(topic, valid);
+        notes.add(topic + " is not a valid ROS 2 name, and is now " + valid);
+      }
+    }
+    kept.replaceAll(
+        (_, channel) ->
+            channel.renamed(
+                names.getOrDefault(channel.written().topic(), channel.written().topic())));
   }
 
   /**

@@ -63,11 +63,7 @@ public final class GraphReader {
     }
     for (String topic : graph.producers().keySet()) {
       if (topic.startsWith("/" + prefix + "/")) {
-        String valid =
-            prefix
-                .replaceAll("[^\\w/]+", "_")
-                .replaceAll("/+", "/")
-                .replaceAll("(^|/)(?=\\d)", "$1n");
+        String valid = rosName(prefix);
         throw (written == null ? root : written)
             .error(
                 "the prefix `%s`%s makes topics such as %s, which are not valid ROS names. Use letters, digits and _, with no digit first, as in `prefix: %s`"
@@ -75,6 +71,14 @@ public final class GraphReader {
                         prefix, written == null ? ", from the file's name," : "", topic, valid));
       }
     }
+  }
+
+  /** The nearest topic name, or part of one, that ROS 2 accepts. A valid one stays as it is. */
+  public static String rosName(String name) {
+    return name.replaceAll("[^\\w/]+", "_")
+        .replaceAll("/+", "/")
+        .replaceAll("/$", "")
+        .replaceAll("(^|/)(?=\\d)", "$1n");
   }
 
   public static boolean isName(String text) {

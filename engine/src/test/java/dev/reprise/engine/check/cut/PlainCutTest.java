@@ -75,6 +75,24 @@ class PlainCutTest {
     assertThat(root.resolve("b.mcap")).doesNotExist();
   }
 
+  @Test
+  void aBagForRos2HasOnlyNamesThatRos2Accepts() {
+    Path source = root.resolve("named.mcap");
+    try (Bag bag = new Bag(source)) {
+      bag.add("/g/front-brake/out", 0, 1.0).add("/g/front_brake/out", 1, 2.0).add("/g/2d", 2, 3.0);
+    }
+    Cut.Result result =
+        new Cut(source, root.resolve("b.mcap"), 0, Long.MAX_VALUE, List.of(), true)
+            .run(CheckOptions.of(null, null), TwoRuns.QUIET);
+
+    assertThat(result.notes()).contains("/g/2d is not a valid ROS 2 name, and is now /g/n2d");
+    try (Recording cut = Recordings.open(root.resolve("b.mcap"))) {
+      assertThat(cut.info().channels())
+          .map(channel -> channel.topic())
+          .containsExactlyInAnyOrder("/g/front_brake/out_", "/g/front_brake/out", "/g/n2d");
+    }
+  }
+
   private Cut.Result cut(String name, long startMs, long durationMs) {
     return new Cut(
             root.resolve("a.mcap"),
