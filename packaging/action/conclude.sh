@@ -28,10 +28,12 @@ describe_artifact() {
   fi
 }
 
-# Exit codes 1 and 6 mean that nothing worse than a difference occurred, or a broken check.
+# Exit codes 1 and 6 mean that nothing worse than a difference occurred, or a broken check. A
+# stored baseline, whose report has a command that accepts it, would go on failing after the merge.
 is_accepted() {
   [[ $ACCEPT == true && $JUDGED == true && $exit_code == [16] ]] &&
-    jq --exit-status '[.. | objects | select(.status == "broken")] == []' "$RESULTS/report.json" >/dev/null
+    jq --exit-status '[.. | objects | select(.status == "broken" or
+      (.passed == false and (.reprise.commands.accept // "") != ""))] == []' "$RESULTS/report.json" >/dev/null
 }
 
 exit_code=${EXIT_CODE:-$INTERNAL_ERROR}

@@ -214,19 +214,23 @@ class EditedBaselinesIT {
     assertThat(job.exitCode()).isZero();
     assertThat(job.summary()).contains("These differences were accepted");
 
-    releases.publish(StandIn.reporting(1, List.of(Map.of("status", "broken"))) + "exit 1");
-    runner
-        .run(
-            checkout,
+    Map<String, Map<String, Object>> unacceptable =
+        Map.of(
+            "broken",
+            Map.of("status", "broken"),
+            "stored",
             Map.of(
-                "recordings",
-                "recordings",
-                "base",
-                "true",
-                "accept",
-                "true",
-                "artifact-name",
-                "broken"))
-        .expect(1);
+                "passed",
+                false,
+                "reprise",
+                Map.of("commands", Map.of("accept", "reprise bag accept"))));
+    for (String name : unacceptable.keySet()) {
+      releases.publish(StandIn.reporting(1, List.of(unacceptable.get(name))) + "exit 1");
+      runner
+          .run(
+              checkout,
+              Map.of("recordings", "recordings", "base", "true", "accept", "true", "artifact-name", name))
+          .expect(1);
+    }
   }
 }
