@@ -139,8 +139,23 @@ class RevisionsIT {
             cli.run("suite", "bags", "--base", "main", "--build", "echo tree >>'" + builds + "'")
                 .expect(0)
                 .err())
-        .contains("2 of 2");
+        .contains("2 of 2", "compared with itself");
     assertThat(Files.readAllLines(builds)).containsExactly("tree", "tree", "node");
+  }
+
+  @Test
+  void aBuildThatInstallsBothRevisionsToOnePlaceIsNoPass(@TempDir Path installed) throws Exception {
+    write("lib/offset.py", "VALUE = 0\n");
+    write("nodes/n/node.yaml", "python_path: '" + installed + "'\n");
+    cli.edit("nodes/n/n.py", "class N", "import offset\nclass N");
+    cli.edit("nodes/n/n.py", "self.gain * ", "offset.VALUE + self.gain * ");
+    git("add", "--all");
+    git("commit", "--quiet", "--message=library");
+    write("lib/offset.py", "VALUE = 1\n");
+    String install = "sleep 0.1; cp -p lib/offset.py '" + installed + "'";
+    assertThat(cli.run("suite", "bags", "--base", "main", "--build", install).expect(2).err())
+        .contains("offset.py, which today's --build wrote");
+    assertThat(installed.resolve("offset.py")).hasContent("VALUE = 1");
   }
 
   @Test
@@ -149,6 +164,7 @@ class RevisionsIT {
     cli.edit("graphs/g.yaml", "k: 2", "k: 3");
     git("commit", "--quiet", "--all", "--message=Raise the gain");
 
+    assertThat(cli.run("bisect", "bags/drive.mcap").expect(2).err()).contains("is a plain bag");
     assertThat(cli.run("bisect", "base.mcap").expect(0).out())
         .startsWith(Files.readString(top.resolve(".git/refs/heads/main")))
         .contains("Raise the gain", "parameter pid.gains.1.k: 2 -> 3");

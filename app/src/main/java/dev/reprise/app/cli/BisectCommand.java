@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.app.terminal.Terminal;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.text.Shell;
 import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.launch.LaunchRecord;
 import dev.reprise.engine.check.Check;
@@ -14,6 +15,7 @@ import dev.reprise.engine.check.bisect.Bisection;
 import dev.reprise.engine.check.bisect.Trial;
 import dev.reprise.engine.check.revision.Revisions;
 import dev.reprise.engine.recording.delivery.DeliveryLog;
+import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
@@ -105,6 +107,18 @@ final class BisectCommand implements Callable<ExitCode> {
       if (!launch.isEmpty() && !LaunchRecord.isIn(file)) {
         throw RepriseException.refused(
             "`bisect` takes one recording. Name the commits with --good REV and --bad REV");
+      }
+      if (!ReplayGrade.hasTrace(file.info())
+          && !DeliveryLog.is(file)
+          && !LaunchRecord.isIn(file)
+          && file.info().damage() == null) {
+        throw RepriseException.refused(
+            """
+            %s is a plain bag, with no outputs to judge a commit by. Record them at a commit that passes, and bisect that recording:
+              reprise graph diff NAME --input %s --base REV --record-out run.mcap
+              reprise bisect run.base.mcap --good REV\
+            """
+                .formatted(recording, Shell.operand(recording)));
       }
       nodes = DeliveryLog.is(file) || LaunchRecord.isIn(file) ? null : workspace.resolve();
     }

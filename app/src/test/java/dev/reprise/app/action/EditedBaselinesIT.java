@@ -229,7 +229,15 @@ class EditedBaselinesIT {
       runner
           .run(
               checkout,
-              Map.of("recordings", "recordings", "base", "true", "accept", "true", "artifact-name", name))
+              Map.of(
+                  "recordings",
+                  "recordings",
+                  "base",
+                  "true",
+                  "accept",
+                  "true",
+                  "artifact-name",
+                  name))
           .expect(1);
     }
   }

@@ -109,7 +109,11 @@ record PlainChannel(
   PlainChannel renamed(String topic) {
     return new PlainChannel(
         new Channel(
-            written.index(), topic, written.messageEncoding(), written.schema(), written.metadata()),
+            written.index(),
+            topic,
+            written.messageEncoding(),
+            written.schema(),
+            written.metadata()),
         latched,
         conversion);
   }

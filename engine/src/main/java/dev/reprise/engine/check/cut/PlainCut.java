@@ -13,6 +13,7 @@ import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.engine.runtime.RecordingCopy;
+import dev.reprise.engine.workspace.graph.GraphReader;
 import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import dev.reprise.mcap.container.FrameCursor;
@@ -25,14 +26,13 @@ import dev.reprise.mcap.schema.SchemaException;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashSet;
-import java.util.HashMap;
 import java.util.TreeSet;
-import dev.reprise.engine.workspace.graph.GraphReader;
 import java.util.function.Predicate;
 
 /** Cuts a recording's frames alone. What was latched before the range is logged at its start. */

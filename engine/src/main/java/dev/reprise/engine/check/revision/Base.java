@@ -23,15 +23,21 @@ public final class Base implements AutoCloseable {
     this.tree = tree;
   }
 
-  /** Builds the working tree too. */
+  /** Builds the working tree too, and last, so that what both builds install ends up as today's. */
   public static Base of(Revisions revisions, String revision, RunControl control) {
     String commit = revisions.repository().resolve(revision);
     control.log(
         (revisions.build() == null ? "checking out" : "building the working tree, and")
             + " the base, "
             + revisions.repository().describe(commit));
-    revisions.buildToday(control);
-    return new Base(revision, commit, revisions, RevisionTree.of(revisions, commit, control));
+    RevisionTree tree = RevisionTree.of(revisions, commit, control);
+    try {
+      tree.buildToday(control);
+    } catch (RuntimeException failure) {
+      tree.close();
+      throw failure;
+    }
+    return new Base(revision, commit, revisions, tree);
   }
 
   public RevisionTree tree() {
@@ -56,11 +62,17 @@ public final class Base implements AutoCloseable {
         : List.of("--base", commit, "--build", Secrets.maskWritten(build));
   }
 
-  /** Says so if a difference may come from commits that only the base has. */
+  /** Says so if a difference may come from commits that only the base has, or if none can come. */
   public Optional<String> warning() {
     Repository repository = revisions.repository();
-    return repository
-        .commit("HEAD")
+    Optional<String> today = repository.commit("HEAD");
+    if (today.equals(Optional.of(commit)) && !repository.isModified()) {
+      return Optional.of(
+          name()
+              + " is checked out and has no edits, so its code is compared with itself. For the"
+              + " last commit's change, use --base HEAD~1");
+    }
+    return today
         .flatMap(head -> repository.mergeBase(commit, head))
         .filter(fork -> !fork.equals(commit))
         .map(

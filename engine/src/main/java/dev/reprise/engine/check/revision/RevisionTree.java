@@ -15,10 +15,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +40,7 @@ public final class RevisionTree implements AutoCloseable {
         Revisions.real(scratch.path())
             .resolve("tree")
             .resolve(Objects.toString(revisions.repository().top().getFileName(), "top"));
-    commands = new Commands(counterpart(revisions.here()), variables());
+    commands = new Commands(counterpart(revisions.here()), Map.of());
   }
 
   /**
@@ -57,6 +59,7 @@ public final class RevisionTree implements AutoCloseable {
 
   private void prepare(String commit, RunControl control) {
     CommitFiles.write(revisions.repository(), commit, top, control);
+    commands = new Commands(commands.folder(), variables(System.getenv()));
     try {
       Files.createDirectories(commands.folder());
     } catch (IOException failure) {
@@ -65,6 +68,17 @@ public final class RevisionTree implements AutoCloseable {
     if (revisions.build() != null) {
       commands.build(revisions.build(), Repository.abbreviate(commit), ExitCode.REFUSED, control);
       commands = new Commands(commands.folder(), RosOverlay.sourced(commands, control));
+    }
+  }
+
+  /** Builds the working tree. This revision's nodes may then run no file which that has written. */
+  void buildToday(RunControl control) {
+    if (revisions.build() != null) {
+      Instant start = Instant.now();
+      revisions.buildToday(control);
+      Map<String, String> variables = new HashMap<>(commands.variables());
+      variables.put(WorkingTree.BUILD_TIME_VARIABLE, start + "/" + Instant.now());
+      commands = new Commands(commands.folder(), variables);
     }
   }
 
@@ -95,19 +109,24 @@ public final class RevisionTree implements AutoCloseable {
   }
 
   /**
-   * The words of a ROS 2 command, such that a file of the working tree is this revision's. One that
-   * the revision lacks stays as it is.
+   * The words of a ROS 2 command, such that a file or folder of the working tree is this
+   * revision's, also after {@code name:=} or {@code --flag=}. One that the revision lacks stays as
+   * it is.
    */
   public List<String> ownFiles(List<String> words) {
     return words.stream()
         .map(
             word -> {
-              int start = word.contains(":=") ? word.indexOf(":=") + 2 : 0;
+              int start = new File(word).exists() ? 0 : word.indexOf('=') + 1;
               File file = new File(word.substring(start));
-              if (!file.isFile()) {
+              // A package may have the name of a folder.
+              if (!file.isFile() && !(file.isAbsolute() && file.isDirectory())) {
                 return word;
               }
               Path today = Revisions.real(file.toPath());
+              if (file.isDirectory()) {
+                return word.substring(0, start) + ownIfCommitted(word.substring(start));
+              }
               return word.substring(0, start)
                   + (Files.exists(counterpart(today)) ? counterpart(today) : today);
             })
@@ -130,31 +149,44 @@ public final class RevisionTree implements AutoCloseable {
     return today.startsWith(from) ? top.resolve(from.relativize(today)) : today;
   }
 
-  /** Search paths that lead into the working tree lead into this one instead. */
-  private Map<String, String> variables() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
+  /** Paths that lead into the working tree lead into this one instead. */
+  Map<String, String> variables(Map<String, String> inherited) {
+    Map<String, String> variables = new HashMap<>(inherited);
     CommitFiles.GIT_VARIABLES.forEach(variables::remove);
-    WorkingTree today = new WorkingTree(revisions.repository().top());
     variables.replaceAll(
         (name, value) ->
-            !name.endsWith("PATH")
-                ? value
-                : Stream.of(value.split(File.pathSeparator, -1))
-                    .map(
-                        entry -> {
-                          File file = new File(entry);
-                          Path real =
-                              file.isAbsolute() && file.exists()
-                                  ? Revisions.real(file.toPath())
-                                  : null;
-                          return real != null && today.holds(real)
-                              ? counterpart(real).toString()
-                              : entry;
-                        })
-                    .collect(joining(File.pathSeparator)));
-    if (!top.startsWith(today.top())) {
-      variables.put(WorkingTree.VARIABLE, today.top().toString());
+            name.endsWith("PATH")
+                ? Stream.of(value.split(File.pathSeparator, -1))
+                    .map(entry -> own(entry).orElse(entry))
+                    .collect(joining(File.pathSeparator))
+                : name.equals("HOME") ? value : ownIfCommitted(value));
+    Path today = revisions.repository().top();
+    if (!top.startsWith(today)) {
+      variables.put(WorkingTree.VARIABLE, today.toString());
     }
     return variables;
+  }
+
+  private String ownIfCommitted(String path) {
+    return own(path).filter(own -> new File(own).exists()).orElse(path);
+  }
+
+  /** Empty unless the text is an absolute path into the working tree. It need not exist yet. */
+  private Optional<String> own(String text) {
+    File file = new File(text);
+    File existing = file;
+    while (existing != null && !existing.exists()) {
+      existing = existing.getParentFile();
+    }
+    if (existing == null || !file.isAbsolute()) {
+      return Optional.empty();
+    }
+    Path real = Revisions.real(existing.toPath());
+    return new WorkingTree(revisions.repository().top()).holds(real)
+        ? Optional.of(
+            counterpart(real)
+                + file.getPath().substring(existing.getPath().length())
+                + (text.endsWith("/") ? "/" : ""))
+        : Optional.empty();
   }
 }

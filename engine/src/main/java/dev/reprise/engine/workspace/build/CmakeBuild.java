@@ -9,15 +9,15 @@ import dev.reprise.engine.base.files.OutputFiles;
 import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.base.process.Programs;
 import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.git.WorkingTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.function.Predicate;
-import dev.reprise.engine.workspace.git.WorkingTree;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -116,8 +116,7 @@ record CmakeBuild(BuildCommand command, Path buildFolder, Path client) {
             .matcher(new String(Files.readAllBytes(list), UTF_8))
             .results()
             .map(word -> folder.resolve(word.group().replace("\\", "")).normalize())
-            .filter(
-                file -> isOfTeam.test(file) && !file.startsWith(workspace.cache()))
+            .filter(file -> isOfTeam.test(file) && !file.startsWith(workspace.cache()))
             .filter(Files::isRegularFile)
             .forEach(files::add);
       }

@@ -87,7 +87,8 @@ final class MissingTypes {
   private static String adviceAmong(List<String> packages, String name, TypeCatalog types) {
     for (String known : types.names()) {
       if (known.endsWith("/" + name)) {
-        return "%s is not imported. Add `import %s;`".formatted(name, JavaNames.messageClass(known));
+        return "%s is not imported. Add `import %s;`"
+            .formatted(name, JavaNames.messageClass(known));
       }
     }
     String likeliest =

@@ -4,6 +4,7 @@ import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.files.SourceFiles;
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.workspace.Workspace;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.io.File;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +108,9 @@ public record CodeDiff(List<FileDiff> files, String note) {
   /** The repository's edited files beside the workspace, by their paths from it. */
   private static Stream<String> editedOutside(Workspace workspace, Revision recorded) {
     Path prefix =
-        Path.of(String.join("", Git.ask(workspace.root(), "rev-parse", "--show-prefix").orElse(List.of())));
+        Path.of(
+            String.join(
+                "", Git.ask(workspace.root(), "rev-parse", "--show-prefix").orElse(List.of())));
     return git(workspace, List.of(), "diff", "--name-only", "-z", "--no-renames", recorded.commit())
         .stream()
         .flatMap(List::stream)

@@ -2,15 +2,15 @@ package dev.reprise.engine.workspace.git;
 
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.workspace.Workspace;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.nio.file.Path;
 
 /** The user's own files, which a run of another revision must not take code from. */
 public record WorkingTree(Path top) {
@@ -77,8 +77,8 @@ public record WorkingTree(Path top) {
       throw RepriseException.refused(
           "a node of this revision ran "
               + real
-              + ", which today's --build wrote. The builds of both revisions install to that"
-              + " place: have --build install below the current folder, as into a .venv of its own");
+              + ", which today's --build wrote. The builds of both revisions install to that place:"
+              + " have --build install below the current folder, as into a .venv of its own");
     }
   }
 

@@ -72,6 +72,40 @@ class RevisionTreeTest {
   }
 
   @Test
+  void absolutePathsIntoTheWorkingTreeLeadIntoTheRevision() throws IOException {
+    GitRepo git = GitRepo.at(folder.toRealPath());
+    String commit = git.commit("config/gains.yaml", "old\n");
+    String today = git.top().toString();
+    Files.createDirectory(git.top().resolve("untracked"));
+    try (RevisionTree tree = tree(git, commit, null)) {
+      String own = output(tree, "pwd").getFirst();
+      assertEquals(
+          List.of(
+              "config",
+              "dir:=" + own + "/config/",
+              "--gains=" + own + "/config/gains.yaml",
+              "out:=" + today + "/untracked"),
+          tree.ownFiles(
+              List.of(
+                  "config",
+                  "dir:=" + today + "/config/",
+                  "--gains=" + today + "/config/gains.yaml",
+                  "out:=" + today + "/untracked")));
+      Map<String, String> variables =
+          tree.variables(
+              Map.of(
+                  "GAINS", today + "/config/gains.yaml",
+                  "DATA", today + "/untracked",
+                  "HOME", today,
+                  "PYTHONPATH", today + "/not/built:/usr/lib:lib"));
+      assertEquals(own + "/config/gains.yaml", variables.get("GAINS"));
+      assertEquals(today + "/untracked", variables.get("DATA"));
+      assertEquals(today, variables.get("HOME"));
+      assertEquals(own + "/not/built:/usr/lib:lib", variables.get("PYTHONPATH"));
+    }
+  }
+
+  @Test
   void theRepositorysFiltersApply() throws IOException {
     GitRepo git = GitRepo.at(folder);
     git.git("config", "filter.store.clean", "tr a-z A-Z");

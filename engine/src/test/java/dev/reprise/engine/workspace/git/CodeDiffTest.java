@@ -2,6 +2,7 @@ package dev.reprise.engine.workspace.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.engine.testing.GitRepo;
 import dev.reprise.engine.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.reprise.engine.testing.GitRepo;
 import org.junit.jupiter.api.io.TempDir;
 
 class CodeDiffTest {
@@ -63,7 +63,9 @@ class CodeDiffTest {
         CodeDiff.since(
             recorded, new Workspace(git.top().resolve("robot")), "a", List.of("../common/law.py"));
     assertThat(diff.files()).map(CodeDiff.FileDiff::name).containsExactly("../common/law.py");
-    assertThat(diff.files().getFirst().lines()).map(CodeDiff.Line::text).containsExactly("old", "new");
+    assertThat(diff.files().getFirst().lines())
+        .map(CodeDiff.Line::text)
+        .containsExactly("old", "new");
   }
 
   @Test
