@@ -48,8 +48,15 @@ def _own_frame() -> Any:
     return frame
 
 
+def _exists(location: str) -> bool:
+    try:
+        return bool(gdb.decode_line(location)[1])
+    except gdb.error:
+        return False
+
+
 def _continue_to(locations: list[str]) -> None:
-    stops = [gdb.Breakpoint(location, internal=True) for location in locations]
+    stops = [gdb.Breakpoint(location, internal=True) for location in locations if _exists(location)]
     _run("continue")
     for each in stops:
         each.delete()

@@ -9,7 +9,8 @@ from enum import IntEnum
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 _LIBRARY = re.compile(
-    r"^/usr/|^/opt/ros/|/lib/python[\d.]+/(?!(site|dist)-packages/)|/(msg|srv|action)/(detail/|_)"
+    r"^/(usr(/local)?|opt/ros/[^/]+(/local)?)/(include|lib|src/debug)/|/include/c\+\+/"
+    r"|/lib/python[\d.]+/(?!(site|dist)-packages/)|/(msg|srv|action)/(detail/|_)"
     r"|/(rcl|rclcpp\w*|rclpy|rcutils|rcpputils|rmw\w*|rosidl\w*|rpyutils|tracetools|libstatistics_collector"
     r"|message_filters|numpy)/"
 )

@@ -6,6 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.function.Consumer;
+import java.util.ArrayList;
+import dev.reprise.engine.base.process.TetheredProcess;
+import dev.reprise.engine.base.debug.Debuggee;
+import dev.reprise.engine.check.debug.AttachHelp;
+import dev.reprise.engine.check.debug.Debugging;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.testing.Tools;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.compare.tolerance.Tolerances;
@@ -154,7 +163,18 @@ class TapCoreTest {
         .isEqualTo(ExitCode.PASS);
   }
 
-  @Test
+  /** The callback at which it stops aborts before it can publish. Any other would publish first. */
+@Test
+void gdbAttachesJustBeforeTheCallbackThatCrashes() {
+  Tools.assumeInstalled("gdb");
+  Check check = Check.of(log, ProcessCommand.direct(List.of(program, "crash")), CheckOptions.of(null, null).withNodeTimeout(PATIENT_NS));
+  List<String> sessions = new ArrayList<>();
+  Consumer<AttachHelp> attach = help -> sessions.add(TetheredProcess.output(List.of("gdb", "-nx", "-batch", "-p", String.valueOf(((Debuggee.RosProcess) help.debuggee()).pid()), "-ex", "break reprise::Replayer::output", "-ex", "continue")).orElseThrow());
+  assertThat(new Debugging(check, 0, QUIET, attach).atFault(null)).isTrue();
+  assertThat(sessions).singleElement().asString().contains("Breakpoint 1 at", "SIGABRT");
+}
+
+@Test
   void aLogIsNeverOverwritten() throws Exception {
     // The process keeps the shell's id.
     record(

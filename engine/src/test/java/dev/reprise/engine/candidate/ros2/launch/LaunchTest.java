@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import dev.reprise.engine.base.process.TetheredProcess;
+import dev.reprise.engine.base.debug.Breakpoint;
+import dev.reprise.engine.base.debug.Debuggee;
+import dev.reprise.engine.testing.Tools;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
@@ -77,6 +82,18 @@ class LaunchTest {
   }
 
   @Test
+void aBreakpointHoldsItsOwnProcessAndChangesNothing(@TempDir Path folder) throws Exception {
+  Tools.assumeInstalled("gdb");
+  SimulatedLaunch debugged = new SimulatedLaunch(folder);
+  List<String> sessions = new ArrayList<>();
+  debugged.control.breakAt(
+      new Breakpoint.AtTime("server", 1_004_000_000_000L, 0),
+      waiting -> sessions.add(TetheredProcess.output(List.of("gdb", "-nx", "-batch", "-p", String.valueOf(((Debuggee.RosProcess) waiting).pid()), "-ex", "info proc cmdline")).orElseThrow()));
+  assertThat(debugged.verify(baseline, STACK, "").exitCode()).isEqualTo(ExitCode.PASS);
+  assertThat(sessions).singleElement().asString().contains("simulated/server");
+}
+
+@Test
   void theFileIsTheSameWhicheverProcessComesUpLast() {
     assertThat(launch.record(STACK, "slow_doubler")).hasSameBinaryContentAs(baseline);
     assertThat(launch.record(STACK, "slow_server")).hasSameBinaryContentAs(baseline);
