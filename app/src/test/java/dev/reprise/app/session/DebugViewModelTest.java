@@ -36,7 +36,14 @@ class DebugViewModelTest extends SessionFixture {
     Path baseline = folder.resolve("base.mcap");
     var _ =
         new GraphRun(
-                new Workspace(workspace), "g", true, null, baseline, Compression.NONE, 0, 100_000_000,
+                new Workspace(workspace),
+                "g",
+                true,
+                null,
+                baseline,
+                Compression.NONE,
+                0,
+                100_000_000,
                 RunPlan.DEFAULT_NODE_TIMEOUT_NS)
             .run(new RunControl(_ -> {}, _ -> {}));
     Files.writeString(source, code.formatted("Math.min(5, tick.step())"));
@@ -45,7 +52,8 @@ class DebugViewModelTest extends SessionFixture {
     assertThat(badge()).isEqualTo(DIVERGED);
 
     session.debug().debug();
-    runUiUntil(() -> session.debug().command().isPresent() || !session.checks().busyProperty().getValue());
+    runUiUntil(
+        () -> session.debug().command().isPresent() || !session.checks().busyProperty().getValue());
     assertThat(badge()).isEqualTo("DEBUGGING");
     assertThat(session.status().bannerProperty().get().sentence()).contains("'count' at step 6");
     assertThat(notice()).contains("jdb -attach 127.0.0.1:");

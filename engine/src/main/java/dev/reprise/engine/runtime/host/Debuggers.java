@@ -8,12 +8,15 @@ import dev.reprise.engine.runtime.processnode.ProcessNode;
 import dev.reprise.engine.runtime.scheduler.Delivery;
 import dev.reprise.engine.runtime.scheduler.HostedNode;
 import dev.reprise.engine.runtime.scheduler.NodeBody;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run at its breakpoint, and tells a node that is being debugged from one that hangs. */
@@ -34,8 +37,7 @@ final class Debuggers {
   boolean holdRun() {
     return reached
         || Files.exists(runFolder.resolve(ProcessNode.DEBUGGED_FILE))
-        || Thread.getAllStackTraces().keySet().stream()
-            .anyMatch(thread -> thread.getName().equals(JDWP_THREAD))
+        || hasJavaDebugger()
         || NativeDebuggers.holdAnyOf(ProcessHandle.current());
   }
 
@@ -51,6 +53,26 @@ final class Debuggers {
       bodies.computeIfPresent(at.nodeId(), (_, node) -> stopping(node, at, waiting));
     }
     return bodies;
+  }
+
+  /** The thread API hides an agent's threads, and a thread dump does not. */
+  private static boolean hasJavaDebugger() {
+    if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .noneMatch(option -> option.contains("jdwp"))) {
+      return false;
+    }
+    try {
+      Object dump =
+          ManagementFactory.getPlatformMBeanServer()
+              .invoke(
+                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                  "threadPrint",
+                  new Object[] {new String[0]},
+                  new String[] {String[].class.getName()});
+      return String.valueOf(dump).contains(JDWP_THREAD);
+    } catch (JMException noDump) {
+      return false;
+    }
   }
 
   private NodeBody stopping(NodeBody node, Breakpoint.InStep at, Consumer<Debuggee> waiting) {

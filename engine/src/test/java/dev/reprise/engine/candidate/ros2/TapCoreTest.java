@@ -6,29 +6,29 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.debug.Debuggee;
-import dev.reprise.engine.check.debug.AttachHelp;
-import dev.reprise.engine.check.debug.Debugging;
-import dev.reprise.engine.check.CheckOptions;
-import dev.reprise.engine.check.Check;
-import dev.reprise.engine.testing.Tools;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RunControl;
+import dev.reprise.engine.base.debug.Debuggee;
+import dev.reprise.engine.base.process.TetheredProcess;
+import dev.reprise.engine.check.Check;
+import dev.reprise.engine.check.CheckOptions;
+import dev.reprise.engine.check.debug.AttachHelp;
+import dev.reprise.engine.check.debug.Debugging;
 import dev.reprise.engine.compare.tolerance.Tolerances;
 import dev.reprise.engine.compare.verdict.TopicResult;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.report.Explanation;
+import dev.reprise.engine.testing.Tools;
 import dev.reprise.mcap.container.Schema;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.mcap.write.McapWriter;
 import dev.reprise.mcap.container.mcap.write.WriterOptions;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -164,17 +164,35 @@ class TapCoreTest {
   }
 
   /** The callback at which it stops aborts before it can publish. Any other would publish first. */
-@Test
-void gdbAttachesJustBeforeTheCallbackThatCrashes() {
-  Tools.assumeInstalled("gdb");
-  Check check = Check.of(log, ProcessCommand.direct(List.of(program, "crash")), CheckOptions.of(null, null).withNodeTimeout(PATIENT_NS));
-  List<String> sessions = new ArrayList<>();
-  Consumer<AttachHelp> attach = help -> sessions.add(TetheredProcess.output(List.of("gdb", "-nx", "-batch", "-p", String.valueOf(((Debuggee.RosProcess) help.debuggee()).pid()), "-ex", "break reprise::Replayer::output", "-ex", "continue")).orElseThrow());
-  assertThat(new Debugging(check, 0, QUIET, attach).atFault(null)).isTrue();
-  assertThat(sessions).singleElement().asString().contains("Breakpoint 1 at", "SIGABRT");
-}
+  @Test
+  void gdbAttachesJustBeforeTheCallbackThatCrashes() {
+    Tools.assumeInstalled("gdb");
+    Check check =
+        Check.of(
+            log,
+            ProcessCommand.direct(List.of(program, "crash")),
+            CheckOptions.of(null, null).withNodeTimeout(PATIENT_NS));
+    List<String> sessions = new ArrayList<>();
+    Consumer<AttachHelp> attach =
+        help ->
+            sessions.add(
+                TetheredProcess.output(
+                        List.of(
+                            "gdb",
+                            "-nx",
+                            "-batch",
+                            "-p",
+                            String.valueOf(((Debuggee.RosProcess) help.debuggee()).pid()),
+                            "-ex",
+                            "break reprise::Replayer::output",
+                            "-ex",
+                            "continue"))
+                    .orElseThrow());
+    assertThat(new Debugging(check, 0, QUIET, attach).atFault(null)).isTrue();
+    assertThat(sessions).singleElement().asString().contains("Breakpoint 1 at", "SIGABRT");
+  }
 
-@Test
+  @Test
   void aLogIsNeverOverwritten() throws Exception {
     // The process keeps the shell's id.
     record(

@@ -183,16 +183,16 @@ class DebuggingIT {
   }
 
   @Test
-void aFireThatHangsIsEnteredBeforeItDoes() throws Exception {
-  python("pass").record();
-  python("while x == 21: __import__('time').sleep(1)");
-  nodeTimeout = Duration.ofSeconds(5);
-  AttachHelp help = start(debugging -> debugging.atFault(null));
-  assertThat(pdb(help.command(), "next\np x\nx = 0\n")).contains("21.0");
-  replay.join();
-}
+  void aFireThatHangsIsEnteredBeforeItDoes() throws Exception {
+    python("pass").record();
+    python("while x == 21: __import__('time').sleep(1)");
+    nodeTimeout = Duration.ofSeconds(5);
+    AttachHelp help = start(debugging -> debugging.atFault(null));
+    assertThat(pdb(help.command(), "next\np x\nx = 0\n")).contains("21.0");
+    replay.join();
+  }
 
-@Test
+  @Test
   void saysWhenThereIsNoOneFireToStopIn() throws Exception {
     bench.filter("b", "send(x);").record();
     Debugging debugging = new Debugging(check(), 0, control, _ -> control.cancel());

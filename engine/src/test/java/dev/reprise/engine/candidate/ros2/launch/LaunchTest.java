@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
-import dev.reprise.engine.base.process.TetheredProcess;
-import dev.reprise.engine.base.debug.Breakpoint;
-import dev.reprise.engine.base.debug.Debuggee;
-import dev.reprise.engine.testing.Tools;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
+import dev.reprise.engine.base.debug.Breakpoint;
+import dev.reprise.engine.base.debug.Debuggee;
+import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.candidate.ros2.LaunchFile;
 import dev.reprise.engine.candidate.ros2.ProcessOptions;
 import dev.reprise.engine.compare.verdict.Role;
@@ -20,11 +18,13 @@ import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.report.CheckReport;
 import dev.reprise.engine.report.Explanation;
 import dev.reprise.engine.report.ReportedTopic;
+import dev.reprise.engine.testing.Tools;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -82,18 +82,29 @@ class LaunchTest {
   }
 
   @Test
-void aBreakpointHoldsItsOwnProcessAndChangesNothing(@TempDir Path folder) throws Exception {
-  Tools.assumeInstalled("gdb");
-  SimulatedLaunch debugged = new SimulatedLaunch(folder);
-  List<String> sessions = new ArrayList<>();
-  debugged.control.breakAt(
-      new Breakpoint.AtTime("server", 1_004_000_000_000L, 0),
-      waiting -> sessions.add(TetheredProcess.output(List.of("gdb", "-nx", "-batch", "-p", String.valueOf(((Debuggee.RosProcess) waiting).pid()), "-ex", "info proc cmdline")).orElseThrow()));
-  assertThat(debugged.verify(baseline, STACK, "").exitCode()).isEqualTo(ExitCode.PASS);
-  assertThat(sessions).singleElement().asString().contains("simulated/server");
-}
+  void aBreakpointHoldsItsOwnProcessAndChangesNothing(@TempDir Path folder) throws Exception {
+    Tools.assumeInstalled("gdb");
+    SimulatedLaunch debugged = new SimulatedLaunch(folder);
+    List<String> sessions = new ArrayList<>();
+    debugged.control.breakAt(
+        new Breakpoint.AtTime("server", 1_004_000_000_000L, 0),
+        waiting ->
+            sessions.add(
+                TetheredProcess.output(
+                        List.of(
+                            "gdb",
+                            "-nx",
+                            "-batch",
+                            "-p",
+                            String.valueOf(((Debuggee.RosProcess) waiting).pid()),
+                            "-ex",
+                            "info proc cmdline"))
+                    .orElseThrow()));
+    assertThat(debugged.verify(baseline, STACK, "").exitCode()).isEqualTo(ExitCode.PASS);
+    assertThat(sessions).singleElement().asString().contains("simulated/server");
+  }
 
-@Test
+  @Test
   void theFileIsTheSameWhicheverProcessComesUpLast() {
     assertThat(launch.record(STACK, "slow_doubler")).hasSameBinaryContentAs(baseline);
     assertThat(launch.record(STACK, "slow_server")).hasSameBinaryContentAs(baseline);
