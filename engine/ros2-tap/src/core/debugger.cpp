@@ -48,7 +48,8 @@ void await_debugger(Stop stop) {
     python::run_in_rclpy("__import__('debug_rclpy').stop(" + std::to_string(static_cast<int>(stop)) + ")");
     return;
   }
-  while (!is_traced()) real_sleep(50 * kMillisecond);
+  std::string attached = std::string(std::getenv("REPRISE_RECORD_DELIVERIES")) + "/attached";
+  while (!is_traced() && access(attached.c_str(), F_OK) != 0) real_sleep(50 * kMillisecond);
 }
 
 }  // namespace reprise

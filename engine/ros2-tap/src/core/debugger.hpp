@@ -1,5 +1,6 @@
 // Stopping at a breakpoint of `reprise --debug`. The folder of the run has Reprise's scripts for gdb and for
 // pdb, and gets the file `debuggee`: a line each for the process id, the thread id and the kind of stop.
+// Reprise adds the file `attached` once it has seen a debugger.
 #pragma once
 
 #include <cstddef>

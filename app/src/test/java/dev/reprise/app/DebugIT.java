@@ -32,13 +32,18 @@ class DebugIT {
         }
         """);
     ProcessBuilder command =
-        new Cli(folder).command("graph run g --fast --duration 0.05 --node-timeout 2".split(" ", 0));
+        new Cli(folder)
+            .command("graph run g --fast --duration 0.05 --node-timeout 2".split(" ", 0));
     command
         .environment()
-        .put("REPRISE_NODE_JAVA_OPTIONS", "-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0");
-    Process run = command.redirectOutput(ProcessBuilder.Redirect.PIPE).redirectErrorStream(true).start();
+        .put(
+            "REPRISE_NODE_JAVA_OPTIONS",
+            "-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0");
+    Process run =
+        command.redirectOutput(ProcessBuilder.Redirect.PIPE).redirectErrorStream(true).start();
     try (BufferedReader output = run.inputReader()) {
-      String listening = output.lines().filter(line -> line.contains("dt_socket")).findFirst().orElseThrow();
+      String listening =
+          output.lines().filter(line -> line.contains("dt_socket")).findFirst().orElseThrow();
       VirtualMachine jvm = attach(listening.substring(listening.lastIndexOf(' ') + 1));
       var entry = jvm.eventRequestManager().createMethodEntryRequest();
       entry.addClassFilter("Held");

@@ -25,6 +25,7 @@ public final class TapDebugging {
   private final Path folder;
   private final RunControl control;
   private boolean reached;
+  private long awaitingPid;
 
   /**
    * @param folder the one to which the tap writes
@@ -50,17 +51,29 @@ public final class TapDebugging {
       reached = true;
       Path socket = folder.resolve("pdb");
       try {
+        awaitingPid = Long.parseLong(Files.readAllLines(file).getFirst());
         control.reachedBreakpoint(
             Files.exists(socket)
                 ? new Debuggee.RosPython(socket.toString(), folder.resolve(PDB_SCRIPT).toString())
-                : new Debuggee.RosProcess(
-                    Long.parseLong(Files.readAllLines(file).getFirst()),
-                    folder.resolve(GDB_SCRIPT).toString()));
+                : new Debuggee.RosProcess(awaitingPid, folder.resolve(GDB_SCRIPT).toString()));
       } catch (IOException failure) {
         throw RepriseException.cannot("read " + file, failure);
       }
     }
+    if (awaitingPid != 0 && NativeDebuggers.isTraced(awaitingPid)) {
+      awaitingPid = 0;
+      noteAttached();
+    }
     return reached;
+  }
+
+  /** A process cannot see a debugger that detaches without ever letting it run. */
+  private void noteAttached() {
+    try {
+      Files.createFile(folder.resolve("attached"));
+    } catch (IOException failure) {
+      throw RepriseException.cannot("write to " + folder, failure);
+    }
   }
 
   /** Whether the user has attached a debugger without {@code --debug}. It is too slow to poll. */

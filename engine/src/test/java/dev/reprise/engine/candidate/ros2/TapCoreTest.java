@@ -170,7 +170,7 @@ class TapCoreTest {
     Check check =
         Check.of(
             log,
-            ProcessCommand.direct(List.of(program, "crash")),
+            new ProcessCommand(List.of(program, "crash"), true),
             CheckOptions.of(null, null).withNodeTimeout(PATIENT_NS));
     List<String> sessions = new ArrayList<>();
     Consumer<AttachHelp> attach =

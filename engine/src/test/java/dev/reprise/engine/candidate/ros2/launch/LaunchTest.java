@@ -24,9 +24,9 @@ import dev.reprise.mcap.container.open.Recordings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
@@ -85,23 +85,26 @@ class LaunchTest {
   void aBreakpointHoldsItsOwnProcessAndChangesNothing(@TempDir Path folder) throws Exception {
     Tools.assumeInstalled("gdb");
     SimulatedLaunch debugged = new SimulatedLaunch(folder);
-    List<String> sessions = new ArrayList<>();
+    CompletableFuture<String> session = new CompletableFuture<>();
     debugged.control.breakAt(
         new Breakpoint.AtTime("server", 1_004_000_000_000L, 0),
         waiting ->
-            sessions.add(
-                TetheredProcess.output(
-                        List.of(
-                            "gdb",
-                            "-nx",
-                            "-batch",
-                            "-p",
-                            String.valueOf(((Debuggee.RosProcess) waiting).pid()),
-                            "-ex",
-                            "info proc cmdline"))
-                    .orElseThrow()));
+            session.completeAsync(
+                () ->
+                    TetheredProcess.output(
+                            List.of(
+                                "gdb",
+                                "-nx",
+                                "-batch",
+                                "-p",
+                                String.valueOf(((Debuggee.RosProcess) waiting).pid()),
+                                "-ex",
+                                "info proc cmdline",
+                                "-ex",
+                                "shell sleep 2"))
+                        .orElseThrow()));
     assertThat(debugged.verify(baseline, STACK, "").exitCode()).isEqualTo(ExitCode.PASS);
-    assertThat(sessions).singleElement().asString().contains("simulated/server");
+    assertThat(session.get()).contains("simulated/server");
   }
 
   @Test
