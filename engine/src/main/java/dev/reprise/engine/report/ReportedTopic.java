@@ -10,7 +10,6 @@ import dev.reprise.engine.compare.verdict.Violation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -146,19 +145,6 @@ public record ReportedTopic(TopicReport stored, List<Findings.TopicViolation> vi
   /** How it differs over the run, by what its fields mean. */
   public List<String> deviations() {
     return DeviationText.lines(stored);
-  }
-
-  /** What differs and in how many frames, a line each. */
-  public List<String> what() {
-    return Stream.of(
-            deviations().stream(),
-            first().stream().map(FirstDivergence::detail),
-            furtherViolations().stream(),
-            Stream.of(stored.frames().extent()))
-        .flatMap(Function.identity())
-        .filter(line -> !line.isEmpty())
-        .distinct()
-        .toList();
   }
 
   /** The failing fields and the bytes around the first, for where the frames are not at hand. */

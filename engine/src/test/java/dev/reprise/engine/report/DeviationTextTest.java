@@ -47,7 +47,7 @@ class DeviationTextTest {
         List.of("position is 0.42 m off at 5.9 s, heading 3.1 degrees", trajectory);
 
     Report stored = ReportJson.portable(CheckReport.of(verdict));
-    assertThat(((CheckReport) stored).topics().getFirst().what()).containsAll(expected);
+    assertThat(((CheckReport) stored).topics().getFirst().deviations()).containsAll(expected);
     assertThat(stored.summary()).endsWith(trajectory);
     assertThat(String.join("\n", TextReport.lines(verdict))).contains(expected);
     for (ReportFormat format :
