@@ -53,6 +53,13 @@ public record Repository(Path top, Path gitFolder) {
                   RepriseException.refused(
                       "the two sides of '" + revision + "' share no commit" + shallowAdvice()));
     }
+    if (revision.contains("..") && commit(revision).isEmpty()) {
+      throw RepriseException.refused(
+          "'"
+              + revision
+              + "' is a range. Name one commit, such as main, or main... for where this branch left"
+              + " it");
+    }
     return commit(revision)
         .orElseThrow(
             () ->

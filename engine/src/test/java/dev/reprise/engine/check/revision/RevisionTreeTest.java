@@ -106,6 +106,16 @@ class RevisionTreeTest {
   }
 
   @Test
+  void aRangeIsNoRevision() throws IOException {
+    GitRepo.at(folder).commit("code", "");
+    Repository repository = Repository.of(folder);
+    assertTrue(
+        assertThrows(RepriseException.class, () -> repository.resolve("main..HEAD"))
+            .getMessage()
+            .contains("is a range"));
+  }
+
+  @Test
   void theRepositorysFiltersApply() throws IOException {
     GitRepo git = GitRepo.at(folder);
     git.git("config", "filter.store.clean", "tr a-z A-Z");
