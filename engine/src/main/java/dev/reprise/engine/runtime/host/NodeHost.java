@@ -36,8 +36,8 @@ public final class NodeHost {
   private final NodeMarker marker;
   private final HostedRun run;
   private final Debuggers debuggers;
-  private final Wakeups wakeups = new Wakeups();
   private final Thread mainThread = Thread.ofPlatform().name("main").unstarted(this::runToEnd);
+  private final Wakeups wakeups = new Wakeups(mainThread);
   private final Thread watchdog =
       Thread.ofPlatform().daemon().name("watchdog").unstarted(this::reportHang);
 

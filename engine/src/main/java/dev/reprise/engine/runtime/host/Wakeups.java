@@ -16,11 +16,15 @@ import org.jspecify.annotations.Nullable;
  * steps.
  */
 final class Wakeups {
-  private final Thread stepping = Thread.currentThread();
+  private final Thread stepping;
   private final Set<String> signalled = ConcurrentHashMap.newKeySet();
   private final BlockingQueue<Frame> inputs = new ArrayBlockingQueue<>(64);
   private final AtomicBoolean checkpointAsked = new AtomicBoolean();
   private volatile boolean stopped;
+
+  Wakeups(Thread stepping) {
+    this.stepping = stepping;
+  }
 
   void signal(String nodeId) {
     signalled.add(nodeId);

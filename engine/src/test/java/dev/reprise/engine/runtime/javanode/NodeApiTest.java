@@ -180,7 +180,7 @@ class NodeApiTest {
                 "Output<Float64> out;",
                 constructor.formatted("while (true) { signal.run(); Thread.sleep(5); }"),
                 tick);
-    assertThat(bench.run(false, null, TimeUnit.SECONDS.toNanos(3)).frames()).isPositive();
+    assertThat(bench.run(false, null, TimeUnit.SECONDS.toNanos(1)).frames()).isPositive();
     bench.node("a", "Output<Float64> out;", constructor.formatted("throw new Exception();"), tick);
     assertThat(bench.verify().passed()).isTrue();
   }
