@@ -190,7 +190,7 @@ public final class Bisection {
           branches.stream().allMatch(branch -> grade(branch) == Trial.Grade.GOOD)
               ? "this is a merge, and each of its parents passes alone"
               : "this is a merge. Its branch cannot be searched, as it gives no verdict or began"
-                    + " before the recording passed");
+                  + " before the recording passed");
     }
     return edge;
   }

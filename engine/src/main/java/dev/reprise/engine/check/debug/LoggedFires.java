@@ -68,7 +68,7 @@ final class LoggedFires {
               (data.isInReplay()
                       ? "This callback sends frame %s of %s, the first that differs."
                       : "In the baseline this callback sent frame %s of %s, which is missing"
-                            + " today.")
+                          + " today.")
                   .formatted(data.frame().index(), topic));
         }
       }
