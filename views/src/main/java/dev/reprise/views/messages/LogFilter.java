@@ -1,6 +1,5 @@
 package dev.reprise.views.messages;
 
-
 import dev.reprise.engine.meaning.LogEntry;
 import java.util.List;
 import java.util.Locale;

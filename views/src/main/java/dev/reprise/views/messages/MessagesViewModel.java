@@ -1,6 +1,5 @@
 package dev.reprise.views.messages;
 
-
 import dev.reprise.engine.meaning.LogEntry;
 import dev.reprise.engine.meaning.Meaning;
 import dev.reprise.engine.recording.index.Events;

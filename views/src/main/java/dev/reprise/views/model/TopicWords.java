@@ -1,6 +1,5 @@
 package dev.reprise.views.model;
 
-
 import dev.reprise.engine.base.text.Decimals;
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.base.text.Units;

@@ -12,6 +12,7 @@ import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.testfx.framework.junit5.ApplicationTest;
@@ -42,6 +43,12 @@ class OutlineViewTest extends ApplicationTest {
   @AfterEach
   void letGo() {
     interact(() -> inspection.showBaseline(null));
+  }
+
+  /** Other tests get the same stage, which would keep a width that was set. */
+  @AfterEach
+  void freeTheWidth() {
+    interact(() -> view.getScene().getWindow().sizeToScene());
   }
 
   @Test
