@@ -1,6 +1,5 @@
 package dev.reprise.views.picture;
 
-
 import dev.reprise.engine.base.text.Phrases;
 import dev.reprise.engine.compare.pair.Side;
 import dev.reprise.engine.inspect.picture.Box;
