@@ -47,7 +47,7 @@ def cases(files: Workloads) -> dict[str, Case]:
     def tolerant() -> Command:
         pair = [files.generated("none", 1000, "a"), files.noisy(files.generated("none", 1000, "b"))]
         rules = ROOT / "benchmarks/imu.tolerance.yaml"
-        return reprise("bag", "diff", *pair, "--tolerance", rules, code=1, says="Topics passed: 3/4")
+        return reprise("bag", "diff", *pair, "--tolerance", rules, code=1, says="3/4 topic(s)")
 
     def verify(source: str, graph: str, seconds: int, small_heap: bool = False) -> Command:
         workspace = files.workspace(source)
@@ -102,7 +102,7 @@ def cases(files: Workloads) -> dict[str, Case]:
     def boxes(topics: int, count: int) -> Command:
         pair = [files.boxes(topics, count, seed) for seed in (1, 2)]
         rules = files.box_rules(topics)
-        return reprise("bag", "diff", *pair, "--tolerance", rules, says=f"Topics passed: {topics}/{topics}")
+        return reprise("bag", "diff", *pair, "--tolerance", rules, says=f"{topics}/{topics} topic(s)")
 
     def script() -> Command:
         pair = [files.generated("none", 1000, run) for run in "ab"]
@@ -143,7 +143,7 @@ def cases(files: Workloads) -> dict[str, Case]:
         "topics": Case(
             "5,000 topics with a rule each, against 500", 6, lambda: (boxes(5000, 2), boxes(500, 2))
         ),
-        "boxes": Case("2,000 boxes a frame, against 200", 8, lambda: (boxes(1, 2000), boxes(1, 200))),
+        "boxes": Case("1,000 boxes a frame, against 100", 8, lambda: (boxes(1, 1000), boxes(1, 100))),
         "info": Case("`bag info` of 1 GB, against 1 MB", 1.2, lambda: (info(1000), info(1))),
         "scale": Case(
             "`bag diff` of 1 GB, against 100 MB, in a 256 MB heap",

@@ -54,7 +54,7 @@ class Command:
         if done.returncode != self.code or self.says not in done.stdout:
             sys.exit(
                 f"{' '.join(map(str, self.words))} should exit with {self.code} and say {self.says!r}. "
-                f"It exited with {done.returncode}:\n{done.stdout}"
+                f"It exited with {done.returncode}:\n{done.stdout[-2000:]}"
             )
         return Times(float(done.stdout.split()[-1]) if self.times_itself else elapsed, processor)
 

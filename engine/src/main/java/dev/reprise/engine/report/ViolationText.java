@@ -3,6 +3,8 @@ package dev.reprise.engine.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.engine.base.text.Decimals;
+import dev.reprise.engine.compare.metric.BoxIou;
+import dev.reprise.engine.compare.metric.Boxes;
 import dev.reprise.engine.compare.metric.CompoundMetric;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.compare.verdict.DiffSubject;
@@ -138,6 +140,11 @@ public final class ViolationText {
       worst = applied.describeWorst();
     } else if (!applied.problem().isEmpty()) {
       worst = "the values cannot be compared. " + applied.problem();
+    } else if (applied.rule().metric() instanceof BoxIou && !exceeded.overflow()) {
+      worst =
+          "the values cannot be compared (another length, a NaN, a box with no area, over "
+              + Boxes.MOST_BOXES
+              + " boxes that differ, or a frame that does not decode)";
     } else {
       worst =
           exceeded.overflow()

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Intersection over union of two lists of boxes, each box being x, y, width and height. */
 public final class Boxes {
   /** The matching takes cubic time, so a frame with more boxes than this is incomparable. */
-  static final int MOST_BOXES = 1000;
+  public static final int MOST_BOXES = 1000;
 
   private Boxes() {}
 
