@@ -11,6 +11,6 @@ target_link_libraries(round_trip rclcpp::rclcpp ${example_interfaces_TARGETS})
 
 # Headers only: the tap links against no ROS library.
 add_library(tap SHARED ../src/tap.cpp)
-target_compile_options(tap PRIVATE -fvisibility=hidden -fno-strict-aliasing)
+target_compile_options(tap PRIVATE -fvisibility=hidden -fno-plt -fno-strict-aliasing)
 target_include_directories(tap SYSTEM PRIVATE $<TARGET_PROPERTY:rclcpp::rclcpp,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(tap dl pthread)

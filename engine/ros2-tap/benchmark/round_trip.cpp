@@ -23,10 +23,10 @@ struct Case {
   Clock::duration period;
 };
 
-constexpr Case kCases[] = {{"64B", 64, 1000, {}},
-                           {"64KiB", 64 << 10, 300, {}},
+constexpr Case kCases[] = {{"64B", 64, 20000, {}},
+                           {"64KiB", 64 << 10, 1000, {}},
                            {"1MiB_at_30Hz", 1 << 20, 50, 33ms},
-                           {"1MiB", 1 << 20, 50, {}}};
+                           {"1MiB", 1 << 20, 200, {}}};
 
 void echo() {
   auto node = rclcpp::Node::make_shared("echo");

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "../src/core/bytes.hpp"
+#include "../src/core/direct_write.hpp"
 #include "../src/core/start.hpp"
 #include "../src/threads/scheduler.hpp"
 
@@ -118,6 +119,21 @@ void beat(Id publisher) {
   }
 }
 
+// Pictures of many sizes, which a live recording writes past the page cache. Each counts up from its size.
+void send_pictures() {
+  Stream stream{"/picture", "test_msgs/msg/Picture", "uint8[] data\n"};
+  Id camera = Call()->declare({Role::Publisher, "/left", stream.topic, "", {}, stream});
+  for (uint32_t size_bytes : {600'001, 100, (1 << 20) - 8, 70'000, 3'000'000, 600'001}) {
+    std::string cdr("\0\1\0\0", 4);
+    put(cdr, size_bytes);
+    for (uint32_t i = 0; i < size_bytes; i++) cdr += static_cast<char>((size_bytes + i) % 251);
+    size_t capacity_bytes = cdr.size();
+    std::shared_ptr<char> memory(static_cast<char*>(allocate_payload(capacity_bytes)), std::free);
+    Call()->output(camera, {{memory.get(), cdr.copy(memory.get(), cdr.size())}, {}, "", memory},
+                   [] { return 0; });
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -127,8 +143,8 @@ int main(int argc, char** argv) {
   Executor left("/left", 3ms);
   Executor right("/right", 7ms);
   Id heart = declare(Role::Publisher, "/left", "/beat");
-  if (change == "alone") {
-    beat(heart);
+  if (change == "alone" || change == "pictures") {
+    change == "alone" ? beat(heart) : send_pictures();
     Call()->shut_down();
     return 0;
   }

@@ -10,9 +10,12 @@ namespace reprise {
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the tap needs a little-endian machine");
 
-template <typename Number>
-void put(std::string& out, Number value) {
-  out.append(reinterpret_cast<const char*>(&value), sizeof value);
+template <typename... Numbers>
+void put(std::string& out, Numbers... values) {
+  char bytes[(sizeof values + ...)];
+  char* end = bytes;
+  ((std::memcpy(end, &values, sizeof values), end += sizeof values), ...);
+  out.append(bytes, sizeof bytes);
 }
 
 inline void put_prefixed(std::string& out, std::string_view bytes) {

@@ -16,6 +16,7 @@
 #include "../threads/thread.cpp"
 #include "../threads/watchdog.cpp"
 #include "debugger.cpp"
+#include "direct_write.cpp"
 #include "event.cpp"
 #include "feeder.cpp"
 #include "isolated.cpp"

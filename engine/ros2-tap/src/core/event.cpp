@@ -1,6 +1,7 @@
 #include "event.hpp"
 
 #include "bytes.hpp"
+#include "cdr_cursor.hpp"
 
 namespace reprise {
 
@@ -13,21 +14,17 @@ const char kEventDefinition[] =
 
 namespace {
 
-constexpr std::string_view kLittleEndianCdr("\0\1\0\0", 4);
-
-// CDR aligns from the end of its own header.
-void pad(std::string& out, size_t size_bytes) {
-  out.append((kLittleEndianCdr.size() - out.size()) % size_bytes, '\0');
-}
-
-template <typename Sequence>
-void put_sequence(std::string& out, const Sequence& items) {
-  pad(out, 4);
-  put(out, static_cast<uint32_t>(items.size()));
-  if (!items.empty()) {
-    pad(out, sizeof items[0]);
-    out.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]);
-  }
+void write_event(const Event& event, CdrCursor& out) {
+  out.write(&event.kind, 1, sizeof event.kind);
+  out.write(&event.detail, 1, sizeof event.detail);
+  out.write(&event.thread, 1, sizeof event.thread);
+  out.write(&event.entity, 1, sizeof event.entity);
+  for (const auto* ids : {&event.running, &event.attached, &event.ready, &event.guards})
+    out.write_sequence(*ids);
+  out.write_sequence(event.values);
+  out.write_sequence(event.info);
+  out.write_length(event.texts.size());
+  for (const std::string& text : event.texts) out.write_string(text.data(), text.size());
 }
 
 template <typename Sequence>
@@ -43,27 +40,17 @@ void get_sequence(ByteReader& in, Sequence& items) {
 
 }  // namespace
 
-void encode(const Event& event, std::string& out) {
-  out = kLittleEndianCdr;
-  put(out, event.kind);
-  put(out, event.detail);
-  pad(out, 4);
-  put(out, event.thread);
-  put(out, event.entity);
-  for (const auto* ids : {&event.running, &event.attached, &event.ready, &event.guards})
-    put_sequence(out, *ids);
-  put_sequence(out, event.values);
-  put_sequence(out, event.info);
-  pad(out, 4);
-  put(out, static_cast<uint32_t>(event.texts.size()));
-  for (const std::string& text : event.texts) {
-    pad(out, 4);
-    put_prefixed(out, {text.c_str(), text.size() + 1});
-  }
+// Flattened, so that each copy of a known size is one instruction.
+__attribute__((flatten)) void encode(const Event& event, std::string& out) {
+  CdrCursor measure{nullptr};
+  write_event(event, measure);
+  out.resize(kCdrHeader.size() + measure.offset);
+  CdrCursor body{reinterpret_cast<uint8_t*>(out.data()) + kCdrHeader.copy(out.data(), kCdrHeader.size())};
+  write_event(event, body);
 }
 
 Event decode(std::string_view cdr) {
-  ByteReader in(cdr.substr(kLittleEndianCdr.size()));
+  ByteReader in(cdr.substr(kCdrHeader.size()));
   Event event;
   event.kind = in.get<Kind>();
   event.detail = in.get<uint8_t>();

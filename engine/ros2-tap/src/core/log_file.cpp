@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "bytes.hpp"
+#include "direct_write.hpp"
 
 namespace reprise {
 namespace {
@@ -10,13 +11,23 @@ namespace {
 constexpr std::string_view kMagic("\x89MCAP0\r\n", 8);
 constexpr size_t kMostHeldBytes = 64 << 10;
 constexpr uint16_t kEventChannel = 0;
+constexpr uint64_t kRecordHeadBytes = 9;
+constexpr uint64_t kMessageFieldBytes = 22;
 
-enum class Opcode : uint8_t { Header = 1, Footer, Schema, Channel, Message, Statistics = 11, DataEnd = 15 };
+enum class Opcode : uint8_t {
+  Header = 1,
+  Footer,
+  Schema,
+  Channel,
+  Message,
+  Statistics = 11,
+  DataEnd = 15,
+  Padding = 0x80
+};
 
 std::string record(Opcode opcode, const std::string& content) {
   std::string out;
-  put(out, opcode);
-  put<uint64_t>(out, content.size());
+  put(out, opcode, uint64_t{content.size()});
   return out + content;
 }
 
@@ -39,6 +50,7 @@ void LogFile::write(const Event& event, int64_t time_ns, const Stream& stream, s
                     const std::shared_ptr<const void>& owner) {
   uint16_t channel = channel_of(stream, event.kind == Kind::Output ? "output" : "input");
   hold_event(event, time_ns);
+  if (file_.needs_alignment(payload, owner)) hold_padding();
   hold_message(channel, time_ns, payload.size());
   flush(payload, owner);
 }
@@ -111,16 +123,18 @@ void LogFile::hold_event(const Event& event, int64_t time_ns) {
   held_ += encoded_;
 }
 
+void LogFile::hold_padding() {
+  uint64_t size_bytes =
+      -(written_bytes_ + held_.size() + 2 * kRecordHeadBytes + kMessageFieldBytes) % kBlockBytes;
+  put(held_, Opcode::Padding, size_bytes);
+  held_.append(size_bytes, '\0');
+}
+
 void LogFile::hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes) {
-  constexpr uint64_t kFieldBytes = 22;
   if (counts_[kEventChannel] == 0) first_ns_ = time_ns;
   last_ns_ = std::max(last_ns_, time_ns);
-  put(held_, Opcode::Message);
-  put(held_, kFieldBytes + payload_bytes);
-  put(held_, channel);
-  put(held_, static_cast<uint32_t>(counts_[channel]++));
-  put(held_, last_ns_);
-  put(held_, last_ns_);
+  put(held_, Opcode::Message, kMessageFieldBytes + payload_bytes, channel,
+      static_cast<uint32_t>(counts_[channel]++), last_ns_, last_ns_);
 }
 
 void LogFile::flush(std::string_view tail, const std::shared_ptr<const void>& owner) {

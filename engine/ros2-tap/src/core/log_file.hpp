@@ -34,6 +34,8 @@ class LogFile {
  private:
   uint16_t channel_of(const Stream& stream, std::string_view direction);
   void hold_event(const Event& event, int64_t time_ns);
+  // So that the payload of the next message starts a block.
+  void hold_padding();
   void hold_message(uint16_t channel, int64_t time_ns, size_t payload_bytes);
   void flush(std::string_view tail = {}, const std::shared_ptr<const void>& owner = nullptr);
 

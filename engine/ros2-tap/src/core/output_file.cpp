@@ -11,6 +11,7 @@
 #include <filesystem>
 
 #include "../threads/thread.hpp"
+#include "direct_write.hpp"
 
 namespace reprise {
 namespace {
@@ -18,6 +19,10 @@ namespace {
 constexpr int64_t kWritePeriodNs = 10 * kMillisecond;
 constexpr size_t kLargestCopyBytes = 16 << 10;
 constexpr size_t kLargestBacklogBytes = size_t{512} << 20;
+// A disk that holds the log back for this long is left to the page cache for a while, which takes bursts
+// at any speed and outlives a killed process.
+constexpr int64_t kLongestDirectDrainNs = 50 * kMillisecond;
+constexpr int64_t kDirectPauseNs = 10 * kSecond;
 
 OutputFile* background_file = nullptr;
 pid_t background_process = 0;
@@ -39,6 +44,7 @@ OutputFile::OutputFile(const std::string& folder, const std::string& stem) {
 
 void OutputFile::write_in_background() {
   is_in_background_ = true;
+  sem_init(&has_work_, 0, 0);
   background_file = this;
   background_process = getpid();
   start_own_thread(
@@ -47,7 +53,7 @@ void OutputFile::write_in_background() {
         // share.
         sched_param none{};
         pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
-        for (; background_file->descriptor_ >= 0; real_sleep(kWritePeriodNs)) background_file->drain();
+        for (; background_file->descriptor_ >= 0; background_file->await_work()) background_file->drain();
       },
       nullptr);
   for (int number : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) {
@@ -57,6 +63,10 @@ void OutputFile::write_in_background() {
     action.sa_flags = SA_RESETHAND | SA_NODEFER;
     sigaction(number, &action, nullptr);
   }
+}
+
+bool OutputFile::needs_alignment(std::string_view tail, const std::shared_ptr<const void>& owner) const {
+  return is_in_background_ && owner != nullptr && suits_direct_write(tail);
 }
 
 void OutputFile::append(std::string_view head, std::string_view tail,
@@ -69,6 +79,7 @@ void OutputFile::append(std::string_view head, std::string_view tail,
   backlog_.copied.append(head);
   if (owner != nullptr && tail.size() > kLargestCopyBytes) {
     backlog_.payloads.push_back({backlog_.copied.size(), tail, owner});
+    if (suits_direct_write(tail)) NEXT(sem_post)(&has_work_);
   } else {
     backlog_.copied.append(tail);
   }
@@ -103,12 +114,18 @@ void OutputFile::on_crash(int signal_number) {
   std::raise(signal_number);
 }
 
+void OutputFile::await_work() {
+  timespec deadline = to_timespec(real_ns(CLOCK_MONOTONIC) + kWritePeriodNs);
+  NEXT(sem_clockwait)(&has_work_, CLOCK_MONOTONIC, &deadline);
+}
+
 void OutputFile::drain() {
   std::lock_guard writing(writing_mutex_);
   {
     std::lock_guard lock(backlog_mutex_);
     std::swap(backlog_, writing_);
   }
+  draining_since_ns_ = real_ns(CLOCK_MONOTONIC);
   write_all(writing_);
   writing_.copied.clear();
   writing_.payloads.clear();
@@ -119,12 +136,21 @@ void OutputFile::write_all(Backlog& backlog) {
   std::string_view copied = backlog.copied;
   size_t offset = 0;
   for (Backlog::Payload& payload : backlog.payloads) {
-    write_all(copied.substr(offset, payload.offset - offset), payload.bytes);
+    write_payload(copied.substr(offset, payload.offset - offset), payload.bytes);
     offset = payload.offset;
     // A signal handler must not free memory.
     if (!has_crashed) payload.owner = nullptr;
   }
   write_all(copied.substr(offset), {});
+}
+
+void OutputFile::write_payload(std::string_view head, std::string_view payload) {
+  if (!suits_direct_write(payload) || has_crashed || real_ns(CLOCK_MONOTONIC) < direct_from_ns_)
+    return write_all(head, payload);
+  write_all(head, {});
+  write_all({}, payload.substr(write_directly(descriptor_, payload)));
+  if (int64_t now_ns = real_ns(CLOCK_MONOTONIC); now_ns - draining_since_ns_ > kLongestDirectDrainNs)
+    direct_from_ns_ = now_ns + kDirectPauseNs;
 }
 
 void OutputFile::write_all(std::string_view head, std::string_view tail) {

@@ -1,6 +1,8 @@
 // The bytes of a log on their way to the disk.
 #pragma once
 
+#include <semaphore.h>
+
 #include <atomic>
 #include <memory>
 #include <mutex>
@@ -21,6 +23,8 @@ class OutputFile {
   // milliseconds behind, and catches up if the process crashes. For one file only, which is never destroyed.
   void write_in_background();
 
+  // If so, the caller must let this tail start at a multiple of kBlockBytes in the file.
+  bool needs_alignment(std::string_view tail, const std::shared_ptr<const void>& owner) const;
   // Callers take turns. The owner, if any, keeps the tail alive.
   void append(std::string_view head, std::string_view tail, const std::shared_ptr<const void>& owner);
   void close();
@@ -41,9 +45,11 @@ class OutputFile {
   };
 
   static void on_crash(int signal_number);
+  void await_work();
   void drain();
   // Lets go of each payload at once, so that its memory serves the next message.
   void write_all(Backlog& backlog);
+  void write_payload(std::string_view head, std::string_view payload);
   void write_all(std::string_view head, std::string_view tail);
 
   std::string path_;
@@ -51,8 +57,13 @@ class OutputFile {
   bool is_in_background_ = false;
   std::timed_mutex backlog_mutex_;
   Backlog backlog_;
+  // Posted for each large payload: the sooner its memory is used again, the quicker that is to fill.
+  sem_t has_work_{};
   std::timed_mutex writing_mutex_;
   Backlog writing_;
+  // On the steady clock.
+  int64_t draining_since_ns_ = 0;
+  int64_t direct_from_ns_ = 0;
 };
 
 }  // namespace reprise

@@ -34,25 +34,39 @@ const link_map* file_at(const void* address) {
 #endif
 }
 
-THREAD_LOCAL const link_map* latest_file = nullptr;
-THREAD_LOCAL Library latest_library;
+Library library_of(const link_map* file) {
+  if (file != nullptr && file == file_at(python::any_function())) return {Library::Kind::Interpreter};
+  std::string_view name = file == nullptr ? "" : file->l_name;
+  name.remove_prefix(name.rfind('/') + 1);
+  name = name.substr(0, name.find(".so"));
+  Library library;
+  name.copy(library.name, sizeof library.name - 1);
+  if (is_among(kForeign, name)) library.kind = Library::Kind::Foreign;
+  if (is_among(kLogging, name)) library.kind = Library::Kind::Logging;
+  return library;
+}
+
+// A thread's calls come from a few libraries in turn.
+struct RecentLibrary {
+  const link_map* file = nullptr;
+  // Tells it from a later library that is given the same link map.
+  const void* dynamic_section = nullptr;
+  Library library{};
+};
+constexpr size_t kRecentCount = 8;
+THREAD_LOCAL RecentLibrary recent_libraries[kRecentCount];
+THREAD_LOCAL size_t oldest_recent = 0;
 
 }  // namespace
 
 const Library& library_at(const void* address) {
   const link_map* file = file_at(address);
-  if (file == latest_file) return latest_library;
-  latest_file = file;
-  std::string_view name = file == nullptr ? "" : file->l_name;
-  name.remove_prefix(name.rfind('/') + 1);
-  name = name.substr(0, name.find(".so"));
-  latest_library = {};
-  name.copy(latest_library.name, sizeof latest_library.name - 1);
-  if (is_among(kForeign, name)) latest_library.kind = Library::Kind::Foreign;
-  if (is_among(kLogging, name)) latest_library.kind = Library::Kind::Logging;
-  if (file != nullptr && file == file_at(python::any_function()))
-    latest_library = {Library::Kind::Interpreter};
-  return latest_library;
+  const void* dynamic_section = file == nullptr ? nullptr : file->l_ld;
+  for (const RecentLibrary& recent : recent_libraries) {
+    if (recent.file == file && recent.dynamic_section == dynamic_section) return recent.library;
+  }
+  return (recent_libraries[oldest_recent++ % kRecentCount] = {file, dynamic_section, library_of(file)})
+      .library;
 }
 
 }  // namespace reprise

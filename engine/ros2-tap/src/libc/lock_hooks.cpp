@@ -83,6 +83,7 @@ HOOK int pthread_mutex_timedlock(pthread_mutex_t* mutex, const timespec* time) n
 }
 
 HOOK int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
+  if (scheduler == nullptr) return NEXT(pthread_mutex_unlock)(mutex);
   return unlocked(mutex, NEXT(pthread_mutex_unlock)(mutex));
 }
 

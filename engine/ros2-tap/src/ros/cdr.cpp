@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <string>
 #include <type_traits>
 
+#include "../core/cdr_cursor.hpp"
+#include "../core/direct_write.hpp"
 #include "rosidl_runtime_c/string.h"
 #include "rosidl_typesupport_introspection_c/field_types.h"
 #include "rosidl_typesupport_introspection_c/message_introspection.h"
@@ -22,36 +23,6 @@ constexpr uint8_t kString = rosidl_typesupport_introspection_c__ROS_TYPE_STRING;
 constexpr uint8_t kMessage = rosidl_typesupport_introspection_c__ROS_TYPE_MESSAGE;
 // By rosidl's type ids. 0 for what is no plain number.
 constexpr size_t kNumberBytes[kMessage + 1] = {0, 4, 8, 0, 1, 0, 1, 1, 1, 1, 2, 2, 4, 4, 8, 8};
-constexpr size_t kHeaderBytes = 4;
-
-// With no buffer it only measures.
-struct CdrCursor {
-  uint8_t* body;
-  size_t offset = 0;
-
-  void write_zeros(size_t count) {
-    if (body != nullptr) std::fill_n(body + offset, count, 0);
-    offset += count;
-  }
-
-  void write(const void* items, size_t count, size_t item_bytes) {
-    if (count == 0) return;
-    write_zeros(-offset % item_bytes);
-    if (body != nullptr) std::memcpy(body + offset, items, count * item_bytes);
-    offset += count * item_bytes;
-  }
-
-  void write_length(size_t count) {
-    auto length = static_cast<uint32_t>(count);
-    write(&length, 1, sizeof length);
-  }
-
-  void write_string(const char* text, size_t size_bytes) {
-    write_length(size_bytes + 1);
-    write(text, size_bytes, 1);
-    write_zeros(1);
-  }
-};
 
 template <typename Members>
 void write_message(const Members& type, const void* message, CdrCursor& out) {
@@ -100,18 +71,18 @@ bool write_cdr(const void* members, const void* message, rmw_serialized_message_
   const auto& type = *static_cast<const Members*>(members);
   CdrCursor measure{nullptr};
   write_message(type, message, measure);
-  size_t size_bytes = kHeaderBytes + measure.offset;
+  size_t size_bytes = kCdrHeader.size() + measure.offset;
   if (cdr.buffer_capacity < size_bytes) {
     std::free(cdr.buffer);
     // With room to spare, so that messages whose size varies, as compressed pictures do, seldom need a new
     // one.
     size_t capacity_bytes = size_bytes + size_bytes / 4;
-    cdr.buffer = static_cast<uint8_t*>(std::malloc(capacity_bytes));
+    cdr.buffer = static_cast<uint8_t*>(allocate_payload(capacity_bytes));
     cdr.buffer_capacity = cdr.buffer == nullptr ? 0 : capacity_bytes;
     if (cdr.buffer == nullptr) return false;
   }
-  std::memcpy(cdr.buffer, "\0\1\0\0", kHeaderBytes);
-  CdrCursor out{cdr.buffer + kHeaderBytes};
+  std::copy(kCdrHeader.begin(), kCdrHeader.end(), cdr.buffer);
+  CdrCursor out{cdr.buffer + kCdrHeader.size()};
   write_message(type, message, out);
   cdr.buffer_length = size_bytes;
   return true;

@@ -69,9 +69,7 @@ rcl_ret_t as_timer(Id timer, Live live) {
 }
 
 Id known_id(const rcl_timer_t* timer) {
-  std::optional<Tapped> tapped =
-      timer == nullptr ? std::nullopt : Handles::all().find(Handles::of(timer->impl));
-  return tapped ? tapped->id : kSomeTimer;
+  return timer == nullptr ? kSomeTimer : Handles::all().id_of(Handles::of(timer->impl)).value_or(kSomeTimer);
 }
 
 // rclpy makes a steady timer for every wait with a timeout, so those are declared only once they outlive

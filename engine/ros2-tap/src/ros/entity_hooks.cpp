@@ -92,7 +92,7 @@ Handle* create_tapped(const Call& call, const Wanted& wanted, const char* Handle
 
 template <typename Handle>
 void forget(const Call& call, Handle* handle, const char* Handle::*name) {
-  std::optional<Tapped> tapped = Handles::all().find(Handles::of(handle));
+  std::shared_ptr<const Tapped> tapped = Handles::all().find(Handles::of(handle));
   if (call && tapped) call->retire(tapped->id);
   if (tapped && tapped->hidden_name != nullptr)
     std::free(const_cast<char*>(std::exchange(handle->*name, tapped->hidden_name)));
@@ -181,7 +181,7 @@ HOOK rmw_client_t* rmw_create_client(const rmw_node_t* node, const rosidl_servic
 HOOK rmw_ret_t rmw_get_gid_for_publisher(const rmw_publisher_t* publisher, rmw_gid_t* gid) {
   Call call(Call::kFromAnyThread);
   rmw_ret_t result = REAL(rmw_get_gid_for_publisher)(publisher, gid);
-  std::optional<Tapped> tapped = call ? Handles::all().find(Handles::of(publisher)) : std::nullopt;
+  std::shared_ptr<const Tapped> tapped = call ? Handles::all().find(Handles::of(publisher)) : nullptr;
   if (std::string own = tapped ? call->gid_of(tapped->id) : ""; !own.empty() && result == RMW_RET_OK) {
     own.resize(sizeof gid->data);
     std::copy(own.begin(), own.end(), gid->data);

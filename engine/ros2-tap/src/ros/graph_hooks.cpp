@@ -14,10 +14,10 @@ rmw_ret_t ask(Question question, const void* handle, const char* topic, Answer* 
   Call call;
   rmw_ret_t result = live();
   if (!call || result != RMW_RET_OK) return result;
-  std::optional<Tapped> tapped = Handles::all().find(Handles::of(handle));
-  if (tapped || handle == nullptr) {
-    *answer = static_cast<Answer>(
-        call->answer(question, tapped ? tapped->id : kNone, topic, static_cast<int64_t>(*answer)));
+  std::optional<Id> id = Handles::all().id_of(Handles::of(handle));
+  if (id || handle == nullptr) {
+    *answer =
+        static_cast<Answer>(call->answer(question, id.value_or(kNone), topic, static_cast<int64_t>(*answer)));
   }
   return result;
 }

@@ -2,6 +2,7 @@
 // tapped.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -51,23 +52,43 @@ class Handles {
 
   void add(Key key, Tapped tapped) {
     std::lock_guard lock(mutex_);
-    entries_[key] = tapped;
+    entries_[key] = std::make_shared<const Tapped>(std::move(tapped));
+    version_++;
   }
 
-  std::optional<Tapped> find(Key key) {
+  // Null for a handle that is not tapped.
+  std::shared_ptr<const Tapped> find(Key key) {
     std::lock_guard lock(mutex_);
     auto entry = entries_.find(key);
-    return entry == entries_.end() ? std::nullopt : std::optional(entry->second);
+    return entry == entries_.end() ? nullptr : entry->second;
+  }
+
+  // Every wait asks this of all its entities, so each thread keeps its answers until a handle comes or goes.
+  std::optional<Id> id_of(Key key) {
+    struct Answer {
+      Key key{};
+      uint64_t version = 0;
+      std::optional<Id> id{};
+    };
+    constexpr size_t kAnswers = 127;
+    static thread_local Answer answers[kAnswers];
+    Answer& answer = answers[(reinterpret_cast<uintptr_t>(key.first) + key.second) % kAnswers];
+    if (uint64_t version = version_; answer.key != key || answer.version != version) {
+      std::shared_ptr<const Tapped> tapped = find(key);
+      answer = {key, version, tapped ? std::optional(tapped->id) : std::nullopt};
+    }
+    return answer.id;
   }
 
   void remove(Key key) {
     std::lock_guard lock(mutex_);
-    entries_.erase(key);
+    version_ += entries_.erase(key);
   }
 
  private:
   std::mutex mutex_;
-  std::map<Key, Tapped> entries_;
+  std::map<Key, std::shared_ptr<const Tapped>> entries_;
+  std::atomic<uint64_t> version_{1};
 };
 
 }  // namespace reprise

@@ -87,7 +87,7 @@ template <typename Message, typename Live>
 rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& extras, bool* taken,
                       Live live) {
   Call call(Call::kTurn);
-  std::optional<Tapped> tapped = call ? Handles::all().find(key) : std::nullopt;
+  std::shared_ptr<const Tapped> tapped = call ? Handles::all().find(key) : nullptr;
   if (!tapped) return live();
   rmw_ret_t result = RMW_RET_OK;
   std::optional<Delivery> delivery = call->take(tapped->id, [&]() -> std::optional<Delivery> {
@@ -95,6 +95,7 @@ rmw_ret_t take_tapped(Handles::Key key, const Message& message, const Extras& ex
     if (result != RMW_RET_OK || !*taken) return std::nullopt;
     Delivery got = message.read(call, *tapped, tapped->input);
     got.info.assign(static_cast<const char*>(extras.info), extras.info_bytes);
+    got.values.reserve(extras.values.size());
     for (const int64_t* value : extras.values) got.values.push_back(*value);
     return got;
   });
@@ -118,7 +119,7 @@ template <typename Message, typename Live>
 rmw_ret_t send_tapped(const void* handle, const Message& message, const rmw_request_id_t* answered,
                       int64_t* sequence, Live live) {
   Call call;
-  std::optional<Tapped> tapped = call ? Handles::all().find(Handles::of(handle)) : std::nullopt;
+  std::shared_ptr<const Tapped> tapped = call ? Handles::all().find(Handles::of(handle)) : nullptr;
   if (!tapped) return live();
   // A live message leaves first, and is logged while it travels. A request must be logged before its
   // response.

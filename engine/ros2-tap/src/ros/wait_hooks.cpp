@@ -12,6 +12,12 @@ class RclWaitSet final : public WaitSet {
  public:
   RclWaitSet(const Call& call, rcl_wait_set_t* set, int64_t timeout) : set_(set) {
     timeout_ns = timeout;
+    size_t most_attached = set->size_of_subscriptions + set->size_of_timers + set->size_of_services +
+                           set->size_of_clients + set->size_of_events;
+    attached.reserve(most_attached);
+    slots_.reserve(most_attached);
+    guards.reserve(set->size_of_guard_conditions);
+    guard_slots_.reserve(set->size_of_guard_conditions);
     add_all(set->subscriptions, set->size_of_subscriptions, REAL(rcl_subscription_get_rmw_handle));
     add_timers(call);
     add_all(set->services, set->size_of_services, REAL(rcl_service_get_rmw_handle));
@@ -81,9 +87,9 @@ class RclWaitSet final : public WaitSet {
   void add_all(const Entity** entities, size_t count, HandleOf handle_of) {
     for (size_t i = 0; i < count; i++) {
       const auto* handle = entities[i] == nullptr ? nullptr : handle_of(entities[i]);
-      if (std::optional<Tapped> tapped =
-              handle == nullptr ? std::nullopt : Handles::all().find(Handles::of(handle))) {
-        attached.push_back(tapped->id);
+      if (std::optional<Id> id =
+              handle == nullptr ? std::nullopt : Handles::all().id_of(Handles::of(handle))) {
+        attached.push_back(*id);
         slots_.push_back(slot_at(entities[i]));
       }
     }

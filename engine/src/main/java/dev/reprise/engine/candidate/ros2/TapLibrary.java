@@ -36,6 +36,7 @@ public final class TapLibrary {
           "-shared",
           "-fPIC",
           "-fvisibility=hidden",
+          "-fno-plt",
           "-fno-strict-aliasing",
           "-pthread",
           "-w");

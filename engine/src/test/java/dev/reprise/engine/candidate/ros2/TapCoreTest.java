@@ -107,6 +107,17 @@ class TapCoreTest {
     assertThat(replay(alone, "alone").exitCode()).isEqualTo(ExitCode.PASS);
   }
 
+  /** A replay writes its log the plain way, so it checks each byte of the live one. */
+  @Test
+  void largeMessagesAreLoggedWhole() throws Exception {
+    Verdict verdict = replay(record(scratch, program, "pictures"), "pictures");
+    assertThat(verdict.exitCode()).as(Explanation.of(verdict)).isEqualTo(ExitCode.PASS);
+    assertThat(verdict.topics())
+        .filteredOn(topic -> topic.topic().equals("/picture"))
+        .singleElement()
+        .matches(topic -> topic.pairedFrames() == 6);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "clock_read, PASS, ''",
