@@ -43,28 +43,6 @@ public final class CheckViewModel {
   /** Cerulion's verdict, and the frames that it replayed. */
   private record CerulionResult(SavedReport report, LocatedRuns located) {}
 
-  /** Whether the open recording can be replayed. */
-  public enum Replay {
-    NO_RECORDING("Open a recording first."),
-    TWO_RECORDINGS(
-        "Two recordings are compared, so nothing is replayed. Open one alone to replay it."),
-    DAMAGED(
-        "A damaged recording cannot be replayed. `reprise bag recover` saves what is left of it."),
-    NO_TRACE("This recording has no scheduler trace to replay. Compare it with another recording."),
-    NO_WORKSPACE("Choose the workspace whose nodes to run: the folder that has graphs/."),
-    POSSIBLE("");
-
-    private final String obstacle;
-
-    Replay(String obstacle) {
-      this.obstacle = obstacle;
-    }
-
-    public String obstacle() {
-      return obstacle;
-    }
-  }
-
   private final RunsViewModel runs;
   private final ReportViewModel reports;
   private final VerdictViewModel verdicts;
@@ -97,7 +75,7 @@ public final class CheckViewModel {
     busy = jobs.runningProperty().or(verdicts.pendingProperty());
     replay =
         Bindings.createObjectBinding(
-            this::findReplay,
+            () -> Replay.of(runs),
             runs.inspection().baselineProperty(),
             runs.diffProperty(),
             runs.workspaceProperty());
@@ -202,26 +180,6 @@ public final class CheckViewModel {
           Verdict _ = check.accept(newBaseline, control);
           return List.of("New baseline written to " + newBaseline + ". The open one is unchanged.");
         });
-  }
-
-  private Replay findReplay() {
-    IndexedRecording baseline = runs.inspection().baseline();
-    if (baseline == null) {
-      return Replay.NO_RECORDING;
-    }
-    if (runs.diff() != null) {
-      return Replay.TWO_RECORDINGS;
-    }
-    if (baseline.index().damage().isPresent()) {
-      return Replay.DAMAGED;
-    }
-    if (!(runs.replay(runs.options(null)) instanceof GraphCheck)) {
-      return Replay.POSSIBLE;
-    }
-    if (!ReplayGrade.hasTrace(baseline.recording().info())) {
-      return Replay.NO_TRACE;
-    }
-    return runs.workspace() == null ? Replay.NO_WORKSPACE : Replay.POSSIBLE;
   }
 
   private Status judgedOr(Status otherwise) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
-import dev.reprise.app.session.CheckViewModel.Replay;
+import dev.reprise.app.session.Replay;
 import dev.reprise.app.session.Session;
 import dev.reprise.app.session.SuiteViewModel;
 import dev.reprise.engine.base.text.Printable;

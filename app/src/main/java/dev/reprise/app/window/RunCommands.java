@@ -1,6 +1,6 @@
 package dev.reprise.app.window;
 
-import dev.reprise.app.session.CheckViewModel.Replay;
+import dev.reprise.app.session.Replay;
 import dev.reprise.app.session.Session;
 import dev.reprise.app.session.SuiteViewModel;
 import dev.reprise.views.theme.Controls;

@@ -1,5 +1,6 @@
 package dev.reprise.app.window;
 
+import dev.reprise.app.session.Replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.app.session.CheckViewModel;
@@ -290,7 +291,7 @@ final class Views {
             session.whatIf(),
             inspection,
             view.showing,
-            session.checks().replayProperty().map(CheckViewModel.Replay.POSSIBLE::equals)));
+            session.checks().replayProperty().map(Replay.POSSIBLE::equals)));
     view.setUsualFor();
   }
 }

@@ -58,9 +58,9 @@ public final class Lines extends OutputStream {
   public void write(byte[] bytes, int offset, int length) throws IOException {
     int end = offset + length;
     for (int start = offset; start < end; ) {
-      int stop = start;
+      int stop = Ascii.printableEnd(bytes, start, end);
       while (stop < end && bytes[stop] != '\n' && bytes[stop] != '\r') {
-        stop++;
+        stop = Ascii.printableEnd(bytes, stop + 1, end);
       }
       append(bytes, start, stop);
       boolean endsCrLf = afterCarriageReturn && stop == start && bytes[stop] == '\n';

@@ -1,5 +1,6 @@
 package dev.reprise.engine.base.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
@@ -34,11 +35,9 @@ public final class Printable {
   }
 
   private static String withoutControls(String text) {
-    int plain = 0;
-    while (plain < text.length() && (char) (text.charAt(plain) - ' ') <= '~' - ' ') {
-      plain++;
-    }
-    if (plain == text.length()) {
+    byte[] bytes = text.getBytes(UTF_8);
+    int plain = Ascii.printableEnd(bytes, 0, bytes.length);
+    if (plain == bytes.length) {
       return text;
     }
     StringBuilder shown = new StringBuilder();

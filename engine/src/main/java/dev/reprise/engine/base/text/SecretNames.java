@@ -74,10 +74,49 @@ final class SecretNames {
 
   private SecretNames() {}
 
-  /** False if the text holds no secret name. It reads the text once, as nodes may print a lot. */
-  static boolean mayBeIn(String text) {
+  /** False if the text has no secret name before this sign, with a quote or a space between or not. */
+  static boolean mayBeBefore(String text, char sign) {
+    for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
+      int end = at;
+      while (end > 0 && " \"'".indexOf(text.charAt(end - 1)) >= 0) {
+        end--;
+      }
+      int start = end;
+      while (start > 0 && isInName(text.charAt(start - 1))) {
+        start--;
+      }
+      if (hasStem(text, start, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** False if the text has no secret name after two hyphens. */
+  static boolean mayBeAnOption(String text) {
+    int end = 0;
+    for (int start = text.indexOf("--"); start >= 0; start = text.indexOf("--", end)) {
+      end = start;
+      while (end < text.length() && isInName(text.charAt(end))) {
+        end++;
+      }
+      if (hasStem(text, start, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isInName(char character) {
+    return Character.isLetterOrDigit(character)
+        || character == '_'
+        || character == '.'
+        || character == '-';
+  }
+
+  private static boolean hasStem(String text, int start, int end) {
     int hash = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = start; i < end; i++) {
       hash = hash(hash, text.charAt(i));
       if (BEGINS_STEM[hash]) {
         for (String stem : STEMS) {

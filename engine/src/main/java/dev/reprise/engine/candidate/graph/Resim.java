@@ -76,7 +76,7 @@ public final class Resim implements ComparisonSource {
   private final Workspace workspace;
   private final Selection selection;
   private final Decoders decoders;
-  private final List<String> notes = new ArrayList<>();
+  private final ResimNotes notes;
   private final long durationNs;
   private boolean strictState;
   private @Nullable CheckpointCatcher catcher;
@@ -106,6 +106,7 @@ public final class Resim implements ComparisonSource {
     selection = Selection.of(today, recorded, request.nodes());
     selection.requireExecuted(request.params());
     Preflight.requireInputs(recording, recorded, selection.graph());
+ notes = new ResimNotes(request, recording, recorded, selection);
   }
 
   /**
@@ -246,7 +247,7 @@ public final class Resim implements ComparisonSource {
       if (started == null) {
         return conclude.apply(
             new Measured(
-                subject(process, List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
+                notes.subject(process, List.of(), List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
       }
       HostEvent.Resumed resumed = started.resumed();
       if (catcher != null) {
@@ -283,70 +284,24 @@ public final class Resim implements ComparisonSource {
       List<String> topics,
       Probes probes,
       Consumer<Observation> sink) {
-    HostEvent.Started started = process.started().orElseThrow();
-    Wiring wiring = started.manifest().wiring();
-    List<Decoding> decodings = started.channels().stream().map(ChannelSpec::decoding).toList();
+    RunningComparison comparison =
+        new RunningComparison(recording, recorded.graph(), process, purpose == Purpose.ACCEPT_RETIMED);
+    Totals totals;
+    List<String> ending;
     try (BaselineFrames frames = new BaselineFrames(recording, durationNs, control)) {
-      Run baseline = StoredReplay.side(recording, frames, recorded.graph(), false);
-      Run candidate =
-          new Run(
-              process.channels(),
-              replayed,
-              channel -> decodings.get(channel.index()),
-              TraceNames.of(wiring),
-              wiring.graph().producers(),
-              () -> process.failure().isPresent());
-      HostEvent.Resumed resumed = started.resumed();
-      boolean retimed = purpose == Purpose.ACCEPT_RETIMED;
-      ReplayedTrace traces =
-          new ReplayedTrace(
-              recording,
-              recorded.graph(),
-              TraceNames.of(wiring),
-              resumed == null || retimed ? List.of() : resumed.notRestored());
-      Comparison.Result result =
-          Comparison.run(
-              baseline,
-              candidate,
-              ComparisonPlan.exact(topics, wiring.graph()),
-              probes,
-              sink,
-              (side, record) -> {
-                // Reads are compared step by step, which means nothing on other steps.
-                if (!(retimed && record instanceof TraceRecord.Read)) {
-                  traces.add(side, record);
-                }
-              });
-      Totals totals =
-          traces.totals(
-              result, process.missedFires(), frames.isWhole() && process.failure().isEmpty());
-      if (process.failure().isPresent()) {
-        notes.add(
-            "the replay ended at the failure, after beginning "
-                + totals.steps()
-                + " of "
-                + frames.steps()
-                + " step(s); the rest was not compared");
-      } else if (!retimed && totals.steps() != frames.stepsGiven()) {
-        throw new RepriseException(
-            ExitCode.INTERNAL_ERROR,
-            "the replay ended after " + totals.steps() + " of " + frames.stepsGiven() + " step(s)");
-      } else if (!frames.isWhole()) {
-        notes.add(
-            (durationNs == request.durationNs() ? "--duration" : "the recorder's first loss")
-                + " ended the replay after "
-                + totals.steps()
-                + " of "
-                + frames.steps()
-                + " step(s); the rest was not compared");
-      }
-      return new Measured(
-          subject(process, untested(process, traces)),
-          totals,
-          wiring,
-          MeasureOptions.EVERY_BYTE,
-          traces.lostState());
+      totals = comparison.run(frames, replayed, topics, probes, sink);
+      ending =
+          comparison.ending(
+              frames,
+              totals,
+              durationNs == request.durationNs() ? "--duration" : "the recorder's first loss");
     }
+    return new Measured(
+        notes.subject(process, ending, untested(process, comparison.traces())),
+        totals,
+        process.started().orElseThrow().manifest().wiring(),
+        MeasureOptions.EVERY_BYTE,
+        comparison.traces().lostState());
   }
 
   private List<String> untested(GraphProcess process, ReplayedTrace traces) {
@@ -354,17 +309,14 @@ public final class Resim implements ComparisonSource {
       return List.of();
     }
     List<ReplayedNode> nodes =
-        new ResimNotes(request, recording, recorded, selection).nodes(process, traces.fired());
+        notes.nodes(process, traces.fired());
     finished =
         new FinishedReplay(
             process.plan(), Revision.read(recording).orElse(null), nodes, process.code());
     return suite == null ? ReplayedNode.warnings(nodes) : List.of();
   }
 
-  private Subject subject(GraphProcess process, List<String> untested) {
-    return new ResimNotes(request, recording, recorded, selection)
-        .subject(process, notes, untested);
-  }
+  
 
   /** A new recording is compressed as the one it comes from. */
   private Compression compression() {

@@ -1,5 +1,6 @@
 package dev.reprise.engine.runtime.link;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.text.Lines;
@@ -24,7 +25,7 @@ public final class NodeOutput {
   /** Held while writing. */
   private static final Object LOCK = new Object();
 
-  private static final byte[] LINE_END = {'\n'};
+  
   private static volatile OutputStream parent = OutputStream.nullOutputStream();
 
   private static final ConcurrentHashMap<String, Lines> PRINTED = new ConcurrentHashMap<>();
@@ -115,12 +116,13 @@ public final class NodeOutput {
 
   private static Lines linesOf(String nodeId) {
     byte[] label = label(nodeId).getBytes(UTF_8);
+    byte[] labelled = Arrays.copyOf(label, label.length + Lines.MAX_LINE_BYTES + 1);
     return new Lines(
         Lines.MAX_LINE_BYTES,
         (bytes, length) -> {
-          parent.write(label);
-          parent.write(bytes, 0, length);
-          parent.write(LINE_END);
+          System.arraycopy(bytes, 0, labelled, label.length, length);
+          labelled[label.length + length] = '\n';
+          parent.write(labelled, 0, label.length + length + 1);
         });
   }
 

@@ -68,6 +68,11 @@ class SecretsTest {
           Authorization: Bearer abc.def           | Authorization: Bearer ***
           run --token abc --rate 5                | run --token *** --rate 5
           use_auth: true                          | use_auth: true
+          a=1 b: 2 "secret" = abc c=3             | a=1 b: 2 "secret" = *** c=3
+          -- --rate 5 --db.pass abc               | -- --rate 5 --db.pass ***
+          cam:auth:=abc                           | cam:auth:=***
+          ?id=1&sig=abc                           | ?id=1&sig=***
+          caught sig: 11                          | caught sig: 11
           KeyError: 'speed'                       | KeyError: 'speed'
           at Token.next(Token.java:12)            | at Token.next(Token.java:12)
           """)
