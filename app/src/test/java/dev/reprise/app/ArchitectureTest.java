@@ -1,5 +1,14 @@
 package dev.reprise.app;
 
+import java.util.SortedMap;
+import dev.reprise.engine.runtime.link.MessageCodec;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaField;
+import java.util.Set;
+import java.util.Map;
+import java.util.List;
+import java.io.Serializable;
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -109,6 +118,31 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("javafx..")
         .check(PRODUCT);
+  }
+
+  /** The compiler does not check this, and such a part fails only in a message that has one. */
+  @Test
+  void everyPartOfAMessageCanBeSent() {
+    Set<Class<?>> containers = Set.of(List.class, Set.class, Map.class, SortedMap.class, Object.class);
+    List<JavaField> parts =
+        PRODUCT.stream()
+            .filter(type -> type.isAssignableTo(Serializable.class) && !type.isEnum())
+            .filter(type -> !type.isAssignableTo(Throwable.class))
+            .filter(type -> !type.isAssignableTo(MessageCodec.FrameMessage.class))
+            .flatMap(type -> type.getFields().stream())
+            .filter(field -> !field.getModifiers().contains(JavaModifier.STATIC))
+            .toList();
+    assertThat(parts)
+        .hasSizeGreaterThan(50)
+        .allSatisfy(
+            part ->
+                assertThat(part.getAllInvolvedRawTypes())
+                    .as(part.getFullName())
+                    .allMatch(
+                        type ->
+                            type.isPrimitive()
+                                || type.isAssignableTo(Serializable.class)
+                                || containers.contains(type.reflect())));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.reprise.app;
 
+import dev.reprise.engine.workspace.git.Revision;
+import dev.reprise.engine.workspace.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -128,6 +130,7 @@ class AttachIT {
         Files.createDirectories(workspace.resolve("graphs")).resolve("main.yaml"),
         "nodes:\n- {id: counter, type: counter, params: {increment: 1, ballast_bytes: %d}, outputs: [{name: value, schema: std_msgs/Float64}, {name: ballast, schema: std_msgs/UInt8MultiArray}]}"
             .formatted(ballastBytes));
+    Revision.startIn(new Workspace(workspace));
     Process graph = start("graph", "run", "main", "--flashback", "0.3");
     await(graph, "reached 100");
     return graph;

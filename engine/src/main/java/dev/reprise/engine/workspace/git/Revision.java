@@ -1,5 +1,6 @@
 package dev.reprise.engine.workspace.git;
 
+import java.io.Serializable;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
  * @param modified whether any of its files, recordings and reports aside, differs from that
  *     commit's
  */
-public record Revision(String commit, boolean modified) {
+public record Revision(String commit, boolean modified) implements Serializable {
   public static final String ATTACHMENT = "__reprise/revision.json";
 
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40,64}");
