@@ -42,10 +42,8 @@ public final class Terminal {
   }
 
   private static void sayAll(List<String> lines) {
-    StringJoiner text = new StringJoiner(System.lineSeparator(), "", System.lineSeparator());
-    lines.forEach(line -> text.add(Printable.line(line)));
     PROGRESS.erase();
-    ERR.writeBytes(text.setEmptyValue("").toString().getBytes(UTF_8));
+    ERR.writeBytes(Printable.lines(lines));
   }
 
   public static void error(String message) {

@@ -91,7 +91,7 @@ final class ChildJvm implements AutoCloseable {
     MappedPipe pipe;
     try {
       server.bind(UnixDomainSocketAddress.of(folder.socket()));
-      marker = new NodeMarker(folder.marker());
+      marker = new NodeMarker(NodeMarker.create(folder.marker()));
       SharedRing.create(folder.ring());
       pipe = new MappedPipe(MappedPipe.create(folder.output()));
       List<String> command = new ArrayList<>();
@@ -184,8 +184,8 @@ final class ChildJvm implements AutoCloseable {
    */
   void end() {
     if (!HostOptions.isTraining()) {
-      kill();
-    }
+ kill();
+ }
     awaitEnd();
   }
 

@@ -1,5 +1,7 @@
 package dev.reprise.engine.base.text;
 
+import java.util.StringJoiner;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -23,8 +25,7 @@ public final class Printable {
 
   public static String line(String text) {
     String line = withoutControls(text);
-    return line.contains("::") || line.contains("##")
-        ? CI_COMMAND
+    return mayBeCommand(line) ? CI_COMMAND
             .matcher(line)
             .replaceAll(
                 match ->
@@ -32,6 +33,28 @@ public final class Printable {
                         line.substring(match.start(), match.end() - 1)
                             + spelled(line.charAt(match.end() - 1))))
         : line;
+  }
+
+  /** Each as {@link #line} gives it and with a line end, in UTF-8.  */
+  public static byte[] lines(List<String> lines) {
+    String end = System.lineSeparator();
+    StringJoiner joined = new StringJoiner(end, "", end).setEmptyValue("");
+    lines.forEach(joined::add);
+    String text = joined.toString();
+    byte[] bytes = text.getBytes(UTF_8);
+    boolean plain = !mayBeCommand(text);
+    for (int i = 0, start = 0; plain && i < lines.size(); i++) {
+      int stop = start + lines.get(i).length();
+      plain = Ascii.printableEnd(bytes, start, stop) == stop;
+      start = stop + end.length();
+    }
+    return plain
+        ? bytes
+        : lines.stream().map(Printable::line).collect(joining(end, "", end)).getBytes(UTF_8);
+  }
+
+  private static boolean mayBeCommand(String text) {
+    return text.contains("::") || text.contains("##");
   }
 
   private static String withoutControls(String text) {

@@ -66,7 +66,12 @@ final class SecretNames {
   /** By the {@link #hash} of three characters, whether a stem may begin with them. */
   private static final boolean[] BEGINS_STEM = new boolean[1 << 15];
 
+  private static final boolean[] IN_NAME = new boolean[128];
+
   static {
+    for (char character = 0; character < IN_NAME.length; character++) {
+      IN_NAME[character] = Character.isLetterOrDigit(character) || "_.-".indexOf(character) >= 0;
+    }
     for (String stem : STEMS) {
       BEGINS_STEM[hash(hash(hash(0, stem.charAt(0)), stem.charAt(1)), stem.charAt(2))] = true;
     }
@@ -78,7 +83,7 @@ final class SecretNames {
   static boolean mayBeBefore(String text, char sign) {
     for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
       int end = at;
-      while (end > 0 && " \"'".indexOf(text.charAt(end - 1)) >= 0) {
+      while (end > 0 && isSpaceOrQuote(text.charAt(end - 1))) {
         end--;
       }
       int start = end;
@@ -107,11 +112,12 @@ final class SecretNames {
     return false;
   }
 
+  private static boolean isSpaceOrQuote(char character) {
+    return character == ' ' || character == '"' || character == '\'';
+  }
+
   private static boolean isInName(char character) {
-    return Character.isLetterOrDigit(character)
-        || character == '_'
-        || character == '.'
-        || character == '-';
+    return character < IN_NAME.length && IN_NAME[character];
   }
 
   private static boolean hasStem(String text, int start, int end) {

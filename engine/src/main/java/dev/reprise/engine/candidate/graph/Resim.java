@@ -1,5 +1,6 @@
 package dev.reprise.engine.candidate.graph;
 
+import dev.reprise.engine.recording.trace.RunEnd;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.ExitCode;
@@ -235,9 +236,7 @@ public final class Resim implements ComparisonSource {
                     recorded.code()),
             selection.copiedNodes(),
             new RunPlan.RecordedClock(
-                request.recording().toAbsolutePath().toString(),
-                recorded,
-                purpose == Purpose.ACCEPT_RETIMED),
+                request.recording().toAbsolutePath().toString(), recorded, TraceNames.read(recording), RunEnd.read(recording).orElse(null), purpose == Purpose.ACCEPT_RETIMED),
             recorded.seed(),
             durationNs,
             request.nodeTimeoutNs(),

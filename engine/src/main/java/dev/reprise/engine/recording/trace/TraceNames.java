@@ -1,5 +1,6 @@
 package dev.reprise.engine.recording.trace;
 
+import java.io.Serializable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.graph.Declaration;
@@ -13,8 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The names behind the trace's node and input indexes, for each rank. */
-public record TraceNames(List<Rank> ranks) {
-  public record Rank(List<String> nodeIds, Map<String, List<String>> inputs) {}
+public record TraceNames(List<Rank> ranks) implements Serializable {
+  public record Rank(List<String> nodeIds, Map<String, List<String>> inputs) implements Serializable {}
 
   public static TraceNames of(Wiring wiring) {
     Map<String, List<String>> inputs = new LinkedHashMap<>();

@@ -240,7 +240,7 @@ final class HostedRun {
                 recorded, source.info().channels(), start, fire -> send(new HostEvent.Missed(fire)))
             : null;
     RecordedSteps steps =
-        new RecordedSteps(source, recorded, plan, wiring, channels, start, missed);
+        new RecordedSteps(source, clock, plan, wiring, channels, start, missed);
     return clock.retimed() ? new RetimedSteps(source, steps) : steps;
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
-import dev.reprise.engine.base.files.Json;
+
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.runtime.javanode.ExitTrap;
 import dev.reprise.engine.runtime.javanode.NodeStacks;
@@ -61,9 +61,7 @@ public final class NodeHost {
     Thread.currentThread().setName("parent");
     // A service manager signals both processes, and the parent decides what that means.
     Interrupts.handle(() -> {});
-    // The parent is still making the plan, so this is the time to load what reading a recording
-    // needs.
-    Optional<?> _ = Json.parseObject(new byte[] {'{', '}'});
+    
     try {
       serve(new HostFolder(Path.of(arguments[0])));
     } catch (IOException | InterruptedException parentGone) {

@@ -50,8 +50,7 @@ final class RecordedSteps implements StepSource {
    * @param missed is told of each recorded step, unless it is null
    */
   RecordedSteps(
-      Recording recording,
-      RunManifest recorded,
+      Recording recording, RunPlan.RecordedClock clock,
       RunPlan plan,
       Wiring wiring,
       RunChannels channels,
@@ -59,11 +58,11 @@ final class RecordedSteps implements StepSource {
       @Nullable MissedFires missed) {
     this.missed = missed;
     this.recording = recording;
-    this.recorded = recorded;
+    recorded = clock.manifest();
     this.plan = plan;
     this.wiring = wiring;
     this.channels = channels;
-    names = TraceNames.read(recording);
+    names = clock.names();
     check = new TraceCheck(names);
     outsideTopics = Set.copyOf(wiring.graph().outsideTopics());
     frames = recording.readAll(FrameOrder.LOG_TIME);
@@ -79,7 +78,8 @@ final class RecordedSteps implements StepSource {
     firstClockNs = boundary.clockNs();
     clockNs = firstClockNs;
     lastStep = firstStep;
-    recordedEndNs = RunEnd.read(recording).map(RunEnd::clockNs).orElse(firstClockNs);
+    RunEnd end = clock.end();
+ recordedEndNs = end == null ? firstClockNs : end.clockNs();
   }
 
   @Override

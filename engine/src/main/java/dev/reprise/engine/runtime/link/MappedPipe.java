@@ -1,5 +1,6 @@
 package dev.reprise.engine.runtime.link;
 
+import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
@@ -25,21 +26,17 @@ public final class MappedPipe extends OutputStream {
   // Each on a cache line of its own.
   private static final int WRITTEN = CAPACITY_BYTES;
   private static final int READ = WRITTEN + 128;
-  private static final VarHandle WORD =
-      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
+  
 
   private final ByteBuffer ring;
 
   public MappedPipe(Path file) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      ring = channel.map(FileChannel.MapMode.READ_WRITE, 0, channel.size());
-    }
+    ring = SharedMemory.map(file);
   }
 
-  /** Every byte is written, so that a full disk fails here and not later in mapped memory. */
+  
   public static Path create(Path file) throws IOException {
-    return Files.write(file, new byte[READ + Long.BYTES]);
+    return SharedMemory.create(file, READ + Long.BYTES);
   }
 
   @Override

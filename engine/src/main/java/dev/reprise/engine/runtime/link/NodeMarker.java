@@ -1,5 +1,7 @@
 package dev.reprise.engine.runtime.link;
 
+import java.nio.ByteBuffer;
+import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.workspace.graph.Graph;
@@ -20,14 +22,13 @@ import java.util.function.ObjLongConsumer;
 public final class NodeMarker {
   static final int NO_NODE = -1;
 
-  private static final java.lang.invoke.VarHandle WORD =
-      ValueLayout.JAVA_LONG.arrayElementVarHandle();
-  private static final long NODE_PLUS_ONE = 0;
-  private static final long STEP_PLUS_ONE = 1;
-  private static final long ENTRIES = 2;
-  private static final long RESTARTS = 3;
+  
+  private static final int NODE_PLUS_ONE = 0;
+  private static final int STEP_PLUS_ONE = 8;
+  private static final int ENTRIES = 16;
+  private static final int RESTARTS = 24;
 
-  private final MemorySegment words;
+  private final ByteBuffer words;
 
   /**
    * @param node its index in the graph, or {@link #NO_NODE}
@@ -40,11 +41,11 @@ public final class NodeMarker {
   }
 
   public NodeMarker(Path file) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(
-            file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      words = channel.map(FileChannel.MapMode.READ_WRITE, 0, 4L * Long.BYTES, Arena.ofAuto());
-    }
+    words = SharedMemory.map(file);
+  }
+
+  public static Path create(Path file) throws IOException {
+    return SharedMemory.create(file, RESTARTS + Long.BYTES);
   }
 
   public static String hangReason(long timeoutNs) {
@@ -104,11 +105,9 @@ public final class NodeMarker {
     return seen;
   }
 
-  private long get(long word) {
-    return (long) WORD.getAcquire(words, 0L, word);
+  private long get(int word) { return (long) WORD.getAcquire(words, word);
   }
 
-  private void set(long word, long value) {
-    WORD.setRelease(words, 0L, word, value);
+  private void set(int word, long value) { WORD.setRelease(words, word, value);
   }
 }

@@ -1,5 +1,8 @@
 package dev.reprise.engine.runtime.link;
 
+import org.jspecify.annotations.Nullable;
+import dev.reprise.engine.recording.trace.RunEnd;
+import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.workspace.build.NodeBuild;
 import dev.reprise.engine.workspace.graph.Graph;
@@ -68,11 +71,13 @@ public record RunPlan(
       implements Clock {}
 
   /**
-   * The steps of a replay-grade recording.
+   * The steps of a replay-grade recording. Its attachments come ready read, since loading a JSON
+   * parser would take the child a tenth of a second.
    *
+   * @param end null if the run ended with its last step
    * @param retimed whether only those with an input or a signal are kept, and today's triggers
    *     decide the rest
    */
-  public record RecordedClock(String recording, RunManifest manifest, boolean retimed)
+  public record RecordedClock(String recording, RunManifest manifest, TraceNames names, @Nullable RunEnd end, boolean retimed)
       implements Clock {}
 }

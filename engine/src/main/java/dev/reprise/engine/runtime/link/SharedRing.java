@@ -1,5 +1,6 @@
 package dev.reprise.engine.runtime.link;
 
+import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
 import dev.reprise.mcap.container.Channel;
 import java.io.EOFException;
 import java.io.IOException;
@@ -38,8 +39,7 @@ public final class SharedRing {
   private static final int WRITTEN = CAPACITY_BYTES;
   private static final int READ = WRITTEN + 128;
   private static final int ASLEEP = READ + 128;
-  private static final VarHandle WORD =
-      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
+  
 
   private final ByteBuffer ring;
   private final MemorySegment memory;
@@ -59,22 +59,13 @@ public final class SharedRing {
 
   public SharedRing(Path file, SocketChannel wakeSocket) throws IOException {
     this.wakeSocket = wakeSocket;
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      ring =
-          channel
-              .map(FileChannel.MapMode.READ_WRITE, 0, channel.size())
-              .order(ByteOrder.nativeOrder());
-    }
+    ring = SharedMemory.map(file);
     memory = MemorySegment.ofBuffer(ring);
   }
 
-  /**
-   * Creates the file. Every byte is written, so that a full disk fails here and not later in mapped
-   * memory.
-   */
+  
   public static void create(Path file) throws IOException {
-    Files.write(file, new byte[ASLEEP + Long.BYTES]);
+    SharedMemory.create(file, ASLEEP + Long.BYTES);
   }
 
   /** Frames wake the parent in batches, and any other event wakes it at once. */

@@ -36,8 +36,8 @@ public final class Scheduler {
   private final TraceLog log;
   private final Map<String, Topic> topics = new HashMap<>();
   private final Map<String, Executed> executed = new LinkedHashMap<>();
-  private final SortedMap<Integer, List<String>> idsByLevel = new TreeMap<>();
-  private final List<Delivery> inFlight = new ArrayList<>();
+  private final List<List<Turn>> levels;
+  private final List<InFlight> inFlight = new ArrayList<>();
   private long step = -1;
   private long clockNs;
   private String captureReason = "";
@@ -46,6 +46,13 @@ public final class Scheduler {
     final List<InputQueue> readers = new ArrayList<>();
     long published;
   }
+
+  private record InFlight(Topic topic, Delivery delivery) {}
+
+  /**
+   * @param executed null for a node that is copied
+   */
+  private record Turn(String nodeId, @Nullable Executed executed) {}
 
   private record Executed(
       Graph.Node node,
@@ -63,11 +70,12 @@ public final class Scheduler {
       Wiring wiring, Map<String, ? extends NodeBody> bodies, long originNs, TraceLog log) {
     this.log = log;
     clockNs = originNs;
-    List<Graph.Node> nodes = wiring.graph().nodes();
+    SortedMap<Integer, List<Turn>> turnsByLevel = new TreeMap<>();
+ List<Graph.Node> nodes = wiring.graph().nodes();
     for (int index = 0; index < nodes.size(); index++) {
       Graph.Node node = nodes.get(index);
       int level = wiring.level(node.id());
-      idsByLevel.computeIfAbsent(level, _ -> new ArrayList<>()).add(node.id());
+      
       NodeBody body = bodies.get(node.id());
       if (body != null) {
         Declaration declared = wiring.declaration(node.id());
@@ -80,7 +88,9 @@ public final class Scheduler {
                 originNs);
         executed.put(node.id(), new Executed(node, index, level, body, inputs, outputs, policy));
       }
+      turnsByLevel.computeIfAbsent(level, _ -> new ArrayList<>()).add(new Turn(node.id(), executed.get(node.id())));
     }
+    levels = new ArrayList<>(turnsByLevel.values());
   }
 
   /** Runs one step, or as much of it as precedes a node's failure, which it returns. */
@@ -96,11 +106,11 @@ public final class Scheduler {
         node.policy().signal();
       }
     }
-    for (List<String> level : idsByLevel.values()) {
-      for (String id : level) {
-        Executed node = executed.get(id);
+    for (List<Turn> level : levels) {
+ for (Turn turn : level) {
+ Executed node = turn.executed();
         if (node == null) {
-          given.copied().getOrDefault(id, List.of()).forEach(this::copy);
+          given.copied().getOrDefault(turn.nodeId(), List.of()).forEach(this::copy);
           continue;
         }
         NodeFailure failure = fireWhileDue(node);
@@ -246,7 +256,7 @@ public final class Scheduler {
     for (int fires = 0; !isBlocked(node) && node.policy().isDue(clockNs, fires); fires++) {
       long dueNs = node.policy().consume(clockNs);
       List<@Nullable Delivery> inputs = new ArrayList<>(node.inputs().size());
-      node.inputs().forEach(input -> inputs.add(input.take()));
+      for (InputQueue input : node.inputs()) { inputs.add(input.take()); }
       NodeBody.Result result = node.body().fire(step, clockNs, dueNs, inputs);
       log.record(
           new TraceRecord.Fire(
@@ -269,7 +279,7 @@ public final class Scheduler {
                 + ": "
                 + Printable.cut(result.captureReason(), 200);
       }
-      result.frames().forEach(this::publish);
+      for (Frame frame : result.frames()) { publish(frame); }
     }
     return null;
   }
@@ -305,14 +315,12 @@ public final class Scheduler {
   private void publish(Frame frame) {
     log.frame(frame);
     Topic topic = topic(frame.channel().topic());
-    topic.readers.forEach(InputQueue::expect);
-    inFlight.add(new Delivery(frame, topic.published++));
+    for (InputQueue reader : topic.readers) { reader.expect(); }
+ inFlight.add(new InFlight(topic, new Delivery(frame, topic.published++)));
   }
 
   private void deliver() {
-    for (Delivery delivery : inFlight) {
-      topic(delivery.frame().channel().topic()).readers.forEach(reader -> reader.arrive(delivery));
-    }
+    for (InFlight sent : inFlight) { for (InputQueue reader : sent.topic().readers) { reader.arrive(sent.delivery()); } }
     inFlight.clear();
   }
 
