@@ -1,5 +1,8 @@
 package dev.reprise.engine.compare;
 
+import static java.util.stream.Collectors.toSet;
+import dev.reprise.mcap.container.Channel;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.measure.FrameMeasurer;
@@ -125,9 +128,10 @@ public final class Comparison {
         next(baseline.head(), candidate.head());
       }
       requirements.finish(sink);
+ Set<String> declared = baseline.run().channels().stream().map(Channel::topic).collect(toSet());
       return new Result(
           topics.values().stream()
-              .flatMap(topic -> topic.finish(cutStep, baseline.run().channels()).stream())
+              .flatMap(topic -> topic.finish(cutStep, declared).stream())
               .toList(),
           candidate.stepsBegun(),
           cutStep);

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.match.StreamMatch;
@@ -140,7 +141,7 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
    *
    * @param fromStep frames without a partner are not counted from this step on
    */
-  Optional<Totals.Topic> finish(long fromStep, List<Channel> baselineChannels) {
+  Optional<Totals.Topic> finish(long fromStep, Set<String> baselineTopics) {
     cutStep = fromStep;
     pairer.finish();
     flags.shifts().forEach(flag -> sink.accept(new Observation.Shifted(plan.name(), flag)));
@@ -150,16 +151,14 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     }
     long baselineCount = reported[Side.BASELINE.index()];
     long candidateCount = reported[Side.CANDIDATE.index()];
-    boolean declared =
-        baselineChannels.stream().anyMatch(channel -> channel.topic().equals(plan.name()));
+    
     return baselineCount + candidateCount == 0
         ? Optional.empty()
         : Optional.of(
             new Totals.Topic(
                 plan.name(),
                 baselineCount,
-                candidateCount,
-                declared,
+                candidateCount, baselineTopics.contains(plan.name()),
                 requireNonNull(leftOut.get(Side.BASELINE)),
                 requireNonNull(leftOut.get(Side.CANDIDATE)),
                 measurer.schemaChanges(),

@@ -71,6 +71,7 @@ final class Source implements AutoCloseable {
 
   private final SortedMap<String, Long> frameCounts = new TreeMap<>();
   private final Map<String, First> firsts = new HashMap<>();
+  private final Map<String, List<Channel>> channelsByTopic;
   private final TimeSpan span;
   private final RunControl control;
 
@@ -84,6 +85,7 @@ final class Source implements AutoCloseable {
     this.control = control;
     decoders = Decoders.of(recording, types);
     manifest = RunManifest.read(recording).orElse(null);
+ channelsByTopic = info.channels().stream().collect(Collectors.groupingBy(Channel::topic));
     info.channels().stream()
         .filter(channel -> !Reserved.isReserved(channel))
         .forEach(
@@ -276,7 +278,7 @@ final class Source implements AutoCloseable {
   }
 
   private Stream<Channel> channels(String topic) {
-    return recording.info().channels().stream().filter(channel -> channel.topic().equals(topic));
+    return channelsByTopic.getOrDefault(topic, List.of()).stream();
   }
 
   OptionalLong stampNs(Frame frame) {

@@ -50,11 +50,17 @@ public final class Boxes {
       return Double.NaN;
     }
     double[][] ious = ious(baseline, candidate);
-    double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
-    Arrays.sort(levels);
-    if (!Double.isFinite(levels[levels.length - 1]) || !Double.isFinite(levels[0])) {
+    if (!Arrays.stream(ious).allMatch(row -> Arrays.stream(row).allMatch(Double::isFinite))) {
       return Double.POSITIVE_INFINITY;
     }
+    // No pairing beats the box whose best partner is worst, and nearly always one reaches that.
+    double most =
+        Arrays.stream(ious).mapToDouble(row -> Arrays.stream(row).max().orElseThrow()).min().orElseThrow();
+    if (allCanPair(ious, most)) {
+      return most;
+    }
+    double[] levels = Arrays.stream(ious).flatMapToDouble(Arrays::stream).toArray();
+    Arrays.sort(levels);
     int reached = 0;
     for (int beyond = levels.length; beyond - reached > 1; ) {
       int middle = (reached + beyond) >>> 1;

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.tolerance;
 
+import static java.util.stream.Collectors.groupingBy;
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.mcap.schema.yaml.YamlNode;
@@ -12,7 +13,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A tolerance file as it was written: whatever of it could be read, with the place of each part.
  */
-record Document(@Nullable Written defaultRule, List<Entry> entries) {
+record Document(
+    @Nullable Written defaultRule, List<Entry> entries, Map<String, List<Entry>> byName, List<Entry> globs) {
+  Document(@Nullable Written defaultRule, List<Entry> entries) {
+    this(
+        defaultRule,
+        entries,
+        entries.stream()
+            .filter(entry -> !entry.pattern().isGlob())
+            .collect(groupingBy(entry -> entry.pattern().text())),
+        entries.stream().filter(entry -> entry.pattern().isGlob()).toList());
+  }
 
   /**
    * @param rule null where it is invalid
@@ -33,8 +44,8 @@ record Document(@Nullable Written defaultRule, List<Entry> entries) {
 
   /** The entries that match, the most specific first, and of equals the one written first. */
   List<Entry> entriesFor(String topic) {
-    return entries.stream()
-        .filter(entry -> entry.pattern().matches(topic))
+    return Stream.concat(byName.getOrDefault(topic, List.of()).stream(), globs.stream())
+.filter(entry -> entry.pattern().matches(topic))
         .sorted(
             Comparator.comparingLong((Entry entry) -> entry.pattern().specificity(topic))
                 .reversed())

@@ -1,5 +1,6 @@
 package dev.reprise.engine.compare.tolerance;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.measure.FieldTree;
@@ -57,9 +58,12 @@ final class DocumentCheck {
     String name = entry.pattern().text();
     TopicType named = topics.get(name);
     List<TopicType> matched =
-        topics.entrySet().stream()
-            .filter(topic -> entry.pattern().matches(topic.getKey()) && !topic.getValue().input())
-            .map(Map.Entry::getValue)
+        (entry.pattern().isGlob()
+                ? topics.entrySet().stream()
+                    .filter(topic -> entry.pattern().matches(topic.getKey()))
+                    .map(Map.Entry::getValue)
+                : Stream.ofNullable(named))
+            .filter(type -> !type.input())
             .toList();
     if (named == null && !entry.pattern().isGlob()) {
       error(
