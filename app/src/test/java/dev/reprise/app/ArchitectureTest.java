@@ -1,23 +1,23 @@
 package dev.reprise.app;
 
-import java.util.SortedMap;
-import dev.reprise.engine.runtime.link.MessageCodec;
-import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.domain.JavaField;
-import java.util.Set;
-import java.util.Map;
-import java.util.List;
-import java.io.Serializable;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.reprise.engine.runtime.link.MessageCodec;
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -123,7 +123,8 @@ class ArchitectureTest {
   /** The compiler does not check this, and such a part fails only in a message that has one. */
   @Test
   void everyPartOfAMessageCanBeSent() {
-    Set<Class<?>> containers = Set.of(List.class, Set.class, Map.class, SortedMap.class, Object.class);
+    Set<Class<?>> containers =
+        Set.of(List.class, Set.class, Map.class, SortedMap.class, Object.class);
     List<JavaField> parts =
         PRODUCT.stream()
             .filter(type -> type.isAssignableTo(Serializable.class) && !type.isEnum())

@@ -1,9 +1,9 @@
 package dev.reprise.app;
 
-import dev.reprise.engine.workspace.git.Revision;
-import dev.reprise.engine.workspace.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.engine.workspace.Workspace;
+import dev.reprise.engine.workspace.git.Revision;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -21,7 +21,6 @@ import dev.reprise.engine.check.RecordingCheck;
 import dev.reprise.engine.check.cached.CachedComparison;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.index.IndexedRecording;
-import dev.reprise.engine.recording.trace.ReplayGrade;
 import dev.reprise.engine.report.saved.SavedReport;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;

@@ -9,7 +9,8 @@ public enum Replay {
   NO_RECORDING("Open a recording first."),
   TWO_RECORDINGS(
       "Two recordings are compared, so nothing is replayed. Open one alone to replay it."),
-  DAMAGED("A damaged recording cannot be replayed. `reprise bag recover` saves what is left of it."),
+  DAMAGED(
+      "A damaged recording cannot be replayed. `reprise bag recover` saves what is left of it."),
   NO_TRACE("This recording has no scheduler trace to replay. Compare it with another recording."),
   NO_WORKSPACE("Choose the workspace whose nodes to run: the folder that has graphs/."),
   POSSIBLE("");

@@ -13,7 +13,6 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
 public final class Terminal {

@@ -1,10 +1,9 @@
 package dev.reprise.app.window;
 
-import dev.reprise.app.session.Replay;
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.app.session.CheckViewModel;
 import dev.reprise.app.session.LiningUpViewModel;
+import dev.reprise.app.session.Replay;
 import dev.reprise.app.session.Session;
 import dev.reprise.app.window.View.Home;
 import dev.reprise.editor.view.ToleranceEditor;

@@ -1,9 +1,7 @@
 package dev.reprise.engine.compare;
 
-import static java.util.stream.Collectors.toSet;
-import dev.reprise.mcap.container.Channel;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.reprise.engine.compare.measure.FrameMeasurer;
 import dev.reprise.engine.compare.measure.Observation;
@@ -15,12 +13,14 @@ import dev.reprise.engine.recording.trace.Reserved;
 import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.workspace.graph.Graph;
+import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +128,8 @@ public final class Comparison {
         next(baseline.head(), candidate.head());
       }
       requirements.finish(sink);
- Set<String> declared = baseline.run().channels().stream().map(Channel::topic).collect(toSet());
+      Set<String> declared =
+          baseline.run().channels().stream().map(Channel::topic).collect(toSet());
       return new Result(
           topics.values().stream()
               .flatMap(topic -> topic.finish(cutStep, declared).stream())

@@ -1,6 +1,5 @@
 package dev.reprise.engine.compare;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.compare.match.StreamMatch;
@@ -19,7 +18,6 @@ import dev.reprise.engine.compare.pair.StreamPairer;
 import dev.reprise.engine.compare.pair.Streams;
 import dev.reprise.engine.compare.verdict.FrameTimes;
 import dev.reprise.engine.compare.verdict.SampledPair;
-import dev.reprise.mcap.container.Channel;
 import dev.reprise.mcap.container.Frame;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -28,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -151,14 +150,15 @@ final class TopicComparison implements Pairer.Sink, AutoCloseable {
     }
     long baselineCount = reported[Side.BASELINE.index()];
     long candidateCount = reported[Side.CANDIDATE.index()];
-    
+
     return baselineCount + candidateCount == 0
         ? Optional.empty()
         : Optional.of(
             new Totals.Topic(
                 plan.name(),
                 baselineCount,
-                candidateCount, baselineTopics.contains(plan.name()),
+                candidateCount,
+                baselineTopics.contains(plan.name()),
                 requireNonNull(leftOut.get(Side.BASELINE)),
                 requireNonNull(leftOut.get(Side.CANDIDATE)),
                 measurer.schemaChanges(),

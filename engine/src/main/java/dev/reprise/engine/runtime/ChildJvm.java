@@ -184,8 +184,8 @@ final class ChildJvm implements AutoCloseable {
    */
   void end() {
     if (!HostOptions.isTraining()) {
- kill();
- }
+      kill();
+    }
     awaitEnd();
   }
 

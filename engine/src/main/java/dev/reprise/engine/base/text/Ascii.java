@@ -15,7 +15,8 @@ final class Ascii {
     int at = start;
     for (; end - at >= Long.BYTES; at += Long.BYTES) {
       long word = words.getLong(at);
-      // A byte's top bit gets set if it is below a space or above a tilde. Only such a byte carries.
+      // A byte's top bit gets set if it is below a space or above a tilde. Only such a byte
+      // carries.
       long outside = (word | (word - EACH_BYTE * ' ') | (word + EACH_BYTE)) & (EACH_BYTE << 7);
       if (outside != 0) {
         return at + Long.numberOfTrailingZeros(outside) / Byte.SIZE;

@@ -1,11 +1,11 @@
 package dev.reprise.engine.base.text;
 
-import java.util.StringJoiner;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +25,8 @@ public final class Printable {
 
   public static String line(String text) {
     String line = withoutControls(text);
-    return mayBeCommand(line) ? CI_COMMAND
+    return mayBeCommand(line)
+        ? CI_COMMAND
             .matcher(line)
             .replaceAll(
                 match ->
@@ -35,7 +36,7 @@ public final class Printable {
         : line;
   }
 
-  /** Each as {@link #line} gives it and with a line end, in UTF-8.  */
+  /** Each as {@link #line} gives it and with a line end, in UTF-8. */
   public static byte[] lines(List<String> lines) {
     String end = System.lineSeparator();
     StringJoiner joined = new StringJoiner(end, "", end).setEmptyValue("");

@@ -79,7 +79,9 @@ final class SecretNames {
 
   private SecretNames() {}
 
-  /** False if the text has no secret name before this sign, with a quote or a space between or not. */
+  /**
+   * False if the text has no secret name before this sign, with a quote or a space between or not.
+   */
   static boolean mayBeBefore(String text, char sign) {
     for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
       int end = at;

@@ -1,15 +1,10 @@
 package dev.reprise.engine.candidate.graph;
 
-import dev.reprise.engine.recording.trace.RunEnd;
 import static java.util.Objects.requireNonNull;
 
-import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.RepriseException;
 import dev.reprise.engine.base.RunControl;
 import dev.reprise.engine.base.files.OutputFiles;
-import dev.reprise.engine.compare.Comparison;
-import dev.reprise.engine.compare.ComparisonPlan;
-import dev.reprise.engine.compare.Run;
 import dev.reprise.engine.compare.judge.ComparisonSource;
 import dev.reprise.engine.compare.judge.Strictness;
 import dev.reprise.engine.compare.measure.FieldTree;
@@ -20,18 +15,16 @@ import dev.reprise.engine.compare.measure.Probes;
 import dev.reprise.engine.compare.measure.TopicType;
 import dev.reprise.engine.compare.measure.Totals;
 import dev.reprise.engine.compare.tolerance.Tolerances;
-import dev.reprise.engine.compare.verdict.Subject;
 import dev.reprise.engine.compare.verdict.Verdict;
 import dev.reprise.engine.recording.trace.RecorderHealth;
 import dev.reprise.engine.recording.trace.ReplayedNode;
+import dev.reprise.engine.recording.trace.RunEnd;
 import dev.reprise.engine.recording.trace.RunManifest;
 import dev.reprise.engine.recording.trace.TraceNames;
-import dev.reprise.engine.recording.trace.TraceRecord;
 import dev.reprise.engine.runtime.CheckpointCatcher;
 import dev.reprise.engine.runtime.GraphProcess;
 import dev.reprise.engine.runtime.NodeJvms;
 import dev.reprise.engine.runtime.RunRecorder;
-import dev.reprise.engine.runtime.link.ChannelSpec;
 import dev.reprise.engine.runtime.link.HostEvent;
 import dev.reprise.engine.runtime.link.RunPlan;
 import dev.reprise.engine.workspace.Workspace;
@@ -39,16 +32,13 @@ import dev.reprise.engine.workspace.build.NodeBuilder;
 import dev.reprise.engine.workspace.git.Revision;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.ParamOverride;
-import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.FrameCursor;
 import dev.reprise.mcap.container.Recording;
 import dev.reprise.mcap.container.mcap.Compression;
 import dev.reprise.mcap.container.open.Recordings;
 import dev.reprise.mcap.encoding.Decoders;
-import dev.reprise.mcap.encoding.Decoding;
 import dev.reprise.mcap.schema.TypeCatalog;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -107,7 +97,7 @@ public final class Resim implements ComparisonSource {
     selection = Selection.of(today, recorded, request.nodes());
     selection.requireExecuted(request.params());
     Preflight.requireInputs(recording, recorded, selection.graph());
- notes = new ResimNotes(request, recording, recorded, selection);
+    notes = new ResimNotes(request, recording, recorded, selection);
   }
 
   /**
@@ -236,7 +226,11 @@ public final class Resim implements ComparisonSource {
                     recorded.code()),
             selection.copiedNodes(),
             new RunPlan.RecordedClock(
-                request.recording().toAbsolutePath().toString(), recorded, TraceNames.read(recording), RunEnd.read(recording).orElse(null), purpose == Purpose.ACCEPT_RETIMED),
+                request.recording().toAbsolutePath().toString(),
+                recorded,
+                TraceNames.read(recording),
+                RunEnd.read(recording).orElse(null),
+                purpose == Purpose.ACCEPT_RETIMED),
             recorded.seed(),
             durationNs,
             request.nodeTimeoutNs(),
@@ -246,7 +240,10 @@ public final class Resim implements ComparisonSource {
       if (started == null) {
         return conclude.apply(
             new Measured(
-                notes.subject(process, List.of(), List.of()), Totals.NOTHING, null, MeasureOptions.EVERY_BYTE));
+                notes.subject(process, List.of(), List.of()),
+                Totals.NOTHING,
+                null,
+                MeasureOptions.EVERY_BYTE));
       }
       HostEvent.Resumed resumed = started.resumed();
       if (catcher != null) {
@@ -284,7 +281,8 @@ public final class Resim implements ComparisonSource {
       Probes probes,
       Consumer<Observation> sink) {
     RunningComparison comparison =
-        new RunningComparison(recording, recorded.graph(), process, purpose == Purpose.ACCEPT_RETIMED);
+        new RunningComparison(
+            recording, recorded.graph(), process, purpose == Purpose.ACCEPT_RETIMED);
     Totals totals;
     List<String> ending;
     try (BaselineFrames frames = new BaselineFrames(recording, durationNs, control)) {
@@ -307,15 +305,12 @@ public final class Resim implements ComparisonSource {
     if (process.failure().isPresent()) {
       return List.of();
     }
-    List<ReplayedNode> nodes =
-        notes.nodes(process, traces.fired());
+    List<ReplayedNode> nodes = notes.nodes(process, traces.fired());
     finished =
         new FinishedReplay(
             process.plan(), Revision.read(recording).orElse(null), nodes, process.code());
     return suite == null ? ReplayedNode.warnings(nodes) : List.of();
   }
-
-  
 
   /** A new recording is compressed as the one it comes from. */
   private Compression compression() {

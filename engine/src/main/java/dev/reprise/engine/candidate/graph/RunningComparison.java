@@ -92,8 +92,7 @@ final class RunningComparison {
    * @param limit what limited the baseline's frames, if they are not whole
    */
   List<String> ending(BaselineFrames frames, Totals totals, String limit) {
-    String steps =
-        totals.steps() + " of " + frames.steps() + " step(s); the rest was not compared";
+    String steps = totals.steps() + " of " + frames.steps() + " step(s); the rest was not compared";
     if (process.failure().isPresent()) {
       return List.of("the replay ended at the failure, after beginning " + steps);
     }

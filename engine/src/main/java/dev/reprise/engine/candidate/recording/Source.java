@@ -85,7 +85,7 @@ final class Source implements AutoCloseable {
     this.control = control;
     decoders = Decoders.of(recording, types);
     manifest = RunManifest.read(recording).orElse(null);
- channelsByTopic = info.channels().stream().collect(Collectors.groupingBy(Channel::topic));
+    channelsByTopic = info.channels().stream().collect(Collectors.groupingBy(Channel::topic));
     info.channels().stream()
         .filter(channel -> !Reserved.isReserved(channel))
         .forEach(

@@ -55,7 +55,10 @@ public final class Boxes {
     }
     // No pairing beats the box whose best partner is worst, and nearly always one reaches that.
     double most =
-        Arrays.stream(ious).mapToDouble(row -> Arrays.stream(row).max().orElseThrow()).min().orElseThrow();
+        Arrays.stream(ious)
+            .mapToDouble(row -> Arrays.stream(row).max().orElseThrow())
+            .min()
+            .orElseThrow();
     if (allCanPair(ious, most)) {
       return most;
     }

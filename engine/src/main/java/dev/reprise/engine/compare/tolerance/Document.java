@@ -1,6 +1,7 @@
 package dev.reprise.engine.compare.tolerance;
 
 import static java.util.stream.Collectors.groupingBy;
+
 import dev.reprise.engine.compare.metric.Rule;
 import dev.reprise.engine.recording.trace.TopicPattern;
 import dev.reprise.mcap.schema.yaml.YamlNode;
@@ -14,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * A tolerance file as it was written: whatever of it could be read, with the place of each part.
  */
 record Document(
-    @Nullable Written defaultRule, List<Entry> entries, Map<String, List<Entry>> byName, List<Entry> globs) {
+    @Nullable Written defaultRule,
+    List<Entry> entries,
+    Map<String, List<Entry>> byName,
+    List<Entry> globs) {
   Document(@Nullable Written defaultRule, List<Entry> entries) {
     this(
         defaultRule,
@@ -45,7 +49,7 @@ record Document(
   /** The entries that match, the most specific first, and of equals the one written first. */
   List<Entry> entriesFor(String topic) {
     return Stream.concat(byName.getOrDefault(topic, List.of()).stream(), globs.stream())
-.filter(entry -> entry.pattern().matches(topic))
+        .filter(entry -> entry.pattern().matches(topic))
         .sorted(
             Comparator.comparingLong((Entry entry) -> entry.pattern().specificity(topic))
                 .reversed())

@@ -1,6 +1,5 @@
 package dev.reprise.engine.compare.tolerance;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.reprise.engine.compare.measure.FieldTree;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks a tolerance file against the topics that it is to judge. */
 final class DocumentCheck {

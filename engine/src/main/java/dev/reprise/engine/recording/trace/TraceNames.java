@@ -1,12 +1,12 @@
 package dev.reprise.engine.recording.trace;
 
-import java.io.Serializable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.graph.Declaration;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.engine.workspace.graph.Wiring;
 import dev.reprise.mcap.container.Recording;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,8 @@ import java.util.Optional;
 
 /** The names behind the trace's node and input indexes, for each rank. */
 public record TraceNames(List<Rank> ranks) implements Serializable {
-  public record Rank(List<String> nodeIds, Map<String, List<String>> inputs) implements Serializable {}
+  public record Rank(List<String> nodeIds, Map<String, List<String>> inputs)
+      implements Serializable {}
 
   public static TraceNames of(Wiring wiring) {
     Map<String, List<String>> inputs = new LinkedHashMap<>();

@@ -239,8 +239,7 @@ final class HostedRun {
             ? new MissedFires(
                 recorded, source.info().channels(), start, fire -> send(new HostEvent.Missed(fire)))
             : null;
-    RecordedSteps steps =
-        new RecordedSteps(source, clock, plan, wiring, channels, start, missed);
+    RecordedSteps steps = new RecordedSteps(source, clock, plan, wiring, channels, start, missed);
     return clock.retimed() ? new RetimedSteps(source, steps) : steps;
   }
 

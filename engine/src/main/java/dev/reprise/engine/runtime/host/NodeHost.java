@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.RepriseException;
-
 import dev.reprise.engine.base.process.TetheredProcess;
 import dev.reprise.engine.runtime.javanode.ExitTrap;
 import dev.reprise.engine.runtime.javanode.NodeStacks;
@@ -26,7 +25,6 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** The child's main class, and one run in it. Its argument is the {@link HostFolder}. */
 public final class NodeHost {
@@ -61,7 +59,7 @@ public final class NodeHost {
     Thread.currentThread().setName("parent");
     // A service manager signals both processes, and the parent decides what that means.
     Interrupts.handle(() -> {});
-    
+
     try {
       serve(new HostFolder(Path.of(arguments[0])));
     } catch (IOException | InterruptedException parentGone) {

@@ -50,7 +50,8 @@ final class RecordedSteps implements StepSource {
    * @param missed is told of each recorded step, unless it is null
    */
   RecordedSteps(
-      Recording recording, RunPlan.RecordedClock clock,
+      Recording recording,
+      RunPlan.RecordedClock clock,
       RunPlan plan,
       Wiring wiring,
       RunChannels channels,
@@ -79,7 +80,7 @@ final class RecordedSteps implements StepSource {
     clockNs = firstClockNs;
     lastStep = firstStep;
     RunEnd end = clock.end();
- recordedEndNs = end == null ? firstClockNs : end.clockNs();
+    recordedEndNs = end == null ? firstClockNs : end.clockNs();
   }
 
   @Override

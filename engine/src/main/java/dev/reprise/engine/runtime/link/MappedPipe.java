@@ -1,16 +1,11 @@
 package dev.reprise.engine.runtime.link;
 
 import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
+
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -26,7 +21,6 @@ public final class MappedPipe extends OutputStream {
   // Each on a cache line of its own.
   private static final int WRITTEN = CAPACITY_BYTES;
   private static final int READ = WRITTEN + 128;
-  
 
   private final ByteBuffer ring;
 
@@ -34,7 +28,6 @@ public final class MappedPipe extends OutputStream {
     ring = SharedMemory.map(file);
   }
 
-  
   public static Path create(Path file) throws IOException {
     return SharedMemory.create(file, READ + Long.BYTES);
   }

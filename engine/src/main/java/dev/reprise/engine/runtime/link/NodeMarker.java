@@ -1,17 +1,13 @@
 package dev.reprise.engine.runtime.link;
 
-import java.nio.ByteBuffer;
 import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
+
 import dev.reprise.engine.base.NodeFailure;
 import dev.reprise.engine.base.text.Seconds;
 import dev.reprise.engine.workspace.graph.Graph;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.channels.FileChannel;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ObjLongConsumer;
 
@@ -22,7 +18,6 @@ import java.util.function.ObjLongConsumer;
 public final class NodeMarker {
   static final int NO_NODE = -1;
 
-  
   private static final int NODE_PLUS_ONE = 0;
   private static final int STEP_PLUS_ONE = 8;
   private static final int ENTRIES = 16;
@@ -105,9 +100,11 @@ public final class NodeMarker {
     return seen;
   }
 
-  private long get(int word) { return (long) WORD.getAcquire(words, word);
+  private long get(int word) {
+    return (long) WORD.getAcquire(words, word);
   }
 
-  private void set(int word, long value) { WORD.setRelease(words, word, value);
+  private void set(int word, long value) {
+    WORD.setRelease(words, word, value);
   }
 }

@@ -1,6 +1,5 @@
 package dev.reprise.engine.runtime.link;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.engine.base.text.Lines;
@@ -10,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -25,7 +25,6 @@ public final class NodeOutput {
   /** Held while writing. */
   private static final Object LOCK = new Object();
 
-  
   private static volatile OutputStream parent = OutputStream.nullOutputStream();
 
   private static final ConcurrentHashMap<String, Lines> PRINTED = new ConcurrentHashMap<>();

@@ -1,9 +1,8 @@
 package dev.reprise.engine.runtime.link;
 
-import org.jspecify.annotations.Nullable;
 import dev.reprise.engine.recording.trace.RunEnd;
-import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.recording.trace.RunManifest;
+import dev.reprise.engine.recording.trace.TraceNames;
 import dev.reprise.engine.workspace.build.NodeBuild;
 import dev.reprise.engine.workspace.graph.Graph;
 import dev.reprise.mcap.container.Channel;
@@ -11,6 +10,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the child is to run.
@@ -78,6 +78,11 @@ public record RunPlan(
    * @param retimed whether only those with an input or a signal are kept, and today's triggers
    *     decide the rest
    */
-  public record RecordedClock(String recording, RunManifest manifest, TraceNames names, @Nullable RunEnd end, boolean retimed)
+  public record RecordedClock(
+      String recording,
+      RunManifest manifest,
+      TraceNames names,
+      @Nullable RunEnd end,
+      boolean retimed)
       implements Clock {}
 }

@@ -1,19 +1,15 @@
 package dev.reprise.engine.runtime.link;
 
 import static dev.reprise.engine.runtime.link.SharedMemory.WORD;
+
 import dev.reprise.mcap.container.Channel;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -39,7 +35,6 @@ public final class SharedRing {
   private static final int WRITTEN = CAPACITY_BYTES;
   private static final int READ = WRITTEN + 128;
   private static final int ASLEEP = READ + 128;
-  
 
   private final ByteBuffer ring;
   private final MemorySegment memory;
@@ -63,7 +58,6 @@ public final class SharedRing {
     memory = MemorySegment.ofBuffer(ring);
   }
 
-  
   public static void create(Path file) throws IOException {
     SharedMemory.create(file, ASLEEP + Long.BYTES);
   }

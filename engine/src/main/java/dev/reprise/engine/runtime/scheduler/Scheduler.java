@@ -71,11 +71,11 @@ public final class Scheduler {
     this.log = log;
     clockNs = originNs;
     SortedMap<Integer, List<Turn>> turnsByLevel = new TreeMap<>();
- List<Graph.Node> nodes = wiring.graph().nodes();
+    List<Graph.Node> nodes = wiring.graph().nodes();
     for (int index = 0; index < nodes.size(); index++) {
       Graph.Node node = nodes.get(index);
       int level = wiring.level(node.id());
-      
+
       NodeBody body = bodies.get(node.id());
       if (body != null) {
         Declaration declared = wiring.declaration(node.id());
@@ -88,7 +88,9 @@ public final class Scheduler {
                 originNs);
         executed.put(node.id(), new Executed(node, index, level, body, inputs, outputs, policy));
       }
-      turnsByLevel.computeIfAbsent(level, _ -> new ArrayList<>()).add(new Turn(node.id(), executed.get(node.id())));
+      turnsByLevel
+          .computeIfAbsent(level, _ -> new ArrayList<>())
+          .add(new Turn(node.id(), executed.get(node.id())));
     }
     levels = new ArrayList<>(turnsByLevel.values());
   }
@@ -107,8 +109,8 @@ public final class Scheduler {
       }
     }
     for (List<Turn> level : levels) {
- for (Turn turn : level) {
- Executed node = turn.executed();
+      for (Turn turn : level) {
+        Executed node = turn.executed();
         if (node == null) {
           given.copied().getOrDefault(turn.nodeId(), List.of()).forEach(this::copy);
           continue;
@@ -256,7 +258,9 @@ public final class Scheduler {
     for (int fires = 0; !isBlocked(node) && node.policy().isDue(clockNs, fires); fires++) {
       long dueNs = node.policy().consume(clockNs);
       List<@Nullable Delivery> inputs = new ArrayList<>(node.inputs().size());
-      for (InputQueue input : node.inputs()) { inputs.add(input.take()); }
+      for (InputQueue input : node.inputs()) {
+        inputs.add(input.take());
+      }
       NodeBody.Result result = node.body().fire(step, clockNs, dueNs, inputs);
       log.record(
           new TraceRecord.Fire(
@@ -279,7 +283,9 @@ public final class Scheduler {
                 + ": "
                 + Printable.cut(result.captureReason(), 200);
       }
-      for (Frame frame : result.frames()) { publish(frame); }
+      for (Frame frame : result.frames()) {
+        publish(frame);
+      }
     }
     return null;
   }
@@ -315,12 +321,18 @@ public final class Scheduler {
   private void publish(Frame frame) {
     log.frame(frame);
     Topic topic = topic(frame.channel().topic());
-    for (InputQueue reader : topic.readers) { reader.expect(); }
- inFlight.add(new InFlight(topic, new Delivery(frame, topic.published++)));
+    for (InputQueue reader : topic.readers) {
+      reader.expect();
+    }
+    inFlight.add(new InFlight(topic, new Delivery(frame, topic.published++)));
   }
 
   private void deliver() {
-    for (InFlight sent : inFlight) { for (InputQueue reader : sent.topic().readers) { reader.arrive(sent.delivery()); } }
+    for (InFlight sent : inFlight) {
+      for (InputQueue reader : sent.topic().readers) {
+        reader.arrive(sent.delivery());
+      }
+    }
     inFlight.clear();
   }
 

@@ -1,9 +1,9 @@
 package dev.reprise.engine.workspace.git;
 
-import java.io.Serializable;
 import dev.reprise.engine.base.files.Json;
 import dev.reprise.engine.workspace.Workspace;
 import dev.reprise.mcap.container.Recording;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

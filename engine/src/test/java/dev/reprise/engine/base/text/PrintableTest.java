@@ -1,15 +1,15 @@
 package dev.reprise.engine.base.text;
 
-import static java.util.stream.Collectors.joining;
-import net.jqwik.api.constraints.StringLength;
-import net.jqwik.api.constraints.Chars;
-import net.jqwik.api.constraints.Size;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class PrintableTest {
@@ -30,10 +30,15 @@ class PrintableTest {
   @Property(seed = "21", tries = 300)
   void linesTogetherComeOutAsEachAlone(
       @ForAll @Size(max = 3)
-          List<@Chars({'a', 'b', ' ', ':', '#', '[', 'é', '\n', 0x202e}) @StringLength(max = 6) String> lines) {
+          List<
+                  @Chars({'a', 'b', ' ', ':', '#', '[', 'é', '\n', 0x202e}) @StringLength(max = 6)
+                  String>
+              lines) {
     assertThat(new String(Printable.lines(lines), UTF_8))
         .isEqualTo(
-            lines.stream().map(line -> Printable.line(line) + System.lineSeparator()).collect(joining()));
+            lines.stream()
+                .map(line -> Printable.line(line) + System.lineSeparator())
+                .collect(joining()));
   }
 
   @Test
