@@ -19,7 +19,7 @@ public final class Lines extends OutputStream {
 
   /** Takes each line without its end. The bytes are valid during the call only. */
   public interface Sink {
-    void line(byte[] bytes, int length) throws IOException;
+    void line(byte[] bytes, int offset, int length) throws IOException;
   }
 
   private final Sink sink;
@@ -36,7 +36,7 @@ public final class Lines extends OutputStream {
   public static Lines asText(Consumer<String> log) {
     // Twice the size leaves room for the name in front of a line that was already broken once.
     return new Lines(
-        2 * MAX_LINE_BYTES, (bytes, length) -> log.accept(new String(bytes, 0, length, UTF_8)));
+        2 * MAX_LINE_BYTES, (bytes, offset, length) -> log.accept(new String(bytes, offset, length, UTF_8)));
   }
 
   /** Gives each line as text, until the stream ends or breaks. */
@@ -62,11 +62,16 @@ public final class Lines extends OutputStream {
       while (stop < end && bytes[stop] != '\n' && bytes[stop] != '\r') {
         stop = Ascii.printableEnd(bytes, stop + 1, end);
       }
-      append(bytes, start, stop);
       boolean endsCrLf = afterCarriageReturn && stop == start && bytes[stop] == '\n';
+      boolean endsLine = stop < end && !endsCrLf;
       afterCarriageReturn = stop < end && bytes[stop] == '\r';
-      if (stop < end && !endsCrLf) {
-        emit(pendingBytes);
+      if (endsLine && pendingBytes == 0 && stop - start <= pending.length) {
+        sink.line(bytes, start, stop - start);
+      } else {
+        append(bytes, start, stop);
+        if (endsLine) {
+          emit(pendingBytes);
+        }
       }
       start = stop + 1;
     }
@@ -107,7 +112,7 @@ public final class Lines extends OutputStream {
   }
 
   private void emit(int length) throws IOException {
-    sink.line(pending, length);
+    sink.line(pending, 0, length);
     pendingBytes -= length;
     System.arraycopy(pending, length, pending, 0, pendingBytes);
   }

@@ -118,8 +118,8 @@ public final class NodeOutput {
     byte[] labelled = Arrays.copyOf(label, label.length + Lines.MAX_LINE_BYTES + 1);
     return new Lines(
         Lines.MAX_LINE_BYTES,
-        (bytes, length) -> {
-          System.arraycopy(bytes, 0, labelled, label.length, length);
+        (bytes, offset, length) -> {
+ System.arraycopy(bytes, offset, labelled, label.length, length);
           labelled[label.length + length] = '\n';
           parent.write(labelled, 0, label.length + length + 1);
         });
