@@ -1,5 +1,6 @@
 package dev.reprise.app.window;
 
+import dev.reprise.views.model.Wording;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.app.session.SuiteViewModel;
@@ -40,7 +41,7 @@ final class SuiteView extends BorderPane {
         .getStyleClass()
         .add("result");
     column("Recording", 260, row -> row.recording().name());
-    column("What happened", 860, Row::summary);
+    column("What happened", 860, row -> Wording.inflected(row.summary()));
     table.setRowFactory(_ -> new ResultRow(open));
     table.addEventFilter(
         KeyEvent.KEY_PRESSED,
