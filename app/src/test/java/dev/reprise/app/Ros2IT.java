@@ -152,7 +152,8 @@ class Ros2IT {
             "/base/cmd_vel",
             "step",
             "twist.angular.z",
-            "its code changed in " + executable);
+            (executable.endsWith(".py") ? "its code changed in " : "it runs another build of ")
+                + executable);
     JsonNode verdict = Ros2Fixture.verdictOf(log);
     assertThat(verdict.get("verdict").asText()).isEqualTo("diverged");
     assertThat(verdict.get("process").asText()).isEqualTo("ros2_governor " + executable);

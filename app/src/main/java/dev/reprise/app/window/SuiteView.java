@@ -1,12 +1,12 @@
 package dev.reprise.app.window;
 
-import dev.reprise.views.model.Wording;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.reprise.app.session.SuiteViewModel;
 import dev.reprise.app.session.SuiteViewModel.Row;
 import dev.reprise.engine.base.ExitCode;
 import dev.reprise.engine.base.text.Printable;
+import dev.reprise.views.model.Wording;
 import dev.reprise.views.theme.Controls;
 import dev.reprise.views.verdict.Status;
 import java.util.function.Consumer;

@@ -36,7 +36,8 @@ public final class Lines extends OutputStream {
   public static Lines asText(Consumer<String> log) {
     // Twice the size leaves room for the name in front of a line that was already broken once.
     return new Lines(
-        2 * MAX_LINE_BYTES, (bytes, offset, length) -> log.accept(new String(bytes, offset, length, UTF_8)));
+        2 * MAX_LINE_BYTES,
+        (bytes, offset, length) -> log.accept(new String(bytes, offset, length, UTF_8)));
   }
 
   /** Gives each line as text, until the stream ends or breaks. */

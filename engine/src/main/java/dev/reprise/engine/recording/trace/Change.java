@@ -2,6 +2,7 @@ package dev.reprise.engine.recording.trace;
 
 import dev.reprise.engine.base.text.Phrases;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Change(
     @Nullable String node, Kind kind, List<File> files, String detail, @Nullable Values values) {
   private static final int MAX_FILES_NAMED = 5;
+
+  /** An executable, which is named without its folder, or a shared library. */
+  private static final Pattern COMPILED = Pattern.compile("[^./]+|.*\\.so(\\.\\d+)*");
 
   public enum Kind {
     NODE_ADDED,
@@ -35,6 +39,11 @@ public record Change(
       EDITED,
       NEW,
       GONE
+    }
+
+    /** A compiled file holds paths, so the same source built in another folder differs too. */
+    private boolean isRebuilt() {
+      return status == Status.EDITED && COMPILED.matcher(name).matches();
     }
 
     String describe() {
@@ -75,7 +84,15 @@ public record Change(
     return switch (kind) {
       case NODE_ADDED -> "it was added";
       case NODE_REMOVED -> "it was removed";
-      case CODE -> "its code changed" + (files.isEmpty() ? "" : " in " + fileNames());
+      case CODE -> {
+        if (files.isEmpty()) {
+          yield "its code changed";
+        }
+        yield (files.stream().allMatch(File::isRebuilt)
+                ? "it runs another build of "
+                : "its code changed in ")
+            + fileNames();
+      }
       case PARAMETER, WIRING, ENVIRONMENT ->
           values == null ? detail : values.name() + " " + values.before() + " to " + values.after();
     };

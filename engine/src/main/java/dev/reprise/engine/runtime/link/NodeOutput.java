@@ -119,7 +119,7 @@ public final class NodeOutput {
     return new Lines(
         Lines.MAX_LINE_BYTES,
         (bytes, offset, length) -> {
- System.arraycopy(bytes, offset, labelled, label.length, length);
+          System.arraycopy(bytes, offset, labelled, label.length, length);
           labelled[label.length + length] = '\n';
           parent.write(labelled, 0, label.length + length + 1);
         });

@@ -18,7 +18,9 @@ class LinesTest {
     List<String> found = new ArrayList<>();
     byte[] bytes = text.getBytes(UTF_8);
     try (Lines lines =
-        new Lines(maxLineBytes, (line, offset, length) -> found.add(new String(line, offset, length, UTF_8)))) {
+        new Lines(
+            maxLineBytes,
+            (line, offset, length) -> found.add(new String(line, offset, length, UTF_8)))) {
       for (int start = 0; start < bytes.length; start += writeBytes) {
         lines.write(bytes, start, Math.min(writeBytes, bytes.length - start));
       }
@@ -42,6 +44,6 @@ class LinesTest {
     List<String> lines = split(text, 16, writeBytes);
     assertThat(lines).allMatch(line -> line.getBytes(UTF_8).length <= 16);
     assertThat(String.join("", lines)).isEqualTo(text);
- assertThat(split(text + "\n", 16, 1000)).isEqualTo(text.isEmpty() ? List.of("") : lines);
+    assertThat(split(text + "\n", 16, 1000)).isEqualTo(text.isEmpty() ? List.of("") : lines);
   }
 }
