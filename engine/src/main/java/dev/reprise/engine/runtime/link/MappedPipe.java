@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class MappedPipe extends OutputStream {
   private static final int CAPACITY_BYTES = 1 << 20;
-  private static final long FULL_PAUSE_NS = TimeUnit.MICROSECONDS.toNanos(500);
+  private static final long FULL_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(2);
 
   // Each on a cache line of its own.
   private static final int WRITTEN = CAPACITY_BYTES;
