@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Verdicts and progress go to standard error, and data to standard output, both in UTF-8. */
 public final class Terminal {
@@ -41,8 +42,10 @@ public final class Terminal {
   }
 
   private static void sayAll(List<String> lines) {
+    StringJoiner text = new StringJoiner(System.lineSeparator(), "", System.lineSeparator());
+    lines.forEach(line -> text.add(Printable.line(line)));
     PROGRESS.erase();
-    ERR.writeBytes(Printable.lines(lines));
+    ERR.writeBytes(text.setEmptyValue("").toString().getBytes(UTF_8));
   }
 
   public static void error(String message) {

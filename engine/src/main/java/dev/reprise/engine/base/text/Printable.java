@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
-import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +23,7 @@ public final class Printable {
 
   public static String line(String text) {
     String line = withoutControls(text);
-    return mayBeCommand(line)
+    return line.contains("::") || line.contains("##")
         ? CI_COMMAND
             .matcher(line)
             .replaceAll(
@@ -34,28 +32,6 @@ public final class Printable {
                         line.substring(match.start(), match.end() - 1)
                             + spelled(line.charAt(match.end() - 1))))
         : line;
-  }
-
-  /** Each as {@link #line} gives it and with a line end, in UTF-8. */
-  public static byte[] lines(List<String> lines) {
-    String end = System.lineSeparator();
-    StringJoiner joined = new StringJoiner(end, "", end).setEmptyValue("");
-    lines.forEach(joined::add);
-    String text = joined.toString();
-    byte[] bytes = text.getBytes(UTF_8);
-    boolean plain = !mayBeCommand(text);
-    for (int i = 0, start = 0; plain && i < lines.size(); i++) {
-      int stop = start + lines.get(i).length();
-      plain = Ascii.printableEnd(bytes, start, stop) == stop;
-      start = stop + end.length();
-    }
-    return plain
-        ? bytes
-        : lines.stream().map(Printable::line).collect(joining(end, "", end)).getBytes(UTF_8);
-  }
-
-  private static boolean mayBeCommand(String text) {
-    return text.contains("::") || text.contains("##");
   }
 
   private static String withoutControls(String text) {

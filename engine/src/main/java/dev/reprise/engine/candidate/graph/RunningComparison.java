@@ -28,6 +28,7 @@ final class RunningComparison {
   private final GraphProcess process;
   private final HostEvent.Started started;
   private final boolean retimed;
+  private final TraceNames replayedNames;
   private final ReplayedTrace traces;
 
   /**
@@ -39,12 +40,13 @@ final class RunningComparison {
     this.process = process;
     this.retimed = retimed;
     started = process.started().orElseThrow();
+    replayedNames = TraceNames.of(started.manifest().wiring());
     HostEvent.Resumed resumed = started.resumed();
     traces =
         new ReplayedTrace(
             recording,
             recorded,
-            TraceNames.of(started.manifest().wiring()),
+            replayedNames,
             resumed == null || retimed ? List.of() : resumed.notRestored());
   }
 
@@ -66,7 +68,7 @@ final class RunningComparison {
             process.channels(),
             replayed,
             channel -> decodings.get(channel.index()),
-            TraceNames.of(wiring),
+            replayedNames,
             wiring.graph().producers(),
             () -> process.failure().isPresent());
     Comparison.Result result =

@@ -71,7 +71,7 @@ public record RunPlan(
       implements Clock {}
 
   /**
-   * The steps of a replay-grade recording. Its attachments come ready read, since loading a JSON
+   * The steps of a replay-grade recording. Its names and end come ready read, since loading a JSON
    * parser would take the child a tenth of a second.
    *
    * @param end null if the run ended with its last step

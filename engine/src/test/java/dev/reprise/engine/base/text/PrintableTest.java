@@ -1,15 +1,8 @@
 package dev.reprise.engine.base.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.Chars;
-import net.jqwik.api.constraints.Size;
-import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class PrintableTest {
@@ -25,20 +18,6 @@ class PrintableTest {
     assertThat(Printable.line("a ###[error]x ##vso[y]"))
         .isEqualTo("a #\\u0023#[error]x \\u0023#vso[y]");
     assertThat(Printable.line("::1 ## std")).isEqualTo("::1 ## std");
-  }
-
-  @Property(seed = "21", tries = 300)
-  void linesTogetherComeOutAsEachAlone(
-      @ForAll @Size(max = 3)
-          List<
-                  @Chars({'a', 'b', ' ', ':', '#', '[', 'é', '\n', 0x202e}) @StringLength(max = 6)
-                  String>
-              lines) {
-    assertThat(new String(Printable.lines(lines), UTF_8))
-        .isEqualTo(
-            lines.stream()
-                .map(line -> Printable.line(line) + System.lineSeparator())
-                .collect(joining()));
   }
 
   @Test
