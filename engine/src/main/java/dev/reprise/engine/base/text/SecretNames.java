@@ -79,10 +79,16 @@ final class SecretNames {
 
   private SecretNames() {}
 
+  /** False if no secret name in the text has a value. Most text is ruled out by its names alone. */
+  static boolean mayBeIn(String text) {
+    return (mayBeBefore(text, ':') || mayBeBefore(text, '=') || mayBeAnOption(text))
+        && hasStem(text);
+  }
+
   /**
    * False if the text has no secret name before this sign, with a quote or a space between or not.
    */
-  static boolean mayBeBefore(String text, char sign) {
+  private static boolean mayBeBefore(String text, char sign) {
     for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
       int end = at;
       while (end > 0 && isSpaceOrQuote(text.charAt(end - 1))) {
@@ -92,7 +98,7 @@ final class SecretNames {
       while (start > 0 && isInName(text.charAt(start - 1))) {
         start--;
       }
-      if (hasStem(text, start, end)) {
+      if (beginsStem(text, start, end)) {
         return true;
       }
     }
@@ -100,14 +106,14 @@ final class SecretNames {
   }
 
   /** False if the text has no secret name after two hyphens. */
-  static boolean mayBeAnOption(String text) {
+  private static boolean mayBeAnOption(String text) {
     int end = 0;
     for (int start = text.indexOf("--"); start >= 0; start = text.indexOf("--", end)) {
       end = start;
       while (end < text.length() && isInName(text.charAt(end))) {
         end++;
       }
-      if (hasStem(text, start, end)) {
+      if (beginsStem(text, start, end)) {
         return true;
       }
     }
@@ -122,9 +128,20 @@ final class SecretNames {
     return character < IN_NAME.length && IN_NAME[character];
   }
 
-  private static boolean hasStem(String text, int start, int end) {
+  private static boolean beginsStem(String text, int start, int end) {
     int hash = 0;
     for (int i = start; i < end; i++) {
+      hash = hash(hash, text.charAt(i));
+      if (BEGINS_STEM[hash]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasStem(String text) {
+    int hash = 0;
+    for (int i = 0; i < text.length(); i++) {
       hash = hash(hash, text.charAt(i));
       if (BEGINS_STEM[hash]) {
         for (String stem : STEMS) {

@@ -163,11 +163,7 @@ public final class Secrets {
   private static String maskWritten(String text, Consumer<String> found) {
     // All that nodes print comes through here, and most of it needs no pattern.
     String masked = text.contains("://") ? maskUrls(text, found) : text;
-    return SecretNames.mayBeBefore(masked, ':')
-            || SecretNames.mayBeBefore(masked, '=')
-            || SecretNames.mayBeAnOption(masked)
-        ? maskNamed(masked, found)
-        : masked;
+    return SecretNames.mayBeIn(masked) ? maskNamed(masked, found) : masked;
   }
 
   private static String maskUrls(String text, Consumer<String> found) {

@@ -73,6 +73,7 @@ class SecretsTest {
           cam:auth:=abc                           | cam:auth:=***
           ?id=1&sig=abc                           | ?id=1&sig=***
           caught sig: 11                          | caught sig: 11
+          auth failed, sig: abc                   | auth failed, sig: ***
           KeyError: 'speed'                       | KeyError: 'speed'
           at Token.next(Token.java:12)            | at Token.next(Token.java:12)
           """)
